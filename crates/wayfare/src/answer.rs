@@ -1,0 +1,195 @@
+//! What a search gives back.
+
+use crate::names::named_enum;
+use crate::query::Algorithm;
+
+named_enum! {
+    /// What is proven about the cost of a path.
+    Quality, "quality" {
+        /// No path is cheaper.
+        Exact = "exact",
+        /// It costs at most [`Answer::bound`] times the cheapest.
+        Bounded = "bounded",
+        /// It is legal, and nothing more is known.
+        Unproven = "unproven",
+    }
+}
+
+named_enum! {
+    /// Why an answer has no path.
+    Reason, "reason" {
+        /// The start is a wall.
+        StartBlocked = "start_blocked",
+        /// The goal is a wall.
+        GoalBlocked = "goal_blocked",
+        /// No moves lead from the start to the goal.
+        Unreachable = "unreachable",
+        /// No path costs `max_cost` or less. A dearer one may or may not exist.
+        OverMaxCost = "over_max_cost",
+        /// The allowed expansions were spent.
+        MaxExpansions = "max_expansions",
+        /// The allowed memory was spent.
+        MaxMemory = "max_memory",
+        /// The query's [`Cancel`](crate::Cancel) flag was raised.
+        Cancelled = "cancelled",
+    }
+}
+
+/// How a search ended, for matching on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Outcome<'a, P> {
+    /// A path reaches the goal.
+    #[non_exhaustive]
+    Found {
+        /// From the start to the goal, both included.
+        path: &'a [P],
+        /// The sum of its moves.
+        cost: f64,
+        /// What is proven about that cost.
+        quality: Quality,
+    },
+    /// It is proven that there is no path.
+    #[non_exhaustive]
+    NoPath {
+        /// Why not.
+        reason: Reason,
+    },
+    /// A budget ran out. There may or may not be a path.
+    #[non_exhaustive]
+    Incomplete {
+        /// Which budget.
+        reason: Reason,
+        /// No path is cheaper than this.
+        lower_bound: f64,
+    },
+}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Nodes whose successors were looked at. The goal is not one.
+    pub expanded: u64,
+    /// Entries put on the open list, the start's included.
+    pub generated: u64,
+    /// Times a closed node was reached more cheaply and opened again.
+    pub reopened: u64,
+    /// Outdated entries that were skipped or cleared from the open list.
+    pub stale: u64,
+    /// The most nodes that were open at once.
+    pub peak_open: u64,
+}
+
+/// An [`Outcome`] without its path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Found { cost: f64, quality: Quality, bound: Option<f64>, lower_bound: f64 },
+    NoPath { reason: Reason, lower_bound: Option<f64> },
+    Incomplete { reason: Reason, lower_bound: f64 },
+}
+
+/// The result of a query: a path or the reason for none, and what is proven.
+///
+/// ```
+/// use wayfare::{Grid, Outcome};
+///
+/// let grid: Grid = ".#.".parse()?;
+/// let answer = grid.path([0, 0], [2, 0])?;
+/// let text = match answer.outcome() {
+///     Outcome::Found { path, cost, .. } => format!("{path:?} costs {cost}"),
+///     Outcome::NoPath { reason, .. } => format!("no path: {reason}"),
+///     _ => "not finished".to_owned(),
+/// };
+/// assert_eq!(text, "no path: unreachable");
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer<P> {
+    pub(crate) verdict: Verdict,
+    pub(crate) path: Vec<P>,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) stats: Stats,
+}
+
+impl<P> Answer<P> {
+    /// The answer of a search that has done nothing yet.
+    pub(crate) fn blank() -> Self {
+        Self {
+            verdict: Verdict::Incomplete { reason: Reason::MaxExpansions, lower_bound: 0.0 },
+            path: Vec::new(),
+            algorithm: Algorithm::Auto,
+            stats: Stats::default(),
+        }
+    }
+
+    /// How the search ended.
+    pub fn outcome(&self) -> Outcome<'_, P> {
+        match self.verdict {
+            Verdict::Found { cost, quality, .. } => {
+                Outcome::Found { path: &self.path, cost, quality }
+            }
+            Verdict::NoPath { reason, .. } => Outcome::NoPath { reason },
+            Verdict::Incomplete { reason, lower_bound } => {
+                Outcome::Incomplete { reason, lower_bound }
+            }
+        }
+    }
+
+    /// The points from the start to the goal, if a path was found.
+    pub fn path(&self) -> Option<&[P]> {
+        self.cost().map(|_| self.path.as_slice())
+    }
+
+    /// The cost of the path, if one was found.
+    pub fn cost(&self) -> Option<f64> {
+        match self.verdict {
+            Verdict::Found { cost, .. } => Some(cost),
+            _ => None,
+        }
+    }
+
+    /// What is proven about the path, if one was found.
+    pub fn quality(&self) -> Option<Quality> {
+        match self.verdict {
+            Verdict::Found { quality, .. } => Some(quality),
+            _ => None,
+        }
+    }
+
+    /// The path costs at most this many times the cheapest: 1 when exact, `None` when unproven.
+    pub fn bound(&self) -> Option<f64> {
+        match self.verdict {
+            Verdict::Found { bound, .. } => bound,
+            _ => None,
+        }
+    }
+
+    /// No path is cheaper than this. `None` when there is no path at any cost.
+    pub fn lower_bound(&self) -> Option<f64> {
+        match self.verdict {
+            Verdict::Found { lower_bound, .. } | Verdict::Incomplete { lower_bound, .. } => {
+                Some(lower_bound)
+            }
+            Verdict::NoPath { lower_bound, .. } => lower_bound,
+        }
+    }
+
+    /// Why there is no path in this answer.
+    pub fn reason(&self) -> Option<Reason> {
+        match self.verdict {
+            Verdict::Found { .. } => None,
+            Verdict::NoPath { reason, .. } | Verdict::Incomplete { reason, .. } => Some(reason),
+        }
+    }
+
+    /// The algorithm that ran. Never [`Algorithm::Auto`].
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    /// The work that the search did.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}

@@ -1,0 +1,78 @@
+//! The arcs that leave each node.
+
+use std::sync::Arc;
+
+use super::Node;
+use crate::error::Error;
+use crate::search::{Cost, Expander, NO_HEADING, Sum, Visit};
+
+/// Nodes in a block, the unit that versions of a graph share.
+const BLOCK: usize = 1024;
+
+struct Block {
+    /// Where each node's arcs begin, and where the last one's end.
+    starts: [u32; BLOCK + 1],
+    arcs: Box<[(Node, f64)]>,
+}
+
+pub struct Adjacency {
+    blocks: Vec<Arc<Block>>,
+}
+
+impl Adjacency {
+    /// Sorts each node's arcs by their head, keeps the cheapest of parallel ones and drops loops.
+    pub fn new(nodes: usize, arcs: impl Iterator<Item = (Node, Node, f64)>) -> Self {
+        let mut by_block = vec![Vec::new(); nodes.div_ceil(BLOCK)];
+        for arc @ (from, to, _) in arcs {
+            if from != to {
+                by_block[from as usize / BLOCK].push(arc);
+            }
+        }
+        let empty = Arc::new(Block::new(Vec::new()));
+        let block = |arcs: Vec<_>| {
+            if arcs.is_empty() { Arc::clone(&empty) } else { Arc::new(Block::new(arcs)) }
+        };
+        Self { blocks: by_block.into_iter().map(block).collect() }
+    }
+
+    #[inline]
+    pub fn from(&self, node: Node) -> &[(Node, f64)] {
+        let (block, at) = (&*self.blocks[node as usize / BLOCK], node as usize % BLOCK);
+        &block.arcs[block.starts[at] as usize..block.starts[at + 1] as usize]
+    }
+
+    pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, f64)> {
+        let nodes = 0..(self.blocks.len() * BLOCK) as Node;
+        nodes.flat_map(|from| self.from(from).iter().map(move |&(to, weight)| (from, to, weight)))
+    }
+}
+
+impl Block {
+    fn new(mut arcs: Vec<(Node, Node, f64)>) -> Self {
+        // The bits of weights that are not negative sort as the weights do.
+        arcs.sort_unstable_by_key(|&(from, to, weight)| (from, to, weight.to_bits()));
+        arcs.dedup_by_key(|&mut (from, to, _)| (from, to));
+        let mut starts = [0; BLOCK + 1];
+        for &(from, ..) in &arcs {
+            starts[from as usize % BLOCK + 1] += 1;
+        }
+        for at in 0..BLOCK {
+            starts[at + 1] += starts[at];
+        }
+        Self { starts, arcs: arcs.into_iter().map(|(_, to, weight)| (to, weight)).collect() }
+    }
+}
+
+impl Expander<Node, Sum> for &Adjacency {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        from: &Visit<Node, Sum>,
+        mut emit: impl FnMut(Visit<Node, Sum>),
+    ) -> Result<(), Error> {
+        for &(node, weight) in self.from(from.node) {
+            emit(Visit { node, g: from.g.plus(Sum::new(weight)), heading: NO_HEADING });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! The goal of a graph search, and the heuristics that point to it.
+
+use super::Node;
+use super::adjacency::Adjacency;
+use super::engine::GraphKernel;
+use super::geometry::ROUND_DOWN;
+use super::map::Parts;
+use crate::error::Error;
+use crate::heuristic::{Given, Heuristic, Metric};
+use crate::query::Budget;
+use crate::search::{Claim, Cost, Order, Store, Sum, Target};
+use crate::trace::EventKind;
+
+/// An overestimate this small is rounding in the user's own sums, and is scaled away.
+const ROUNDING: f64 = 1e-12;
+
+/// The nodes' `h`.
+pub struct GivenValues {
+    values: Vec<f64>,
+    largest: f64,
+    /// Whether h falls by no more than the weight along every arc.
+    consistent: bool,
+}
+
+impl GivenValues {
+    pub fn new(values: Vec<f64>, arcs: &Adjacency) -> Self {
+        let h = |node: Node| Sum::new(values[node as usize]);
+        let consistent =
+            arcs.arcs().all(|(from, to, weight)| h(from) <= h(to).plus(Sum::new(weight)));
+        Self { largest: values.iter().copied().fold(0.0, f64::max), values, consistent }
+    }
+
+    /// The most that the values can be multiplied by, up to 1, and not overestimate any true cost
+    /// to the goal. Unless consistency settles it, a search back from the goal finds those costs.
+    fn safe_scale(
+        &self,
+        parts: &Parts,
+        goal: Node,
+        kernel: &mut GraphKernel,
+    ) -> Result<f64, Error> {
+        let mut scale: f64 = 1.0;
+        if self.consistent && self.values[goal as usize] == 0.0 {
+            return Ok(scale);
+        }
+        let nowhere = Goal { parts, aim: Aim { node: Node::MAX, ..Aim::default() } };
+        let budget = Budget { max_cost: Some(self.largest), ..Budget::default() };
+        kernel.begin(goal, Order::EXACT);
+        kernel.advance(
+            &mut parts.arcs_in(),
+            &nowhere,
+            &budget,
+            u64::MAX,
+            |kind, slot, store| {
+                let visit = store.visit(slot);
+                let h = self.values[visit.node as usize];
+                if kind == EventKind::Expand && visit.node != goal && Sum::new(h) > visit.g {
+                    scale = scale.min(visit.g.value() / h * ROUND_DOWN);
+                }
+            },
+        )?;
+        Ok(scale)
+    }
+}
+
+/// A goal, and what each part of the heuristic is multiplied by. 0 leaves a part out.
+#[derive(Clone, Copy, Default)]
+pub struct Aim {
+    node: Node,
+    straight_line: f64,
+    named: Option<(Metric, f64)>,
+    given: f64,
+}
+
+impl Aim {
+    pub fn new(
+        parts: &Parts,
+        node: Node,
+        heuristic: Heuristic,
+        kernel: &mut GraphKernel,
+    ) -> Result<(Self, Claim), Error> {
+        let (mut aim, mut claim) = (Self { node, ..Self::default() }, Claim::ADMISSIBLE);
+        let mut as_written = |safe_scale: f64| {
+            if safe_scale >= 1.0 - ROUNDING {
+                return safe_scale.min(1.0);
+            }
+            claim = claim.max(Claim::within(1.0 / safe_scale));
+            1.0
+        };
+        if let (true, Some(geometry)) = (heuristic.auto, &parts.geometry) {
+            aim.straight_line = geometry.safe_scale(Metric::Euclidean);
+        }
+        if let Some(metric) = heuristic.metric {
+            let geometry = parts.geometry.as_ref().ok_or_else(|| {
+                Error::invalid_option(
+                    "heuristic is a distance, but not every node has a position; \
+                     give each a pos, or use auto",
+                )
+            })?;
+            aim.named = Some((metric, as_written(geometry.safe_scale(metric))));
+        }
+        if let Some(trust) = heuristic.given {
+            let given = parts.given.as_ref().ok_or_else(|| {
+                Error::invalid_option(
+                    "heuristic is \"given\", but no node has an h; add some, or use auto",
+                )
+            })?;
+            aim.given = match trust {
+                Given::Checked => as_written(given.safe_scale(parts, node, kernel)?),
+                Given::Vouched => 1.0,
+            };
+        }
+        Ok((aim, claim))
+    }
+
+    pub fn is_informed(&self) -> bool {
+        self.straight_line > 0.0 || self.named.is_some() || self.given > 0.0
+    }
+}
+
+pub struct Goal<'a> {
+    pub parts: &'a Parts,
+    pub aim: Aim,
+}
+
+impl Target<Node, Sum> for Goal<'_> {
+    #[inline]
+    fn is_goal(&self, &node: &Node) -> bool {
+        node == self.aim.node
+    }
+
+    #[inline]
+    fn estimate(&self, &node: &Node) -> Sum {
+        let Aim { node: goal, straight_line, named, given } = self.aim;
+        let mut h: f64 = 0.0;
+        if let Some(geometry) = &self.parts.geometry {
+            if straight_line > 0.0 {
+                h = straight_line * geometry.distance(Metric::Euclidean, node, goal);
+            }
+            if let Some((metric, scale)) = named {
+                h = h.max(scale * geometry.distance(metric, node, goal));
+            }
+        }
+        if let (true, Some(values)) = (given > 0.0 && node != goal, &self.parts.given) {
+            h = h.max(given * values.values[node as usize]);
+        }
+        Sum::of_estimate(h)
+    }
+
+    fn report(&self, cost: Sum) -> f64 {
+        cost.value()
+    }
+}

@@ -1,0 +1,63 @@
+//! Totals over a grid, from which a query picks its algorithm and heuristic.
+
+use super::chunk::{AREA, Chunk};
+use super::terrain::{self, PRICED, WALL};
+
+#[derive(Clone)]
+pub struct Census {
+    /// Cells of each class. The count of walls includes the padding.
+    counts: [u64; 256],
+    /// The range of the prices that any version has held. Too wide a range is safe.
+    prices: (f64, f64),
+    pub turns: u64,
+    pub free: u64,
+    /// No free cell costs less than the first or more than the second.
+    pub costs: (f64, f64),
+}
+
+const EMPTY_RANGE: (f64, f64) = (f64::INFINITY, 0.0);
+
+fn widen((low, high): (f64, f64), cost: f64) -> (f64, f64) {
+    (low.min(cost), high.max(cost))
+}
+
+impl Census {
+    pub fn new() -> Self {
+        Self { counts: [0; 256], prices: EMPTY_RANGE, turns: 0, free: 0, costs: (1.0, 1.0) }
+    }
+
+    /// Counts a chunk that stands in this many places.
+    pub fn add(&mut self, chunk: &Chunk, places: u64) {
+        for &class in &chunk.classes {
+            self.counts[usize::from(class)] += places;
+        }
+        if chunk.prices.is_some() {
+            let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
+            self.prices = priced.map(|offset| chunk.cost(offset)).fold(self.prices, widen);
+        }
+        self.turns += chunk.turn_count() * places;
+    }
+
+    pub fn remove(&mut self, chunk: &Chunk) {
+        for &class in &chunk.classes {
+            self.counts[usize::from(class)] -= 1;
+        }
+        self.turns -= chunk.turn_count();
+    }
+
+    /// Brings `free` and `costs` up to date after chunks were added or removed.
+    pub fn sum_up(&mut self) {
+        let (mut free, mut costs) = (0, EMPTY_RANGE);
+        for (class, &count) in (0..=u8::MAX).zip(&self.counts) {
+            if count > 0 && class != WALL {
+                free += count;
+                costs = match class {
+                    PRICED => widen(widen(costs, self.prices.0), self.prices.1),
+                    _ => widen(costs, terrain::cost(class)),
+                };
+            }
+        }
+        self.free = free;
+        self.costs = if free == 0 { (1.0, 1.0) } else { costs };
+    }
+}

@@ -1,0 +1,99 @@
+//! A 64x64 square of a grid, with the tables that searches read.
+
+use std::sync::Arc;
+
+use super::Cell;
+use super::moves::OFFSETS;
+use super::terrain::{self, PRICED, WALL};
+
+pub const SHIFT: u32 = 6;
+pub const SIDE: usize = 1 << SHIFT;
+pub const AREA: usize = SIDE * SIDE;
+
+/// The classes of a chunk and of the ring of cells around it.
+pub type Patch = [[u8; SIDE + 2]; SIDE + 2];
+pub type Prices = Arc<[f64; AREA]>;
+
+/// A cell's place in its chunk.
+#[inline(always)]
+pub fn offset([x, y]: Cell) -> usize {
+    y as usize % SIDE * SIDE + x as usize % SIDE
+}
+
+/// A row or column seen along one heading: bit i is the i-th cell that a traveller meets.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub walls: u64,
+    /// Where a wall at either side has just ended.
+    pub turns: u64,
+}
+
+/// Nothing here depends on a query's move rule, or on cells more than one step outside.
+pub struct Chunk {
+    /// By straight heading (east, south, west, north), then by row or column.
+    pub lines: [[Line; SIDE]; 4],
+    /// The set of free neighbours of each cell.
+    pub around: [u8; AREA],
+    pub classes: [u8; AREA],
+    /// The costs of the `PRICED` cells.
+    pub prices: Option<Prices>,
+}
+
+impl Chunk {
+    pub fn new(patch: &Patch, prices: Option<Prices>) -> Self {
+        let free = patch.map(|row| row.map(|class| u8::from(class != WALL)));
+        let mut chunk = Self {
+            lines: [[Line { walls: 0, turns: 0 }; SIDE]; 4],
+            around: [0; AREA],
+            classes: [WALL; AREA],
+            prices,
+        };
+        for y in 0..SIDE {
+            chunk.classes[y * SIDE..][..SIDE].copy_from_slice(&patch[y + 1][1..=SIDE]);
+            for (heading, [dx, dy]) in OFFSETS.into_iter().enumerate() {
+                let neighbours = &free[y + (1 + dy) as usize][(1 + dx) as usize..];
+                for (around, free) in chunk.around[y * SIDE..][..SIDE].iter_mut().zip(neighbours) {
+                    *around |= free << heading;
+                }
+            }
+        }
+        let bits = |at: &dyn Fn(usize) -> u8| {
+            (0..SIDE + 2).rev().fold(0, |bits, i| bits << 1 | u128::from(at(i)))
+        };
+        let rows: [u128; SIDE + 2] = std::array::from_fn(|y| bits(&|x| free[y][x]));
+        let columns: [u128; SIDE + 2] = std::array::from_fn(|x| bits(&|y| free[y][x]));
+        for (axis, forward) in [rows, columns].into_iter().enumerate() {
+            let backward = forward.map(|bits| bits.reverse_bits() >> (128 - SIDE - 2));
+            chunk.lines[axis] = lines(&forward);
+            chunk.lines[axis + 2] = lines(&backward);
+        }
+        chunk
+    }
+
+    /// The cost of entering a free cell.
+    #[inline(always)]
+    pub fn cost(&self, offset: usize) -> f64 {
+        match (self.classes[offset], &self.prices) {
+            (PRICED, Some(prices)) => prices[offset],
+            (class, _) => terrain::cost(class),
+        }
+    }
+
+    /// How often a straight run over free cells can meet a jump point.
+    pub fn turn_count(&self) -> u64 {
+        self.lines
+            .iter()
+            .flatten()
+            .map(|line| u64::from((line.turns & !line.walls).count_ones()))
+            .sum()
+    }
+}
+
+/// The lines of a patch, from the free cells of each of its rows or columns.
+fn lines(free: &[u128; SIDE + 2]) -> [Line; SIDE] {
+    let opens = |side: u128| side & !(side << 1);
+    std::array::from_fn(|i| Line {
+        walls: (!free[i + 1] >> 1) as u64,
+        turns: ((opens(free[i]) | opens(free[i + 2])) >> 1) as u64,
+    })
+}

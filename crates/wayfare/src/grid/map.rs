@@ -1,0 +1,183 @@
+//! The public grid type.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Cell;
+use super::layout::Layout;
+use super::moves::Rule;
+use super::terrain::{self, FREE, WALL};
+use crate::answer::Answer;
+use crate::error::{Error, ErrorKind};
+use crate::query::{Corners, Moves};
+use crate::searcher::Searcher;
+
+/// A map of square cells. A move costs its length times the cost of the cell that it enters.
+///
+/// Cells are written as in a text grid: `.` is free, `#` is a wall, `1` to `9` are free at that
+/// cost, and a letter is a terrain class that costs 1. `S` and `G` are read as `.`.
+///
+/// A clone is a snapshot: it copies nothing, and edits to one leave the other as it was.
+///
+/// ```
+/// use wayfare::Grid;
+///
+/// let mut grid = Grid::from_walls(5, 2, |[x, y]| x == 2 && y == 0)?;
+/// let before = grid.clone();
+/// grid.set([2, 1], '#')?;
+/// assert_eq!(before.path([0, 1], [4, 1])?.cost(), Some(4.0));
+/// assert_eq!(grid.path([0, 1], [4, 1])?.cost(), None);
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid(pub(super) Arc<Layout>);
+
+impl Grid {
+    /// Builds a grid from the character of each cell.
+    ///
+    /// Here and in the other constructors, the function may be asked about a cell more than once.
+    /// A side may have up to 2^20 cells, and the whole up to 2^30.
+    pub fn from_chars(
+        width: usize,
+        height: usize,
+        character: impl Fn(Cell) -> char,
+    ) -> Result<Self, Error> {
+        let class = |cell| terrain::from_char(character(cell), cell);
+        Ok(Self(Arc::new(Layout::new(width, height, class, |_| 1.0)?)))
+    }
+
+    /// Builds a grid of walls and of free cells that cost 1.
+    pub fn from_walls(
+        width: usize,
+        height: usize,
+        is_wall: impl Fn(Cell) -> bool,
+    ) -> Result<Self, Error> {
+        let class = |cell| Ok(if is_wall(cell) { WALL } else { FREE });
+        Ok(Self(Arc::new(Layout::new(width, height, class, |_| 1.0)?)))
+    }
+
+    /// Builds a grid from the cost of entering each cell. 0, negative or infinite is a wall.
+    pub fn from_costs(
+        width: usize,
+        height: usize,
+        cost: impl Fn(Cell) -> f64,
+    ) -> Result<Self, Error> {
+        let class = |cell| terrain::from_cost(cost(cell), cell);
+        Ok(Self(Arc::new(Layout::new(width, height, class, &cost)?)))
+    }
+
+    /// The cheapest path with every option at its default. See [`Searcher`] for the rest.
+    pub fn path(&self, from: Cell, to: Cell) -> Result<Answer<Cell>, Error> {
+        Searcher::once(self, from, to)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.0.width as usize
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.0.height as usize
+    }
+
+    /// A cell's character, which is `*` where only a number can say its cost. `None` off the map.
+    pub fn get(&self, cell: Cell) -> Option<char> {
+        self.0.contains(cell).then(|| char::from(self.0.class(cell)))
+    }
+
+    /// The cost of entering a cell. `None` for a wall and off the map.
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        (self.0.contains(cell) && self.0.class(cell) != WALL).then(|| self.0.cost(cell))
+    }
+
+    /// The number of cells that are not walls.
+    pub fn free_cells(&self) -> u64 {
+        self.0.census.free
+    }
+
+    /// The number of separate areas that a unit with these moves could stand in.
+    pub fn regions(&self, moves: Moves, corners: Corners) -> u64 {
+        super::regions::count(&self.0, Rule::new(moves, corners))
+    }
+
+    /// The number of edits made since the grid was built.
+    pub fn version(&self) -> u64 {
+        self.0.version
+    }
+
+    /// Changes one cell.
+    pub fn set(&mut self, cell: Cell, character: char) -> Result<(), Error> {
+        self.paint(cell, [1, 1], |_| character)
+    }
+
+    /// Changes each cell of a rectangle, given its top-left cell and its width and height, as one
+    /// edit. If any part of it is refused, nothing changes.
+    pub fn paint(
+        &mut self,
+        top_left: Cell,
+        [width, height]: [usize; 2],
+        character: impl Fn(Cell) -> char,
+    ) -> Result<(), Error> {
+        self.check_bounds("cell", top_left)?;
+        if width == 0 || height == 0 {
+            return Ok(());
+        }
+        let [left, top] = top_left;
+        let last = |start: i32, len: usize| {
+            start.saturating_add(i32::try_from(len - 1).unwrap_or(i32::MAX))
+        };
+        let [right, bottom] = [last(left, width), last(top, height)];
+        self.check_bounds("the rectangle's far corner", [right, bottom])?;
+        let class = |cell| terrain::from_char(character(cell), cell);
+        let chunks = self.0.repainted(left..right + 1, top..bottom + 1, class)?;
+        Arc::make_mut(&mut self.0).replace(chunks);
+        Ok(())
+    }
+
+    pub(super) fn check_bounds(&self, role: &str, cell @ [x, y]: Cell) -> Result<(), Error> {
+        if self.0.contains(cell) {
+            return Ok(());
+        }
+        let (width, height) = (self.0.width, self.0.height);
+        let message = format!(
+            "{role} {x},{y} is outside the {width}x{height} grid; use x 0 to {} and y 0 to {}",
+            width - 1,
+            height - 1
+        );
+        Err(Error::new(ErrorKind::OutOfBounds, message))
+    }
+}
+
+impl FromStr for Grid {
+    type Err = Error;
+
+    /// Reads one row per line. Blank lines, and spaces around a row, are ignored.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let rows: Vec<&str> = text.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
+        let width = rows.first().map_or(0, |row| row.len());
+        for (y, row) in (0..).zip(&rows) {
+            // One byte is one cell from here on.
+            if !row.is_ascii() {
+                for (x, character) in (0..).zip(row.chars()) {
+                    terrain::from_char(character, [x, y])?;
+                }
+            }
+            if row.len() != width {
+                let message = format!(
+                    "row {y} has {} cells but the first has {width}; make every row the same length",
+                    row.len()
+                );
+                return Err(Error::bad_input(message).at([row.len().min(width) as i32, y]));
+            }
+        }
+        Self::from_chars(width, rows.len(), |[x, y]| rows[y as usize].as_bytes()[x as usize].into())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}x{}, version {})", self.0.width, self.0.height, self.0.version)
+    }
+}

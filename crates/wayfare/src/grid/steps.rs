@@ -1,0 +1,36 @@
+//! Successors one move away, for Dijkstra and A*.
+
+use super::Cell;
+use super::layout::Layout;
+use super::moves::{MoveTable, headings, shift};
+use super::units::Units;
+use crate::error::Error;
+use crate::search::{Expander, Visit};
+
+/// With `UNIFORM`, every free cell is known to cost the same and none is looked up.
+pub struct Steps<'a, const UNIFORM: bool> {
+    pub layout: &'a Layout,
+    pub moves: &'static MoveTable,
+    pub units: Units,
+}
+
+impl<const UNIFORM: bool> Expander<Cell, u64> for Steps<'_, UNIFORM> {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        from: &Visit<Cell, u64>,
+        mut emit: impl FnMut(Visit<Cell, u64>),
+    ) -> Result<(), Error> {
+        let moves = self.moves[usize::from(from.heading)][self.layout.around(from.node)];
+        for heading in headings(moves) {
+            let node = shift(from.node, heading, 1);
+            let cost = if UNIFORM {
+                self.units.cheapest[usize::from(heading % 2)]
+            } else {
+                self.units.step(heading, self.layout.cost(node))
+            };
+            emit(Visit { node, g: from.g + cost, heading });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! The goal of a grid search, and the heuristics that point to it.
+
+use super::Cell;
+use super::units::{TOO_DEAR, Units};
+use crate::heuristic::Metric;
+use crate::search::{Claim, Target};
+
+/// A distance of the form `long * max(dx, dy) + short * min(dx, dy)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Linear {
+    long: u64,
+    short: u64,
+}
+
+impl Linear {
+    /// A consistent lower bound on open ground with these straight and diagonal moves. A diagonal
+    /// under 1 is also the cheapest way along an axis; one over 2 is never worth taking.
+    pub fn open_ground([straight, diagonal]: [u64; 2]) -> Self {
+        Self {
+            long: straight.min(diagonal),
+            short: diagonal.saturating_sub(straight).min(straight),
+        }
+    }
+
+    /// Every amount above 0 by which one of these moves can raise f, if they are few: with no
+    /// heuristic, or with `open_ground` and a diagonal of 1 to 2 straight moves.
+    pub fn rises(self, moves @ [s, d]: [u64; 2]) -> Option<[u64; 5]> {
+        if self == Self::default() {
+            Some([s, d, d, d, d])
+        } else {
+            (self == Self::open_ground(moves) && (s..=2 * s).contains(&d))
+                .then(|| [2 * s - d, 2 * d - 2 * s, d, 2 * s, 2 * d])
+        }
+    }
+
+    #[inline(always)]
+    fn at(self, [long, short]: [u64; 2]) -> u64 {
+        self.long * long + self.short * short
+    }
+
+    /// `at`, where the products may not fit.
+    fn saturating_at(self, [long, short]: [u64; 2]) -> u64 {
+        self.long
+            .saturating_mul(long)
+            .saturating_add(self.short.saturating_mul(short))
+            .min(TOO_DEAR)
+    }
+}
+
+#[inline(always)]
+fn long_and_short(a: Cell, b: Cell) -> [u64; 2] {
+    let (dx, dy) = (a[0].abs_diff(b[0]), a[1].abs_diff(b[1]));
+    [dx.max(dy).into(), dx.min(dy).into()]
+}
+
+/// A goal with a linear heuristic on the cheapest moves, which the units keep from overflowing.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub cell: Cell,
+    pub linear: Linear,
+    pub units: Units,
+}
+
+impl Target<Cell, u64> for Goal {
+    #[inline(always)]
+    fn is_goal(&self, &cell: &Cell) -> bool {
+        cell == self.cell
+    }
+
+    #[inline(always)]
+    fn estimate(&self, &cell: &Cell) -> u64 {
+        self.linear.at(long_and_short(cell, self.cell))
+    }
+
+    fn report(&self, cost: u64) -> f64 {
+        self.units.report(cost)
+    }
+}
+
+/// A distance that the query names, unscaled by the ground.
+#[derive(Clone, Copy)]
+pub struct Named {
+    linear: Linear,
+    /// Whether it is the straight line, which `linear` then bounds from above.
+    euclidean: bool,
+}
+
+impl Named {
+    pub fn new(metric: Metric, units: &Units) -> Self {
+        let [one, root_two] = units.plain_lengths();
+        let short = match metric {
+            Metric::Chebyshev => 0,
+            Metric::Euclidean | Metric::Octile => root_two - one,
+            Metric::Manhattan => one,
+        };
+        Self { linear: Linear { long: one, short }, euclidean: metric == Metric::Euclidean }
+    }
+
+    /// Whether this is the same function as a linear one.
+    pub fn is(&self, linear: Linear) -> bool {
+        !self.euclidean && self.linear == linear
+    }
+
+    /// A norm overestimates a path by no more than it overestimates the worst single move.
+    pub fn claim(&self, units: &Units) -> Claim {
+        let moves = [[1, 0], [1, 1]].into_iter().zip(units.cheapest);
+        moves.fold(Claim::ADMISSIBLE, |claim, (offset, cost)| match self.linear.at(offset) {
+            estimate if estimate <= cost => claim,
+            estimate => claim.max(Claim::within((estimate as f64 / cost as f64).next_up())),
+        })
+    }
+
+    #[inline]
+    fn at(&self, offset @ [long, short]: [u64; 2]) -> u64 {
+        let linear = self.linear.saturating_at(offset);
+        if !self.euclidean {
+            return linear;
+        }
+        let length = ((long * long + short * short) as f64).sqrt();
+        linear.min((length * self.linear.long as f64) as u64)
+    }
+}
+
+/// A goal with any heuristic: the maximum of a linear one and a named one.
+#[derive(Clone, Copy)]
+pub struct AnyGoal {
+    pub goal: Goal,
+    pub named: Option<Named>,
+}
+
+impl Target<Cell, u64> for AnyGoal {
+    #[inline(always)]
+    fn is_goal(&self, cell: &Cell) -> bool {
+        self.goal.is_goal(cell)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, &cell: &Cell) -> u64 {
+        let offset = long_and_short(cell, self.goal.cell);
+        let linear = self.goal.linear.saturating_at(offset);
+        self.named.map_or(linear, |named| linear.max(named.at(offset)))
+    }
+
+    fn report(&self, cost: u64) -> f64 {
+        self.goal.report(cost)
+    }
+}

@@ -1,0 +1,49 @@
+//! Terrain classes: one byte per cell, which is the character that a text grid shows.
+
+use super::Cell;
+use crate::error::{Error, ErrorKind};
+
+pub const FREE: u8 = b'.';
+pub const WALL: u8 = b'#';
+/// A free cell whose cost is a number of its own, kept beside the classes.
+pub const PRICED: u8 = b'*';
+
+/// The class that a text-grid character stands for.
+#[inline]
+pub fn from_char(character: char, cell: Cell) -> Result<u8, Error> {
+    match character {
+        'S' | 'G' => Ok(FREE),
+        '.' | '#' | '1'..='9' | 'a'..='z' | 'A'..='Z' => Ok(character as u8),
+        _ => Err(unknown_character(character, cell)),
+    }
+}
+
+#[cold]
+fn unknown_character(character: char, cell @ [x, y]: Cell) -> Error {
+    Error::bad_input(format!(
+        "cell {x},{y} is {character:?}; use '.' for free, '#' for a wall, \
+         1 to 9 for a cost, or a letter from a to z for a terrain class"
+    ))
+    .at(cell)
+}
+
+/// The class of a cell that costs this much to enter.
+#[inline]
+pub fn from_cost(cost: f64, cell @ [x, y]: Cell) -> Result<u8, Error> {
+    if cost.is_nan() {
+        let message = format!("cell {x},{y} costs NaN; use a number above 0, or 0 for a wall");
+        return Err(Error::new(ErrorKind::InvalidCost, message).at(cell));
+    }
+    Ok(match cost as u8 {
+        _ if cost <= 0.0 || cost.is_infinite() => WALL,
+        _ if cost == 1.0 => FREE,
+        digit @ 2..=9 if f64::from(digit) == cost => b'0' + digit,
+        _ => PRICED,
+    })
+}
+
+/// The cost of entering a class other than `WALL` and `PRICED`.
+#[inline]
+pub fn cost(class: u8) -> f64 {
+    f64::from(if class.is_ascii_digit() { class - b'0' } else { 1 })
+}

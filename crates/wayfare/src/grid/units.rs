@@ -1,0 +1,106 @@
+//! The fixed-point costs of one query on one grid.
+//!
+//! A straight move is a multiple of 543,339,720 units and the default diagonal the same multiple
+//! of 768,398,401. Their ratio is a convergent of sqrt(2), so sums keep their true order up to 500
+//! million diagonal moves. The multiple is a power of ten, which keeps short decimals exact.
+
+use std::f64::consts::SQRT_2;
+
+use super::layout::Layout;
+use super::moves::Rule;
+use crate::error::{Error, ErrorKind};
+use crate::search::Cost;
+
+const STRAIGHT: f64 = 543_339_720.0;
+const DIAGONAL: f64 = 768_398_401.0;
+/// More than the cap: a move that no path can afford.
+pub const TOO_DEAR: u64 = u64::CAP + 1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Units {
+    /// Units in a straight and in a diagonal move on ground that costs 1.
+    lengths: [f64; 2],
+    /// Units in a diagonal of length sqrt(2).
+    root_two: f64,
+    /// A straight and a diagonal move on the cheapest ground. With four moves, the diagonal is
+    /// two straight ones.
+    pub cheapest: [u64; 2],
+    /// Whether no path, and no distance across the map, can come near the cap.
+    pub fits_every_path: bool,
+    /// Whether a diagonal has one unit too many, to be taken off again in reports.
+    tilted: bool,
+}
+
+impl Units {
+    /// Chooses the finest scale at which the dearest conceivable path fits, within two limits: the
+    /// cheapest move is never coarser than one part in 5e8, and need not be finer than one in 5e12.
+    pub fn new(layout: &Layout, rule: Rule, diagonal_cost: f64) -> Result<Self, Error> {
+        let diagonal_cost = if rule == Rule::Four { 1.0 } else { diagonal_cost };
+        let (cheapest, dearest) = layout.census.costs;
+        let least = cheapest * diagonal_cost.min(1.0);
+        let most_moves = layout.census.free as f64 + f64::from(layout.width + layout.height);
+        let worst_path = dearest * diagonal_cost.max(1.0) * most_moves;
+        if !(1e-280..=1e280).contains(&least) {
+            let message = format!(
+                "the cheapest move costs {least:e}; scale the costs to between 1e-280 and 1e280"
+            );
+            return Err(Error::new(ErrorKind::Overflow, message));
+        }
+        let mut scale = 1e4;
+        while least * scale < 1e4 {
+            scale *= 10.0;
+        }
+        let fits = |scale: f64| worst_path * scale * STRAIGHT <= u64::CAP as f64;
+        while (least * scale >= 1e5 || !fits(scale)) && least * scale >= 10.0 {
+            scale /= 10.0;
+        }
+        let (straight, root_two) = (scale * STRAIGHT, scale * DIAGONAL);
+        let diagonal = if diagonal_cost == SQRT_2 { root_two } else { straight * diagonal_cost };
+        let mut units = Self {
+            lengths: [straight, diagonal],
+            root_two,
+            cheapest: [0; 2],
+            fits_every_path: fits(scale),
+            tilted: false,
+        };
+        let straight = units.step(0, cheapest);
+        units.cheapest = match rule {
+            Rule::Four => [straight, 2 * straight],
+            _ => [straight, units.step(1, cheapest)],
+        };
+        Ok(units)
+    }
+
+    /// The cost of a move into ground of this cost. It never falls as the ground gets dearer.
+    #[inline(always)]
+    pub fn step(&self, heading: u8, ground: f64) -> u64 {
+        round(self.lengths[usize::from(heading % 2)] * ground)
+    }
+
+    /// A length of 1 and a length of sqrt(2), in units.
+    pub fn plain_lengths(&self) -> [u64; 2] {
+        [round(self.lengths[0]), round(self.root_two)]
+    }
+
+    /// On uniform ground where a diagonal costs the same as a straight move, makes it one unit
+    /// dearer. Of the cheapest paths that picks one with the fewest diagonals, and lets the
+    /// canonical ordering hold. A path has fewer moves than a move has units.
+    pub fn tilt(&mut self, free_cells: u64) {
+        let [straight, diagonal] = self.cheapest;
+        if straight == diagonal && free_cells < straight / 2 {
+            self.cheapest[1] += 1;
+            self.tilted = true;
+        }
+    }
+
+    #[inline]
+    pub fn report(&self, cost: u64) -> f64 {
+        let cost = if self.tilted { cost - cost % self.cheapest[0] } else { cost };
+        cost as f64 / self.lengths[0]
+    }
+}
+
+#[inline(always)]
+fn round(units: f64) -> u64 {
+    (((units + 0.5) as i64) as u64).min(TOO_DEAR)
+}

@@ -1,0 +1,43 @@
+//! Pathfinding on grids, graphs and spaces of your own, where every answer says what is proven.
+//!
+//! ```
+//! use wayfare::{Grid, Quality};
+//!
+//! let grid: Grid = "..#.\n..#.\n....".parse()?;
+//! let answer = grid.path([0, 0], [3, 0])?;
+//! assert_eq!(answer.cost(), Some(5.0 + 2f64.sqrt()));
+//! assert_eq!(answer.quality(), Some(Quality::Exact));
+//! # Ok::<(), wayfare::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | describe a world | [`Grid`], [`Graph`], or your own [`Space`] |
+//! | choose moves, algorithm and budgets | [`Query`] |
+//! | run many queries without allocating | [`Searcher`] |
+//! | spread a query over frames | [`Search`] |
+//! | read the result | [`Answer`], [`Outcome`] |
+//!
+//! Bad input is an [`Error`]. A goal that cannot be reached is not: it is an [`Outcome`].
+
+mod answer;
+mod error;
+mod graph;
+mod grid;
+mod heuristic;
+mod names;
+mod query;
+mod search;
+mod searcher;
+mod space;
+mod trace;
+
+pub use answer::{Answer, Outcome, Quality, Reason, Stats};
+pub use error::{Error, ErrorKind};
+pub use graph::{Graph, GraphBuilder, Node};
+pub use grid::{Cell, Grid};
+pub use heuristic::Heuristic;
+pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
+pub use searcher::{Map, Search, Searcher};
+pub use space::{FnSpace, Space, from_fn};
+pub use trace::{Event, EventKind};

@@ -1,0 +1,101 @@
+//! The open list for any order: a binary heap.
+
+use super::cost::Cost;
+use super::traits::{Entry, Queue};
+
+/// Outdated entries are left alone while there are fewer than this.
+const MIN_STALE: u64 = 256;
+
+/// Gives the least f first, and among equals the entry pushed last.
+pub struct Heap<C, S> {
+    items: Vec<Item<C, S>>,
+    /// Counts down with each push.
+    tie: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Item<C, S> {
+    f: C,
+    tie: u32,
+    slot: S,
+}
+
+impl<C: Cost, S> Item<C, S> {
+    #[inline(always)]
+    fn precedes(&self, other: &Self) -> bool {
+        self.f.precedes(self.tie, other.f, other.tie)
+    }
+}
+
+impl<C, S> Default for Heap<C, S> {
+    fn default() -> Self {
+        Self { items: Vec::new(), tie: 0 }
+    }
+}
+
+/// Puts `item` in the hole at `at`, or above it.
+#[inline(always)]
+fn sift_up<C: Cost, S: Copy>(items: &mut [Item<C, S>], mut at: usize, item: Item<C, S>) {
+    while at > 0 && item.precedes(&items[(at - 1) / 2]) {
+        items[at] = items[(at - 1) / 2];
+        at = (at - 1) / 2;
+    }
+    items[at] = item;
+}
+
+impl<C: Cost, S: Copy> Queue<C, S> for Heap<C, S> {
+    const MONOTONE: bool = false;
+
+    fn clear(&mut self) {
+        self.items.clear();
+        self.tie = 0;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, Entry { f, slot }: Entry<C, S>) {
+        self.tie = self.tie.wrapping_sub(1);
+        let item = Item { f, tie: self.tie, slot };
+        let at = self.items.len();
+        self.items.push(item);
+        sift_up(&mut self.items, at, item);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<C, S>> {
+        let last = self.items.pop()?;
+        let items = self.items.as_mut_slice();
+        let Some(&best) = items.first() else { return Some(Entry { f: last.f, slot: last.slot }) };
+        // The hole sinks to a leaf without a branch, and the last item seldom rises far from there.
+        let (mut at, mut child) = (0, 1);
+        while child + 1 < items.len() {
+            child += usize::from(items[child + 1].precedes(&items[child]));
+            items[at] = items[child];
+            (at, child) = (child, 2 * child + 1);
+        }
+        if child < items.len() {
+            items[at] = items[child];
+            at = child;
+        }
+        sift_up(items, at, last);
+        Some(Entry { f: best.f, slot: best.slot })
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.items.as_slice())
+    }
+
+    fn slots(&self) -> impl Iterator<Item = S> {
+        self.items.iter().map(|item| item.slot)
+    }
+
+    #[inline]
+    fn needs_rebuild(&self, live: u64) -> bool {
+        self.items.len() as u64 > 2 * live + MIN_STALE
+    }
+
+    fn retain(&mut self, mut keep: impl FnMut(S) -> bool) {
+        // A sorted list is a heap.
+        self.items.sort_unstable_by_key(|item| (item.f, item.tie));
+        self.items.retain(|item| keep(item.slot));
+    }
+}

@@ -1,0 +1,248 @@
+//! The best-first loop.
+
+use super::cost::Cost;
+use super::traits::{Change, Entry, Expander, NO_HEADING, Queue, Store, Target, Visit};
+use super::verdict::{Ending, Order};
+use crate::answer::{Reason, Stats};
+use crate::error::Error;
+use crate::query::{Budget, Cancel};
+use crate::trace::EventKind;
+
+/// Expansions between two looks at the cancel flag.
+const CANCEL_INTERVAL: u64 = 256;
+/// A rebuild takes one expansion from the slice for this many entries that it keeps.
+const ENTRIES_PER_EXPANSION: u64 = 4;
+
+/// The state of one search, which may be paused between any two expansions.
+///
+/// There is no decrease-key. A cheaper way pushes the node again, and that entry sorts before the
+/// old ones, so an entry is outdated exactly when its node is closed by the time it is popped.
+pub struct Kernel<S: Store, Q> {
+    pub store: S,
+    pub queue: Q,
+    pub(super) order: Order,
+    pub(super) start: Option<S::Slot>,
+    /// The entry that the last call popped and stopped at. Its node is closed but not expanded.
+    pub(super) held: Option<Entry<S::Cost, S::Slot>>,
+    /// Entries that were over the cost limit when popped, kept in case the limit is raised.
+    pub(super) parked: Vec<Entry<S::Cost, S::Slot>>,
+    limit: S::Cost,
+    pub(super) stats: Stats,
+    open: u64,
+}
+
+impl<S: Store + Default, Q: Default> Default for Kernel<S, Q> {
+    fn default() -> Self {
+        Self {
+            store: S::default(),
+            queue: Q::default(),
+            order: Order::EXACT,
+            start: None,
+            held: None,
+            parked: Vec::new(),
+            limit: S::Cost::CAP,
+            stats: Stats::default(),
+            open: 0,
+        }
+    }
+}
+
+impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
+    /// Forgets the last search and records the start of the next.
+    pub fn begin(&mut self, start: S::Node, order: Order) {
+        self.store.clear();
+        self.queue.clear();
+        self.parked.clear();
+        self.order = order;
+        self.held = None;
+        self.stats = Stats::default();
+        self.open = 0;
+        let start = Visit { node: start, g: S::Cost::ZERO, heading: NO_HEADING };
+        self.start = self.store.relax(start, None).map(|(slot, _)| slot);
+    }
+
+    /// Expands up to `slice` nodes. Where it pauses has no effect on what it does next.
+    #[inline(never)]
+    pub fn advance(
+        &mut self,
+        expander: &mut impl Expander<S::Node, S::Cost>,
+        target: &impl Target<S::Node, S::Cost>,
+        budget: &Budget,
+        slice: u64,
+        mut observer: impl FnMut(EventKind, S::Slot, &S),
+    ) -> Result<Ending, Error> {
+        if let (0, Some(start)) = (self.stats.generated, self.start) {
+            let h = target.estimate(&self.store.visit(start).node);
+            self.push(start, S::Cost::ZERO, h, Change::New, &mut observer);
+            self.stats.peak_open = 1;
+        }
+        let limit = match budget.max_cost {
+            Some(limit) => S::Cost::at_most(limit, |cost| target.report(cost)),
+            None => S::Cost::CAP,
+        };
+        self.set_limit(limit);
+        let mut slice_end = self.stats.expanded.saturating_add(slice);
+        let mut next_check = 0;
+        let mut resumed = self.held.is_some();
+        let mut next = self.held.take();
+        loop {
+            let Some(entry) = next.take().or_else(|| self.pop_live(&mut observer)) else {
+                return Ok(if self.parked.is_empty() {
+                    Ending::Exhausted
+                } else {
+                    Ending::OverLimit
+                });
+            };
+            let visit = self.store.visit(entry.slot);
+            // Unless the order is exact, f can be over the limit while the node's floor is not.
+            if entry.f > limit && self.floor(&visit, target) > limit {
+                if self.order.is_exact() {
+                    return Ok(self.hold(entry, Ending::OverLimit));
+                }
+                self.parked.push(entry);
+                resumed = false;
+                continue;
+            }
+            if target.is_goal(&visit.node) {
+                if !resumed {
+                    observer(EventKind::Goal, entry.slot, &self.store);
+                }
+                return Ok(self.hold(entry, Ending::Goal));
+            }
+            if self.stats.expanded >= next_check {
+                match self.expansions_allowed(budget, slice_end) {
+                    Ok(until) => next_check = until,
+                    Err(ending) => return Ok(self.hold(entry, ending)),
+                }
+            }
+            resumed = false;
+            self.stats.expanded += 1;
+            observer(EventKind::Expand, entry.slot, &self.store);
+            expander.expand(
+                &visit,
+                #[inline(always)]
+                |successor| {
+                    let g = successor.g;
+                    if let Some((slot, change)) = self.store.relax(successor, Some(entry.slot)) {
+                        let h = target.estimate(&self.store.visit(slot).node);
+                        self.push(slot, g, h, change, &mut observer);
+                    }
+                },
+            )?;
+            self.stats.peak_open = self.stats.peak_open.max(self.open);
+            if self.queue.needs_rebuild(self.open) {
+                self.rebuild(&mut observer);
+                slice_end = slice_end.saturating_sub(self.open / ENTRIES_PER_EXPANSION);
+                next_check = 0;
+            }
+        }
+    }
+
+    /// No path to the goal that begins with this way to the node is cheaper than this.
+    pub(super) fn floor(
+        &self,
+        visit: &Visit<S::Node, S::Cost>,
+        target: &impl Target<S::Node, S::Cost>,
+    ) -> S::Cost {
+        if self.order.is_admissible() {
+            visit.g.plus(target.estimate(&visit.node))
+        } else {
+            visit.g
+        }
+    }
+
+    #[inline(always)]
+    fn push(
+        &mut self,
+        slot: S::Slot,
+        g: S::Cost,
+        h: S::Cost,
+        change: Change,
+        observer: &mut impl FnMut(EventKind, S::Slot, &S),
+    ) {
+        let weight = self.order.weight;
+        let f = if Q::MONOTONE || weight == 1.0 { g.plus(h) } else { g.plus_weighted(weight, h) };
+        self.queue.push(Entry { f, slot });
+        self.stats.generated += 1;
+        self.stats.reopened += u64::from(!Q::MONOTONE && change == Change::WasClosed);
+        self.open += u64::from(change != Change::WasOpen);
+        let kind = match change {
+            Change::New => EventKind::Push,
+            Change::WasOpen => EventKind::Improve,
+            Change::WasClosed => EventKind::Reopen,
+        };
+        observer(kind, slot, &self.store);
+    }
+
+    /// Pops and closes the best open node.
+    #[inline(always)]
+    fn pop_live(
+        &mut self,
+        observer: &mut impl FnMut(EventKind, S::Slot, &S),
+    ) -> Option<Entry<S::Cost, S::Slot>> {
+        loop {
+            let entry = self.queue.pop()?;
+            if self.store.set_closed(entry.slot, true) {
+                self.open -= 1;
+                return Some(entry);
+            }
+            self.stats.stale += 1;
+            observer(EventKind::Stale, entry.slot, &self.store);
+        }
+    }
+
+    fn hold(&mut self, entry: Entry<S::Cost, S::Slot>, ending: Ending) -> Ending {
+        self.held = Some(entry);
+        ending
+    }
+
+    /// The count of expansions at which to ask again, or why there may be no more.
+    fn expansions_allowed(&self, budget: &Budget, slice_end: u64) -> Result<u64, Ending> {
+        let expanded = self.stats.expanded;
+        let max_expansions = budget.max_expansions.unwrap_or(u64::MAX);
+        if budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(Ending::Spent(Reason::Cancelled))
+        } else if expanded >= max_expansions {
+            Err(Ending::Spent(Reason::MaxExpansions))
+        } else if budget.max_memory.is_some_and(|max| self.bytes() > max) {
+            Err(Ending::Spent(Reason::MaxMemory))
+        } else if expanded >= slice_end {
+            Err(Ending::Paused)
+        } else {
+            let interval = if budget.max_memory.is_some() { 1 } else { CANCEL_INTERVAL };
+            Ok((expanded + interval).min(max_expansions).min(slice_end))
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + self.queue.bytes() + size_of_val(self.parked.as_slice())
+    }
+
+    /// Gives parked nodes another chance if the limit has risen.
+    fn set_limit(&mut self, limit: S::Cost) {
+        if limit > self.limit {
+            for entry in self.parked.drain(..) {
+                self.open += u64::from(self.store.set_closed(entry.slot, false));
+                self.queue.push(entry);
+            }
+        }
+        self.limit = limit;
+    }
+
+    /// Leaves one entry for each open node.
+    #[cold]
+    fn rebuild(&mut self, observer: &mut impl FnMut(EventKind, S::Slot, &S)) {
+        // Closing a node at its best entry marks the rest as outdated.
+        self.queue.retain(|slot| {
+            let live = self.store.set_closed(slot, true);
+            if !live {
+                self.stats.stale += 1;
+                observer(EventKind::Stale, slot, &self.store);
+            }
+            live
+        });
+        for slot in self.queue.slots() {
+            self.store.set_closed(slot, false);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Best-first search, written once for every map and algorithm.
+
+mod arena;
+mod cost;
+mod heap;
+mod index;
+mod kernel;
+mod lanes;
+mod run;
+mod traits;
+mod verdict;
+
+pub use arena::Arena;
+pub use cost::{Cost, Sum};
+pub use heap::Heap;
+pub use index::{DenseIndex, HashedIndex, PairIndex};
+pub use kernel::Kernel;
+pub use lanes::Lanes;
+pub use run::{Engine, Run};
+pub use traits::{Change, Expander, NO_HEADING, Store, Target, Visit};
+pub use verdict::{Claim, Order};

@@ -1,0 +1,108 @@
+//! Driving the kernel for a map, and turning its state into an answer.
+
+use std::task::Poll;
+
+use super::cost::Cost;
+use super::kernel::Kernel;
+use super::traits::{Expander, Queue, Store, Target};
+use super::verdict::Ending;
+use crate::answer::{Answer, Reason};
+use crate::error::{Error, ErrorKind};
+use crate::query::{Algorithm, Budget, Points, Query};
+use crate::trace::{Event, Tracer};
+
+/// What each kind of map does for a searcher. It cannot be named outside this crate.
+pub trait Engine<P> {
+    type Scratch: Default;
+
+    /// Checks a query and sets the scratch up for it. Gives the algorithm chosen, and a reason if
+    /// the ends alone show that there is no path.
+    fn begin(
+        &self,
+        query: &Query<P>,
+        scratch: &mut Self::Scratch,
+    ) -> Result<(Algorithm, Option<Reason>), Error>;
+
+    /// Goes on with the search that `begin` set up on this same map.
+    fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Poll<()>, Error>;
+}
+
+/// One stretch of work on a search.
+pub struct Run<'a, 't, P> {
+    pub budget: &'a Budget,
+    /// The most nodes to expand.
+    pub slice: u64,
+    pub tracer: Option<Tracer<'t, P>>,
+    /// Where to write how the search stands afterwards.
+    pub answer: Option<&'a mut Answer<P>>,
+}
+
+impl<P: Clone> Run<'_, '_, P> {
+    /// Does the work. `extend` adds each node of a path to the list of points, from the goal back.
+    pub fn drive<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
+        self,
+        kernel: &mut Kernel<S, Q>,
+        expander: &mut impl Expander<P, S::Cost>,
+        target: &impl Target<P, S::Cost>,
+        points: Points,
+        mut extend: impl FnMut(&mut Vec<P>, P),
+    ) -> Result<Poll<()>, Error> {
+        let Self { budget, slice, tracer, answer } = self;
+        let ending = match tracer {
+            None => kernel.advance(expander, target, budget, slice, |_, _, _| {})?,
+            Some(tracer) => {
+                kernel.advance(expander, target, budget, slice, |kind, slot, store| {
+                    let visit = store.visit(slot);
+                    let (g, h) =
+                        (target.report(visit.g), target.report(target.estimate(&visit.node)));
+                    let parent = store.parent(slot).map(|parent| store.visit(parent).node);
+                    tracer(Event { kind, node: visit.node, g, h, parent });
+                })?
+            }
+        };
+        if let Some(answer) = answer {
+            let cost = kernel.held.map_or(S::Cost::ZERO, |held| kernel.store.visit(held.slot).g);
+            let (cost, floor) = (target.report(cost), target.report(kernel.least_floor(target)));
+            answer.verdict = kernel.order.judge(ending, cost, floor, budget.max_cost)?;
+            answer.stats = kernel.stats;
+            answer.path.clear();
+            if ending == Ending::Goal && points != Points::None {
+                kernel.walk_back(|node| extend(&mut answer.path, node))?;
+                answer.path.reverse();
+            }
+        }
+        Ok(if ending == Ending::Paused { Poll::Pending } else { Poll::Ready(()) })
+    }
+}
+
+impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
+    /// A lower bound on every path: some node of the cheapest one is unexpanded at its true g.
+    fn least_floor(&self, target: &impl Target<S::Node, S::Cost>) -> S::Cost {
+        if let (true, Some(held)) = (self.order.is_exact(), self.held) {
+            return held.f;
+        }
+        let popped = self.held.iter().chain(&self.parked).map(|entry| entry.slot);
+        let open = self.queue.slots().filter(|&slot| !self.store.is_closed(slot));
+        let floors = popped.chain(open).map(|slot| self.floor(&self.store.visit(slot), target));
+        floors.min().unwrap_or(S::Cost::ZERO)
+    }
+
+    /// Follows the parents from the goal to the start. A chain that ends elsewhere, or is longer
+    /// than the search was large, is an error and not a hang.
+    fn walk_back(&self, mut each: impl FnMut(S::Node)) -> Result<(), Error> {
+        let mut next = self.held.map(|goal| goal.slot);
+        for _ in 0..self.stats.generated {
+            let Some(slot) = next else { break };
+            each(self.store.visit(slot).node);
+            if next == self.start {
+                return Ok(());
+            }
+            next = self.store.parent(slot);
+        }
+        Err(Error::new(
+            ErrorKind::BadInput,
+            "the path does not lead back to the start; if the space is your own, check that its \
+             nodes compare and hash the same way every time, and otherwise report this as a bug",
+        ))
+    }
+}

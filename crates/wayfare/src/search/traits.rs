@@ -1,0 +1,101 @@
+//! The parts that plug into the kernel.
+
+use super::cost::Cost;
+use crate::error::Error;
+
+/// The heading of the start, and of every node in a space that has no directions.
+pub const NO_HEADING: u8 = 8;
+
+/// A node with the best way to it known so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit<N, C> {
+    pub node: N,
+    pub g: C,
+    /// The direction of the last move of that way, which successors may depend on.
+    pub heading: u8,
+}
+
+/// Where moves lead and what they cost.
+pub trait Expander<N, C> {
+    /// Calls `emit` with each successor and its cost by way of `from`.
+    fn expand(&mut self, from: &Visit<N, C>, emit: impl FnMut(Visit<N, C>)) -> Result<(), Error>;
+}
+
+/// Where a search is going.
+pub trait Target<N, C> {
+    fn is_goal(&self, node: &N) -> bool;
+
+    /// The heuristic: never negative, and 0 at a goal.
+    fn estimate(&self, node: &N) -> C;
+
+    /// A cost in the user's units.
+    fn report(&self, cost: C) -> f64;
+}
+
+/// What a cheaper way to a node found it to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    New,
+    WasOpen,
+    WasClosed,
+}
+
+/// What a search knows of the nodes that it has reached.
+pub trait Store {
+    type Node: Clone;
+    type Cost: Cost;
+    /// How the open list and the parents refer to a node.
+    type Slot: Copy + PartialEq;
+
+    /// Forgets every node, keeping the memory.
+    fn clear(&mut self);
+
+    /// Records and opens a node, unless a way to it that is no dearer is known.
+    fn relax(
+        &mut self,
+        visit: Visit<Self::Node, Self::Cost>,
+        parent: Option<Self::Slot>,
+    ) -> Option<(Self::Slot, Change)>;
+
+    /// Closes or opens a node, and says whether that changed it.
+    fn set_closed(&mut self, slot: Self::Slot, closed: bool) -> bool;
+
+    fn is_closed(&self, slot: Self::Slot) -> bool;
+
+    fn visit(&self, slot: Self::Slot) -> Visit<Self::Node, Self::Cost>;
+
+    /// `None` for the start, and for a record that does not name a parent which this search reached.
+    fn parent(&self, slot: Self::Slot) -> Option<Self::Slot>;
+
+    /// The memory that this search uses, not counting retained capacity.
+    fn bytes(&self) -> usize;
+}
+
+/// A node's place in the open list.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<C, S> {
+    pub f: C,
+    pub slot: S,
+}
+
+/// The open list. It gives the least f first, and breaks ties by the order of the pushes alone.
+pub trait Queue<C, S> {
+    /// Whether it serves only searches whose f never falls: weight 1 and a consistent heuristic.
+    const MONOTONE: bool;
+
+    fn clear(&mut self);
+
+    fn push(&mut self, entry: Entry<C, S>);
+
+    fn pop(&mut self) -> Option<Entry<C, S>>;
+
+    fn bytes(&self) -> usize;
+
+    fn slots(&self) -> impl Iterator<Item = S>;
+
+    /// Whether outdated entries dominate, given how many are live.
+    fn needs_rebuild(&self, live: u64) -> bool;
+
+    /// Drops the entries that `keep` refuses, in place. It sees each node's best entry first.
+    fn retain(&mut self, keep: impl FnMut(S) -> bool);
+}

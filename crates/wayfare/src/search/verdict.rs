@@ -1,0 +1,111 @@
+//! What the end of a search proves.
+
+use crate::answer::{Quality, Reason, Verdict};
+use crate::error::{Error, ErrorKind};
+
+/// What is known about a heuristic. The kernel always reopens, so consistency is never needed.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Claim {
+    /// The heuristic is at most this many times the true cost to the goal.
+    overestimate: f64,
+}
+
+impl Claim {
+    pub const ADMISSIBLE: Self = Self { overestimate: 1.0 };
+    pub const UNKNOWN: Self = Self { overestimate: f64::INFINITY };
+
+    /// The heuristic is at most `ratio` times the true cost.
+    pub fn within(ratio: f64) -> Self {
+        Self { overestimate: ratio.max(1.0) }
+    }
+
+    /// The claim of the maximum of two heuristics.
+    pub fn max(self, other: Self) -> Self {
+        Self::within(self.overestimate.max(other.overestimate))
+    }
+}
+
+/// How the open list is ordered, and so what popping the goal proves.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub weight: f64,
+    claim: Claim,
+}
+
+/// Why the kernel returned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// The goal was popped.
+    Goal,
+    /// No open node is left.
+    Exhausted,
+    /// Every path that is left costs more than the limit.
+    OverLimit,
+    /// A budget was spent.
+    Spent(Reason),
+    /// The slice was spent.
+    Paused,
+}
+
+impl Order {
+    pub const EXACT: Self = Self { weight: 1.0, claim: Claim::ADMISSIBLE };
+
+    /// `informed` is false when the heuristic is 0 everywhere, so that a weight changes nothing.
+    pub fn new(weight: f64, claim: Claim, informed: bool) -> Self {
+        if informed { Self { weight, claim } } else { Self::EXACT }
+    }
+
+    /// Whether g + h is a lower bound on the paths through a node.
+    pub fn is_admissible(self) -> bool {
+        self.claim == Claim::ADMISSIBLE
+    }
+
+    /// Whether f itself is.
+    pub fn is_exact(self) -> bool {
+        self.is_admissible() && self.weight == 1.0
+    }
+
+    /// The verdict on a search. `cost` is that of the goal, if it was popped, and `floor` the
+    /// least lower bound among the nodes that are not closed.
+    pub fn judge(
+        self,
+        ending: Ending,
+        cost: f64,
+        floor: f64,
+        max_cost: Option<f64>,
+    ) -> Result<Verdict, Error> {
+        let incomplete = |reason| Verdict::Incomplete { reason, lower_bound: floor };
+        Ok(match ending {
+            Ending::Goal => self.found(cost, floor),
+            Ending::Exhausted => Verdict::NoPath { reason: Reason::Unreachable, lower_bound: None },
+            Ending::OverLimit if max_cost.is_some_and(|limit| floor > limit) => {
+                Verdict::NoPath { reason: Reason::OverMaxCost, lower_bound: Some(floor) }
+            }
+            Ending::OverLimit => return Err(overflow(floor)),
+            Ending::Spent(reason) => incomplete(reason),
+            Ending::Paused => incomplete(Reason::MaxExpansions),
+        })
+    }
+
+    fn found(self, cost: f64, floor: f64) -> Verdict {
+        let bound = self.weight * self.claim.overestimate;
+        let (quality, bound, lower_bound) = if bound == 1.0 || cost == 0.0 {
+            (Quality::Exact, Some(1.0), cost)
+        } else if bound.is_finite() {
+            (Quality::Bounded, Some(bound), floor.max((cost / bound).next_down()))
+        } else {
+            (Quality::Unproven, None, floor)
+        };
+        Verdict::Found { cost, quality, bound, lower_bound }
+    }
+}
+
+fn overflow(floor: f64) -> Error {
+    Error::new(
+        ErrorKind::Overflow,
+        format!(
+            "any path costs at least {floor:.3e}, which is too much to compare exactly; \
+             lower the largest costs, or make them walls or remove those arcs"
+        ),
+    )
+}

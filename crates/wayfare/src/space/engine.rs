@@ -1,0 +1,104 @@
+//! Running the search for a query on a user's space.
+
+use std::hash::Hash;
+use std::task::Poll;
+
+use super::Space;
+use crate::answer::Reason;
+use crate::error::Error;
+use crate::query::{Algorithm, Points, Query};
+use crate::search::{
+    Arena, Claim, Cost, Engine, Expander, HashedIndex, Heap, Kernel, NO_HEADING, Order, Run, Sum,
+    Target, Visit,
+};
+use crate::searcher::Map;
+
+pub struct Scratch<N: Clone + Eq + Hash> {
+    kernel: Kernel<Arena<N, Sum, HashedIndex>, Heap<Sum, u32>>,
+    goal: Option<N>,
+    informed: bool,
+    points: Points,
+}
+
+impl<N: Clone + Eq + Hash> Default for Scratch<N> {
+    fn default() -> Self {
+        Self { kernel: Kernel::default(), goal: None, informed: false, points: Points::default() }
+    }
+}
+
+struct Moves<'a, S>(&'a S);
+
+impl<S: Space> Expander<S::Node, Sum> for Moves<'_, S> {
+    fn expand(
+        &mut self,
+        from: &Visit<S::Node, Sum>,
+        mut emit: impl FnMut(Visit<S::Node, Sum>),
+    ) -> Result<(), Error> {
+        let mut result = Ok(());
+        self.0.successors(&from.node, |node, cost| match Sum::of_move(cost) {
+            Ok(cost) => emit(Visit { node, g: from.g.plus(cost), heading: NO_HEADING }),
+            Err(error) => result = Err(error),
+        });
+        result
+    }
+}
+
+struct Goal<'a, S: Space> {
+    space: &'a S,
+    node: &'a S::Node,
+    informed: bool,
+}
+
+impl<S: Space> Target<S::Node, Sum> for Goal<'_, S> {
+    fn is_goal(&self, node: &S::Node) -> bool {
+        self.space.is_goal(node, self.node)
+    }
+
+    fn estimate(&self, node: &S::Node) -> Sum {
+        if !self.informed || self.is_goal(node) {
+            return Sum::ZERO;
+        }
+        self.space.heuristic(node, self.node).map_or(Sum::ZERO, Sum::of_estimate)
+    }
+
+    fn report(&self, cost: Sum) -> f64 {
+        cost.value()
+    }
+}
+
+impl<S: Space> Map for S {
+    type Point = S::Node;
+}
+
+impl<S: Space> Engine<S::Node> for S {
+    type Scratch = Scratch<S::Node>;
+
+    fn begin(
+        &self,
+        query: &Query<S::Node>,
+        scratch: &mut Self::Scratch,
+    ) -> Result<(Algorithm, Option<Reason>), Error> {
+        let (options, heuristic) = (&query.options, query.options.heuristic_in_use());
+        if heuristic.metric.is_some() || heuristic.given.is_some() {
+            return Err(Error::invalid_option(
+                "heuristic on a space of your own must be auto, for its own heuristic, or zero",
+            ));
+        }
+        let informed = heuristic.auto && self.heuristic(&query.from, &query.to).is_some();
+        let claim = if self.is_admissible() { Claim::ADMISSIBLE } else { Claim::UNKNOWN };
+        scratch.kernel.begin(query.from.clone(), Order::new(options.weight, claim, informed));
+        scratch.goal = Some(query.to.clone());
+        (scratch.informed, scratch.points) = (informed, options.points);
+        Ok((options.best_first(informed), None))
+    }
+
+    fn advance(
+        &self,
+        scratch: &mut Self::Scratch,
+        run: Run<'_, '_, S::Node>,
+    ) -> Result<Poll<()>, Error> {
+        let Some(node) = &scratch.goal else { return Ok(Poll::Ready(())) };
+        let goal = Goal { space: self, node, informed: scratch.informed };
+        run.drive(&mut scratch.kernel, &mut Moves(self), &goal, scratch.points, Vec::push)
+    }
+}
