@@ -191,3 +191,11 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
         })
     }
 }
+
+impl<'s, M: Map> Search<M, &'s mut Searcher<M>> {
+    /// Ends the search and lends its [`answer`](Self::answer) for as long as the searcher is borrowed.
+    pub fn into_answer(mut self) -> Result<&'s Answer<M::Point>, Error> {
+        self.answer()?;
+        Ok(&self.searcher.answer)
+    }
+}

@@ -1,0 +1,27 @@
+//! One request and one reply for any map. Options are parsed here, once for every front end.
+//!
+//! ```
+//! use wayfare_api::{Session, StepReader};
+//!
+//! let map = wayfare_formats::parse("..#\n...", &Default::default())?;
+//! let mut session = Session::new(map);
+//! let step = StepReader::default().line(r#"{"from": [0, 0], "to": [2, 1], "moves": 4}"#)?;
+//! let reply = session.step(&step.unwrap(), None)?;
+//! assert_eq!(serde_json::to_value(reply).unwrap()["cost"], 3);
+//! # Ok::<(), wayfare_api::Error>(())
+//! ```
+
+mod info;
+mod options;
+mod point;
+mod reply;
+mod session;
+mod step;
+
+pub use info::Info;
+pub use options::Options;
+pub use point::Point;
+pub use reply::{Reply, Status, Summary, TraceEvent};
+pub use session::Session;
+pub use step::{Request, Step, StepReader};
+pub use wayfare_formats::Error;

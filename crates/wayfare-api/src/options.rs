@@ -1,0 +1,130 @@
+//! Query options, set by name.
+
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use bytesize::ByteSize;
+use serde_json::Value;
+use wayfare::{Algorithm, Corners, ErrorKind, Heuristic, Moves, Points, Query};
+
+use crate::Error;
+
+const NAMES: &str = "algorithm, moves, corners, diagonal_cost, heuristic, weight, max_expansions, \
+                     max_memory, max_cost, slice, points, trace";
+
+/// The options of a query, apart from its ends.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    algorithm: Option<Algorithm>,
+    moves: Option<Moves>,
+    corners: Option<Corners>,
+    diagonal_cost: Option<f64>,
+    heuristic: Option<Heuristic>,
+    weight: Option<f64>,
+    max_expansions: Option<u64>,
+    max_memory: Option<usize>,
+    max_cost: Option<f64>,
+    points: Option<Points>,
+    pub(crate) slice: Option<NonZeroU64>,
+    trace: Option<PathBuf>,
+}
+
+impl Options {
+    /// Sets and checks one option. A number may be given as text, and null restores the default.
+    pub fn set(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        let text = match value {
+            Value::Null => None,
+            Value::String(text) => Some(text.trim().to_owned()),
+            Value::Array(names) => Some(
+                names.iter().map(|name| name.as_str().unwrap_or("?")).collect::<Vec<_>>().join(","),
+            ),
+            other => {
+                Some(other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()))
+            }
+        };
+        let field = Field { name, text: text.as_deref() };
+        match name {
+            "algorithm" => self.algorithm = field.named()?,
+            "moves" => self.moves = field.named()?,
+            "corners" => self.corners = field.named()?,
+            "diagonal_cost" => self.diagonal_cost = field.number()?,
+            "heuristic" => self.heuristic = field.named()?,
+            "weight" => self.weight = field.number()?,
+            "max_expansions" => self.max_expansions = field.read("a whole number", count)?,
+            "max_memory" => {
+                self.max_memory = field.read("a number of bytes, such as 65536 or 64MB", bytes)?
+            }
+            "max_cost" => self.max_cost = field.number()?,
+            "points" => self.points = field.named()?,
+            "slice" => {
+                self.slice =
+                    field.read("a whole number above 0", |text| NonZeroU64::new(count(text)?))?
+            }
+            "trace" => {
+                self.trace =
+                    field.read("a file name", |text| value.is_string().then(|| text.into()))?
+            }
+            _ => {
+                let message = format!("there is no option {name:?}; use one of {NAMES}");
+                return Err(Error::new(ErrorKind::InvalidOption, message));
+            }
+        }
+        Ok(self.query((), ()).check()?)
+    }
+
+    /// The file that the search's events should go to. Writing it is the caller's job.
+    pub fn trace(&self) -> Option<&Path> {
+        self.trace.as_deref()
+    }
+
+    pub(crate) fn query<P>(&self, from: P, to: P) -> Query<P> {
+        let mut query = Query::new(from, to);
+        macro_rules! apply {
+            ($($option:ident),+) => {$(
+                if let Some(value) = self.$option {
+                    query = query.$option(value);
+                }
+            )+};
+        }
+        apply!(algorithm, moves, corners, diagonal_cost, heuristic, weight, points);
+        apply!(max_expansions, max_memory, max_cost);
+        query
+    }
+}
+
+struct Field<'a> {
+    name: &'a str,
+    text: Option<&'a str>,
+}
+
+impl Field<'_> {
+    fn named<T: FromStr<Err = wayfare::Error>>(&self) -> Result<Option<T>, Error> {
+        Ok(self.text.map(str::parse).transpose()?)
+    }
+
+    fn number(&self) -> Result<Option<f64>, Error> {
+        self.read("a number", |text| text.parse().ok())
+    }
+
+    fn read<T>(&self, form: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Error> {
+        let refuse = |text| {
+            Error::new(
+                ErrorKind::InvalidOption,
+                format!("{} cannot be {text:?}; use {form}", self.name),
+            )
+        };
+        self.text.map(|text| read(text).ok_or_else(|| refuse(text))).transpose()
+    }
+}
+
+/// A whole number, however it is spelled: 1000, 1000.0 or 1e3.
+fn count(text: &str) -> Option<u64> {
+    let number: f64 = text.parse().ok()?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
+}
+
+fn bytes(text: &str) -> Option<usize> {
+    let bytes = count(text).or_else(|| Some(text.parse::<ByteSize>().ok()?.as_u64()))?;
+    Some(usize::try_from(bytes).unwrap_or(usize::MAX))
+}

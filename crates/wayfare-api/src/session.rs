@@ -1,0 +1,155 @@
+//! A map, and the scratch to run steps on it.
+
+use std::num::NonZeroU64;
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Serialize;
+use wayfare::{Answer, Cell, Graph, Grid, Search, Searcher};
+use wayfare_formats::{GridMap, Map};
+
+use crate::reply::{Places, Reply, TraceEvent};
+use crate::{Error, Options, Point, Request, Step};
+
+type Tracer<'t> = Option<&'t mut dyn FnMut(TraceEvent)>;
+
+/// Runs queries and edits in order.
+#[derive(Debug)]
+pub struct Session {
+    map: Map,
+    /// The patches of a dynamic scenario, once `map` has become its grid.
+    patches: Arc<[Grid]>,
+    grids: Searcher<Grid>,
+    graphs: Searcher<Graph>,
+}
+
+impl Session {
+    /// A session on this map.
+    pub fn new(map: Map) -> Self {
+        Self { map, patches: Arc::default(), grids: Searcher::new(), graphs: Searcher::new() }
+    }
+
+    /// Runs a step, telling `tracer` of a query's events. A step that is refused changes nothing.
+    pub fn step(&mut self, step: &Step, tracer: Tracer<'_>) -> Result<Option<Reply<'_>>, Error> {
+        let began = Instant::now();
+        match *step {
+            Step::Query(ref request) => return self.query(request, tracer).map(Some),
+            Step::Begin(size) => return self.begin(size).map(|()| None),
+            Step::Set(character, ref rectangles) => {
+                let grid = grid_of(&mut self.map)?;
+                let mut edited = grid.clone();
+                for &(top_left, size) in rectangles {
+                    edited.paint(top_left, size, |_| character)?;
+                }
+                *grid = edited;
+            }
+            Step::Patch(number, at @ [left, top]) => {
+                let patch = self.patches.get(number).ok_or_else(|| {
+                    Error::bad_input(format!(
+                        "there is no patch {number}; give this scenario's .patch file as the map"
+                    ))
+                })?;
+                let character = |[x, y]: Cell| patch.get([x - left, y - top]).unwrap_or('#');
+                grid_of(&mut self.map)?.paint(at, [patch.width(), patch.height()], character)?;
+            }
+        }
+        Ok(Some(Reply::edited(micros_since(began))))
+    }
+
+    /// Runs a query, telling `tracer` of its events.
+    pub fn query(&mut self, request: &Request, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
+        let Request { from, to, options } = request;
+        match &self.map {
+            Map::Grid(GridMap { grid, starts, goals, .. }) => {
+                let ends = [end(from, starts, "from", 'S')?, end(to, goals, "to", 'G')?];
+                let (answer, micros) =
+                    search(&mut self.grids, grid, ends, options, tracer, |cell| cell)?;
+                Ok(Reply::answer(answer, Places::Cells(answer.path().unwrap_or_default()), micros))
+            }
+            Map::Graph(map) => {
+                let node = |point: &Option<Point>, option| match point {
+                    Some(point) => point.node(&map.ids),
+                    None => Err(Error::bad_input(format!(
+                        "{option:?} is missing; give the id of a node"
+                    ))),
+                };
+                let ends = [node(from, "from")?, node(to, "to")?];
+                let name = |node| map.ids.id(node);
+                let (answer, micros) =
+                    search(&mut self.graphs, &map.graph, ends, options, tracer, name)?;
+                Ok(Reply::answer(
+                    answer,
+                    Places::Nodes(answer.path().unwrap_or_default(), &map.ids),
+                    micros,
+                ))
+            }
+            _ => Err(only_patches()),
+        }
+    }
+
+    fn begin(&mut self, [width, height]: [usize; 2]) -> Result<(), Error> {
+        let Map::Patches(patches) = &self.map else {
+            return Err(Error::bad_input(
+                "this is a dynamic scenario; give its .patch file as the map",
+            ));
+        };
+        self.patches = Arc::clone(patches);
+        self.map = Map::Grid(Grid::from_walls(width, height, |_| false)?.into());
+        Ok(())
+    }
+}
+
+pub(crate) fn only_patches() -> Error {
+    Error::bad_input(
+        "a .patch file is not a whole map; run it in a batch with its dynamic scenario",
+    )
+}
+
+fn grid_of(map: &mut Map) -> Result<&mut Grid, Error> {
+    match map {
+        Map::Grid(map) => Ok(&mut map.grid),
+        _ => Err(Error::bad_input(
+            "this edit changes cells, and the map is not a grid; remove the step",
+        )),
+    }
+}
+
+/// The end that was given, or else the one cell that the map marks.
+fn end(given: &Option<Point>, marked: &[Cell], option: &str, mark: char) -> Result<Cell, Error> {
+    match (given, marked) {
+        (Some(point), _) => point.cell(),
+        (None, &[cell]) => Ok(cell),
+        (None, _) => Err(Error::bad_input(format!(
+            "{option:?} is missing and the map marks {} cells with {mark}; give --{option} X,Y, or mark exactly one",
+            marked.len()
+        ))),
+    }
+}
+
+fn search<'s, M: wayfare::Map + Clone, N: Serialize>(
+    searcher: &'s mut Searcher<M>,
+    map: &M,
+    [from, to]: [M::Point; 2],
+    options: &Options,
+    mut tracer: Tracer<'_>,
+    name: impl Fn(M::Point) -> N,
+) -> Result<(&'s Answer<M::Point>, f64), Error> {
+    let query = options.query(from, to);
+    let began = Instant::now();
+    if tracer.is_none() && options.slice.is_none() {
+        return Ok((searcher.path(map, &query)?, micros_since(began)));
+    }
+    let slice = options.slice.map_or(u64::MAX, NonZeroU64::get);
+    let mut search: Search<M, _> = searcher.start(map, &query)?;
+    while match &mut tracer {
+        Some(tracer) => search.step_traced(slice, |event| tracer(TraceEvent::new(event, &name))),
+        None => search.step(slice),
+    }
+    .is_pending()
+    {}
+    Ok((search.into_answer()?, micros_since(began)))
+}
+
+fn micros_since(began: Instant) -> f64 {
+    began.elapsed().as_nanos() as f64 / 1e3
+}

@@ -1,0 +1,134 @@
+//! The steps of a batch, read from JSON Lines or a scenario file.
+
+use serde_json::{Map, Value};
+use wayfare::Cell;
+use wayfare_formats::scenario::{self, Row};
+
+use crate::{Error, Options, Point};
+
+const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
+/// Keys that are the user's own notes on a step.
+const NOTES: [&str; 4] = ["comment", "expect", "id", "name"];
+
+/// A query on any map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The start. `None` is the grid's `S`.
+    pub from: Option<Point>,
+    /// The goal. `None` is the grid's `G`.
+    pub to: Option<Point>,
+    /// Everything else.
+    pub options: Options,
+}
+
+impl Request {
+    /// A query between two points.
+    pub fn new(from: Option<Point>, to: Option<Point>, options: Options) -> Self {
+        Self { from, to, options }
+    }
+}
+
+/// One thing for a [`Session`](crate::Session) to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Step {
+    /// Find a path.
+    Query(Box<Request>),
+    /// Give rectangles of cells, each a top-left cell and a size, a text-grid character.
+    Set(char, Vec<(Cell, [usize; 2])>),
+    /// Begin a dynamic scenario on a free grid of this size. It has no reply.
+    Begin([usize; 2]),
+    /// Lay the patch with this number on the grid, its top-left cell here.
+    Patch(usize, Cell),
+}
+
+/// Reads steps one line at a time.
+#[derive(Clone, Debug, Default)]
+pub struct StepReader {
+    options: Options,
+    scenario: scenario::Reader,
+    /// Whether some line has been read as part of a scenario.
+    is_scenario: bool,
+}
+
+impl StepReader {
+    /// A reader whose queries have these options unless their line says otherwise.
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// Reads the next line. Blank lines, comments and a scenario's header hold no step.
+    pub fn line(&mut self, line: &str) -> Result<Option<Step>, Error> {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
+            return Ok(None);
+        }
+        if line.starts_with('{') {
+            let object = serde_json::from_str(line).map_err(|error| {
+                let cause = error.to_string().replace(" line 1 ", " ");
+                Error::bad_input(format!("{cause}; {FORM}"))
+            })?;
+            return self.object(object).map(Some);
+        }
+        let row = self.scenario.line(line).map_err(|error| match self.is_scenario {
+            true => error,
+            false => Error::bad_input(format!(
+                "this is neither a JSON object nor a scenario row; {FORM}"
+            )),
+        })?;
+        self.is_scenario = true;
+        Ok(match row {
+            Some(Row::Query { from, to, .. }) => {
+                let request =
+                    Request::new(Some(from.into()), Some(to.into()), self.options.clone());
+                Some(Step::Query(Box::new(request)))
+            }
+            Some(Row::Begin { width, height, .. }) => Some(Step::Begin([width, height])),
+            Some(Row::Patch { patch, at, .. }) => Some(Step::Patch(patch, at)),
+            _ => None,
+        })
+    }
+
+    fn object(&self, object: Map<String, Value>) -> Result<Step, Error> {
+        let plain =
+            |(key, value): (String, Value)| (key.trim().to_lowercase().replace('-', "_"), value);
+        let mut object: Map<_, _> = object.into_iter().map(plain).collect();
+        object.retain(|key, _| !NOTES.contains(&key.as_str()));
+        if let Some(character) = object.remove("set") {
+            return set(&character, &object);
+        }
+        let (from, to) = (object.remove("from"), object.remove("to"));
+        let mut options = self.options.clone();
+        object.iter().try_for_each(|(name, value)| options.set(name, value))?;
+        Ok(Step::Query(Box::new(Request::new(from.map(Point::from), to.map(Point::from), options))))
+    }
+}
+
+fn set(character: &Value, rest: &Map<String, Value>) -> Result<Step, Error> {
+    let form = || {
+        Error::bad_input(
+            r##"cannot read this edit; write {"set": "#", "at": [[3, 1], [3, 2]]} or {"set": ".", "rect": [x, y, width, height]}"##,
+        )
+    };
+    let text = character.as_str().map_or_else(|| character.to_string(), str::to_owned);
+    let character = text.parse().map_err(|_| form())?;
+    let mut rectangles = Vec::new();
+    for (key, value) in rest {
+        match (key.as_str(), value) {
+            ("at", Value::Array(points)) => {
+                for point in points {
+                    rectangles.push((Point::from(point.clone()).cell()?, [1, 1]));
+                }
+            }
+            ("rect", _) => {
+                let [x, y, width, height] =
+                    Point::from(value.clone()).integers("rect is [x, y, width, height]")?;
+                let size = |side| usize::try_from(side).map_err(|_| form());
+                rectangles.push(([x, y], [size(width)?, size(height)?]));
+            }
+            _ => return Err(form()),
+        }
+    }
+    if rest.is_empty() { Err(form()) } else { Ok(Step::Set(character, rectangles)) }
+}

@@ -1,0 +1,203 @@
+//! `wayfare compare`: algorithms beside Dijkstra on the same steps.
+
+use std::collections::BTreeMap;
+
+use bytesize::ByteSize;
+use serde::Serialize;
+use serde_json::Value;
+use wayfare::Algorithm;
+use wayfare_api::{Error, Session, Status, Step, Summary};
+use wayfare_formats::Map;
+
+use crate::HEAP;
+use crate::args::CompareArgs;
+use crate::output::{Exit, Failure, Output, Progress};
+use crate::steps::Steps;
+
+#[derive(Serialize)]
+struct Comparison {
+    queries: usize,
+    algorithms: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    algorithm: &'static str,
+    /// How many queries each algorithm really answered.
+    ran: BTreeMap<&'static str, usize>,
+    found: usize,
+    no_path: usize,
+    incomplete: usize,
+    /// Queries on which it and Dijkstra disagree about whether there is a path.
+    reachability_mismatches: usize,
+    /// Its cost over Dijkstra's, where both found a path.
+    mean_cost_ratio: Option<f64>,
+    max_cost_ratio: Option<f64>,
+    mean_expanded: f64,
+    mean_micros: f64,
+    p99_micros: f64,
+    /// The most heap that it held at once, beyond the map.
+    peak_heap_bytes: usize,
+}
+
+pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
+    let query = &args.batch.query;
+    let mut algorithms = vec![Algorithm::Dijkstra];
+    for name in query.algorithm.as_deref().unwrap_or("auto,astar,jps").split(',') {
+        let algorithm = name.parse()?;
+        if !algorithms.contains(&algorithm) {
+            algorithms.push(algorithm);
+        }
+    }
+    let options = query.options_but_algorithm()?;
+    if options.trace().is_some() {
+        return Err(Error::bad_input(
+            "a trace would spoil the timings; use --trace with path or batch",
+        )
+        .into());
+    }
+    let map = args.batch.map.open()?;
+    let mut source = Steps::open(&args.batch.steps, options)?;
+    let mut steps = Vec::new();
+    while let Some(step) = source.next()? {
+        steps.push((source.line, step.map_err(|error| source.locate(error, source.line))?));
+    }
+    let mut progress = Progress::new((steps.len() * algorithms.len()) as u64);
+    let mut runs = Vec::new();
+    // Dijkstra is the truth, so it runs last, when its budgets can be taken off for good.
+    for &algorithm in algorithms.iter().rev() {
+        choose(&mut steps, algorithm)?;
+        let run = measure(&map, &steps, &mut progress)
+            .map_err(|(line, error)| source.locate(error, line))?;
+        runs.insert(0, run);
+    }
+    drop(progress);
+    let truth = &runs[0].0;
+    if truth.is_empty() {
+        return Err(source.empty().into());
+    }
+    let rows = algorithms
+        .iter()
+        .zip(&runs)
+        .map(|(&algorithm, (answers, heap))| Row::new(algorithm, answers, truth, *heap));
+    let comparison = Comparison { queries: truth.len(), algorithms: rows.collect() };
+    if args.json { out.json(&comparison) } else { print(&comparison, out) }.map(|()| Exit::Done)
+}
+
+fn choose(steps: &mut [(usize, Step)], algorithm: Algorithm) -> Result<(), Error> {
+    for (_, step) in steps {
+        let Step::Query(request) = step else { continue };
+        request.options.set("algorithm", &algorithm.name().into())?;
+        if algorithm == Algorithm::Dijkstra {
+            request.options.set("max_expansions", &Value::Null)?;
+            request.options.set("max_memory", &Value::Null)?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs the steps in a fresh session. Gives the answers and the peak heap, or the line that failed.
+fn measure(
+    map: &Map,
+    steps: &[(usize, Step)],
+    progress: &mut Progress,
+) -> Result<(Vec<Summary>, usize), (usize, Error)> {
+    let mut answers = Vec::with_capacity(steps.len());
+    HEAP.reset_peak_usage();
+    let before = HEAP.current_usage();
+    let mut session = Session::new(map.clone());
+    for (line, step) in steps {
+        let reply = session.step(step, None).map_err(|error| (*line, error))?;
+        answers.extend(reply.and_then(|reply| reply.summary()));
+        progress.advance(1);
+    }
+    Ok((answers, HEAP.peak_usage().saturating_sub(before)))
+}
+
+impl Row {
+    fn new(algorithm: Algorithm, answers: &[Summary], truth: &[Summary], heap: usize) -> Self {
+        let count = |status| answers.iter().filter(|answer| answer.status == status).count();
+        let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+        let pairs = || answers.iter().zip(truth);
+        let ratio =
+            |(cost, cheapest): (f64, f64)| if cost == cheapest { 1.0 } else { cost / cheapest };
+        let ratios: Vec<f64> =
+            pairs().filter_map(|(ours, true_)| ours.cost.zip(true_.cost)).map(ratio).collect();
+        let expanded: Vec<f64> =
+            answers.iter().map(|answer| answer.stats.expanded as f64).collect();
+        let mut micros: Vec<f64> = answers.iter().map(|answer| answer.micros).collect();
+        micros.sort_by(f64::total_cmp);
+        let mut ran = BTreeMap::new();
+        for answer in answers {
+            *ran.entry(answer.algorithm.name()).or_default() += 1;
+        }
+        Self {
+            algorithm: algorithm.name(),
+            ran,
+            found: count(Status::Found),
+            no_path: count(Status::NoPath),
+            incomplete: count(Status::Incomplete),
+            reachability_mismatches: pairs()
+                .filter(|(ours, true_)| {
+                    ours.status != Status::Incomplete && ours.status != true_.status
+                })
+                .count(),
+            mean_cost_ratio: (!ratios.is_empty()).then(|| mean(&ratios)),
+            max_cost_ratio: ratios.iter().copied().reduce(f64::max),
+            mean_expanded: mean(&expanded),
+            mean_micros: mean(&micros),
+            p99_micros: micros[(micros.len() * 99).div_ceil(100) - 1],
+            peak_heap_bytes: heap,
+        }
+    }
+
+    fn cells(&self) -> [String; 11] {
+        let ratio =
+            |ratio: Option<f64>| ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.4}"));
+        let ran = self.ran.keys().copied().collect::<Vec<_>>().join("+");
+        [
+            if ran == self.algorithm { ran } else { format!("{} ({ran})", self.algorithm) },
+            self.found.to_string(),
+            self.no_path.to_string(),
+            self.incomplete.to_string(),
+            self.reachability_mismatches.to_string(),
+            ratio(self.mean_cost_ratio),
+            ratio(self.max_cost_ratio),
+            format!("{:.0}", self.mean_expanded),
+            format!("{:.1}", self.mean_micros),
+            format!("{:.1}", self.p99_micros),
+            ByteSize(self.peak_heap_bytes as u64).to_string(),
+        ]
+    }
+}
+
+fn print(comparison: &Comparison, out: &mut Output) -> Result<(), Failure> {
+    let header = [
+        "algorithm",
+        "found",
+        "no path",
+        "incomplete",
+        "mismatches",
+        "cost ratio",
+        "worst",
+        "expanded",
+        "mean µs",
+        "p99 µs",
+        "peak heap",
+    ];
+    let rows: Vec<_> = [header.map(String::from)]
+        .into_iter()
+        .chain(comparison.algorithms.iter().map(Row::cells))
+        .collect();
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    for row in &rows {
+        let rest: String =
+            (1..row.len()).map(|column| format!("  {:>1$}", row[column], width(column))).collect();
+        out.line(format_args!("{:<1$}{rest}", row[0], width(0)))?;
+    }
+    out.line(format_args!(
+        "\n{} queries. Mismatches (of reachability) and cost ratios are against Dijkstra.",
+        comparison.queries
+    ))
+}

@@ -1,0 +1,45 @@
+//! The `wayfare` command.
+
+mod args;
+mod batch;
+mod compare;
+mod draw;
+mod info;
+mod output;
+mod path;
+mod steps;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use wayfare_api::Reply;
+
+use crate::args::{Cli, Command};
+use crate::output::{Exit, Failure, Output};
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+fn main() -> ExitCode {
+    let mut out = Output::new();
+    let (result, json) = match Cli::parse().command {
+        Command::Path(args) => (path::run(&args, &mut out), args.json),
+        Command::Batch(args) => (batch::run(&args, &mut out), false),
+        Command::Compare(args) => (compare::run(&args, &mut out), args.json),
+        Command::Info(args) => (info::run(&args, &mut out), args.json),
+    };
+    let exit = match result.and_then(|exit| out.flush().map(|()| exit)) {
+        Ok(exit) => exit,
+        Err(Failure::ReaderLeft) => Exit::Done,
+        Err(Failure::Error(error)) => {
+            output::complain(&error);
+            if json {
+                // The message is on standard error already, should this fail too.
+                let _ = out.json(&Reply::from(error));
+            }
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,96 @@
+//! Standard output, standard error and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use wayfare_api::Error;
+
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Done = 0,
+    NoPath = 1,
+    BadInput = 2,
+    Incomplete = 3,
+}
+
+/// Why a command stopped early.
+pub enum Failure {
+    Error(Error),
+    /// Standard output is a pipe whose reader has seen enough.
+    ReaderLeft,
+}
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+pub struct Output(BufWriter<StdoutLock<'static>>);
+
+impl Output {
+    pub fn new() -> Self {
+        Self(BufWriter::new(io::stdout().lock()))
+    }
+
+    pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
+        writeln!(self.0, "{text}").map_err(failure)
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        write_json_line(&mut self.0, value).map_err(failure)
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.0.flush().map_err(failure)
+    }
+}
+
+fn failure(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ReaderLeft,
+        _ => Error::bad_input(format!("cannot write the results: {error}; send them elsewhere"))
+            .into(),
+    }
+}
+
+pub fn write_json_line(writer: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *writer, value)?;
+    writer.write_all(b"\n")
+}
+
+pub fn complain(error: &Error) {
+    // There is nowhere left to report a failure to write this.
+    let _ = writeln!(io::stderr(), "error: {error}");
+}
+
+/// A bar on standard error. It shows only on a terminal, and only once a run has proved long.
+pub struct Progress {
+    bar: ProgressBar,
+    done: u64,
+}
+
+impl Progress {
+    pub fn new(total: u64) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
+        let bar = ProgressBar::new(total).with_finish(ProgressFinish::AndClear);
+        Self {
+            bar: bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
+            done: 0,
+        }
+    }
+
+    pub fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), done: 0 }
+    }
+
+    pub fn advance(&mut self, amount: u64) {
+        self.done += amount;
+        if self.bar.elapsed() > Duration::from_millis(500) {
+            self.bar.set_position(self.done);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! `wayfare path`: one query.
+
+use wayfare::{Quality, Reason};
+use wayfare_api::{Point, Request, Session, Status, Summary};
+use wayfare_formats::Map;
+
+use crate::args::PathArgs;
+use crate::draw;
+use crate::output::{Exit, Failure, Output};
+use crate::trace::Traces;
+
+pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
+    let point = |text: &Option<String>| text.as_deref().map(Point::from);
+    let request = Request::new(point(&args.from), point(&args.to), args.query.options()?);
+    let map = args.map.open()?;
+    let mut session = Session::new(map.clone());
+    let mut traces = Traces::default();
+    let reply = traces.record(request.options.trace(), |tracer| session.query(&request, tracer))?;
+    traces.finish()?;
+    let Some(summary) = reply.summary() else { return Ok(Exit::Done) };
+    if args.json {
+        out.json(&reply)?;
+    } else {
+        let picture =
+            if let Map::Grid(map) = &map { draw::picture(map, reply.cells()) } else { None };
+        match picture {
+            Some(picture) => out.line(picture)?,
+            None if reply.point_names().is_empty() => {}
+            None => out.line(reply.point_names().join(" -> "))?,
+        }
+        out.line(verdict(&summary))?;
+        let Summary { algorithm, stats, micros, .. } = summary;
+        out.line(format_args!("{algorithm} expanded {} nodes in {micros:.1} µs", stats.expanded))?;
+    }
+    Ok(match summary.status {
+        Status::Found => Exit::Done,
+        Status::Incomplete => Exit::Incomplete,
+        _ => Exit::NoPath,
+    })
+}
+
+/// What is proven, in a sentence.
+fn verdict(summary: &Summary) -> String {
+    let [cost, bound, floor] = [summary.cost, summary.bound, summary.lower_bound]
+        .map(|number| short(number.unwrap_or_default()));
+    let Some(reason) = summary.reason else {
+        return match summary.quality {
+            Some(Quality::Exact) => format!("found: cost {cost}, exact (no path is cheaper)"),
+            Some(Quality::Bounded) => {
+                format!(
+                    "found: cost {cost}, bounded (at most {bound} times the cheapest, which is at least {floor})"
+                )
+            }
+            _ => format!(
+                "found: cost {cost}, unproven (the heuristic may overestimate; the cheapest is at least {floor})"
+            ),
+        };
+    };
+    let meaning = match reason {
+        Reason::StartBlocked => "the start is a wall".to_owned(),
+        Reason::GoalBlocked => "the goal is a wall".to_owned(),
+        Reason::Unreachable => "no moves lead from the start to the goal".to_owned(),
+        Reason::OverMaxCost => format!("any path costs at least {floor}"),
+        _ => format!("any path costs at least {floor}; raise the budget to learn more"),
+    };
+    let status = if summary.status == Status::NoPath { "no path" } else { "incomplete" };
+    format!("{status}: {reason} ({meaning})")
+}
+
+/// A number to six decimals, or in full where that would hide it.
+fn short(number: f64) -> String {
+    if number != 0.0 && !(1e-3..1e15).contains(&number) {
+        return format!("{number:e}");
+    }
+    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}

@@ -1,0 +1,31 @@
+//! Reads map and scenario files into [`wayfare`] maps. Each format is a module behind a feature.
+//!
+//! `open` reads a file of any format. The modules read text whose lines end in LF or CRLF.
+
+#[cfg(feature = "dimacs")]
+pub mod dimacs;
+mod error;
+mod ids;
+#[cfg(any(feature = "node-link", feature = "table"))]
+mod json;
+#[cfg(any(feature = "dimacs", feature = "movingai", feature = "table", feature = "text"))]
+mod lines;
+mod map;
+#[cfg(feature = "movingai")]
+pub mod movingai;
+#[cfg(feature = "node-link")]
+pub mod node_link;
+#[cfg(feature = "open")]
+mod open;
+#[cfg(feature = "movingai")]
+pub mod scenario;
+#[cfg(feature = "table")]
+pub mod table;
+#[cfg(feature = "text")]
+pub mod text;
+
+pub use error::Error;
+pub use ids::{Id, Ids};
+pub use map::{GraphMap, GridMap, Map};
+#[cfg(feature = "open")]
+pub use open::{OpenOptions, decode, open, parse};

@@ -1,0 +1,50 @@
+//! Text as numbered lines.
+#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
+
+use std::str::FromStr;
+
+use crate::error::Error;
+
+/// A line that is not blank, without the spaces around it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    /// The characters trimmed from its start.
+    pub indent: usize,
+    pub text: &'a str,
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.lines().zip(1..).filter_map(|(line, number)| {
+        let text = line.trim();
+        let indent = line.chars().take_while(|character| character.is_whitespace()).count();
+        (!text.is_empty()).then_some(Line { number, indent, text })
+    })
+}
+
+impl<'a> Line<'a> {
+    /// What follows `keyword`, if that is the first word, in any letter case.
+    pub fn after(&self, keyword: &str) -> Option<&'a str> {
+        let (first, rest) = self.text.split_once(char::is_whitespace).unwrap_or((self.text, ""));
+        first.eq_ignore_ascii_case(keyword).then_some(rest.trim_start())
+    }
+}
+
+/// Reads one field. `what` names it and `form` says what it should be.
+pub fn field<T: FromStr>(text: &str, what: &str, form: &str) -> Result<T, Error> {
+    // Spreadsheets write 12 as 12.0.
+    let whole = text.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
+    let text = whole.map_or(text, |(whole, _)| whole);
+    text.parse().map_err(|_| Error::bad_input(format!("{what} is {:?}; use {form}", clip(text))))
+}
+
+/// The start of some input, short enough to quote.
+pub fn clip(text: &str) -> &str {
+    text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end])
+}
+
+pub fn empty_file() -> Error {
+    Error::bad_input(
+        "the file holds no map; write one row per line, with '.' for free and '#' for a wall",
+    )
+}

@@ -1,0 +1,167 @@
+//! Reading a map whose format is not known in advance.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::Error;
+use crate::lines::{empty_file, lines};
+use crate::map::Map;
+use crate::table::Cells;
+use crate::{dimacs, json, movingai, node_link, table, text};
+
+const MAX_FILE_BYTES: u64 = 1 << 31;
+
+/// What a map file may leave unsaid.
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    cells: Option<Cells>,
+}
+
+impl OpenOptions {
+    /// What the numbers of a table mean.
+    #[must_use]
+    pub fn cells(mut self, cells: Cells) -> Self {
+        self.cells = Some(cells);
+        self
+    }
+}
+
+/// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
+/// coordinates from the `.co` file beside it, if there is one.
+pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error> {
+    let path = path.as_ref();
+    let text = read(path)?;
+    let coordinates = ["co", "CO"].map(|extension| path.with_extension(extension));
+    let map = match coordinates.iter().find(|file| file.is_file() && *file != path) {
+        Some(file) if Format::of(&text, options) == Ok(Format::Dimacs) => {
+            let reader = dimacs::Reader::new(&text).map_err(|error| error.in_file(path))?;
+            let reader = reader.coordinates(&read(file)?).map_err(|error| error.in_file(file))?;
+            Ok(Map::Graph(reader.finish()))
+        }
+        _ => parse(&text, options),
+    };
+    map.map_err(|error| error.in_file(path))
+}
+
+/// Reads a map from text, telling its format from its contents.
+///
+/// ```
+/// use wayfare_formats::{Map, OpenOptions};
+///
+/// let map = wayfare_formats::parse("0 0 1\n0 0 0", &OpenOptions::default())?;
+/// assert!(matches!(map, Map::Grid(map) if map.grid.free_cells() == 5));
+/// # Ok::<(), wayfare_formats::Error>(())
+/// ```
+pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
+    Ok(match Format::of(text, options)? {
+        Format::Dimacs => Map::Graph(dimacs::Reader::new(text)?.finish()),
+        Format::NodeLink => Map::Graph(node_link::read(text)?),
+        Format::MovingAi => Map::Grid(movingai::read(text)?.into()),
+        Format::Patches => Map::Patches(movingai::read_patches(text)?.into()),
+        Format::Table => Map::Grid(table::read(text, options.cells)?.into()),
+        Format::JsonTable => Map::Grid(table::read_json(text, options.cells)?.into()),
+        Format::Text => Map::Grid(text::read(text)?),
+        Format::JsonText => {
+            let rows: Vec<String> =
+                json::parse(text, r#"an array of rows, such as ["..#", "..."]"#)?;
+            Map::Grid(rows.join("\n").parse::<wayfare::Grid>()?.into())
+        }
+    })
+}
+
+/// Passes UTF-8 through, without its byte-order mark, and turns marked UTF-16 into it.
+pub fn decode(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+fn read(path: &Path) -> Result<String, Error> {
+    let io = |error| Error::io(path, &error);
+    let file = File::open(path).map_err(io)?;
+    let mut text = String::new();
+    let too_large = file.metadata().map_err(io)?.len() > MAX_FILE_BYTES
+        || decode(file).take(MAX_FILE_BYTES + 1).read_to_string(&mut text).map_err(io)? as u64
+            > MAX_FILE_BYTES;
+    if too_large {
+        return Err(
+            Error::bad_input("the file is past the limit of 2 GiB; split the map").in_file(path)
+        );
+    }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+#[derive(Debug, PartialEq)]
+enum Format {
+    Dimacs,
+    JsonTable,
+    JsonText,
+    MovingAi,
+    NodeLink,
+    Patches,
+    Table,
+    Text,
+}
+
+impl Format {
+    fn of(text: &str, options: &OpenOptions) -> Result<Self, Error> {
+        let start = text.trim_start();
+        let last = start
+            .trim_end()
+            .rsplit('\n')
+            .next()
+            .filter(|line| !line.is_empty())
+            .ok_or_else(empty_file)?;
+        if start.starts_with('{') {
+            return Ok(Self::NodeLink);
+        }
+        if let Some(rows) = start.strip_prefix('[') {
+            return Ok(if rows.trim_start().starts_with('"') {
+                Self::JsonText
+            } else {
+                Self::JsonTable
+            });
+        }
+        // A header may come after comments or a title.
+        for line in lines(text).filter(|line| line.after("c").is_none()).take(8) {
+            let starts_with_digit =
+                |rest: &str| rest.starts_with(|digit: char| digit.is_ascii_digit());
+            if line.after("p").is_some_and(|rest| rest.to_ascii_lowercase().starts_with("sp")) {
+                return Ok(Self::Dimacs);
+            } else if line.after("patches").is_some_and(starts_with_digit) {
+                return Ok(Self::Patches);
+            } else if line.after("height").or(line.after("width")).is_some_and(starts_with_digit) {
+                return Ok(Self::MovingAi);
+            } else if line.after("version").is_some_and(starts_with_digit) {
+                let message =
+                    "this is a scenario, not a map; give its map first and this file after it";
+                return Err(Error::bad_input(message).at_line(line.number));
+            }
+        }
+        let has = |characters: &[char]| {
+            lines(text)
+                .filter(|line| line.text.len() == last.trim().len())
+                .any(|line| line.text.contains(characters))
+        };
+        let fields: Vec<&str> =
+            last.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty()).collect();
+        let numbers = fields.iter().filter(|field| field.parse::<f64>().is_ok()).count();
+        Ok(match fields.len() {
+            // Rows of digits are a text grid unless they hold a 0, which a text grid cannot.
+            1 if fields[0] == last.trim() => {
+                let is_table = numbers == 1
+                    && !has(&['#'])
+                    && (options.cells.is_some() || has(&['0']) && !has(&['.']));
+                if is_table { Self::Table } else { Self::Text }
+            }
+            count
+                if 2 * numbers >= count
+                    && !fields.iter().any(|field| [".", "#"].contains(field)) =>
+            {
+                Self::Table
+            }
+            _ => Self::Text,
+        })
+    }
+}
