@@ -25,8 +25,10 @@ pub struct Kernel<S: Store, Q> {
     /// The entry that the last call popped and stopped at. Its node is closed but not expanded.
     pub(super) held: Option<Entry<S::Cost, S::Slot>>,
     /// Entries that were over the cost limit when popped, kept in case the limit is raised.
-    pub(super) parked: Vec<Entry<S::Cost, S::Slot>>,
+    parked: Vec<Entry<S::Cost, S::Slot>>,
     limit: S::Cost,
+    /// Whether the observer has heard of the goal.
+    found: bool,
     pub(super) stats: Stats,
     open: u64,
 }
@@ -41,6 +43,7 @@ impl<S: Store + Default, Q: Default> Default for Kernel<S, Q> {
             held: None,
             parked: Vec::new(),
             limit: S::Cost::CAP,
+            found: false,
             stats: Stats::default(),
             open: 0,
         }
@@ -55,6 +58,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.parked.clear();
         self.order = order;
         self.held = None;
+        self.found = false;
         self.stats = Stats::default();
         self.open = 0;
         let start = Visit { node: start, g: S::Cost::ZERO, heading: NO_HEADING };
@@ -83,15 +87,11 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.set_limit(limit);
         let mut slice_end = self.stats.expanded.saturating_add(slice);
         let mut next_check = 0;
-        let mut resumed = self.held.is_some();
         let mut next = self.held.take();
         loop {
             let Some(entry) = next.take().or_else(|| self.pop_live(&mut observer)) else {
-                return Ok(if self.parked.is_empty() {
-                    Ending::Exhausted
-                } else {
-                    Ending::OverLimit
-                });
+                let over_limit = self.parked_floors(target).next().is_some();
+                return Ok(if over_limit { Ending::OverLimit } else { Ending::Exhausted });
             };
             let visit = self.store.visit(entry.slot);
             // Unless the order is exact, f can be over the limit while the node's floor is not.
@@ -100,11 +100,10 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
                     return Ok(self.hold(entry, Ending::OverLimit));
                 }
                 self.parked.push(entry);
-                resumed = false;
                 continue;
             }
             if target.is_goal(&visit.node) {
-                if !resumed {
+                if !std::mem::replace(&mut self.found, true) {
                     observer(EventKind::Goal, entry.slot, &self.store);
                 }
                 return Ok(self.hold(entry, Ending::Goal));
@@ -115,7 +114,6 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
                     Err(ending) => return Ok(self.hold(entry, ending)),
                 }
             }
-            resumed = false;
             self.stats.expanded += 1;
             observer(EventKind::Expand, entry.slot, &self.store);
             expander.expand(
@@ -149,6 +147,16 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         } else {
             visit.g
         }
+    }
+
+    /// The floors of the parked nodes, but for those that have since come under the limit.
+    pub(super) fn parked_floors(
+        &self,
+        target: &impl Target<S::Node, S::Cost>,
+    ) -> impl Iterator<Item = S::Cost> {
+        let floors =
+            self.parked.iter().map(|entry| self.floor(&self.store.visit(entry.slot), target));
+        floors.filter(|&floor| floor > self.limit)
     }
 
     #[inline(always)]

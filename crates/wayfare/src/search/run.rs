@@ -81,10 +81,10 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         if let (true, Some(held)) = (self.order.is_exact(), self.held) {
             return held.f;
         }
-        let popped = self.held.iter().chain(&self.parked).map(|entry| entry.slot);
+        let popped = self.held.iter().map(|entry| entry.slot);
         let open = self.queue.slots().filter(|&slot| !self.store.is_closed(slot));
         let floors = popped.chain(open).map(|slot| self.floor(&self.store.visit(slot), target));
-        floors.min().unwrap_or(S::Cost::ZERO)
+        floors.chain(self.parked_floors(target)).min().unwrap_or(S::Cost::ZERO)
     }
 
     /// Follows the parents from the goal to the start. A chain that ends elsewhere, or is longer

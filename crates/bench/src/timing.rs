@@ -1,0 +1,24 @@
+//! The stopwatch and the tables.
+
+use std::time::{Duration, Instant};
+
+/// The time of one call in microseconds: the best of at least three, over at least 0.3 seconds.
+pub fn micros(mut work: impl FnMut()) -> f64 {
+    let (began, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
+    while runs < 3 || began.elapsed() < Duration::from_millis(300) {
+        let start = Instant::now();
+        work();
+        best = best.min(start.elapsed());
+        runs += 1;
+    }
+    best.as_secs_f64() * 1e6
+}
+
+pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
+    let logs: Vec<f64> = values.map(f64::ln).collect();
+    (logs.iter().sum::<f64>() / logs.len() as f64).exp()
+}
+
+pub fn header(names: &[&str]) {
+    println!("| {} |\n|---|{}", names.join(" | "), "--:|".repeat(names.len() - 1));
+}

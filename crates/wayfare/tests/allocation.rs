@@ -1,0 +1,73 @@
+//! What searches ask of the allocator. One test, so that no other thread is counted.
+
+use std::alloc::System;
+
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use wayfare::{Algorithm, GraphBuilder, Grid, Map, Query, Searcher};
+use wayfare_testkit::{Board, Network, Rng};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+fn assert_warm_queries_allocate_nothing<M: Map + Clone>(map: &M, queries: &[Query<M::Point>]) {
+    let mut searcher = Searcher::new();
+    let mut run = || {
+        for query in queries {
+            searcher.path(map, query).unwrap();
+            let mut search = searcher.start(map, query).unwrap();
+            while search.step(50).is_pending() {}
+            search.answer().unwrap();
+        }
+    };
+    run();
+    let region = Region::new(HEAP);
+    run();
+    assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
+}
+
+fn held_by<T>(make: impl FnOnce() -> T) -> usize {
+    let region = Region::new(HEAP);
+    let _kept = make();
+    region.change().bytes_allocated - region.change().bytes_deallocated
+}
+
+#[test]
+fn memory_is_reused_and_stays_small() {
+    let rng = &mut Rng::with_seed(1);
+    let algorithms = [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps];
+    for grounds in [&[1.0][..], &[1.0, 2.5, 7.0]] {
+        let board = Board::random(rng, 150, 150, grounds);
+        let grid = Grid::from_costs(150, 150, |cell| board.cost(cell)).unwrap();
+        let query = |i: usize| {
+            let query = Query::new(board.random_cell(rng), board.random_cell(rng));
+            query.algorithm(algorithms[i % 4]).weight([1.0, 1.0, 1.5][i % 3])
+        };
+        assert_warm_queries_allocate_nothing(&grid, &(0..48).map(query).collect::<Vec<_>>());
+    }
+
+    let mut builder = GraphBuilder::undirected();
+    for (from, to, weight) in Network::random(rng, 300).edges {
+        builder.edge(from, to, weight).unwrap();
+    }
+    let queries: Vec<_> = (0..20).map(|to| Query::new(299, to)).collect();
+    assert_warm_queries_allocate_nothing(&builder.node(299).unwrap().build(), &queries);
+
+    // The goal is walled in, so A* fills the map, and no two chunks can be shared.
+    let filled = held_by(|| {
+        let grid =
+            Grid::from_walls(512, 512, |[x, y]| x == 510 || x % 9 == 0 && y % 9 == 4).unwrap();
+        let mut searcher = Searcher::new();
+        let query = Query::new([0, 0], [511, 511]).algorithm(Algorithm::AStar);
+        assert!(searcher.path(&grid, &query).unwrap().stats().expanded > 250_000);
+        (grid, searcher)
+    });
+    assert!(filled <= 16 * 512 * 512, "{filled} bytes");
+
+    let open = held_by(|| {
+        let (grid, mut searcher) =
+            (Grid::from_walls(4096, 4096, |_| false).unwrap(), Searcher::new());
+        searcher.path(&grid, &Query::new([9, 9], [19, 9]).algorithm(Algorithm::AStar)).unwrap();
+        (grid, searcher)
+    });
+    assert!(open <= 4096 * 4096 / 4, "{open} bytes");
+}
