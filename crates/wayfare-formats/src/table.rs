@@ -45,8 +45,12 @@ impl FromStr for Cells {
 pub fn read(text: &str, cells: Option<Cells>) -> Result<Grid, Error> {
     let mut table = Table::default();
     let last = lines(text).last().ok_or_else(empty_file)?;
-    let delimiter =
-        [b'\t', b';', b','].into_iter().find(|&byte| last.text.contains(char::from(byte)));
+    // A title may hold anything, and the last row may be cut short.
+    let rows = || {
+        lines(text).filter(|line| !line.text.contains(char::is_alphabetic)).take(2).chain([last])
+    };
+    let in_rows = |&byte: &u8| rows().any(|row| row.text.contains(char::from(byte)));
+    let delimiter = [b'\t', b';', b','].into_iter().find(in_rows);
     if let Some(delimiter) = delimiter {
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(delimiter)

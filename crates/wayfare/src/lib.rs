@@ -41,3 +41,9 @@ pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
 pub use searcher::{Map, Search, Searcher};
 pub use space::{FnSpace, Space, from_fn};
 pub use trace::{Event, EventKind};
+
+/// Runs the examples of the README and the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Docs;

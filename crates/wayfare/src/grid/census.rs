@@ -9,7 +9,8 @@ pub struct Census {
     counts: [u64; 256],
     /// The range of the prices that any version has held. Too wide a range is safe.
     prices: (f64, f64),
-    pub turns: u64,
+    /// The sums of `Chunk::stops`.
+    stops: [u64; 2],
     pub free: u64,
     /// No free cell costs less than the first or more than the second.
     pub costs: (f64, f64),
@@ -23,7 +24,7 @@ fn widen((low, high): (f64, f64), cost: f64) -> (f64, f64) {
 
 impl Census {
     pub fn new() -> Self {
-        Self { counts: [0; 256], prices: EMPTY_RANGE, turns: 0, free: 0, costs: (1.0, 1.0) }
+        Self { counts: [0; 256], prices: EMPTY_RANGE, stops: [0; 2], free: 0, costs: (1.0, 1.0) }
     }
 
     /// Counts a chunk that stands in this many places.
@@ -35,14 +36,24 @@ impl Census {
             let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
             self.prices = priced.map(|offset| chunk.cost(offset)).fold(self.prices, widen);
         }
-        self.turns += chunk.turn_count() * places;
+        self.stops.iter_mut().zip(chunk.stops()).for_each(|(all, stops)| *all += stops * places);
     }
 
     pub fn remove(&mut self, chunk: &Chunk) {
         for &class in &chunk.classes {
             self.counts[usize::from(class)] -= 1;
         }
-        self.turns -= chunk.turn_count();
+        self.stops.iter_mut().zip(chunk.stops()).for_each(|(all, stops)| *all -= stops);
+    }
+
+    /// Whether the walls are scattered specks. Then nearly every scan finds a jump point, and jump
+    /// point search spends more on its open list than it saves. Random noise counts from about
+    /// 0.7% to 43% of the cells; mazes and rooms do not, however fine, because their runs end at walls.
+    pub fn is_noisy(&self) -> bool {
+        let [turns, walls] = self.stops;
+        let sparse_specks = turns > walls && 18 * turns > self.free;
+        let clumped_specks = 3 * turns > 2 * walls && 4 * turns > self.free;
+        sparse_specks || clumped_specks
     }
 
     /// Brings `free` and `costs` up to date after chunks were added or removed.

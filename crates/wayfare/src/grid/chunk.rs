@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Cell;
-use super::moves::OFFSETS;
+use super::moves::{OFFSETS, STRAIGHT};
 use super::terrain::{self, PRICED, WALL};
 
 pub const SHIFT: u32 = 6;
@@ -24,7 +24,7 @@ pub fn offset([x, y]: Cell) -> usize {
 #[derive(Clone, Copy)]
 pub struct Line {
     pub walls: u64,
-    /// Where a wall at either side has just ended.
+    /// Where a wall at either side has just ended, and the cell before is free.
     pub turns: u64,
 }
 
@@ -79,13 +79,12 @@ impl Chunk {
         }
     }
 
-    /// How often a straight run over free cells can meet a jump point.
-    pub fn turn_count(&self) -> u64 {
-        self.lines
-            .iter()
-            .flatten()
-            .map(|line| u64::from((line.turns & !line.walls).count_ones()))
-            .sum()
+    /// In how many places a straight run over free cells meets a turn, and in how many a wall.
+    pub fn stops(&self) -> [u64; 2] {
+        let turns = self.lines.iter().flatten().map(|line| (line.turns & !line.walls).count_ones());
+        let free = self.around.iter().zip(&self.classes).filter(|&(_, &class)| class != WALL);
+        let walls = free.map(|(around, _)| (!around & STRAIGHT).count_ones());
+        [turns.sum::<u32>().into(), walls.sum::<u32>().into()]
     }
 }
 
@@ -94,6 +93,6 @@ fn lines(free: &[u128; SIDE + 2]) -> [Line; SIDE] {
     let opens = |side: u128| side & !(side << 1);
     std::array::from_fn(|i| Line {
         walls: (!free[i + 1] >> 1) as u64,
-        turns: ((opens(free[i]) | opens(free[i + 2])) >> 1) as u64,
+        turns: (((opens(free[i]) | opens(free[i + 2])) & free[i + 1] << 1) >> 1) as u64,
     })
 }

@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use super::Cell;
-use super::jumps::{Found, Jumps};
+use super::jumps::{Jumps, Room};
 use super::layout::Layout;
 use super::map::Grid;
 use super::moves::Rule;
@@ -19,9 +19,6 @@ use crate::heuristic::Heuristic;
 use crate::query::{Algorithm, Options, Points, Query};
 use crate::search::{Arena, Claim, Engine, Heap, Kernel, Lanes, Order, PairIndex, Run};
 use crate::searcher::Map;
-
-/// Above this many turns per free cell, jumps are too short to pay for their heap.
-const NOISE: f64 = 0.3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
@@ -52,7 +49,7 @@ pub struct Scratch {
     /// Whether `heap` has the pages, which it shares with `lanes`.
     heap_has_pages: bool,
     jumps: Kernel<Arena<Cell, u64, PairIndex>, Heap<u64, u32>>,
-    found: Option<Found>,
+    room: Option<Room>,
 }
 
 impl Plan {
@@ -67,9 +64,8 @@ impl Plan {
         let mut units = Units::new(layout, rule, options.diagonal_cost)?;
         let census = &layout.census;
         let uniform = census.costs.0 == census.costs.1 && units.fits_every_path;
-        let noisy = census.turns as f64 > NOISE * census.free as f64;
         let wants_jumps = match options.algorithm {
-            Algorithm::Auto => !noisy || options.weight != 1.0,
+            Algorithm::Auto => !census.is_noisy(),
             algorithm => algorithm == Algorithm::Jps,
         };
         if uniform && wants_jumps && heuristic == Heuristic::AUTO && options.weight == 1.0 {
@@ -158,58 +154,10 @@ impl Engine<Cell> for Grid {
                 run.drive(&mut scratch.heap, &mut steps, &target, points, extend)
             }
             Method::Jumps => {
-                let found = scratch.found.get_or_insert_default();
-                let (goal, costs) = (target.goal.cell, units.cheapest);
-                let reach =
-                    16 + 2 * (goal[0] - plan.from[0]).abs().max((goal[1] - plan.from[1]).abs());
-                let kernel = &mut scratch.jumps;
-                match rule {
-                    Rule::Four => run.drive(
-                        kernel,
-                        &mut Jumps::<false, true> {
-                            layout,
-                            rule,
-                            moves,
-                            costs,
-                            goal,
-                            reach,
-                            found,
-                        },
-                        &target,
-                        points,
-                        extend,
-                    ),
-                    Rule::Never => run.drive(
-                        kernel,
-                        &mut Jumps::<false, false> {
-                            layout,
-                            rule,
-                            moves,
-                            costs,
-                            goal,
-                            reach,
-                            found,
-                        },
-                        &target,
-                        points,
-                        extend,
-                    ),
-                    _ => run.drive(
-                        kernel,
-                        &mut Jumps::<true, false> {
-                            layout,
-                            rule,
-                            moves,
-                            costs,
-                            goal,
-                            reach,
-                            found,
-                        },
-                        &target,
-                        points,
-                        extend,
-                    ),
-                }
+                let (ends, room) =
+                    ([plan.from, target.goal.cell], scratch.room.get_or_insert_default());
+                let mut jumps = Jumps::new(layout, rule, units.cheapest, ends, room);
+                run.drive(&mut scratch.jumps, &mut jumps, &target, points, extend)
             }
         }
     }

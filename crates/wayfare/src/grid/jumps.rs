@@ -5,7 +5,7 @@
 //! Grastien, "Improving Jump Point Search".
 
 use super::Cell;
-use super::chunk::SIDE;
+use super::chunk::{self, Chunk, SIDE};
 use super::layout::Layout;
 use super::moves::{MoveTable, Rule, heading_of, headings, shift, turn};
 use super::trail::bend;
@@ -15,58 +15,162 @@ use crate::search::{Expander, NO_HEADING, Visit};
 type Node = Visit<Cell, u64>;
 
 /// The longest sweep between two nodes.
-const MAX_SWEEP: usize = 64;
+const MAX_SWEEP: i32 = 63;
+/// More than the four runs and four sweeps from the start can find.
+const ROOM: usize = 512;
 
-/// Room for the jump points of one expansion. They are gathered first so that finding one, or
-/// not, is no branch.
-pub struct Found {
-    nodes: Box<[Node; 1024]>,
-    len: usize,
-}
+/// Room for the jump points of one expansion.
+pub struct Room(Box<[Node; ROOM]>);
 
-impl Default for Found {
+impl Default for Room {
     fn default() -> Self {
-        Self { nodes: Box::new([Node { node: [0, 0], g: 0, heading: 0 }; 1024]), len: 0 }
+        Self(Box::new([Node { node: [0, 0], g: 0, heading: 0 }; ROOM]))
     }
 }
 
-impl Found {
+/// Jump points are gathered before they are used, so that finding one, or not, is no branch.
+struct Found<'a> {
+    nodes: &'a mut [Node; ROOM],
+    len: usize,
+}
+
+impl Found<'_> {
     #[inline(always)]
     fn push_if(&mut self, keep: bool, node: Node) {
-        self.nodes[self.len % 1024] = node;
+        self.nodes[self.len % ROOM] = node;
         self.len += usize::from(keep);
     }
 }
 
-/// `CUTS` is whether the rule cuts corners; `FOUR` whether it has four moves.
-pub struct Jumps<'a, const CUTS: bool, const FOUR: bool> {
-    pub layout: &'a Layout,
-    pub rule: Rule,
-    pub moves: &'static MoveTable,
-    pub costs: [u64; 2],
-    pub goal: Cell,
-    /// How far a scan goes before it leaves a node to go on from.
-    pub reach: i32,
-    pub found: &'a mut Found,
+pub struct Jumps<'a> {
+    scanner: Scanner<'a>,
+    room: &'a mut Room,
 }
 
-impl<const CUTS: bool, const FOUR: bool> Jumps<'_, CUTS, FOUR> {
+impl<'a> Jumps<'a> {
+    /// `costs` are those of a straight and a diagonal move.
+    pub fn new(
+        layout: &'a Layout,
+        rule: Rule,
+        costs: [u64; 2],
+        [from, goal]: [Cell; 2],
+        room: &'a mut Room,
+    ) -> Self {
+        let reach = 32 + 2 * (goal[0] - from[0]).abs().max((goal[1] - from[1]).abs());
+        Self {
+            scanner: Scanner { layout, rule, moves: rule.table(true), costs, goal, reach },
+            room,
+        }
+    }
+}
+
+impl Expander<Cell, u64> for Jumps<'_> {
     #[inline(always)]
-    fn moves(&self, cell: Cell, heading: u8) -> u8 {
-        self.moves[usize::from(heading)][self.layout.around(cell)]
+    fn expand(&mut self, from: &Node, mut emit: impl FnMut(Node)) -> Result<(), Error> {
+        let nodes = &mut *self.room.0;
+        let count = match self.scanner.rule {
+            Rule::Never => self.scanner.gather::<false, false>(from, nodes),
+            Rule::Four => self.scanner.gather::<false, true>(from, nodes),
+            Rule::OneSide | Rule::Always => self.scanner.gather::<true, false>(from, nodes),
+        };
+        for &node in &nodes[..count] {
+            emit(node);
+        }
+        Ok(())
+    }
+}
+
+/// In its methods, `CUTS` is whether the rule cuts corners and `FOUR` whether it has four moves.
+struct Scanner<'a> {
+    layout: &'a Layout,
+    rule: Rule,
+    moves: &'static MoveTable,
+    costs: [u64; 2],
+    goal: Cell,
+    /// How far a run goes before it leaves a node to go on from. It grows with the distance between
+    /// the ends, so that a short query does the same work on any size of map.
+    reach: i32,
+}
+
+/// A cell with the chunk that holds it.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    cell: Cell,
+    index: usize,
+    chunk: &'a Chunk,
+}
+
+impl<'a> Scanner<'a> {
+    /// Lists the jump points that follow a node, and gives their number.
+    #[inline(never)]
+    fn gather<const CUTS: bool, const FOUR: bool>(
+        &self,
+        from: &Node,
+        nodes: &mut [Node; ROOM],
+    ) -> usize {
+        let mut found = Found { nodes, len: 0 };
+        if from.heading == NO_HEADING
+            && let Some(goal) = self.direct(from)
+        {
+            found.push_if(true, goal);
+            return found.len;
+        }
+        let place = self.place(from.node);
+        let moves = self.moves(place, from.heading);
+        let sweeps = if FOUR { 0b0100_0100 } else { 0b1010_1010 };
+        let (dx, dy) = (self.goal[0] - from.node[0], self.goal[1] - from.node[1]);
+        for heading in headings(moves & !sweeps) {
+            let (mut length, mut keep) = self.run::<CUTS>(place, heading);
+            if (dx == 0 || dy == 0) && heading == heading_of(dx, dy) && (dx + dy).abs() <= length {
+                (length, keep) = ((dx + dy).abs(), true);
+            }
+            found.push_if(keep, self.after(from.node, from.g, heading, length));
+        }
+        for heading in headings(moves & sweeps) {
+            // A constant heading makes each scan a few instructions.
+            match (FOUR, heading) {
+                (true, 2) => self.sweep::<CUTS, FOUR>(from, 2, &mut found),
+                (true, _) => self.sweep::<CUTS, FOUR>(from, 6, &mut found),
+                (false, 1) => self.sweep::<CUTS, FOUR>(from, 1, &mut found),
+                (false, 3) => self.sweep::<CUTS, FOUR>(from, 3, &mut found),
+                (false, 5) => self.sweep::<CUTS, FOUR>(from, 5, &mut found),
+                (false, _) => self.sweep::<CUTS, FOUR>(from, 7, &mut found),
+            }
+        }
+        found.len
     }
 
-    /// How many moves lead straight on to the first wall or turn, or to the end of the reach, and
-    /// whether that cell is a wall and whether it is anything else.
     #[inline(always)]
-    fn scan(&self, cell: Cell, heading: u8) -> (i32, bool, bool) {
+    fn place(&self, cell: Cell) -> Place<'a> {
+        let index = self.layout.chunk_index(cell);
+        Place { cell, index, chunk: &self.layout.chunks[index] }
+    }
+
+    #[inline(always)]
+    fn moves(&self, place: Place, heading: u8) -> u8 {
+        self.moves[usize::from(heading)][usize::from(place.chunk.around[chunk::offset(place.cell)])]
+    }
+
+    /// The node at the end of a straight run.
+    #[inline(always)]
+    fn after(&self, from: Cell, g: u64, heading: u8, length: i32) -> Node {
+        Node { node: shift(from, heading, length), g: g + length as u64 * self.costs[0], heading }
+    }
+
+    /// How many moves lead straight on to the first wall or turn, and whether that cell is a wall
+    /// and whether it is a turn. The end of the reach counts as a turn.
+    #[inline(always)]
+    fn scan(
+        &self,
+        Place { cell: [x, y], mut index, chunk }: Place,
+        heading: u8,
+    ) -> (i32, bool, bool) {
         let side = usize::from(heading / 2 % 4);
-        let (along, across) = if side % 2 == 0 { (cell[0], cell[1]) } else { (cell[1], cell[0]) };
-        let position = (along ^ -(side as i32 / 2)) % 64 & 63;
+        let (along, across) = if side.is_multiple_of(2) { (x, y) } else { (y, x) };
+        let position = (if side < 2 { along } else { !along }) & (SIDE as i32 - 1);
         let across = across as usize % SIDE;
-        let mut index = self.layout.chunk_index(cell);
-        let mut line = self.layout.chunks[index].lines[side][across];
-        let mut stops = (line.walls | line.turns) & !1 << position;
+        let mut line = chunk.lines[side][across];
+        let mut stops = (line.walls | line.turns) & (!1 << position);
         let mut distance = -position;
         while stops == 0 {
             distance += SIDE as i32;
@@ -85,70 +189,78 @@ impl<const CUTS: bool, const FOUR: bool> Jumps<'_, CUTS, FOUR> {
     /// How many moves a straight run makes, and whether it ends at a jump point. When corners are
     /// cut, the first move must be legal.
     #[inline(always)]
-    fn run(&self, cell: Cell, heading: u8) -> (i32, bool) {
+    fn run<const CUTS: bool>(&self, from: Place, heading: u8) -> (i32, bool) {
         if CUTS {
             // The path bends one cell sooner, even if it cannot go on straight.
-            let (distance, _, turn) = self.scan(shift(cell, heading, 1), heading);
+            let (distance, _, turn) = self.scan(self.place(shift(from.cell, heading, 1)), heading);
             (distance, turn)
         } else {
-            let (distance, wall, _) = self.scan(cell, heading);
+            let (distance, wall, _) = self.scan(from, heading);
             (distance - i32::from(wall), !wall)
         }
     }
 
     #[inline(always)]
-    fn straight(&mut self, from: Cell, g: u64, heading: u8, to_goal: i32) {
-        let (moves, is_jump_point) = self.run(from, heading);
-        let (moves, keep) = if to_goal <= moves { (to_goal, true) } else { (moves, is_jump_point) };
-        let node = Node {
-            node: shift(from, heading, moves),
-            g: g + moves as u64 * self.costs[0],
-            heading,
-        };
-        self.found.push_if(keep, node);
-    }
-
-    #[inline(always)]
-    fn sweep(&mut self, from: &Node, heading: u8, limit: i32) {
+    fn sweep<const CUTS: bool, const FOUR: bool>(
+        &self,
+        from: &Node,
+        heading: u8,
+        found: &mut Found,
+    ) {
         let spread = if FOUR { 2 } else { 1 };
         let sides = [turn(heading, spread), turn(heading, -spread)];
         let natural = 1 << heading | 1 << sides[0] | 1 << sides[1];
         let (mut cell, mut g) = (from.node, from.g);
-        for step in 1.. {
+        for left in (0..self.sweep_limit::<FOUR>(cell, heading)).rev() {
             cell = shift(cell, heading, 1);
             g += self.costs[usize::from(!FOUR)];
-            let moves = self.moves(cell, heading);
-            if step == limit || CUTS && moves & !natural != 0 {
-                return self.found.push_if(true, Node { node: cell, g, heading });
+            let place = self.place(cell);
+            let moves = self.moves(place, heading);
+            if left == 0 || CUTS && moves & !natural != 0 {
+                return found.push_if(true, Node { node: cell, g, heading });
             }
-            for side in sides {
-                if !CUTS || moves >> side & 1 != 0 {
-                    self.straight(cell, g, side, i32::MAX);
-                }
-            }
+            self.branch::<CUTS>(place, g, moves, sides[0], found);
+            self.branch::<CUTS>(place, g, moves, sides[1], found);
             if moves >> heading & 1 == 0 {
                 return;
             }
         }
     }
 
-    /// How far a sweep may go: it stops on the goal's row or column, from where a run can see it.
+    /// A run to one side of a sweep.
     #[inline(always)]
-    fn sweep_limit(&self, [x, y]: Cell, heading: u8) -> i32 {
+    fn branch<const CUTS: bool>(
+        &self,
+        from: Place,
+        g: u64,
+        moves: u8,
+        heading: u8,
+        found: &mut Found,
+    ) {
+        if !CUTS || moves >> heading & 1 != 0 {
+            let (length, keep) = self.run::<CUTS>(from, heading);
+            found.push_if(keep, self.after(from.cell, g, heading, length));
+        }
+    }
+
+    /// How far a sweep goes before it leaves a node. Toward the goal it stops on the goal's row or
+    /// column, from where a run can see it. Away from the goal it soon stops, and may never go on.
+    #[inline(always)]
+    fn sweep_limit<const FOUR: bool>(&self, [x, y]: Cell, heading: u8) -> i32 {
         let [sx, sy] = shift([0, 0], heading, 1);
         let (dx, dy) = ((self.goal[0] - x) * sx, (self.goal[1] - y) * sy);
         let to_goal = if FOUR { dy } else { dx.min(dy) };
-        let limit = (self.reach / 8).min(MAX_SWEEP as i32);
-        if to_goal > 0 { to_goal.min(MAX_SWEEP as i32) } else { limit }
+        (if to_goal > 0 { to_goal } else { self.reach / 16 }).min(MAX_SWEEP)
     }
 
     /// The goal, if the canonical path to it is clear. Nothing can be cheaper.
+    #[cold]
     fn direct(&self, from: &Node) -> Option<Node> {
         let mut at = *from;
         for end in [bend(from.node, self.goal, self.rule), self.goal] {
             let heading = heading_of(end[0] - at.node[0], end[1] - at.node[1]);
             while at.node != end {
-                if self.moves(at.node, NO_HEADING) >> heading & 1 == 0 {
+                if self.moves(self.place(at.node), NO_HEADING) >> heading & 1 == 0 {
                     return None;
                 }
                 let g = at.g + self.costs[usize::from(heading % 2)];
@@ -156,42 +268,5 @@ impl<const CUTS: bool, const FOUR: bool> Jumps<'_, CUTS, FOUR> {
             }
         }
         Some(at)
-    }
-}
-
-impl<const CUTS: bool, const FOUR: bool> Expander<Cell, u64> for Jumps<'_, CUTS, FOUR> {
-    #[inline(always)]
-    fn expand(&mut self, from: &Node, mut emit: impl FnMut(Node)) -> Result<(), Error> {
-        self.found.len = 0;
-        let mut moves = self.moves(from.node, from.heading);
-        if from.heading == NO_HEADING
-            && let Some(goal) = self.direct(from)
-        {
-            self.found.push_if(true, goal);
-            moves = 0;
-        }
-        let sweeps = if FOUR { 0b0100_0100 } else { 0b1010_1010 };
-        let (dx, dy) = (self.goal[0] - from.node[0], self.goal[1] - from.node[1]);
-        for heading in headings(moves & !sweeps) {
-            let in_line = (dx == 0 || dy == 0) && heading == heading_of(dx, dy);
-            let to_goal = if in_line { (dx + dy).abs() } else { i32::MAX };
-            self.straight(from.node, from.g, heading, to_goal);
-        }
-        for heading in headings(moves & sweeps) {
-            let limit = self.sweep_limit(from.node, heading);
-            // A constant heading makes each scan a few instructions.
-            match (FOUR, heading) {
-                (true, 2) => self.sweep(from, 2, limit),
-                (true, _) => self.sweep(from, 6, limit),
-                (false, 1) => self.sweep(from, 1, limit),
-                (false, 3) => self.sweep(from, 3, limit),
-                (false, 5) => self.sweep(from, 5, limit),
-                (false, _) => self.sweep(from, 7, limit),
-            }
-        }
-        for &node in &self.found.nodes[..self.found.len] {
-            emit(node);
-        }
-        Ok(())
     }
 }

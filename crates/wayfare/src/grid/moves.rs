@@ -13,7 +13,7 @@ use crate::search::NO_HEADING;
 pub const OFFSETS: [[i32; 2]; 8] =
     [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
-const STRAIGHT: u8 = 0b0101_0101;
+pub const STRAIGHT: u8 = 0b0101_0101;
 
 /// The cell this many moves away.
 #[inline(always)]

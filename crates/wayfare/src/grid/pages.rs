@@ -36,7 +36,6 @@ pub struct Pages {
     stride: usize,
     /// The places in `table` that hold a page.
     lent: Vec<usize>,
-    #[expect(clippy::vec_box, reason = "pages move between here and the table")]
     spare: Vec<Box<Page>>,
     generation: u16,
     era: u64,
@@ -81,7 +80,6 @@ impl Pages {
 
 #[cold]
 #[inline(never)]
-#[expect(clippy::vec_box, reason = "pages move between there and the table")]
 fn lend(spare: &mut Vec<Box<Page>>, era: u64) -> Box<Page> {
     let mut page =
         spare.pop().unwrap_or_else(|| Box::new(Page { records: [BLANK; SIDE * SIDE], era }));

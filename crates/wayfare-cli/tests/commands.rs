@@ -1,0 +1,222 @@
+//! The `wayfare` command, run as a user runs it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const FILES: [(&str, &str); 8] = [
+    ("level.txt", "S.#.\n..#G\n....\n"),
+    ("split.txt", ".#.\n#..\n"),
+    ("empty.txt", ""),
+    ("huge.gr", "p sp 3 2\na 1 2 1e308\na 2 3 1e308\n"),
+    (
+        "level.scen",
+        "version 1\n0\tlevel.map\t4\t3\t0\t0\t3\t1\t5.41421\n\n0\tlevel.map\t4\t3\t0\t0\t0\t2\t2\n",
+    ),
+    ("door.patch", "type patch\npatches 1\npatch 0\nheight 2\nwidth 1\nmap\n@\n@\n"),
+    (
+        "door.scen",
+        "version 2\nheight 2\nwidth 3\ncost 1 octile\npatch door.patch\ncommands\nQ 0 0 0 2 0 2\nP 0 0 1 0\nQ 0 0 0 2 0 -1\n",
+    ),
+    (
+        "steps.jsonl",
+        "{\"from\": [0, 0], \"to\": [1, 1]}\r\nnonsense\r\n{\"from\": [0, 0], \"to\": [1, 1], \"moves\": 8}\r\n",
+    ),
+];
+
+struct Folder(TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    messages: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        FILES
+            .iter()
+            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wayfare"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        let output = self.command(line).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            messages: text(output.stderr),
+        }
+    }
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn column(text: &str, field: &str) -> Value {
+    json_lines(text).iter().map(|line| line[field].clone()).collect()
+}
+
+#[test]
+fn path_draws_a_small_map() {
+    let ran = Folder::new().run("path level.txt");
+    assert!(ran.out.starts_with("S.#.\n.*#G\n.***\n\nfound: cost 5.414214, exact"), "{}", ran.out);
+    assert_eq!((ran.status, ran.messages.as_str()), (0, ""));
+}
+
+#[test]
+fn exit_status_follows_the_answer() {
+    let folder = Folder::new();
+    for (line, status, name, reason) in [
+        ("level.txt --moves 4 --max-cost 6", 0, "found", None),
+        ("split.txt --from 0,0 --to 2,0", 1, "no_path", Some("unreachable")),
+        ("level.txt --max-expansions 1", 3, "incomplete", Some("max_expansions")),
+        ("level.txt --max-memory 1B", 3, "incomplete", Some("max_memory")),
+        ("level.txt --to -1,0", 2, "error", Some("out_of_bounds")),
+        ("level.txt --weight -2", 2, "error", Some("invalid_option")),
+        ("split.txt", 2, "error", Some("bad_input")),
+        ("empty.txt", 2, "error", Some("bad_input")),
+        ("missing.txt", 2, "error", Some("bad_input")),
+        ("huge.gr --from 1 --to 3", 2, "error", Some("overflow")),
+        ("huge.gr --from 1 --to 4", 2, "error", Some("unknown_node")),
+    ] {
+        let (plain, ran) =
+            (folder.run(&format!("path {line}")), folder.run(&format!("path {line} --json")));
+        let answer = &json_lines(&ran.out)[0];
+        assert_eq!((plain.status, ran.status), (status, status), "{line}");
+        assert_eq!(
+            (answer["status"].as_str(), answer["reason"].as_str()),
+            (Some(name), reason),
+            "{line}"
+        );
+        assert_eq!(plain.messages.starts_with("error: "), status == 2, "{line}");
+    }
+}
+
+#[test]
+fn trace_is_written_whole_or_not_at_all() {
+    let folder = Folder::new();
+    let trace = || std::fs::read_to_string(folder.0.path().join("trace.jsonl")).unwrap();
+    assert_eq!(folder.run("path huge.gr --from 2 --to 2 --trace trace.jsonl").status, 0);
+    let events = ["push", "goal"]
+        .map(|event| json!({"event": event, "node": 2, "g": 0, "h": 0, "parent": null}));
+    assert_eq!(json_lines(&trace()), events);
+    assert_eq!(folder.run("path huge.gr --from 1 --to 3 --trace trace.jsonl").status, 2);
+    assert_eq!(json_lines(&trace()), events);
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), FILES.len() + 1);
+}
+
+#[test]
+fn batch_goes_on_after_a_bad_step_and_lines_override_flags() {
+    let ran = Folder::new().run("batch level.txt steps.jsonl --moves 4 --points none");
+    assert_eq!(column(&ran.out, "cost"), json!([2, null, 2f64.sqrt()]));
+    assert_eq!(column(&ran.out, "path"), json!([null, null, null]));
+    assert!(ran.status == 2 && ran.messages.contains("steps.jsonl:2: "), "{}", ran.messages);
+}
+
+#[test]
+fn batch_runs_static_and_dynamic_scenarios() {
+    let folder = Folder::new();
+    assert_eq!(
+        column(&folder.run("batch level.txt level.scen --moves 4").out, "cost"),
+        json!([6, 2])
+    );
+    let ran = folder.run("batch door.patch door.scen");
+    assert_eq!(
+        (ran.status, column(&ran.out, "status")),
+        (0, json!(["found", "edited", "no_path"]))
+    );
+    assert_eq!(folder.run("batch level.txt empty.txt").status, 2);
+}
+
+#[test]
+fn batch_answers_standard_input_line_by_line() {
+    let folder = Folder::new();
+    let mut child = folder
+        .command("batch level.txt -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for y in 0..3 {
+        writeln!(input, "{}", json!({"from": [0, 0], "to": [0, y]})).unwrap();
+        assert_eq!(column(&output.next().unwrap().unwrap(), "cost"), json!([y]));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn compare_sets_each_algorithm_beside_dijkstra() {
+    let folder = Folder::new();
+    let ran =
+        folder.run("compare level.txt level.scen --algorithm astar,jps --max-expansions 2 --json");
+    let rows = &json_lines(&ran.out)[0]["algorithms"];
+    let field = |name: &str| {
+        rows.as_array().unwrap().iter().map(|row| row[name].clone()).collect::<Value>()
+    };
+    assert_eq!(field("algorithm"), json!(["dijkstra", "astar", "jps"]));
+    assert_eq!(field("found"), json!([2, 1, 1]));
+    assert_eq!(field("max_cost_ratio"), json!([1.0, 1.0, 1.0]));
+    assert!(rows[1]["peak_heap_bytes"].as_u64() > Some(0));
+    assert!(folder.run("compare level.txt level.scen").out.contains("auto (jps)"));
+}
+
+#[test]
+fn info_counts_cells_and_regions() {
+    let folder = Folder::new();
+    let info = |line| json_lines(&folder.run(line).out).remove(0);
+    assert_eq!(
+        info("info split.txt --json"),
+        json!({"kind": "grid", "width": 3, "height": 2, "free": 4, "regions": 2})
+    );
+    assert_eq!(info("info split.txt --json --corners always")["regions"], 1);
+    assert_eq!(info("info huge.gr --json")["kind"], "graph");
+}
+
+/// Runs each `$ wayfare` line of a page, and expects the lines below it. `…` stands for anything.
+fn check_transcripts(root: &Path, page: &Path) -> usize {
+    let text = std::fs::read_to_string(page).unwrap();
+    let transcripts: Vec<_> = text.split("$ wayfare ").skip(1).collect();
+    for transcript in &transcripts {
+        let (line, expected) = transcript.split("```").next().unwrap().split_once('\n').unwrap();
+        let output = Folder::new().command(line).current_dir(root).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let mut rest = printed.as_str();
+        for part in expected.trim_end().split('…').filter(|part| !part.is_empty()) {
+            let found = rest.split_once(part);
+            rest = found
+                .unwrap_or_else(|| panic!("{page:?}: `{line}` should print {part:?}:\n{printed}"))
+                .1;
+        }
+    }
+    transcripts.len()
+}
+
+#[test]
+fn commands_in_the_docs_print_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = root.join("docs").read_dir().unwrap().map(|page| page.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
+    assert!(
+        pages
+            .chain([root.join("README.md")])
+            .map(|page| check_transcripts(&root, &page))
+            .sum::<usize>()
+            > 3
+    );
+}

@@ -1,0 +1,133 @@
+//! The public benchmarks against their published lengths. `WAYFARE_ALL_ROWS=1` runs every row.
+
+use std::path::Path;
+
+use wayfare::{Algorithm, Cell, Grid, Points, Quality, Query, Searcher};
+use wayfare_formats::scenario::{Reader, Row};
+use wayfare_formats::{Id, Map, open};
+use wayfare_testkit::{Board, Rule, close, data};
+
+fn rows(file: &Path) -> Vec<Row> {
+    let mut reader = Reader::default();
+    std::fs::read_to_string(file)
+        .unwrap()
+        .lines()
+        .filter_map(|line| reader.line(line).unwrap())
+        .collect()
+}
+
+fn sample_size(usual: usize) -> usize {
+    if std::env::var_os("WAYFARE_ALL_ROWS").is_some() { usize::MAX } else { usual }
+}
+
+fn board_of(grid: &Grid) -> Board {
+    Board::new(grid.width(), grid.height(), |cell| grid.cost(cell).unwrap_or(f64::INFINITY))
+}
+
+fn check(
+    searcher: &mut Searcher,
+    grid: &Grid,
+    board: &Board,
+    query: Query<Cell>,
+    length: Option<f64>,
+) {
+    let query = query.points(Points::Corners);
+    let answer = searcher.path(grid, &query).unwrap();
+    assert_eq!(answer.quality(), length.map(|_| Quality::Exact), "{grid:?} {query:?}");
+    if let (Some(cost), Some(length)) = (answer.cost(), length) {
+        // The files round to two decimals or to six digits.
+        assert!(
+            (cost - length).abs() <= (1e-5 * length).max(0.006),
+            "{grid:?} {query:?}: {cost}, not {length}"
+        );
+        let path = Board::cells_of(answer.path().unwrap());
+        assert!(close(board.walk(Rule::all(2f64.sqrt())[1], &path), cost), "{grid:?} {query:?}");
+    }
+}
+
+#[test]
+fn static_scenarios_match() {
+    let Some(folder) = data::folder("the static scenarios") else { return };
+    let (maps, mut searcher) = (data::grid_maps(&folder), Searcher::new());
+    assert!(!maps.is_empty());
+    for file in maps {
+        let Ok(Map::Grid(map)) = open(&file, &Default::default()) else {
+            panic!("{file:?} is no grid")
+        };
+        let (grid, board, rows) =
+            (&map.grid, board_of(&map.grid), rows(&file.with_extension("map.scen")));
+        let samples = [
+            (Algorithm::Auto, sample_size(100)),
+            (Algorithm::Jps, 40),
+            (Algorithm::AStar, 12),
+            (Algorithm::Dijkstra, 4),
+        ];
+        for (algorithm, count) in samples {
+            for row in data::spread(&rows, count) {
+                let Row::Query { from, to, length, .. } = row else {
+                    panic!("{file:?} is not static")
+                };
+                // A few published rows start or end in a wall.
+                let length = length.filter(|_| board.is_free(from) && board.is_free(to));
+                check(
+                    &mut searcher,
+                    grid,
+                    &board,
+                    Query::new(from, to).algorithm(algorithm),
+                    length,
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn dynamic_scenarios_match() {
+    let Some(folder) = data::folder("the dynamic scenarios") else { return };
+    for name in ["dao_arena2", "switch_sc1_Aurora_TheFrozenSea"] {
+        let file = folder.join("grids/dynamic").join(name);
+        let Ok(Map::Patches(patches)) = open(file.with_extension("patch"), &Default::default())
+        else {
+            panic!("no patches")
+        };
+        let rows = rows(&file.with_extension("scen"));
+        let Row::Begin { width, height, .. } = rows[0] else { panic!("no size") };
+        let (mut grid, mut board) = (
+            Grid::from_walls(width, height, |_| false).unwrap(),
+            Board::new(width, height, |_| 1.0),
+        );
+        let mut searcher = Searcher::new();
+        for row in &rows[1..] {
+            match *row {
+                Row::Query { from, to, length, .. } => {
+                    check(&mut searcher, &grid, &board, Query::new(from, to), length)
+                }
+                Row::Patch { patch, at: at @ [left, top], .. } => {
+                    let patch = &patches[patch];
+                    grid.paint(at, [patch.width(), patch.height()], |[x, y]| {
+                        patch.get([x - left, y - top]).unwrap()
+                    })
+                    .unwrap();
+                    let patch = board_of(patch);
+                    patch.cells().for_each(|[x, y]| {
+                        board.fill([left + x, top + y], [1, 1], patch.cost([x, y]))
+                    });
+                }
+                _ => panic!("{row:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn rome_matches_its_reference_distances() {
+    let Some(folder) = data::folder("rome99") else { return };
+    let Ok(Map::Graph(map)) = open(folder.join("graphs/rome99.gr"), &Default::default()) else {
+        panic!("no graph")
+    };
+    let (node, mut searcher) = (|id| map.ids.node(&Id::Integer(id)).unwrap(), Searcher::new());
+    let cost =
+        |id| searcher.path(&map.graph, &Query::new(node(1), node(id))).unwrap().cost().unwrap();
+    let costs: Vec<f64> = (1..=3353).map(cost).collect();
+    assert_eq!((costs[3352], costs.iter().sum::<f64>()), (30_305.0, 116_006_476.0));
+}
