@@ -16,7 +16,8 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
     // Replies that scroll up a terminal show progress enough, and would tear a bar.
     let size = steps.size.filter(|_| !std::io::stdout().is_terminal());
     let mut progress = size.map_or_else(Progress::hidden, Progress::new);
-    let mut traces = Traces::default();
+    let inputs = [&*args.map.map, &*args.steps];
+    let mut traces = Traces::new(&inputs);
     let (mut count, mut refused, mut first_refusal) = (0_u64, 0_u64, None);
     while let Some(step) = steps.next()? {
         let reply = step.and_then(|step| {

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod compare;
+mod draft;
 mod draw;
 mod info;
 mod output;

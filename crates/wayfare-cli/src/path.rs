@@ -14,7 +14,8 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
     let request = Request::new(point(&args.from), point(&args.to), args.query.options()?);
     let map = args.map.open()?;
     let mut session = Session::new(map.clone());
-    let mut traces = Traces::default();
+    let inputs = [&*args.map.map];
+    let mut traces = Traces::new(&inputs);
     let reply = traces.record(request.options.trace(), |tracer| session.query(&request, tracer))?;
     traces.finish()?;
     let Some(summary) = reply.summary() else { return Ok(Exit::Done) };

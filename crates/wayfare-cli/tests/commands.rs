@@ -115,6 +115,7 @@ fn trace_is_written_whole_or_not_at_all() {
     assert_eq!(json_lines(&trace()), events);
     assert_eq!(folder.run("path huge.gr --from 1 --to 3 --trace trace.jsonl").status, 2);
     assert_eq!(json_lines(&trace()), events);
+    assert!(folder.run("path level.txt --trace ./level.txt").messages.contains("replace an input"));
     assert_eq!(folder.0.path().read_dir().unwrap().count(), FILES.len() + 1);
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::Error;
-use crate::lines::{empty_file, lines};
+use crate::lines::{Line, empty_file, lines};
 use crate::map::Map;
 use crate::table::Cells;
 use crate::{dimacs, json, movingai, node_link, table, text};
@@ -56,6 +56,7 @@ pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error>
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
 pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
+    let text = unfenced(text);
     Ok(match Format::of(text, options)? {
         Format::Dimacs => Map::Graph(dimacs::Reader::new(text)?.finish()),
         Format::NodeLink => Map::Graph(node_link::read(text)?),
@@ -67,9 +68,15 @@ pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
         Format::JsonText => {
             let rows: Vec<String> =
                 json::parse(text, r#"an array of rows, such as ["..#", "..."]"#)?;
-            Map::Grid(rows.join("\n").parse::<wayfare::Grid>()?.into())
+            Map::Grid(text::read(&rows.join("\n"))?)
         }
     })
+}
+
+/// What is inside a Markdown code fence, with its line numbers kept.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(|character| character != '\n'))
 }
 
 /// Passes UTF-8 through, without its byte-order mark, and turns marked UTF-16 into it.
@@ -139,29 +146,28 @@ impl Format {
                 return Err(Error::bad_input(message).at_line(line.number));
             }
         }
-        let has = |characters: &[char]| {
-            lines(text)
-                .filter(|line| line.text.len() == last.trim().len())
-                .any(|line| line.text.contains(characters))
-        };
-        let fields: Vec<&str> =
-            last.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty()).collect();
-        let numbers = fields.iter().filter(|field| field.parse::<f64>().is_ok()).count();
-        Ok(match fields.len() {
-            // Rows of digits are a text grid unless they hold a 0, which a text grid cannot.
-            1 if fields[0] == last.trim() => {
-                let is_table = numbers == 1
-                    && !has(&['#'])
-                    && (options.cells.is_some() || has(&['0']) && !has(&['.']));
-                if is_table { Self::Table } else { Self::Text }
-            }
-            count
-                if 2 * numbers >= count
-                    && !fields.iter().any(|field| [".", "#"].contains(field)) =>
-            {
-                Self::Table
-            }
-            _ => Self::Text,
-        })
+        let is_json =
+            |line: Line| line.text.starts_with(['{', '[']) && last.trim().ends_with(['}', ']']);
+        if let Some(line) = lines(text).take(8).find(|&line| is_json(line)) {
+            let message = "JSON begins here, with other text above it; remove that text";
+            return Err(Error::bad_input(message).at_line(line.number));
+        }
+        Ok(if is_table(text, last.trim(), options) { Self::Table } else { Self::Text })
     }
+}
+
+/// Tells a table of numbers from a text grid, by the last row and those like it.
+fn is_table(text: &str, last: &str, options: &OpenOptions) -> bool {
+    let rows = || lines(text).map(|line| line.text).filter(|row| row.len() == last.len());
+    let has = |characters: &[char]| rows().any(|row| row.contains(characters));
+    let fields =
+        |row| str::split(row, [' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty());
+    if fields(last).eq([last]) {
+        // Rows of digits are a text grid unless they hold a 0, which a text grid cannot.
+        let told = options.cells.is_some() || has(&['0']) && !has(&['.']);
+        return told && last.parse::<f64>().is_ok() && !has(&['#']);
+    }
+    let is_mark =
+        |field: &str| [".", "#"].contains(&field) || ["S", "G"].contains(&field) && !has(&['0']);
+    !rows().any(|row| fields(row).all(|field| field.len() == 1) && fields(row).any(is_mark))
 }

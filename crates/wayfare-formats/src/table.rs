@@ -99,6 +99,8 @@ struct Table {
     width: usize,
     /// The line of each row, where known.
     lines: Vec<Option<usize>>,
+    /// Titles that hold a number, by width. One as wide as the table is a row with this fault.
+    doubts: Vec<(usize, Error)>,
 }
 
 impl Table {
@@ -106,14 +108,32 @@ impl Table {
         while fields.last() == Some(&"") {
             fields.pop();
         }
-        if fields.is_empty() || self.lines.is_empty() && is_title(&fields) {
+        if fields.is_empty() {
             return Ok(());
         }
-        let row = fields
+        let numbers = fields
             .iter()
             .zip(1..)
             .map(|(field, column)| number(field).map_err(|error| error.at(line, column)));
-        self.push(Some(line), row.collect::<Result<_, _>>()?)
+        let row = numbers.collect::<Result<Vec<_>, _>>();
+        if self.lines.is_empty() {
+            if ["source", "target"]
+                .iter()
+                .all(|name| fields.iter().any(|field| field.eq_ignore_ascii_case(name)))
+            {
+                let message = "this is an edge list, not a table of cells; write the graph as node-link JSON or DIMACS";
+                return Err(Error::bad_input(message).at_line(line));
+            }
+            if let (true, Err(error)) = (is_title(&fields), &row) {
+                let has_number = fields.iter().any(|field| number(field).is_ok());
+                self.doubts.extend(has_number.then(|| (fields.len(), error.clone())));
+                return Ok(());
+            }
+            if let Some((_, error)) = self.doubts.iter().find(|(width, _)| *width == fields.len()) {
+                return Err(error.clone());
+            }
+        }
+        self.push(Some(line), row?)
     }
 
     fn push(&mut self, line: Option<usize>, row: Vec<f64>) -> Result<(), Error> {

@@ -24,7 +24,9 @@ fn costs(bytes: &[u8], options: &OpenOptions) -> Vec<Vec<f64>> {
     (0..map.grid.height() as i32).map(row).collect()
 }
 
-const SAME_GRID: [&str; 20] = [
+const SAME_GRID: [&str; 22] = [
+    "```csv\n0,0,1\n1,0,0\n```\n",
+    "S 1 #\n# 1 G",
     "..#\n#..",
     "S.#\r\n#wG\r\n\r\n",
     "..#\r#..\r",
@@ -104,6 +106,11 @@ fn bad_files_name_the_place_and_the_fix() {
         ("0,1\n0,2", BadInput, "--cells walls"),
         ("0,x,1\n0,1,0", BadInput, "map:1:2: \"x\" is not a number"),
         ("O,0,1\n0,1,0", BadInput, "map:1:1: \"O\" is not a number"),
+        ("S,0,G\n0,1,0", BadInput, "map:1:1: \"S\" is not a number"),
+        ("NA,NA,1\n0,1,0", BadInput, "map:1:1: "),
+        ("a,b,5\nb,c,1", BadInput, "map:"),
+        ("Source,Target\n0,1\n1,0", BadInput, "map:1: this is an edge list"),
+        ("// roads\n{\"edges\": []}", BadInput, "map:2: JSON begins here"),
         ("0,,1\n0,1,0", BadInput, "map:1:2: "),
         ("1;1,000\n1;1", BadInput, "may group thousands"),
         ("0,nan\n0,1", InvalidCost, "map:1:2: "),

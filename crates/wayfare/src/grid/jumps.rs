@@ -8,6 +8,7 @@ use super::Cell;
 use super::chunk::{self, Chunk, SIDE};
 use super::layout::Layout;
 use super::moves::{MoveTable, Rule, heading_of, headings, shift, turn};
+use super::target::Linear;
 use super::trail::bend;
 use crate::error::Error;
 use crate::search::{Expander, NO_HEADING, Visit};
@@ -77,6 +78,10 @@ impl Expander<Cell, u64> for Jumps<'_> {
             emit(node);
         }
         Ok(())
+    }
+
+    fn cost(&mut self, from: Cell, &to: &Cell) -> Result<u64, Error> {
+        Ok(Linear::open_ground(self.scanner.costs).between(from, to))
     }
 }
 

@@ -38,6 +38,11 @@ impl Linear {
         self.long * long + self.short * short
     }
 
+    #[inline(always)]
+    pub fn between(self, a: Cell, b: Cell) -> u64 {
+        self.at(long_and_short(a, b))
+    }
+
     /// `at`, where the products may not fit.
     fn saturating_at(self, [long, short]: [u64; 2]) -> u64 {
         self.long
@@ -69,7 +74,7 @@ impl Target<Cell, u64> for Goal {
 
     #[inline(always)]
     fn estimate(&self, &cell: &Cell) -> u64 {
-        self.linear.at(long_and_short(cell, self.cell))
+        self.linear.between(cell, self.cell)
     }
 
     fn report(&self, cost: u64) -> f64 {

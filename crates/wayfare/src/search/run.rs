@@ -37,7 +37,7 @@ pub struct Run<'a, 't, P> {
     pub answer: Option<&'a mut Answer<P>>,
 }
 
-impl<P: Clone> Run<'_, '_, P> {
+impl<P: Clone + PartialEq> Run<'_, '_, P> {
     /// Does the work. `extend` adds each node of a path to the list of points, from the goal back.
     pub fn drive<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
         self,
@@ -61,13 +61,17 @@ impl<P: Clone> Run<'_, '_, P> {
             }
         };
         if let Some(answer) = answer {
-            let cost = kernel.held.map_or(S::Cost::ZERO, |held| kernel.store.visit(held.slot).g);
+            let cost =
+                if ending == Ending::Goal { kernel.path_cost(expander)? } else { S::Cost::ZERO };
             let (cost, floor) = (target.report(cost), target.report(kernel.least_floor(target)));
             answer.verdict = kernel.order.judge(ending, cost, floor, budget.max_cost)?;
             answer.stats = kernel.stats;
             answer.path.clear();
             if ending == Ending::Goal && points != Points::None {
-                kernel.walk_back(|node| extend(&mut answer.path, node))?;
+                kernel.walk_back(|node| {
+                    extend(&mut answer.path, node);
+                    Ok(())
+                })?;
                 answer.path.reverse();
             }
         }
@@ -87,13 +91,32 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         floors.chain(self.parked_floors(target)).min().unwrap_or(S::Cost::ZERO)
     }
 
+    /// The cost of the path that the parents trace. It is under the goal's g when a node on it was
+    /// reopened and the goal was popped before the saving reached it.
+    fn path_cost(&self, expander: &mut impl Expander<S::Node, S::Cost>) -> Result<S::Cost, Error>
+    where
+        S::Node: PartialEq,
+    {
+        if let (0, Some(goal)) = (self.stats.reopened, self.held) {
+            return Ok(self.store.visit(goal.slot).g);
+        }
+        let (mut cost, mut after) = (S::Cost::ZERO, None);
+        self.walk_back(|node| {
+            if let Some(after) = after.replace(node.clone()) {
+                cost = cost.plus(expander.cost(node, &after)?);
+            }
+            Ok(())
+        })?;
+        Ok(cost)
+    }
+
     /// Follows the parents from the goal to the start. A chain that ends elsewhere, or is longer
     /// than the search was large, is an error and not a hang.
-    fn walk_back(&self, mut each: impl FnMut(S::Node)) -> Result<(), Error> {
+    fn walk_back(&self, mut each: impl FnMut(S::Node) -> Result<(), Error>) -> Result<(), Error> {
         let mut next = self.held.map(|goal| goal.slot);
         for _ in 0..self.stats.generated {
             let Some(slot) = next else { break };
-            each(self.store.visit(slot).node);
+            each(self.store.visit(slot).node)?;
             if next == self.start {
                 return Ok(());
             }

@@ -19,6 +19,21 @@ pub struct Visit<N, C> {
 pub trait Expander<N, C> {
     /// Calls `emit` with each successor and its cost by way of `from`.
     fn expand(&mut self, from: &Visit<N, C>, emit: impl FnMut(Visit<N, C>)) -> Result<(), Error>;
+
+    /// The cost from a node to one of its successors.
+    fn cost(&mut self, from: N, to: &N) -> Result<C, Error>
+    where
+        N: PartialEq,
+        C: Cost,
+    {
+        let mut least = C::CAP;
+        self.expand(&Visit { node: from, g: C::ZERO, heading: NO_HEADING }, |next| {
+            if next.node == *to {
+                least = least.min(next.g);
+            }
+        })?;
+        Ok(least)
+    }
 }
 
 /// Where a search is going.

@@ -81,7 +81,7 @@ impl Order {
             Ending::OverLimit if max_cost.is_some_and(|limit| floor > limit) => {
                 Verdict::NoPath { reason: Reason::OverMaxCost, lower_bound: Some(floor) }
             }
-            Ending::OverLimit => return Err(overflow(floor)),
+            Ending::OverLimit => return Err(overflow()),
             Ending::Spent(reason) => incomplete(reason),
             Ending::Paused => incomplete(Reason::MaxExpansions),
         })
@@ -100,12 +100,10 @@ impl Order {
     }
 }
 
-fn overflow(floor: f64) -> Error {
+fn overflow() -> Error {
     Error::new(
         ErrorKind::Overflow,
-        format!(
-            "any path costs at least {floor:.3e}, which is too much to compare exactly; \
-             lower the largest costs, or make them walls or remove those arcs"
-        ),
+        "any path costs too much to compare exactly: over 1.8e308 or, on a grid, over 8e8 times its \
+         cheapest move; lower the largest costs, or raise the smallest (diagonal_cost included)",
     )
 }

@@ -235,3 +235,22 @@ fn auto_jumps_on_open_ground_and_steps_through_noise_and_terrain() {
         assert_eq!(grid_of(&board).path([0, 0], [99, 99]).unwrap().algorithm(), algorithm);
     }
 }
+
+#[test]
+fn cost_is_that_of_the_path_after_much_reopening() {
+    let (mut searcher, mut reopened) = (Searcher::new(), 0);
+    for_seeds(600, |rng| {
+        let board = Board::new(40, 40, |_| if rng.f64() < 0.27 { f64::INFINITY } else { 1.0 });
+        let (grid, rule) = (grid_of(&board), pick(rng, &Rule::all(SQRT_2)));
+        for algorithm in [Algorithm::AStar, Algorithm::Jps].repeat(10) {
+            let query = grid_query(rule, board.random_cell(rng), board.random_cell(rng));
+            let query = query.algorithm(algorithm).weight(5.0);
+            let answer = searcher.path(&grid, &query).unwrap();
+            let (cost, walked) = (answer.cost(), answer.path().map(|path| board.walk(rule, path)));
+            assert!(close(cost.unwrap_or(0.0), walked.unwrap_or(0.0)), "{query:?}");
+            reopened += answer.stats().reopened;
+            assert_eq!(searcher.path(&grid, &query.points(Points::None)).unwrap().cost(), cost);
+        }
+    });
+    assert!(reopened > 10_000);
+}
