@@ -70,7 +70,7 @@ pub fn time_queries(
     Ok(time / queries.len() as f64)
 }
 
-fn rebuild(grid: &Grid) -> Result<Grid, Error> {
+pub fn rebuild(grid: &Grid) -> Result<Grid, Error> {
     Grid::from_walls(grid.width(), grid.height(), |cell| grid.cost(cell).is_none())
 }
 

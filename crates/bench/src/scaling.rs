@@ -1,10 +1,11 @@
-//! A short query on small and large maps.
+//! How time scales with the size of the map and with threads.
 
 use std::hint::black_box;
 
-use wayfare::{Algorithm, Error, Grid, Points, Query, Searcher};
+use wayfare::{Algorithm, Error, Grid, Points, Prepare, Query, Searcher};
 
 use crate::timing::{header, micros};
+use crate::workloads::Workload;
 
 /// Times a 10-step query in the middle of open ground, with and without a wall across its way.
 pub fn short_queries() -> Result<(), Error> {
@@ -31,6 +32,27 @@ pub fn short_queries() -> Result<(), Error> {
             }
         }
         println!();
+    }
+    Ok(())
+}
+
+/// Times `wayfare::paths` on one thread and on two.
+pub fn threads(Workload { name, grid, queries }: &Workload) -> Result<(), Error> {
+    header(&[name, "One thread µs", "Two threads µs", "Speed-up"]);
+    let mut prepared = grid.clone();
+    prepared.prepare(&Prepare::new())?;
+    for (name, grid, repeats) in [("Unprepared", grid, 10), ("Prepared", &prepared, 200)] {
+        let query = |&[from, to]: &[_; 2]| Query::new(from, to).points(Points::Corners);
+        let queries: Vec<_> = queries.repeat(repeats).iter().map(query).collect();
+        let [one, two] = [1, 2].map(|threads| {
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
+            // The answers are freed after the clock stops.
+            let mut kept = Vec::new();
+            micros(|| kept.push(pool.install(|| wayfare::paths(grid, &queries))))
+                / queries.len() as f64
+        });
+        println!("| {name} | {one:.2} | {two:.2} | {:.2} |", one / two);
     }
     Ok(())
 }

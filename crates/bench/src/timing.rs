@@ -22,3 +22,9 @@ pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
 pub fn header(names: &[&str]) {
     println!("| {} |\n|---|{}", names.join(" | "), "--:|".repeat(names.len() - 1));
 }
+
+/// The result of one call, and the seconds that it took.
+pub fn seconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (work(), began.elapsed().as_secs_f64())
+}

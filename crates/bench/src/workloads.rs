@@ -62,3 +62,18 @@ fn generated(seed: u64) -> Result<Workload, Error> {
     let queries = pairs.filter(connected).take(QUERIES).collect();
     Ok(Workload { name: format!("generated-{seed}"), grid, queries })
 }
+
+/// The same map with overlapping patches of cost 1 to 9, each 4 to 40 cells a side, over about half of it.
+pub fn painted(Workload { name, grid, queries }: Workload) -> Result<Workload, Error> {
+    let (rng, mut ground) =
+        (&mut Rng::with_seed(7), Board::new(grid.width(), grid.height(), |_| 1.0));
+    for _ in 0..ground.costs.len() / 700 {
+        ground.fill(
+            ground.random_cell(rng),
+            [rng.usize(4..=40), rng.usize(4..=40)],
+            f64::from(rng.u8(1..=9)),
+        );
+    }
+    let cost = |cell| grid.cost(cell).map_or(0.0, |_| ground.cost(cell));
+    Ok(Workload { name, queries, grid: Grid::from_costs(grid.width(), grid.height(), cost)? })
+}

@@ -62,7 +62,7 @@ impl Reader {
     fn header(&mut self, line: &str) -> Result<u64, Error> {
         let [_, nodes, arcs] = fields(line, "p sp NODES ARCS")?;
         let nodes: std::num::NonZeroU32 =
-            field(nodes, "the number of nodes", "a whole number from 1 to 268435456")?;
+            field(nodes, "the number of nodes", "a whole number from 1 to 67108864")?;
         self.builder.node(nodes.get() - 1)?;
         self.ids = Ids::numbered(nodes.get());
         field(arcs, "the number of arcs", "a whole number")

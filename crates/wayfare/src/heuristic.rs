@@ -20,6 +20,8 @@ use crate::names::look_up;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Heuristic {
     pub(crate) auto: bool,
+    /// Whether to use the landmarks even where `auto` would not.
+    pub(crate) landmarks: bool,
     /// The largest of the distances named, which is their maximum.
     pub(crate) metric: Option<Metric>,
     pub(crate) given: Option<Given>,
@@ -44,7 +46,10 @@ impl Heuristic {
     /// Derived from the map so that it cannot overestimate. The default.
     pub const AUTO: Self = Self { auto: true, ..Self::ZERO };
     /// No estimate, which makes A* Dijkstra's algorithm.
-    pub const ZERO: Self = Self { auto: false, metric: None, given: None };
+    pub const ZERO: Self = Self { auto: false, landmarks: false, metric: None, given: None };
+    /// [`AUTO`](Self::AUTO), insisting on the landmarks of a prepared map where it has them.
+    /// `AUTO` passes them over for plain A* on uniform ground, which can be faster without.
+    pub const LANDMARKS: Self = Self { landmarks: true, ..Self::AUTO };
     /// The sum of the distances along each axis.
     pub const MANHATTAN: Self = Self::distance(Metric::Manhattan);
     /// The distance by straight moves of length 1 and diagonal moves of length sqrt(2).
@@ -63,11 +68,17 @@ impl Heuristic {
         Self { metric: Some(metric), ..Self::ZERO }
     }
 
+    /// Whether it is all derived from the map.
+    pub(crate) fn is_derived(self) -> bool {
+        self.auto && self.metric.is_none() && self.given.is_none()
+    }
+
     /// The larger of two heuristics at every point.
     #[must_use]
     pub fn max(self, other: Self) -> Self {
         Self {
             auto: self.auto || other.auto,
+            landmarks: self.landmarks || other.landmarks,
             metric: self.metric.max(other.metric),
             given: self.given.max(other.given),
         }
@@ -93,6 +104,7 @@ impl FromStr for Heuristic {
             ("chebyshev", Self::CHEBYSHEV),
             ("euclidean", Self::EUCLIDEAN),
             ("given", Self::GIVEN),
+            ("landmarks", Self::LANDMARKS),
         ];
         text.split(',')
             .try_fold(Self::ZERO, |all, name| Ok(all.max(look_up("heuristic", &names, name)?)))

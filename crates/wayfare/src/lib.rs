@@ -16,27 +16,39 @@
 //! | choose moves, algorithm and budgets | [`Query`] |
 //! | run many queries without allocating | [`Searcher`] |
 //! | spread a query over frames | [`Search`] |
+//! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
+//! | use all cores | [`paths`], [`cost_table`], with the `rayon` feature |
 //! | read the result | [`Answer`], [`Outcome`] |
 //!
 //! Bad input is an [`Error`]. A goal that cannot be reached is not: it is an [`Outcome`].
 
 mod answer;
 mod error;
+mod file;
 mod graph;
 mod grid;
 mod heuristic;
+mod hierarchy;
+mod landmarks;
+mod many;
 mod names;
+mod parallel;
+mod prepare;
 mod query;
 mod search;
 mod searcher;
+mod sets;
 mod space;
 mod trace;
 
 pub use answer::{Answer, Outcome, Quality, Reason, Stats};
 pub use error::{Error, ErrorKind};
+pub use file::MapFile;
 pub use graph::{Graph, GraphBuilder, Node};
 pub use grid::{Cell, Grid};
 pub use heuristic::Heuristic;
+pub use many::{cost_table, paths};
+pub use prepare::{IndexInfo, IndexKind, Prepare};
 pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
 pub use searcher::{Map, Search, Searcher};
 pub use space::{FnSpace, Space, from_fn};

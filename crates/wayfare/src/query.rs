@@ -23,6 +23,8 @@ named_enum! {
         /// Jump point search, for grids whose free cells all cost the same and whose diagonal
         /// cost is at least 1 and under 2.
         Jps = "jps",
+        /// A lookup in the index of a [prepared](crate::Prepare) map. It is exact whatever the weight.
+        HubLabels = "hub-labels",
     }
 }
 
@@ -203,19 +205,7 @@ impl<P> Query<P> {
 
     /// Checks the options that mean the same on every map. Every search does this first.
     pub fn check(&self) -> Result<(), Error> {
-        let Options { diagonal_cost, weight, .. } = self.options;
-        if !(diagonal_cost > 0.0 && diagonal_cost.is_finite()) {
-            return Err(Error::invalid_option(format!(
-                "diagonal_cost cannot be {diagonal_cost}; use a finite number above 0, \
-                 or set moves to 4 for no diagonals"
-            )));
-        }
-        if !(weight >= 1.0 && weight.is_finite()) {
-            return Err(Error::invalid_option(format!(
-                "weight cannot be {weight}; use 1 for the cheapest path, \
-                 or a larger finite number to trade cost for speed"
-            )));
-        }
+        self.options.check()?;
         self.budget.check()
     }
 }
@@ -235,9 +225,32 @@ impl Default for Options {
 }
 
 impl Options {
+    pub fn check(&self) -> Result<(), Error> {
+        let Options { diagonal_cost, weight, .. } = *self;
+        if !(diagonal_cost > 0.0 && diagonal_cost.is_finite()) {
+            return Err(Error::invalid_option(format!(
+                "diagonal_cost cannot be {diagonal_cost}; use a finite number above 0, \
+                 or set moves to 4 for no diagonals"
+            )));
+        }
+        if !(weight >= 1.0 && weight.is_finite()) {
+            return Err(Error::invalid_option(format!(
+                "weight cannot be {weight}; use 1 for the cheapest path, \
+                 or a larger finite number to trade cost for speed"
+            )));
+        }
+        Ok(())
+    }
+
     /// The heuristic that the algorithm will use.
     pub fn heuristic_in_use(&self) -> Heuristic {
         if self.algorithm == Algorithm::Dijkstra { Heuristic::ZERO } else { self.heuristic }
+    }
+
+    /// Whether hub labels may answer in place of a search.
+    pub fn allows_lookup(&self) -> bool {
+        matches!(self.algorithm, Algorithm::Auto | Algorithm::HubLabels)
+            && self.heuristic == Heuristic::AUTO
     }
 
     /// What to call a plain best-first search that has, or lacks, a heuristic.

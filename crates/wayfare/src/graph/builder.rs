@@ -6,16 +6,17 @@ use super::Node;
 use super::adjacency::Adjacency;
 use super::geometry::{Geometry, MAX_COORDINATE};
 use super::map::{Graph, Parts};
+use super::reach::Reach;
 use super::target::GivenValues;
 use crate::error::{Error, ErrorKind};
 use crate::search::Sum;
 
-const MAX_NODES: Node = 1 << 28;
+const MAX_NODES: Node = 1 << 26;
 const MAX_EDGES: usize = 1 << 30;
 
 /// A [`Graph`] in the making. Naming a node adds it, and every node numbered below it.
 ///
-/// A graph may have up to 2^28 nodes and 2^30 edges.
+/// A graph may have up to 2^26 nodes and 2^30 edges.
 #[derive(Clone, Debug)]
 pub struct GraphBuilder {
     directed: bool,
@@ -102,15 +103,19 @@ impl GraphBuilder {
             by_node(self.nodes, &self.positions).and_then(|all| all.into_iter().collect());
         let given = by_node(self.nodes, &self.given)
             .map(|values| values.into_iter().map(Option::unwrap_or_default).collect());
-        Graph(Arc::new(Parts {
+        let dearest_arc = |node| arcs.from(node).iter().map(|arc| arc.1).fold(0.0, f64::max);
+        let parts = Arc::new(Parts {
+            dearest_path: 2.0 * (0..self.nodes as Node).map(dearest_arc).sum::<f64>(),
+            reach: Reach::new(self.nodes, &arcs, self.directed),
             directed: self.directed,
             nodes: self.nodes,
-            edges: self.edges.len(),
+
             geometry: positions.map(|positions| Geometry::new(positions, &arcs)),
             given: given.map(|values| GivenValues::new(values, &arcs)),
             arcs,
             reversed: OnceLock::new(),
-        }))
+        });
+        Graph { parts, hubs: None, landmarks: None }
     }
 }
 

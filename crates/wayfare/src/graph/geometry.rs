@@ -13,7 +13,7 @@ pub const ROUND_DOWN: f64 = 1.0 - 8.0 * f64::EPSILON;
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 pub struct Geometry {
-    positions: Vec<[f64; 3]>,
+    pub positions: Vec<[f64; 3]>,
     /// For each metric, the most it can be multiplied by and not overestimate any arc.
     safe_scales: [f64; 4],
 }

@@ -5,10 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use super::Node;
 use super::adjacency::Adjacency;
+use super::engine::sweep;
 use super::geometry::Geometry;
+use super::hubs::Hubs;
+use super::reach::Reach;
 use super::target::GivenValues;
 use crate::answer::Answer;
 use crate::error::Error;
+use crate::landmarks::Landmarks;
+use crate::prepare::{IndexInfo, IndexKind, Prepare};
 use crate::searcher::Searcher;
 
 /// Nodes and weighted edges, made by a [`GraphBuilder`](crate::GraphBuilder). Clones share them.
@@ -26,12 +31,18 @@ use crate::searcher::Searcher;
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Graph(pub(super) Arc<Parts>);
+pub struct Graph {
+    pub(super) parts: Arc<Parts>,
+    pub(super) hubs: Option<Arc<Hubs>>,
+    pub(super) landmarks: Option<Arc<Landmarks>>,
+}
 
 pub struct Parts {
     pub directed: bool,
     pub nodes: usize,
-    pub edges: usize,
+    /// More than any path that has no node twice can cost.
+    pub dearest_path: f64,
+    pub reach: Reach,
     pub arcs: Adjacency,
     pub reversed: OnceLock<Adjacency>,
     /// Present when every node has a position.
@@ -58,27 +69,51 @@ impl Graph {
 
     /// Whether edges run one way.
     pub fn is_directed(&self) -> bool {
-        self.0.directed
+        self.parts.directed
     }
 
     /// The number of nodes.
     pub fn node_count(&self) -> usize {
-        self.0.nodes
+        self.parts.nodes
     }
 
-    /// The number of edges that were added.
+    /// The number of edges, not counting loops or the dearer of parallel ones.
     pub fn edge_count(&self) -> usize {
-        self.0.edges
+        self.parts.arcs.arcs().count() / if self.parts.directed { 1 } else { 2 }
+    }
+
+    /// Spends seconds once, so that queries are answered in microseconds.
+    pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
+        options.options.check()?;
+        let parts = &*self.parts;
+        if parts.dearest_path.is_infinite() {
+            return Ok(());
+        }
+        let hubs = |rooms, task| Hubs::new(parts, rooms, task).map(|hubs| (hubs.bytes(), hubs));
+        let (hubs, landmarks) = options.build(parts.nodes, hubs, |task| {
+            let sweep = |node: usize, backward| sweep(parts, node as Node, backward);
+            Landmarks::new(parts.reach.central_node(), !parts.directed, sweep, task)
+        });
+        (self.hubs, self.landmarks) = (hubs.map(Arc::new), landmarks.map(Arc::new));
+        Ok(())
+    }
+
+    /// What [`prepare`](Self::prepare) has built.
+    pub fn indexes(&self) -> Vec<IndexInfo> {
+        let hubs = self.hubs.iter().map(|hubs| (IndexKind::HubLabels, hubs.bytes()));
+        let landmarks =
+            self.landmarks.iter().map(|landmarks| (IndexKind::Landmarks, landmarks.bytes()));
+        hubs.chain(landmarks).map(|(kind, bytes)| IndexInfo { kind, covers: None, bytes }).collect()
     }
 
     /// A node's position, its z being 0 in a flat graph. `None` unless every node has one.
     pub fn position(&self, node: Node) -> Option<[f64; 3]> {
-        self.0.geometry.as_ref()?.position(node)
+        self.parts.geometry.as_ref()?.position(node)
     }
 }
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Graph({} nodes, {} edges)", self.0.nodes, self.0.edges)
+        write!(f, "Graph({} nodes, {} edges)", self.parts.nodes, self.edge_count())
     }
 }

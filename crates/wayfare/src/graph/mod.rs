@@ -2,9 +2,12 @@
 
 mod adjacency;
 mod builder;
+mod codec;
 mod engine;
 mod geometry;
+mod hubs;
 mod map;
+mod reach;
 mod target;
 
 pub use builder::GraphBuilder;

@@ -4,19 +4,18 @@ use super::Node;
 use super::adjacency::Adjacency;
 use super::engine::GraphKernel;
 use super::geometry::ROUND_DOWN;
-use super::map::Parts;
+use super::map::{Graph, Parts};
 use crate::error::Error;
 use crate::heuristic::{Given, Heuristic, Metric};
-use crate::query::Budget;
-use crate::search::{Claim, Cost, Order, Store, Sum, Target};
-use crate::trace::EventKind;
+
+use crate::search::{Claim, Cost, Sum, Target};
 
 /// An overestimate this small is rounding in the user's own sums, and is scaled away.
 const ROUNDING: f64 = 1e-12;
 
 /// The nodes' `h`.
 pub struct GivenValues {
-    values: Vec<f64>,
+    pub values: Vec<f64>,
     largest: f64,
     /// Whether h falls by no more than the weight along every arc.
     consistent: bool,
@@ -32,33 +31,17 @@ impl GivenValues {
 
     /// The most that the values can be multiplied by, up to 1, and not overestimate any true cost
     /// to the goal. Unless consistency settles it, a search back from the goal finds those costs.
-    fn safe_scale(
-        &self,
-        parts: &Parts,
-        goal: Node,
-        kernel: &mut GraphKernel,
-    ) -> Result<f64, Error> {
+    fn safe_scale(&self, parts: &Parts, goal: Node, kernel: &mut GraphKernel) -> f64 {
         let mut scale: f64 = 1.0;
-        if self.consistent && self.values[goal as usize] == 0.0 {
-            return Ok(scale);
-        }
-        let nowhere = Goal { parts, aim: Aim { node: Node::MAX, ..Aim::default() } };
-        let budget = Budget { max_cost: Some(self.largest), ..Budget::default() };
-        kernel.begin(goal, Order::EXACT);
-        kernel.advance(
-            &mut parts.arcs_in(),
-            &nowhere,
-            &budget,
-            u64::MAX,
-            |kind, slot, store| {
-                let visit = store.visit(slot);
-                let h = self.values[visit.node as usize];
-                if kind == EventKind::Expand && visit.node != goal && Sum::new(h) > visit.g {
-                    scale = scale.min(visit.g.value() / h * ROUND_DOWN);
+        if !self.consistent || self.values[goal as usize] != 0.0 {
+            kernel.sweep(goal, &mut parts.arcs_in(), Some(Sum::new(self.largest)), |&node, g| {
+                let h = self.values[node as usize];
+                if node != goal && Sum::new(h) > g {
+                    scale = scale.min(g.value() / h * ROUND_DOWN);
                 }
-            },
-        )?;
-        Ok(scale)
+            });
+        }
+        scale
     }
 }
 
@@ -69,16 +52,18 @@ pub struct Aim {
     straight_line: f64,
     named: Option<(Metric, f64)>,
     given: f64,
+    landmarks: bool,
 }
 
 impl Aim {
     pub fn new(
-        parts: &Parts,
+        graph: &Graph,
         node: Node,
         heuristic: Heuristic,
         kernel: &mut GraphKernel,
     ) -> Result<(Self, Claim), Error> {
-        let (mut aim, mut claim) = (Self { node, ..Self::default() }, Claim::ADMISSIBLE);
+        let (parts, landmarks) = (&*graph.parts, heuristic.auto && graph.landmarks.is_some());
+        let (mut aim, mut claim) = (Self { node, landmarks, ..Self::default() }, Claim::ADMISSIBLE);
         let mut as_written = |safe_scale: f64| {
             if safe_scale >= 1.0 - ROUNDING {
                 return safe_scale.min(1.0);
@@ -105,7 +90,7 @@ impl Aim {
                 )
             })?;
             aim.given = match trust {
-                Given::Checked => as_written(given.safe_scale(parts, node, kernel)?),
+                Given::Checked => as_written(given.safe_scale(parts, node, kernel)),
                 Given::Vouched => 1.0,
             };
         }
@@ -113,12 +98,12 @@ impl Aim {
     }
 
     pub fn is_informed(&self) -> bool {
-        self.straight_line > 0.0 || self.named.is_some() || self.given > 0.0
+        self.straight_line > 0.0 || self.named.is_some() || self.given > 0.0 || self.landmarks
     }
 }
 
 pub struct Goal<'a> {
-    pub parts: &'a Parts,
+    pub graph: &'a Graph,
     pub aim: Aim,
 }
 
@@ -130,9 +115,9 @@ impl Target<Node, Sum> for Goal<'_> {
 
     #[inline]
     fn estimate(&self, &node: &Node) -> Sum {
-        let Aim { node: goal, straight_line, named, given } = self.aim;
+        let Aim { node: goal, straight_line, named, given, landmarks } = self.aim;
         let mut h: f64 = 0.0;
-        if let Some(geometry) = &self.parts.geometry {
+        if let Some(geometry) = &self.graph.parts.geometry {
             if straight_line > 0.0 {
                 h = straight_line * geometry.distance(Metric::Euclidean, node, goal);
             }
@@ -140,8 +125,11 @@ impl Target<Node, Sum> for Goal<'_> {
                 h = h.max(scale * geometry.distance(metric, node, goal));
             }
         }
-        if let (true, Some(values)) = (given > 0.0 && node != goal, &self.parts.given) {
+        if let (true, Some(values)) = (given > 0.0 && node != goal, &self.graph.parts.given) {
             h = h.max(given * values.values[node as usize]);
+        }
+        if let (true, Some(landmarks)) = (landmarks, &self.graph.landmarks) {
+            h = h.max(landmarks.estimate(node as usize, goal as usize));
         }
         Sum::of_estimate(h)
     }

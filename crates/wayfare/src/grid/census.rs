@@ -46,6 +46,10 @@ impl Census {
         self.stops.iter_mut().zip(chunk.stops()).for_each(|(all, stops)| *all -= stops);
     }
 
+    pub fn is_uniform(&self) -> bool {
+        self.costs.0 == self.costs.1
+    }
+
     /// Whether the walls are scattered specks. Then nearly every scan finds a jump point, and jump
     /// point search spends more on its open list than it saves. Random noise counts from about
     /// 0.7% to 43% of the cells; mazes and rooms do not, however fine, because their runs end at walls.

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Cell;
+use super::lines::{Line, Lines};
 use super::moves::{OFFSETS, STRAIGHT};
+use super::pieces::Pieces;
 use super::terrain::{self, PRICED, WALL};
 
 pub const SHIFT: u32 = 6;
@@ -20,18 +22,11 @@ pub fn offset([x, y]: Cell) -> usize {
     y as usize % SIDE * SIDE + x as usize % SIDE
 }
 
-/// A row or column seen along one heading: bit i is the i-th cell that a traveller meets.
-#[derive(Clone, Copy)]
-pub struct Line {
-    pub walls: u64,
-    /// Where a wall at either side has just ended, and the cell before is free.
-    pub turns: u64,
-}
-
 /// Nothing here depends on a query's move rule, or on cells more than one step outside.
 pub struct Chunk {
-    /// By straight heading (east, south, west, north), then by row or column.
-    pub lines: [[Line; SIDE]; 4],
+    /// A turn is where a wall at either side has just ended, and the cell before is free.
+    pub lines: Lines,
+    pub pieces: Pieces,
     /// The set of free neighbours of each cell.
     pub around: [u8; AREA],
     pub classes: [u8; AREA],
@@ -44,6 +39,7 @@ impl Chunk {
         let free = patch.map(|row| row.map(|class| u8::from(class != WALL)));
         let mut chunk = Self {
             lines: [[Line { walls: 0, turns: 0 }; SIDE]; 4],
+            pieces: Pieces::default(),
             around: [0; AREA],
             classes: [WALL; AREA],
             prices,
@@ -67,6 +63,7 @@ impl Chunk {
             chunk.lines[axis] = lines(&forward);
             chunk.lines[axis + 2] = lines(&backward);
         }
+        chunk.pieces = Pieces::new(&chunk.lines[0]);
         chunk
     }
 

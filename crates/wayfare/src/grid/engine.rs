@@ -1,48 +1,34 @@
-//! Choosing and running the search for a query on a grid.
+//! Running a query on a grid.
 
 use std::task::Poll;
 
 use super::Cell;
+use super::indexes::Cover;
 use super::jumps::{Jumps, Room};
 use super::layout::Layout;
 use super::map::Grid;
 use super::moves::Rule;
 use super::pages::Pages;
-use super::steps::Steps;
-use super::target::{AnyGoal, Goal, Linear, Named};
+use super::plan::{Method, Plan};
+use super::steps::{Steps, StepsBack};
+use super::target::{AnyGoal, Linear};
 use super::terrain::WALL;
 use super::trail::Trail;
 use super::units::Units;
 use crate::answer::Reason;
 use crate::error::Error;
-use crate::heuristic::Heuristic;
-use crate::query::{Algorithm, Options, Points, Query};
-use crate::search::{Arena, Claim, Engine, Heap, Kernel, Lanes, Order, PairIndex, Run};
+use crate::hierarchy::Lookup;
+use crate::query::{Algorithm, Points, Query};
+use crate::search::{Arena, Engine, Heap, Kernel, Lanes, PairIndex, Run};
 use crate::searcher::Map;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Method {
-    /// Uniform ground, where a move raises f by one of these amounts or not at all.
-    Lanes([u64; 5]),
-    Heap,
-    Jumps,
-}
-
-#[derive(Clone, Copy)]
-struct Plan {
-    method: Method,
-    algorithm: Algorithm,
-    order: Order,
-    rule: Rule,
-    /// Whether only canonical moves are tried.
-    canonical: bool,
-    target: AnyGoal,
-    from: Cell,
-    points: Points,
-}
 
 #[derive(Default)]
 pub struct Scratch {
+    ends: [Cell; 2],
+    points: Points,
+    /// The place of the indexes that cover the query.
+    indexes: Option<usize>,
+    /// `None` when the hub labels answer.
     plan: Option<Plan>,
     lanes: Kernel<Pages, Lanes<Cell>>,
     heap: Kernel<Pages, Heap<u64, Cell>>,
@@ -50,51 +36,39 @@ pub struct Scratch {
     heap_has_pages: bool,
     jumps: Kernel<Arena<Cell, u64, PairIndex>, Heap<u64, u32>>,
     room: Option<Room>,
+    lookup: Lookup<u64>,
 }
 
-impl Plan {
-    fn new(layout: &Layout, from: Cell, to: Cell, options: &Options) -> Result<Self, Error> {
-        let heuristic = options.heuristic_in_use();
-        if heuristic.given.is_some() {
-            return Err(Error::invalid_option(
-                "heuristic cannot be \"given\" on a grid, whose cells have no h; use auto",
-            ));
+impl Scratch {
+    fn begin(&mut self, layout: &Layout, plan: &Plan, from: Cell) {
+        if plan.method != Method::Jumps && self.heap_has_pages != (plan.method == Method::Heap) {
+            std::mem::swap(&mut self.lanes.store, &mut self.heap.store);
+            self.heap_has_pages ^= true;
         }
-        let rule = Rule::new(options.moves, options.corners);
-        let mut units = Units::new(layout, rule, options.diagonal_cost)?;
-        let census = &layout.census;
-        let uniform = census.costs.0 == census.costs.1 && units.fits_every_path;
-        let wants_jumps = match options.algorithm {
-            Algorithm::Auto => !census.is_noisy(),
-            algorithm => algorithm == Algorithm::Jps,
-        };
-        if uniform && wants_jumps && heuristic == Heuristic::AUTO && options.weight == 1.0 {
-            units.tilt(census.free);
+        match plan.method {
+            Method::Lanes(rises) => {
+                self.lanes.queue.set_rises(rises);
+                self.lanes.store.fit(layout.width, layout.height);
+                self.lanes.begin(from, plan.order);
+            }
+            Method::Heap => {
+                self.heap.store.fit(layout.width, layout.height);
+                self.heap.begin(from, plan.order);
+            }
+            Method::Jumps => self.jumps.begin(from, plan.order),
         }
-        let [straight, diagonal] = units.cheapest;
-        let has_canonical_order =
-            uniform && (rule == Rule::Four || straight < diagonal && diagonal < 2 * straight);
+    }
+}
 
-        let derived = Linear::open_ground(units.cheapest);
-        let named = heuristic.metric.map(|metric| Named::new(metric, &units));
-        let (linear, named) = match named {
-            Some(named) if named.is(derived) => (derived, None),
-            _ => (if heuristic.auto { derived } else { Linear::default() }, named),
-        };
-        let informed = heuristic != Heuristic::ZERO;
-        let claim = named.map_or(Claim::ADMISSIBLE, |named| named.claim(&units));
-        let order = Order::new(options.weight, claim, informed);
-
-        let (method, algorithm) = if wants_jumps && has_canonical_order {
-            (Method::Jumps, Algorithm::Jps)
-        } else {
-            let few_rises = uniform && named.is_none() && order.is_exact();
-            let rises = few_rises.then(|| linear.rises(units.cheapest)).flatten();
-            (rises.map_or(Method::Heap, Method::Lanes), options.best_first(informed))
-        };
-        let canonical = has_canonical_order && (heuristic.auto || method == Method::Jumps);
-        let target = AnyGoal { goal: Goal { cell: to, linear, units }, named };
-        Ok(Self { method, algorithm, order, rule, canonical, target, from, points: options.points })
+/// Why there is no path, if the ends alone show it.
+fn refusal(layout: &Layout, rule: Rule, [from, to]: [Cell; 2]) -> Option<Reason> {
+    if layout.class(from) == WALL {
+        Some(Reason::StartBlocked)
+    } else if layout.class(to) == WALL {
+        Some(Reason::GoalBlocked)
+    } else {
+        let regions = layout.regions(rule);
+        (regions.of(layout, from) != regions.of(layout, to)).then_some(Reason::Unreachable)
     }
 }
 
@@ -110,55 +84,103 @@ impl Engine<Cell> for Grid {
         query: &Query<Cell>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let (layout, from, to) = (&*self.0, query.from, query.to);
+        let (layout, options, ends @ [from, to]) =
+            (&*self.0, &query.options, [query.from, query.to]);
         self.check_bounds("start", from)?;
         self.check_bounds("goal", to)?;
-        let plan = scratch.plan.insert(Plan::new(layout, from, to, &query.options)?);
-        for (end, reason) in [(from, Reason::StartBlocked), (to, Reason::GoalBlocked)] {
-            if layout.class(end) == WALL {
-                return Ok((plan.algorithm, Some(reason)));
+        let cover = Cover::of(options);
+        (scratch.ends, scratch.points) = (ends, options.points);
+        scratch.indexes = layout.indexes.iter().position(|indexes| indexes.cover == cover);
+        let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
+        let refusal = refusal(layout, cover.rule, ends);
+        if let Some(hubs) =
+            indexes.and_then(|indexes| indexes.hubs.as_ref()).filter(|_| options.allows_lookup())
+        {
+            scratch.plan = None;
+            if refusal.is_none() {
+                hubs.begin(layout, ends, &mut scratch.lookup);
             }
+            return Ok((Algorithm::HubLabels, refusal));
         }
-        if plan.method != Method::Jumps && scratch.heap_has_pages != (plan.method == Method::Heap) {
-            std::mem::swap(&mut scratch.lanes.store, &mut scratch.heap.store);
-            scratch.heap_has_pages ^= true;
+        let plan = *scratch.plan.insert(Plan::new(layout, indexes, to, options)?);
+        if refusal.is_none() {
+            scratch.begin(layout, &plan, from);
         }
-        match plan.method {
-            Method::Lanes(rises) => {
-                scratch.lanes.queue.set_rises(rises);
-                scratch.lanes.store.fit(layout.width, layout.height);
-                scratch.lanes.begin(from, plan.order);
-            }
-            Method::Heap => {
-                scratch.heap.store.fit(layout.width, layout.height);
-                scratch.heap.begin(from, plan.order);
-            }
-            Method::Jumps => scratch.jumps.begin(from, plan.order),
-        }
-        Ok((plan.algorithm, None))
+        Ok((plan.algorithm, refusal))
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Poll<()>, Error> {
-        let Some(plan) = scratch.plan else { return Ok(Poll::Ready(())) };
-        let Plan { rule, target, points, .. } = plan;
-        let (layout, units, moves) = (&*self.0, target.goal.units, rule.table(plan.canonical));
+        let (layout, ends, points) = (&*self.0, scratch.ends, scratch.points);
+        let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
+        let Some(Plan { method, rule, canonical, goal, named, landmarks, .. }) = scratch.plan
+        else {
+            let Some(hubs) = indexes.and_then(|indexes| indexes.hubs.as_ref()) else {
+                return Ok(Poll::Ready(()));
+            };
+            return hubs.advance(layout, (ends, points), &mut scratch.lookup, run);
+        };
+        let landmarks =
+            indexes.and_then(|indexes| indexes.landmarks.as_deref()).filter(|_| landmarks);
+        let target = AnyGoal { layout, goal, named, landmarks };
+        let (units, moves) = (goal.units, rule.table(canonical));
         let mut trail = Trail::new(rule, points);
-        let extend = |path: &mut Vec<Cell>, node| trail.extend(path, node);
-        match plan.method {
+        let extend = |path: &mut Vec<Cell>, node| trail.extend(path, node, true);
+        match method {
             Method::Lanes(_) => {
                 let mut steps = Steps::<true> { layout, moves, units };
-                run.drive(&mut scratch.lanes, &mut steps, &target.goal, points, extend)
+                run.drive(&mut scratch.lanes, &mut steps, &goal, points, extend)
             }
             Method::Heap => {
                 let mut steps = Steps::<false> { layout, moves, units };
                 run.drive(&mut scratch.heap, &mut steps, &target, points, extend)
             }
             Method::Jumps => {
-                let (ends, room) =
-                    ([plan.from, target.goal.cell], scratch.room.get_or_insert_default());
-                let mut jumps = Jumps::new(layout, rule, units.cheapest, ends, room);
+                let mut jumps = Jumps::new(
+                    layout,
+                    rule,
+                    units.cheapest,
+                    ends,
+                    scratch.room.get_or_insert_default(),
+                );
                 run.drive(&mut scratch.jumps, &mut jumps, &target, points, extend)
             }
         }
     }
+
+    fn sweep_if_cheaper(
+        &self,
+        query: &Query<Cell>,
+        goals: &[Cell],
+        expansions: u64,
+    ) -> Result<Option<Vec<f64>>, Error> {
+        let (layout, cover) = (&*self.0, Cover::of(&query.options));
+        if expansions <= layout.census.free {
+            return Ok(None);
+        }
+        goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
+        let units = cover.units(layout)?;
+        let costs =
+            units.fits_every_path.then(|| sweep(layout, cover.rule, units, query.from, false));
+        Ok(costs.map(|costs| goals.iter().map(|&goal| costs[layout.id(goal) as usize]).collect()))
+    }
+}
+
+/// By id, the cost from a free cell to each other cell or, backward, from each to it.
+pub fn sweep(layout: &Layout, rule: Rule, units: Units, cell: Cell, backward: bool) -> Vec<f64> {
+    let (mut scratch, mut costs) = (Scratch::default(), vec![f64::INFINITY; layout.area()]);
+    let each = |&cell: &Cell, g| costs[layout.id(cell) as usize] = units.report(g);
+    let moves = rule.table(units.has_canonical_order(rule));
+    scratch.lanes.store.fit(layout.width, layout.height);
+    scratch.heap.store.fit(layout.width, layout.height);
+    match Linear::default().rises(units.cheapest).filter(|_| units.is_uniform) {
+        Some(rises) => {
+            scratch.lanes.queue.set_rises(rises);
+            scratch.lanes.sweep(cell, &mut Steps::<true> { layout, moves, units }, None, each);
+        }
+        None if backward => {
+            scratch.heap.sweep(cell, &mut StepsBack(Steps { layout, moves, units }), None, each)
+        }
+        None => scratch.heap.sweep(cell, &mut Steps::<false> { layout, moves, units }, None, each),
+    }
+    costs
 }

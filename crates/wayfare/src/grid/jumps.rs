@@ -5,8 +5,9 @@
 //! Grastien, "Improving Jump Point Search".
 
 use super::Cell;
-use super::chunk::{self, Chunk, SIDE};
+use super::chunk::{self, Chunk};
 use super::layout::Layout;
+use super::lines::{Stop, scan};
 use super::moves::{MoveTable, Rule, heading_of, headings, shift, turn};
 use super::target::Linear;
 use super::trail::bend;
@@ -162,33 +163,10 @@ impl<'a> Scanner<'a> {
         Node { node: shift(from, heading, length), g: g + length as u64 * self.costs[0], heading }
     }
 
-    /// How many moves lead straight on to the first wall or turn, and whether that cell is a wall
-    /// and whether it is a turn. The end of the reach counts as a turn.
     #[inline(always)]
-    fn scan(
-        &self,
-        Place { cell: [x, y], mut index, chunk }: Place,
-        heading: u8,
-    ) -> (i32, bool, bool) {
-        let side = usize::from(heading / 2 % 4);
-        let (along, across) = if side.is_multiple_of(2) { (x, y) } else { (y, x) };
-        let position = (if side < 2 { along } else { !along }) & (SIDE as i32 - 1);
-        let across = across as usize % SIDE;
-        let mut line = chunk.lines[side][across];
-        let mut stops = (line.walls | line.turns) & (!1 << position);
-        let mut distance = -position;
-        while stops == 0 {
-            distance += SIDE as i32;
-            if distance > self.reach {
-                return (distance - 1, false, true);
-            }
-            let stride = self.layout.stride;
-            index = index.wrapping_add([1, stride, usize::MAX, stride.wrapping_neg()][side]);
-            line = self.layout.chunks[index].lines[side][across];
-            stops = line.walls | line.turns;
-        }
-        let first = stops.trailing_zeros();
-        (distance + first as i32, line.walls >> first & 1 != 0, line.turns >> first & 1 != 0)
+    fn scan(&self, from: Place, heading: u8) -> Stop {
+        let lines = |index: usize| &self.layout.chunks[index].lines;
+        scan(lines, (from.index, self.layout.stride), from.cell, heading, self.reach)
     }
 
     /// How many moves a straight run makes, and whether it ends at a jump point. When corners are
@@ -197,11 +175,11 @@ impl<'a> Scanner<'a> {
     fn run<const CUTS: bool>(&self, from: Place, heading: u8) -> (i32, bool) {
         if CUTS {
             // The path bends one cell sooner, even if it cannot go on straight.
-            let (distance, _, turn) = self.scan(self.place(shift(from.cell, heading, 1)), heading);
-            (distance, turn)
+            let stop = self.scan(self.place(shift(from.cell, heading, 1)), heading);
+            (stop.distance, stop.is_turn)
         } else {
-            let (distance, wall, _) = self.scan(from, heading);
-            (distance - i32::from(wall), !wall)
+            let stop = self.scan(from, heading);
+            (stop.distance - i32::from(stop.is_wall), !stop.is_wall)
         }
     }
 

@@ -1,11 +1,14 @@
 //! One version of a grid: a table of shared chunks.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Cell;
 use super::census::Census;
 use super::chunk::{self, AREA, Chunk, Patch, Prices, SHIFT, SIDE};
+use super::indexes::Indexes;
+use super::moves::Rule;
+use super::regions::Regions;
 use super::terrain::{PRICED, WALL};
 use crate::error::Error;
 
@@ -26,6 +29,10 @@ pub struct Layout {
     pub census: Census,
     /// The number of edits since the grid was built.
     pub version: u64,
+    /// For the rules that cannot squeeze between walls, and for the one that can.
+    regions: [OnceLock<Regions>; 2],
+    /// They hold for this version alone.
+    pub indexes: Vec<Indexes>,
 }
 
 impl Layout {
@@ -46,10 +53,12 @@ impl Layout {
             stride,
             census: Census::new(),
             version: 0,
+            regions: Default::default(),
+            indexes: Vec::new(),
         };
         // Chunks of one class throughout are built once and shared.
         let mut plain: Vec<(Arc<Chunk>, u64)> = Vec::new();
-        for origin in origins(0..layout.width, 0..layout.height) {
+        for origin in layout.origins() {
             let patch = layout.read_patch(origin, &mut class)?;
             let prices = read_prices(origin, &patch, &mut price);
             let first = patch[0][0];
@@ -70,6 +79,7 @@ impl Layout {
         }
         plain.iter().for_each(|(chunk, copies)| layout.census.add(chunk, *copies));
         layout.census.sum_up();
+        layout.regions(Rule::Never);
         Ok(layout)
     }
 
@@ -105,6 +115,47 @@ impl Layout {
         }
         self.census.sum_up();
         self.version += 1;
+        self.regions = Default::default();
+        self.indexes.clear();
+    }
+
+    /// Forgets the prices that edits have removed, so that the census is that of a fresh copy.
+    pub fn recount(&mut self) {
+        let mut census = Census::new();
+        self.origins().for_each(|origin| census.add(self.chunk(origin), 1));
+        census.sum_up();
+        self.census = census;
+    }
+
+    #[inline]
+    pub fn regions(&self, rule: Rule) -> &Regions {
+        let squeezes = rule == Rule::Always;
+        self.regions[usize::from(squeezes)].get_or_init(|| Regions::new(self, squeezes))
+    }
+
+    /// The top-left cell of each chunk.
+    pub fn origins(&self) -> impl Iterator<Item = Cell> + use<> {
+        origins(0..self.width, 0..self.height)
+    }
+
+    /// Every cell, in order of id.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| [x, y]))
+    }
+
+    pub fn area(&self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// A cell's number, counting row by row.
+    #[inline(always)]
+    pub fn id(&self, [x, y]: Cell) -> u32 {
+        (y * self.width + x) as u32
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, id: u32) -> Cell {
+        [(id % self.width as u32) as i32, (id / self.width as u32) as i32]
     }
 
     #[inline(always)]

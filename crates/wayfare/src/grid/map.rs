@@ -5,11 +5,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Cell;
+use super::indexes::{Indexes, MAX_COVERS};
 use super::layout::Layout;
 use super::moves::Rule;
 use super::terrain::{self, FREE, WALL};
 use crate::answer::Answer;
 use crate::error::{Error, ErrorKind};
+use crate::prepare::{IndexInfo, Prepare};
 use crate::query::{Corners, Moves};
 use crate::searcher::Searcher;
 
@@ -99,7 +101,29 @@ impl Grid {
 
     /// The number of separate areas that a unit with these moves could stand in.
     pub fn regions(&self, moves: Moves, corners: Corners) -> u64 {
-        super::regions::count(&self.0, Rule::new(moves, corners))
+        self.0.regions(Rule::new(moves, corners)).count.into()
+    }
+
+    /// Spends seconds once, so that queries with these moves are answered in microseconds. Other
+    /// queries are searched as before. An edit drops every index.
+    ///
+    /// A grid keeps the indexes of the last 8 sets of moves that it was prepared for.
+    pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
+        options.options.check()?;
+        let layout = Arc::make_mut(&mut self.0);
+        if layout.version > 0 {
+            layout.recount();
+        }
+        let new = Indexes::new(layout, options)?;
+        layout.indexes.retain(|old| old.cover != new.cover);
+        layout.indexes.drain(..usize::from(layout.indexes.len() == MAX_COVERS));
+        layout.indexes.push(new);
+        Ok(())
+    }
+
+    /// What [`prepare`](Self::prepare) has built.
+    pub fn indexes(&self) -> Vec<IndexInfo> {
+        self.0.indexes.iter().flat_map(|indexes| indexes.describe(&self.0)).collect()
     }
 
     /// The number of edits made since the grid was built.

@@ -2,14 +2,21 @@
 
 mod census;
 mod chunk;
+mod codec;
 mod engine;
+mod hubs;
+mod indexes;
 mod jumps;
 mod layout;
+mod lines;
 mod map;
 mod moves;
 mod pages;
+mod pieces;
+mod plan;
 mod regions;
 mod steps;
+mod subgoals;
 mod target;
 mod terrain;
 mod trail;

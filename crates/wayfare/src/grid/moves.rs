@@ -70,6 +70,25 @@ impl Rule {
         }
     }
 
+    pub fn options(self) -> (Moves, Corners) {
+        match self {
+            Self::Four => (Moves::Four, Corners::Never),
+            Self::Never => (Moves::Eight, Corners::Never),
+            Self::OneSide => (Moves::Eight, Corners::OneSide),
+            Self::Always => (Moves::Eight, Corners::Always),
+        }
+    }
+
+    /// By a cell's set of free neighbours: whether a wall lets some canonical path bend there.
+    pub fn bends(self) -> [bool; 256] {
+        let canonical = self.table(true);
+        std::array::from_fn(|free| {
+            let mut arrivals =
+                headings(self.legal(free as u8)).map(|back| usize::from(turn(back, 4)));
+            arrivals.any(|heading| canonical[heading][free] & !canonical[heading][0xFF] != 0)
+        })
+    }
+
     pub const fn cuts_corners(self) -> bool {
         matches!(self, Self::OneSide | Self::Always)
     }

@@ -1,52 +1,79 @@
-//! Counting the connected areas of a grid.
+//! Labels that say in constant time whether two cells are connected.
 
-use std::ops::Range;
-
+use super::Cell;
+use super::chunk::SIDE;
 use super::layout::Layout;
-use super::moves::Rule;
+use super::moves::shift;
+use super::pieces::{places, run_starts};
 use super::terrain::WALL;
+use crate::sets::Sets;
 
-/// Joins each run of free cells with the runs that it touches in the row above.
-pub fn count(layout: &Layout, rule: Rule) -> u64 {
-    // Under the other rules a diagonal move can always be made as two straight ones.
-    let reach = i32::from(rule == Rule::Always);
-    let mut parents: Vec<u32> = Vec::new();
-    let mut above: Vec<(Range<i32>, u32)> = Vec::new();
-    let mut regions = 0;
-    for y in 0..layout.height {
-        let mut row = Vec::new();
-        for run in runs(layout, y) {
-            let id = parents.len() as u32;
-            parents.push(id);
-            regions += 1;
-            let first = above.partition_point(|(other, _)| other.end + reach <= run.start);
-            for (_, other) in
-                above[first..].iter().take_while(|(other, _)| other.start - reach < run.end)
-            {
-                let other = root(&mut parents, *other);
-                regions -= u64::from(other != id);
-                parents[other as usize] = id;
-            }
-            row.push((run, id));
+/// The region of each piece of each chunk.
+#[derive(Clone)]
+pub struct Regions {
+    /// By chunk, the number of pieces in the chunks before it.
+    firsts: Vec<u32>,
+    labels: Vec<u32>,
+    pub count: u32,
+}
+
+impl Regions {
+    /// `squeezes` is whether a unit may pass between two walls that meet at a corner. Any other
+    /// diagonal move can be made as two straight ones.
+    pub fn new(layout: &Layout, squeezes: bool) -> Self {
+        let (mut firsts, mut total) = (Vec::with_capacity(layout.chunks.len()), 0);
+        for chunk in &layout.chunks {
+            firsts.push(total);
+            total += chunk.pieces.count;
         }
-        above = row;
+        let mut regions = Self { firsts, labels: Vec::new(), count: 0 };
+        let mut sets = Sets::new(total as usize);
+        let mut join = |cell, heading| {
+            let [here, there] =
+                [cell, shift(cell, heading, 1)].map(|cell| regions.piece(layout, cell));
+            sets.join(here, there);
+        };
+        for origin @ [left, top] in layout.origins() {
+            let (chunk, last) = (layout.chunk(origin), SIDE as i32 - 1);
+            // East across the last column, then south across the last row.
+            for (heading, axis) in [(0, 1), (2, 0)] {
+                let next = layout.chunk(shift(origin, heading, SIDE as i32));
+                let open = !chunk.lines[axis][SIDE - 1].walls & !next.lines[axis][0].walls;
+                for along in places(run_starts(open)).map(|along| along as i32) {
+                    join(
+                        if axis == 1 {
+                            [left + last, top + along]
+                        } else {
+                            [left + along, top + last]
+                        },
+                        heading,
+                    );
+                }
+            }
+            for (offset, around) in (0..).zip(chunk.around).filter(|_| squeezes) {
+                for heading in [1, 3] {
+                    if around >> (heading - 1) & 0b111 == 0b010
+                        && chunk.classes[offset as usize] != WALL
+                    {
+                        join([left + offset % SIDE as i32, top + offset / SIDE as i32], heading);
+                    }
+                }
+            }
+        }
+        (regions.labels, regions.count) = sets.into_labels();
+        regions
     }
-    regions
-}
 
-fn runs(layout: &Layout, y: i32) -> impl Iterator<Item = Range<i32>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = (end..layout.width).find(|&x| layout.class([x, y]) != WALL)?;
-        end = (start..=layout.width).find(|&x| layout.class([x, y]) == WALL)?;
-        Some(start..end)
-    })
-}
-
-fn root(parents: &mut [u32], mut id: u32) -> u32 {
-    while parents[id as usize] != id {
-        parents[id as usize] = parents[parents[id as usize] as usize];
-        id = parents[id as usize];
+    /// The region of a free cell.
+    #[inline]
+    pub fn of(&self, layout: &Layout, cell: Cell) -> u32 {
+        self.labels[self.piece(layout, cell) as usize]
     }
-    id
+
+    #[inline]
+    fn piece(&self, layout: &Layout, cell @ [x, y]: Cell) -> u32 {
+        let index = layout.chunk_index(cell);
+        let chunk = &layout.chunks[index];
+        self.firsts[index] + chunk.pieces.at(&chunk.lines[0], x as usize % SIDE, y as usize % SIDE)
+    }
 }

@@ -34,3 +34,19 @@ impl<const UNIFORM: bool> Expander<Cell, u64> for Steps<'_, UNIFORM> {
         Ok(())
     }
 }
+
+/// The same moves taken backward, so that each costs the cell that it leaves.
+pub struct StepsBack<'a>(pub Steps<'a, true>);
+
+impl Expander<Cell, u64> for StepsBack<'_> {
+    fn expand(
+        &mut self,
+        from: &Visit<Cell, u64>,
+        mut emit: impl FnMut(Visit<Cell, u64>),
+    ) -> Result<(), Error> {
+        let (units, ground) = (self.0.units, self.0.layout.cost(from.node));
+        self.0.expand(from, |next| {
+            emit(Visit { g: from.g + units.step(next.heading, ground), ..next })
+        })
+    }
+}

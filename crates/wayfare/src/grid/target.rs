@@ -1,8 +1,10 @@
 //! The goal of a grid search, and the heuristics that point to it.
 
 use super::Cell;
+use super::layout::Layout;
 use super::units::{TOO_DEAR, Units};
 use crate::heuristic::Metric;
+use crate::landmarks::Landmarks;
 use crate::search::{Claim, Target};
 
 /// A distance of the form `long * max(dx, dy) + short * min(dx, dy)`.
@@ -126,14 +128,15 @@ impl Named {
     }
 }
 
-/// A goal with any heuristic: the maximum of a linear one and a named one.
-#[derive(Clone, Copy)]
-pub struct AnyGoal {
+/// A goal with any heuristic: the maximum of a linear one, a named one and the landmarks'.
+pub struct AnyGoal<'a> {
+    pub layout: &'a Layout,
+    pub landmarks: Option<&'a Landmarks>,
     pub goal: Goal,
     pub named: Option<Named>,
 }
 
-impl Target<Cell, u64> for AnyGoal {
+impl Target<Cell, u64> for AnyGoal<'_> {
     #[inline(always)]
     fn is_goal(&self, cell: &Cell) -> bool {
         self.goal.is_goal(cell)
@@ -142,8 +145,15 @@ impl Target<Cell, u64> for AnyGoal {
     #[inline(always)]
     fn estimate(&self, &cell: &Cell) -> u64 {
         let offset = long_and_short(cell, self.goal.cell);
-        let linear = self.goal.linear.saturating_at(offset);
-        self.named.map_or(linear, |named| linear.max(named.at(offset)))
+        let mut h = self.goal.linear.saturating_at(offset);
+        if let Some(named) = self.named {
+            h = h.max(named.at(offset));
+        }
+        if let Some(landmarks) = self.landmarks {
+            let [cell, goal] = [cell, self.goal.cell].map(|cell| self.layout.id(cell) as usize);
+            h = h.max(self.goal.units.step(0, landmarks.estimate(cell, goal)));
+        }
+        h
     }
 
     fn report(&self, cost: u64) -> f64 {

@@ -16,7 +16,7 @@ pub fn bend(from: Cell, to: Cell, rule: Rule) -> Cell {
     }
 }
 
-/// Lists a path backwards, from the goal.
+/// Lists a path, from either end.
 pub struct Trail {
     rule: Rule,
     points: Points,
@@ -29,11 +29,13 @@ impl Trail {
         Self { rule, points, direction: [0, 0] }
     }
 
-    /// Adds the cells back to the node before the last.
+    /// Adds the cells up to a node. The way there is canonical from the last point or, with
+    /// `against`, from the node.
     #[inline]
-    pub fn extend(&mut self, path: &mut Vec<Cell>, node: Cell) {
+    pub fn extend(&mut self, path: &mut Vec<Cell>, node: Cell, against: bool) {
         let Some(&last) = path.last() else { return path.push(node) };
-        let bend = bend(node, last, self.rule);
+        let (from, to) = if against { (node, last) } else { (last, node) };
+        let bend = bend(from, to, self.rule);
         self.leg(path, last, bend);
         self.leg(path, bend, node);
     }

@@ -27,6 +27,8 @@ pub struct Units {
     pub cheapest: [u64; 2],
     /// Whether no path, and no distance across the map, can come near the cap.
     pub fits_every_path: bool,
+    /// Whether that holds, and every free cell costs the same.
+    pub is_uniform: bool,
     /// Whether a diagonal has one unit too many, to be taken off again in reports.
     tilted: bool,
 }
@@ -61,6 +63,7 @@ impl Units {
             root_two,
             cheapest: [0; 2],
             fits_every_path: fits(scale),
+            is_uniform: fits(scale) && layout.census.is_uniform(),
             tilted: false,
         };
         let straight = units.step(0, cheapest);
@@ -85,12 +88,18 @@ impl Units {
     /// On uniform ground where a diagonal costs the same as a straight move, makes it one unit
     /// dearer. Of the cheapest paths that picks one with the fewest diagonals, and lets the
     /// canonical ordering hold. A path has fewer moves than a move has units.
-    pub fn tilt(&mut self, free_cells: u64) {
+    pub fn tilt(&mut self, layout: &Layout) {
         let [straight, diagonal] = self.cheapest;
-        if straight == diagonal && free_cells < straight / 2 {
+        if self.is_uniform && straight == diagonal && layout.census.free < straight / 2 {
             self.cheapest[1] += 1;
             self.tilted = true;
         }
+    }
+
+    /// Whether some cheapest path between any two cells is canonical.
+    pub fn has_canonical_order(&self, rule: Rule) -> bool {
+        let [straight, diagonal] = self.cheapest;
+        self.is_uniform && (rule == Rule::Four || straight < diagonal && diagonal < 2 * straight)
     }
 
     #[inline]

@@ -26,6 +26,13 @@ impl<N, C, I: Default> Default for Arena<N, C, I> {
     }
 }
 
+impl<N, C, I> Arena<N, C, I> {
+    /// The slots in use are those below this.
+    pub fn len(&self) -> u32 {
+        self.records.len() as u32
+    }
+}
+
 impl<N: Clone, C: Cost, I: Index<N>> Store for Arena<N, C, I> {
     type Node = N;
     type Cost = C;

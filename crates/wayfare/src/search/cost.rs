@@ -28,34 +28,42 @@ pub trait Cost: Copy + Ord + Debug {
 }
 
 /// Fixed point, in units that the space chooses. A move or estimate is at most `CAP + 1`.
-impl Cost for u64 {
-    const ZERO: Self = 0;
-    const CAP: Self = 1 << 62;
+macro_rules! fixed_point {
+    ($type:ty { $($extra:tt)* }) => {
+        impl Cost for $type {
+            const ZERO: Self = 0;
+            const CAP: Self = 1 << (Self::BITS - 2);
 
-    #[inline]
-    fn plus(self, other: Self) -> Self {
-        self + other
-    }
+            #[inline]
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
 
-    #[inline]
-    fn plus_weighted(self, weight: f64, h: Self) -> Self {
-        self.saturating_add((h as f64 * weight) as u64)
-    }
+            #[inline]
+            fn plus_weighted(self, weight: f64, h: Self) -> Self {
+                self.saturating_add((h as f64 * weight) as Self)
+            }
 
-    fn at_most(limit: f64, report: impl Fn(Self) -> f64) -> Self {
-        let fits = |cost: u64| cost <= Self::CAP && report(cost) <= limit;
-        (0..63)
-            .rev()
-            .fold(0, |cost, bit| if fits(cost | 1 << bit) { cost | 1 << bit } else { cost })
-    }
+            fn at_most(limit: f64, report: impl Fn(Self) -> f64) -> Self {
+                let fits = |cost: &Self| *cost <= Self::CAP && report(*cost) <= limit;
+                let with_bit = |cost: Self, bit: u32| Some(cost | 1 << bit).filter(fits).unwrap_or(cost);
+                (0..Self::BITS).rev().fold(0, with_bit)
+            }
 
+            $($extra)*
+        }
+    };
+}
+
+fixed_point!(u128 {});
+fixed_point!(u64 {
     #[inline]
     fn precedes(self, tie: u32, other: Self, other_tie: u32) -> bool {
         // One wide comparison compiles to no branch.
         let wide = |cost: u64, tie: u32| u128::from(cost) << 64 | u128::from(tie);
         wide(self, tie) < wide(other, other_tie)
     }
-}
+});
 
 /// A sum of `f64` weights, kept with its rounding error (a double-double).
 ///

@@ -21,7 +21,7 @@ pub struct Kernel<S: Store, Q> {
     pub store: S,
     pub queue: Q,
     pub(super) order: Order,
-    pub(super) start: Option<S::Slot>,
+    pub(super) starts: Vec<S::Slot>,
     /// The entry that the last call popped and stopped at. Its node is closed but not expanded.
     pub(super) held: Option<Entry<S::Cost, S::Slot>>,
     /// Entries that were over the cost limit when popped, kept in case the limit is raised.
@@ -39,7 +39,7 @@ impl<S: Store + Default, Q: Default> Default for Kernel<S, Q> {
             store: S::default(),
             queue: Q::default(),
             order: Order::EXACT,
-            start: None,
+            starts: Vec::new(),
             held: None,
             parked: Vec::new(),
             limit: S::Cost::CAP,
@@ -53,6 +53,13 @@ impl<S: Store + Default, Q: Default> Default for Kernel<S, Q> {
 impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
     /// Forgets the last search and records the start of the next.
     pub fn begin(&mut self, start: S::Node, order: Order) {
+        self.reset(order);
+        self.add_start(start, S::Cost::ZERO);
+    }
+
+    /// Forgets the last search.
+    pub fn reset(&mut self, order: Order) {
+        self.starts.clear();
         self.store.clear();
         self.queue.clear();
         self.parked.clear();
@@ -61,8 +68,19 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.found = false;
         self.stats = Stats::default();
         self.open = 0;
-        let start = Visit { node: start, g: S::Cost::ZERO, heading: NO_HEADING };
-        self.start = self.store.relax(start, None).map(|(slot, _)| slot);
+    }
+
+    /// Records a start that it costs `g` to be at. The first `advance` pushes it.
+    pub fn add_start(&mut self, node: S::Node, g: S::Cost) {
+        if let Some((slot, Change::New)) =
+            self.store.relax(Visit { node, g, heading: NO_HEADING }, None)
+        {
+            self.starts.push(slot);
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 
     /// Expands up to `slice` nodes. Where it pauses has no effect on what it does next.
@@ -75,10 +93,12 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         slice: u64,
         mut observer: impl FnMut(EventKind, S::Slot, &S),
     ) -> Result<Ending, Error> {
-        if let (0, Some(start)) = (self.stats.generated, self.start) {
-            let h = target.estimate(&self.store.visit(start).node);
-            self.push(start, S::Cost::ZERO, h, Change::New, &mut observer);
-            self.stats.peak_open = 1;
+        while let Some(&start) =
+            usize::try_from(self.stats.generated).ok().and_then(|pushed| self.starts.get(pushed))
+        {
+            let Visit { node, g, .. } = self.store.visit(start);
+            self.push(start, g, target.estimate(&node), Change::New, &mut observer);
+            self.stats.peak_open = self.open;
         }
         let limit = match budget.max_cost {
             Some(limit) => S::Cost::at_most(limit, |cost| target.report(cost)),

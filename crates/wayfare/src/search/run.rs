@@ -4,12 +4,12 @@ use std::task::Poll;
 
 use super::cost::Cost;
 use super::kernel::Kernel;
-use super::traits::{Expander, Queue, Store, Target};
-use super::verdict::Ending;
+use super::traits::{Expander, Nowhere, Queue, Store, Target};
+use super::verdict::{Ending, Order};
 use crate::answer::{Answer, Reason};
 use crate::error::{Error, ErrorKind};
 use crate::query::{Algorithm, Budget, Points, Query};
-use crate::trace::{Event, Tracer};
+use crate::trace::{Event, EventKind, Tracer};
 
 /// What each kind of map does for a searcher. It cannot be named outside this crate.
 pub trait Engine<P> {
@@ -25,6 +25,17 @@ pub trait Engine<P> {
 
     /// Goes on with the search that `begin` set up on this same map.
     fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Poll<()>, Error>;
+
+    /// The costs from the query's start to these goals, infinite where there is no path, if one
+    /// sweep of the map would find them with fewer than this many expansions.
+    fn sweep_if_cheaper(
+        &self,
+        _query: &Query<P>,
+        _goals: &[P],
+        _expansions: u64,
+    ) -> Result<Option<Vec<f64>>, Error> {
+        Ok(None)
+    }
 }
 
 /// One stretch of work on a search.
@@ -80,6 +91,29 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
 }
 
 impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
+    /// Dijkstra's algorithm with no goal. Tells `each` the cost of every node, or at least of those
+    /// within `limit`. The expander must be one that cannot fail.
+    pub fn sweep(
+        &mut self,
+        start: S::Node,
+        expander: &mut impl Expander<S::Node, S::Cost>,
+        limit: Option<S::Cost>,
+        mut each: impl FnMut(&S::Node, S::Cost),
+    ) {
+        self.begin(start, Order::EXACT);
+        let (budget, mut within) = (Budget::default(), true);
+        while within {
+            let ending = self.advance(expander, &Nowhere, &budget, 64, |kind, slot, store| {
+                if kind == EventKind::Expand {
+                    let visit = store.visit(slot);
+                    within = limit.is_none_or(|limit| visit.g <= limit);
+                    each(&visit.node, visit.g);
+                }
+            });
+            within &= ending == Ok(Ending::Paused);
+        }
+    }
+
     /// A lower bound on every path: some node of the cheapest one is unexpanded at its true g.
     fn least_floor(&self, target: &impl Target<S::Node, S::Cost>) -> S::Cost {
         if let (true, Some(held)) = (self.order.is_exact(), self.held) {
@@ -117,7 +151,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         for _ in 0..self.stats.generated {
             let Some(slot) = next else { break };
             each(self.store.visit(slot).node)?;
-            if next == self.start {
+            if self.starts.contains(&slot) {
                 return Ok(());
             }
             next = self.store.parent(slot);

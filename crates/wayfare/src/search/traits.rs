@@ -47,6 +47,25 @@ pub trait Target<N, C> {
     fn report(&self, cost: C) -> f64;
 }
 
+/// No goal and no heuristic, for a search that visits all it can. It reports nothing.
+pub struct Nowhere;
+
+impl<N, C: Cost> Target<N, C> for Nowhere {
+    #[inline(always)]
+    fn is_goal(&self, _: &N) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn estimate(&self, _: &N) -> C {
+        C::ZERO
+    }
+
+    fn report(&self, _: C) -> f64 {
+        0.0
+    }
+}
+
 /// What a cheaper way to a node found it to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {

@@ -1,0 +1,215 @@
+//! The `.wayfare` file: a map, its indexes and the caller's metadata.
+
+mod bytes;
+
+pub use bytes::{Damaged, Field, Reader, Writer, require};
+
+use crate::error::Error;
+use crate::graph::Graph;
+use crate::grid::Grid;
+
+const MAGIC: [u8; 8] = *b"\x89WAYFARE";
+const VERSION: u32 = 1;
+/// The magic, the version, the checksum of all that follows it, and the length of the file.
+const HEADER: usize = 24;
+const CHECKED_FROM: usize = 16;
+
+/// A section's name and version. Those that start with a capital are permanent: a file is refused
+/// if one is unknown. The others are indexes, and one that is unknown is set aside.
+pub type Kind = ([u8; 4], u32);
+
+pub const GRID: Kind = (*b"GRID", 1);
+pub const GRAPH: Kind = (*b"GRPH", 1);
+const METADATA: Kind = (*b"META", 1);
+pub const HUB_LABELS: Kind = (*b"hubs", 1);
+pub const LANDMARKS: Kind = (*b"land", 1);
+
+#[derive(Clone, Debug)]
+enum Content {
+    Grid(Grid),
+    Graph(Graph),
+}
+
+/// The contents of a `.wayfare` file. The same map, prepared the same way, always gives the same bytes.
+///
+/// ```
+/// use wayfare::{Grid, MapFile, Prepare};
+///
+/// let mut grid: Grid = "..#.\n..#.\n....".parse()?;
+/// grid.prepare(&Prepare::new())?;
+/// let bytes = MapFile::from(grid).to_bytes();
+///
+/// let grid = MapFile::from_bytes(&bytes)?.grid()?;
+/// assert_eq!(grid.path([0, 0], [1, 0])?.cost(), Some(1.0));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MapFile {
+    content: Content,
+    metadata: Vec<u8>,
+    set_aside: Vec<String>,
+}
+
+impl From<Grid> for MapFile {
+    fn from(grid: Grid) -> Self {
+        Self::new(Content::Grid(grid))
+    }
+}
+
+impl From<Graph> for MapFile {
+    fn from(graph: Graph) -> Self {
+        Self::new(Content::Graph(graph))
+    }
+}
+
+impl MapFile {
+    fn new(content: Content) -> Self {
+        Self { content, metadata: Vec::new(), set_aside: Vec::new() }
+    }
+
+    /// Whether bytes begin as a `.wayfare` file does. Eight are enough.
+    pub fn is_one(bytes: &[u8]) -> bool {
+        bytes.starts_with(&MAGIC)
+    }
+
+    /// Reads a file. One that is cut short, altered or from a newer format is refused, and no
+    /// contents can cause a panic, a hang, or an allocation out of proportion to their size.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut input = Reader(checked_body(bytes)?);
+        let mut file = None;
+        while !input.0.is_empty() {
+            let (kind, mut body) = next_section(&mut input)
+                .map_err(|Damaged| damaged("a section runs past its end"))?;
+            let name = kind.0.escape_ascii();
+            match read_section(&mut file, kind, &mut body) {
+                Ok(true) if body.0.is_empty() => {}
+                Ok(false) if kind.0[0].is_ascii_uppercase() => {
+                    return Err(newer(&format!("section {name}"), kind.1));
+                }
+                Ok(false) => {
+                    let file =
+                        file.as_mut().ok_or_else(|| damaged("it does not begin with a map"))?;
+                    file.set_aside.push(format!("{name} version {}", kind.1));
+                }
+                _ => return Err(damaged(&format!("its {name} section makes no sense"))),
+            }
+        }
+        file.ok_or_else(|| damaged("it holds no map"))
+    }
+
+    /// Writes the map, the metadata and the indexes that are in use.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        out.put(MAGIC).put(VERSION).put(0_u32).put(0_u64);
+        match &self.content {
+            Content::Grid(grid) => grid.write(&mut out),
+            Content::Graph(graph) => graph.write(&mut out),
+        }
+        out.section(METADATA, |out| out.0.extend(&self.metadata));
+        let mut bytes = out.0;
+        let len = bytes.len() as u64;
+        bytes[CHECKED_FROM..HEADER].copy_from_slice(&len.to_le_bytes());
+        let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
+        bytes[CHECKED_FROM - 4..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
+        bytes
+    }
+
+    /// The map, if it is a grid.
+    pub fn grid(&self) -> Result<Grid, Error> {
+        match &self.content {
+            Content::Grid(grid) => Ok(grid.clone()),
+            Content::Graph(_) => {
+                Err(Error::bad_input("the file holds a graph, not a grid; call graph()"))
+            }
+        }
+    }
+
+    /// The map, if it is a graph.
+    pub fn graph(&self) -> Result<Graph, Error> {
+        match &self.content {
+            Content::Graph(graph) => Ok(graph.clone()),
+            Content::Grid(_) => {
+                Err(Error::bad_input("the file holds a grid, not a graph; call grid()"))
+            }
+        }
+    }
+
+    /// Bytes that are kept with the map. The command line stores the nodes' ids and a text grid's
+    /// `S` and `G` here, as JSON.
+    pub fn metadata(&self) -> &[u8] {
+        &self.metadata
+    }
+
+    /// Replaces the [`metadata`](Self::metadata).
+    #[must_use]
+    pub fn with_metadata(self, metadata: Vec<u8>) -> Self {
+        Self { metadata, ..self }
+    }
+
+    /// The indexes in the file that this release does not know. The map works without them, and
+    /// preparing it again makes new ones.
+    pub fn set_aside(&self) -> &[String] {
+        &self.set_aside
+    }
+}
+
+/// What follows the header, once that has been checked against it.
+fn checked_body(bytes: &[u8]) -> Result<&[u8], Error> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(Error::bad_input(
+            "this is not a .wayfare file; make one with `wayfare prepare`",
+        ));
+    }
+    let cut_short = || damaged(&format!("it is cut short at {} bytes", bytes.len()));
+    let (header, body) = bytes.split_at_checked(HEADER).ok_or_else(cut_short)?;
+    let ([version, checksum], len) =
+        (<[u32; 2]>::get(&header[MAGIC.len()..]), u64::get(&header[CHECKED_FROM..]));
+    if version > VERSION {
+        Err(newer("the file", version))
+    } else if len > bytes.len() as u64 {
+        Err(cut_short())
+    } else if version != VERSION
+        || len != bytes.len() as u64
+        || checksum != crc32fast::hash(&bytes[CHECKED_FROM..])
+    {
+        Err(damaged("it has been altered and does not match its checksum"))
+    } else {
+        Ok(body)
+    }
+}
+
+fn next_section<'a>(input: &mut Reader<'a>) -> Result<(Kind, Reader<'a>), Damaged> {
+    Ok(((input.get()?, input.get()?), Reader(input.raw_list(1)?)))
+}
+
+/// Adds a section to what has been read, and says whether its kind is known.
+fn read_section(
+    file: &mut Option<MapFile>,
+    kind: Kind,
+    body: &mut Reader,
+) -> Result<bool, Damaged> {
+    match (kind, &mut *file) {
+        (GRID, None) => *file = Some(Grid::read(body)?.into()),
+        (GRAPH, None) => *file = Some(Graph::read(body)?.into()),
+        (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
+        (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
+            Content::Grid(grid) => grid.read_index(kind, body)?,
+            Content::Graph(graph) => graph.read_index(kind, body)?,
+        },
+        (GRID | GRAPH | METADATA, _) => return Err(Damaged),
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+fn damaged(how: &str) -> Error {
+    Error::bad_input(format!(
+        "the file is damaged: {how}; copy it again, or prepare it again from its source"
+    ))
+}
+
+fn newer(what: &str, version: u32) -> Error {
+    Error::bad_input(format!(
+        "{what} is version {version}, newer than this release reads; update wayfare, or prepare the map again from its source"
+    ))
+}

@@ -1,0 +1,70 @@
+//! Labels that rule out most unreachable goals in constant time.
+
+use super::Node;
+use super::adjacency::Adjacency;
+use crate::sets::{Sets, in_largest};
+
+const UNSEEN: u32 = u32::MAX;
+
+pub struct Reach {
+    /// By node, its component with the arcs taken both ways.
+    weak: Vec<u32>,
+    /// By node of a directed graph, its strong component. No arc leads to a higher number.
+    strong: Vec<u32>,
+}
+
+impl Reach {
+    pub fn new(nodes: usize, arcs: &Adjacency, directed: bool) -> Self {
+        let mut sets = Sets::new(nodes);
+        arcs.arcs().for_each(|(from, to, _)| sets.join(from, to));
+        Self {
+            weak: sets.into_labels().0,
+            strong: if directed { strong_components(nodes, arcs) } else { Vec::new() },
+        }
+    }
+
+    /// False proves that there is no path. True proves that there is one, if the graph is undirected.
+    pub fn may_lead(&self, from: Node, to: Node) -> bool {
+        let (from, to) = (from as usize, to as usize);
+        self.weak[from] == self.weak[to] && self.strong.get(from) >= self.strong.get(to)
+    }
+
+    /// A node of the largest set of nodes that all reach each other.
+    pub fn central_node(&self) -> usize {
+        let labels = if self.strong.is_empty() { &self.weak } else { &self.strong };
+        in_largest(labels.len() as u32, labels.iter().copied().enumerate())
+    }
+}
+
+/// Gabow's path-based algorithm, without recursion. A component is numbered after all it reaches.
+fn strong_components(nodes: usize, arcs: &Adjacency) -> Vec<u32> {
+    let (mut components, mut count) = (vec![UNSEEN; nodes], 0);
+    // The visited nodes that have no component yet, each one's place among them, and the places
+    // at which a component may begin.
+    let (mut pending, mut places, mut roots) = (Vec::new(), vec![UNSEEN; nodes], Vec::new());
+    let mut calls: Vec<(Node, usize)> = Vec::new();
+    for first in 0..nodes as Node {
+        calls.extend((places[first as usize] == UNSEEN).then_some((first, 0)));
+        while let Some((node, done)) = calls.pop() {
+            if done == 0 {
+                places[node as usize] = pending.len() as u32;
+                roots.push(pending.len() as u32);
+                pending.push(node);
+            }
+            if let Some(&(next, _)) = arcs.from(node).get(done) {
+                calls.push((node, done + 1));
+                if places[next as usize] == UNSEEN {
+                    calls.push((next, 0));
+                } else if components[next as usize] == UNSEEN {
+                    while roots.pop_if(|root| *root > places[next as usize]).is_some() {}
+                }
+            } else if let Some(root) = roots.pop_if(|root| *root == places[node as usize]) {
+                pending
+                    .drain(root as usize..)
+                    .for_each(|member| components[member as usize] = count);
+                count += 1;
+            }
+        }
+    }
+    components
+}
