@@ -1,60 +1,130 @@
 //! A description of a map.
 
+use std::fmt;
+
+use bytesize::ByteSize;
 use serde::Serialize;
-use wayfare::{Corners, Moves};
+use wayfare::{IndexInfo, Moves};
 use wayfare_formats::Map;
 
-use crate::Error;
-use crate::session::only_patches;
+use crate::{Error, Options};
 
-/// What was read from a map file.
+/// What was read from a map file. `Display` gives it as lines of text.
+#[derive(Clone, Debug, Serialize)]
+pub struct Info {
+    #[serde(flatten)]
+    shape: Shape,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    indexes: Vec<Index>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    set_aside: Vec<String>,
+}
+
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Info {
-    /// A square grid.
-    #[non_exhaustive]
-    Grid {
-        /// Columns.
-        width: usize,
-        /// Rows.
-        height: usize,
-        /// Cells that are not walls.
-        free: u64,
-        /// Separate areas of free cells.
-        regions: u64,
-    },
-    /// A graph.
-    #[non_exhaustive]
-    Graph {
-        /// Whether its edges run one way.
-        directed: bool,
-        /// Its nodes.
-        nodes: usize,
-        /// Its edges, as listed in the file.
-        edges: usize,
-        /// Whether every node has a position.
-        positions: bool,
-    },
+enum Shape {
+    Grid { width: usize, height: usize, free: u64, regions: u64 },
+    Graph { directed: bool, nodes: usize, edges: usize, positions: bool },
+}
+
+/// One index of a prepared map.
+#[derive(Clone, Debug, Serialize)]
+pub struct Index {
+    /// The name of its [`wayfare::IndexKind`].
+    pub kind: &'static str,
+    #[serde(flatten)]
+    cover: Option<Cover>,
+    bytes: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+enum Cover {
+    Eight { moves: u8, corners: &'static str, diagonal_cost: f64 },
+    Four { moves: u8 },
+}
+
+impl Cover {
+    fn new((moves, corners, diagonal_cost): (Moves, wayfare::Corners, f64)) -> Self {
+        match moves {
+            Moves::Four => Self::Four { moves: 4 },
+            _ => Self::Eight { moves: 8, corners: corners.name(), diagonal_cost },
+        }
+    }
+}
+
+impl Index {
+    /// Whether it is for queries with these moves.
+    pub fn covers(&self, options: &Options) -> bool {
+        self.cover.as_ref().is_none_or(|cover| *cover == Cover::new(options.moves()))
+    }
 }
 
 impl Info {
-    /// Describes a map. A grid's regions are those of a unit with these moves.
-    pub fn new(map: &Map, moves: Moves, corners: Corners) -> Result<Self, Error> {
-        match map {
-            Map::Grid(map) => Ok(Self::Grid {
-                width: map.grid.width(),
-                height: map.grid.height(),
-                free: map.grid.free_cells(),
-                regions: map.grid.regions(moves, corners),
-            }),
-            Map::Graph(map) => Ok(Self::Graph {
-                directed: map.graph.is_directed(),
-                nodes: map.graph.node_count(),
-                edges: map.graph.edge_count(),
-                positions: map.graph.position(0).is_some(),
-            }),
-            _ => Err(only_patches()),
+    /// Describes a map. A grid's regions are those of a unit with the moves of `options`.
+    pub fn new(map: &Map, options: &Options) -> Result<Self, Error> {
+        let (moves, corners, _) = options.moves();
+        let (shape, indexes) = match map {
+            Map::Grid(map) => {
+                let (width, height) = (map.grid.width(), map.grid.height());
+                let (free, regions) = (map.grid.free_cells(), map.grid.regions(moves, corners));
+                (Shape::Grid { width, height, free, regions }, map.grid.indexes())
+            }
+            Map::Graph(map) => {
+                let (nodes, edges) = (map.graph.node_count(), map.graph.edge_count());
+                let (directed, positions) =
+                    (map.graph.is_directed(), map.graph.position(0).is_some());
+                (Shape::Graph { directed, nodes, edges, positions }, map.graph.indexes())
+            }
+            _ => return Err(Map::only_patches()),
+        };
+        let index = |index: IndexInfo| Index {
+            kind: index.kind.name(),
+            cover: index.covers.map(Cover::new),
+            bytes: index.bytes,
+        };
+        Ok(Self {
+            shape,
+            indexes: indexes.into_iter().map(index).collect(),
+            set_aside: map.set_aside().to_vec(),
+        })
+    }
+
+    /// The indexes that are in use.
+    pub fn indexes(&self) -> &[Index] {
+        &self.indexes
+    }
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shape {
+            Shape::Grid { width, height, free, regions } => {
+                write!(f, "grid, {width}x{height}\nfree cells: {free}\nregions: {regions}")?;
+            }
+            Shape::Graph { directed, nodes, edges, positions } => {
+                let direction = if directed { "directed" } else { "undirected" };
+                let positions = if positions { "on every node" } else { "not on every node" };
+                write!(
+                    f,
+                    "graph, {direction}\nnodes: {nodes}\nedges: {edges}\npositions: {positions}"
+                )?;
+            }
+        }
+        self.indexes.iter().try_for_each(|index| write!(f, "\n{index}"))?;
+        self.set_aside.iter().try_for_each(|index| write!(f, "\nset aside: {index}"))
+    }
+}
+
+impl fmt::Display for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "index: {}, {}", self.kind, ByteSize(self.bytes as u64).display().si())?;
+        match self.cover {
+            Some(Cover::Eight { moves, corners, diagonal_cost }) => {
+                write!(f, ", for moves {moves}, corners {corners}, diagonal_cost {diagonal_cost}")
+            }
+            Some(Cover::Four { moves }) => write!(f, ", for moves {moves}"),
+            None => Ok(()),
         }
     }
 }

@@ -17,8 +17,9 @@ mod point;
 mod reply;
 mod session;
 mod step;
+mod whole;
 
-pub use info::Info;
+pub use info::{Index, Info};
 pub use options::Options;
 pub use point::Point;
 pub use reply::{Reply, Status, Summary, TraceEvent};

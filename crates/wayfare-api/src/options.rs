@@ -28,6 +28,7 @@ pub struct Options {
     points: Option<Points>,
     pub(crate) slice: Option<NonZeroU64>,
     trace: Option<PathBuf>,
+    pub(crate) max_index_memory: Option<usize>,
 }
 
 impl Options {
@@ -52,9 +53,7 @@ impl Options {
             "heuristic" => self.heuristic = field.named()?,
             "weight" => self.weight = field.number()?,
             "max_expansions" => self.max_expansions = field.read("a whole number", count)?,
-            "max_memory" => {
-                self.max_memory = field.read("a number of bytes, such as 65536 or 64MB", bytes)?
-            }
+            "max_memory" => self.max_memory = field.bytes()?,
             "max_cost" => self.max_cost = field.number()?,
             "points" => self.points = field.named()?,
             "slice" => {
@@ -70,7 +69,7 @@ impl Options {
                 return Err(Error::new(ErrorKind::InvalidOption, message));
             }
         }
-        Ok(self.query((), ()).check()?)
+        Ok(self.apply(Query::new((), ())).check()?)
     }
 
     /// The file that the search's events should go to. Writing it is the caller's job.
@@ -78,8 +77,19 @@ impl Options {
         self.trace.as_deref()
     }
 
-    pub(crate) fn query<P>(&self, from: P, to: P) -> Query<P> {
-        let mut query = Query::new(from, to);
+    /// Sets the limit for [`prepare`](Self::prepare), as a number of bytes or a size such as `64MB`.
+    pub fn set_max_index_memory(&mut self, text: Option<&str>) -> Result<(), Error> {
+        self.max_index_memory = Field { name: "max_index_memory", text }.bytes()?;
+        Ok(())
+    }
+
+    /// `moves`, `corners` and `diagonal_cost`.
+    pub(crate) fn moves(&self) -> (Moves, Corners, f64) {
+        let diagonal_cost = self.diagonal_cost.unwrap_or(std::f64::consts::SQRT_2);
+        (self.moves.unwrap_or_default(), self.corners.unwrap_or_default(), diagonal_cost)
+    }
+
+    pub(crate) fn apply<P>(&self, mut query: Query<P>) -> Query<P> {
         macro_rules! apply {
             ($($option:ident),+) => {$(
                 if let Some(value) = self.$option {
@@ -107,6 +117,13 @@ impl Field<'_> {
         self.read("a number", |text| text.parse().ok())
     }
 
+    fn bytes(&self) -> Result<Option<usize>, Error> {
+        self.read("a number of bytes, such as 65536 or 64MB", |text| {
+            let bytes = count(text).or_else(|| Some(text.parse::<ByteSize>().ok()?.as_u64()))?;
+            Some(usize::try_from(bytes).unwrap_or(usize::MAX))
+        })
+    }
+
     fn read<T>(&self, form: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Error> {
         let refuse = |text| {
             Error::new(
@@ -122,9 +139,4 @@ impl Field<'_> {
 fn count(text: &str) -> Option<u64> {
     let number: f64 = text.parse().ok()?;
     (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
-}
-
-fn bytes(text: &str) -> Option<usize> {
-    let bytes = count(text).or_else(|| Some(text.parse::<ByteSize>().ok()?.as_u64()))?;
-    Some(usize::try_from(bytes).unwrap_or(usize::MAX))
 }

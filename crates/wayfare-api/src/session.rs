@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
-use wayfare::{Answer, Cell, Graph, Grid, Search, Searcher};
+use wayfare::{Answer, Cell, Graph, Grid, Query, Search, Searcher};
 use wayfare_formats::{GridMap, Map};
 
 use crate::reply::{Places, Reply, TraceEvent};
@@ -19,6 +19,11 @@ pub struct Session {
     map: Map,
     /// The patches of a dynamic scenario, once `map` has become its grid.
     patches: Arc<[Grid]>,
+    searchers: Searchers,
+}
+
+#[derive(Debug, Default)]
+struct Searchers {
     grids: Searcher<Grid>,
     graphs: Searcher<Graph>,
 }
@@ -26,7 +31,7 @@ pub struct Session {
 impl Session {
     /// A session on this map.
     pub fn new(map: Map) -> Self {
-        Self { map, patches: Arc::default(), grids: Searcher::new(), graphs: Searcher::new() }
+        Self { map, patches: Arc::default(), searchers: Searchers::default() }
     }
 
     /// Runs a step, telling `tracer` of a query's events. A step that is refused changes nothing.
@@ -58,8 +63,40 @@ impl Session {
 
     /// Runs a query, telling `tracer` of its events.
     pub fn query(&mut self, request: &Request, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
+        self.searchers.query(&self.map, request, tracer)
+    }
+
+    /// The map, with the edits made so far.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Runs a query on another session's map, so that many threads can share that one.
+    pub fn query_on<'a>(&'a mut self, map: &'a Map, request: &Request) -> Result<Reply<'a>, Error> {
+        self.searchers.query(map, request, None)
+    }
+
+    fn begin(&mut self, [width, height]: [usize; 2]) -> Result<(), Error> {
+        let Map::Patches(patches) = &self.map else {
+            return Err(Error::bad_input(
+                "this is a dynamic scenario; give its .patch file as the map",
+            ));
+        };
+        self.patches = Arc::clone(patches);
+        self.map = Map::Grid(Grid::from_walls(width, height, |_| false)?.into());
+        Ok(())
+    }
+}
+
+impl Searchers {
+    fn query<'a>(
+        &'a mut self,
+        map: &'a Map,
+        request: &Request,
+        tracer: Tracer<'_>,
+    ) -> Result<Reply<'a>, Error> {
         let Request { from, to, options } = request;
-        match &self.map {
+        match map {
             Map::Grid(GridMap { grid, starts, goals, .. }) => {
                 let ends = [end(from, starts, "from", 'S')?, end(to, goals, "to", 'G')?];
                 let (answer, micros) =
@@ -83,26 +120,9 @@ impl Session {
                     micros,
                 ))
             }
-            _ => Err(only_patches()),
+            _ => Err(Map::only_patches()),
         }
     }
-
-    fn begin(&mut self, [width, height]: [usize; 2]) -> Result<(), Error> {
-        let Map::Patches(patches) = &self.map else {
-            return Err(Error::bad_input(
-                "this is a dynamic scenario; give its .patch file as the map",
-            ));
-        };
-        self.patches = Arc::clone(patches);
-        self.map = Map::Grid(Grid::from_walls(width, height, |_| false)?.into());
-        Ok(())
-    }
-}
-
-pub(crate) fn only_patches() -> Error {
-    Error::bad_input(
-        "a .patch file is not a whole map; run it in a batch with its dynamic scenario",
-    )
 }
 
 fn grid_of(map: &mut Map) -> Result<&mut Grid, Error> {
@@ -134,7 +154,7 @@ fn search<'s, M: wayfare::Map + Clone, N: Serialize>(
     mut tracer: Tracer<'_>,
     name: impl Fn(M::Point) -> N,
 ) -> Result<(&'s Answer<M::Point>, f64), Error> {
-    let query = options.query(from, to);
+    let query = options.apply(Query::new(from, to));
     let began = Instant::now();
     if tracer.is_none() && options.slice.is_none() {
         return Ok((searcher.path(map, &query)?, micros_since(began)));

@@ -1,15 +1,26 @@
-//! Every case of the corpus, under every algorithm, whole and in slices.
+//! Every case of the corpus, under every algorithm, whole and in slices, prepared and not.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
-use wayfare_api::{Error, Reply, Session, StepReader};
+use wayfare_api::{Error, Options, Reply, Session, StepReader};
+use wayfare_formats::prepared;
 use wayfare_testkit::{Board, Rule, at_most, close};
 
 /// The reply to each step, where `options` fill in what a query leaves unsaid.
-fn run(case: &Value, options: &Value) -> Vec<Value> {
-    let mut session =
-        wayfare_formats::parse(&case["map"].to_string(), &Default::default()).map(Session::new);
+fn run(case: &Value, options: &Value, prepared: bool) -> Vec<Value> {
+    let mut map = wayfare_formats::parse(&case["map"].to_string(), &Default::default());
+    if let (true, Ok(map)) = (prepared, &mut map) {
+        for (name, value) in
+            [("moves", "4"), ("corners", "never"), ("corners", "one-side"), ("corners", "always")]
+        {
+            let mut moves = Options::default();
+            moves.set(name, &value.into()).unwrap();
+            moves.prepare(map, &|_| {}).unwrap();
+        }
+        *map = prepared::read(&prepared::write(map).unwrap()).unwrap();
+    }
+    let mut session = map.map(Session::new);
     let mut reply = |step: &Value| -> Result<Value, Error> {
         let mut line = if step["from"].is_null() { json!({}) } else { options.clone() };
         line.as_object_mut().unwrap().extend(step.as_object().unwrap().clone());
@@ -48,8 +59,11 @@ fn every_case_holds_under_every_algorithm() {
         for line in std::fs::read_to_string(file.unwrap().path()).unwrap().lines() {
             let case: Value = serde_json::from_str(line).unwrap();
             for algorithm in ["auto", "dijkstra", "astar", "jps"] {
-                for slice in [None, Some(1)] {
-                    let replies = run(&case, &json!({"algorithm": algorithm, "slice": slice}));
+                for (slice, prepared) in
+                    [(None, false), (Some(1), false), (None, true), (Some(1), true)]
+                {
+                    let replies =
+                        run(&case, &json!({"algorithm": algorithm, "slice": slice}), prepared);
                     for (step, reply) in case["steps"].as_array().unwrap().iter().zip(replies) {
                         for (field, expected) in step["expect"].as_object().unwrap() {
                             let numbers = reply[field].as_f64().zip(expected.as_f64());

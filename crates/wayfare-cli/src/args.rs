@@ -7,6 +7,8 @@ use serde_json::Value;
 use wayfare_api::{Error, Options};
 use wayfare_formats::{Map, OpenOptions};
 
+use crate::output;
+
 /// Finds paths on grids and graphs. Every answer says what is proven.
 #[derive(Parser)]
 #[command(
@@ -17,7 +19,8 @@ use wayfare_formats::{Map, OpenOptions};
 Examples:
   wayfare path level.txt                          from the map's S to its G
   wayfare path level.txt --from 0,0 --to 9,4 --moves 4 --json
-  wayfare batch arena.map arena.map.scen
+  wayfare prepare arena.map -o arena.wayfare
+  wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps
 
 Exit status: 0 found or done, 1 no path, 2 bad input, 3 a budget ran out."
@@ -40,6 +43,10 @@ pub enum Command {
         arg.value_name("A,B").help("The algorithms to compare [default: auto,astar,jps]")
     }))]
     Compare(CompareArgs),
+    /// Save a map with indexes that answer queries in microseconds. Every command takes the result as MAP
+    Prepare(PrepareArgs),
+    /// Print the cheapest cost from each of some points to each of others
+    Costs(CostsArgs),
     /// Say what was read from a map
     Info(InfoArgs),
 }
@@ -68,6 +75,15 @@ pub struct PathArgs {
 
 #[derive(Args)]
 pub struct BatchArgs {
+    /// Answer queries on this many threads; the answers and their order are the same
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: u16,
+    #[command(flatten)]
+    pub steps: StepsArgs,
+}
+
+#[derive(Args)]
+pub struct StepsArgs {
     #[command(flatten)]
     pub map: MapArgs,
     /// JSON Lines or a Moving AI scenario; - is standard input
@@ -82,7 +98,41 @@ pub struct CompareArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub batch: BatchArgs,
+    pub steps: StepsArgs,
+}
+
+#[derive(Args)]
+pub struct PrepareArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The .wayfare file to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The most that the indexes may take, in bytes or as a size [default: 256MB]
+    #[arg(long, value_name = "BYTES", allow_hyphen_values = true)]
+    pub max_index_memory: Option<String>,
+    /// Describe the result as JSON, as info does
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub moves: MovesArgs,
+}
+
+#[derive(Args)]
+pub struct CostsArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// A row of the table; repeat it
+    #[arg(long, value_name = "POINT", required = true, allow_hyphen_values = true)]
+    pub from: Vec<String>,
+    /// A column; repeat it [default: the same points as --from]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub to: Vec<String>,
+    /// Print {"costs": [[...], ...]}, with null where there is no path
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub moves: MovesArgs,
 }
 
 #[derive(Args)]
@@ -93,12 +143,12 @@ pub struct InfoArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub rule: RuleArgs,
+    pub moves: MovesArgs,
 }
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// A text grid, a table of numbers, node-link JSON, DIMACS .gr, or a Moving AI .map or .patch
+    /// A .wayfare file, a text grid, a table of numbers, node-link JSON, DIMACS .gr, or a Moving AI .map or .patch
     pub map: PathBuf,
     /// What a table's numbers mean: walls (not 0 is a wall) or costs (to enter; 0 or less is a wall)
     #[arg(long, value_name = "MEANING")]
@@ -107,28 +157,28 @@ pub struct MapArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Moves on a grid")]
-pub struct RuleArgs {
+pub struct MovesArgs {
     /// 8, or 4 for no diagonals [default: 8]
     #[arg(long, value_name = "N")]
-    pub moves: Option<String>,
+    moves: Option<String>,
     /// When a diagonal may cut a corner: never, one-side (one side cell is free) or always [default: never]
     #[arg(long, value_name = "RULE")]
-    pub corners: Option<String>,
+    corners: Option<String>,
+    /// The length of a diagonal move [default: sqrt(2)]
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
+    diagonal_cost: Option<String>,
 }
 
 /// Values stay text here: `Options` reads and checks them, as it does for a step.
 #[derive(Args)]
 pub struct QueryArgs {
     #[command(flatten)]
-    rule: RuleArgs,
-    /// The length of a diagonal move [default: sqrt(2)]
-    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
-    diagonal_cost: Option<String>,
+    moves: MovesArgs,
 
-    /// auto (the fastest exact one), dijkstra, astar or jps [default: auto]
+    /// auto (the fastest exact one), dijkstra, astar, jps or hub-labels (on a prepared map) [default: auto]
     #[arg(long, value_name = "NAME", help_heading = "Search")]
     pub algorithm: Option<String>,
-    /// auto (never overestimates), zero, manhattan, octile, chebyshev, euclidean or given (the nodes' h); several, with commas, mean their maximum [default: auto]
+    /// auto (never overestimates), zero, manhattan, octile, chebyshev, euclidean, given (the nodes' h) or landmarks (on a prepared map); several, with commas, mean their maximum [default: auto]
     #[arg(long, value_name = "NAMES", help_heading = "Search")]
     heuristic: Option<String>,
     /// Accept a path up to this many times the cheapest, to find it sooner [default: 1]
@@ -161,23 +211,40 @@ impl MapArgs {
         if let Some(cells) = &self.cells {
             options = options.cells(cells.parse()?);
         }
-        wayfare_formats::open(&self.map, &options)
+        let map = wayfare_formats::open(&self.map, &options)?;
+        for index in map.set_aside() {
+            output::warn(format_args!(
+                "{}: the index {index} is not one that this release knows, and was set aside; prepare the map again for full speed",
+                self.map.display()
+            ));
+        }
+        Ok(map)
     }
+}
+
+impl MovesArgs {
+    pub fn options(&self) -> Result<Options, Error> {
+        let named = [
+            ("moves", &self.moves),
+            ("corners", &self.corners),
+            ("diagonal_cost", &self.diagonal_cost),
+        ];
+        set_all(Options::default(), &named)
+    }
+}
+
+fn set_all(mut options: Options, named: &[(&str, &Option<String>)]) -> Result<Options, Error> {
+    named.iter().try_for_each(|&(name, value)| options.set(name, &Value::from(value.clone())))?;
+    Ok(options)
 }
 
 impl QueryArgs {
     pub fn options(&self) -> Result<Options, Error> {
-        let mut options = self.options_but_algorithm()?;
-        options.set("algorithm", &self.algorithm.clone().into())?;
-        Ok(options)
+        set_all(self.options_but_algorithm()?, &[("algorithm", &self.algorithm)])
     }
 
     pub fn options_but_algorithm(&self) -> Result<Options, Error> {
-        let mut options = Options::default();
-        for (name, value) in [
-            ("moves", &self.rule.moves),
-            ("corners", &self.rule.corners),
-            ("diagonal_cost", &self.diagonal_cost),
+        let named = [
             ("heuristic", &self.heuristic),
             ("weight", &self.weight),
             ("points", &self.points),
@@ -186,9 +253,7 @@ impl QueryArgs {
             ("max_expansions", &self.max_expansions),
             ("max_memory", &self.max_memory),
             ("slice", &self.slice),
-        ] {
-            options.set(name, &Value::from(value.clone()))?;
-        }
-        Ok(options)
+        ];
+        set_all(self.moves.options()?, &named)
     }
 }

@@ -41,7 +41,7 @@ struct Row {
 }
 
 pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let query = &args.batch.query;
+    let query = &args.steps.query;
     let mut algorithms = vec![Algorithm::Dijkstra];
     for name in query.algorithm.as_deref().unwrap_or("auto,astar,jps").split(',') {
         let algorithm = name.parse()?;
@@ -56,19 +56,20 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
         )
         .into());
     }
-    let map = args.batch.map.open()?;
-    let mut source = Steps::open(&args.batch.steps, options)?;
+    let map = args.steps.map.open()?;
+    let mut source = Steps::open(&args.steps.steps, options)?;
     let mut steps = Vec::new();
     while let Some(step) = source.next()? {
         steps.push((source.line, step.map_err(|error| source.locate(error, source.line))?));
     }
-    let mut progress = Progress::new((steps.len() * algorithms.len()) as u64);
+    let progress = Progress::new((steps.len() * algorithms.len()) as u64);
     let mut runs = Vec::new();
     // Dijkstra is the truth, so it runs last, when its budgets can be taken off for good.
     for &algorithm in algorithms.iter().rev() {
         choose(&mut steps, algorithm)?;
-        let run = measure(&map, &steps, &mut progress)
-            .map_err(|(line, error)| source.locate(error, line))?;
+        let run =
+            measure(&map, &steps, |done| progress.set((runs.len() * steps.len() + done) as u64))
+                .map_err(|(line, error)| source.locate(error, line))?;
         runs.insert(0, run);
     }
     drop(progress);
@@ -100,16 +101,16 @@ fn choose(steps: &mut [(usize, Step)], algorithm: Algorithm) -> Result<(), Error
 fn measure(
     map: &Map,
     steps: &[(usize, Step)],
-    progress: &mut Progress,
+    progress: impl Fn(usize),
 ) -> Result<(Vec<Summary>, usize), (usize, Error)> {
     let mut answers = Vec::with_capacity(steps.len());
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
     let mut session = Session::new(map.clone());
-    for (line, step) in steps {
+    for (done, (line, step)) in steps.iter().enumerate() {
         let reply = session.step(step, None).map_err(|error| (*line, error))?;
         answers.extend(reply.and_then(|reply| reply.summary()));
-        progress.advance(1);
+        progress(done);
     }
     Ok((answers, HEAP.peak_usage().saturating_sub(before)))
 }
@@ -185,17 +186,9 @@ fn print(comparison: &Comparison, out: &mut Output) -> Result<(), Failure> {
         "p99 µs",
         "peak heap",
     ];
-    let rows: Vec<_> = [header.map(String::from)]
-        .into_iter()
-        .chain(comparison.algorithms.iter().map(Row::cells))
-        .collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for row in &rows {
-        let rest: String =
-            (1..row.len()).map(|column| format!("  {:>1$}", row[column], width(column))).collect();
-        out.line(format_args!("{:<1$}{rest}", row[0], width(0)))?;
-    }
+    let rows =
+        [header.map(String::from)].into_iter().chain(comparison.algorithms.iter().map(Row::cells));
+    out.table(&rows.map(Vec::from).collect::<Vec<_>>())?;
     out.line(format_args!(
         "\n{} queries. Mismatches (of reachability) and cost ratios are against Dijkstra.",
         comparison.queries

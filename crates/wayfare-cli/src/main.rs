@@ -3,11 +3,14 @@
 mod args;
 mod batch;
 mod compare;
+mod costs;
 mod draft;
 mod draw;
+
 mod info;
 mod output;
 mod path;
+mod prepare;
 mod steps;
 mod trace;
 
@@ -28,6 +31,8 @@ fn main() -> ExitCode {
         Command::Path(args) => (path::run(&args, &mut out), args.json),
         Command::Batch(args) => (batch::run(&args, &mut out), false),
         Command::Compare(args) => (compare::run(&args, &mut out), args.json),
+        Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),
+        Command::Costs(args) => (costs::run(&args, &mut out), args.json),
         Command::Info(args) => (info::run(&args, &mut out), args.json),
     };
     let exit = match result.and_then(|exit| out.flush().map(|()| exit)) {

@@ -44,6 +44,22 @@ impl Output {
         write_json_line(&mut self.0, value).map_err(failure)
     }
 
+    /// Columns, the first set to the left and the rest to the right.
+    pub fn table(&mut self, rows: &[Vec<String>]) -> Result<(), Failure> {
+        let width =
+            |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+        rows.iter().try_for_each(|row| {
+            let rest: String = row
+                .iter()
+                .zip(&widths)
+                .skip(1)
+                .map(|(cell, width)| format!("  {cell:>width$}"))
+                .collect();
+            self.line(format_args!("{:<1$}{rest}", row[0], widths[0]))
+        })
+    }
+
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.0.flush().map_err(failure)
     }
@@ -62,35 +78,46 @@ pub fn write_json_line(writer: &mut impl Write, value: &impl Serialize) -> io::R
     writer.write_all(b"\n")
 }
 
+pub fn warn(message: impl Display) {
+    say("warning", message);
+}
+
 pub fn complain(error: &Error) {
+    say("error", error);
+}
+
+fn say(kind: &str, message: impl Display) {
     // There is nowhere left to report a failure to write this.
-    let _ = writeln!(io::stderr(), "error: {error}");
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
 /// A bar on standard error. It shows only on a terminal, and only once a run has proved long.
 pub struct Progress {
     bar: ProgressBar,
-    done: u64,
 }
 
 impl Progress {
     pub fn new(total: u64) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
         let bar = ProgressBar::new(total).with_finish(ProgressFinish::AndClear);
-        Self {
-            bar: bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
-            done: 0,
-        }
+        Self { bar: bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())) }
     }
 
     pub fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), done: 0 }
+        Self { bar: ProgressBar::hidden() }
     }
 
-    pub fn advance(&mut self, amount: u64) {
-        self.done += amount;
+    pub fn set(&self, done: u64) {
         if self.bar.elapsed() > Duration::from_millis(500) {
-            self.bar.set_position(self.done);
+            self.bar.set_position(done);
         }
     }
+}
+
+/// A number to six decimals, or in full where that would hide it.
+pub fn short(number: f64) -> String {
+    if number != 0.0 && !(1e-3..1e15).contains(&number) {
+        return format!("{number:e}");
+    }
+    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

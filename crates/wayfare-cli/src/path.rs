@@ -6,7 +6,7 @@ use wayfare_formats::Map;
 
 use crate::args::PathArgs;
 use crate::draw;
-use crate::output::{Exit, Failure, Output};
+use crate::output::{Exit, Failure, Output, short};
 use crate::trace::Traces;
 
 pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
@@ -66,12 +66,4 @@ fn verdict(summary: &Summary) -> String {
     };
     let status = if summary.status == Status::NoPath { "no path" } else { "incomplete" };
     format!("{status}: {reason} ({meaning})")
-}
-
-/// A number to six decimals, or in full where that would hide it.
-fn short(number: f64) -> String {
-    if number != 0.0 && !(1e-3..1e15).contains(&number) {
-        return format!("{number:e}");
-    }
-    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -19,7 +19,7 @@ pub struct Steps {
     pub line: usize,
     /// The length of the input, if it is a file.
     pub size: Option<u64>,
-    /// The bytes read since this was last taken.
+
     pub bytes_read: u64,
 }
 
@@ -32,7 +32,7 @@ impl Steps {
             let size = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
             (path.to_owned(), Box::new(wayfare_formats::decode(file)), size)
         };
-        let (input, reader) = (BufReader::new(input), StepReader::new(options));
+        let (input, reader) = (BufReader::with_capacity(1 << 16, input), StepReader::new(options));
         Ok(Self { name, input, reader, pending: VecDeque::new(), line: 0, size, bytes_read: 0 })
     }
 
@@ -45,6 +45,15 @@ impl Steps {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the next step has arrived whole, so that reading it will not wait.
+    pub fn has_step_ready(&self) -> bool {
+        let next = self.input.buffer().split_inclusive(|&byte| byte == b'\n').next();
+        let is_step = |line: &[u8]| {
+            line.first().is_some_and(|&first| first == b'{' || first.is_ascii_digit())
+        };
+        next.is_some_and(|line| line.ends_with(b"\n") && is_step(line))
     }
 
     /// Names this file and one of its lines in an error.

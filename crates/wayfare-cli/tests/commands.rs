@@ -145,20 +145,18 @@ fn batch_runs_static_and_dynamic_scenarios() {
 #[test]
 fn batch_answers_standard_input_line_by_line() {
     let folder = Folder::new();
-    let mut child = folder
-        .command("batch level.txt -")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for y in 0..3 {
-        writeln!(input, "{}", json!({"from": [0, 0], "to": [0, y]})).unwrap();
-        assert_eq!(column(&output.next().unwrap().unwrap(), "cost"), json!([y]));
+    for line in ["batch level.txt -", "batch level.txt - --threads 2"] {
+        let mut child =
+            folder.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for y in 0..3 {
+            writeln!(input, "{}", json!({"from": [0, 0], "to": [0, y]})).unwrap();
+            assert_eq!(column(&output.next().unwrap().unwrap(), "cost"), json!([y]));
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
     }
-    drop(input);
-    assert!(child.wait().unwrap().success());
 }
 
 #[test]
@@ -189,13 +187,89 @@ fn info_counts_cells_and_regions() {
     assert_eq!(info("info huge.gr --json")["kind"], "graph");
 }
 
+#[test]
+fn threads_change_neither_answers_nor_their_order() {
+    let folder = Folder::new();
+    let step = |i: usize| match i % 1500 {
+        700 => json!({"set": if i < 2000 { "#" } else { "." }, "at": [[2, 2]]}),
+        900 => json!({"from": [9, 9], "to": [0, 0]}),
+        _ => json!({"from": [i % 4, i % 3], "to": [i / 12 % 4, i / 5 % 3]}),
+    };
+    let steps: String = (0..4000).map(|i| format!("{}\n", step(i))).collect();
+    std::fs::write(folder.0.path().join("many.jsonl"), steps).unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        let ran = folder.run(&format!("batch level.txt many.jsonl --threads {threads}"));
+        let untimed: Vec<_> =
+            ran.out.lines().map(|line| line.split("micros").next().unwrap().to_owned()).collect();
+        (ran.status, ran.messages, untimed)
+    });
+    assert!(one == three && one.2.len() == 4000);
+}
+
+#[test]
+fn prepared_file_is_a_map_for_every_command() {
+    let folder = Folder::new();
+    let bytes = |name| std::fs::read(folder.0.path().join(name)).unwrap();
+    for (name, threads) in [("a.wayfare", "1"), ("b.wayfare", "4")] {
+        let mut command = folder.command(&format!("prepare level.txt --moves 4 -o {name}"));
+        assert!(command.env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+    }
+    assert_eq!(bytes("a.wayfare"), bytes("b.wayfare"));
+    let algorithm = |line| column(&folder.run(line).out, "algorithm");
+    assert_eq!(algorithm("path a.wayfare --moves 4 --json"), json!(["hub-labels"]));
+    assert_eq!(algorithm("batch a.wayfare level.scen"), json!(["jps", "jps"]));
+    assert_eq!(folder.run("prepare a.wayfare -o a.wayfare").status, 0);
+    let indexes = &column(&folder.run("info a.wayfare --json").out, "indexes")[0];
+    assert_eq!((&indexes[0]["moves"], &indexes[2]["corners"]), (&json!(4), &json!("never")));
+
+    let starved = folder.run("prepare level.txt -o c.wayfare --max-index-memory 10");
+    assert!(starved.status == 0 && starved.messages.contains("--max-index-memory"));
+    std::fs::write(folder.0.path().join("cut.wayfare"), &bytes("a.wayfare")[..99]).unwrap();
+    for (line, message) in [
+        ("info cut.wayfare", "cut.wayfare: the file is damaged"),
+        ("prepare level.txt -o level.txt", "replace an input"),
+        ("prepare level.txt -o nowhere/a.wayfare", "nowhere/a.wayfare: "),
+        ("prepare level.txt -o d.wayfare --max-index-memory lots", "max_index_memory"),
+    ] {
+        let ran = folder.run(line);
+        assert!(ran.status == 2 && ran.messages.contains(message), "{}", ran.messages);
+    }
+}
+
+#[test]
+fn files_of_every_format_version_still_open() {
+    let folder = Folder::new();
+    let run = |file: &str, options: &str| {
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved").join(file);
+        let output = folder
+            .command("path --json")
+            .args(options.split_whitespace())
+            .arg(file)
+            .output()
+            .unwrap();
+        json_lines(&String::from_utf8(output.stdout).unwrap()).remove(0)
+    };
+    assert_eq!(run("v1-level.wayfare", "--moves 4")["cost"], 6);
+    assert_eq!(run("v1-costs.wayfare", "--from 0,0 --to 2,0")["cost"], 9.5);
+    assert_eq!(
+        run("v1-roads.wayfare", "--from S --to G --heuristic given")["path"],
+        json!(["S", "B", "A", "G"])
+    );
+}
+
 /// Runs each `$ wayfare` line of a page, and expects the lines below it. `…` stands for anything.
 fn check_transcripts(root: &Path, page: &Path) -> usize {
     let text = std::fs::read_to_string(page).unwrap();
+    let folder = Folder::new();
+    std::fs::create_dir(folder.0.path().join("examples")).unwrap();
+    for file in root.join("examples").read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.0.path().join("examples").join(file.file_name()))
+            .unwrap();
+    }
     let transcripts: Vec<_> = text.split("$ wayfare ").skip(1).collect();
     for transcript in &transcripts {
         let (line, expected) = transcript.split("```").next().unwrap().split_once('\n').unwrap();
-        let output = Folder::new().command(line).current_dir(root).output().unwrap();
+        let output = folder.command(line).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         let mut rest = printed.as_str();
         for part in expected.trim_end().split('…').filter(|part| !part.is_empty()) {

@@ -56,7 +56,7 @@ impl Reader {
 
     /// Makes the graph. The file's node 1 is node 0, and keeps 1 as its id.
     pub fn finish(self) -> GraphMap {
-        GraphMap { graph: self.builder.build(), ids: Arc::new(self.ids) }
+        GraphMap { graph: self.builder.build(), ids: Arc::new(self.ids), set_aside: Vec::new() }
     }
 
     fn header(&mut self, line: &str) -> Result<u64, Error> {
@@ -64,7 +64,7 @@ impl Reader {
         let nodes: std::num::NonZeroU32 =
             field(nodes, "the number of nodes", "a whole number from 1 to 67108864")?;
         self.builder.node(nodes.get() - 1)?;
-        self.ids = Ids::numbered(nodes.get());
+        self.ids = Ids::numbered(1, nodes.get());
         field(arcs, "the number of arcs", "a whole number")
     }
 

@@ -31,17 +31,17 @@ impl fmt::Display for Id {
 /// The ids of a graph's nodes, in both directions.
 #[derive(Debug, Default)]
 pub struct Ids {
-    /// How many nodes are simply numbered from 1. Either this is 0 or the lists are empty.
+    /// How many nodes are simply numbered from `first`. Either this is 0 or the lists are empty.
     numbered: Node,
-    listed: Vec<Id>,
+    pub(crate) first: u32,
+    pub(crate) listed: Vec<Id>,
     nodes: HashMap<Id, Node>,
 }
 
 impl Ids {
-    /// The ids 1 to `count`.
-    #[cfg(feature = "dimacs")]
-    pub(crate) fn numbered(count: Node) -> Self {
-        Self { numbered: count, ..Self::default() }
+    #[cfg(any(feature = "dimacs", feature = "prepared"))]
+    pub(crate) fn numbered(first: u32, count: Node) -> Self {
+        Self { numbered: count, first, ..Self::default() }
     }
 
     /// The node with this id, which is added if it is new.
@@ -55,7 +55,10 @@ impl Ids {
 
     /// The id of a node of this graph.
     pub fn id(&self, node: Node) -> Id {
-        self.listed.get(node as usize).cloned().unwrap_or(Id::Integer(i64::from(node) + 1))
+        self.listed
+            .get(node as usize)
+            .cloned()
+            .unwrap_or(Id::Integer(i64::from(node) + i64::from(self.first)))
     }
 
     /// The node with this id. Failing that, the one whose id is typed the same way: the text `7`
@@ -75,7 +78,7 @@ impl Ids {
                     let some: Vec<_> = self.listed.iter().take(5).map(Id::to_string).collect();
                     format!("use one of its {count} ids, such as {}", some.join(", "))
                 }
-                (count, _) => format!("use 1 to {count}"),
+                (count, _) => format!("use {} to {}", self.id(0), self.id(count - 1)),
             };
             let message = format!("the graph has no node {:?}; {fix}", id.to_string());
             Error::new(ErrorKind::UnknownNode, message)
@@ -84,8 +87,9 @@ impl Ids {
 
     fn exactly(&self, id: &Id) -> Option<Node> {
         match *id {
-            Id::Integer(number) if (1..=self.numbered.into()).contains(&number) => {
-                Some(number as Node - 1)
+            Id::Integer(number) if self.numbered > 0 => {
+                let node = Node::try_from(number.checked_sub(self.first.into())?).ok();
+                node.filter(|&node| node < self.numbered)
             }
             _ => self.nodes.get(id).copied(),
         }

@@ -17,6 +17,8 @@ pub mod movingai;
 pub mod node_link;
 #[cfg(feature = "open")]
 mod open;
+#[cfg(feature = "prepared")]
+pub mod prepared;
 #[cfg(feature = "movingai")]
 pub mod scenario;
 #[cfg(feature = "table")]

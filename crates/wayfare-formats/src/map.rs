@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wayfare::{Cell, Graph, Grid};
 
+use crate::error::Error;
 use crate::ids::Ids;
 
 /// A map of any kind. Clones share their contents.
@@ -28,6 +29,8 @@ pub struct GridMap {
     pub starts: Vec<Cell>,
     /// The cells marked `G`.
     pub goals: Vec<Cell>,
+    /// See [`Map::set_aside`].
+    pub set_aside: Vec<String>,
 }
 
 /// A graph and what its file calls the nodes.
@@ -38,10 +41,31 @@ pub struct GraphMap {
     pub graph: Graph,
     /// The id of each node.
     pub ids: Arc<Ids>,
+    /// See [`Map::set_aside`].
+    pub set_aside: Vec<String>,
+}
+
+impl Map {
+    /// The indexes in its `.wayfare` file that this release does not know, and so does not use.
+    pub fn set_aside(&self) -> &[String] {
+        match self {
+            Self::Grid(GridMap { set_aside, .. }) | Self::Graph(GraphMap { set_aside, .. }) => {
+                set_aside
+            }
+            Self::Patches(_) => &[],
+        }
+    }
+
+    /// The error for work that needs a whole map and was given [`Map::Patches`].
+    pub fn only_patches() -> Error {
+        Error::bad_input(
+            "a .patch file is not a whole map; run it in a batch with its dynamic scenario",
+        )
+    }
 }
 
 impl From<Grid> for GridMap {
     fn from(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new() }
+        Self { grid, starts: Vec::new(), goals: Vec::new(), set_aside: Vec::new() }
     }
 }

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::lines::{Line, empty_file, lines};
 use crate::map::Map;
 use crate::table::Cells;
-use crate::{dimacs, json, movingai, node_link, table, text};
+use crate::{dimacs, json, movingai, node_link, prepared, table, text};
 
 const MAX_FILE_BYTES: u64 = 1 << 31;
 
@@ -33,12 +33,20 @@ impl OpenOptions {
 /// coordinates from the `.co` file beside it, if there is one.
 pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error> {
     let path = path.as_ref();
-    let text = read(path)?;
+    let bytes = read_bytes(path)?;
+    let is_named_so =
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wayfare"));
+    if is_named_so || wayfare::MapFile::is_one(&bytes) {
+        return prepared::read(&bytes).map_err(|error| error.in_file(path));
+    }
+    let text = to_text(path, bytes)?;
     let coordinates = ["co", "CO"].map(|extension| path.with_extension(extension));
     let map = match coordinates.iter().find(|file| file.is_file() && *file != path) {
         Some(file) if Format::of(&text, options) == Ok(Format::Dimacs) => {
             let reader = dimacs::Reader::new(&text).map_err(|error| error.in_file(path))?;
-            let reader = reader.coordinates(&read(file)?).map_err(|error| error.in_file(file))?;
+            let reader = reader
+                .coordinates(&to_text(file, read_bytes(file)?)?)
+                .map_err(|error| error.in_file(file))?;
             Ok(Map::Graph(reader.finish()))
         }
         _ => parse(&text, options),
@@ -84,18 +92,25 @@ pub fn decode(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-fn read(path: &Path) -> Result<String, Error> {
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let io = |error| Error::io(path, &error);
     let file = File::open(path).map_err(io)?;
-    let mut text = String::new();
-    let too_large = file.metadata().map_err(io)?.len() > MAX_FILE_BYTES
-        || decode(file).take(MAX_FILE_BYTES + 1).read_to_string(&mut text).map_err(io)? as u64
-            > MAX_FILE_BYTES;
-    if too_large {
-        return Err(
-            Error::bad_input("the file is past the limit of 2 GiB; split the map").in_file(path)
-        );
+    let size = file.metadata().map_err(io)?.len();
+    if size <= MAX_FILE_BYTES {
+        // A pipe or a device has no size to check beforehand.
+        let mut bytes = Vec::with_capacity(size as usize);
+        if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(io)? as u64
+            <= MAX_FILE_BYTES
+        {
+            return Ok(bytes);
+        }
     }
+    Err(Error::bad_input("the file is past the limit of 2 GiB; split the map").in_file(path))
+}
+
+fn to_text(path: &Path, bytes: Vec<u8>) -> Result<String, Error> {
+    let text =
+        std::io::read_to_string(decode(&bytes[..])).map_err(|error| Error::io(path, &error))?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 

@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<GridMap, Error> {
         let cell = |at: usize| [(at % (grid.width() + 1)) as i32, (at / (grid.width() + 1)) as i32];
         cells.match_indices(mark).map(|(at, _)| cell(at)).collect()
     };
-    Ok(GridMap { starts: marked('S'), goals: marked('G'), grid })
+    Ok(GridMap { starts: marked('S'), goals: marked('G'), ..grid.clone().into() })
 }
 
 fn is_separator(character: char) -> bool {

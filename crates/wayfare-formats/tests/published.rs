@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wayfare::{Algorithm, Cell, Grid, Points, Quality, Query, Searcher};
+use wayfare::{Algorithm, Cell, Grid, Points, Prepare, Quality, Query, Searcher};
 use wayfare_formats::scenario::{Reader, Row};
 use wayfare_formats::{Id, Map, open};
 use wayfare_testkit::{Board, Rule, close, data};
@@ -47,22 +47,54 @@ fn check(
 
 #[test]
 fn static_scenarios_match() {
-    let Some(folder) = data::folder("the static scenarios") else { return };
+    let samples = [
+        (Algorithm::Auto, sample_size(100)),
+        (Algorithm::Jps, 40),
+        (Algorithm::AStar, 12),
+        (Algorithm::Dijkstra, 4),
+    ];
+    check_static("the static scenarios", &samples, |_, _| true);
+}
+
+#[test]
+fn static_scenarios_match_when_prepared() {
+    let usual = [
+        "arena",
+        "brc202d",
+        "ht_chantry",
+        "rmtst01",
+        "AR0011SR",
+        "maze512-4-0",
+        "16room_000",
+        "icecrown",
+        "Berlin_0_256",
+    ];
+    let samples = [(Algorithm::Auto, usize::MAX), (Algorithm::Jps, 40)];
+    check_static("the prepared scenarios", &samples, |file, grid| {
+        let is_usual = usual.iter().any(|name| file.file_stem().unwrap() == *name);
+        (is_usual || sample_size(0) > 0) && grid.prepare(&Prepare::new()).map(|()| true).unwrap()
+    });
+}
+
+/// Checks so many rows with each algorithm, on each map that `take` accepts and may change.
+fn check_static(
+    what: &str,
+    samples: &[(Algorithm, usize)],
+    take: impl Fn(&Path, &mut Grid) -> bool,
+) {
+    let Some(folder) = data::folder(what) else { return };
     let (maps, mut searcher) = (data::grid_maps(&folder), Searcher::new());
     assert!(!maps.is_empty());
     for file in maps {
-        let Ok(Map::Grid(map)) = open(&file, &Default::default()) else {
+        let Ok(Map::Grid(mut map)) = open(&file, &Default::default()) else {
             panic!("{file:?} is no grid")
         };
+        if !take(&file, &mut map.grid) {
+            continue;
+        }
         let (grid, board, rows) =
             (&map.grid, board_of(&map.grid), rows(&file.with_extension("map.scen")));
-        let samples = [
-            (Algorithm::Auto, sample_size(100)),
-            (Algorithm::Jps, 40),
-            (Algorithm::AStar, 12),
-            (Algorithm::Dijkstra, 4),
-        ];
-        for (algorithm, count) in samples {
+        for &(algorithm, count) in samples {
             for row in data::spread(&rows, count) {
                 let Row::Query { from, to, length, .. } = row else {
                     panic!("{file:?} is not static")
@@ -125,9 +157,13 @@ fn rome_matches_its_reference_distances() {
     let Ok(Map::Graph(map)) = open(folder.join("graphs/rome99.gr"), &Default::default()) else {
         panic!("no graph")
     };
-    let (node, mut searcher) = (|id| map.ids.node(&Id::Integer(id)).unwrap(), Searcher::new());
-    let cost =
-        |id| searcher.path(&map.graph, &Query::new(node(1), node(id))).unwrap().cost().unwrap();
-    let costs: Vec<f64> = (1..=3353).map(cost).collect();
-    assert_eq!((costs[3352], costs.iter().sum::<f64>()), (30_305.0, 116_006_476.0));
+    let nodes: Vec<_> = (1..=3353).map(|id| map.ids.node(&Id::Integer(id)).unwrap()).collect();
+    let (mut prepared, mut searcher) = (map.graph.clone(), Searcher::new());
+    prepared.prepare(&Prepare::new()).unwrap();
+    for graph in [&map.graph, &prepared] {
+        let cost =
+            |&node| searcher.path(graph, &Query::new(nodes[0], node)).unwrap().cost().unwrap();
+        let costs: Vec<f64> = nodes.iter().map(cost).collect();
+        assert_eq!((costs[3352], costs.iter().sum::<f64>()), (30_305.0, 116_006_476.0));
+    }
 }

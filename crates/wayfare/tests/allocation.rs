@@ -3,7 +3,7 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use wayfare::{Algorithm, GraphBuilder, Grid, Map, Query, Searcher};
+use wayfare::{Algorithm, GraphBuilder, Grid, Map, Prepare, Query, Searcher};
 use wayfare_testkit::{Board, Network, Rng};
 
 #[global_allocator]
@@ -37,12 +37,15 @@ fn memory_is_reused_and_stays_small() {
     let algorithms = [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps];
     for grounds in [&[1.0][..], &[1.0, 2.5, 7.0]] {
         let board = Board::random(rng, 150, 150, grounds);
-        let grid = Grid::from_costs(150, 150, |cell| board.cost(cell)).unwrap();
+        let mut grid = Grid::from_costs(150, 150, |cell| board.cost(cell)).unwrap();
         let query = |i: usize| {
             let query = Query::new(board.random_cell(rng), board.random_cell(rng));
             query.algorithm(algorithms[i % 4]).weight([1.0, 1.0, 1.5][i % 3])
         };
-        assert_warm_queries_allocate_nothing(&grid, &(0..48).map(query).collect::<Vec<_>>());
+        let queries: Vec<_> = (0..48).map(query).collect();
+        assert_warm_queries_allocate_nothing(&grid, &queries);
+        grid.prepare(&Prepare::new()).unwrap();
+        assert_warm_queries_allocate_nothing(&grid, &queries);
     }
 
     let mut builder = GraphBuilder::undirected();
@@ -52,12 +55,13 @@ fn memory_is_reused_and_stays_small() {
     let queries: Vec<_> = (0..20).map(|to| Query::new(299, to)).collect();
     assert_warm_queries_allocate_nothing(&builder.node(299).unwrap().build(), &queries);
 
-    // The goal is walled in, so A* fills the map, and no two chunks can be shared.
+    // The goal is behind a long wall, so the search fills the map, and no two chunks can be shared.
     let filled = held_by(|| {
         let grid =
-            Grid::from_walls(512, 512, |[x, y]| x == 510 || x % 9 == 0 && y % 9 == 4).unwrap();
+            Grid::from_walls(512, 512, |[x, y]| y == 510 && x < 511 || x % 9 == 0 && y % 9 == 4)
+                .unwrap();
         let mut searcher = Searcher::new();
-        let query = Query::new([0, 0], [511, 511]).algorithm(Algorithm::AStar);
+        let query = Query::new([0, 509], [0, 511]).algorithm(Algorithm::Dijkstra);
         assert!(searcher.path(&grid, &query).unwrap().stats().expanded > 250_000);
         (grid, searcher)
     });

@@ -80,9 +80,12 @@ impl Engine<Node> for Graph {
                     Vec::push,
                 )
             }
-            (None, Some(hubs)) => {
-                hubs.advance((scratch.ends, scratch.points), &mut scratch.lookups, run)
-            }
+            (None, Some(hubs)) => hubs.advance(
+                self.landmarks.as_deref(),
+                (scratch.ends, scratch.points),
+                &mut scratch.lookups,
+                run,
+            ),
             (None, None) => Ok(Poll::Ready(())),
         }
     }

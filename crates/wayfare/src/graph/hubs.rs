@@ -7,6 +7,7 @@ use super::map::Parts;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
 use crate::hierarchy::{Hierarchy, Lookup, Network, Route, Weight};
+use crate::landmarks::Landmarks;
 use crate::prepare::Task;
 use crate::query::Points;
 use crate::search::Run;
@@ -62,13 +63,27 @@ fn lowest_bit(weight: f64) -> f64 {
     if bits.trailing_zeros() >= 52 { weight } else { weight - f64::from_bits(bits & (bits - 1)) }
 }
 
-impl<C: Into<u128>> Route<Node, C> for Scale {
+struct GraphRoute<'a> {
+    scale: Scale,
+    landmarks: Option<&'a Landmarks>,
+    ends: [Node; 2],
+}
+
+impl<C: Weight + Into<u128> + TryFrom<u128>> Route<Node, C> for GraphRoute<'_> {
     fn point(&self, id: u32) -> Node {
         id
     }
 
+    #[inline]
+    fn estimate(&self, side: usize, id: u32) -> C {
+        let pair = [id, self.ends[1 - side]].map(|node| node as usize);
+        let h =
+            self.landmarks.map_or(0.0, |landmarks| landmarks.estimate(pair[side], pair[1 - side]));
+        (((h / self.scale.unit) as u128) << self.scale.free_bits).try_into().unwrap_or(C::CAP)
+    }
+
     fn report(&self, cost: C) -> f64 {
-        (cost.into() >> self.free_bits) as f64 * self.unit
+        (cost.into() >> self.scale.free_bits) as f64 * self.scale.unit
     }
 
     fn extend(&mut self, path: &mut Vec<Node>, node: Node, _: bool) {
@@ -148,14 +163,17 @@ impl Hubs {
 
     pub fn advance(
         &self,
+        landmarks: Option<&Landmarks>,
         (ends, points): ([Node; 2], Points),
         lookups: &mut Lookups,
         run: Run<'_, '_, Node>,
     ) -> Result<Poll<()>, Error> {
-        let route = &mut { self.scale };
+        let route = &mut GraphRoute { scale: self.scale, landmarks, ends };
         match &self.width {
-            Width::Narrow(hierarchy) => lookups.narrow.advance(hierarchy, run, ends, points, route),
-            Width::Wide(hierarchy) => lookups.wide.advance(hierarchy, run, ends, points, route),
+            Width::Narrow(hierarchy) => {
+                lookups.narrow.advance(hierarchy, run, (ends, points), route)
+            }
+            Width::Wide(hierarchy) => lookups.wide.advance(hierarchy, run, (ends, points), route),
         }
     }
 }

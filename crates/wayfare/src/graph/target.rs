@@ -109,7 +109,7 @@ pub struct Goal<'a> {
 
 impl Target<Node, Sum> for Goal<'_> {
     #[inline]
-    fn is_goal(&self, &node: &Node) -> bool {
+    fn is_goal(&self, &node: &Node, _: Sum) -> bool {
         node == self.aim.node
     }
 

@@ -30,6 +30,8 @@ pub struct Chunk {
     /// The set of free neighbours of each cell.
     pub around: [u8; AREA],
     pub classes: [u8; AREA],
+    /// By row, the cells with a free neighbour that may cost more or less than they do.
+    pub uneven: [u64; SIDE],
     /// The costs of the `PRICED` cells.
     pub prices: Option<Prices>,
 }
@@ -41,6 +43,7 @@ impl Chunk {
             lines: [[Line { walls: 0, turns: 0 }; SIDE]; 4],
             pieces: Pieces::default(),
             around: [0; AREA],
+            uneven: uneven(patch),
             classes: [WALL; AREA],
             prices,
         };
@@ -83,6 +86,20 @@ impl Chunk {
         let walls = free.map(|(around, _)| (!around & STRAIGHT).count_ones());
         [turns.sum::<u32>().into(), walls.sum::<u32>().into()]
     }
+}
+
+fn uneven(patch: &Patch) -> [u64; SIDE] {
+    std::array::from_fn(|y| {
+        let mut differs = [0; SIDE];
+        for [dx, dy] in OFFSETS {
+            let pairs =
+                patch[y + 1][1..].iter().zip(&patch[y + (1 + dy) as usize][(1 + dx) as usize..]);
+            for (differs, (&own, &other)) in differs.iter_mut().zip(pairs) {
+                *differs |= u8::from((other != WALL) & ((other != own) | (own == PRICED)));
+            }
+        }
+        differs.iter().rev().fold(0, |bits, &differs| bits << 1 | u64::from(differs))
+    })
 }
 
 /// The lines of a patch, from the free cells of each of its rows or columns.

@@ -112,15 +112,15 @@ impl Engine<Cell> for Grid {
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Poll<()>, Error> {
         let (layout, ends, points) = (&*self.0, scratch.ends, scratch.points);
         let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
+        let all_landmarks = indexes.and_then(|indexes| indexes.landmarks.as_deref());
         let Some(Plan { method, rule, canonical, goal, named, landmarks, .. }) = scratch.plan
         else {
             let Some(hubs) = indexes.and_then(|indexes| indexes.hubs.as_ref()) else {
                 return Ok(Poll::Ready(()));
             };
-            return hubs.advance(layout, (ends, points), &mut scratch.lookup, run);
+            return hubs.advance((layout, all_landmarks), (ends, points), &mut scratch.lookup, run);
         };
-        let landmarks =
-            indexes.and_then(|indexes| indexes.landmarks.as_deref()).filter(|_| landmarks);
+        let landmarks = all_landmarks.filter(|_| landmarks);
         let target = AnyGoal { layout, goal, named, landmarks };
         let (units, moves) = (goal.units, rule.table(canonical));
         let mut trail = Trail::new(rule, points);
@@ -169,7 +169,7 @@ impl Engine<Cell> for Grid {
 pub fn sweep(layout: &Layout, rule: Rule, units: Units, cell: Cell, backward: bool) -> Vec<f64> {
     let (mut scratch, mut costs) = (Scratch::default(), vec![f64::INFINITY; layout.area()]);
     let each = |&cell: &Cell, g| costs[layout.id(cell) as usize] = units.report(g);
-    let moves = rule.table(units.has_canonical_order(rule));
+    let moves = rule.table(units.has_canonical_order(rule) && (units.is_uniform || !backward));
     scratch.lanes.store.fit(layout.width, layout.height);
     scratch.heap.store.fit(layout.width, layout.height);
     match Linear::default().rises(units.cheapest).filter(|_| units.is_uniform) {

@@ -5,6 +5,7 @@ use std::task::Poll;
 use super::Cell;
 use super::layout::Layout;
 use super::moves::{Rule, headings, shift};
+use super::sights::Sights;
 use super::subgoals::Subgoals;
 use super::target::Linear;
 use super::terrain::WALL;
@@ -13,10 +14,11 @@ use super::units::Units;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
 use crate::hierarchy::{Hierarchy, Lookup, Network, Route};
+use crate::landmarks::Landmarks;
 use crate::parallel::Workers;
 use crate::prepare::Task;
 use crate::query::Points;
-use crate::search::{NO_HEADING, Run};
+use crate::search::Run;
 
 /// Nodes whose arcs are found between two looks at the memory used.
 const BATCH: usize = 1 << 14;
@@ -24,7 +26,8 @@ const BATCH: usize = 1 << 14;
 pub struct Hubs {
     rule: Rule,
     units: Units,
-    subgoals: Option<Subgoals>,
+    /// Present when the nodes are subgoals.
+    sights: Option<Sights>,
     hierarchy: Hierarchy<u64>,
 }
 
@@ -38,7 +41,7 @@ impl Hubs {
         task: Task,
     ) -> Option<Self> {
         let use_subgoals = tilt(layout, rule, &mut units);
-        let room = room.checked_sub(if use_subgoals { Subgoals::bytes_for(layout) } else { 0 })?;
+        let room = room.checked_sub(if use_subgoals { Sights::bytes_for(layout) } else { 0 })?;
         let fits = |nodes, arcs| {
             (Network::<u64>::least_bytes(layout.area(), nodes, arcs) <= room).then_some(())
         };
@@ -60,9 +63,7 @@ impl Hubs {
                     add(to, Linear::open_ground(units.cheapest).between(from, to));
                 }),
                 None => {
-                    for heading in
-                        headings(rule.table(false)[usize::from(NO_HEADING)][layout.around(from)])
-                    {
+                    for heading in headings(rule.legal_at(layout, from)) {
                         let to = shift(from, heading, 1);
                         add(to, units.step(heading, layout.cost(to)));
                     }
@@ -80,20 +81,22 @@ impl Hubs {
             }
             fits(cells.len(), count / 2)?;
         }
+        let hierarchy = Hierarchy::new(network, room, label_room, task)?;
         Some(Self {
             rule,
             units,
-            subgoals,
-            hierarchy: Hierarchy::new(network, room, label_room, task)?,
+            sights: use_subgoals.then(|| Sights::new(layout, rule)),
+            hierarchy,
         })
     }
 
     pub fn bytes(&self, layout: &Layout) -> usize {
-        self.hierarchy.bytes() + self.subgoals.as_ref().map_or(0, |_| Subgoals::bytes_for(layout))
+        self.hierarchy.bytes() + self.sights.as_ref().map_or(0, |_| Sights::bytes_for(layout))
     }
 
     pub fn write(&self, out: &mut Writer) {
         self.hierarchy.write(out);
+        self.sights.iter().for_each(|sights| sights.write(out));
     }
 
     pub fn read(
@@ -103,57 +106,79 @@ impl Hubs {
         input: &mut Reader,
     ) -> Result<Self, Damaged> {
         let hierarchy = Hierarchy::read(input, layout.area())?;
-        let cells = hierarchy.ids().iter().map(|&id| layout.cell(id));
-        let subgoals = tilt(layout, rule, &mut units).then(|| Subgoals::new(layout, rule, cells));
-        Ok(Self { rule, units, subgoals, hierarchy })
+        let sights = tilt(layout, rule, &mut units)
+            .then(|| Sights::read(layout, rule, input))
+            .transpose()?;
+        Ok(Self { rule, units, sights, hierarchy })
     }
 
     /// Sets up a lookup between two free cells.
-    pub fn begin(&self, layout: &Layout, ends @ [from, to]: [Cell; 2], lookup: &mut Lookup<u64>) {
+    ///
+    /// Each end is joined to its first jump points alone. Unless the way is direct, a cheapest path
+    /// passes one of the start's; and the canonical path from the goal to that one either passes
+    /// one of the goal's or is direct.
+    pub fn begin(&self, layout: &Layout, [from, to]: [Cell; 2], lookup: &mut Lookup<u64>) {
         lookup.begin(&self.hierarchy);
         let open_ground = Linear::open_ground(self.units.cheapest);
-        if self
-            .subgoals
-            .as_ref()
-            .map_or(from == to, |subgoals| subgoals.is_direct(layout, from, to))
-        {
-            return lookup.join_directly(open_ground.between(from, to));
-        }
-        for (side, end) in ends.into_iter().enumerate() {
-            let mut join = |cell| {
-                lookup.join(&self.hierarchy, side, layout.id(cell), open_ground.between(end, cell))
-            };
-            match &self.subgoals {
-                Some(subgoals) if !subgoals.contains(layout, end) => {
-                    subgoals.each_in_sight(layout, end, join)
-                }
-                _ => join(end),
+        let mut join = |side: usize, cell| {
+            lookup.join(
+                &self.hierarchy,
+                side,
+                layout.id(cell),
+                open_ground.between([from, to][side], cell),
+            );
+        };
+        let is_direct = match &self.sights {
+            Some(sights) => {
+                let from_goal = sights.view(layout, to, |cell| join(1, cell));
+                let from_start = sights.view(layout, from, |cell| {
+                    join(0, cell);
+                    if sights.is_direct(layout, &from_goal, cell) {
+                        join(1, cell);
+                    }
+                });
+                sights.is_direct(layout, &from_start, to)
             }
+            None => {
+                join(0, from);
+                join(1, to);
+                from == to
+            }
+        };
+        if is_direct {
+            lookup.join_directly(open_ground.between(from, to));
         }
     }
 
     pub fn advance(
         &self,
-        layout: &Layout,
+        (layout, landmarks): (&Layout, Option<&Landmarks>),
         (ends, points): ([Cell; 2], Points),
         lookup: &mut Lookup<u64>,
         run: Run<'_, '_, Cell>,
     ) -> Result<Poll<()>, Error> {
+        // On uniform ground the open-ground distance is nearly as good, and needs no memory.
+        let landmarks = landmarks.filter(|_| self.sights.is_none());
+        let trail = Trail::new(self.rule, points);
+        let open_ground = Linear::open_ground(self.units.cheapest);
         let mut route =
-            GridRoute { layout, units: &self.units, trail: Trail::new(self.rule, points) };
-        lookup.advance(&self.hierarchy, run, ends, points, &mut route)
+            GridRoute { layout, units: &self.units, open_ground, landmarks, ends, trail };
+        lookup.advance(&self.hierarchy, run, (ends, points), &mut route)
     }
 }
 
 /// Makes the units fit for subgoals if they can be, and says whether they are.
 fn tilt(layout: &Layout, rule: Rule, units: &mut Units) -> bool {
     units.tilt(layout);
-    units.has_canonical_order(rule)
+    units.allows_jumps(rule)
 }
 
 struct GridRoute<'a> {
     layout: &'a Layout,
     units: &'a Units,
+    open_ground: Linear,
+    landmarks: Option<&'a Landmarks>,
+    ends: [Cell; 2],
     trail: Trail,
 }
 
@@ -161,6 +186,16 @@ impl Route<Cell, u64> for GridRoute<'_> {
     #[inline]
     fn point(&self, id: u32) -> Cell {
         self.layout.cell(id)
+    }
+
+    #[inline]
+    fn estimate(&self, side: usize, id: u32) -> u64 {
+        let other_end = self.ends[1 - side];
+        let h = self.open_ground.between(self.layout.cell(id), other_end);
+        self.landmarks.map_or(h, |landmarks| {
+            let pair = [id, self.layout.id(other_end)].map(|id| id as usize);
+            h.max(self.units.step(0, landmarks.estimate(pair[side], pair[1 - side])))
+        })
     }
 
     fn report(&self, cost: u64) -> f64 {

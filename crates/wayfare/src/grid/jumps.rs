@@ -5,9 +5,9 @@
 //! Grastien, "Improving Jump Point Search".
 
 use super::Cell;
-use super::chunk::{self, Chunk};
+
 use super::layout::Layout;
-use super::lines::{Stop, scan};
+use super::lines::scan;
 use super::moves::{MoveTable, Rule, heading_of, headings, shift, turn};
 use super::target::Linear;
 use super::trail::bend;
@@ -98,15 +98,22 @@ struct Scanner<'a> {
     reach: i32,
 }
 
-/// A cell with the chunk that holds it.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    cell: Cell,
-    index: usize,
-    chunk: &'a Chunk,
+/// How many moves a straight run makes, and whether it ends at a jump point or at the end of its
+/// reach. When the rule cuts corners, the first move must be legal.
+#[inline(always)]
+pub fn run(layout: &Layout, rule: Rule, from: Cell, heading: u8, reach: i32) -> (i32, bool) {
+    // With cut corners the path bends one cell sooner.
+    let from = shift(from, heading, rule.cuts_corners().into());
+    let lines = |index: usize| &layout.chunks[index].lines;
+    let stop = scan(lines, (layout.chunk_index(from), layout.stride), from, heading, reach);
+    match rule {
+        Rule::Always => (stop.distance, stop.is_turn),
+        Rule::OneSide => (stop.distance, !stop.is_wall),
+        Rule::Four | Rule::Never => (stop.distance - i32::from(stop.is_wall), !stop.is_wall),
+    }
 }
 
-impl<'a> Scanner<'a> {
+impl Scanner<'_> {
     /// Lists the jump points that follow a node, and gives their number.
     #[inline(never)]
     fn gather<const CUTS: bool, const FOUR: bool>(
@@ -121,12 +128,12 @@ impl<'a> Scanner<'a> {
             found.push_if(true, goal);
             return found.len;
         }
-        let place = self.place(from.node);
-        let moves = self.moves(place, from.heading);
-        let sweeps = if FOUR { 0b0100_0100 } else { 0b1010_1010 };
+        let moves = self.moves(from.node, from.heading);
+        let sweeps = self.rule.sweeps();
         let (dx, dy) = (self.goal[0] - from.node[0], self.goal[1] - from.node[1]);
         for heading in headings(moves & !sweeps) {
-            let (mut length, mut keep) = self.run::<CUTS>(place, heading);
+            let (mut length, mut keep) =
+                run(self.layout, self.rule::<CUTS>(), from.node, heading, self.reach);
             if (dx == 0 || dy == 0) && heading == heading_of(dx, dy) && (dx + dy).abs() <= length {
                 (length, keep) = ((dx + dy).abs(), true);
             }
@@ -147,40 +154,24 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn place(&self, cell: Cell) -> Place<'a> {
-        let index = self.layout.chunk_index(cell);
-        Place { cell, index, chunk: &self.layout.chunks[index] }
+    fn moves(&self, cell: Cell, heading: u8) -> u8 {
+        self.moves[usize::from(heading)][self.layout.around(cell)]
     }
 
+    /// The rule as far as runs care, and as a constant where it can be.
     #[inline(always)]
-    fn moves(&self, place: Place, heading: u8) -> u8 {
-        self.moves[usize::from(heading)][usize::from(place.chunk.around[chunk::offset(place.cell)])]
+    fn rule<const CUTS: bool>(&self) -> Rule {
+        match self.rule {
+            _ if !CUTS => Rule::Never,
+            Rule::Always => Rule::Always,
+            _ => Rule::OneSide,
+        }
     }
 
     /// The node at the end of a straight run.
     #[inline(always)]
     fn after(&self, from: Cell, g: u64, heading: u8, length: i32) -> Node {
         Node { node: shift(from, heading, length), g: g + length as u64 * self.costs[0], heading }
-    }
-
-    #[inline(always)]
-    fn scan(&self, from: Place, heading: u8) -> Stop {
-        let lines = |index: usize| &self.layout.chunks[index].lines;
-        scan(lines, (from.index, self.layout.stride), from.cell, heading, self.reach)
-    }
-
-    /// How many moves a straight run makes, and whether it ends at a jump point. When corners are
-    /// cut, the first move must be legal.
-    #[inline(always)]
-    fn run<const CUTS: bool>(&self, from: Place, heading: u8) -> (i32, bool) {
-        if CUTS {
-            // The path bends one cell sooner, even if it cannot go on straight.
-            let stop = self.scan(self.place(shift(from.cell, heading, 1)), heading);
-            (stop.distance, stop.is_turn)
-        } else {
-            let stop = self.scan(from, heading);
-            (stop.distance - i32::from(stop.is_wall), !stop.is_wall)
-        }
     }
 
     #[inline(always)]
@@ -197,13 +188,12 @@ impl<'a> Scanner<'a> {
         for left in (0..self.sweep_limit::<FOUR>(cell, heading)).rev() {
             cell = shift(cell, heading, 1);
             g += self.costs[usize::from(!FOUR)];
-            let place = self.place(cell);
-            let moves = self.moves(place, heading);
+            let moves = self.moves(cell, heading);
             if left == 0 || CUTS && moves & !natural != 0 {
                 return found.push_if(true, Node { node: cell, g, heading });
             }
-            self.branch::<CUTS>(place, g, moves, sides[0], found);
-            self.branch::<CUTS>(place, g, moves, sides[1], found);
+            self.branch::<CUTS>(cell, g, moves, sides[0], found);
+            self.branch::<CUTS>(cell, g, moves, sides[1], found);
             if moves >> heading & 1 == 0 {
                 return;
             }
@@ -214,15 +204,15 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn branch<const CUTS: bool>(
         &self,
-        from: Place,
+        from: Cell,
         g: u64,
         moves: u8,
         heading: u8,
         found: &mut Found,
     ) {
         if !CUTS || moves >> heading & 1 != 0 {
-            let (length, keep) = self.run::<CUTS>(from, heading);
-            found.push_if(keep, self.after(from.cell, g, heading, length));
+            let (length, keep) = run(self.layout, self.rule::<CUTS>(), from, heading, self.reach);
+            found.push_if(keep, self.after(from, g, heading, length));
         }
     }
 
@@ -243,7 +233,7 @@ impl<'a> Scanner<'a> {
         for end in [bend(from.node, self.goal, self.rule), self.goal] {
             let heading = heading_of(end[0] - at.node[0], end[1] - at.node[1]);
             while at.node != end {
-                if self.moves(self.place(at.node), NO_HEADING) >> heading & 1 == 0 {
+                if self.moves(at.node, NO_HEADING) >> heading & 1 == 0 {
                     return None;
                 }
                 let g = at.g + self.costs[usize::from(heading % 2)];

@@ -15,6 +15,7 @@ mod pages;
 mod pieces;
 mod plan;
 mod regions;
+mod sights;
 mod steps;
 mod subgoals;
 mod target;

@@ -7,6 +7,7 @@
 //! ```
 
 use super::Cell;
+use super::layout::Layout;
 use crate::query::{Corners, Moves};
 use crate::search::NO_HEADING;
 
@@ -87,6 +88,18 @@ impl Rule {
                 headings(self.legal(free as u8)).map(|back| usize::from(turn(back, 4)));
             arrivals.any(|heading| canonical[heading][free] & !canonical[heading][0xFF] != 0)
         })
+    }
+
+    /// The headings that a canonical path takes first.
+    #[inline(always)]
+    pub fn sweeps(self) -> u8 {
+        if self == Self::Four { 0b0100_0100 } else { !STRAIGHT }
+    }
+
+    /// The legal moves from a cell.
+    #[inline(always)]
+    pub fn legal_at(self, layout: &Layout, cell: Cell) -> u8 {
+        self.table(false)[usize::from(NO_HEADING)][layout.around(cell)]
     }
 
     pub const fn cuts_corners(self) -> bool {

@@ -54,7 +54,6 @@ impl Plan {
         if wants_jumps && heuristic.is_derived() && options.weight == 1.0 {
             units.tilt(layout);
         }
-        let has_canonical_order = units.has_canonical_order(cover.rule);
 
         let derived = Linear::open_ground(units.cheapest);
         let named = heuristic.metric.map(|metric| Named::new(metric, &units));
@@ -66,7 +65,7 @@ impl Plan {
         let claim = named.map_or(Claim::ADMISSIBLE, |named| named.claim(&units));
         let order = Order::new(options.weight, claim, informed);
 
-        let (method, algorithm) = if wants_jumps && has_canonical_order {
+        let (method, algorithm) = if wants_jumps && units.allows_jumps(cover.rule) {
             (Method::Jumps, Algorithm::Jps)
         } else {
             // Landmarks need the heap, which on uniform ground can cost more than they save.
@@ -81,7 +80,8 @@ impl Plan {
             algorithm,
             order,
             rule: cover.rule,
-            canonical: has_canonical_order && (heuristic.auto || method == Method::Jumps),
+            canonical: units.has_canonical_order(cover.rule)
+                && (heuristic.auto || method == Method::Jumps),
             goal: Goal { cell: to, linear, units },
             named,
             landmarks: heuristic.auto,

@@ -7,10 +7,8 @@
 use super::Cell;
 use super::layout::Layout;
 use super::lines::{Line, Lines, Stop, locate, scan};
-use super::moves::{Rule, heading_of, shift, turn};
+use super::moves::{Rule, shift, turn};
 use super::terrain::WALL;
-use super::trail::bend;
-use crate::search::NO_HEADING;
 
 pub struct Subgoals {
     rule: Rule,
@@ -21,10 +19,6 @@ pub struct Subgoals {
 }
 
 impl Subgoals {
-    pub fn bytes_for(layout: &Layout) -> usize {
-        layout.chunks.len() * size_of::<Lines>()
-    }
-
     /// `cells` are the subgoals, as [`Subgoals::find`] lists them.
     pub fn new(layout: &Layout, rule: Rule, cells: impl Iterator<Item = Cell>) -> Self {
         let walls_only = |line: Line| Line { turns: 0, ..line };
@@ -45,24 +39,6 @@ impl Subgoals {
     pub fn find(layout: &Layout, rule: Rule) -> impl Iterator<Item = Cell> {
         let bends = rule.bends();
         layout.cells().filter(move |&cell| bends[layout.around(cell)] && layout.class(cell) != WALL)
-    }
-
-    pub fn contains(&self, layout: &Layout, cell: Cell) -> bool {
-        self.is_subgoal[layout.around(cell)]
-    }
-
-    /// Whether the canonical path between two cells is legal. It may be missed if it passes a subgoal.
-    pub fn is_direct(&self, layout: &Layout, from: Cell, to: Cell) -> bool {
-        let bend = bend(from, to, self.rule);
-        let (sweep, mut cell) = (heading_of(bend[0] - from[0], bend[1] - from[1]), from);
-        while cell != bend {
-            if !self.may_move(layout.around(cell), sweep) {
-                return false;
-            }
-            cell = shift(cell, sweep, 1);
-        }
-        let (dx, dy) = (to[0] - cell[0], to[1] - cell[1]);
-        cell == to || self.scan(layout, cell, heading_of(dx, dy)).distance >= (dx + dy).abs()
     }
 
     /// Calls `each` with the subgoals that a canonical path from the cell meets first, but for
@@ -101,11 +77,9 @@ impl Subgoals {
     ) {
         let sides = [turn(HEADING, SPREAD), turn(HEADING, -SPREAD)];
         let mut shadows = sides.map(|side| runs[usize::from(side)]);
-        let mut around = layout.around(cell);
-        while self.may_move(around, HEADING) {
+        while self.may_move(layout, cell, HEADING) {
             cell = shift(cell, HEADING, 1);
-            around = layout.around(cell);
-            if self.is_subgoal[around] {
+            if self.is_subgoal[layout.around(cell)] {
                 return each(cell);
             }
             let mut branch = |side: u8, shadow: &mut Option<Shadow>| {
@@ -117,7 +91,7 @@ impl Subgoals {
                     let abreast = shift(cell, side, shadow.distance);
                     while shadow.distance <= distance
                         && shadow.cell != abreast
-                        && self.may_move(layout.around(shadow.cell), HEADING)
+                        && self.may_move(layout, shadow.cell, HEADING)
                     {
                         shadow.cell = shift(shadow.cell, HEADING, 1);
                     }
@@ -134,8 +108,8 @@ impl Subgoals {
     }
 
     #[inline(always)]
-    fn may_move(&self, around: usize, heading: u8) -> bool {
-        self.rule.table(false)[usize::from(NO_HEADING)][around] >> heading & 1 != 0
+    fn may_move(&self, layout: &Layout, cell: Cell, heading: u8) -> bool {
+        self.rule.legal_at(layout, cell) >> heading & 1 != 0
     }
 
     #[inline(always)]

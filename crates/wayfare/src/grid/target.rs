@@ -70,7 +70,7 @@ pub struct Goal {
 
 impl Target<Cell, u64> for Goal {
     #[inline(always)]
-    fn is_goal(&self, &cell: &Cell) -> bool {
+    fn is_goal(&self, &cell: &Cell, _: u64) -> bool {
         cell == self.cell
     }
 
@@ -138,8 +138,8 @@ pub struct AnyGoal<'a> {
 
 impl Target<Cell, u64> for AnyGoal<'_> {
     #[inline(always)]
-    fn is_goal(&self, cell: &Cell) -> bool {
-        self.goal.is_goal(cell)
+    fn is_goal(&self, cell: &Cell, f: u64) -> bool {
+        self.goal.is_goal(cell, f)
     }
 
     #[inline(always)]

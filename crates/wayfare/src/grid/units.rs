@@ -96,10 +96,18 @@ impl Units {
         }
     }
 
-    /// Whether some cheapest path between any two cells is canonical.
+    /// Whether canonical moves are enough wherever the ground is even.
     pub fn has_canonical_order(&self, rule: Rule) -> bool {
         let [straight, diagonal] = self.cheapest;
-        self.is_uniform && (rule == Rule::Four || straight < diagonal && diagonal < 2 * straight)
+        // On dearer ground, rounding must not close either gap.
+        let gap = if self.is_uniform { 1 } else { 8 };
+        rule == Rule::Four
+            || straight + gap <= diagonal && diagonal <= straight.saturating_mul(2) - gap
+    }
+
+    /// Whether canonical moves are enough everywhere, so that a search can jump.
+    pub fn allows_jumps(&self, rule: Rule) -> bool {
+        self.is_uniform && self.has_canonical_order(rule)
     }
 
     #[inline]

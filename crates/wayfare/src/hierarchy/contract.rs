@@ -13,6 +13,8 @@ use crate::prepare::Task;
 const LEVEL: u32 = 1000;
 /// A round draws on the least important nodes: one in this many.
 const SHARE: usize = 8;
+/// With fewer nodes left than this, importance is kept up to date. Their order is in every label.
+const SUMMIT: usize = 400;
 /// The arcs that a witness search may look at, for each arc that leaves the node being removed.
 const EFFORT: usize = 200;
 /// A node with more pairs of arcs than this is not tried until its neighbours have thinned out.
@@ -127,6 +129,9 @@ pub fn contract<C: Weight>(
         let removed = work.remove(&drawn, removals, threshold)?;
         kept += removed.iter().map(|&node| work.network.neighbours(node).count()).sum::<usize>();
         left.retain(|&node| work.states[node as usize] != State::Removed);
+        if left.len() < SUMMIT {
+            work.reweigh_neighbours(&removed, &workers);
+        }
         rounds.push(removed.len());
         order.extend(removed);
         // The last nodes take the longest.
@@ -156,7 +161,7 @@ impl<C: Weight> Contraction<C> {
         (drawn, threshold)
     }
 
-    /// Importance is the level, plus the arcs and the hops added for each one removed.
+    /// Importance is the level, plus twice the arcs and the hops added for each one removed.
     fn weigh(&self, witness: &mut Witness<C>, node: u32) -> Removal<C> {
         let sides = &self.network.arcs;
         let (out, into) = (&sides[0][node as usize], &sides[sides.len() - 1][node as usize]);
@@ -177,9 +182,26 @@ impl<C: Weight> Contraction<C> {
         let old = sides.iter().flat_map(|side| &side[node as usize]);
         let per_removed = |added: u64, removed: u64| u64::from(LEVEL) * added / removed.max(1);
         let importance = u64::from(self.levels[node as usize] * LEVEL)
-            + per_removed(shortcuts.len() as u64, old.clone().count() as u64)
+            + 2 * per_removed(shortcuts.len() as u64, old.clone().count() as u64)
             + per_removed(shortcuts.as_flattened().iter().map(hops).sum(), old.map(hops).sum());
         Removal { importance: importance.min(u64::from(u32::MAX / 2)) as u32, shortcuts }
+    }
+
+    fn reweigh_neighbours(&mut self, removed: &[u32], workers: &Workers<Witness<C>>) {
+        let nodes = self.neighbours_of(removed);
+        let weights = workers.map(&nodes, |witness, &node| self.weigh(witness, node).importance);
+        nodes
+            .into_iter()
+            .zip(weights)
+            .for_each(|(node, weight)| self.importance[node as usize] = weight);
+    }
+
+    fn neighbours_of(&self, nodes: &[u32]) -> Vec<u32> {
+        let mut all: Vec<u32> =
+            nodes.iter().flat_map(|&node| self.network.neighbours(node)).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
     }
 
     /// Removes those of the drawn nodes that proved as unimportant as was thought. `None` if the
@@ -190,7 +212,7 @@ impl<C: Weight> Contraction<C> {
         removals: Vec<Removal<C>>,
         threshold: u32,
     ) -> Option<Vec<u32>> {
-        let (mut removed, mut touched, mut stuck) = (Vec::new(), Vec::new(), true);
+        let (mut removed, mut stuck) = (Vec::new(), true);
         for (&node, Removal { importance, shortcuts }) in drawn.iter().zip(removals) {
             let thought = std::mem::replace(&mut self.importance[node as usize], importance);
             stuck &= thought == u32::MAX && importance == u32::MAX;
@@ -206,7 +228,6 @@ impl<C: Weight> Contraction<C> {
                     (&mut self.levels[other as usize], &mut self.importance[other as usize]);
                 *importance = importance.saturating_add(level.saturating_sub(*old) * LEVEL);
                 *old = level.max(*old);
-                touched.push(other);
             }
             for [first, next] in shortcuts {
                 let halves = [first.tag ^ 1, next.tag];
@@ -217,9 +238,9 @@ impl<C: Weight> Contraction<C> {
                 self.network.add(first.node, Link { node: next.node, tag, cost });
             }
         }
-        touched.sort_unstable();
-        touched.dedup();
-        touched.into_iter().for_each(|node| self.network.tidy(node, &self.states));
+        self.neighbours_of(&removed)
+            .into_iter()
+            .for_each(|node| self.network.tidy(node, &self.states));
         (!stuck).then_some(removed)
     }
 

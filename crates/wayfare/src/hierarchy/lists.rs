@@ -1,10 +1,14 @@
 //! A list of links for each node, packed into one array.
 
+use std::ops::{BitOr, Not};
+
 use crate::file::Field;
 use crate::search::Cost;
 
 /// An exact cost. Every arc's is above 0, and no cheapest path's is above the cap.
-pub trait Weight: Cost + Field + Default + Send + Sync {
+pub trait Weight:
+    Cost + Field + Not<Output = Self> + BitOr<Output = Self> + Default + Send + Sync
+{
     const INFINITE: Self;
 
     /// A sum that stops at `INFINITE`.

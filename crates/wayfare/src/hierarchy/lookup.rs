@@ -1,20 +1,28 @@
 //! Answering a query from a hierarchy.
+//!
+//! The climbs from both ends are one A* of the kernel, whose nodes are twice the rank plus the side.
+//! Expanding a node offers its hubs to the other side. The search ends when nothing that is left
+//! could beat the best meeting.
 
+use std::cell::Cell;
 use std::task::Poll;
 
 use super::lists::{Link, Weight};
-use super::{Hierarchy, NO_RANK, Via};
+use super::unpack::Unpacker;
+use super::{Hierarchy, NO_RANK};
 use crate::error::Error;
 use crate::query::{Budget, Points};
 use crate::search::{
-    Arena, DenseIndex, Ending, Expander, Heap, Kernel, NO_HEADING, Nowhere, Order, Run, Store,
-    Visit,
+    Arena, DenseIndex, Ending, Expander, Heap, Kernel, NO_HEADING, Order, Run, Store, Target, Visit,
 };
 use crate::trace::{Event, EventKind};
 
 /// How a map turns the hierarchy's terms into its own.
 pub trait Route<P, C> {
     fn point(&self, id: u32) -> P;
+
+    /// A lower bound on the cost from a node to the goal (side 0), or from the start to it (side 1).
+    fn estimate(&self, side: usize, id: u32) -> C;
 
     fn report(&self, cost: C) -> f64;
 
@@ -23,40 +31,63 @@ pub trait Route<P, C> {
     fn extend(&mut self, path: &mut Vec<P>, point: P, against: bool);
 }
 
-/// A node that one end has reached.
-#[derive(Clone, Copy)]
-struct Reached<C> {
-    node: u32,
-    g: C,
-    /// Its record, if the climb reached it.
-    slot: Option<u32>,
-}
+pub type Records<C> = Arena<u32, C, DenseIndex>;
 
-/// The cheapest meeting of the two ends.
-#[derive(Clone, Copy)]
-struct Meeting<C> {
-    cost: C,
-    hub: u32,
-    ends: [Reached<C>; 2],
-}
-
-/// The scratch of lookups. The climbs from both ends are one search of the kernel, whose nodes are
-/// twice the rank plus the side.
+/// The scratch of lookups.
 #[derive(Default)]
 pub struct Lookup<C: Weight> {
-    kernel: Kernel<Arena<u32, C, DenseIndex>, Heap<C, u32>>,
-    reached: [Vec<Reached<C>>; 2],
-    /// The cost of a way between the ends that needs no node, and is known to be the cheapest.
-    direct: Option<C>,
-    /// `Some` once the climbs have ended and met, or failed to.
-    meeting: Option<Option<Meeting<C>>>,
-    /// By hub, the cost from the start. All infinite between queries.
-    costs: Vec<C>,
-    /// The arcs still to unpack, each with the id at its end. The next one is last.
-    arcs: Vec<(Via, u32)>,
+    kernel: Kernel<Records<C>, Heap<C, u32>>,
+    offers: Offers<C>,
+    /// The cost of the best meeting so far, and its hub. Ends that are joined directly have none.
+    best: (C, Option<u32>),
+    done: bool,
+    unpacker: Unpacker,
 }
 
-struct Climb<'a, C>(&'a Hierarchy<C>);
+/// The cheapest way that each side has offered to each hub.
+#[derive(Default)]
+struct Offers<C> {
+    /// By hub, with the bits inverted: none is then 0, and fresh memory needs no filling.
+    costs: Vec<[C; 2]>,
+    /// The hubs that have any are the first `count`.
+    hubs: Vec<u32>,
+    count: usize,
+}
+
+impl<C: Weight> Offers<C> {
+    fn clear(&mut self, nodes: usize) {
+        let count = std::mem::take(&mut self.count);
+        self.hubs[..count].iter().for_each(|&hub| self.costs[hub as usize] = [C::ZERO; 2]);
+        if self.costs.len() < nodes {
+            (self.costs, self.hubs) = (vec![[C::ZERO; 2]; nodes], vec![0; nodes + 1]);
+        }
+    }
+
+    /// Offers a label from a node at `g`, and improves `best` by any cheaper meeting at its hubs.
+    #[inline(never)]
+    fn add<const SIDE: usize>(&mut self, g: C, label: &[Link<C>], best: &Cell<(C, Option<u32>)>) {
+        let (costs, hubs, mut count) = (&mut *self.costs, &mut *self.hubs, self.count);
+        let mut least = best.get().0;
+        for hub in label {
+            let (offers, cost) = (&mut costs[hub.node as usize], g.plus(hub.cost));
+            let (ours, theirs) = (offers[SIDE], offers[1 - SIDE]);
+            hubs[count] = hub.node;
+            count += usize::from(ours | theirs == C::ZERO);
+            offers[SIDE] = ours.max(!cost);
+            if cost.and(!theirs) < least {
+                least = cost.and(!theirs);
+                best.set((least, Some(hub.node)));
+            }
+        }
+        self.count = count;
+    }
+}
+
+struct Climb<'a, C> {
+    hierarchy: &'a Hierarchy<C>,
+    offers: &'a mut Offers<C>,
+    best: &'a Cell<(C, Option<u32>)>,
+}
 
 impl<C: Weight> Expander<u32, C> for Climb<'_, C> {
     #[inline]
@@ -65,17 +96,47 @@ impl<C: Weight> Expander<u32, C> for Climb<'_, C> {
         from: &Visit<u32, C>,
         mut emit: impl FnMut(Visit<u32, C>),
     ) -> Result<(), Error> {
-        let (node, side) = (from.node / 2, from.node % 2);
-        if node >= self.0.labelled() {
-            for arc in self.0.side(side as usize).up.of(node) {
-                emit(Visit {
-                    node: 2 * arc.node + side,
-                    g: from.g.plus(arc.cost),
-                    heading: NO_HEADING,
-                });
-            }
+        let (node, side) = (from.node / 2, from.node as usize % 2);
+        let (lists, own) = (self.hierarchy.side(side), [Link { node, tag: 0, cost: C::ZERO }]);
+        let is_labelled = node < self.hierarchy.labelled();
+        if is_labelled && !self.offers.costs[node as usize][side] <= from.g {
+            // It is a hub of a label that was offered already, and that label covers its own.
+            return Ok(());
+        }
+        let label = if is_labelled { lists.labels.of(node) } else { &own };
+        match side {
+            0 => self.offers.add::<0>(from.g, label, self.best),
+            _ => self.offers.add::<1>(from.g, label, self.best),
+        }
+        for arc in if is_labelled { &[] } else { lists.up.of(node) } {
+            emit(Visit {
+                node: 2 * arc.node + side as u32,
+                g: from.g.plus(arc.cost),
+                heading: NO_HEADING,
+            });
         }
         Ok(())
+    }
+}
+
+struct Meeting<'a, C, F> {
+    estimate: F,
+    best: &'a Cell<(C, Option<u32>)>,
+}
+
+impl<C: Weight, F: Fn(u32) -> C> Target<u32, C> for Meeting<'_, C, F> {
+    #[inline]
+    fn is_goal(&self, _: &u32, f: C) -> bool {
+        f >= self.best.get().0
+    }
+
+    #[inline]
+    fn estimate(&self, &node: &u32) -> C {
+        (self.estimate)(node)
+    }
+
+    fn report(&self, _: C) -> f64 {
+        0.0
     }
 }
 
@@ -83,204 +144,101 @@ impl<C: Weight> Lookup<C> {
     pub fn begin(&mut self, hierarchy: &Hierarchy<C>) {
         self.kernel.store.index.fit(2 * hierarchy.ids.len());
         self.kernel.reset(Order::EXACT);
-        self.reached.iter_mut().for_each(Vec::clear);
-        (self.direct, self.meeting) = (None, None);
-        if self.costs.len() < hierarchy.ids.len() {
-            self.costs.resize(hierarchy.ids.len(), C::INFINITE);
-        }
+        self.offers.clear(hierarchy.ids.len());
+        (self.best, self.done) = ((C::INFINITE, None), false);
     }
 
     /// Joins the start (side 0) or the goal (side 1) to a node.
     #[inline]
     pub fn join(&mut self, hierarchy: &Hierarchy<C>, side: usize, id: u32, g: C) {
         match hierarchy.ranks[id as usize] {
-            node if node < hierarchy.labelled() => {
-                self.reached[side].push(Reached { node, g, slot: None })
-            }
             NO_RANK => {}
             node => self.kernel.add_start(2 * node + side as u32, g),
         }
     }
 
+    /// Joins the ends by a way that needs no node, and is known to be the cheapest.
     pub fn join_directly(&mut self, cost: C) {
-        self.direct = Some(cost);
+        self.best = (cost, None);
     }
 
     pub fn advance<P: Clone + PartialEq>(
         &mut self,
         hierarchy: &Hierarchy<C>,
-        Run { budget, slice, mut tracer, answer }: Run<'_, '_, P>,
-        [from, to]: [P; 2],
-        points: Points,
+        mut run: Run<'_, '_, P>,
+        ([from, to], points): ([P; 2], Points),
         route: &mut impl Route<P, C>,
     ) -> Result<Poll<()>, Error> {
-        let mut ending = Ending::Exhausted;
-        if self.meeting.is_none() {
-            // `max_cost` is judged afterwards, so that raising it finds everything ready.
-            let (budget, climb) =
-                (&Budget { max_cost: None, ..budget.clone() }, &mut Climb(hierarchy));
-            let point = |node: u32| route.point(hierarchy.ids[node as usize / 2]);
-            ending = match &mut tracer {
-                None => self.kernel.advance(climb, &Nowhere, budget, slice, |_, _, _| {})?,
-                Some(tracer) => {
-                    self.kernel.advance(climb, &Nowhere, budget, slice, |kind, slot, store| {
-                        let Visit { node, g, .. } = store.visit(slot);
-                        let parent =
-                            store.parent(slot).map(|parent| point(store.visit(parent).node));
-                        tracer(Event {
-                            kind,
-                            node: point(node),
-                            g: route.report(g),
-                            h: 0.0,
-                            parent,
-                        });
-                    })?
-                }
-            };
-            if matches!(ending, Ending::Exhausted | Ending::OverLimit) {
-                self.meeting = Some(self.meet(hierarchy));
-                if let (Some(tracer), Some(cost)) = (tracer, self.cost()) {
-                    tracer(Event {
-                        kind: EventKind::Goal,
-                        node: to.clone(),
-                        g: route.report(cost),
-                        h: 0.0,
-                        parent: None,
-                    });
-                }
-            }
-        }
-        let cost = self.cost().map(|cost| route.report(cost));
-        if self.meeting.is_some() {
-            let over =
-                |cost| budget.max_cost.is_some_and(|limit| cost > limit) || cost == f64::INFINITY;
-            ending = cost.map_or(Ending::Exhausted, |cost| {
-                if over(cost) { Ending::OverLimit } else { Ending::Goal }
-            });
-        }
-        if let Some(answer) = answer {
-            let cost = cost.unwrap_or_default();
-            answer.verdict = Order::EXACT.judge(ending, cost, cost, budget.max_cost)?;
+        let stopped = if self.done { None } else { self.climb(hierarchy, &mut run, &to, route)? };
+        self.done = stopped.is_none();
+        let (best, hub) = self.best;
+        let cost = if self.done { route.report(best) } else { route.report(self.kernel.held_f()) };
+        let ending = stopped.unwrap_or(match run.budget.max_cost {
+            _ if best == C::INFINITE => Ending::Exhausted,
+            Some(limit) if cost > limit => Ending::OverLimit,
+            _ => Ending::Goal,
+        });
+        if let Some(answer) = run.answer {
+            answer.verdict = Order::EXACT.judge(ending, cost, cost, run.budget.max_cost)?;
             answer.stats = self.kernel.stats();
             answer.path.clear();
             if ending == Ending::Goal && points != Points::None {
                 route.extend(&mut answer.path, from, false);
-                self.unpack(hierarchy, |id, against| {
-                    route.extend(&mut answer.path, route.point(id), against)
-                })
-                .ok_or_else(|| {
-                    Error::bad_input("the index contradicts itself; prepare the map again")
-                })?;
-                route.extend(&mut answer.path, to, self.direct.is_none());
+                if let Some(hub) = hub {
+                    let each =
+                        |id, against| route.extend(&mut answer.path, route.point(id), against);
+                    let costs = self.offers.costs[hub as usize].map(|cost| !cost);
+                    self.unpacker
+                        .unpack(hierarchy, &self.kernel.store, hub, costs, each)
+                        .ok_or_else(|| {
+                            Error::bad_input("the index contradicts itself; prepare the map again")
+                        })?;
+                }
+                route.extend(&mut answer.path, to, hub.is_some());
             }
         }
         Ok(if ending == Ending::Paused { Poll::Pending } else { Poll::Ready(()) })
     }
 
-    fn cost(&self) -> Option<C> {
-        let meeting = self.meeting?;
-        self.direct.or(meeting.map(|meeting| meeting.cost))
-    }
-
-    fn meet(&mut self, hierarchy: &Hierarchy<C>) -> Option<Meeting<C>> {
-        for slot in 0..self.kernel.store.len() {
-            let Visit { node, g, .. } = self.kernel.store.visit(slot);
-            self.reached[node as usize % 2].push(Reached { node: node / 2, g, slot: Some(slot) });
-        }
-        let (costs, [starts, goals]) = (self.costs.as_mut_slice(), &self.reached);
-        for start in starts {
-            hierarchy.each_hub(0, start.node, |hub| {
-                let best = &mut costs[hub.node as usize];
-                *best = start.g.and(hub.cost).min(*best);
-            });
-        }
-        let (mut cost, mut best) = (C::INFINITE, None);
-        for goal in goals {
-            // What a hub must beat, without the part that this label shares.
-            let mut least = (C::INFINITE, 0);
-            hierarchy.each_hub(1, goal.node, |hub| {
-                let cost = costs[hub.node as usize].and(hub.cost);
-                least = std::hint::select_unpredictable(cost < least.0, (cost, hub.node), least);
-            });
-            if least.0.and(goal.g) < cost {
-                (cost, best) =
-                    (least.0.and(goal.g), Some((least.1, *goal, costs[least.1 as usize])));
-            }
-        }
-        let mut start = None;
-        for reached in starts {
-            hierarchy.each_hub(0, reached.node, |hub| {
-                costs[hub.node as usize] = C::INFINITE;
-                if best.is_some_and(|(node, _, g)| hub.node == node && reached.g.and(hub.cost) == g)
-                {
-                    start = Some(*reached);
-                }
-            });
-        }
-        best.zip(start).map(|((hub, goal, _), start)| Meeting { cost, hub, ends: [start, goal] })
-    }
-
-    /// Calls `each` with every node of the path. `None` if the index is not what it claims to be.
-    fn unpack(&mut self, hierarchy: &Hierarchy<C>, mut each: impl FnMut(u32, bool)) -> Option<()> {
-        let Some(Some(Meeting { hub, ends: [start, goal], .. })) = self.meeting else {
-            return Some(());
-        };
-        let id = |node: u32| hierarchy.ids[node as usize];
-        self.arcs.clear();
-        self.climb(hierarchy, 1, goal, hub, |from, arc| (arc.tag ^ 1, id(from)))?;
-        let descent = self.arcs.len();
-        let first = self.climb(hierarchy, 0, start, hub, |_, arc| (arc.tag, id(arc.node)))?;
-        self.arcs[descent..].reverse();
-        each(id(first), false);
-        // A cheapest path has no node twice.
-        let mut allowance = hierarchy.ids.len();
-        while let Some((mut via, mut end)) = self.arcs.pop() {
-            while let Some(index) = (via / 2).checked_sub(1) {
-                let (shortcut, against) = (&hierarchy.shortcuts[index as usize], via % 2);
-                self.arcs.push((shortcut.halves[1 - against as usize] ^ against, end));
-                (via, end) = (shortcut.halves[against as usize] ^ against, shortcut.middle);
-            }
-            allowance = allowance.checked_sub(1)?;
-            each(end, via == 1);
-        }
-        Some(())
-    }
-
-    /// Lists the arcs by which one end climbs to the hub, lowest first, and gives the first node.
-    fn climb(
+    /// Goes on climbing. Says why it stopped, if the best meeting is not yet known to be the best.
+    fn climb<P: Clone>(
         &mut self,
         hierarchy: &Hierarchy<C>,
-        side: usize,
-        reached: Reached<C>,
-        hub: u32,
-        entry: impl Fn(u32, &Link<C>) -> (Via, u32),
-    ) -> Option<u32> {
-        let (side, store, before) = (hierarchy.side(side), &self.kernel.store, self.arcs.len());
-        let (mut first, mut slot) = (reached.node, reached.slot);
-        while let Some(parent) = slot.and_then(|slot| store.parent(slot)) {
-            let lower = store.visit(parent).node / 2;
-            self.arcs.push(entry(lower, side.up.find(lower, first)?));
-            (first, slot) = (lower, Some(parent));
+        run: &mut Run<'_, '_, P>,
+        goal: &P,
+        route: &impl Route<P, C>,
+    ) -> Result<Option<Ending>, Error> {
+        // `max_cost` is judged afterwards, so that raising it finds everything ready.
+        let (budget, best) =
+            (&Budget { max_cost: None, ..run.budget.clone() }, &Cell::new(self.best));
+        let id = |node: u32| hierarchy.ids[node as usize / 2];
+        let target = &Meeting {
+            estimate: |node| route.estimate(node as usize % 2, id(node)).min(C::CAP),
+            best,
+        };
+        let climb = &mut Climb { hierarchy, offers: &mut self.offers, best };
+        let ending = match &mut run.tracer {
+            None => self.kernel.advance(climb, target, budget, run.slice, |_, _, _| {})?,
+            Some(tracer) => {
+                self.kernel.advance(climb, target, budget, run.slice, |kind, slot, store| {
+                    let Visit { node, g, .. } = store.visit(slot);
+                    let (g, h) = (route.report(g), route.report(target.estimate(&node)));
+                    let parent =
+                        store.parent(slot).map(|parent| route.point(id(store.visit(parent).node)));
+                    if kind != EventKind::Goal {
+                        tracer(Event { kind, node: route.point(id(node)), g, h, parent });
+                    }
+                })?
+            }
+        };
+        self.best = best.get();
+        if matches!(ending, Ending::Paused | Ending::Spent(_)) {
+            return Ok(Some(ending));
         }
-        self.arcs[before..].reverse();
-        let mut node = reached.node;
-        while node != hub {
-            let arc = side.up.of(node).get(side.labels.find(node, hub)?.tag as usize)?;
-            self.arcs.push(entry(node, arc));
-            node = arc.node;
+        if let (Some(tracer), true) = (&mut run.tracer, best.get().0 < C::INFINITE) {
+            let g = route.report(best.get().0);
+            tracer(Event { kind: EventKind::Goal, node: goal.clone(), g, h: 0.0, parent: None });
         }
-        Some(first)
-    }
-}
-
-impl<C: Weight> Hierarchy<C> {
-    /// A node without a label is its own only hub.
-    #[inline(always)]
-    fn each_hub(&self, side: usize, node: u32, mut each: impl FnMut(&Link<C>)) {
-        if node < self.labelled() {
-            self.side(side).labels.of(node).iter().for_each(each);
-        } else {
-            each(&Link { node, tag: 0, cost: C::ZERO });
-        }
+        Ok(None)
     }
 }

@@ -11,6 +11,7 @@ mod contract;
 mod labels;
 mod lists;
 mod lookup;
+mod unpack;
 mod witness;
 
 pub use contract::Network;
@@ -60,10 +61,6 @@ impl<C: Weight> Hierarchy<C> {
         let left = room.checked_sub(hierarchy.bytes())?;
         labels::add(&mut hierarchy, &rounds, left.min(label_room), task.part(0.8, 1.0));
         Some(hierarchy)
-    }
-
-    pub fn ids(&self) -> &[u32] {
-        &self.ids
     }
 
     pub fn bytes(&self) -> usize {

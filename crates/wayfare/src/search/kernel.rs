@@ -79,6 +79,11 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 
+    /// The f of the entry at which the search stands. Under an exact order it is a lower bound.
+    pub fn held_f(&self) -> S::Cost {
+        self.held.map_or(S::Cost::ZERO, |held| held.f)
+    }
+
     pub fn stats(&self) -> Stats {
         self.stats
     }
@@ -122,7 +127,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
                 self.parked.push(entry);
                 continue;
             }
-            if target.is_goal(&visit.node) {
+            if target.is_goal(&visit.node, entry.f) {
                 if !std::mem::replace(&mut self.found, true) {
                     observer(EventKind::Goal, entry.slot, &self.store);
                 }

@@ -17,5 +17,5 @@ pub use index::{DenseIndex, HashedIndex, PairIndex};
 pub use kernel::Kernel;
 pub use lanes::Lanes;
 pub use run::{Engine, Run};
-pub use traits::{Change, Expander, NO_HEADING, Nowhere, Store, Target, Visit};
+pub use traits::{Change, Expander, NO_HEADING, Store, Target, Visit};
 pub use verdict::{Claim, Ending, Order};

@@ -116,8 +116,8 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
 
     /// A lower bound on every path: some node of the cheapest one is unexpanded at its true g.
     fn least_floor(&self, target: &impl Target<S::Node, S::Cost>) -> S::Cost {
-        if let (true, Some(held)) = (self.order.is_exact(), self.held) {
-            return held.f;
+        if self.order.is_exact() {
+            return self.held_f();
         }
         let popped = self.held.iter().map(|entry| entry.slot);
         let open = self.queue.slots().filter(|&slot| !self.store.is_closed(slot));

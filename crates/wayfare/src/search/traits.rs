@@ -38,7 +38,8 @@ pub trait Expander<N, C> {
 
 /// Where a search is going.
 pub trait Target<N, C> {
-    fn is_goal(&self, node: &N) -> bool;
+    /// Whether popping this node, whose entry has this f, ends the search.
+    fn is_goal(&self, node: &N, f: C) -> bool;
 
     /// The heuristic: never negative, and 0 at a goal.
     fn estimate(&self, node: &N) -> C;
@@ -52,7 +53,7 @@ pub struct Nowhere;
 
 impl<N, C: Cost> Target<N, C> for Nowhere {
     #[inline(always)]
-    fn is_goal(&self, _: &N) -> bool {
+    fn is_goal(&self, _: &N, _: C) -> bool {
         false
     }
 

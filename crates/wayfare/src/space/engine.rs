@@ -50,12 +50,12 @@ struct Goal<'a, S: Space> {
 }
 
 impl<S: Space> Target<S::Node, Sum> for Goal<'_, S> {
-    fn is_goal(&self, node: &S::Node) -> bool {
+    fn is_goal(&self, node: &S::Node, _: Sum) -> bool {
         self.space.is_goal(node, self.node)
     }
 
     fn estimate(&self, node: &S::Node) -> Sum {
-        if !self.informed || self.is_goal(node) {
+        if !self.informed || self.space.is_goal(node, self.node) {
             return Sum::ZERO;
         }
         self.space.heuristic(node, self.node).map_or(Sum::ZERO, Sum::of_estimate)

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use wayfare::{
-    Algorithm, Answer, Cell, Event, Graph, GraphBuilder, Grid, Heuristic, Map, Quality, Query,
-    Reason, Searcher,
+    Algorithm, Answer, Cell, Event, Graph, GraphBuilder, Grid, Heuristic, Map, Prepare, Quality,
+    Query, Reason, Searcher,
 };
 use wayfare_testkit::{Board, Rng, Rule, at_most, close, pick};
 
@@ -16,9 +16,23 @@ pub fn grid_of(board: &Board) -> Grid {
 }
 
 pub fn grid_query(rule: Rule, from: Cell, to: Cell) -> Query<Cell> {
+    with_rule(Query::new(from, to), rule)
+}
+
+pub fn with_rule(query: Query<Cell>, rule: Rule) -> Query<Cell> {
     let (moves, corners) = rule.names();
-    let query = Query::new(from, to).diagonal_cost(rule.diagonal);
-    query.moves(moves.parse().unwrap()).corners(corners.parse().unwrap())
+    query
+        .diagonal_cost(rule.diagonal)
+        .moves(moves.parse().unwrap())
+        .corners(corners.parse().unwrap())
+}
+
+pub fn prepare_for(rule: Rule) -> Prepare<'static> {
+    let (moves, corners) = rule.names();
+    Prepare::new()
+        .diagonal_cost(rule.diagonal)
+        .moves(moves.parse().unwrap())
+        .corners(corners.parse().unwrap())
 }
 
 pub fn directed(edges: &[(u32, u32, f64)], h: &[(u32, f64)]) -> Graph {

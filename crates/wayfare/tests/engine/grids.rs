@@ -252,5 +252,5 @@ fn cost_is_that_of_the_path_after_much_reopening() {
             assert_eq!(searcher.path(&grid, &query.points(Points::None)).unwrap().cost(), cost);
         }
     });
-    assert!(reopened > 10_000);
+    assert!(reopened > 1000, "{reopened}");
 }

@@ -7,6 +7,12 @@ use crate::common::{ALGORITHMS, grid_of, grid_query};
 use crate::grids::any_world;
 
 #[test]
+fn maps_and_searches_can_be_shared_between_threads() {
+    fn shareable<T: Send + Sync + 'static>() {}
+    shareable::<(Grid, wayfare::Graph, Search<Grid>, Search<wayfare::Graph>)>();
+}
+
+#[test]
 fn paused_search_keeps_its_world_on_another_thread() {
     let mut grid = Grid::from_walls(200, 3, |_| false).unwrap();
     let query = Query::new([0, 1], [199, 1]).algorithm(Algorithm::AStar);
