@@ -37,7 +37,7 @@ pub fn short_queries() -> Result<(), Error> {
 }
 
 /// Times `wayfare::paths` on one thread and on two.
-pub fn threads(Workload { name, grid, queries }: &Workload) -> Result<(), Error> {
+pub fn threads(Workload { name, grid, queries, .. }: &Workload) -> Result<(), Error> {
     header(&[name, "One thread µs", "Two threads µs", "Speed-up"]);
     let mut prepared = grid.clone();
     prepared.prepare(&Prepare::new())?;

@@ -22,6 +22,8 @@ pub struct Workload {
     pub name: String,
     pub grid: Grid,
     pub queries: Vec<[Cell; 2]>,
+    /// Up to 2,000 more, shuffled, for a pass in which no query repeats.
+    pub more: Vec<[Cell; 2]>,
 }
 
 /// The public maps whose names hold one of `names`, or the speed set; generated maps without them.
@@ -49,7 +51,9 @@ fn public(map: &Path) -> Result<Workload, Error> {
             queries.extend(grid.cost(from).and(grid.cost(to)).map(|_| [from, to]));
         }
     }
-    Ok(Workload { name: stem(map), grid, queries: data::spread(&queries, QUERIES) })
+    let mut more = data::spread(&queries, 10 * QUERIES);
+    Rng::with_seed(1).shuffle(&mut more);
+    Ok(Workload { name: stem(map), grid, queries: data::spread(&queries, QUERIES), more })
 }
 
 fn generated(seed: u64) -> Result<Workload, Error> {
@@ -59,12 +63,17 @@ fn generated(seed: u64) -> Result<Workload, Error> {
     let pairs = std::iter::repeat_with(|| [board.random_cell(rng), board.random_cell(rng)]);
     let connected =
         |&[from, to]: &[Cell; 2]| grid.path(from, to).is_ok_and(|answer| answer.cost().is_some());
-    let queries = pairs.filter(connected).take(QUERIES).collect();
-    Ok(Workload { name: format!("generated-{seed}"), grid, queries })
+    let more: Vec<_> = pairs.filter(connected).take(10 * QUERIES).collect();
+    Ok(Workload {
+        name: format!("generated-{seed}"),
+        grid,
+        queries: more[..QUERIES].to_vec(),
+        more,
+    })
 }
 
 /// The same map with overlapping patches of cost 1 to 9, each 4 to 40 cells a side, over about half of it.
-pub fn painted(Workload { name, grid, queries }: Workload) -> Result<Workload, Error> {
+pub fn painted(Workload { name, grid, queries, more }: Workload) -> Result<Workload, Error> {
     let (rng, mut ground) =
         (&mut Rng::with_seed(7), Board::new(grid.width(), grid.height(), |_| 1.0));
     for _ in 0..ground.costs.len() / 700 {
@@ -75,5 +84,5 @@ pub fn painted(Workload { name, grid, queries }: Workload) -> Result<Workload, E
         );
     }
     let cost = |cell| grid.cost(cell).map_or(0.0, |_| ground.cost(cell));
-    Ok(Workload { name, queries, grid: Grid::from_costs(grid.width(), grid.height(), cost)? })
+    Ok(Workload { name, queries, more, grid: Grid::from_costs(grid.width(), grid.height(), cost)? })
 }

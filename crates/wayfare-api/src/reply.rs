@@ -83,12 +83,6 @@ impl<'a> Reply<'a> {
         Self(Content::Edited { micros })
     }
 
-    /// The reply as one line of JSON.
-    pub fn to_json(&self) -> String {
-        // It has only strings for keys, and a string cannot refuse to be written to.
-        serde_json::to_string(self).unwrap_or_default()
-    }
-
     /// The verdict and the work done, if the step was a query that was answered.
     pub fn summary(&self) -> Option<Summary> {
         match self.0 {

@@ -33,7 +33,7 @@ pub struct Output(BufWriter<StdoutLock<'static>>);
 
 impl Output {
     pub fn new() -> Self {
-        Self(BufWriter::new(io::stdout().lock()))
+        Self(BufWriter::with_capacity(1 << 16, io::stdout().lock()))
     }
 
     pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
@@ -58,6 +58,10 @@ impl Output {
                 .collect();
             self.line(format_args!("{:<1$}{rest}", row[0], widths[0]))
         })
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.0.write_all(bytes).map_err(failure)
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {

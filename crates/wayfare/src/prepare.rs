@@ -8,7 +8,7 @@ use crate::query::{Corners, Moves, Options};
 
 /// Labels beyond this many bytes for each cell or node make a file slow to load and a query hardly
 /// faster. Any map may have the second number of bytes.
-const LABEL_ROOM: (usize, usize) = (48, 16 << 20);
+const LABEL_ROOM: (usize, usize) = (64, 16 << 20);
 
 /// The options of [`Grid::prepare`](crate::Grid::prepare) and [`Graph::prepare`](crate::Graph::prepare).
 ///

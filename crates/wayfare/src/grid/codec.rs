@@ -26,8 +26,9 @@ impl Grid {
             let mut section = |kind, body: &dyn Fn(&mut Writer)| {
                 out.section(kind, |out| body(out.put(cover.rule as u8).put(cover.diagonal_cost)));
             };
-            hubs.iter().for_each(|hubs| section(HUB_LABELS, &|out| hubs.write(out)));
             landmarks.iter().for_each(|landmarks| section(LANDMARKS, &|out| landmarks.write(out)));
+            // Last, so that loading leaves them in the cache.
+            hubs.iter().for_each(|hubs| section(HUB_LABELS, &|out| hubs.write(out)));
         }
     }
 

@@ -19,7 +19,7 @@ use crate::answer::Reason;
 use crate::error::Error;
 use crate::hierarchy::Lookup;
 use crate::query::{Algorithm, Points, Query};
-use crate::search::{Arena, Engine, Heap, Kernel, Lanes, PairIndex, Run};
+use crate::search::{Arena, Buckets, Engine, Heap, Kernel, Lanes, PairIndex, Run};
 use crate::searcher::Map;
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub struct Scratch {
     /// `None` when the hub labels answer.
     plan: Option<Plan>,
     lanes: Kernel<Pages, Lanes<Cell>>,
-    heap: Kernel<Pages, Heap<u64, Cell>>,
+    heap: Kernel<Pages, Buckets<Cell>>,
     /// Whether `heap` has the pages, which it shares with `lanes`.
     heap_has_pages: bool,
     jumps: Kernel<Arena<Cell, u64, PairIndex>, Heap<u64, u32>>,
@@ -53,6 +53,7 @@ impl Scratch {
             }
             Method::Heap => {
                 self.heap.store.fit(layout.width, layout.height);
+                self.heap.queue.fit(plan.goal.units.cheapest[0]);
                 self.heap.begin(from, plan.order);
             }
             Method::Jumps => self.jumps.begin(from, plan.order),
@@ -172,6 +173,7 @@ pub fn sweep(layout: &Layout, rule: Rule, units: Units, cell: Cell, backward: bo
     let moves = rule.table(units.has_canonical_order(rule) && (units.is_uniform || !backward));
     scratch.lanes.store.fit(layout.width, layout.height);
     scratch.heap.store.fit(layout.width, layout.height);
+    scratch.heap.queue.fit(units.cheapest[0]);
     match Linear::default().rises(units.cheapest).filter(|_| units.is_uniform) {
         Some(rises) => {
             scratch.lanes.queue.set_rises(rises);

@@ -48,12 +48,11 @@ impl<C: Weight> Hierarchy<C> {
             is_id(shortcut.middle) && shortcut.halves.iter().all(|via| via / 2 <= earlier)
         };
         require((0..).zip(&shortcuts).all(is_sound))?;
+        let is_via = |via: u32| via as usize / 2 <= shortcuts.len();
         let mut sides: Vec<Side<C>> = Vec::new();
         for _ in 0..input.get::<u8>()? {
-            let up = read_lists(input, |node, arc| {
-                arc.node < node && arc.tag as usize / 2 <= shortcuts.len()
-            })?;
-            let labels = read_lists(input, |node, hub| hub.node <= node)?;
+            let up = read_lists(input, |node, arc| arc.node < node && is_via(arc.tag))?;
+            let labels = read_lists(input, |node, hub| hub.node <= node && is_via(hub.tag))?;
             let labelled = sides.first().map_or(labels.len(), |side| side.labels.len());
             require(up.len() == ids.len() && labels.len() == labelled && labelled <= ids.len())?;
             sides.push(Side { up, labels });

@@ -2,6 +2,7 @@
 
 use std::ops::{BitOr, Not};
 
+use super::Via;
 use crate::file::Field;
 use crate::search::Cost;
 
@@ -32,8 +33,7 @@ weight!(u64, u128);
 #[derive(Clone, Copy, Debug)]
 pub struct Link<C> {
     pub node: u32,
-    /// Its meaning depends on the list.
-    pub tag: u32,
+    pub tag: Via,
     pub cost: C,
 }
 

@@ -7,6 +7,7 @@
 //! only until it reaches those.
 
 mod codec;
+mod compact;
 mod contract;
 mod labels;
 mod lists;
@@ -37,9 +38,9 @@ struct Shortcut {
 
 /// The hierarchy as seen forward from a start, or backward from a goal.
 struct Side<C> {
-    /// By rank, the arcs to higher nodes. A link's tag is its `Via`.
+    /// By rank, the arcs to higher nodes, for the nodes without labels.
     up: Lists<C>,
-    /// By rank, the hubs in order of rank. A link's tag is the place in `up` of the first arc there.
+    /// By rank, the hubs in order of rank, each with a shortcut for the whole way there.
     labels: Lists<C>,
 }
 
@@ -60,6 +61,7 @@ impl<C: Weight> Hierarchy<C> {
         let (mut hierarchy, rounds) = contract::contract(network, room, task.part(0.0, 0.8))?;
         let left = room.checked_sub(hierarchy.bytes())?;
         labels::add(&mut hierarchy, &rounds, left.min(label_room), task.part(0.8, 1.0));
+        compact::compact(&mut hierarchy);
         Some(hierarchy)
     }
 

@@ -68,7 +68,7 @@ impl Unpacker {
                 && rest().is_some_and(|rest| g.and(rest) == cost)
         };
         let mut slot = (0..records.len()).find(made_the_offer)?;
-        let (mut node, before) = (records.visit(slot).node / 2, self.arcs.len());
+        let (node, before) = (records.visit(slot).node / 2, self.arcs.len());
         let mut first = node;
         while let Some(parent) = records.parent(slot) {
             let lower = records.visit(parent).node / 2;
@@ -76,10 +76,8 @@ impl Unpacker {
             (first, slot) = (lower, parent);
         }
         self.arcs[before..].reverse();
-        while node != hub {
-            let arc = lists.up.of(node).get(lists.labels.find(node, hub)?.tag as usize)?;
-            self.arcs.push(entry(node, arc));
-            node = arc.node;
+        if node != hub {
+            self.arcs.push(entry(node, lists.labels.find(node, hub)?));
         }
         Some(first)
     }

@@ -14,10 +14,10 @@ pub struct Heap<C, S> {
 }
 
 #[derive(Clone, Copy)]
-struct Item<C, S> {
+pub(super) struct Item<C, S> {
     f: C,
     tie: u32,
-    slot: S,
+    pub slot: S,
 }
 
 impl<C: Cost, S> Item<C, S> {
@@ -43,6 +43,27 @@ fn sift_up<C: Cost, S: Copy>(items: &mut [Item<C, S>], mut at: usize, item: Item
     items[at] = item;
 }
 
+impl<C: Cost, S: Copy> Heap<C, S> {
+    /// Gives an entry its place among equals.
+    #[inline(always)]
+    pub(super) fn stamp(&mut self, Entry { f, slot }: Entry<C, S>) -> Item<C, S> {
+        self.tie = self.tie.wrapping_sub(1);
+        Item { f, tie: self.tie, slot }
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, item: Item<C, S>) {
+        let at = self.items.len();
+        self.items.push(item);
+        sift_up(&mut self.items, at, item);
+    }
+
+    #[inline(always)]
+    pub(super) fn least_f(&self) -> Option<C> {
+        self.items.first().map(|item| item.f)
+    }
+}
+
 impl<C: Cost, S: Copy> Queue<C, S> for Heap<C, S> {
     const MONOTONE: bool = false;
 
@@ -52,12 +73,9 @@ impl<C: Cost, S: Copy> Queue<C, S> for Heap<C, S> {
     }
 
     #[inline(always)]
-    fn push(&mut self, Entry { f, slot }: Entry<C, S>) {
-        self.tie = self.tie.wrapping_sub(1);
-        let item = Item { f, tie: self.tie, slot };
-        let at = self.items.len();
-        self.items.push(item);
-        sift_up(&mut self.items, at, item);
+    fn push(&mut self, entry: Entry<C, S>) {
+        let item = self.stamp(entry);
+        self.insert(item);
     }
 
     #[inline(always)]

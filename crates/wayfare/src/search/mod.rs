@@ -1,6 +1,7 @@
 //! Best-first search, written once for every map and algorithm.
 
 mod arena;
+mod buckets;
 mod cost;
 mod heap;
 mod index;
@@ -11,6 +12,7 @@ mod traits;
 mod verdict;
 
 pub use arena::Arena;
+pub use buckets::Buckets;
 pub use cost::{Cost, Sum};
 pub use heap::Heap;
 pub use index::{DenseIndex, HashedIndex, PairIndex};

@@ -1,0 +1,185 @@
+//! A heap with a ring of buckets before it, for open lists that grow large.
+
+use super::heap::{Heap, Item};
+use super::traits::{Entry, Queue};
+
+const RING: usize = 1024;
+const END: u32 = u32::MAX;
+
+/// Gives entries in the same order as [`Heap`]. One whose f is a little above the least waits,
+/// unsorted, in the bucket for its f, so that the heap holds about one bucket at a time.
+pub struct Buckets<S> {
+    heap: Heap<u64, S>,
+    /// A bucket spans this power of two.
+    shift: u32,
+    /// The ring holds the buckets after this one.
+    current: u64,
+    /// Which places of the ring hold a list, and the first link of each.
+    filled: [u64; RING / 64],
+    firsts: Vec<u32>,
+    /// Each item with the link after it, in a bucket or in the list of spare links.
+    links: Vec<(Item<u64, S>, u32)>,
+    spare: u32,
+    waiting: usize,
+}
+
+impl<S> Default for Buckets<S> {
+    fn default() -> Self {
+        let (heap, filled) = (Heap::default(), [0; RING / 64]);
+        Self {
+            heap,
+            shift: 0,
+            current: 0,
+            filled,
+            firsts: Vec::new(),
+            links: Vec::new(),
+            spare: END,
+            waiting: 0,
+        }
+    }
+}
+
+impl<S: Copy> Buckets<S> {
+    /// Sizes the buckets for the next search, whose cheapest move costs this much.
+    pub fn fit(&mut self, cheapest_move: u64) {
+        self.shift = (cheapest_move / 16).max(1).ilog2();
+        self.firsts.resize(RING, END);
+    }
+
+    /// The first bucket that holds anything. There must be one.
+    #[inline]
+    fn next_filled(&self) -> u64 {
+        let mut bucket = self.current + 1;
+        loop {
+            match self.filled[bucket as usize % RING / 64] >> (bucket % 64) {
+                0 => bucket = (bucket | 63) + 1,
+                bits => return bucket + u64::from(bits.trailing_zeros()),
+            }
+        }
+    }
+
+    /// Moves a bucket, the first that holds anything, into the heap.
+    fn pour(&mut self, bucket: u64) {
+        let place = bucket as usize % RING;
+        self.filled[place / 64] &= !(1 << (place % 64));
+        let mut link = self.firsts[place];
+        while let Some((item, next)) = self.links.get_mut(link as usize) {
+            self.heap.insert(*item);
+            (link, self.spare) = (std::mem::replace(next, self.spare), link);
+            self.waiting -= 1;
+        }
+        self.current = bucket;
+    }
+}
+
+impl<S: Copy> Queue<u64, S> for Buckets<S> {
+    const MONOTONE: bool = false;
+
+    fn clear(&mut self) {
+        self.heap.clear();
+        self.links.clear();
+        (self.current, self.filled, self.spare, self.waiting) = (0, [0; RING / 64], END, 0);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, entry: Entry<u64, S>) {
+        let (item, bucket) = (self.heap.stamp(entry), entry.f >> self.shift);
+        if !(1..RING as u64).contains(&bucket.wrapping_sub(self.current)) {
+            return self.heap.insert(item);
+        }
+        let place = bucket as usize % RING;
+        let (word, bit) = (&mut self.filled[place / 64], 1 << (place % 64));
+        let link = (item, if *word & bit == 0 { END } else { self.firsts[place] });
+        *word |= bit;
+        self.waiting += 1;
+        self.firsts[place] = match self.links.get_mut(self.spare as usize) {
+            Some(spare) => std::mem::replace(&mut self.spare, std::mem::replace(spare, link).1),
+            None => {
+                self.links.push(link);
+                self.links.len() as u32 - 1
+            }
+        };
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<u64, S>> {
+        let least = self.heap.least_f().map_or(u64::MAX, |f| f >> self.shift);
+        if self.waiting == 0 {
+            // Short of the top, so that the numbers of the ring's buckets cannot wrap.
+            self.current = least.min(u64::MAX - 2 * RING as u64);
+        } else if least > self.current {
+            match self.next_filled() {
+                bucket if bucket <= least => self.pour(bucket),
+                _ => self.current = least,
+            }
+        }
+        self.heap.pop()
+    }
+
+    fn bytes(&self) -> usize {
+        self.heap.bytes() + self.waiting * size_of::<(Item<u64, S>, u32)>()
+    }
+
+    fn slots(&self) -> impl Iterator<Item = S> {
+        let places = (0..RING).filter(|place| self.filled[place / 64] >> (place % 64) & 1 != 0);
+        let link = |link: u32| self.links.get(link as usize);
+        let lists = places.flat_map(move |place| {
+            std::iter::successors(link(self.firsts[place]), move |&&(_, next)| link(next))
+        });
+        self.heap.slots().chain(lists.map(|(item, _)| item.slot))
+    }
+
+    #[inline]
+    fn needs_rebuild(&self, live: u64) -> bool {
+        // What waits in the ring is never more than a few moves from being popped.
+        self.heap.needs_rebuild(live)
+    }
+
+    fn retain(&mut self, keep: impl FnMut(S) -> bool) {
+        while self.waiting > 0 {
+            self.pour(self.next_filled());
+        }
+        self.heap.retain(keep);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wayfare_testkit::{for_seeds, pick};
+
+    use super::*;
+
+    #[test]
+    fn entries_come_out_as_from_a_heap() {
+        let (mut buckets, mut heap) = (Buckets::default(), Heap::default());
+        for_seeds(200, |rng| {
+            buckets.clear();
+            heap.clear();
+            buckets.fit(pick(rng, &[1, 64, 5000]));
+            let (mut f, spread) =
+                (pick(rng, &[0, 1 << 40, u64::MAX - 9000]), pick(rng, &[4, 900, 9000]));
+            for slot in 0..2000 {
+                let entry = Entry {
+                    f: f.saturating_sub(spread / 10).saturating_add(rng.u64(..spread)),
+                    slot,
+                };
+                match rng.u8(..200) {
+                    0 => {
+                        buckets.retain(|slot| slot % 3 > 0);
+                        heap.retain(|slot| slot % 3 > 0);
+                    }
+                    1..110 => {
+                        buckets.push(entry);
+                        heap.push(entry);
+                    }
+                    _ => {
+                        let popped = heap.pop().map(|entry| (entry.f, entry.slot));
+                        assert_eq!(buckets.pop().map(|entry| (entry.f, entry.slot)), popped);
+                        f = popped.map_or(f, |popped| popped.0);
+                    }
+                }
+            }
+            assert_eq!(buckets.slots().sum::<u32>(), heap.slots().sum());
+        });
+    }
+}
