@@ -58,4 +58,5 @@ pub use trace::{Event, EventKind};
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/prepared.md")]
 struct Docs;

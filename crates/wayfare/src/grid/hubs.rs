@@ -3,6 +3,7 @@
 use std::task::Poll;
 
 use super::Cell;
+use super::jumps::is_clear;
 use super::layout::Layout;
 use super::moves::{Rule, headings, shift};
 use super::sights::Sights;
@@ -120,6 +121,9 @@ impl Hubs {
     pub fn begin(&self, layout: &Layout, [from, to]: [Cell; 2], lookup: &mut Lookup<u64>) {
         lookup.begin(&self.hierarchy);
         let open_ground = Linear::open_ground(self.units.cheapest);
+        if self.sights.as_ref().map_or(from == to, |_| is_clear(layout, self.rule, from, to)) {
+            return lookup.join_directly(open_ground.between(from, to));
+        }
         let mut join = |side: usize, cell| {
             lookup.join(
                 &self.hierarchy,
@@ -128,26 +132,17 @@ impl Hubs {
                 open_ground.between([from, to][side], cell),
             );
         };
-        let is_direct = match &self.sights {
-            Some(sights) => {
-                let from_goal = sights.view(layout, to, |cell| join(1, cell));
-                let from_start = sights.view(layout, from, |cell| {
-                    join(0, cell);
-                    if sights.is_direct(layout, &from_goal, cell) {
-                        join(1, cell);
-                    }
-                });
-                sights.is_direct(layout, &from_start, to)
-            }
-            None => {
-                join(0, from);
-                join(1, to);
-                from == to
-            }
+        let Some(sights) = &self.sights else {
+            join(0, from);
+            return join(1, to);
         };
-        if is_direct {
-            lookup.join_directly(open_ground.between(from, to));
-        }
+        let from_goal = sights.view(layout, to, |cell| join(1, cell));
+        sights.view(layout, from, |cell| {
+            join(0, cell);
+            if sights.is_direct(layout, &from_goal, cell) {
+                join(1, cell);
+            }
+        });
     }
 
     pub fn advance(

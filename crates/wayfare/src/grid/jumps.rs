@@ -113,6 +113,17 @@ pub fn run(layout: &Layout, rule: Rule, from: Cell, heading: u8, reach: i32) -> 
     }
 }
 
+/// Whether the canonical path between two cells is legal.
+pub fn is_clear(layout: &Layout, rule: Rule, mut cell: Cell, to: Cell) -> bool {
+    [bend(cell, to, rule), to].into_iter().all(|end| {
+        let heading = heading_of(end[0] - cell[0], end[1] - cell[1]);
+        while cell != end && rule.legal_at(layout, cell) >> heading & 1 != 0 {
+            cell = shift(cell, heading, 1);
+        }
+        cell == end
+    })
+}
+
 impl Scanner<'_> {
     /// Lists the jump points that follow a node, and gives their number.
     #[inline(never)]
@@ -122,10 +133,10 @@ impl Scanner<'_> {
         nodes: &mut [Node; ROOM],
     ) -> usize {
         let mut found = Found { nodes, len: 0 };
-        if from.heading == NO_HEADING
-            && let Some(goal) = self.direct(from)
-        {
-            found.push_if(true, goal);
+        if from.heading == NO_HEADING && is_clear(self.layout, self.rule, from.node, self.goal) {
+            // Nothing can be cheaper, and the goal's heading is never asked for.
+            let g = from.g + Linear::open_ground(self.costs).between(from.node, self.goal);
+            found.push_if(true, Node { node: self.goal, g, heading: 0 });
             return found.len;
         }
         let moves = self.moves(from.node, from.heading);
@@ -224,22 +235,5 @@ impl Scanner<'_> {
         let (dx, dy) = ((self.goal[0] - x) * sx, (self.goal[1] - y) * sy);
         let to_goal = if FOUR { dy } else { dx.min(dy) };
         (if to_goal > 0 { to_goal } else { self.reach / 16 }).min(MAX_SWEEP)
-    }
-
-    /// The goal, if the canonical path to it is clear. Nothing can be cheaper.
-    #[cold]
-    fn direct(&self, from: &Node) -> Option<Node> {
-        let mut at = *from;
-        for end in [bend(from.node, self.goal, self.rule), self.goal] {
-            let heading = heading_of(end[0] - at.node[0], end[1] - at.node[1]);
-            while at.node != end {
-                if self.moves(at.node, NO_HEADING) >> heading & 1 == 0 {
-                    return None;
-                }
-                let g = at.g + self.costs[usize::from(heading % 2)];
-                at = Node { node: shift(at.node, heading, 1), g, heading };
-            }
-        }
-        Some(at)
     }
 }

@@ -10,6 +10,8 @@ use super::terrain::WALL;
 use super::trail::bend;
 use crate::file::{Damaged, Reader, Writer, require};
 
+const MAX_SKIP: usize = u8::MAX as usize;
+
 pub struct Sights {
     rule: Rule,
     /// By cell and half the heading of a sweep: the moves to the next cell worth a look. That is a
@@ -41,8 +43,20 @@ impl Sights {
                     successors(Some(first), |&cell| may_go(cell).then(|| shift(cell, heading, 1)));
                 let line: Vec<_> =
                     cells.map(|cell| (cell, look(layout, rule, cell, heading))).collect();
-                for (at, &(cell, _)) in line.iter().enumerate() {
-                    let skip = skip(layout, rule, heading, &line[at..line.len().min(at + 256)]);
+                let mut next_sight = line.len() - 1;
+                for (at, &(cell, runs)) in line.iter().enumerate().rev() {
+                    let skip = match runs {
+                        Some([None, None]) => (next_sight - at).min(MAX_SKIP),
+                        _ => {
+                            next_sight = at;
+                            skip(
+                                layout,
+                                rule,
+                                heading,
+                                &line[at..line.len().min(at + MAX_SKIP + 1)],
+                            )
+                        }
+                    };
                     skips[layout.id(cell) as usize][usize::from(heading / 2)] = skip as u8;
                 }
             }

@@ -13,7 +13,8 @@ use crate::prepare::Task;
 const LEVEL: u32 = 1000;
 /// A round draws on the least important nodes: one in this many.
 const SHARE: usize = 8;
-/// With fewer nodes left than this, importance is kept up to date. Their order is in every label.
+/// Importance is kept up to date for the last 16th of the nodes, up to this many. Their order is
+/// in every label.
 const SUMMIT: usize = 400;
 /// The arcs that a witness search may look at, for each arc that leaves the node being removed.
 const EFFORT: usize = 200;
@@ -129,7 +130,7 @@ pub fn contract<C: Weight>(
         let removed = work.remove(&drawn, removals, threshold)?;
         kept += removed.iter().map(|&node| work.network.neighbours(node).count()).sum::<usize>();
         left.retain(|&node| work.states[node as usize] != State::Removed);
-        if left.len() < SUMMIT {
+        if left.len() < SUMMIT.min(count / 16) {
             work.reweigh_neighbours(&removed, &workers);
         }
         rounds.push(removed.len());
