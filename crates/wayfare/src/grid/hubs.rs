@@ -199,6 +199,9 @@ impl Route<Cell, u64> for GridRoute<'_> {
 
     #[inline]
     fn extend(&mut self, path: &mut Vec<Cell>, cell: Cell, against: bool) {
-        self.trail.extend(path, cell, against);
+        // Only a forged index gives a path longer than the map, and it must not fill the memory.
+        if path.len() <= self.layout.area() {
+            self.trail.extend(path, cell, against);
+        }
     }
 }
