@@ -54,14 +54,23 @@ fn draw(panel: &Panel, left: f64) -> String {
             + &text(left + 58.0, y(micros) + 4.0, "end", name));
     }
     for &Dot { name, seconds, micros } in &panel.dots {
-        let colour = if name.starts_with("wayfare") { "#0072b2" } else { "#d55e00" };
+        let is_ours = name.starts_with("wayfare");
+        let colour = if is_ours { "#0072b2" } else { "#d55e00" };
         svg += &format!(
             "<circle cx='{:.0}' cy='{:.0}' r='4' fill='{colour}'/>\n",
             x(seconds),
             y(micros)
         );
         let (shift, anchor) = if seconds > 3.0 { (-8.0, "end") } else { (8.0, "start") };
-        svg += &text(x(seconds) + shift, y(micros) + 4.0, anchor, name);
+        // Names to the left of their dots could collide, so a peer's goes above and ours below.
+        let drop = if shift > 0.0 {
+            4.0
+        } else if is_ours {
+            14.0
+        } else {
+            -6.0
+        };
+        svg += &text(x(seconds) + shift, y(micros) + drop, anchor, name);
     }
     svg
 }

@@ -102,7 +102,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
+        let style = ProgressStyle::with_template("{wide_bar} {percent}% in {elapsed}");
         let bar = ProgressBar::new(total).with_finish(ProgressFinish::AndClear);
         Self { bar: bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())) }
     }

@@ -9,11 +9,15 @@ pub struct Census {
     counts: [u64; 256],
     /// The range of the prices that any version has held. Too wide a range is safe.
     prices: (f64, f64),
+    /// Their sum, likewise.
+    price_total: f64,
     /// The sums of `Chunk::stops`.
     stops: [u64; 2],
     pub free: u64,
     /// No free cell costs less than the first or more than the second.
     pub costs: (f64, f64),
+    /// Entering every free cell once costs no more than this.
+    pub total: f64,
 }
 
 const EMPTY_RANGE: (f64, f64) = (f64::INFINITY, 0.0);
@@ -24,7 +28,15 @@ fn widen((low, high): (f64, f64), cost: f64) -> (f64, f64) {
 
 impl Census {
     pub fn new() -> Self {
-        Self { counts: [0; 256], prices: EMPTY_RANGE, stops: [0; 2], free: 0, costs: (1.0, 1.0) }
+        Self {
+            counts: [0; 256],
+            prices: EMPTY_RANGE,
+            stops: [0; 2],
+            price_total: 0.0,
+            total: 0.0,
+            free: 0,
+            costs: (1.0, 1.0),
+        }
     }
 
     /// Counts a chunk that stands in this many places.
@@ -34,7 +46,10 @@ impl Census {
         }
         if chunk.prices.is_some() {
             let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
-            self.prices = priced.map(|offset| chunk.cost(offset)).fold(self.prices, widen);
+            for price in priced.map(|offset| chunk.cost(offset)) {
+                self.prices = widen(self.prices, price);
+                self.price_total += price;
+            }
         }
         self.stops.iter_mut().zip(chunk.stops()).for_each(|(all, stops)| *all += stops * places);
     }
@@ -60,12 +75,18 @@ impl Census {
         sparse_specks || clumped_specks
     }
 
-    /// Brings `free` and `costs` up to date after chunks were added or removed.
+    /// Brings `free`, `costs` and `total` up to date after chunks were added or removed.
     pub fn sum_up(&mut self) {
         let (mut free, mut costs) = (0, EMPTY_RANGE);
+        self.total = 0.0;
         for (class, &count) in (0..=u8::MAX).zip(&self.counts) {
             if count > 0 && class != WALL {
                 free += count;
+                self.total += if class == PRICED {
+                    self.price_total
+                } else {
+                    terrain::cost(class) * count as f64
+                };
                 costs = match class {
                     PRICED => widen(widen(costs, self.prices.0), self.prices.1),
                     _ => widen(costs, terrain::cost(class)),

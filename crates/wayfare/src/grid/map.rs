@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Cell;
-use super::indexes::{Indexes, MAX_COVERS};
+use super::indexes::{Cover, Indexes, MAX_COVERS};
 use super::layout::Layout;
 use super::moves::Rule;
 use super::terrain::{self, FREE, WALL};
@@ -107,16 +107,22 @@ impl Grid {
     /// Spends seconds once, so that queries with these moves are answered in microseconds. Other
     /// queries are searched as before. An edit drops every index.
     ///
-    /// A grid keeps the indexes of the last 8 sets of moves that it was prepared for.
+    /// A grid can be prepared for up to 8 sets of moves at once.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
+        let cover = Cover::of(&options.options);
+        if self.0.indexes.iter().filter(|old| old.cover != cover).count() == MAX_COVERS {
+            return Err(Error::invalid_option(format!(
+                "the grid is prepared for {MAX_COVERS} sets of moves, which is the limit; start again from the unprepared map"
+            )));
+        }
         let layout = Arc::make_mut(&mut self.0);
         if layout.version > 0 {
             layout.recount();
         }
         let new = Indexes::new(layout, options)?;
-        layout.indexes.retain(|old| old.cover != new.cover);
-        layout.indexes.drain(..usize::from(layout.indexes.len() == MAX_COVERS));
+        layout.indexes.retain(|old| old.cover != cover);
+
         layout.indexes.push(new);
         Ok(())
     }

@@ -38,10 +38,10 @@ impl Units {
     /// cheapest move is never coarser than one part in 5e8, and need not be finer than one in 5e12.
     pub fn new(layout: &Layout, rule: Rule, diagonal_cost: f64) -> Result<Self, Error> {
         let diagonal_cost = if rule == Rule::Four { 1.0 } else { diagonal_cost };
-        let (cheapest, dearest) = layout.census.costs;
+        let cheapest = layout.census.costs.0;
         let least = cheapest * diagonal_cost.min(1.0);
-        let most_moves = layout.census.free as f64 + f64::from(layout.width + layout.height);
-        let worst_path = dearest * diagonal_cost.max(1.0) * most_moves;
+        let across = cheapest * f64::from(layout.width + layout.height);
+        let worst_path = (layout.census.total + across) * diagonal_cost.max(1.0);
         if !(1e-280..=1e280).contains(&least) {
             let message = format!(
                 "the cheapest move costs {least:e}; scale the costs to between 1e-280 and 1e280"

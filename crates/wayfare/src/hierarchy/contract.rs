@@ -17,7 +17,8 @@ const SHARE: usize = 8;
 /// in every label.
 const SUMMIT: usize = 400;
 /// The arcs that a witness search may look at, for each arc that leaves the node being removed.
-const EFFORT: usize = 200;
+/// Thrift here is false economy: each needless shortcut slows all the searches after it.
+const EFFORT: usize = 4000;
 /// A node with more pairs of arcs than this is not tried until its neighbours have thinned out.
 const MAX_PAIRS: usize = 1 << 20;
 /// Contraction is given up when more nodes than the first are left with more arcs each than the second.

@@ -147,3 +147,30 @@ fn no_contents_cause_a_panic_or_a_hang() {
     });
     assert!(opened > 3000);
 }
+
+#[test]
+fn forged_shortcuts_cannot_make_a_path_far_longer_than_the_map() {
+    let list = |size: usize, numbers: Vec<u32>| {
+        let count = (numbers.len() / size) as u64;
+        count
+            .to_le_bytes()
+            .into_iter()
+            .chain(numbers.into_iter().flat_map(u32::to_le_bytes))
+            .collect::<Vec<_>>()
+    };
+    // Shortcut k is twice shortcut k - 1, about a middle at one end of the row or the other.
+    let shortcuts = (0..9).flat_map(|k| [2 * k, 2 * k, if k == 0 { 999 } else { 2 }]).collect();
+    let starts = (0..=1000).map(|node| u32::from(node > 1)).collect();
+    let up =
+        [list(1, starts), list(4, vec![0, 18, 1, 0]), list(1, vec![0]), list(4, vec![])].concat();
+    let cover = [&[1][..], &3f64.to_le_bytes()].concat();
+    let body = [cover, list(1, (0..1000).collect()), list(3, shortcuts), vec![1], up].concat();
+    let map = MapFile::from(Grid::from_walls(1000, 1, |_| false).unwrap()).to_bytes();
+    let bytes = [&map[..], b"hubs\x01\0\0\0", &(body.len() as u64).to_le_bytes(), &body].concat();
+    let grid = MapFile::from_bytes(&reseal(bytes)).unwrap().grid().unwrap();
+    let answer = Searcher::new()
+        .path(&grid, &Query::new([1, 0], [0, 0]).diagonal_cost(3.0))
+        .unwrap()
+        .clone();
+    assert!((1000..3000).contains(&answer.path().unwrap().len()));
+}

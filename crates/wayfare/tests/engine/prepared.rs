@@ -204,6 +204,26 @@ fn grid_keeps_an_index_for_each_set_of_moves_until_it_is_edited() {
 }
 
 #[test]
+fn ninth_set_of_moves_is_refused_and_loses_nothing() {
+    let mut grid: Grid = "..#".parse().unwrap();
+    let results: Vec<_> = (1..=9)
+        .chain([1])
+        .map(|cost| grid.prepare(&Prepare::new().diagonal_cost(cost.into())).is_ok())
+        .collect();
+    assert_eq!((&results[7..], grid.indexes().len()), (&[true, false, true][..], 16));
+}
+
+#[test]
+fn one_very_dear_cell_does_not_forfeit_the_index() {
+    let cost =
+        |[x, y]: [i32; 2]| if x + y == 0 { 1e8 } else { f64::from(u8::from(x == 0 || y % 2 == 0)) };
+    let mut grid = Grid::from_costs(30, 30, cost).unwrap();
+    grid.prepare(&Prepare::new()).unwrap();
+    let answer = grid.path([0, 2], [0, 0]).unwrap();
+    assert_eq!((answer.algorithm(), answer.cost()), (Algorithm::HubLabels, Some(1e8 + 1.0)));
+}
+
+#[test]
 fn progress_rises_to_one() {
     let (last, mut grid) =
         (Cell::new(0.0), grid_of(&Board::random(&mut Rng::with_seed(2), 60, 60, &[1.0, 2.0])));
