@@ -2,9 +2,10 @@
 
 use std::hint::black_box;
 
+use rayon::ThreadPoolBuilder;
 use wayfare::{Algorithm, Error, Grid, Points, Prepare, Query, Searcher};
 
-use crate::timing::{header, micros};
+use crate::timing::{header, micros, seconds};
 use crate::workloads::Workload;
 
 /// Times a 10-step query in the middle of open ground, with and without a wall across its way.
@@ -36,22 +37,24 @@ pub fn short_queries() -> Result<(), Error> {
     Ok(())
 }
 
-/// Times `wayfare::paths` on one thread and on two.
+/// Times `wayfare::paths` on one thread and on two, in turns, and keeps the best of 30.
 pub fn threads(Workload { name, grid, queries, .. }: &Workload) -> Result<(), Error> {
     header(&[name, "One thread µs", "Two threads µs", "Speed-up"]);
     let mut prepared = grid.clone();
     prepared.prepare(&Prepare::new())?;
-    for (name, grid, repeats) in [("Unprepared", grid, 10), ("Prepared", &prepared, 200)] {
+    for (name, grid, repeats) in [("Unprepared", grid, 20), ("Prepared", &prepared, 200)] {
         let query = |&[from, to]: &[_; 2]| Query::new(from, to).points(Points::Corners);
         let queries: Vec<_> = queries.repeat(repeats).iter().map(query).collect();
-        let [one, two] = [1, 2].map(|threads| {
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
-            // The answers are freed after the clock stops.
-            let mut kept = Vec::new();
-            micros(|| kept.push(pool.install(|| wayfare::paths(grid, &queries))))
-                / queries.len() as f64
-        });
+        let pools = [1, 2]
+            .map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().expect("threads"));
+        let [mut one, mut two] = [f64::INFINITY; 2];
+        for _ in 0..30 {
+            for (pool, best) in pools.iter().zip([&mut one, &mut two]) {
+                // The answers are freed after the clock stops.
+                let (_answers, time) = seconds(|| pool.install(|| wayfare::paths(grid, &queries)));
+                *best = best.min(1e6 * time / queries.len() as f64);
+            }
+        }
         println!("| {name} | {one:.2} | {two:.2} | {:.2} |", one / two);
     }
     Ok(())

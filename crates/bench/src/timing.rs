@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-/// The time of one call in microseconds: the best of at least three, over at least 0.3 seconds.
+/// The time of one call in microseconds: the best over 0.3 seconds, and of at least three calls
+/// unless that takes over 3 seconds.
 pub fn micros(mut work: impl FnMut()) -> f64 {
     let (began, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
-    while runs < 3 || began.elapsed() < Duration::from_millis(300) {
+    while began.elapsed() < Duration::from_millis(if runs < 3 { 3000 } else { 300 }) {
         let start = Instant::now();
         work();
         best = best.min(start.elapsed());
