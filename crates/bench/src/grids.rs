@@ -23,9 +23,20 @@ pub fn speed(workloads: &[Workload]) -> Result<(), Error> {
     ]);
     let mut speed_ups = Vec::new();
     for workload @ Workload { name, grid, .. } in workloads {
-        let (baseline, costs) = time_baseline(workload);
+        let (mut baseline, costs) = time_baseline(workload);
         let time = |algorithm| time_queries(workload, grid, algorithm, &costs);
-        let times = [time(Algorithm::AStar)?, time(Algorithm::Jps)?, time(Algorithm::Auto)?];
+        // In turns, so that a busy moment of the machine does not fall on one algorithm alone.
+        let mut times = [f64::INFINITY; 3];
+        for round in 0..3 {
+            if round > 0 {
+                baseline = baseline.min(time_baseline(workload).0);
+            }
+            for (best, algorithm) in
+                times.iter_mut().zip([Algorithm::AStar, Algorithm::Jps, Algorithm::Auto])
+            {
+                *best = best.min(time(algorithm)?);
+            }
+        }
         let row @ [astar, jps, auto] = times.map(|time| baseline / time);
         let set_up = micros(|| drop(black_box(rebuild(grid)))) / 1e3;
         let bytes = bytes_per_cell(workload)?;

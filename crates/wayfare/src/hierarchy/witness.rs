@@ -16,7 +16,7 @@ struct Mark<C> {
 }
 
 #[derive(Default)]
-pub struct Witness<C> {
+pub struct Witness<C: Weight> {
     marks: Vec<Mark<C>>,
     touched: Vec<u32>,
     open: BinaryHeap<Reverse<(C, u32)>>,
