@@ -45,7 +45,7 @@ pub use answer::{Answer, Outcome, Quality, Reason, Stats};
 pub use error::{Error, ErrorKind};
 pub use file::MapFile;
 pub use graph::{Graph, GraphBuilder, Node};
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, Terrain};
 pub use heuristic::Heuristic;
 pub use many::{cost_table, paths};
 pub use prepare::{IndexInfo, IndexKind, Prepare};

@@ -1,5 +1,9 @@
 //! Disjoint sets (union-find).
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
 pub struct Sets {
     parents: Vec<u32>,
 }
@@ -36,13 +40,11 @@ impl Sets {
     }
 }
 
-/// The first member of the commonest of `count` labels.
-pub fn in_largest(count: u32, members: impl Iterator<Item = (usize, u32)>) -> usize {
-    let mut sets = vec![(0_u32, 0); count as usize];
+/// The first member that has the commonest label.
+pub fn in_largest<L: Eq + Hash>(members: impl Iterator<Item = (usize, L)>) -> usize {
+    let mut sets = FxHashMap::default();
     for (member, label) in members {
-        let (size, first) = &mut sets[label as usize];
-        *first = if *size == 0 { member } else { *first };
-        *size += 1;
+        sets.entry(label).or_insert((0_u32, member)).0 += 1;
     }
-    sets.into_iter().max().map_or(0, |(_, first)| first)
+    sets.into_values().max().map_or(0, |(_, first)| first)
 }

@@ -32,7 +32,7 @@ impl Reach {
     /// A node of the largest set of nodes that all reach each other.
     pub fn central_node(&self) -> usize {
         let labels = if self.strong.is_empty() { &self.weak } else { &self.strong };
-        in_largest(labels.len() as u32, labels.iter().copied().enumerate())
+        in_largest(labels.iter().copied().enumerate())
     }
 }
 

@@ -1,18 +1,20 @@
 //! Totals over a grid, from which a query picks its algorithm and heuristic.
 
+use std::sync::Arc;
+
 use super::chunk::{AREA, Chunk};
-use super::terrain::{self, PRICED, WALL};
+use super::terrain::{self, Ground, PRICED, WALL};
 
 #[derive(Clone)]
 pub struct Census {
-    /// Cells of each class. The count of walls includes the padding.
-    counts: [u64; 256],
-    /// The range of the prices that any version has held. Too wide a range is safe.
+    /// Free cells by their cost, from 1 to 9. Those that are `PRICED` are at 0.
+    counts: [i64; 10],
+    /// A range that holds every price. Edits may leave it too wide, which is safe.
     prices: (f64, f64),
-    /// Their sum, likewise.
+    /// Their sum, or more.
     price_total: f64,
     /// The sums of `Chunk::stops`.
-    stops: [u64; 2],
+    stops: [i64; 2],
     pub free: u64,
     /// No free cell costs less than the first or more than the second.
     pub costs: (f64, f64),
@@ -29,7 +31,7 @@ fn widen((low, high): (f64, f64), cost: f64) -> (f64, f64) {
 impl Census {
     pub fn new() -> Self {
         Self {
-            counts: [0; 256],
+            counts: [0; 10],
             prices: EMPTY_RANGE,
             stops: [0; 2],
             price_total: 0.0,
@@ -39,26 +41,57 @@ impl Census {
         }
     }
 
-    /// Counts a chunk that stands in this many places.
-    pub fn add(&mut self, chunk: &Chunk, places: u64) {
-        for &class in &chunk.classes {
-            self.counts[usize::from(class)] += places;
-        }
-        if chunk.prices.is_some() {
-            let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
-            for price in priced.map(|offset| chunk.cost(offset)) {
-                self.prices = widen(self.prices, price);
-                self.price_total += price;
+    /// Adds chunks, or with a `sign` of -1 removes them.
+    pub fn count_chunks(&mut self, chunks: &[Arc<Chunk>], sign: i64) {
+        for copies in chunks.chunk_by(Arc::ptr_eq) {
+            let (chunk, times) = (&*copies[0], sign * copies.len() as i64);
+            let (mut counts, mut stops) = ([0_u16; 256], [0_u16; 2]);
+            chunk.classes.iter().for_each(|&class| counts[usize::from(class)] += 1);
+            for [turns, walls] in (0..AREA).map(|offset| chunk.stops(offset)) {
+                stops = [stops[0] + u16::from(turns), stops[1] + u16::from(walls)];
+            }
+            self.count_stops(stops.map(i64::from), times);
+            for (class, count) in (0..=u8::MAX).zip(counts) {
+                self.count_class(class, times * i64::from(count));
+            }
+            if times > 0 && chunk.prices.is_some() {
+                let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
+                priced.for_each(|offset| self.add_price(chunk.cost(offset)));
             }
         }
-        self.stops.iter_mut().zip(chunk.stops()).for_each(|(all, stops)| *all += stops * places);
     }
 
-    pub fn remove(&mut self, chunk: &Chunk) {
-        for &class in &chunk.classes {
-            self.counts[usize::from(class)] -= 1;
+    #[inline]
+    pub fn count_stops(&mut self, [turns, walls]: [i64; 2], times: i64) {
+        self.stops = [self.stops[0] + times * turns, self.stops[1] + times * walls];
+    }
+
+    /// Notes that one cell of a class has new ground.
+    pub fn replace(&mut self, class: u8, new: Ground) {
+        self.count_class(class, -1);
+        self.count_class(new.class, 1);
+        if new.class == PRICED {
+            self.add_price(new.cost);
+            self.price_total = self.price_total.min(self.counts[0] as f64 * self.prices.1);
         }
-        self.stops.iter_mut().zip(chunk.stops()).for_each(|(all, stops)| *all -= stops);
+    }
+
+    fn count_class(&mut self, class: u8, cells: i64) {
+        match class {
+            WALL => {}
+            PRICED => {
+                self.counts[0] += cells;
+                if self.counts[0] == 0 {
+                    (self.prices, self.price_total) = (EMPTY_RANGE, 0.0);
+                }
+            }
+            _ => self.counts[terrain::cost(class) as usize] += cells,
+        }
+    }
+
+    fn add_price(&mut self, price: f64) {
+        self.prices = widen(self.prices, price);
+        self.price_total += price;
     }
 
     pub fn is_uniform(&self) -> bool {
@@ -69,31 +102,20 @@ impl Census {
     /// point search spends more on its open list than it saves. Random noise counts from about
     /// 0.7% to 43% of the cells; mazes and rooms do not, however fine, because their runs end at walls.
     pub fn is_noisy(&self) -> bool {
-        let [turns, walls] = self.stops;
-        let sparse_specks = turns > walls && 18 * turns > self.free;
-        let clumped_specks = 3 * turns > 2 * walls && 4 * turns > self.free;
+        let ([turns, walls], free) = (self.stops, self.free as i64);
+        let sparse_specks = turns > walls && 18 * turns > free;
+        let clumped_specks = 3 * turns > 2 * walls && 4 * turns > free;
         sparse_specks || clumped_specks
     }
 
-    /// Brings `free`, `costs` and `total` up to date after chunks were added or removed.
+    /// Brings `free`, `costs` and `total` up to date after anything was counted.
     pub fn sum_up(&mut self) {
-        let (mut free, mut costs) = (0, EMPTY_RANGE);
-        self.total = 0.0;
-        for (class, &count) in (0..=u8::MAX).zip(&self.counts) {
-            if count > 0 && class != WALL {
-                free += count;
-                self.total += if class == PRICED {
-                    self.price_total
-                } else {
-                    terrain::cost(class) * count as f64
-                };
-                costs = match class {
-                    PRICED => widen(widen(costs, self.prices.0), self.prices.1),
-                    _ => widen(costs, terrain::cost(class)),
-                };
-            }
-        }
-        self.free = free;
-        self.costs = if free == 0 { (1.0, 1.0) } else { costs };
+        let digits =
+            (1..10).map(|cost| (cost as f64, self.counts[cost])).filter(|&(_, count)| count > 0);
+        self.free = self.counts.iter().sum::<i64>() as u64;
+        self.total =
+            self.price_total + digits.clone().map(|(cost, count)| cost * count as f64).sum::<f64>();
+        let costs = digits.fold(self.prices, |range, (cost, _)| widen(range, cost));
+        self.costs = if self.free == 0 { (1.0, 1.0) } else { costs };
     }
 }

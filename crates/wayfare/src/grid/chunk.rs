@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Cell;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, locate};
 use super::moves::{OFFSETS, STRAIGHT};
-use super::pieces::Pieces;
+
 use super::terrain::{self, PRICED, WALL};
 
 pub const SHIFT: u32 = 6;
@@ -23,10 +23,11 @@ pub fn offset([x, y]: Cell) -> usize {
 }
 
 /// Nothing here depends on a query's move rule, or on cells more than one step outside.
+#[derive(Clone)]
 pub struct Chunk {
     /// A turn is where a wall at either side has just ended, and the cell before is free.
     pub lines: Lines,
-    pub pieces: Pieces,
+
     /// The set of free neighbours of each cell.
     pub around: [u8; AREA],
     pub classes: [u8; AREA],
@@ -41,7 +42,7 @@ impl Chunk {
         let free = patch.map(|row| row.map(|class| u8::from(class != WALL)));
         let mut chunk = Self {
             lines: [[Line { walls: 0, turns: 0 }; SIDE]; 4],
-            pieces: Pieces::default(),
+
             around: [0; AREA],
             uneven: uneven(patch),
             classes: [WALL; AREA],
@@ -66,7 +67,7 @@ impl Chunk {
             chunk.lines[axis] = lines(&forward);
             chunk.lines[axis + 2] = lines(&backward);
         }
-        chunk.pieces = Pieces::new(&chunk.lines[0]);
+
         chunk
     }
 
@@ -79,13 +80,59 @@ impl Chunk {
         }
     }
 
-    /// In how many places a straight run over free cells meets a turn, and in how many a wall.
-    pub fn stops(&self) -> [u64; 2] {
-        let turns = self.lines.iter().flatten().map(|line| (line.turns & !line.walls).count_ones());
-        let free = self.around.iter().zip(&self.classes).filter(|&(_, &class)| class != WALL);
-        let walls = free.map(|(around, _)| (!around & STRAIGHT).count_ones());
-        [turns.sum::<u32>().into(), walls.sum::<u32>().into()]
+    /// The rows, from west to east.
+    #[inline]
+    pub fn rows(&self) -> &[Line; SIDE] {
+        &self.lines[0]
     }
+
+    pub fn is_solid(&self) -> bool {
+        self.rows().iter().all(|row| row.walls == u64::MAX)
+    }
+
+    /// How many straight runs over free cells meet a turn at a cell, and how many end there at a wall.
+    #[inline]
+    pub fn stops(&self, offset: usize) -> [u8; 2] {
+        let (around, is_free) = (self.around[offset], u8::from(self.classes[offset] != WALL));
+        [turns(around), !around & STRAIGHT].map(|set| set.count_ones() as u8 * is_free)
+    }
+
+    /// Brings every table up to date for one cell. `class` gives the class at an offset from it.
+    #[inline]
+    pub fn rewrite(&mut self, cell: Cell, class: impl Fn([i32; 2]) -> u8) {
+        let (own, neighbours) = (class([0, 0]), OFFSETS.map(&class));
+        let around =
+            neighbours.iter().rev().fold(0, |set, &other| set << 1 | u8::from(other != WALL));
+        let put =
+            |bits: &mut u64, bit: i32, value| *bits = *bits & !(1 << bit) | u64::from(value) << bit;
+        (self.classes[offset(cell)], self.around[offset(cell)]) = (own, around);
+        let is_uneven = neighbours.iter().fold(false, |any, &other| any | may_differ(own, other));
+        put(&mut self.uneven[cell[1] as usize % SIDE], cell[0] % SIDE as i32, is_uneven);
+        for heading in [0, 2, 4, 6] {
+            let (side, across, bit) = locate(cell, heading);
+            let line = &mut self.lines[side][across];
+            put(&mut line.walls, bit, own == WALL);
+            put(&mut line.turns, bit, turns(around) >> heading & 1 != 0);
+        }
+    }
+
+    pub fn set_price(&mut self, cell: Cell, price: f64) {
+        Arc::make_mut(self.prices.get_or_insert_with(|| Arc::new([1.0; AREA])))[offset(cell)] =
+            price;
+    }
+}
+
+/// The straight headings along which a cell with these free neighbours is a turn.
+#[inline]
+fn turns(free: u8) -> u8 {
+    let toward = |eighths: u32| free.rotate_right(eighths);
+    STRAIGHT & toward(4) & (toward(2) & !toward(3) | toward(6) & !toward(5))
+}
+
+/// Whether a neighbour is free and may cost more or less than a cell does.
+#[inline(always)]
+fn may_differ(own: u8, other: u8) -> bool {
+    (other != WALL) & ((other != own) | (own == PRICED))
 }
 
 fn uneven(patch: &Patch) -> [u64; SIDE] {
@@ -95,7 +142,7 @@ fn uneven(patch: &Patch) -> [u64; SIDE] {
             let pairs =
                 patch[y + 1][1..].iter().zip(&patch[y + (1 + dy) as usize][(1 + dx) as usize..]);
             for (differs, (&own, &other)) in differs.iter_mut().zip(pairs) {
-                *differs |= u8::from((other != WALL) & ((other != own) | (own == PRICED)));
+                *differs |= u8::from(may_differ(own, other));
             }
         }
         differs.iter().rev().fold(0, |bits, &differs| bits << 1 | u64::from(differs))

@@ -60,10 +60,8 @@ impl Indexes {
         let (hubs, landmarks) = prepare.build(layout.area(), hubs, |task| {
             let regions = layout.regions(cover.rule);
             let free = layout.cells().filter(|&cell| layout.class(cell) != WALL);
-            let seed = in_largest(
-                regions.count,
-                free.map(|cell| (layout.id(cell) as usize, regions.of(layout, cell))),
-            );
+            let seed =
+                in_largest(free.map(|cell| (layout.id(cell) as usize, regions.of(layout, cell))));
             let sweep = |id: usize, backward| {
                 sweep(layout, cover.rule, units, layout.cell(id as u32), backward)
             };

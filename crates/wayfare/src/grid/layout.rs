@@ -3,13 +3,15 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::Cell;
 use super::census::Census;
 use super::chunk::{self, AREA, Chunk, Patch, Prices, SHIFT, SIDE};
 use super::indexes::Indexes;
 use super::moves::Rule;
 use super::regions::Regions;
-use super::terrain::{PRICED, WALL};
+use super::terrain::{Ground, PRICED, WALL};
 use crate::error::Error;
 
 /// The longest side of a grid.
@@ -30,7 +32,7 @@ pub struct Layout {
     /// The number of edits since the grid was built.
     pub version: u64,
     /// For the rules that cannot squeeze between walls, and for the one that can.
-    regions: [OnceLock<Regions>; 2],
+    pub regions: [OnceLock<Regions>; 2],
     /// They hold for this version alone.
     pub indexes: Vec<Indexes>,
 }
@@ -40,8 +42,8 @@ impl Layout {
     pub fn new(
         width: usize,
         height: usize,
-        mut class: impl FnMut(Cell) -> Result<u8, Error>,
-        mut price: impl FnMut(Cell) -> f64,
+        class: impl FnMut(Cell) -> Result<u8, Error>,
+        price: impl FnMut(Cell) -> f64,
     ) -> Result<Self, Error> {
         check_size(width, height)?;
         let (stride, rows) = (width.div_ceil(SIDE) + 2, height.div_ceil(SIDE) + 2);
@@ -56,75 +58,65 @@ impl Layout {
             regions: Default::default(),
             indexes: Vec::new(),
         };
-        // Chunks of one class throughout are built once and shared.
-        let mut plain: Vec<(Arc<Chunk>, u64)> = Vec::new();
-        for origin in layout.origins() {
-            let patch = layout.read_patch(origin, &mut class)?;
-            let prices = read_prices(origin, &patch, &mut price);
-            let first = patch[0][0];
-            let is_plain = prices.is_none() && patch == [[first; SIDE + 2]; SIDE + 2];
-            let index = layout.chunk_index(origin);
-            match plain.iter_mut().find(|(chunk, _)| is_plain && chunk.classes[0] == first) {
-                Some((chunk, copies)) => {
-                    layout.chunks[index] = Arc::clone(chunk);
-                    *copies += 1;
-                }
-                None => {
-                    let chunk = Arc::new(Chunk::new(&patch, prices));
-                    layout.census.add(&chunk, 1);
-                    plain.extend(is_plain.then(|| (Arc::clone(&chunk), 0)));
-                    layout.chunks[index] = chunk;
-                }
-            }
-        }
-        plain.iter().for_each(|(chunk, copies)| layout.census.add(chunk, *copies));
+        let origins: Vec<_> = layout.origins().collect();
+        layout.install(&origins, layout.build(&origins, class, price)?);
         layout.census.sum_up();
         layout.regions(Rule::Never);
         Ok(layout)
     }
 
-    /// The chunks that replace this version's when a rectangle gets new classes.
-    pub fn repainted(
+    /// The chunks with these top-left cells. Those of one class throughout are shared.
+    pub fn build(
         &self,
-        xs: Range<i32>,
-        ys: Range<i32>,
+        origins: &[Cell],
         mut class: impl FnMut(Cell) -> Result<u8, Error>,
-    ) -> Result<Vec<(usize, Chunk)>, Error> {
-        let with_ring =
-            |range: &Range<i32>, end: i32| (range.start - 1).max(0)..(range.end + 1).min(end);
-        let mut class = |cell @ [x, y]: Cell| {
-            if xs.contains(&x) && ys.contains(&y) { class(cell) } else { Ok(self.class(cell)) }
-        };
-        origins(with_ring(&xs, self.width), with_ring(&ys, self.height))
-            .map(|origin| {
-                let patch = self.read_patch(origin, &mut class)?;
-                Ok((
-                    self.chunk_index(origin),
-                    Chunk::new(&patch, self.chunk(origin).prices.clone()),
-                ))
+        mut price: impl FnMut(Cell) -> f64,
+    ) -> Result<Vec<Arc<Chunk>>, Error> {
+        // By class, and by the part of the patch that is on the map.
+        let mut plain = FxHashMap::default();
+        let chunk = |&origin @ [left, top]: &Cell| {
+            let on_map = |start: i32, end: i32| {
+                usize::from(start == 0)..(SIDE + 2).min((end - start + 1) as usize)
+            };
+            let (xs, ys) = (on_map(left, self.width), on_map(top, self.height));
+            let mut patch = [[WALL; SIDE + 2]; SIDE + 2];
+            for y in ys.clone() {
+                for x in xs.clone() {
+                    patch[y][x] = class([left + x as i32 - 1, top + y as i32 - 1])?;
+                }
+            }
+            let (first, prices) = (patch[1][1], read_prices(origin, &patch, &mut price));
+            let is_plain = first != PRICED
+                && patch[ys.clone()]
+                    .iter()
+                    .all(|row| row[xs.clone()] == [first; SIDE + 2][xs.clone()]);
+            let new = || Arc::new(Chunk::new(&patch, prices));
+            Ok(if is_plain {
+                Arc::clone(plain.entry((first, xs, ys)).or_insert_with(new))
+            } else {
+                new()
             })
-            .collect()
+        };
+        origins.iter().map(chunk).collect()
     }
 
-    /// Makes the next version.
-    pub fn replace(&mut self, chunks: Vec<(usize, Chunk)>) {
-        for (index, chunk) in chunks {
-            self.census.remove(&self.chunks[index]);
-            self.census.add(&chunk, 1);
-            self.chunks[index] = Arc::new(chunk);
+    /// Puts chunks in their places and counts them.
+    pub fn install(&mut self, origins: &[Cell], chunks: Vec<Arc<Chunk>>) {
+        let old: Vec<_> =
+            origins.iter().map(|&at| Arc::clone(&self.chunks[self.chunk_index(at)])).collect();
+        self.census.count_chunks(&old, -1);
+        self.census.count_chunks(&chunks, 1);
+        for (&origin, chunk) in origins.iter().zip(chunks) {
+            let index = self.chunk_index(origin);
+            self.chunks[index] = chunk;
         }
-        self.census.sum_up();
-        self.version += 1;
-        self.regions = Default::default();
-        self.indexes.clear();
     }
 
     /// Forgets the prices that edits have removed, so that the census is that of a fresh copy.
     pub fn recount(&mut self) {
-        let mut census = Census::new();
-        self.origins().for_each(|origin| census.add(self.chunk(origin), 1));
-        census.sum_up();
-        self.census = census;
+        self.census = Census::new();
+        self.census.count_chunks(&self.chunks, 1);
+        self.census.sum_up();
     }
 
     #[inline]
@@ -168,6 +160,11 @@ impl Layout {
         (((y >> SHIFT) + 1) as u32 as usize) * self.stride + ((x >> SHIFT) + 1) as u32 as usize
     }
 
+    /// The top-left cell of the chunk at an index.
+    pub fn origin(&self, index: usize) -> Cell {
+        [index % self.stride, index / self.stride].map(|place| (place as i32 - 1) << SHIFT)
+    }
+
     #[inline(always)]
     pub fn chunk(&self, cell: Cell) -> &Chunk {
         &self.chunks[self.chunk_index(cell)]
@@ -190,20 +187,9 @@ impl Layout {
         self.chunk(cell).cost(chunk::offset(cell))
     }
 
-    fn read_patch(
-        &self,
-        [left, top]: Cell,
-        class: &mut impl FnMut(Cell) -> Result<u8, Error>,
-    ) -> Result<Patch, Error> {
-        let mut patch = [[WALL; SIDE + 2]; SIDE + 2];
-        let span = |start: i32, end: i32| (start - 1).max(0)..(start + SIDE as i32 + 1).min(end);
-        for y in span(top, self.height) {
-            let row = &mut patch[(y - top + 1) as usize];
-            for x in span(left, self.width) {
-                row[(x - left + 1) as usize] = class([x, y])?;
-            }
-        }
-        Ok(patch)
+    #[inline]
+    pub fn ground(&self, cell: Cell) -> Ground {
+        Ground { class: self.class(cell), cost: self.cost(cell) }
     }
 }
 
@@ -222,7 +208,7 @@ fn check_size(width: usize, height: usize) -> Result<(), Error> {
 }
 
 /// The top-left cell of each chunk that a rectangle touches.
-fn origins(xs: Range<i32>, ys: Range<i32>) -> impl Iterator<Item = Cell> {
+pub fn origins(xs: Range<i32>, ys: Range<i32>) -> impl Iterator<Item = Cell> {
     let starts = |range: Range<i32>| (range.start >> SHIFT << SHIFT..range.end).step_by(SIDE);
     starts(ys).flat_map(move |y| starts(xs.clone()).map(move |x| [x, y]))
 }

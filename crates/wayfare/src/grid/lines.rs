@@ -4,7 +4,7 @@ use super::Cell;
 use super::chunk::SIDE;
 
 /// A chunk's row or column seen along one heading: bit i is the i-th cell that a traveller meets.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Line {
     pub walls: u64,
     /// The other cells at which a scan stops.
@@ -61,4 +61,20 @@ pub fn scan<'a>(
         is_wall: is_set(line.walls),
         is_turn: is_set(line.turns),
     }
+}
+
+/// The first bit of each run of set bits.
+#[inline]
+pub fn run_starts(bits: u64) -> u64 {
+    bits & !(bits << 1)
+}
+
+/// The places of the set bits.
+#[inline]
+pub fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = std::num::NonZeroU64::new(bits)?.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(place)
+    })
 }

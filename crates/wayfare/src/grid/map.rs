@@ -101,7 +101,7 @@ impl Grid {
 
     /// The number of separate areas that a unit with these moves could stand in.
     pub fn regions(&self, moves: Moves, corners: Corners) -> u64 {
-        self.0.regions(Rule::new(moves, corners)).count.into()
+        self.0.regions(Rule::new(moves, corners)).count(&self.0) as u64
     }
 
     /// Spends seconds once, so that queries with these moves are answered in microseconds. Other
@@ -135,35 +135,6 @@ impl Grid {
     /// The number of edits made since the grid was built.
     pub fn version(&self) -> u64 {
         self.0.version
-    }
-
-    /// Changes one cell.
-    pub fn set(&mut self, cell: Cell, character: char) -> Result<(), Error> {
-        self.paint(cell, [1, 1], |_| character)
-    }
-
-    /// Changes each cell of a rectangle, given its top-left cell and its width and height, as one
-    /// edit. If any part of it is refused, nothing changes.
-    pub fn paint(
-        &mut self,
-        top_left: Cell,
-        [width, height]: [usize; 2],
-        character: impl Fn(Cell) -> char,
-    ) -> Result<(), Error> {
-        self.check_bounds("cell", top_left)?;
-        if width == 0 || height == 0 {
-            return Ok(());
-        }
-        let [left, top] = top_left;
-        let last = |start: i32, len: usize| {
-            start.saturating_add(i32::try_from(len - 1).unwrap_or(i32::MAX))
-        };
-        let [right, bottom] = [last(left, width), last(top, height)];
-        self.check_bounds("the rectangle's far corner", [right, bottom])?;
-        let class = |cell| terrain::from_char(character(cell), cell);
-        let chunks = self.0.repainted(left..right + 1, top..bottom + 1, class)?;
-        Arc::make_mut(&mut self.0).replace(chunks);
-        Ok(())
     }
 
     pub(super) fn check_bounds(&self, role: &str, cell @ [x, y]: Cell) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 mod census;
 mod chunk;
 mod codec;
+mod edit;
 mod engine;
 mod hubs;
 mod indexes;
@@ -12,7 +13,7 @@ mod lines;
 mod map;
 mod moves;
 mod pages;
-mod pieces;
+
 mod plan;
 mod regions;
 mod sights;
@@ -24,6 +25,7 @@ mod trail;
 mod units;
 
 pub use map::Grid;
+pub use terrain::Terrain;
 
 /// A grid point: the column, then the row from the top, both from 0.
 pub type Cell = [i32; 2];

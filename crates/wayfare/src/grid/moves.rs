@@ -37,7 +37,7 @@ pub fn heading_of(dx: i32, dy: i32) -> u8 {
 
 /// The headings in a set, in order.
 #[inline(always)]
-pub fn headings(mut set: u8) -> impl Iterator<Item = u8> {
+pub fn headings(mut set: u8) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {
         let heading = std::num::NonZeroU8::new(set)?.trailing_zeros() as u8;
         set &= set - 1;

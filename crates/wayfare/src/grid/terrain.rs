@@ -8,6 +8,41 @@ pub const WALL: u8 = b'#';
 /// A free cell whose cost is a number of its own, kept beside the classes.
 pub const PRICED: u8 = b'*';
 
+/// What a cell can be set to: a `char` as in a text grid, or the `f64` cost of entering it, where 0,
+/// negative or infinite is a wall.
+pub trait Terrain: Copy + ToGround {}
+
+impl Terrain for char {}
+impl Terrain for f64 {}
+
+/// The part of [`Terrain`] that cannot be named outside this crate.
+pub trait ToGround {
+    fn ground(self, cell: Cell) -> Result<Ground, Error>;
+}
+
+/// All that there is to a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ground {
+    pub(super) class: u8,
+    /// 1 for a wall.
+    pub(super) cost: f64,
+}
+
+impl ToGround for char {
+    #[inline]
+    fn ground(self, cell: Cell) -> Result<Ground, Error> {
+        from_char(self, cell).map(|class| Ground { class, cost: cost(class) })
+    }
+}
+
+impl ToGround for f64 {
+    #[inline]
+    fn ground(self, cell: Cell) -> Result<Ground, Error> {
+        from_cost(self, cell)
+            .map(|class| Ground { class, cost: if class == WALL { 1.0 } else { self } })
+    }
+}
+
 /// The class that a text-grid character stands for.
 #[inline]
 pub fn from_char(character: char, cell: Cell) -> Result<u8, Error> {
