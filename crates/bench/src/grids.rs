@@ -82,7 +82,7 @@ pub fn time_queries(
 }
 
 pub fn rebuild(grid: &Grid) -> Result<Grid, Error> {
-    Grid::from_walls(grid.width(), grid.height(), |cell| grid.cost(cell).is_none())
+    Grid::from_costs(grid.width(), grid.height(), |cell| grid.cost(cell).unwrap_or(0.0))
 }
 
 /// The peak heap of the map and of one searcher that answers every query with plain A*.

@@ -1,8 +1,12 @@
 //! Times wayfare beside its peers and prints Markdown tables.
 
 mod baseline;
+mod crowds;
+mod edits;
 mod graphs;
 mod grids;
+mod hpa;
+mod hpa_peers;
 mod plot;
 mod prepared;
 mod scaling;
@@ -25,6 +29,12 @@ struct Args {
     /// The public maps whose names hold one of these, in place of the speed set; "" is all
     #[arg(long, value_delimiter = ',')]
     maps: Vec<String>,
+    /// Paint the maps with patches of terrain
+    #[arg(long)]
+    terrain: bool,
+    /// Leave the other libraries out of the `hpa` table
+    #[arg(long)]
+    no_peers: bool,
     /// Where the `graphs` table draws query time against preparation time, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -38,25 +48,35 @@ enum Table {
     Scaling,
     /// Prepared grids against the `pathfinding` crate
     Prepared,
-    /// The same maps painted with terrain, prepared and not
-    Terrain,
     /// Prepared graphs against the `fast_paths` crate, which takes minutes
     Graphs,
     /// Two threads against one
     Threads,
+    /// Edits, and `auto` between them against the `pathfinding` crate
+    Edits,
+    /// D* Lite against fresh searches
+    Replan,
+    /// Hierarchical A* against the `pathfinding` crate and other libraries' hierarchies
+    Hpa,
+    /// Hierarchical A* on 16384x16384 cells, which takes minutes and 3 GB
+    Huge,
+    /// Flow fields against `pathfinding`'s `dijkstra_all`
+    Flow,
+    /// Ticks of 1 ms for 1,000 units
+    Scheduler,
 }
 
 fn main() -> Result<(), wayfare_formats::Error> {
     let args = Args::parse();
+    let maps = || {
+        let plain = workloads::load(&args.maps)?.into_iter();
+        plain.map(if args.terrain { workloads::painted } else { Ok }).collect::<Result<Vec<_>, _>>()
+    };
     for table in &args.tables {
         match table {
-            Table::Speed => grids::speed(&workloads::load(&args.maps)?)?,
+            Table::Speed => grids::speed(&maps()?)?,
             Table::Scaling => scaling::short_queries()?,
-            Table::Prepared => prepared::speed(&workloads::load(&args.maps)?)?,
-            Table::Terrain => {
-                let painted = workloads::load(&args.maps)?.into_iter().map(workloads::painted);
-                prepared::speed(&painted.collect::<Result<Vec<_>, _>>()?)?;
-            }
+            Table::Prepared => prepared::speed(&maps()?)?,
             Table::Graphs => {
                 let panels = graphs::speed()?;
                 if let Some(file) = &args.plot {
@@ -64,7 +84,13 @@ fn main() -> Result<(), wayfare_formats::Error> {
                         .map_err(|error| wayfare_formats::Error::io(file, &error))?;
                 }
             }
-            Table::Threads => scaling::threads(&workloads::load(&args.maps)?[0])?,
+            Table::Threads => scaling::threads(&maps()?[0])?,
+            Table::Edits => edits::speed(&maps()?)?,
+            Table::Replan => edits::replanning(&maps()?)?,
+            Table::Hpa => hpa::speed(&maps()?, !args.no_peers),
+            Table::Huge => hpa::huge()?,
+            Table::Flow => crowds::flows(&maps()?)?,
+            Table::Scheduler => crowds::scheduler(&maps()?)?,
         }
         println!();
     }

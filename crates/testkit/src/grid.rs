@@ -127,15 +127,27 @@ impl Board {
 
     /// The oracle: the cheapest cost to every cell, by Dijkstra's algorithm.
     pub fn distances(&self, rule: Rule, from: Cell) -> Vec<f64> {
+        self.spread(&[from], |cell, next| self.step(rule, cell, next))
+    }
+
+    /// The cheapest cost from every cell to any of the goals.
+    pub fn distances_to(&self, rule: Rule, goals: &[Cell]) -> Vec<f64> {
+        self.spread(goals, |cell, next| {
+            if self.is_free(next) { self.step(rule, next, cell) } else { f64::INFINITY }
+        })
+    }
+
+    fn spread(&self, sources: &[Cell], step: impl Fn(Cell, Cell) -> f64) -> Vec<f64> {
         let mut best = vec![f64::INFINITY; self.costs.len()];
-        let mut open = BinaryHeap::from_iter(self.is_free(from).then_some(Reverse((0, from))));
+        let free = sources.iter().filter(|&&cell| self.is_free(cell));
+        let mut open: BinaryHeap<_> = free.map(|&cell| Reverse((0, cell))).collect();
         while let Some(Reverse((bits, cell @ [x, y]))) = open.pop() {
             if best[self.index(cell)].is_finite() {
                 continue;
             }
             best[self.index(cell)] = f64::from_bits(bits);
             for next in (0..9).map(|i| [x + i % 3 - 1, y + i / 3 - 1]) {
-                let cost = f64::from_bits(bits) + self.step(rule, cell, next);
+                let cost = f64::from_bits(bits) + step(cell, next);
                 if cost.is_finite() && best[self.index(next)].is_infinite() {
                     open.push(Reverse((cost.to_bits(), next)));
                 }

@@ -11,6 +11,8 @@
 //! # Ok::<(), wayfare_api::Error>(())
 //! ```
 
+mod edit;
+mod flow;
 mod info;
 mod options;
 mod point;
@@ -19,6 +21,8 @@ mod session;
 mod step;
 mod whole;
 
+pub use edit::Edit;
+pub use flow::{Flow, FlowPoint};
 pub use info::{Index, Info};
 pub use options::Options;
 pub use point::Point;

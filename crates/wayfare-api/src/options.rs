@@ -77,6 +77,11 @@ impl Options {
         self.trace.as_deref()
     }
 
+    /// Whether the query shares a planner with those before it, and so must run after them.
+    pub fn shares_a_planner(&self) -> bool {
+        self.algorithm == Some(Algorithm::DStarLite)
+    }
+
     /// Sets the limit for [`prepare`](Self::prepare), as a number of bytes or a size such as `64MB`.
     pub fn set_max_index_memory(&mut self, text: Option<&str>) -> Result<(), Error> {
         self.max_index_memory = Field { name: "max_index_memory", text }.bytes()?;

@@ -35,6 +35,7 @@ pub struct Summary {
     pub bound: Option<f64>,
     pub reason: Option<Reason>,
     pub algorithm: Algorithm,
+    pub version: u64,
     pub stats: Stats,
     /// Wall time from the request to the finished path.
     pub micros: f64,
@@ -73,6 +74,7 @@ impl<'a> Reply<'a> {
             bound: answer.bound(),
             reason: answer.reason(),
             algorithm: answer.algorithm(),
+            version: answer.version(),
             stats: answer.stats(),
             micros,
         };
@@ -129,6 +131,7 @@ impl Serialize for Reply<'_> {
                 optional(&mut map, "bound", summary.bound.map(Number))?;
                 optional(&mut map, "path", Some(path).filter(|path| path.len() > 0))?;
                 map.serialize_entry("algorithm", summary.algorithm.name())?;
+                optional(&mut map, "version", Some(summary.version).filter(|&edits| edits > 0))?;
                 map.serialize_entry("stats", &Work(Some(summary.stats), summary.micros))?;
             }
             Content::Edited { micros } => {
@@ -191,8 +194,8 @@ impl Serialize for Work {
 }
 
 /// Writes 5 rather than 5.0.
-#[derive(Debug)]
-struct Number(f64);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Number(pub f64);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

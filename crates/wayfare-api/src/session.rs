@@ -8,6 +8,7 @@ use serde::Serialize;
 use wayfare::{Answer, Cell, Graph, Grid, Query, Search, Searcher};
 use wayfare_formats::{GridMap, Map};
 
+use crate::edit::grid_of;
 use crate::reply::{Places, Reply, TraceEvent};
 use crate::{Error, Options, Point, Request, Step};
 
@@ -40,14 +41,7 @@ impl Session {
         match *step {
             Step::Query(ref request) => return self.query(request, tracer).map(Some),
             Step::Begin(size) => return self.begin(size).map(|()| None),
-            Step::Set(character, ref rectangles) => {
-                let grid = grid_of(&mut self.map)?;
-                let mut edited = grid.clone();
-                for &(top_left, size) in rectangles {
-                    edited.paint(top_left, size, |_| character)?;
-                }
-                *grid = edited;
-            }
+            Step::Edit(ref edit) => edit.apply(&mut self.map)?,
             Step::Patch(number, at @ [left, top]) => {
                 let patch = self.patches.get(number).ok_or_else(|| {
                     Error::bad_input(format!(
@@ -122,15 +116,6 @@ impl Searchers {
             }
             _ => Err(Map::only_patches()),
         }
-    }
-}
-
-fn grid_of(map: &mut Map) -> Result<&mut Grid, Error> {
-    match map {
-        Map::Grid(map) => Ok(&mut map.grid),
-        _ => Err(Error::bad_input(
-            "this edit changes cells, and the map is not a grid; remove the step",
-        )),
     }
 }
 

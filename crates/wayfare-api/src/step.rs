@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 use wayfare::Cell;
 use wayfare_formats::scenario::{self, Row};
 
-use crate::{Error, Options, Point};
+use crate::{Edit, Error, Options, Point};
 
 const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
 /// Keys that are the user's own notes on a step.
@@ -35,8 +35,8 @@ impl Request {
 pub enum Step {
     /// Find a path.
     Query(Box<Request>),
-    /// Give rectangles of cells, each a top-left cell and a size, a text-grid character.
-    Set(char, Vec<(Cell, [usize; 2])>),
+    /// Change cells or an arc.
+    Edit(Edit),
     /// Begin a dynamic scenario on a free grid of this size. It has no reply.
     Begin([usize; 2]),
     /// Lay the patch with this number on the grid, its top-left cell here.
@@ -91,12 +91,10 @@ impl StepReader {
     }
 
     fn object(&self, object: Map<String, Value>) -> Result<Step, Error> {
-        let plain =
-            |(key, value): (String, Value)| (key.trim().to_lowercase().replace('-', "_"), value);
-        let mut object: Map<_, _> = object.into_iter().map(plain).collect();
+        let mut object = with_plain_keys(object);
         object.retain(|key, _| !NOTES.contains(&key.as_str()));
-        if let Some(character) = object.remove("set") {
-            return set(&character, &object);
+        if let Some(edit) = Edit::read(&object) {
+            return edit.map(Step::Edit);
         }
         let (from, to) = (object.remove("from"), object.remove("to"));
         let mut options = self.options.clone();
@@ -105,30 +103,9 @@ impl StepReader {
     }
 }
 
-fn set(character: &Value, rest: &Map<String, Value>) -> Result<Step, Error> {
-    let form = || {
-        Error::bad_input(
-            r##"cannot read this edit; write {"set": "#", "at": [[3, 1], [3, 2]]} or {"set": ".", "rect": [x, y, width, height]}"##,
-        )
-    };
-    let text = character.as_str().map_or_else(|| character.to_string(), str::to_owned);
-    let character = text.parse().map_err(|_| form())?;
-    let mut rectangles = Vec::new();
-    for (key, value) in rest {
-        match (key.as_str(), value) {
-            ("at", Value::Array(points)) => {
-                for point in points {
-                    rectangles.push((Point::from(point.clone()).cell()?, [1, 1]));
-                }
-            }
-            ("rect", _) => {
-                let [x, y, width, height] =
-                    Point::from(value.clone()).integers("rect is [x, y, width, height]")?;
-                let size = |side| usize::try_from(side).map_err(|_| form());
-                rectangles.push(([x, y], [size(width)?, size(height)?]));
-            }
-            _ => return Err(form()),
-        }
-    }
-    if rest.is_empty() { Err(form()) } else { Ok(Step::Set(character, rectangles)) }
+pub(crate) fn with_plain_keys(object: Map<String, Value>) -> Map<String, Value> {
+    object
+        .into_iter()
+        .map(|(key, value)| (key.trim().to_lowercase().replace('-', "_"), value))
+        .collect()
 }

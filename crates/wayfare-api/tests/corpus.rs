@@ -58,14 +58,14 @@ fn every_case_holds_under_every_algorithm() {
     for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus").read_dir().unwrap() {
         for line in std::fs::read_to_string(file.unwrap().path()).unwrap().lines() {
             let case: Value = serde_json::from_str(line).unwrap();
-            for algorithm in ["auto", "dijkstra", "astar", "jps"] {
+            for algorithm in ["auto", "dijkstra", "astar", "jps", "dstar-lite"] {
                 for (slice, prepared) in
                     [(None, false), (Some(1), false), (None, true), (Some(1), true)]
                 {
                     let replies =
                         run(&case, &json!({"algorithm": algorithm, "slice": slice}), prepared);
                     for (step, reply) in case["steps"].as_array().unwrap().iter().zip(replies) {
-                        for (field, expected) in step["expect"].as_object().unwrap() {
+                        for (field, expected) in step["expect"].as_object().into_iter().flatten() {
                             let numbers = reply[field].as_f64().zip(expected.as_f64());
                             let agree =
                                 numbers.map_or(&reply[field] == expected, |(a, b)| close(a, b));
@@ -75,6 +75,12 @@ fn every_case_holds_under_every_algorithm() {
                                 case["name"]
                             );
                         }
+                        assert!(
+                            !step["from"].is_null()
+                                || reply["status"] == "edited"
+                                || step["expect"].is_object(),
+                            "{reply}"
+                        );
                         validate(&case, step, &reply);
                     }
                 }

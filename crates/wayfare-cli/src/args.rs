@@ -47,6 +47,9 @@ pub enum Command {
     Prepare(PrepareArgs),
     /// Print the cheapest cost from each of some points to each of others
     Costs(CostsArgs),
+    /// Print the cost and the next step toward the nearest goal, from every point that can reach one
+    #[command(after_help = "Exit status: 0 done, 1 every goal is a wall, 2 bad input.")]
+    Flow(FlowArgs),
     /// Say what was read from a map
     Info(InfoArgs),
 }
@@ -54,7 +57,9 @@ pub enum Command {
 const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the command line's:
   {"from": [0, 0], "to": [9, 4], "moves": 4}
   {"set": "#", "at": [[3, 1], [3, 2]]}
-  {"set": ".", "rect": [10, 10, 4, 4]}"##;
+  {"set": ".", "rect": [10, 10, 4, 4]}
+  {"link": {"from": "a", "to": "b", "cost": 1}}
+  {"unlink": {"from": "a", "to": "b"}}"##;
 
 #[derive(Args)]
 pub struct PathArgs {
@@ -136,6 +141,23 @@ pub struct CostsArgs {
 }
 
 #[derive(Args)]
+pub struct FlowArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// A goal; repeat it for several [default: every G of the map]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub to: Vec<String>,
+    /// Cover only the points within this cost of a goal
+    #[arg(long, value_name = "COST", allow_hyphen_values = true)]
+    max_cost: Option<String>,
+    /// Print {"cells": [{"at": ..., "cost": ..., "next": ...}, ...]}
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    moves: MovesArgs,
+}
+
+#[derive(Args)]
 pub struct InfoArgs {
     #[command(flatten)]
     pub map: MapArgs,
@@ -175,7 +197,7 @@ pub struct QueryArgs {
     #[command(flatten)]
     moves: MovesArgs,
 
-    /// auto (the fastest exact one), dijkstra, astar, jps or hub-labels (on a prepared map) [default: auto]
+    /// auto (the fastest exact one), dijkstra, astar, jps, hub-labels (on a prepared map), dstar-lite (keeps its work across edits) or hpa (nearly cheapest, for large grids) [default: auto]
     #[arg(long, value_name = "NAME", help_heading = "Search")]
     pub algorithm: Option<String>,
     /// auto (never overestimates), zero, manhattan, octile, chebyshev, euclidean, given (the nodes' h) or landmarks (on a prepared map); several, with commas, mean their maximum [default: auto]
@@ -200,7 +222,7 @@ pub struct QueryArgs {
     /// Stop, incomplete, once the search uses more than this, such as 65536 or 64MB
     #[arg(long, value_name = "BYTES", allow_hyphen_values = true, help_heading = "Budgets")]
     max_memory: Option<String>,
-    /// Run in steps of this many expansions; the answer is the same
+    /// Run in steps of at most this many expansions; the answer is the same
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = "Budgets")]
     slice: Option<String>,
 }
@@ -236,6 +258,12 @@ impl MovesArgs {
 fn set_all(mut options: Options, named: &[(&str, &Option<String>)]) -> Result<Options, Error> {
     named.iter().try_for_each(|&(name, value)| options.set(name, &Value::from(value.clone())))?;
     Ok(options)
+}
+
+impl FlowArgs {
+    pub fn options(&self) -> Result<Options, Error> {
+        set_all(self.moves.options()?, &[("max_cost", &self.max_cost)])
+    }
 }
 
 impl QueryArgs {

@@ -28,7 +28,9 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
     while let Some(step) = printer.steps.next()? {
         let line = printer.steps.line;
         match (step, &mut crew) {
-            (Ok(Step::Query(request)), Some(crew)) if request.options.trace().is_none() => {
+            (Ok(Step::Query(request)), Some(crew))
+                if request.options.trace().is_none() && !request.options.shares_a_planner() =>
+            {
                 printer.print(crew.add(session.map(), line, request))?;
             }
             (step, crew) => {

@@ -1,14 +1,34 @@
-//! A grid and a path as text.
+//! A grid as text, with a path or a flow on it.
 
 use wayfare::Cell;
+use wayfare_api::FlowPoint;
 use wayfare_formats::GridMap;
 
 /// The largest grid that is drawn.
 const MAX_SIZE: (usize, usize) = (120, 64);
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', 'G', '→'], ['↙', '↓', '↘']];
 
-/// The grid with `S` and `G` at the ends and `*` between them, if it is small enough to draw. A
-/// cell whose cost has no character of its own is `~`.
+/// The grid with `S` and `G` at the ends and `*` between them.
 pub fn picture(map: &GridMap, path: &[Cell]) -> Option<String> {
+    let between = path.iter().map(|&cell| (cell, '*'));
+    let ends = [(path.last(), 'G'), (path.first(), 'S')]
+        .into_iter()
+        .filter_map(|(cell, mark)| Some((*cell?, mark)));
+    marked(map, between.chain(ends))
+}
+
+/// The grid with `G` at the goals and an arrow on each cell that leads to one.
+pub fn arrows(map: &GridMap, flow: impl Iterator<Item = FlowPoint<Cell>>) -> Option<String> {
+    let arrow = |FlowPoint { at, next, .. }: FlowPoint<Cell>| {
+        let [x, y] =
+            [0, 1].map(|axis| ((next.unwrap_or(at)[axis] - at[axis]).signum() + 1) as usize);
+        (at, ARROWS[y][x])
+    };
+    marked(map, flow.map(arrow))
+}
+
+/// `None` if the grid is too large to draw. A cell whose cost has no character of its own is `~`.
+fn marked(map: &GridMap, marks: impl Iterator<Item = (Cell, char)>) -> Option<String> {
     let (width, height) = (map.grid.width(), map.grid.height());
     if width > MAX_SIZE.0 || height > MAX_SIZE.1 {
         return None;
@@ -16,11 +36,6 @@ pub fn picture(map: &GridMap, path: &[Cell]) -> Option<String> {
     let ground = |cell| map.grid.get(cell).filter(|&class| class != '*').unwrap_or('~');
     let row = |y| (0..width as i32).map(|x| ground([x, y])).collect::<Vec<_>>();
     let mut rows: Vec<_> = (0..height as i32).map(row).collect();
-    let between = path.iter().map(|cell| (cell, '*'));
-    let ends =
-        path.last().map(|cell| (cell, 'G')).into_iter().chain(path.first().map(|cell| (cell, 'S')));
-    for (&[x, y], mark) in between.chain(ends) {
-        rows[y as usize][x as usize] = mark;
-    }
+    marks.for_each(|([x, y], mark)| rows[y as usize][x as usize] = mark);
     Some(rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect())
 }

@@ -7,7 +7,7 @@ mod costs;
 mod crew;
 mod draft;
 mod draw;
-
+mod flow;
 mod info;
 mod output;
 mod path;
@@ -34,6 +34,7 @@ fn main() -> ExitCode {
         Command::Compare(args) => (compare::run(&args, &mut out), args.json),
         Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),
         Command::Costs(args) => (costs::run(&args, &mut out), args.json),
+        Command::Flow(args) => (flow::run(&args, &mut out), args.json),
         Command::Info(args) => (info::run(&args, &mut out), args.json),
     };
     let exit = match result.and_then(|exit| out.flush().map(|()| exit)) {

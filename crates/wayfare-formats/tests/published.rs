@@ -115,6 +115,15 @@ fn check_static(
 
 #[test]
 fn dynamic_scenarios_match() {
+    check_dynamic_scenarios(Algorithm::Auto);
+}
+
+#[test]
+fn dynamic_scenarios_match_with_a_planner() {
+    check_dynamic_scenarios(Algorithm::DStarLite);
+}
+
+fn check_dynamic_scenarios(algorithm: Algorithm) {
     let Some(folder) = data::folder("the dynamic scenarios") else { return };
     for name in ["dao_arena2", "switch_sc1_Aurora_TheFrozenSea"] {
         let file = folder.join("grids/dynamic").join(name);
@@ -132,7 +141,13 @@ fn dynamic_scenarios_match() {
         for row in &rows[1..] {
             match *row {
                 Row::Query { from, to, length, .. } => {
-                    check(&mut searcher, &grid, &board, Query::new(from, to), length)
+                    check(
+                        &mut searcher,
+                        &grid,
+                        &board,
+                        Query::new(from, to).algorithm(algorithm),
+                        length,
+                    );
                 }
                 Row::Patch { patch, at: at @ [left, top], .. } => {
                     let patch = &patches[patch];

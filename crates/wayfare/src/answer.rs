@@ -79,6 +79,23 @@ pub struct Stats {
     pub stale: u64,
     /// The most nodes that were open at once.
     pub peak_open: u64,
+    /// All that it did, in units of about one plain expansion: scans, queue rebuilds, repairs and
+    /// listing the path count too. It is the same on every machine.
+    pub work: u64,
+}
+
+impl Stats {
+    /// The work of two searches, one after the other.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded + other.expanded,
+            generated: self.generated + other.generated,
+            reopened: self.reopened + other.reopened,
+            stale: self.stale + other.stale,
+            peak_open: self.peak_open.max(other.peak_open),
+            work: self.work + other.work,
+        }
+    }
 }
 
 /// An [`Outcome`] without its path.
@@ -110,6 +127,7 @@ pub struct Answer<P> {
     pub(crate) path: Vec<P>,
     pub(crate) algorithm: Algorithm,
     pub(crate) stats: Stats,
+    pub(crate) version: u64,
 }
 
 impl<P> Answer<P> {
@@ -120,7 +138,13 @@ impl<P> Answer<P> {
             path: Vec::new(),
             algorithm: Algorithm::Auto,
             stats: Stats::default(),
+            version: 0,
         }
+    }
+
+    /// Adds the work of listing the path, which went through this many nodes of a search.
+    pub(crate) fn charge_for_path(&mut self, nodes: u64) {
+        self.stats.work += nodes / 4 + self.path.len() as u64 / 16;
     }
 
     /// How the search ended.
@@ -186,6 +210,12 @@ impl<P> Answer<P> {
     /// The algorithm that ran. Never [`Algorithm::Auto`].
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
+    }
+
+    /// The version of the map that the answer is true of: the number of edits made to it before the
+    /// search began. 0 on a space of your own.
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     /// The work that the search did.

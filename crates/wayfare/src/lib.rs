@@ -16,6 +16,8 @@
 //! | choose moves, algorithm and budgets | [`Query`] |
 //! | run many queries without allocating | [`Searcher`] |
 //! | spread a query over frames | [`Search`] |
+//! | share a frame among many units | [`Scheduler`] |
+//! | send a crowd to one place | [`FlowField`] |
 //! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
 //! | use all cores | [`paths`], [`cost_table`], with the `rayon` feature |
 //! | read the result | [`Answer`], [`Outcome`] |
@@ -35,10 +37,13 @@ mod names;
 mod parallel;
 mod prepare;
 mod query;
+mod replan;
+mod schedule;
 mod search;
 mod searcher;
 mod sets;
 mod space;
+mod stepping;
 mod trace;
 
 pub use answer::{Answer, Outcome, Quality, Reason, Stats};
@@ -50,8 +55,11 @@ pub use heuristic::Heuristic;
 pub use many::{cost_table, paths};
 pub use prepare::{IndexInfo, IndexKind, Prepare};
 pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
-pub use searcher::{Map, Search, Searcher};
+pub use replan::{FlowField, FlowMap};
+pub use schedule::Scheduler;
+pub use searcher::{Map, Searcher};
 pub use space::{FnSpace, Space, from_fn};
+pub use stepping::Search;
 pub use trace::{Event, EventKind};
 
 /// Runs the examples of the README and the guide.

@@ -23,7 +23,10 @@ where
     M: Map<Point: Clone + Send + Sync> + Sync,
     Searcher<M>: Send,
 {
-    Workers::<Searcher<M>>::new().map(queries, |searcher, query| searcher.path(map, query).cloned())
+    Workers::<Searcher<M>>::new().map(queries, |searcher, query| {
+        M::forget(&mut searcher.scratch);
+        searcher.path(map, query).cloned()
+    })
 }
 
 /// The cheapest cost from each of `from` (the rows) to each of `to`, or `None` where there is no path.

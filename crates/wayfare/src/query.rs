@@ -25,6 +25,13 @@ named_enum! {
         Jps = "jps",
         /// A lookup in the index of a [prepared](crate::Prepare) map. It is exact whatever the weight.
         HubLabels = "hub-labels",
+        /// D* Lite, on grids and graphs. The [`Searcher`](crate::Searcher) keeps its work from one
+        /// query to the next while the goal and the moves stay the same, and repairs what edits have
+        /// outdated. It is exact whatever the weight.
+        DStarLite = "dstar-lite",
+        /// Hierarchical A*, on grids: a path that is nearly the cheapest, found far sooner on large
+        /// maps and on terrain. The first query builds its clusters, and edits then repair them.
+        Hpa = "hpa",
     }
 }
 
@@ -249,8 +256,14 @@ impl Options {
 
     /// Whether hub labels may answer in place of a search.
     pub fn allows_lookup(&self) -> bool {
-        matches!(self.algorithm, Algorithm::Auto | Algorithm::HubLabels)
+        matches!(self.algorithm, Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa)
             && self.heuristic == Heuristic::AUTO
+    }
+
+    /// Whether D* Lite is asked for, and can run: its heuristic must obey the triangle inequality.
+    pub fn allows_planner(&self) -> bool {
+        self.algorithm == Algorithm::DStarLite
+            && (self.heuristic.is_derived() || self.heuristic == Heuristic::ZERO)
     }
 
     /// What to call a plain best-first search that has, or lacks, a heuristic.

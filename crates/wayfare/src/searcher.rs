@@ -1,15 +1,13 @@
-//! Running a query, at once or in steps.
+//! Running a query.
 
-use std::borrow::BorrowMut;
 use std::fmt;
-use std::task::Poll;
 
 use crate::answer::{Answer, Stats, Verdict};
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::query::{Budget, Query};
 use crate::search::{Engine, Run};
-use crate::trace::{Event, Tracer};
+use crate::stepping::Search;
 
 /// Something to search: a [`Grid`], a [`Graph`](crate::Graph) or any [`Space`](crate::Space).
 pub trait Map: Engine<<Self as Map>::Point> {
@@ -18,6 +16,9 @@ pub trait Map: Engine<<Self as Map>::Point> {
 }
 
 /// The scratch memory of searches. Keep one per thread: once warm, it allocates nothing.
+///
+/// It is also the planner of [`Algorithm::DStarLite`](crate::Algorithm::DStarLite), so keep one for
+/// each unit that uses that.
 ///
 /// ```
 /// use wayfare::{Grid, Query, Searcher};
@@ -31,10 +32,10 @@ pub trait Map: Engine<<Self as Map>::Point> {
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 pub struct Searcher<M: Map = Grid> {
-    scratch: M::Scratch,
-    answer: Answer<M::Point>,
+    pub(crate) scratch: M::Scratch,
+    pub(crate) answer: Answer<M::Point>,
     /// Whether the ends alone settled the answer, so that there is nothing to advance.
-    settled: bool,
+    pub(crate) settled: bool,
 }
 
 impl<M: Map> Searcher<M> {
@@ -46,7 +47,7 @@ impl<M: Map> Searcher<M> {
     /// Runs a query to its end and lends the answer.
     pub fn path(&mut self, map: &M, query: &Query<M::Point>) -> Result<&Answer<M::Point>, Error> {
         self.begin(map, query)?;
-        self.finish(map, &query.budget, u64::MAX)
+        self.finish(map, &query.budget, u64::MAX, false)
     }
 
     /// Begins a query that can be run in steps, on the map as it is now.
@@ -64,10 +65,10 @@ impl<M: Map> Searcher<M> {
         Ok(searcher.answer)
     }
 
-    fn begin(&mut self, map: &M, query: &Query<M::Point>) -> Result<(), Error> {
+    pub(crate) fn begin(&mut self, map: &M, query: &Query<M::Point>) -> Result<(), Error> {
         query.check()?;
         let (algorithm, refusal) = map.begin(query, &mut self.scratch)?;
-        self.answer.algorithm = algorithm;
+        (self.answer.algorithm, self.answer.version) = (algorithm, map.version());
         self.settled = refusal.is_some();
         if let Some(reason) = refusal {
             self.answer.verdict = Verdict::NoPath { reason, lower_bound: None };
@@ -77,11 +78,17 @@ impl<M: Map> Searcher<M> {
         Ok(())
     }
 
-    /// Expands up to `slice` nodes and then writes the answer, however the search stands.
-    fn finish(&mut self, map: &M, budget: &Budget, slice: u64) -> Result<&Answer<M::Point>, Error> {
+    /// Does up to `slice` units of work and then writes the answer, however the search stands.
+    pub(crate) fn finish(
+        &mut self,
+        map: &M,
+        budget: &Budget,
+        slice: u64,
+        so_far: bool,
+    ) -> Result<&Answer<M::Point>, Error> {
         if !self.settled {
-            let run = Run { budget, slice, tracer: None, answer: Some(&mut self.answer) };
-            let _ = map.advance(&mut self.scratch, run)?;
+            let run = Run { budget, slice, tracer: None, answer: Some(&mut self.answer), so_far };
+            map.advance(&mut self.scratch, run)?;
         }
         Ok(&self.answer)
     }
@@ -93,109 +100,14 @@ impl<M: Map> Default for Searcher<M> {
     }
 }
 
+impl<M: Map<Point: Clone>> Clone for Searcher<M> {
+    fn clone(&self) -> Self {
+        Self { scratch: self.scratch.clone(), answer: self.answer.clone(), settled: self.settled }
+    }
+}
+
 impl<M: Map> fmt::Debug for Searcher<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher").finish_non_exhaustive()
-    }
-}
-
-/// A query in progress. It keeps the map as it was when it began, and stepping it never changes
-/// its answer.
-///
-/// `S` is the [`Searcher`]: borrowed, from [`Searcher::start`], or owned, from [`Search::new`].
-/// An owning search of a grid or graph is `Send + 'static`.
-///
-/// ```
-/// use wayfare::{Algorithm, Grid, Query, Reason, Searcher};
-///
-/// let grid: Grid = "..........".parse()?;
-/// let query = Query::new([0, 0], [9, 0]).algorithm(Algorithm::AStar).max_expansions(4);
-/// let mut searcher = Searcher::new();
-/// let mut search = searcher.start(&grid, &query)?;
-/// while search.step(2).is_pending() { /* draw a frame */ }
-/// assert_eq!(search.answer()?.reason(), Some(Reason::MaxExpansions));
-///
-/// search.set_max_expansions(None);
-/// while search.step(2).is_pending() {}
-/// assert_eq!(search.answer()?.cost(), Some(9.0));
-/// # Ok::<(), wayfare::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct Search<M: Map = Grid, S = Searcher<M>> {
-    map: M,
-    searcher: S,
-    budget: Budget,
-    failure: Option<Error>,
-}
-
-impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
-    /// Begins a query. Cloning a grid or a graph to pass it here copies nothing.
-    pub fn new(mut searcher: S, map: M, query: &Query<M::Point>) -> Result<Self, Error> {
-        searcher.borrow_mut().begin(&map, query)?;
-        Ok(Self { map, searcher, budget: query.budget.clone(), failure: None })
-    }
-
-    /// Expands up to this many nodes. `Ready` means that the search has ended or spent a budget.
-    pub fn step(&mut self, expansions: u64) -> Poll<()> {
-        self.advance(expansions, None)
-    }
-
-    /// [`step`](Self::step), telling `observer` of every event.
-    pub fn step_traced(
-        &mut self,
-        expansions: u64,
-        mut observer: impl FnMut(Event<M::Point>),
-    ) -> Poll<()> {
-        self.advance(expansions, Some(&mut observer))
-    }
-
-    /// The answer as it stands: incomplete, with a lower bound, while steps are pending.
-    pub fn answer(&mut self) -> Result<&Answer<M::Point>, Error> {
-        match &self.failure {
-            Some(error) => Err(error.clone()),
-            None => self.searcher.borrow_mut().finish(&self.map, &self.budget, 0),
-        }
-    }
-
-    /// Replaces [`Query::max_expansions`], which counts from the start of the search.
-    pub fn set_max_expansions(&mut self, expansions: Option<u64>) {
-        self.budget.max_expansions = expansions;
-    }
-
-    /// Replaces [`Query::max_memory`].
-    pub fn set_max_memory(&mut self, bytes: Option<usize>) {
-        self.budget.max_memory = bytes;
-    }
-
-    /// Replaces [`Query::max_cost`].
-    pub fn set_max_cost(&mut self, cost: Option<f64>) -> Result<(), Error> {
-        Budget { max_cost: cost, ..Budget::default() }.check()?;
-        self.budget.max_cost = cost;
-        Ok(())
-    }
-
-    /// Ends the search and gives its searcher back for the next one.
-    pub fn into_searcher(self) -> S {
-        self.searcher
-    }
-
-    fn advance(&mut self, slice: u64, tracer: Option<Tracer<'_, M::Point>>) -> Poll<()> {
-        let searcher = self.searcher.borrow_mut();
-        if searcher.settled || self.failure.is_some() {
-            return Poll::Ready(());
-        }
-        let run = Run { budget: &self.budget, slice, tracer, answer: None };
-        self.map.advance(&mut searcher.scratch, run).unwrap_or_else(|error| {
-            self.failure = Some(error);
-            Poll::Ready(())
-        })
-    }
-}
-
-impl<'s, M: Map> Search<M, &'s mut Searcher<M>> {
-    /// Ends the search and lends its [`answer`](Self::answer) for as long as the searcher is borrowed.
-    pub fn into_answer(mut self) -> Result<&'s Answer<M::Point>, Error> {
-        self.answer()?;
-        Ok(&self.searcher.answer)
     }
 }

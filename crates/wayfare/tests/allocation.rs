@@ -34,13 +34,21 @@ fn held_by<T>(make: impl FnOnce() -> T) -> usize {
 #[test]
 fn memory_is_reused_and_stays_small() {
     let rng = &mut Rng::with_seed(1);
-    let algorithms = [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps];
+    let algorithms = [
+        Algorithm::Auto,
+        Algorithm::Dijkstra,
+        Algorithm::AStar,
+        Algorithm::Jps,
+        Algorithm::Hpa,
+        Algorithm::DStarLite,
+        Algorithm::Auto,
+    ];
     for grounds in [&[1.0][..], &[1.0, 2.5, 7.0]] {
         let board = Board::random(rng, 150, 150, grounds);
         let mut grid = Grid::from_costs(150, 150, |cell| board.cost(cell)).unwrap();
         let query = |i: usize| {
             let query = Query::new(board.random_cell(rng), board.random_cell(rng));
-            query.algorithm(algorithms[i % 4]).weight([1.0, 1.0, 1.5][i % 3])
+            query.algorithm(algorithms[i % 7]).weight([1.0, 1.0, 1.5][i % 3])
         };
         let queries: Vec<_> = (0..48).map(query).collect();
         assert_warm_queries_allocate_nothing(&grid, &queries);
@@ -68,9 +76,11 @@ fn memory_is_reused_and_stays_small() {
     assert!(filled <= 16 * 512 * 512, "{filled} bytes");
 
     let open = held_by(|| {
-        let (grid, mut searcher) =
+        let (mut grid, mut searcher) =
             (Grid::from_walls(4096, 4096, |_| false).unwrap(), Searcher::new());
         searcher.path(&grid, &Query::new([9, 9], [19, 9]).algorithm(Algorithm::AStar)).unwrap();
+        grid.paint([2000, 0], [1, 4000], |_| '#').unwrap();
+        searcher.path(&grid, &Query::new([9, 9], [4000, 9]).algorithm(Algorithm::Hpa)).unwrap();
         (grid, searcher)
     });
     assert!(open <= 4096 * 4096 / 4, "{open} bytes");

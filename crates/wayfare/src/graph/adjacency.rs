@@ -7,16 +7,18 @@ use crate::error::Error;
 use crate::search::{Cost, Expander, NO_HEADING, Sum, Visit};
 
 /// Nodes in a block, the unit that versions of a graph share.
-const BLOCK: usize = 1024;
+pub const BLOCK: usize = 1024;
 
-struct Block {
+#[derive(Clone)]
+pub struct Block {
     /// Where each node's arcs begin, and where the last one's end.
     starts: [u32; BLOCK + 1],
-    arcs: Box<[(Node, f64)]>,
+    arcs: Vec<(Node, f64)>,
 }
 
+#[derive(Clone)]
 pub struct Adjacency {
-    blocks: Vec<Arc<Block>>,
+    pub blocks: Vec<Arc<Block>>,
 }
 
 impl Adjacency {
@@ -37,17 +39,46 @@ impl Adjacency {
 
     #[inline]
     pub fn from(&self, node: Node) -> &[(Node, f64)] {
-        let (block, at) = (&*self.blocks[node as usize / BLOCK], node as usize % BLOCK);
-        &block.arcs[block.starts[at] as usize..block.starts[at + 1] as usize]
+        self.blocks[node as usize / BLOCK].from(node)
+    }
+
+    pub fn weight(&self, from: Node, to: Node) -> Option<f64> {
+        let arcs = self.from(from);
+        arcs.binary_search_by_key(&to, |arc| arc.0).ok().map(|at| arcs[at].1)
     }
 
     pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, f64)> {
-        let nodes = 0..(self.blocks.len() * BLOCK) as Node;
+        (0..self.blocks.len()).flat_map(|block| self.arcs_of(block))
+    }
+
+    /// The arcs that leave the nodes of one block.
+    pub fn arcs_of(&self, block: usize) -> impl Iterator<Item = (Node, Node, f64)> {
+        let nodes = (block * BLOCK) as Node..((block + 1) * BLOCK) as Node;
         nodes.flat_map(|from| self.from(from).iter().map(move |&(to, weight)| (from, to, weight)))
+    }
+
+    /// Gives an arc a weight, or removes it.
+    pub fn set(&mut self, from: Node, to: Node, weight: Option<f64>) {
+        let (block, at) =
+            (Arc::make_mut(&mut self.blocks[from as usize / BLOCK]), from as usize % BLOCK);
+        let (first, arcs) = (block.starts[at] as usize, block.from(from));
+        let old = first + arcs.partition_point(|arc| arc.0 < to)
+            ..first + arcs.partition_point(|arc| arc.0 <= to);
+        let growth = i32::from(weight.is_some()) - old.len() as i32;
+        block.arcs.splice(old, weight.map(|weight| (to, weight)));
+        block.starts[at + 1..]
+            .iter_mut()
+            .for_each(|start| *start = start.wrapping_add_signed(growth));
     }
 }
 
 impl Block {
+    #[inline]
+    pub fn from(&self, node: Node) -> &[(Node, f64)] {
+        let at = node as usize % BLOCK;
+        &self.arcs[self.starts[at] as usize..self.starts[at + 1] as usize]
+    }
+
     fn new(mut arcs: Vec<(Node, Node, f64)>) -> Self {
         // The bits of weights that are not negative sort as the weights do.
         arcs.sort_unstable_by_key(|&(from, to, weight)| (from, to, weight.to_bits()));
@@ -74,5 +105,10 @@ impl Expander<Node, Sum> for &Adjacency {
             emit(Visit { node, g: from.g.plus(Sum::new(weight)), heading: NO_HEADING });
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn work(&self, &node: &Node) -> u64 {
+        2 + self.from(node).len() as u64
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::Node;
 use super::adjacency::Adjacency;
 use super::geometry::{Geometry, MAX_COORDINATE};
-use super::map::{Graph, Parts};
+use super::map::{Graph, Parts, dearest_path};
 use super::reach::Reach;
 use super::target::GivenValues;
 use crate::error::{Error, ErrorKind};
@@ -103,13 +103,12 @@ impl GraphBuilder {
             by_node(self.nodes, &self.positions).and_then(|all| all.into_iter().collect());
         let given = by_node(self.nodes, &self.given)
             .map(|values| values.into_iter().map(Option::unwrap_or_default).collect());
-        let dearest_arc = |node| arcs.from(node).iter().map(|arc| arc.1).fold(0.0, f64::max);
         let parts = Arc::new(Parts {
-            dearest_path: 2.0 * (0..self.nodes as Node).map(dearest_arc).sum::<f64>(),
+            version: 0,
+            dearest_path: dearest_path(self.nodes, &arcs),
             reach: Reach::new(self.nodes, &arcs, self.directed),
             directed: self.directed,
             nodes: self.nodes,
-
             geometry: positions.map(|positions| Geometry::new(positions, &arcs)),
             given: given.map(|values| GivenValues::new(values, &arcs)),
             arcs,

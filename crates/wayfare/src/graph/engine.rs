@@ -1,45 +1,49 @@
 //! Running a query on a graph.
 
-use std::task::Poll;
-
 use super::Node;
 use super::hubs::Lookups;
 use super::map::{Graph, Parts};
 use super::target::{Aim, Goal};
+use super::world::GraphWorld;
 use crate::answer::Reason;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::heuristic::Given;
 use crate::query::{Algorithm, Points, Query};
-use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Run, Sum};
+use crate::replan::Planner;
+use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum};
 use crate::searcher::Map;
 
 pub type GraphKernel = Kernel<Arena<Node, Sum, DenseIndex>, Heap<Sum, u32>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scratch {
     ends: [Node; 2],
     points: Points,
-    /// `None` when the hub labels answer.
-    aim: Option<Aim>,
+    method: Method,
     kernel: GraphKernel,
     lookups: Lookups,
+    planner: Planner<GraphWorld>,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Method {
+    #[default]
+    Lookup,
+    Search(Aim),
+    /// With the scale of its heuristic.
+    Replan(f64),
 }
 
 impl Map for Graph {
     type Point = Node;
 }
 
-fn check_node(parts: &Parts, role: &str, node: Node) -> Result<(), Error> {
-    if (node as usize) < parts.nodes {
-        return Ok(());
-    }
-    let message =
-        format!("{role} {node} is not in the graph; use a number below its {} nodes", parts.nodes);
-    Err(Error::new(ErrorKind::UnknownNode, message))
-}
-
 impl Engine<Node> for Graph {
     type Scratch = Scratch;
+
+    fn version(&self) -> u64 {
+        self.parts.version
+    }
 
     fn begin(
         &self,
@@ -48,14 +52,20 @@ impl Engine<Node> for Graph {
     ) -> Result<(Algorithm, Option<Reason>), Error> {
         let (parts, options, ends @ [from, to]) =
             (&*self.parts, &query.options, [query.from, query.to]);
-        check_node(parts, "start", from)?;
-        check_node(parts, "goal", to)?;
+        parts.check_node("start", from)?;
+        parts.check_node("goal", to)?;
         (scratch.ends, scratch.points) = (ends, options.points);
         let refusal = (!parts.reach.may_lead(from, to)).then_some(Reason::Unreachable);
         if let Some(hubs) = self.hubs.as_ref().filter(|_| options.allows_lookup()) {
-            scratch.aim = None;
+            scratch.method = Method::Lookup;
             hubs.begin(ends, &mut scratch.lookups);
             return Ok((Algorithm::HubLabels, refusal));
+        }
+        if options.allows_planner() {
+            let scale = GraphWorld::scale(parts, options);
+            scratch.method = Method::Replan(scale);
+            scratch.planner.begin(&GraphWorld::new(&self.parts, scale), Some(from), &[to]);
+            return Ok((Algorithm::DStarLite, refusal));
         }
         scratch.kernel.store.index.fit(parts.nodes);
         let mut heuristic = options.heuristic_in_use();
@@ -64,13 +74,19 @@ impl Engine<Node> for Graph {
             heuristic.given.map(|trust| if refusal.is_some() { Given::Vouched } else { trust });
         let (aim, claim) = Aim::new(self, to, heuristic, &mut scratch.kernel)?;
         scratch.kernel.begin(from, Order::new(options.weight, claim, aim.is_informed()));
-        scratch.aim = Some(aim);
+        scratch.method = Method::Search(aim);
         Ok((options.best_first(aim.is_informed()), refusal))
     }
 
-    fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Node>) -> Result<Poll<()>, Error> {
-        match (scratch.aim, &self.hubs) {
-            (Some(aim), _) => {
+    fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Node>) -> Result<Progress, Error> {
+        match (scratch.method, &self.hubs) {
+            (Method::Replan(scale), _) => scratch.planner.drive(
+                &GraphWorld::new(&self.parts, scale),
+                run,
+                scratch.points,
+                Vec::push,
+            ),
+            (Method::Search(aim), _) => {
                 let goal = Goal { graph: self, aim };
                 run.drive(
                     &mut scratch.kernel,
@@ -80,14 +96,24 @@ impl Engine<Node> for Graph {
                     Vec::push,
                 )
             }
-            (None, Some(hubs)) => hubs.advance(
+            (Method::Lookup, Some(hubs)) => hubs.advance(
                 self.landmarks.as_deref(),
                 (scratch.ends, scratch.points),
                 &mut scratch.lookups,
                 run,
             ),
-            (None, None) => Ok(Poll::Ready(())),
+            (Method::Lookup, None) => Ok(Progress::DONE),
         }
+    }
+
+    fn warm_up(&self, query: &Query<Node>) {
+        if query.options.allows_planner() {
+            self.parts.arcs_in();
+        }
+    }
+
+    fn forget(scratch: &mut Scratch) {
+        scratch.planner.forget();
     }
 
     fn sweep_if_cheaper(
@@ -99,7 +125,7 @@ impl Engine<Node> for Graph {
         if expansions <= self.parts.nodes as u64 || self.parts.dearest_path.is_infinite() {
             return Ok(None);
         }
-        goals.iter().try_for_each(|&goal| check_node(&self.parts, "goal", goal))?;
+        goals.iter().try_for_each(|&goal| self.parts.check_node("goal", goal))?;
         let costs = sweep(&self.parts, query.from, false);
         Ok(Some(goals.iter().map(|&goal| costs[goal as usize]).collect()))
     }
@@ -110,6 +136,6 @@ pub fn sweep(parts: &Parts, node: Node, backward: bool) -> Vec<f64> {
     let (mut kernel, mut costs) = (GraphKernel::default(), vec![f64::INFINITY; parts.nodes]);
     kernel.store.index.fit(parts.nodes);
     let mut arcs = if backward { parts.arcs_in() } else { &parts.arcs };
-    kernel.sweep(node, &mut arcs, None, |&node, g| costs[node as usize] = g.value());
+    kernel.sweep([node], &mut arcs, None, |&node, g| costs[node as usize] = g.value());
     costs
 }

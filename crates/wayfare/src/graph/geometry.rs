@@ -1,9 +1,10 @@
 //! Distances between the positions of nodes, and how they compare with the arcs' weights.
 
 use std::f64::consts::SQRT_2;
+use std::sync::Arc;
 
 use super::Node;
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, BLOCK};
 use crate::heuristic::Metric;
 
 /// Coordinates up to this size can be squared.
@@ -12,8 +13,23 @@ pub const MAX_COORDINATE: f64 = 1e150;
 pub const ROUND_DOWN: f64 = 1.0 - 8.0 * f64::EPSILON;
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
+const METRICS: [Metric; 4] =
+    [Metric::Chebyshev, Metric::Euclidean, Metric::Octile, Metric::Manhattan];
+
+/// For each metric, the least weight per length among some arcs.
+type Ratios = [f64; 4];
+
+fn least(ratios: impl Iterator<Item = Ratios>) -> Ratios {
+    ratios.fold([f64::MAX; 4], |a, b| std::array::from_fn(|metric| a[metric].min(b[metric])))
+}
+
+#[derive(Clone)]
 pub struct Geometry {
-    pub positions: Vec<[f64; 3]>,
+    pub positions: Arc<[[f64; 3]]>,
+    /// Whether every coordinate is a whole number, small enough to subtract exactly.
+    whole: bool,
+    /// By block of arcs.
+    ratios: Vec<Ratios>,
     /// For each metric, the most it can be multiplied by and not overestimate any arc.
     safe_scales: [f64; 4],
 }
@@ -21,24 +37,49 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(positions: Vec<[f64; 3]>, arcs: &Adjacency) -> Self {
         let whole = positions.as_flattened().iter().all(|x| x.fract() == 0.0 && x.abs() < 1e15);
-        let mut geometry = Self { positions, safe_scales: [0.0; 4] };
-        for metric in [Metric::Chebyshev, Metric::Euclidean, Metric::Octile, Metric::Manhattan] {
-            let exact = whole && matches!(metric, Metric::Chebyshev | Metric::Manhattan);
-            let moving = |&(from, to, _): &(Node, Node, f64)| {
-                geometry.positions[from as usize] != geometry.positions[to as usize]
-            };
-            // Squares can vanish below this length, so no arc is taken to be shorter.
-            let length = |from, to| geometry.distance(metric, from, to).max(1.0 / MAX_COORDINATE);
-            let ratios =
-                arcs.arcs().filter(moving).map(|(from, to, weight)| weight / length(from, to));
-            let least = ratios.fold(f64::MAX, f64::min);
-            geometry.safe_scales[metric as usize] = match least {
-                _ if !least.is_normal() => 0.0,
-                _ if exact && least == 1.0 => 1.0,
-                _ => least * ROUND_DOWN * ROUND_DOWN,
-            };
-        }
+        let mut geometry =
+            Self { positions: positions.into(), whole, ratios: Vec::new(), safe_scales: [0.0; 4] };
+        geometry.ratios =
+            (0..arcs.blocks.len()).map(|block| geometry.measure(arcs.arcs_of(block))).collect();
+        geometry.sum_up();
         geometry
+    }
+
+    /// Catches up with an arc whose weight has just changed, from the first of these to the second.
+    pub fn reweigh(&mut self, arcs: &Adjacency, [from, to]: [Node; 2], weights: [Option<f64>; 2]) {
+        let [old, new] =
+            weights.map(|weight| self.measure(weight.map(|weight| (from, to, weight)).into_iter()));
+        let block = from as usize / BLOCK;
+        let known = self.ratios[block];
+        let was_least =
+            (0..4).any(|metric| old[metric] == known[metric] && old[metric] < new[metric]);
+        self.ratios[block] = if was_least {
+            self.measure(arcs.arcs_of(block))
+        } else {
+            least([known, new].into_iter())
+        };
+        if self.ratios[block] != known {
+            self.sum_up();
+        }
+    }
+
+    fn measure(&self, arcs: impl Iterator<Item = (Node, Node, f64)>) -> Ratios {
+        let moving = arcs.filter(|&(from, to, _)| self.position(from) != self.position(to));
+        // Squares can vanish below this length, so no arc is taken to be shorter.
+        let length = |metric, from, to| self.distance(metric, from, to).max(1.0 / MAX_COORDINATE);
+        least(
+            moving
+                .map(|(from, to, weight)| METRICS.map(|metric| weight / length(metric, from, to))),
+        )
+    }
+
+    fn sum_up(&mut self) {
+        let ratios = least(self.ratios.iter().copied());
+        self.safe_scales = METRICS.map(|metric| match ratios[metric as usize] {
+            ratio if !ratio.is_normal() => 0.0,
+            1.0 if self.whole && matches!(metric, Metric::Chebyshev | Metric::Manhattan) => 1.0,
+            ratio => ratio * ROUND_DOWN * ROUND_DOWN,
+        });
     }
 
     pub fn safe_scale(&self, metric: Metric) -> f64 {

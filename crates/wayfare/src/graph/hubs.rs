@@ -1,7 +1,5 @@
 //! The hierarchy of a graph, over its weights as exact whole numbers.
 
-use std::task::Poll;
-
 use super::Node;
 use super::map::Parts;
 use crate::error::Error;
@@ -10,7 +8,7 @@ use crate::hierarchy::{Hierarchy, Lookup, Network, Route, Weight};
 use crate::landmarks::Landmarks;
 use crate::prepare::Task;
 use crate::query::Points;
-use crate::search::Run;
+use crate::search::{Progress, Run};
 
 /// Every weight is a whole number of units.
 #[derive(Clone, Copy)]
@@ -103,7 +101,7 @@ pub struct Hubs {
     width: Width,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lookups {
     narrow: Lookup<u64>,
     wide: Lookup<u128>,
@@ -167,7 +165,7 @@ impl Hubs {
         (ends, points): ([Node; 2], Points),
         lookups: &mut Lookups,
         run: Run<'_, '_, Node>,
-    ) -> Result<Poll<()>, Error> {
+    ) -> Result<Progress, Error> {
         let route = &mut GraphRoute { scale: self.scale, landmarks, ends };
         match &self.width {
             Width::Narrow(hierarchy) => {

@@ -11,12 +11,13 @@ use super::hubs::Hubs;
 use super::reach::Reach;
 use super::target::GivenValues;
 use crate::answer::Answer;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::landmarks::Landmarks;
 use crate::prepare::{IndexInfo, IndexKind, Prepare};
 use crate::searcher::Searcher;
 
-/// Nodes and weighted edges, made by a [`GraphBuilder`](crate::GraphBuilder). Clones share them.
+/// Nodes and weighted edges, made by a [`GraphBuilder`](crate::GraphBuilder). A clone is a
+/// snapshot: it copies nothing, and edits to one leave the other as it was.
 ///
 /// ```
 /// use wayfare::GraphBuilder;
@@ -37,10 +38,14 @@ pub struct Graph {
     pub(super) landmarks: Option<Arc<Landmarks>>,
 }
 
+/// Cloning it copies tables of blocks, never the arcs or anything kept by node.
+#[derive(Clone)]
 pub struct Parts {
+    /// The number of edits since the graph was built.
+    pub version: u64,
     pub directed: bool,
     pub nodes: usize,
-    /// More than any path that has no node twice can cost.
+    /// At least what the function of this name gives.
     pub dearest_path: f64,
     pub reach: Reach,
     pub arcs: Adjacency,
@@ -50,7 +55,24 @@ pub struct Parts {
     pub given: Option<GivenValues>,
 }
 
+/// More than any path that has no node twice can cost.
+pub fn dearest_path(nodes: usize, arcs: &Adjacency) -> f64 {
+    let dearest_arc = |node| arcs.from(node).iter().map(|arc| arc.1).fold(0.0, f64::max);
+    2.0 * (0..nodes as Node).map(dearest_arc).sum::<f64>()
+}
+
 impl Parts {
+    pub fn check_node(&self, role: &str, node: Node) -> Result<(), Error> {
+        if (node as usize) < self.nodes {
+            return Ok(());
+        }
+        let message = format!(
+            "{role} {node} is not in the graph; use a number below its {} nodes",
+            self.nodes
+        );
+        Err(Error::new(ErrorKind::UnknownNode, message))
+    }
+
     /// The arcs that enter each node.
     pub fn arcs_in(&self) -> &Adjacency {
         if !self.directed {
@@ -82,9 +104,14 @@ impl Graph {
         self.parts.arcs.arcs().count() / if self.parts.directed { 1 } else { 2 }
     }
 
-    /// Spends seconds once, so that queries are answered in microseconds.
+    /// Spends seconds once, so that queries are answered in microseconds. An edit drops the indexes.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
+        if self.parts.version > 0 {
+            let parts = Arc::make_mut(&mut self.parts);
+            parts.dearest_path = dearest_path(parts.nodes, &parts.arcs);
+            parts.reach = Reach::new(parts.nodes, &parts.arcs, parts.directed);
+        }
         let parts = &*self.parts;
         if parts.dearest_path.is_infinite() {
             return Ok(());
@@ -104,6 +131,25 @@ impl Graph {
         let landmarks =
             self.landmarks.iter().map(|landmarks| (IndexKind::Landmarks, landmarks.bytes()));
         hubs.chain(landmarks).map(|(kind, bytes)| IndexInfo { kind, covers: None, bytes }).collect()
+    }
+
+    /// The number of edits made since the graph was built.
+    pub fn version(&self) -> u64 {
+        self.parts.version
+    }
+
+    /// The weight of the arc from one node to another, if there is one.
+    pub fn weight(&self, from: Node, to: Node) -> Option<f64> {
+        ((from as usize) < self.parts.nodes).then(|| self.parts.arcs.weight(from, to))?
+    }
+
+    /// The place in a path of the first node that can no longer be reached from the one before it.
+    /// `None` if the whole path is legal, though it may no longer be the cheapest.
+    pub fn first_break(&self, path: &[Node]) -> Option<usize> {
+        (0..path.len()).find(|&at| match path[..=at] {
+            [.., from, to] if from != to => self.weight(from, to).is_none(),
+            _ => path[at] as usize >= self.parts.nodes,
+        })
     }
 
     /// A node's position, its z being 0 in a flat graph. `None` unless every node has one.

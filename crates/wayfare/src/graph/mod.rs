@@ -3,12 +3,14 @@
 mod adjacency;
 mod builder;
 mod codec;
+mod edit;
 mod engine;
 mod geometry;
 mod hubs;
 mod map;
 mod reach;
 mod target;
+mod world;
 
 pub use builder::GraphBuilder;
 pub use map::Graph;

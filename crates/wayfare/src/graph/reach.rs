@@ -1,16 +1,21 @@
 //! Labels that rule out most unreachable goals in constant time.
 
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
 use super::Node;
 use super::adjacency::Adjacency;
 use crate::sets::{Sets, in_largest};
 
 const UNSEEN: u32 = u32::MAX;
 
+/// Edits can leave several components under one label, which rules out less and is still true.
+#[derive(Clone)]
 pub struct Reach {
     /// By node, its component with the arcs taken both ways.
-    weak: Vec<u32>,
+    weak: Arc<[u32]>,
     /// By node of a directed graph, its strong component. No arc leads to a higher number.
-    strong: Vec<u32>,
+    strong: Arc<[u32]>,
 }
 
 impl Reach {
@@ -18,8 +23,28 @@ impl Reach {
         let mut sets = Sets::new(nodes);
         arcs.arcs().for_each(|(from, to, _)| sets.join(from, to));
         Self {
-            weak: sets.into_labels().0,
-            strong: if directed { strong_components(nodes, arcs) } else { Vec::new() },
+            weak: sets.into_labels().0.into(),
+            strong: if directed { strong_components(nodes, arcs).into() } else { Arc::default() },
+        }
+    }
+
+    /// Merges the labels that a new arc would contradict.
+    pub fn allow(&mut self, from: Node, to: Node) {
+        let (from, to) = (from as usize, to as usize);
+        let merge = |labels: &mut Arc<[u32]>, old: RangeInclusive<u32>| {
+            let new = labels[from];
+            Arc::make_mut(labels)
+                .iter_mut()
+                .filter(|label| old.contains(label))
+                .for_each(|label| *label = new);
+        };
+        if self.weak[from] != self.weak[to] {
+            let old = self.weak[to];
+            merge(&mut self.weak, old..=old);
+        }
+        if self.strong.get(from) < self.strong.get(to) {
+            let old = self.strong[from]..=self.strong[to];
+            merge(&mut self.strong, old);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The goal of a graph search, and the heuristics that point to it.
 
+use std::sync::Arc;
+
 use super::Node;
 use super::adjacency::Adjacency;
 use super::engine::GraphKernel;
@@ -14,27 +16,36 @@ use crate::search::{Claim, Cost, Sum, Target};
 const ROUNDING: f64 = 1e-12;
 
 /// The nodes' `h`.
+#[derive(Clone)]
 pub struct GivenValues {
-    pub values: Vec<f64>,
+    pub values: Arc<[f64]>,
     largest: f64,
-    /// Whether h falls by no more than the weight along every arc.
-    consistent: bool,
+    /// The number of arcs along which h falls by more than the weight.
+    inconsistent: usize,
 }
 
 impl GivenValues {
     pub fn new(values: Vec<f64>, arcs: &Adjacency) -> Self {
-        let h = |node: Node| Sum::new(values[node as usize]);
-        let consistent =
-            arcs.arcs().all(|(from, to, weight)| h(from) <= h(to).plus(Sum::new(weight)));
-        Self { largest: values.iter().copied().fold(0.0, f64::max), values, consistent }
+        let largest = values.iter().copied().fold(0.0, f64::max);
+        let mut given = Self { values: values.into(), largest, inconsistent: 0 };
+        arcs.arcs().for_each(|(from, to, weight)| given.reweigh([from, to], [None, Some(weight)]));
+        given
+    }
+
+    /// Catches up with an arc whose weight has changed, from the first of these to the second.
+    pub fn reweigh(&mut self, ends: [Node; 2], weights: [Option<f64>; 2]) {
+        let [from, to] = ends.map(|node| Sum::new(self.values[node as usize]));
+        let [old, new] =
+            weights.map(|weight| weight.is_some_and(|weight| from > to.plus(Sum::new(weight))));
+        self.inconsistent = self.inconsistent + usize::from(new) - usize::from(old);
     }
 
     /// The most that the values can be multiplied by, up to 1, and not overestimate any true cost
     /// to the goal. Unless consistency settles it, a search back from the goal finds those costs.
     fn safe_scale(&self, parts: &Parts, goal: Node, kernel: &mut GraphKernel) -> f64 {
         let mut scale: f64 = 1.0;
-        if !self.consistent || self.values[goal as usize] != 0.0 {
-            kernel.sweep(goal, &mut parts.arcs_in(), Some(Sum::new(self.largest)), |&node, g| {
+        if self.inconsistent > 0 || self.values[goal as usize] != 0.0 {
+            kernel.sweep([goal], &mut parts.arcs_in(), Some(Sum::new(self.largest)), |&node, g| {
                 let h = self.values[node as usize];
                 if node != goal && Sum::new(h) > g {
                     scale = scale.min(g.value() / h * ROUND_DOWN);

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Cell;
 use super::chunk::{SIDE, offset};
+use super::hpa::Hierarchies;
 use super::layout::{Layout, origins};
 use super::map::Grid;
 use super::regions::Regions;
@@ -70,7 +71,7 @@ impl Grid {
                 cells.map(|cell| Ok((cell, ground(cell)?))).collect::<Result<Vec<_>, _>>()?;
             // Walls last, so that no region is split only to be joined again.
             changes.sort_by_key(|(_, ground)| ground.class == WALL);
-            Arc::make_mut(&mut self.0).write_cells(changes.into_iter());
+            Arc::make_mut(&mut self.0).write_cells(changes.iter().copied());
             return Ok(());
         }
         let ground = |cell @ [x, y]: Cell| match xs.contains(&x) && ys.contains(&y) {
@@ -87,26 +88,27 @@ impl Grid {
             }
         });
         layout.indexes.clear();
-        layout.end_edit();
+        layout.end_edit([[xs, ys]].into_iter());
         Ok(())
     }
 }
 
 impl Layout {
-    fn write_cells(&mut self, changes: impl Iterator<Item = (Cell, Ground)>) {
+    fn write_cells(&mut self, changes: impl Iterator<Item = (Cell, Ground)> + Clone) {
         self.with_regions(|layout, regions| {
             regions.iter_mut().flatten().for_each(|regions| regions.begin_edit());
-            for (cell, ground) in changes {
+            for (cell, ground) in changes.clone() {
                 if layout.ground(cell) != ground {
                     layout.change(cell, ground, regions);
                 }
             }
             regions.iter_mut().flatten().for_each(|regions| regions.end_edit(layout));
         });
-        self.end_edit();
+        self.end_edit(changes.map(|(cell, _)| cell.map(|at| at..at + 1)));
     }
 
-    fn end_edit(&mut self) {
+    fn end_edit(&mut self, rectangles: impl Iterator<Item = [Range<i32>; 2]> + Clone) {
+        Hierarchies::repair(self, rectangles);
         self.census.sum_up();
         self.version += 1;
     }

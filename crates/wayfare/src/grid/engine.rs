@@ -1,64 +1,46 @@
 //! Running a query on a grid.
 
-use std::task::Poll;
-
 use super::Cell;
+use super::hpa::{Terms, Walk};
 use super::indexes::Cover;
-use super::jumps::{Jumps, Room};
 use super::layout::Layout;
 use super::map::Grid;
 use super::moves::Rule;
-use super::pages::Pages;
-use super::plan::{Method, Plan};
-use super::steps::{Steps, StepsBack};
-use super::target::{AnyGoal, Linear};
+use super::plan::Plan;
+use super::searches::Searches;
+use super::sweep::costs;
 use super::terrain::WALL;
 use super::trail::Trail;
-use super::units::Units;
+use super::world::{GridWorld, View};
 use crate::answer::Reason;
 use crate::error::Error;
 use crate::hierarchy::Lookup;
 use crate::query::{Algorithm, Points, Query};
-use crate::search::{Arena, Buckets, Engine, Heap, Kernel, Lanes, PairIndex, Run};
+use crate::replan::Planner;
+use crate::search::{Engine, Progress, Run};
 use crate::searcher::Map;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scratch {
     ends: [Cell; 2],
     points: Points,
     /// The place of the indexes that cover the query.
     indexes: Option<usize>,
-    /// `None` when the hub labels answer.
-    plan: Option<Plan>,
-    lanes: Kernel<Pages, Lanes<Cell>>,
-    heap: Kernel<Pages, Buckets<Cell>>,
-    /// Whether `heap` has the pages, which it shares with `lanes`.
-    heap_has_pages: bool,
-    jumps: Kernel<Arena<Cell, u64, PairIndex>, Heap<u64, u32>>,
-    room: Option<Room>,
+    way: Way,
+    searches: Searches,
     lookup: Lookup<u64>,
+    planner: Planner<GridWorld>,
+    walk: Walk,
 }
 
-impl Scratch {
-    fn begin(&mut self, layout: &Layout, plan: &Plan, from: Cell) {
-        if plan.method != Method::Jumps && self.heap_has_pages != (plan.method == Method::Heap) {
-            std::mem::swap(&mut self.lanes.store, &mut self.heap.store);
-            self.heap_has_pages ^= true;
-        }
-        match plan.method {
-            Method::Lanes(rises) => {
-                self.lanes.queue.set_rises(rises);
-                self.lanes.store.fit(layout.width, layout.height);
-                self.lanes.begin(from, plan.order);
-            }
-            Method::Heap => {
-                self.heap.store.fit(layout.width, layout.height);
-                self.heap.queue.fit(plan.goal.units.cheapest[0]);
-                self.heap.begin(from, plan.order);
-            }
-            Method::Jumps => self.jumps.begin(from, plan.order),
-        }
-    }
+/// What answers the query.
+#[derive(Clone, Copy, Default)]
+enum Way {
+    #[default]
+    Lookup,
+    Search(Plan),
+    Replan(View),
+    Clusters(Terms),
 }
 
 /// Why there is no path, if the ends alone show it.
@@ -80,6 +62,10 @@ impl Map for Grid {
 impl Engine<Cell> for Grid {
     type Scratch = Scratch;
 
+    fn version(&self) -> u64 {
+        self.0.version
+    }
+
     fn begin(
         &self,
         query: &Query<Cell>,
@@ -94,58 +80,71 @@ impl Engine<Cell> for Grid {
         scratch.indexes = layout.indexes.iter().position(|indexes| indexes.cover == cover);
         let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
         let refusal = refusal(layout, cover.rule, ends);
+        if let Some(terms) = Terms::new(layout, query) {
+            scratch.way = Way::Clusters(terms);
+            if refusal.is_none() {
+                scratch.walk.begin(layout, &terms);
+            }
+            return Ok((Algorithm::Hpa, refusal));
+        }
         if let Some(hubs) =
             indexes.and_then(|indexes| indexes.hubs.as_ref()).filter(|_| options.allows_lookup())
         {
-            scratch.plan = None;
+            scratch.way = Way::Lookup;
             if refusal.is_none() {
                 hubs.begin(layout, ends, &mut scratch.lookup);
             }
             return Ok((Algorithm::HubLabels, refusal));
         }
-        let plan = *scratch.plan.insert(Plan::new(layout, indexes, to, options)?);
+        if options.allows_planner() {
+            let view = View::new(self, options)?;
+            scratch.way = Way::Replan(view);
+            scratch.planner.begin(&view.of(self), Some(from), &[to]);
+            return Ok((Algorithm::DStarLite, refusal));
+        }
+        let plan = Plan::new(layout, indexes, to, options)?;
+        scratch.way = Way::Search(plan);
         if refusal.is_none() {
-            scratch.begin(layout, &plan, from);
+            scratch.searches.begin(layout, &plan, from);
         }
         Ok((plan.algorithm, refusal))
     }
 
-    fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Poll<()>, Error> {
-        let (layout, ends, points) = (&*self.0, scratch.ends, scratch.points);
+    fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Progress, Error> {
+        let (layout, asked @ (_, points)) = (&*self.0, (scratch.ends, scratch.points));
         let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
-        let all_landmarks = indexes.and_then(|indexes| indexes.landmarks.as_deref());
-        let Some(Plan { method, rule, canonical, goal, named, landmarks, .. }) = scratch.plan
-        else {
-            let Some(hubs) = indexes.and_then(|indexes| indexes.hubs.as_ref()) else {
-                return Ok(Poll::Ready(()));
-            };
-            return hubs.advance((layout, all_landmarks), (ends, points), &mut scratch.lookup, run);
-        };
-        let landmarks = all_landmarks.filter(|_| landmarks);
-        let target = AnyGoal { layout, goal, named, landmarks };
-        let (units, moves) = (goal.units, rule.table(canonical));
-        let mut trail = Trail::new(rule, points);
-        let extend = |path: &mut Vec<Cell>, node| trail.extend(path, node, true);
-        match method {
-            Method::Lanes(_) => {
-                let mut steps = Steps::<true> { layout, moves, units };
-                run.drive(&mut scratch.lanes, &mut steps, &goal, points, extend)
+        let map = (layout, indexes.and_then(|indexes| indexes.landmarks.as_deref()));
+        match (&scratch.way, indexes.and_then(|indexes| indexes.hubs.as_ref())) {
+            (Way::Lookup, Some(hubs)) => hubs.advance(map, asked, &mut scratch.lookup, run),
+            (Way::Lookup, None) => Ok(Progress::DONE),
+            (Way::Search(plan), _) => scratch.searches.advance(map, asked, plan, run),
+            (Way::Clusters(terms), _) => {
+                scratch.walk.advance(layout, terms.levels(layout), terms, run)
             }
-            Method::Heap => {
-                let mut steps = Steps::<false> { layout, moves, units };
-                run.drive(&mut scratch.heap, &mut steps, &target, points, extend)
-            }
-            Method::Jumps => {
-                let mut jumps = Jumps::new(
-                    layout,
-                    rule,
-                    units.cheapest,
-                    ends,
-                    scratch.room.get_or_insert_default(),
-                );
-                run.drive(&mut scratch.jumps, &mut jumps, &target, points, extend)
+            (Way::Replan(view), _) => {
+                let mut trail = Trail::new(view.rule, points);
+                scratch
+                    .planner
+                    .drive(&view.of(self), run, points, |path, cell| trail.step(path, cell))
             }
         }
+    }
+
+    fn take_leg(&self, scratch: &mut Scratch, leg: &mut Vec<Cell>) -> bool {
+        let Way::Clusters(terms) = &scratch.way else { return false };
+        scratch.walk.take_leg(terms, leg);
+        true
+    }
+
+    fn warm_up(&self, query: &Query<Cell>) {
+        self.0.regions(Cover::of(&query.options).rule);
+        if let Some(terms) = Terms::new(&self.0, query) {
+            terms.levels(&self.0);
+        }
+    }
+
+    fn forget(scratch: &mut Scratch) {
+        scratch.planner.forget();
     }
 
     fn sweep_if_cheaper(
@@ -161,28 +160,7 @@ impl Engine<Cell> for Grid {
         goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
         let units = cover.units(layout)?;
         let costs =
-            units.fits_every_path.then(|| sweep(layout, cover.rule, units, query.from, false));
+            units.fits_every_path.then(|| costs(layout, cover.rule, units, query.from, false));
         Ok(costs.map(|costs| goals.iter().map(|&goal| costs[layout.id(goal) as usize]).collect()))
     }
-}
-
-/// By id, the cost from a free cell to each other cell or, backward, from each to it.
-pub fn sweep(layout: &Layout, rule: Rule, units: Units, cell: Cell, backward: bool) -> Vec<f64> {
-    let (mut scratch, mut costs) = (Scratch::default(), vec![f64::INFINITY; layout.area()]);
-    let each = |&cell: &Cell, g| costs[layout.id(cell) as usize] = units.report(g);
-    let moves = rule.table(units.has_canonical_order(rule) && (units.is_uniform || !backward));
-    scratch.lanes.store.fit(layout.width, layout.height);
-    scratch.heap.store.fit(layout.width, layout.height);
-    scratch.heap.queue.fit(units.cheapest[0]);
-    match Linear::default().rises(units.cheapest).filter(|_| units.is_uniform) {
-        Some(rises) => {
-            scratch.lanes.queue.set_rises(rises);
-            scratch.lanes.sweep(cell, &mut Steps::<true> { layout, moves, units }, None, each);
-        }
-        None if backward => {
-            scratch.heap.sweep(cell, &mut StepsBack(Steps { layout, moves, units }), None, each)
-        }
-        None => scratch.heap.sweep(cell, &mut Steps::<false> { layout, moves, units }, None, each),
-    }
-    costs
 }

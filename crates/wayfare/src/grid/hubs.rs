@@ -1,7 +1,5 @@
 //! The hierarchy of a grid: over its subgoals where the ground is uniform, else over its cells.
 
-use std::task::Poll;
-
 use super::Cell;
 use super::jumps::is_clear;
 use super::layout::Layout;
@@ -19,7 +17,7 @@ use crate::landmarks::Landmarks;
 use crate::parallel::Workers;
 use crate::prepare::Task;
 use crate::query::Points;
-use crate::search::Run;
+use crate::search::{Progress, Run};
 
 /// Nodes whose arcs are found between two looks at the memory used.
 const BATCH: usize = 1 << 14;
@@ -151,7 +149,7 @@ impl Hubs {
         (ends, points): ([Cell; 2], Points),
         lookup: &mut Lookup<u64>,
         run: Run<'_, '_, Cell>,
-    ) -> Result<Poll<()>, Error> {
+    ) -> Result<Progress, Error> {
         // On uniform ground the open-ground distance is nearly as good, and needs no memory.
         let landmarks = landmarks.filter(|_| self.sights.is_none());
         let trail = Trail::new(self.rule, points);

@@ -3,10 +3,10 @@
 use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
-use super::engine::sweep;
 use super::hubs::Hubs;
 use super::layout::Layout;
 use super::moves::Rule;
+use super::sweep::costs;
 use super::terrain::WALL;
 use super::units::Units;
 use crate::error::Error;
@@ -63,7 +63,7 @@ impl Indexes {
             let seed =
                 in_largest(free.map(|cell| (layout.id(cell) as usize, regions.of(layout, cell))));
             let sweep = |id: usize, backward| {
-                sweep(layout, cover.rule, units, layout.cell(id as u32), backward)
+                costs(layout, cover.rule, units, layout.cell(id as u32), backward)
             };
             Landmarks::new(seed, layout.census.is_uniform(), sweep, task)
         });

@@ -22,6 +22,7 @@ const MAX_SWEEP: i32 = 63;
 const ROOM: usize = 512;
 
 /// Room for the jump points of one expansion.
+#[derive(Clone)]
 pub struct Room(Box<[Node; ROOM]>);
 
 impl Default for Room {
@@ -34,6 +35,8 @@ impl Default for Room {
 struct Found<'a> {
     nodes: &'a mut [Node; ROOM],
     len: usize,
+    /// How many runs were scanned and cells walked, whatever they found.
+    tries: usize,
 }
 
 impl Found<'_> {
@@ -41,12 +44,14 @@ impl Found<'_> {
     fn push_if(&mut self, keep: bool, node: Node) {
         self.nodes[self.len % ROOM] = node;
         self.len += usize::from(keep);
+        self.tries += 1;
     }
 }
 
 pub struct Jumps<'a> {
     scanner: Scanner<'a>,
     room: &'a mut Room,
+    work: u64,
 }
 
 impl<'a> Jumps<'a> {
@@ -62,6 +67,7 @@ impl<'a> Jumps<'a> {
         Self {
             scanner: Scanner { layout, rule, moves: rule.table(true), costs, goal, reach },
             room,
+            work: 0,
         }
     }
 }
@@ -70,7 +76,7 @@ impl Expander<Cell, u64> for Jumps<'_> {
     #[inline(always)]
     fn expand(&mut self, from: &Node, mut emit: impl FnMut(Node)) -> Result<(), Error> {
         let nodes = &mut *self.room.0;
-        let count = match self.scanner.rule {
+        let (count, tries) = match self.scanner.rule {
             Rule::Never => self.scanner.gather::<false, false>(from, nodes),
             Rule::Four => self.scanner.gather::<false, true>(from, nodes),
             Rule::OneSide | Rule::Always => self.scanner.gather::<true, false>(from, nodes),
@@ -78,7 +84,13 @@ impl Expander<Cell, u64> for Jumps<'_> {
         for &node in &nodes[..count] {
             emit(node);
         }
+        self.work = (2 + count + tries / 8) as u64;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn work(&self, _: &Cell) -> u64 {
+        self.work
     }
 
     fn cost(&mut self, from: Cell, &to: &Cell) -> Result<u64, Error> {
@@ -125,19 +137,21 @@ pub fn is_clear(layout: &Layout, rule: Rule, mut cell: Cell, to: Cell) -> bool {
 }
 
 impl Scanner<'_> {
-    /// Lists the jump points that follow a node, and gives their number.
+    /// Lists the jump points that follow a node, and gives their number and the tries that it took.
     #[inline(never)]
     fn gather<const CUTS: bool, const FOUR: bool>(
         &self,
         from: &Node,
         nodes: &mut [Node; ROOM],
-    ) -> usize {
-        let mut found = Found { nodes, len: 0 };
+    ) -> (usize, usize) {
+        // The test for a clear way walks up to half the reach.
+        let tries = if from.heading == NO_HEADING { self.reach as usize / 2 } else { 0 };
+        let mut found = Found { nodes, len: 0, tries };
         if from.heading == NO_HEADING && is_clear(self.layout, self.rule, from.node, self.goal) {
             // Nothing can be cheaper, and the goal's heading is never asked for.
             let g = from.g + Linear::open_ground(self.costs).between(from.node, self.goal);
             found.push_if(true, Node { node: self.goal, g, heading: 0 });
-            return found.len;
+            return (found.len, found.tries);
         }
         let moves = self.moves(from.node, from.heading);
         let sweeps = self.rule.sweeps();
@@ -161,7 +175,7 @@ impl Scanner<'_> {
                 (false, _) => self.sweep::<CUTS, FOUR>(from, 7, &mut found),
             }
         }
-        found.len
+        (found.len, found.tries)
     }
 
     #[inline(always)]

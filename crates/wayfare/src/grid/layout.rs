@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Cell;
 use super::census::Census;
 use super::chunk::{self, AREA, Chunk, Patch, Prices, SHIFT, SIDE};
+use super::hpa::Hierarchies;
 use super::indexes::Indexes;
 use super::moves::Rule;
 use super::regions::Regions;
@@ -35,6 +36,7 @@ pub struct Layout {
     pub regions: [OnceLock<Regions>; 2],
     /// They hold for this version alone.
     pub indexes: Vec<Indexes>,
+    pub hierarchies: Hierarchies,
 }
 
 impl Layout {
@@ -57,6 +59,7 @@ impl Layout {
             version: 0,
             regions: Default::default(),
             indexes: Vec::new(),
+            hierarchies: Hierarchies::default(),
         };
         let origins: Vec<_> = layout.origins().collect();
         layout.install(&origins, layout.build(&origins, class, price)?);

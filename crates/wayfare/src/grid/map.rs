@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use super::Cell;
 use super::indexes::{Cover, Indexes, MAX_COVERS};
+use super::jumps::is_clear;
 use super::layout::Layout;
 use super::moves::Rule;
 use super::terrain::{self, FREE, WALL};
+use super::trail::bend;
 use crate::answer::Answer;
 use crate::error::{Error, ErrorKind};
 use crate::prepare::{IndexInfo, Prepare};
-use crate::query::{Corners, Moves};
+use crate::query::{Corners, Moves, Query};
 use crate::searcher::Searcher;
 
 /// A map of square cells. A move costs its length times the cost of the cell that it enters.
@@ -135,6 +137,31 @@ impl Grid {
     /// The number of edits made since the grid was built.
     pub fn version(&self) -> u64 {
         self.0.version
+    }
+
+    /// The place in a path of the first point that a unit with this query's moves can no longer
+    /// reach, in a straight line, from the one before it. `None` if the whole path is legal, though
+    /// it may no longer be the cheapest. The query's ends do not matter.
+    ///
+    /// ```
+    /// use wayfare::{Grid, Query};
+    ///
+    /// let mut grid: Grid = "....".parse()?;
+    /// let (path, query) = ([[0, 0], [1, 0], [3, 0]], Query::new([0, 0], [3, 0]));
+    /// assert_eq!(grid.first_break(&path, &query), None);
+    /// grid.set([2, 0], '#')?;
+    /// assert_eq!(grid.first_break(&path, &query), Some(2));
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn first_break(&self, path: &[Cell], query: &Query<Cell>) -> Option<usize> {
+        let rule = Cover::of(&query.options).rule;
+        (0..path.len()).find(|&at| {
+            let (from, to) = (path[at.saturating_sub(1)], path[at]);
+            let is_free = self.0.contains(to) && self.0.class(to) != WALL;
+            !(is_free
+                && [from, to].contains(&bend(from, to, rule))
+                && is_clear(&self.0, rule, from, to))
+        })
     }
 
     pub(super) fn check_bounds(&self, role: &str, cell @ [x, y]: Cell) -> Result<(), Error> {

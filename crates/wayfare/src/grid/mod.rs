@@ -5,6 +5,7 @@ mod chunk;
 mod codec;
 mod edit;
 mod engine;
+mod hpa;
 mod hubs;
 mod indexes;
 mod jumps;
@@ -13,16 +14,18 @@ mod lines;
 mod map;
 mod moves;
 mod pages;
-
 mod plan;
 mod regions;
+mod searches;
 mod sights;
 mod steps;
 mod subgoals;
+mod sweep;
 mod target;
 mod terrain;
 mod trail;
 mod units;
+mod world;
 
 pub use map::Grid;
 pub use terrain::Terrain;

@@ -111,7 +111,7 @@ impl Rule {
     }
 
     /// The legal moves from a cell with these free neighbours. All else is built from this.
-    const fn legal(self, free: u8) -> u8 {
+    pub const fn legal(self, free: u8) -> u8 {
         let (one_side, other_side) = (free.rotate_left(1), free.rotate_right(1));
         let diagonals = match self {
             Self::Four => 0,

@@ -22,6 +22,7 @@ struct Record {
 
 const BLANK: Record = Record { g: 0, tag: 0 };
 
+#[derive(Clone)]
 struct Page {
     records: [Record; SIDE * SIDE],
     /// How often the generation had wrapped around when the page was last blanked.
@@ -30,7 +31,7 @@ struct Page {
 
 /// Pages are lent to places on the map for one search, so memory follows the largest search and
 /// not the map. A record from another search, wherever it then stood, has an older generation.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pages {
     table: Vec<Option<Box<Page>>>,
     stride: usize,

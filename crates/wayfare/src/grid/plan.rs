@@ -48,7 +48,7 @@ impl Plan {
         let cover = Cover::of(options);
         let mut units = cover.units(layout)?;
         let wants_jumps = match options.algorithm {
-            Algorithm::Auto | Algorithm::HubLabels => !layout.census.is_noisy(),
+            Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa => !layout.census.is_noisy(),
             algorithm => algorithm == Algorithm::Jps,
         };
         if wants_jumps && heuristic.is_derived() && options.weight == 1.0 {

@@ -13,6 +13,8 @@ pub struct Steps<'a, const UNIFORM: bool> {
     pub layout: &'a Layout,
     pub moves: &'static MoveTable,
     pub units: Units,
+    /// Whether the moves are taken backward, so that each costs the cell that it leaves.
+    pub backward: bool,
 }
 
 impl<const UNIFORM: bool> Expander<Cell, u64> for Steps<'_, UNIFORM> {
@@ -34,26 +36,18 @@ impl<const UNIFORM: bool> Expander<Cell, u64> for Steps<'_, UNIFORM> {
             let cost = if UNIFORM {
                 self.units.cheapest[usize::from(heading % 2)]
             } else {
-                self.units.step(heading, if is_even { ground } else { self.layout.cost(node) })
+                self.units.step(
+                    heading,
+                    if is_even | self.backward { ground } else { self.layout.cost(node) },
+                )
             };
             emit(Visit { node, g: from.g + cost, heading });
         }
         Ok(())
     }
-}
 
-/// The same moves taken backward, so that each costs the cell that it leaves.
-pub struct StepsBack<'a>(pub Steps<'a, true>);
-
-impl Expander<Cell, u64> for StepsBack<'_> {
-    fn expand(
-        &mut self,
-        from: &Visit<Cell, u64>,
-        mut emit: impl FnMut(Visit<Cell, u64>),
-    ) -> Result<(), Error> {
-        let (units, ground) = (self.0.units, self.0.layout.cost(from.node));
-        self.0.expand(from, |next| {
-            emit(Visit { g: from.g + units.step(next.heading, ground), ..next })
-        })
+    #[inline(always)]
+    fn work(&self, _: &Cell) -> u64 {
+        if UNIFORM { 1 } else { 2 }
     }
 }

@@ -45,6 +45,12 @@ impl Linear {
         self.at(long_and_short(a, b))
     }
 
+    /// `between`, where the products may not fit.
+    #[inline(always)]
+    pub fn saturating_between(self, a: Cell, b: Cell) -> u64 {
+        self.saturating_at(long_and_short(a, b))
+    }
+
     /// `at`, where the products may not fit.
     fn saturating_at(self, [long, short]: [u64; 2]) -> u64 {
         self.long

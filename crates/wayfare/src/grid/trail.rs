@@ -40,6 +40,15 @@ impl Trail {
         self.leg(path, bend, node);
     }
 
+    /// Adds the cells up to one that is in a straight line from the last point.
+    #[inline]
+    pub fn step(&mut self, path: &mut Vec<Cell>, cell: Cell) {
+        match path.last() {
+            Some(&last) => self.leg(path, last, cell),
+            None => path.push(cell),
+        }
+    }
+
     #[inline]
     fn leg(&mut self, path: &mut Vec<Cell>, [x, y]: Cell, end: Cell) {
         let (dx, dy) = (end[0] - x, end[1] - y);

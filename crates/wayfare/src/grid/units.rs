@@ -19,7 +19,7 @@ pub const TOO_DEAR: u64 = u64::CAP + 1;
 #[derive(Clone, Copy, Debug)]
 pub struct Units {
     /// Units in a straight and in a diagonal move on ground that costs 1.
-    lengths: [f64; 2],
+    pub lengths: [f64; 2],
     /// Units in a diagonal of length sqrt(2).
     root_two: f64,
     /// A straight and a diagonal move on the cheapest ground. With four moves, the diagonal is

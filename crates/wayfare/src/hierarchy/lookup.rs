@@ -5,7 +5,6 @@
 //! could beat the best meeting.
 
 use std::cell::Cell;
-use std::task::Poll;
 
 use super::lists::{Link, Weight};
 use super::unpack::Unpacker;
@@ -13,7 +12,8 @@ use super::{Hierarchy, NO_RANK};
 use crate::error::Error;
 use crate::query::{Budget, Points};
 use crate::search::{
-    Arena, DenseIndex, Ending, Expander, Heap, Kernel, NO_HEADING, Order, Run, Store, Target, Visit,
+    Arena, DenseIndex, Ending, Expander, Heap, Kernel, NO_HEADING, Order, Progress, Run, Store,
+    Target, Visit,
 };
 use crate::trace::{Event, EventKind};
 
@@ -34,7 +34,7 @@ pub trait Route<P, C> {
 pub type Records<C> = Arena<u32, C, DenseIndex>;
 
 /// The scratch of lookups.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lookup<C: Weight> {
     kernel: Kernel<Records<C>, Heap<C, u32>>,
     offers: Offers<C>,
@@ -45,7 +45,7 @@ pub struct Lookup<C: Weight> {
 }
 
 /// The cheapest way that each side has offered to each hub.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Offers<C> {
     /// By hub, with the bits inverted: none is then 0, and fresh memory needs no filling.
     costs: Vec<[C; 2]>,
@@ -86,6 +86,8 @@ impl<C: Weight> Offers<C> {
 struct Climb<'a, C> {
     hierarchy: &'a Hierarchy<C>,
     offers: &'a mut Offers<C>,
+    /// The hubs and arcs that the last expansion went through.
+    links: usize,
     best: &'a Cell<(C, Option<u32>)>,
 }
 
@@ -101,6 +103,7 @@ impl<C: Weight> Expander<u32, C> for Climb<'_, C> {
         let is_labelled = node < self.hierarchy.labelled();
         if is_labelled && !self.offers.costs[node as usize][side] <= from.g {
             // It is a hub of a label that was offered already, and that label covers its own.
+            self.links = 0;
             return Ok(());
         }
         let label = if is_labelled { lists.labels.of(node) } else { &own };
@@ -108,7 +111,9 @@ impl<C: Weight> Expander<u32, C> for Climb<'_, C> {
             0 => self.offers.add::<0>(from.g, label, self.best),
             _ => self.offers.add::<1>(from.g, label, self.best),
         }
-        for arc in if is_labelled { &[] } else { lists.up.of(node) } {
+        let arcs = if is_labelled { &[] } else { lists.up.of(node) };
+        self.links = label.len() + 8 * arcs.len();
+        for arc in arcs {
             emit(Visit {
                 node: 2 * arc.node + side as u32,
                 g: from.g.plus(arc.cost),
@@ -116,6 +121,11 @@ impl<C: Weight> Expander<u32, C> for Climb<'_, C> {
             });
         }
         Ok(())
+    }
+
+    #[inline]
+    fn work(&self, _: &u32) -> u64 {
+        1 + self.links as u64 / 16
     }
 }
 
@@ -168,7 +178,7 @@ impl<C: Weight> Lookup<C> {
         mut run: Run<'_, '_, P>,
         ([from, to], points): ([P; 2], Points),
         route: &mut impl Route<P, C>,
-    ) -> Result<Poll<()>, Error> {
+    ) -> Result<Progress, Error> {
         let stopped = if self.done { None } else { self.climb(hierarchy, &mut run, &to, route)? };
         self.done = stopped.is_none();
         let (best, hub) = self.best;
@@ -184,9 +194,12 @@ impl<C: Weight> Lookup<C> {
             answer.path.clear();
             if ending == Ending::Goal && points != Points::None {
                 route.extend(&mut answer.path, from, false);
+                let mut nodes = 0;
                 if let Some(hub) = hub {
-                    let each =
-                        |id, against| route.extend(&mut answer.path, route.point(id), against);
+                    let each = |id, against| {
+                        nodes += 1;
+                        route.extend(&mut answer.path, route.point(id), against);
+                    };
                     let costs = self.offers.costs[hub as usize].map(|cost| !cost);
                     self.unpacker
                         .unpack(hierarchy, &self.kernel.store, hub, costs, each)
@@ -195,9 +208,12 @@ impl<C: Weight> Lookup<C> {
                         })?;
                 }
                 route.extend(&mut answer.path, to, hub.is_some());
+                answer.charge_for_path(4 * nodes);
+            } else if run.so_far && points != Points::None {
+                answer.path.push(from);
             }
         }
-        Ok(if ending == Ending::Paused { Poll::Pending } else { Poll::Ready(()) })
+        Ok(Progress::new(ending, self.kernel.stats()))
     }
 
     /// Goes on climbing. Says why it stopped, if the best meeting is not yet known to be the best.
@@ -216,7 +232,7 @@ impl<C: Weight> Lookup<C> {
             estimate: |node| route.estimate(node as usize % 2, id(node)).min(C::CAP),
             best,
         };
-        let climb = &mut Climb { hierarchy, offers: &mut self.offers, best };
+        let climb = &mut Climb { hierarchy, offers: &mut self.offers, links: 0, best };
         let ending = match &mut run.tracer {
             None => self.kernel.advance(climb, target, budget, run.slice, |_, _, _| {})?,
             Some(tracer) => {

@@ -6,7 +6,7 @@ use super::{Hierarchy, Via};
 use crate::search::{Store, Visit};
 
 /// Its methods give `None` where an index is not what it claims to be.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unpacker {
     /// The arcs still to unpack, each with the id at its end. The next one is last.
     arcs: Vec<(Via, u32)>,

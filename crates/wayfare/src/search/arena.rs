@@ -6,6 +6,7 @@ use super::traits::{Change, Store, Visit};
 
 const NO_PARENT: u32 = u32::MAX;
 
+#[derive(Clone)]
 pub struct Record<N, C> {
     pub node: N,
     g: C,
@@ -15,6 +16,7 @@ pub struct Record<N, C> {
 }
 
 /// Records with full parents, found through an index `I`. A slot is a place in the list.
+#[derive(Clone)]
 pub struct Arena<N, C, I> {
     records: Vec<Record<N, C>>,
     pub index: I,

@@ -8,6 +8,7 @@ const END: u32 = u32::MAX;
 
 /// Gives entries in the same order as [`Heap`]. One whose f is a little above the least waits,
 /// unsorted, in the bucket for its f, so that the heap holds about one bucket at a time.
+#[derive(Clone)]
 pub struct Buckets<S> {
     heap: Heap<u64, S>,
     /// A bucket spans this power of two.

@@ -20,6 +20,11 @@ pub trait Cost: Copy + Ord + Debug {
     /// The largest cost that is reported as `limit` or less.
     fn at_most(limit: f64, report: impl Fn(Self) -> f64) -> Self;
 
+    /// The dearest path that a search accepts.
+    fn limit(max_cost: Option<f64>, report: impl Fn(Self) -> f64) -> Self {
+        max_cost.map_or(Self::CAP, |limit| Self::at_most(limit, report))
+    }
+
     /// Whether `(self, tie)` sorts before `(other, other_tie)`.
     #[inline]
     fn precedes(self, tie: u32, other: Self, other_tie: u32) -> bool {
@@ -79,7 +84,7 @@ pub struct Sum {
 
 impl Sum {
     #[inline]
-    pub fn new(weight: f64) -> Self {
+    pub const fn new(weight: f64) -> Self {
         Self { high: weight, low: 0.0 }
     }
 

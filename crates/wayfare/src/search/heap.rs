@@ -7,6 +7,7 @@ use super::traits::{Entry, Queue};
 const MIN_STALE: u64 = 256;
 
 /// Gives the least f first, and among equals the entry pushed last.
+#[derive(Clone)]
 pub struct Heap<C, S> {
     items: Vec<Item<C, S>>,
     /// Counts down with each push.
@@ -44,6 +45,18 @@ fn sift_up<C: Cost, S: Copy>(items: &mut [Item<C, S>], mut at: usize, item: Item
 }
 
 impl<C: Cost, S: Copy> Heap<C, S> {
+    /// Pushes an entry that comes before those of equal f and higher rank.
+    #[inline(always)]
+    pub fn push_ranked(&mut self, Entry { f, slot }: Entry<C, S>, rank: u32) {
+        self.insert(Item { f, tie: rank, slot });
+    }
+
+    /// The entry that is next, and its rank.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<(Entry<C, S>, u32)> {
+        self.items.first().map(|item| (Entry { f: item.f, slot: item.slot }, item.tie))
+    }
+
     /// Gives an entry its place among equals.
     #[inline(always)]
     pub(super) fn stamp(&mut self, Entry { f, slot }: Entry<C, S>) -> Item<C, S> {

@@ -48,7 +48,7 @@ impl Generation {
 }
 
 /// An array, for nodes numbered from 0.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct DenseIndex {
     stamps: Vec<u32>,
     generation: Generation,
@@ -86,7 +86,7 @@ impl Index<u32> for DenseIndex {
 
 /// A hash table with linear probing, for pairs of coordinates. Unlike a general table, it is
 /// cleared in constant time, so a small search after a large one stays small.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PairIndex {
     /// Empty, or a power of two of them.
     stamps: Vec<u32>,
@@ -142,7 +142,7 @@ impl Index<[i32; 2]> for PairIndex {
 }
 
 /// A hash table, for any node.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct HashedIndex(HashTable<u32>);
 
 impl<N: Hash + Eq> Index<N> for HashedIndex {

@@ -1,22 +1,19 @@
 //! The best-first loop.
 
+use super::budget::work_allowed;
 use super::cost::Cost;
 use super::traits::{Change, Entry, Expander, NO_HEADING, Queue, Store, Target, Visit};
 use super::verdict::{Ending, Order};
-use crate::answer::{Reason, Stats};
+use crate::answer::Stats;
 use crate::error::Error;
-use crate::query::{Budget, Cancel};
+use crate::query::Budget;
 use crate::trace::EventKind;
-
-/// Expansions between two looks at the cancel flag.
-const CANCEL_INTERVAL: u64 = 256;
-/// A rebuild takes one expansion from the slice for this many entries that it keeps.
-const ENTRIES_PER_EXPANSION: u64 = 4;
 
 /// The state of one search, which may be paused between any two expansions.
 ///
 /// There is no decrease-key. A cheaper way pushes the node again, and that entry sorts before the
 /// old ones, so an entry is outdated exactly when its node is closed by the time it is popped.
+#[derive(Clone)]
 pub struct Kernel<S: Store, Q> {
     pub store: S,
     pub queue: Q,
@@ -88,7 +85,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.stats
     }
 
-    /// Expands up to `slice` nodes. Where it pauses has no effect on what it does next.
+    /// Expands nodes until `slice` units of work are done. Where it pauses has no effect on what it does next.
     #[inline(never)]
     pub fn advance(
         &mut self,
@@ -105,12 +102,9 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
             self.push(start, g, target.estimate(&node), Change::New, &mut observer);
             self.stats.peak_open = self.open;
         }
-        let limit = match budget.max_cost {
-            Some(limit) => S::Cost::at_most(limit, |cost| target.report(cost)),
-            None => S::Cost::CAP,
-        };
+        let limit = S::Cost::limit(budget.max_cost, |cost| target.report(cost));
         self.set_limit(limit);
-        let mut slice_end = self.stats.expanded.saturating_add(slice);
+        let slice_end = self.stats.work.saturating_add(slice);
         let mut next_check = 0;
         let mut next = self.held.take();
         loop {
@@ -133,8 +127,8 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
                 }
                 return Ok(self.hold(entry, Ending::Goal));
             }
-            if self.stats.expanded >= next_check {
-                match self.expansions_allowed(budget, slice_end) {
+            if self.stats.work >= next_check {
+                match work_allowed(budget, &self.stats, || self.bytes(), slice_end) {
                     Ok(until) => next_check = until,
                     Err(ending) => return Ok(self.hold(entry, ending)),
                 }
@@ -152,11 +146,11 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
                     }
                 },
             )?;
+            self.stats.work += expander.work(&visit.node);
             self.stats.peak_open = self.stats.peak_open.max(self.open);
             if self.queue.needs_rebuild(self.open) {
                 self.rebuild(&mut observer);
-                slice_end = slice_end.saturating_sub(self.open / ENTRIES_PER_EXPANSION);
-                next_check = 0;
+                self.stats.work += 2 * self.open;
             }
         }
     }
@@ -229,25 +223,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         ending
     }
 
-    /// The count of expansions at which to ask again, or why there may be no more.
-    fn expansions_allowed(&self, budget: &Budget, slice_end: u64) -> Result<u64, Ending> {
-        let expanded = self.stats.expanded;
-        let max_expansions = budget.max_expansions.unwrap_or(u64::MAX);
-        if budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(Ending::Spent(Reason::Cancelled))
-        } else if expanded >= max_expansions {
-            Err(Ending::Spent(Reason::MaxExpansions))
-        } else if budget.max_memory.is_some_and(|max| self.bytes() > max) {
-            Err(Ending::Spent(Reason::MaxMemory))
-        } else if expanded >= slice_end {
-            Err(Ending::Paused)
-        } else {
-            let interval = if budget.max_memory.is_some() { 1 } else { CANCEL_INTERVAL };
-            Ok((expanded + interval).min(max_expansions).min(slice_end))
-        }
-    }
-
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.store.bytes() + self.queue.bytes() + size_of_val(self.parked.as_slice())
     }
 

@@ -11,6 +11,7 @@ const RISES: usize = 5;
 ///
 /// The current f never falls, so each lane is sorted already and no heap is needed. When the stack
 /// runs out, all the entries at the next f move onto it, lane by lane from the largest rise.
+#[derive(Clone)]
 pub struct Lanes<S> {
     current: u64,
     stack: Vec<S>,

@@ -2,6 +2,7 @@
 
 mod arena;
 mod buckets;
+mod budget;
 mod cost;
 mod heap;
 mod index;
@@ -13,11 +14,12 @@ mod verdict;
 
 pub use arena::Arena;
 pub use buckets::Buckets;
+pub use budget::work_allowed;
 pub use cost::{Cost, Sum};
 pub use heap::Heap;
 pub use index::{DenseIndex, HashedIndex, PairIndex};
 pub use kernel::Kernel;
 pub use lanes::Lanes;
-pub use run::{Engine, Run};
-pub use traits::{Change, Expander, NO_HEADING, Store, Target, Visit};
+pub use run::{Engine, Progress, Run};
+pub use traits::{Change, Entry, Expander, NO_HEADING, Queue, Store, Target, Visit};
 pub use verdict::{Claim, Ending, Order};

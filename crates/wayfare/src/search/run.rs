@@ -1,19 +1,21 @@
 //! Driving the kernel for a map, and turning its state into an answer.
 
-use std::task::Poll;
-
 use super::cost::Cost;
 use super::kernel::Kernel;
-use super::traits::{Expander, Nowhere, Queue, Store, Target};
+use super::traits::{Expander, Nowhere, Queue, Store, Target, Visit};
 use super::verdict::{Ending, Order};
-use crate::answer::{Answer, Reason};
+use crate::answer::{Answer, Reason, Stats};
 use crate::error::{Error, ErrorKind};
 use crate::query::{Algorithm, Budget, Points, Query};
 use crate::trace::{Event, EventKind, Tracer};
 
 /// What each kind of map does for a searcher. It cannot be named outside this crate.
 pub trait Engine<P> {
-    type Scratch: Default;
+    type Scratch: Default + Clone;
+
+    fn version(&self) -> u64 {
+        0
+    }
 
     /// Checks a query and sets the scratch up for it. Gives the algorithm chosen, and a reason if
     /// the ends alone show that there is no path.
@@ -24,7 +26,18 @@ pub trait Engine<P> {
     ) -> Result<(Algorithm, Option<Reason>), Error>;
 
     /// Goes on with the search that `begin` set up on this same map.
-    fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Poll<()>, Error>;
+    fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Progress, Error>;
+
+    /// Builds, if it is not built yet, what this query would on first use.
+    fn warm_up(&self, _query: &Query<P>) {}
+
+    /// Drops what the scratch keeps from one query for the next.
+    fn forget(_scratch: &mut Self::Scratch) {}
+
+    /// If the search settles its path in legs: lists what it has settled since the last call.
+    fn take_leg(&self, _scratch: &mut Self::Scratch, _leg: &mut Vec<P>) -> bool {
+        false
+    }
 
     /// The costs from the query's start to these goals, infinite where there is no path, if one
     /// sweep of the map would find them with fewer than this many expansions.
@@ -41,66 +54,94 @@ pub trait Engine<P> {
 /// One stretch of work on a search.
 pub struct Run<'a, 't, P> {
     pub budget: &'a Budget,
-    /// The most nodes to expand.
+    /// The work after which to pause.
     pub slice: u64,
     pub tracer: Option<Tracer<'t, P>>,
     /// Where to write how the search stands afterwards.
     pub answer: Option<&'a mut Answer<P>>,
+    /// Whether an answer that is not found should list the best path so far.
+    pub so_far: bool,
+}
+
+/// How a search stands after a stretch of work.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub is_paused: bool,
+    /// Since it began.
+    pub work: u64,
+}
+
+impl Progress {
+    pub const DONE: Self = Self { is_paused: false, work: 0 };
+
+    pub fn new(ending: Ending, stats: Stats) -> Self {
+        Self { is_paused: ending == Ending::Paused, work: stats.work }
+    }
 }
 
 impl<P: Clone + PartialEq> Run<'_, '_, P> {
     /// Does the work. `extend` adds each node of a path to the list of points, from the goal back.
     pub fn drive<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
-        self,
+        mut self,
         kernel: &mut Kernel<S, Q>,
         expander: &mut impl Expander<P, S::Cost>,
         target: &impl Target<P, S::Cost>,
         points: Points,
         mut extend: impl FnMut(&mut Vec<P>, P),
-    ) -> Result<Poll<()>, Error> {
-        let Self { budget, slice, tracer, answer } = self;
-        let ending = match tracer {
-            None => kernel.advance(expander, target, budget, slice, |_, _, _| {})?,
-            Some(tracer) => {
-                kernel.advance(expander, target, budget, slice, |kind, slot, store| {
-                    let visit = store.visit(slot);
-                    let (g, h) =
-                        (target.report(visit.g), target.report(target.estimate(&visit.node)));
-                    let parent = store.parent(slot).map(|parent| store.visit(parent).node);
-                    tracer(Event { kind, node: visit.node, g, h, parent });
-                })?
-            }
-        };
-        if let Some(answer) = answer {
+    ) -> Result<Progress, Error> {
+        let ending = self.search(kernel, expander, target)?;
+        if let Some(answer) = self.answer {
             let cost =
                 if ending == Ending::Goal { kernel.path_cost(expander)? } else { S::Cost::ZERO };
             let (cost, floor) = (target.report(cost), target.report(kernel.least_floor(target)));
-            answer.verdict = kernel.order.judge(ending, cost, floor, budget.max_cost)?;
+            answer.verdict = kernel.order.judge(ending, cost, floor, self.budget.max_cost)?;
             answer.stats = kernel.stats;
             answer.path.clear();
-            if ending == Ending::Goal && points != Points::None {
-                kernel.walk_back(|node| {
-                    extend(&mut answer.path, node);
+            if (ending == Ending::Goal || self.so_far) && points != Points::None {
+                let mut nodes = 0;
+                kernel.walk_back(kernel.best(ending, target), |visit| {
+                    nodes += 1;
+                    extend(&mut answer.path, visit.node);
                     Ok(())
                 })?;
                 answer.path.reverse();
+                answer.charge_for_path(nodes);
             }
         }
-        Ok(if ending == Ending::Paused { Poll::Pending } else { Poll::Ready(()) })
+        Ok(Progress::new(ending, kernel.stats))
+    }
+
+    /// Advances the kernel, and tells the tracer of its events.
+    pub fn search<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
+        &mut self,
+        kernel: &mut Kernel<S, Q>,
+        expander: &mut impl Expander<P, S::Cost>,
+        target: &impl Target<P, S::Cost>,
+    ) -> Result<Ending, Error> {
+        let Some(tracer) = &mut self.tracer else {
+            return kernel.advance(expander, target, self.budget, self.slice, |_, _, _| {});
+        };
+        kernel.advance(expander, target, self.budget, self.slice, |kind, slot, store| {
+            let visit = store.visit(slot);
+            let (g, h) = (target.report(visit.g), target.report(target.estimate(&visit.node)));
+            let parent = store.parent(slot).map(|parent| store.visit(parent).node);
+            tracer(Event { kind, node: visit.node, g, h, parent });
+        })
     }
 }
 
 impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
-    /// Dijkstra's algorithm with no goal. Tells `each` the cost of every node, or at least of those
+    /// Dijkstra's algorithm with no goal, from the nearest of some starts. Tells `each` the cost of every node, or at least of those
     /// within `limit`. The expander must be one that cannot fail.
     pub fn sweep(
         &mut self,
-        start: S::Node,
+        starts: impl IntoIterator<Item = S::Node>,
         expander: &mut impl Expander<S::Node, S::Cost>,
         limit: Option<S::Cost>,
         mut each: impl FnMut(&S::Node, S::Cost),
     ) {
-        self.begin(start, Order::EXACT);
+        self.reset(Order::EXACT);
+        starts.into_iter().for_each(|start| self.add_start(start, S::Cost::ZERO));
         let (budget, mut within) = (Budget::default(), true);
         while within {
             let ending = self.advance(expander, &Nowhere, &budget, 64, |kind, slot, store| {
@@ -119,10 +160,23 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         if self.order.is_exact() {
             return self.held_f();
         }
-        let popped = self.held.iter().map(|entry| entry.slot);
-        let open = self.queue.slots().filter(|&slot| !self.store.is_closed(slot));
-        let floors = popped.chain(open).map(|slot| self.floor(&self.store.visit(slot), target));
+        let floors = self.frontier().map(|slot| self.floor(&self.store.visit(slot), target));
         floors.chain(self.parked_floors(target)).min().unwrap_or(S::Cost::ZERO)
+    }
+
+    /// The nodes that are reached and not yet expanded.
+    fn frontier(&self) -> impl Iterator<Item = S::Slot> {
+        let open = self.queue.slots().filter(|&slot| !self.store.is_closed(slot));
+        self.held.iter().map(|entry| entry.slot).chain(open)
+    }
+
+    /// The goal if it was popped, or else the node of the frontier that seems nearest to it.
+    pub fn best(&self, ending: Ending, target: &impl Target<S::Node, S::Cost>) -> Option<S::Slot> {
+        let nearness = |&slot: &S::Slot| target.estimate(&self.store.visit(slot).node);
+        match ending {
+            Ending::Goal => self.held.map(|goal| goal.slot),
+            _ => self.frontier().min_by_key(nearness),
+        }
     }
 
     /// The cost of the path that the parents trace. It is under the goal's g when a node on it was
@@ -135,7 +189,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
             return Ok(self.store.visit(goal.slot).g);
         }
         let (mut cost, mut after) = (S::Cost::ZERO, None);
-        self.walk_back(|node| {
+        self.walk_back(self.held.map(|goal| goal.slot), |Visit { node, .. }| {
             if let Some(after) = after.replace(node.clone()) {
                 cost = cost.plus(expander.cost(node, &after)?);
             }
@@ -144,13 +198,19 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         Ok(cost)
     }
 
-    /// Follows the parents from the goal to the start. A chain that ends elsewhere, or is longer
+    /// Follows the parents from a node, if there is one, to the start. A chain that ends elsewhere, or is longer
     /// than the search was large, is an error and not a hang.
-    fn walk_back(&self, mut each: impl FnMut(S::Node) -> Result<(), Error>) -> Result<(), Error> {
-        let mut next = self.held.map(|goal| goal.slot);
+    pub fn walk_back(
+        &self,
+        mut next: Option<S::Slot>,
+        mut each: impl FnMut(Visit<S::Node, S::Cost>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if next.is_none() {
+            return Ok(());
+        }
         for _ in 0..self.stats.generated {
             let Some(slot) = next else { break };
-            each(self.store.visit(slot).node)?;
+            each(self.store.visit(slot))?;
             if self.starts.contains(&slot) {
                 return Ok(());
             }

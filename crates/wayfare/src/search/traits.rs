@@ -20,6 +20,12 @@ pub trait Expander<N, C> {
     /// Calls `emit` with each successor and its cost by way of `from`.
     fn expand(&mut self, from: &Visit<N, C>, emit: impl FnMut(Visit<N, C>)) -> Result<(), Error>;
 
+    /// What the last expansion, of this node, took, in the units of `Stats::work`: 1 or more.
+    #[inline(always)]
+    fn work(&self, _node: &N) -> u64 {
+        1
+    }
+
     /// The cost from a node to one of its successors.
     fn cost(&mut self, from: N, to: &N) -> Result<C, Error>
     where

@@ -1,18 +1,18 @@
 //! Running the search for a query on a user's space.
 
 use std::hash::Hash;
-use std::task::Poll;
 
 use super::Space;
 use crate::answer::Reason;
 use crate::error::Error;
 use crate::query::{Algorithm, Points, Query};
 use crate::search::{
-    Arena, Claim, Cost, Engine, Expander, HashedIndex, Heap, Kernel, NO_HEADING, Order, Run, Sum,
-    Target, Visit,
+    Arena, Claim, Cost, Engine, Expander, HashedIndex, Heap, Kernel, NO_HEADING, Order, Progress,
+    Run, Sum, Target, Visit,
 };
 use crate::searcher::Map;
 
+#[derive(Clone)]
 pub struct Scratch<N: Clone + Eq + Hash> {
     kernel: Kernel<Arena<N, Sum, HashedIndex>, Heap<Sum, u32>>,
     goal: Option<N>,
@@ -26,7 +26,8 @@ impl<N: Clone + Eq + Hash> Default for Scratch<N> {
     }
 }
 
-struct Moves<'a, S>(&'a S);
+/// A space, and the number of successors that it last gave.
+struct Moves<'a, S>(&'a S, u64);
 
 impl<S: Space> Expander<S::Node, Sum> for Moves<'_, S> {
     fn expand(
@@ -35,11 +36,19 @@ impl<S: Space> Expander<S::Node, Sum> for Moves<'_, S> {
         mut emit: impl FnMut(Visit<S::Node, Sum>),
     ) -> Result<(), Error> {
         let mut result = Ok(());
-        self.0.successors(&from.node, |node, cost| match Sum::of_move(cost) {
-            Ok(cost) => emit(Visit { node, g: from.g.plus(cost), heading: NO_HEADING }),
-            Err(error) => result = Err(error),
+        self.1 = 0;
+        self.0.successors(&from.node, |node, cost| {
+            self.1 += 1;
+            match Sum::of_move(cost) {
+                Ok(cost) => emit(Visit { node, g: from.g.plus(cost), heading: NO_HEADING }),
+                Err(error) => result = Err(error),
+            }
         });
         result
+    }
+
+    fn work(&self, _: &S::Node) -> u64 {
+        2 + self.1
     }
 }
 
@@ -96,9 +105,9 @@ impl<S: Space> Engine<S::Node> for S {
         &self,
         scratch: &mut Self::Scratch,
         run: Run<'_, '_, S::Node>,
-    ) -> Result<Poll<()>, Error> {
-        let Some(node) = &scratch.goal else { return Ok(Poll::Ready(())) };
+    ) -> Result<Progress, Error> {
+        let Some(node) = &scratch.goal else { return Ok(Progress::DONE) };
         let goal = Goal { space: self, node, informed: scratch.informed };
-        run.drive(&mut scratch.kernel, &mut Moves(self), &goal, scratch.points, Vec::push)
+        run.drive(&mut scratch.kernel, &mut Moves(self, 0), &goal, scratch.points, Vec::push)
     }
 }

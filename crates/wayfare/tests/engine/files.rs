@@ -61,7 +61,9 @@ fn loaded_grid_answers_and_saves_as_the_original() {
         for algorithm in ALGORITHMS.repeat(8) {
             let query = grid_query(rule, board.random_cell(rng), board.random_cell(rng))
                 .algorithm(algorithm);
-            assert_eq!(Searcher::new().path(&loaded, &query), Searcher::new().path(&grid, &query));
+            let [ours, theirs] =
+                [&loaded, &grid].map(|grid| Searcher::new().path(grid, &query).unwrap().clone());
+            assert_eq!((ours.outcome(), ours.stats()), (theirs.outcome(), theirs.stats()));
         }
     });
 }

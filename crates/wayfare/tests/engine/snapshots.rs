@@ -3,13 +3,14 @@
 use wayfare::{Algorithm, ErrorKind, Grid, Query, Search, Searcher};
 use wayfare_testkit::{Board, for_seeds, pick};
 
-use crate::common::{ALGORITHMS, grid_of, grid_query};
+use crate::common::{ALGORITHMS, directed, grid_of, grid_query};
 use crate::grids::any_world;
 
 #[test]
 fn maps_and_searches_can_be_shared_between_threads() {
     fn shareable<T: Send + Sync + 'static>() {}
     shareable::<(Grid, wayfare::Graph, Search<Grid>, Search<wayfare::Graph>)>();
+    shareable::<(wayfare::Scheduler, wayfare::FlowField)>();
 }
 
 #[test]
@@ -47,7 +48,10 @@ fn edited_grid_answers_as_one_built_that_way() {
             for algorithm in ALGORITHMS {
                 let query = grid_query(rule, board.random_cell(rng), board.random_cell(rng))
                     .algorithm(algorithm);
-                assert_eq!(searcher.path(&grid, &query), Searcher::new().path(&rebuilt, &query));
+                let (mut fresh, ours) = (Searcher::new(), searcher.path(&grid, &query).unwrap());
+                let theirs = fresh.path(&rebuilt, &query).unwrap();
+                assert_eq!((ours.outcome(), ours.stats()), (theirs.outcome(), theirs.stats()));
+                assert_eq!(ours.version(), grid.version());
             }
         }
     });
@@ -63,5 +67,58 @@ fn refused_edit_changes_nothing() {
     );
     let half_bad = grid.paint([0, 0], [3, 2], |[_, y]| if y == 0 { '#' } else { '?' });
     assert_eq!(half_bad.unwrap_err().cell(), Some([0, 1]));
+    assert!(grid.set_all(&[[0, 0], [3, 0]], '#').is_err() && grid.set([0, 0], f64::NAN).is_err());
     assert_eq!((grid.free_cells(), grid.version()), (6, 0));
+
+    let mut graph = directed(&[(0, 1, 2.0)], &[]);
+    assert_eq!(graph.link(0, 1, -1.0).unwrap_err().kind(), ErrorKind::InvalidCost);
+    assert_eq!(graph.link(0, 2, 1.0).unwrap_err().kind(), ErrorKind::UnknownNode);
+    assert_eq!(graph.unlink(2, 0).unwrap_err().kind(), ErrorKind::UnknownNode);
+    assert_eq!((graph.weight(0, 1), graph.version()), (Some(2.0), 0));
+}
+
+#[test]
+fn paused_search_of_a_graph_keeps_its_arcs() {
+    let mut graph = directed(&[(0, 1, 1.0), (1, 2, 1.0)], &[]);
+    let mut search = Search::new(Searcher::new(), graph.clone(), &Query::new(0, 2)).unwrap();
+    assert!(search.step(1).is_pending());
+    graph.unlink(1, 2).unwrap();
+    while search.step(1).is_pending() {}
+    let answer = search.answer().unwrap();
+    assert_eq!((answer.cost(), answer.version(), graph.version()), (Some(2.0), 0, 1));
+    assert_eq!(graph.first_break(answer.path().unwrap()), Some(2));
+    assert_eq!(
+        [[0, 1], [0, 9], [9, 0]].map(|path| graph.first_break(&path)),
+        [None, Some(1), Some(0)]
+    );
+}
+
+#[test]
+fn first_break_is_where_the_validator_first_objects() {
+    let mut broken = 0;
+    for_seeds(600, |rng| {
+        let (mut board, rule) = any_world(rng, 20);
+        let (mut grid, query) =
+            (grid_of(&board), grid_query(rule, board.random_cell(rng), board.random_cell(rng)));
+        let Some(cells) = Searcher::new().path(&grid, &query).unwrap().path().map(<[_]>::to_vec)
+        else {
+            return;
+        };
+        for _ in 0..3 {
+            let cell = board.random_cell(rng);
+            board.fill(cell, [1, 1], f64::INFINITY);
+            grid.set(cell, '#').unwrap();
+        }
+        for path in [Board::corners(&cells), cells] {
+            let breaks =
+                |at: &usize| board.walk(rule, &Board::cells_of(&path[..=*at])).is_infinite();
+            assert_eq!(grid.first_break(&path, &query), (0..path.len()).find(breaks));
+            broken += u32::from(breaks(&(path.len() - 1)));
+        }
+    });
+    assert!(broken > 100);
+    let (grid, query) = (Grid::from_walls(3, 3, |_| false).unwrap(), Query::new([0, 0], [0, 0]));
+    for stray in [[2, 1], [3, 0], [i32::MIN, i32::MAX]] {
+        assert_eq!(grid.first_break(&[[0, 0], stray], &query), Some(1));
+    }
 }

@@ -1,0 +1,119 @@
+//! A flow field on any map, and its JSON.
+
+use std::sync::Arc;
+
+use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
+use wayfare::{Cell, FlowField, FlowMap, Graph, Grid, Node};
+use wayfare_formats::{Id, Ids, Map};
+
+use crate::reply::Number;
+use crate::{Error, Options, Point};
+
+/// The cost and the next step from every point that can reach a goal. It serializes as
+/// `{"cells": [{"at": ..., "cost": ..., "next": ...}, ...]}`.
+#[derive(Debug)]
+pub struct Flow(Field);
+
+#[derive(Debug)]
+enum Field {
+    Grid(Box<FlowField<Grid>>, Grid),
+    /// With the number of nodes.
+    Graph(Box<FlowField<Graph>>, usize, Arc<Ids>),
+}
+
+/// One point of a [`Flow`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FlowPoint<P> {
+    /// The point.
+    pub at: P,
+    /// To the nearest goal.
+    pub cost: f64,
+    /// `None` at a goal.
+    pub next: Option<P>,
+}
+
+impl Options {
+    /// The flow field to these goals or, if there are none, to those that a grid marks.
+    pub fn flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
+        let missing =
+            || Error::bad_input(r#""to" is missing and the map marks no cell with G; give --to"#);
+        match map {
+            Map::Grid(map) if goals.is_empty() && map.goals.is_empty() => Err(missing()),
+            Map::Grid(map) => {
+                let given = goals.iter().map(Point::cell).collect::<Result<Vec<_>, _>>()?;
+                let goals = if given.is_empty() { &map.goals } else { &given };
+                let field = FlowField::with_options(&map.grid, goals, |query| self.apply(query))?;
+                Ok(Flow(Field::Grid(field.into(), map.grid.clone())))
+            }
+            Map::Graph(_) if goals.is_empty() => Err(missing()),
+            Map::Graph(map) => {
+                let goals =
+                    goals.iter().map(|goal| goal.node(&map.ids)).collect::<Result<Vec<_>, _>>()?;
+                let field = FlowField::with_options(&map.graph, &goals, |query| self.apply(query))?;
+                Ok(Flow(Field::Graph(field.into(), map.graph.node_count(), Arc::clone(&map.ids))))
+            }
+            _ => Err(Map::only_patches()),
+        }
+    }
+}
+
+fn point<M: FlowMap>(field: &FlowField<M>, at: M::Point) -> Option<FlowPoint<M::Point>> {
+    Some(FlowPoint { at, cost: field.cost(at)?, next: field.next(at) })
+}
+
+impl Flow {
+    /// On a grid, the cells that can reach a goal, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = FlowPoint<Cell>> {
+        let field = if let Field::Grid(field, grid) = &self.0 { Some((field, grid)) } else { None };
+        field.into_iter().flat_map(|(field, grid)| {
+            (0..grid.height() as i32).flat_map(move |y| {
+                (0..grid.width() as i32).filter_map(move |x| point(field, [x, y]))
+            })
+        })
+    }
+
+    /// On a graph, the nodes that can reach a goal.
+    pub fn nodes(&self) -> impl Iterator<Item = FlowPoint<Id>> {
+        let field = if let Field::Graph(field, nodes, ids) = &self.0 {
+            Some((field, *nodes, ids))
+        } else {
+            None
+        };
+        field.into_iter().flat_map(|(field, nodes, ids)| {
+            let named = |FlowPoint { at, cost, next }| FlowPoint {
+                at: ids.id(at),
+                cost,
+                next: next.map(|next| ids.id(next)),
+            };
+            (0..nodes as Node).filter_map(|node| point(field, node)).map(named)
+        })
+    }
+}
+
+impl Serialize for Flow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct List<'a>(&'a Flow);
+        impl Serialize for List<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self.0.0 {
+                    Field::Grid(..) => serializer.collect_seq(self.0.cells()),
+                    Field::Graph(..) => serializer.collect_seq(self.0.nodes()),
+                }
+            }
+        }
+        let mut map = serializer.serialize_map(Some(1))?;
+        map.serialize_entry("cells", &List(self))?;
+        map.end()
+    }
+}
+
+impl<P: Serialize> Serialize for FlowPoint<P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut point = serializer.serialize_struct("FlowPoint", 3)?;
+        point.serialize_field("at", &self.at)?;
+        point.serialize_field("cost", &Number(self.cost))?;
+        point.serialize_field("next", &self.next)?;
+        point.end()
+    }
+}

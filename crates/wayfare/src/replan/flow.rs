@@ -1,0 +1,158 @@
+//! The cost and the next step to the nearest goal, from everywhere.
+
+use std::fmt;
+
+use super::planner::Planner;
+use super::world::{Value, World};
+use crate::answer::Stats;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::query::{Budget, Query};
+use crate::search::{Ending, Order};
+use crate::searcher::Map;
+
+/// A map that a [`FlowField`] can cover: a [`Grid`] or a [`Graph`](crate::Graph).
+pub trait FlowMap: Map<Point: Copy + Ord> + Flows<Self::Point> {}
+
+/// What each kind of map does for a flow field. It cannot be named outside this crate.
+pub trait Flows<P> {
+    type World: World<Node = P>;
+
+    /// Checks the goals, and gives the map as this query's moves see it.
+    fn world(&self, query: &Query<P>, goals: &[P]) -> Result<Self::World, Error>;
+
+    fn contains(world: &Self::World, point: P) -> bool;
+
+    /// If `sweep` works on this map: about how much work it is.
+    fn sweep_work(_world: &Self::World) -> Option<u64> {
+        None
+    }
+
+    /// Tells `each` the value of every point that can reach a goal, faster than a planner would.
+    fn sweep(
+        _world: &Self::World,
+        _goals: &[P],
+        _each: impl FnMut(P, <Self::World as World>::Value),
+    ) {
+    }
+}
+
+/// The exact cost from every point to the nearest of some goals, and the move that begins the way:
+/// one search for any number of units.
+///
+/// ```
+/// use wayfare::{FlowField, Grid};
+///
+/// let mut grid: Grid = "...\n...".parse()?;
+/// let mut flow = FlowField::new(&grid, &[[2, 0]])?;
+/// assert_eq!((flow.cost([0, 0]), flow.next([0, 0])), (Some(2.0), Some([1, 0])));
+///
+/// grid.set([1, 0], '#')?;
+/// flow.update(&grid)?;
+/// assert_eq!((flow.cost([0, 0]), flow.next([0, 0])), (Some(4.0), Some([0, 1])));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct FlowField<M: FlowMap = Grid> {
+    /// Its ends mean nothing.
+    query: Query<M::Point>,
+    /// In order.
+    goals: Vec<M::Point>,
+    world: M::World,
+    planner: Planner<M::World>,
+    version: u64,
+}
+
+impl<M: FlowMap> FlowField<M> {
+    /// The field with every option at its default. Goals that are blocked are skipped while they are.
+    pub fn new(map: &M, goals: &[M::Point]) -> Result<Self, Error> {
+        Self::with_options(map, goals, |query| query)
+    }
+
+    /// The field for the moves that `options` sets on a query. With a `max_cost` it covers only the
+    /// points within that cost of a goal. The other options and budgets have no effect.
+    pub fn with_options(
+        map: &M,
+        goals: &[M::Point],
+        options: impl FnOnce(Query<M::Point>) -> Query<M::Point>,
+    ) -> Result<Self, Error> {
+        let &goal = goals
+            .first()
+            .ok_or_else(|| Error::bad_input("a flow field has no goal; give it one or more"))?;
+        let query = options(Query::new(goal, goal));
+        query.check()?;
+        let mut goals = goals.to_vec();
+        goals.sort_unstable();
+        goals.dedup();
+        let world = map.world(&query, &goals)?;
+        let mut field =
+            Self { query, goals, world, planner: Planner::default(), version: map.version() };
+        field.settle()?;
+        Ok(field)
+    }
+
+    /// Brings the field up to date with the map after edits. It repairs only the points whose costs
+    /// have changed, unless they are so many that starting again is faster.
+    ///
+    /// After an `overflow` error the field lacks the points that are too dear, and is otherwise right.
+    pub fn update(&mut self, map: &M) -> Result<(), Error> {
+        (self.world, self.version) = (map.world(&self.query, &self.goals)?, map.version());
+        self.settle()
+    }
+
+    /// The cost from a point to the nearest goal. `None` if it reaches none, or is not on the map.
+    pub fn cost(&self, point: M::Point) -> Option<f64> {
+        self.value(point).map(|value| self.world.report(value.cost()))
+    }
+
+    /// The next point of a cheapest path to the nearest goal. `None` at a goal, and where there is
+    /// no [`cost`](Self::cost).
+    pub fn next(&self, point: M::Point) -> Option<M::Point> {
+        self.value(point)
+            .filter(|&value| value != Value::GOAL)
+            .map(|_| self.planner.best_move(&self.world, point).0)
+    }
+
+    /// The version of the map that the field is true of.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// The work that building it took, or its last update.
+    pub fn stats(&self) -> Stats {
+        self.planner.stats
+    }
+
+    fn value(&self, point: M::Point) -> Option<<M::World as World>::Value> {
+        let value = M::contains(&self.world, point)
+            .then(|| self.planner.table.get(&self.world, point).value);
+        value.filter(|&value| value != Value::UNREACHED)
+    }
+
+    fn settle(&mut self) -> Result<(), Error> {
+        let Self { world, planner, goals, .. } = self;
+        let budget = &Budget { max_cost: self.query.budget.max_cost, ..Budget::default() };
+        let advance = |planner: &mut Planner<_>, slice| {
+            planner.advance(world, budget, slice, &mut |_, _, _, _| {})
+        };
+        let was_kept = planner.begin(world, None, goals);
+        let sweep_work = M::sweep_work(world).filter(|_| budget.max_cost.is_none());
+        if sweep_work.is_some_and(|work| !was_kept || advance(planner, work / 2) == Ending::Paused)
+        {
+            let spent = planner.stats;
+            planner.forget();
+            planner.begin(world, None, goals);
+            planner.stats = spent;
+            M::sweep(world, goals, |point, value| planner.fill(world, point, value));
+        }
+        let ending = advance(planner, u64::MAX);
+        let floor = world.report(planner.floor);
+        Order::EXACT.judge(ending, floor, floor, budget.max_cost).map(drop)
+    }
+}
+
+impl<M: FlowMap> fmt::Debug for FlowField<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FlowField({} goals, version {})", self.goals.len(), self.version)
+    }
+}
