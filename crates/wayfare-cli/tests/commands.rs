@@ -207,6 +207,38 @@ fn threads_change_neither_answers_nor_their_order() {
 }
 
 #[test]
+fn shared_planner_keeps_its_work_on_any_number_of_threads() {
+    let folder = Folder::new();
+    let steps =
+        "{\"from\": [0, 0], \"algorithm\": \"dstar-lite\"}\n{\"from\": [0, 1]}\n".repeat(40);
+    std::fs::write(folder.0.path().join("plan.jsonl"), steps).unwrap();
+    let ran = folder.run("batch level.txt plan.jsonl --threads 3");
+    let planned = json_lines(&ran.out).into_iter().step_by(2);
+    let searched: Vec<_> = planned.map(|reply| reply["stats"]["expanded"] != 0).collect();
+    assert_eq!(searched, (0..40).map(|nth| nth == 0).collect::<Vec<_>>());
+}
+
+#[test]
+fn flow_leads_to_the_nearest_goal() {
+    let folder = Folder::new();
+    let cells = |line| json_lines(&folder.run(line).out)[0]["cells"].clone();
+    assert_eq!(
+        cells("flow split.txt --to 0,0 --to 1,1 --max-cost 1 --json"),
+        json!([
+            {"at": [0, 0], "cost": 0, "next": null},
+            {"at": [1, 1], "cost": 0, "next": null},
+            {"at": [2, 1], "cost": 1, "next": [1, 1]},
+        ])
+    );
+    assert_eq!(cells("flow huge.gr --to 2 --json")[0], json!({"at": 1, "cost": 1e308, "next": 2}));
+    let status = |line| folder.run(line).status;
+    assert_eq!(
+        ["flow level.txt", "flow split.txt --to 1,0", "flow split.txt"].map(status),
+        [0, 1, 2]
+    );
+}
+
+#[test]
 fn prepared_file_is_a_map_for_every_command() {
     let folder = Folder::new();
     let bytes = |name| std::fs::read(folder.0.path().join(name)).unwrap();

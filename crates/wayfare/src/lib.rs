@@ -67,4 +67,6 @@ pub use trace::{Event, EventKind};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/prepared.md")]
+#[doc = include_str!("../../../docs/changes.md")]
+#[doc = include_str!("../../../docs/crowds.md")]
 struct Docs;

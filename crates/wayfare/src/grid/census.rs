@@ -14,8 +14,10 @@ pub struct Census {
     /// Their sum, or more.
     price_total: f64,
     /// The sums of `Chunk::stops`.
-    stops: [i64; 2],
+    stops: [i64; 3],
     pub free: u64,
+    /// Whether open ground is dotted with specks, behind which jump point search repeats its scans.
+    pub is_speckled: bool,
     /// No free cell costs less than the first or more than the second.
     pub costs: (f64, f64),
     /// Entering every free cell once costs no more than this.
@@ -33,7 +35,8 @@ impl Census {
         Self {
             counts: [0; 10],
             prices: EMPTY_RANGE,
-            stops: [0; 2],
+            stops: [0; 3],
+            is_speckled: false,
             price_total: 0.0,
             total: 0.0,
             free: 0,
@@ -45,10 +48,10 @@ impl Census {
     pub fn count_chunks(&mut self, chunks: &[Arc<Chunk>], sign: i64) {
         for copies in chunks.chunk_by(Arc::ptr_eq) {
             let (chunk, times) = (&*copies[0], sign * copies.len() as i64);
-            let (mut counts, mut stops) = ([0_u16; 256], [0_u16; 2]);
+            let (mut counts, mut stops) = ([0_u16; 256], [0_u16; 3]);
             chunk.classes.iter().for_each(|&class| counts[usize::from(class)] += 1);
-            for [turns, walls] in (0..AREA).map(|offset| chunk.stops(offset)) {
-                stops = [stops[0] + u16::from(turns), stops[1] + u16::from(walls)];
+            for more in (0..AREA).map(|offset| chunk.stops(offset)) {
+                stops = std::array::from_fn(|nth| stops[nth] + u16::from(more[nth]));
             }
             self.count_stops(stops.map(i64::from), times);
             for (class, count) in (0..=u8::MAX).zip(counts) {
@@ -62,8 +65,8 @@ impl Census {
     }
 
     #[inline]
-    pub fn count_stops(&mut self, [turns, walls]: [i64; 2], times: i64) {
-        self.stops = [self.stops[0] + times * turns, self.stops[1] + times * walls];
+    pub fn count_stops(&mut self, stops: [i64; 3], times: i64) {
+        self.stops = std::array::from_fn(|nth| self.stops[nth] + times * stops[nth]);
     }
 
     /// Notes that one cell of a class has new ground.
@@ -102,17 +105,19 @@ impl Census {
     /// point search spends more on its open list than it saves. Random noise counts from about
     /// 0.7% to 43% of the cells; mazes and rooms do not, however fine, because their runs end at walls.
     pub fn is_noisy(&self) -> bool {
-        let ([turns, walls], free) = (self.stops, self.free as i64);
+        let ([turns, walls, _], free) = (self.stops, self.free as i64);
         let sparse_specks = turns > walls && 18 * turns > free;
         let clumped_specks = 3 * turns > 2 * walls && 4 * turns > free;
         sparse_specks || clumped_specks
     }
 
-    /// Brings `free`, `costs` and `total` up to date after anything was counted.
+    /// Brings the public fields up to date after anything was counted.
     pub fn sum_up(&mut self) {
         let digits =
             (1..10).map(|cost| (cost as f64, self.counts[cost])).filter(|&(_, count)| count > 0);
         self.free = self.counts.iter().sum::<i64>() as u64;
+        let ([_, walls, specks], free) = (self.stops, self.free as i64);
+        self.is_speckled = 3000 * specks > free && 4 * walls < free;
         self.total =
             self.price_total + digits.clone().map(|(cost, count)| cost * count as f64).sum::<f64>();
         let costs = digits.fold(self.prices, |range, (cost, _)| widen(range, cost));

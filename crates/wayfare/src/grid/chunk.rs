@@ -90,11 +90,14 @@ impl Chunk {
         self.rows().iter().all(|row| row.walls == u64::MAX)
     }
 
-    /// How many straight runs over free cells meet a turn at a cell, and how many end there at a wall.
+    /// How many straight runs over free cells meet a turn at a cell, how many end there at a wall,
+    /// and whether it is a speck: a wall with nothing beside it.
     #[inline]
-    pub fn stops(&self, offset: usize) -> [u8; 2] {
+    pub fn stops(&self, offset: usize) -> [u8; 3] {
         let (around, is_free) = (self.around[offset], u8::from(self.classes[offset] != WALL));
-        [turns(around), !around & STRAIGHT].map(|set| set.count_ones() as u8 * is_free)
+        let [turns, walls] =
+            [turns(around), !around & STRAIGHT].map(|set| set.count_ones() as u8 * is_free);
+        [turns, walls, u8::from(around == u8::MAX) & !is_free]
     }
 
     /// Brings every table up to date for one cell. `class` gives the class at an offset from it.

@@ -184,7 +184,8 @@ mod tests {
             assert!(a.lines == b.lines && a.around == b.around);
             assert!(a.classes == b.classes && a.uneven == b.uneven);
         }
-        let totals = |Layout { census, .. }: &Layout| (census.free, census.is_noisy());
+        let totals =
+            |Layout { census, .. }: &Layout| (census.free, census.is_noisy(), census.is_speckled);
         assert_eq!(totals(edited), totals(rebuilt));
         assert!(edited.census.total >= rebuilt.census.total);
         for rule in [Rule::Never, Rule::Always] {

@@ -83,7 +83,7 @@ impl Engine<Cell> for Grid {
         if let Some(terms) = Terms::new(layout, query) {
             scratch.way = Way::Clusters(terms);
             if refusal.is_none() {
-                scratch.walk.begin(layout, &terms);
+                scratch.walk.begin(layout, terms.levels(layout), &terms);
             }
             return Ok((Algorithm::Hpa, refusal));
         }

@@ -9,6 +9,7 @@ use super::Cell;
 use super::layout::Layout;
 use super::lines::scan;
 use super::moves::{MoveTable, Rule, heading_of, headings, shift, turn};
+use super::runs::Runs;
 use super::target::Linear;
 use super::trail::bend;
 use crate::error::Error;
@@ -21,30 +22,46 @@ const MAX_SWEEP: i32 = 63;
 /// More than the four runs and four sweeps from the start can find.
 const ROOM: usize = 512;
 
-/// Room for the jump points of one expansion.
 #[derive(Clone)]
-pub struct Room(Box<[Node; ROOM]>);
+pub struct Room {
+    /// The jump points of one expansion.
+    nodes: Box<[Node; ROOM]>,
+    pub runs: Runs,
+}
 
 impl Default for Room {
     fn default() -> Self {
-        Self(Box::new([Node { node: [0, 0], g: 0, heading: 0 }; ROOM]))
+        Self {
+            nodes: Box::new([Node { node: [0, 0], g: 0, heading: 0 }; ROOM]),
+            runs: Runs::default(),
+        }
     }
 }
 
 /// Jump points are gathered before they are used, so that finding one, or not, is no branch.
-struct Found<'a> {
+/// With `NOTES`, runs are compared with the earlier ones.
+struct Found<'a, const NOTES: bool> {
     nodes: &'a mut [Node; ROOM],
+    runs: &'a mut Runs,
     len: usize,
     /// How many runs were scanned and cells walked, whatever they found.
     tries: usize,
 }
 
-impl Found<'_> {
+impl<const NOTES: bool> Found<'_, NOTES> {
     #[inline(always)]
     fn push_if(&mut self, keep: bool, node: Node) {
         self.nodes[self.len % ROOM] = node;
         self.len += usize::from(keep);
         self.tries += 1;
+    }
+
+    /// Adds the end of a run, and says whether an earlier one makes its first cell needless.
+    #[inline(always)]
+    fn push_run(&mut self, keep: bool, end: Node, length: i32) -> bool {
+        let repeats = NOTES && self.runs.repeats(&end, length);
+        self.push_if(keep & !repeats, end);
+        repeats
     }
 }
 
@@ -75,13 +92,16 @@ impl<'a> Jumps<'a> {
 impl Expander<Cell, u64> for Jumps<'_> {
     #[inline(always)]
     fn expand(&mut self, from: &Node, mut emit: impl FnMut(Node)) -> Result<(), Error> {
-        let nodes = &mut *self.room.0;
-        let (count, tries) = match self.scanner.rule {
-            Rule::Never => self.scanner.gather::<false, false>(from, nodes),
-            Rule::Four => self.scanner.gather::<false, true>(from, nodes),
-            Rule::OneSide | Rule::Always => self.scanner.gather::<true, false>(from, nodes),
+        let (scanner, room) = (&self.scanner, &mut *self.room);
+        let (count, tries) = match (scanner.rule, scanner.layout.census.is_speckled) {
+            (Rule::Never, false) => scanner.gather::<false, false, false>(from, room),
+            (Rule::Never, true) => scanner.gather::<false, false, true>(from, room),
+            (Rule::Four, false) => scanner.gather::<false, true, false>(from, room),
+            (Rule::Four, true) => scanner.gather::<false, true, true>(from, room),
+            (_, false) => scanner.gather::<true, false, false>(from, room),
+            (_, true) => scanner.gather::<true, false, true>(from, room),
         };
-        for &node in &nodes[..count] {
+        for &node in &room.nodes[..count] {
             emit(node);
         }
         self.work = (2 + count + tries / 8) as u64;
@@ -139,14 +159,14 @@ pub fn is_clear(layout: &Layout, rule: Rule, mut cell: Cell, to: Cell) -> bool {
 impl Scanner<'_> {
     /// Lists the jump points that follow a node, and gives their number and the tries that it took.
     #[inline(never)]
-    fn gather<const CUTS: bool, const FOUR: bool>(
+    fn gather<const CUTS: bool, const FOUR: bool, const NOTES: bool>(
         &self,
         from: &Node,
-        nodes: &mut [Node; ROOM],
+        Room { nodes, runs }: &mut Room,
     ) -> (usize, usize) {
         // The test for a clear way walks up to half the reach.
         let tries = if from.heading == NO_HEADING { self.reach as usize / 2 } else { 0 };
-        let mut found = Found { nodes, len: 0, tries };
+        let mut found = Found::<NOTES> { nodes, runs, len: 0, tries };
         if from.heading == NO_HEADING && is_clear(self.layout, self.rule, from.node, self.goal) {
             // Nothing can be cheaper, and the goal's heading is never asked for.
             let g = from.g + Linear::open_ground(self.costs).between(from.node, self.goal);
@@ -162,17 +182,17 @@ impl Scanner<'_> {
             if (dx == 0 || dy == 0) && heading == heading_of(dx, dy) && (dx + dy).abs() <= length {
                 (length, keep) = ((dx + dy).abs(), true);
             }
-            found.push_if(keep, self.after(from.node, from.g, heading, length));
+            found.push_run(keep, self.after(from.node, from.g, heading, length), length);
         }
         for heading in headings(moves & sweeps) {
             // A constant heading makes each scan a few instructions.
             match (FOUR, heading) {
-                (true, 2) => self.sweep::<CUTS, FOUR>(from, 2, &mut found),
-                (true, _) => self.sweep::<CUTS, FOUR>(from, 6, &mut found),
-                (false, 1) => self.sweep::<CUTS, FOUR>(from, 1, &mut found),
-                (false, 3) => self.sweep::<CUTS, FOUR>(from, 3, &mut found),
-                (false, 5) => self.sweep::<CUTS, FOUR>(from, 5, &mut found),
-                (false, _) => self.sweep::<CUTS, FOUR>(from, 7, &mut found),
+                (true, 2) => self.sweep::<CUTS, FOUR, NOTES>(from, 2, &mut found),
+                (true, _) => self.sweep::<CUTS, FOUR, NOTES>(from, 6, &mut found),
+                (false, 1) => self.sweep::<CUTS, FOUR, NOTES>(from, 1, &mut found),
+                (false, 3) => self.sweep::<CUTS, FOUR, NOTES>(from, 3, &mut found),
+                (false, 5) => self.sweep::<CUTS, FOUR, NOTES>(from, 5, &mut found),
+                (false, _) => self.sweep::<CUTS, FOUR, NOTES>(from, 7, &mut found),
             }
         }
         (found.len, found.tries)
@@ -200,11 +220,11 @@ impl Scanner<'_> {
     }
 
     #[inline(always)]
-    fn sweep<const CUTS: bool, const FOUR: bool>(
+    fn sweep<const CUTS: bool, const FOUR: bool, const NOTES: bool>(
         &self,
         from: &Node,
         heading: u8,
-        found: &mut Found,
+        found: &mut Found<NOTES>,
     ) {
         let spread = if FOUR { 2 } else { 1 };
         let sides = [turn(heading, spread), turn(heading, -spread)];
@@ -217,27 +237,27 @@ impl Scanner<'_> {
             if left == 0 || CUTS && moves & !natural != 0 {
                 return found.push_if(true, Node { node: cell, g, heading });
             }
-            self.branch::<CUTS>(cell, g, moves, sides[0], found);
-            self.branch::<CUTS>(cell, g, moves, sides[1], found);
-            if moves >> heading & 1 == 0 {
+            let is_known = self.branch::<CUTS, NOTES>(cell, g, moves, sides[0], found)
+                | self.branch::<CUTS, NOTES>(cell, g, moves, sides[1], found);
+            if is_known | (moves >> heading & 1 == 0) {
                 return;
             }
         }
     }
 
-    /// A run to one side of a sweep.
+    /// A run to one side of a sweep. Says whether it repeats an earlier one.
     #[inline(always)]
-    fn branch<const CUTS: bool>(
+    fn branch<const CUTS: bool, const NOTES: bool>(
         &self,
         from: Cell,
         g: u64,
         moves: u8,
         heading: u8,
-        found: &mut Found,
-    ) {
-        if !CUTS || moves >> heading & 1 != 0 {
+        found: &mut Found<NOTES>,
+    ) -> bool {
+        (!CUTS || moves >> heading & 1 != 0) && {
             let (length, keep) = run(self.layout, self.rule::<CUTS>(), from, heading, self.reach);
-            found.push_if(keep, self.after(from, g, heading, length));
+            found.push_run(keep, self.after(from, g, heading, length), length)
         }
     }
 
@@ -248,6 +268,6 @@ impl Scanner<'_> {
         let [sx, sy] = shift([0, 0], heading, 1);
         let (dx, dy) = ((self.goal[0] - x) * sx, (self.goal[1] - y) * sy);
         let to_goal = if FOUR { dy } else { dx.min(dy) };
-        (if to_goal > 0 { to_goal } else { self.reach / 16 }).min(MAX_SWEEP)
+        (if to_goal > 0 { to_goal } else { self.reach / 32 }).min(MAX_SWEEP)
     }
 }

@@ -16,6 +16,7 @@ mod moves;
 mod pages;
 mod plan;
 mod regions;
+mod runs;
 mod searches;
 mod sights;
 mod steps;

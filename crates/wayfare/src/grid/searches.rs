@@ -43,7 +43,10 @@ impl Searches {
                 self.heap.queue.fit(plan.goal.units.cheapest[0]);
                 self.heap.begin(from, plan.order);
             }
-            Method::Jumps => self.jumps.begin(from, plan.order),
+            Method::Jumps => {
+                self.room.get_or_insert_default().runs.clear();
+                self.jumps.begin(from, plan.order);
+            }
         }
     }
 

@@ -240,7 +240,7 @@ mod tests {
                 let (query, mut walk, mut answer) =
                     (query(from, to), Walk::default(), Answer::blank());
                 let terms = Terms::new(&grid.0, &query).unwrap();
-                walk.begin(&grid.0, &terms);
+                walk.begin(&grid.0, &levels, &terms);
                 let run = Run {
                     budget: &query.budget,
                     slice: u64::MAX,

@@ -8,7 +8,7 @@ use crate::grid::trail::bend;
 use crate::grid::units::Units;
 
 /// A short cut leaves out at most this many corners, and spans at most this many cells.
-const WINDOW: usize = 10;
+const WINDOW: usize = 5;
 const REACH: u32 = 48;
 /// Moves in one direction are merged up to this length, to leave places for a short cut to begin.
 const MERGED: u32 = 8;
@@ -78,7 +78,10 @@ impl Smoother {
         if from == to {
             return;
         }
-        let mut cost = self.run(ground, last, to, u64::MAX).unwrap_or(u64::MAX);
+        let mut cost = match ground.units.is_uniform {
+            true => last.1 + Linear::open_ground(ground.units.cheapest).between(from, to),
+            false => self.run(ground, last, to, u64::MAX).unwrap_or(u64::MAX),
+        };
         if let [.., (before, _), _] = self.corners[self.fixed..]
             && heading(before, from) == heading(from, to)
             && distance(before, to) <= MERGED

@@ -21,11 +21,15 @@ use crate::trace::{Event, EventKind};
 
 /// The least weight of a search over passages. They are a little longer than the open-ground
 /// distance, and without it the search would spread over every route that is nearly as good.
-const WEIGHT: f64 = 1.03;
+const WEIGHT: f64 = 1.07;
+/// Each level above the floor lengthens them a little more.
+const WEIGHT_PER_LEVEL: f64 = 0.05;
+/// The most weight of a search that refines a leg.
+const MAX_WEIGHT: f64 = 1.6;
 /// Cells that smoothing walks over in one unit of work.
 const CELLS_PER_UNIT: u64 = 6;
 
-/// A move or a passage, known by where it ends.
+/// A move or a passage, known by where it ends. Its g is its own cost.
 type Leg = Visit<Cell, u64>;
 
 /// What a query that the clusters can answer asks for.
@@ -91,7 +95,7 @@ pub struct Walk {
 
 impl Walk {
     /// Sets up a query between two cells of one region.
-    pub fn begin(&mut self, layout: &Layout, terms: &Terms) {
+    pub fn begin(&mut self, layout: &Layout, levels: &Levels, terms: &Terms) {
         let [from, to] = terms.ends;
         self.legs.clear();
         self.path.begin(from);
@@ -99,7 +103,8 @@ impl Walk {
         if self.path.join(terms.ground(layout), to, terms.open_ground() + 1) {
             self.path.finish();
         } else {
-            self.search_for(Scope::Between(terms.ends), to, terms.weight.max(WEIGHT));
+            let least = WEIGHT + WEIGHT_PER_LEVEL * (levels.len() - 1) as f64;
+            self.search_for(Scope::Between(terms.ends), to, terms.weight.max(least));
         }
     }
 
@@ -130,7 +135,14 @@ impl Walk {
             } else if let Some(leg) = self.legs.pop() {
                 self.stats.work += 2;
                 if let Some(scope) = follow(&mut self.path, terms.ground(layout), levels, leg) {
-                    self.search_for(scope, leg.node, WEIGHT);
+                    // The leg's cost is known, so the heuristic can be scaled up to it.
+                    let least = Linear::open_ground(terms.units.cheapest)
+                        .between(self.path.end().0, leg.node);
+                    self.search_for(
+                        scope,
+                        leg.node,
+                        (leg.g as f64 / least as f64).clamp(WEIGHT, MAX_WEIGHT),
+                    );
                 }
             }
         };
@@ -253,7 +265,11 @@ fn list_legs(
     goal: &Goal,
     legs: &mut Vec<Leg>,
 ) -> Result<(), Error> {
+    let first = legs.len();
     kernel.walk_back(kernel.best(ending, goal), |leg| {
+        if let Some(after) = legs[first..].last_mut() {
+            after.g = after.g.saturating_sub(leg.g);
+        }
         legs.extend((leg.heading != NO_HEADING).then_some(leg));
         Ok(())
     })
