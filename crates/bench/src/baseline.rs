@@ -3,8 +3,8 @@
 
 use wayfare::{Cell, Grid};
 
-const STRAIGHT: u64 = 543_339_720;
-const DIAGONAL: u64 = 768_398_401;
+pub const STRAIGHT: u64 = 543_339_720;
+pub const DIAGONAL: u64 = 768_398_401;
 
 #[derive(Clone)]
 pub struct Baseline {
@@ -58,13 +58,69 @@ impl Baseline {
 
     pub fn path(&self, from: Cell, to: Cell) -> Option<f64> {
         let (goal, successors) = ((to[0], to[1]), |&cell: &(i32, i32)| self.moves::<false>(cell));
-        let octile = |&(x, y): &(i32, i32)| {
-            let (dx, dy) = (u64::from(x.abs_diff(goal.0)), u64::from(y.abs_diff(goal.1)));
-            STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy)
-        };
-        let found = pathfinding::prelude::astar(&(from[0], from[1]), successors, octile, |&cell| {
-            cell == goal
-        });
-        found.map(|(_, cost)| cost as f64 / STRAIGHT as f64)
+        solve((from[0], from[1]), goal, successors, |&cell| octile(cell, goal))
     }
+
+    /// With links, and the heuristic of the same map with no walls.
+    pub fn linked_path(&self, [from, to]: [Cell; 2], links: &[([Cell; 2], u64)]) -> Option<f64> {
+        let (goal, pair) = ((to[0], to[1]), |[x, y]: Cell| (x, y));
+        let least = |cell, rests: &[u64]| {
+            let by_link =
+                links.iter().zip(rests).map(|(link, rest)| octile(cell, pair(link.0[0])) + rest);
+            by_link.fold(octile(cell, goal), u64::min)
+        };
+        let mut rests = vec![u64::MAX / 2; links.len()];
+        for _ in links {
+            rests = links
+                .iter()
+                .map(|&([_, exit], cost)| cost * STRAIGHT + least(pair(exit), &rests))
+                .collect();
+        }
+        let successors = |&cell: &(i32, i32)| {
+            let from_here = links.iter().filter(move |link| pair(link.0[0]) == cell);
+            self.moves::<false>(cell)
+                .chain(from_here.map(move |&([_, exit], cost)| (pair(exit), cost * STRAIGHT)))
+        };
+        solve(pair(from), goal, successors, |&cell| least(cell, &rests))
+    }
+
+    /// On hexes with the odd rows shifted right.
+    pub fn hex_path(&self, [from, to]: [Cell; 2]) -> Option<f64> {
+        let successors = |&(x, y): &(i32, i32)| {
+            let left = x - 1 + y % 2;
+            let around = [
+                (x + 1, y),
+                (x - 1, y),
+                (left, y - 1),
+                (left + 1, y - 1),
+                (left, y + 1),
+                (left + 1, y + 1),
+            ];
+            around
+                .into_iter()
+                .map(|(x, y)| ((x, y), STRAIGHT * self.cost(x, y)))
+                .filter(|next| next.1 > 0)
+        };
+        let steps = |&(x, y): &(i32, i32)| {
+            let (q, r) = (x - y / 2 - (to[0] - to[1] / 2), y - to[1]);
+            STRAIGHT * q.abs().max(r.abs()).max((q + r).abs()) as u64
+        };
+        solve((from[0], from[1]), (to[0], to[1]), successors, steps)
+    }
+}
+
+#[inline(always)]
+fn octile(a: (i32, i32), b: (i32, i32)) -> u64 {
+    let (dx, dy) = (u64::from(a.0.abs_diff(b.0)), u64::from(a.1.abs_diff(b.1)));
+    STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy)
+}
+
+pub fn solve<N: Copy + Eq + std::hash::Hash, I: IntoIterator<Item = (N, u64)>>(
+    from: N,
+    goal: N,
+    successors: impl FnMut(&N) -> I,
+    estimate: impl FnMut(&N) -> u64,
+) -> Option<f64> {
+    let found = pathfinding::prelude::astar(&from, successors, estimate, |&node| node == goal);
+    found.map(|(_, cost)| cost as f64 / STRAIGHT as f64)
 }

@@ -7,10 +7,12 @@ mod graphs;
 mod grids;
 mod hpa;
 mod hpa_peers;
+mod needs;
 mod plot;
 mod prepared;
 mod scaling;
 mod timing;
+mod voxels;
 mod workloads;
 
 use std::path::PathBuf;
@@ -64,6 +66,10 @@ enum Table {
     Flow,
     /// Ticks of 1 ms for 1,000 units
     Scheduler,
+    /// Sizes, profiles, links and hexes against the `pathfinding` crate
+    Needs,
+    /// Voxel maps against the `pathfinding` crate
+    Voxels,
 }
 
 fn main() -> Result<(), wayfare_formats::Error> {
@@ -88,6 +94,8 @@ fn main() -> Result<(), wayfare_formats::Error> {
             Table::Edits => edits::speed(&maps()?)?,
             Table::Replan => edits::replanning(&maps()?)?,
             Table::Hpa => hpa::speed(&maps()?, !args.no_peers),
+            Table::Needs => needs::speed(&maps()?)?,
+            Table::Voxels => voxels::speed()?,
             Table::Huge => hpa::huge()?,
             Table::Flow => crowds::flows(&maps()?)?,
             Table::Scheduler => crowds::scheduler(&maps()?)?,

@@ -3,10 +3,12 @@
 pub mod data;
 mod graph;
 mod grid;
+mod scene;
 
 pub use fastrand::Rng;
 pub use graph::Network;
 pub use grid::{Board, Rule};
+pub use scene::{Scene, Spot, Unit};
 
 /// Whether two costs agree to the engine's stated precision.
 pub fn close(a: f64, b: f64) -> bool {

@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
 use wayfare::{Cell, FlowField, FlowMap, Graph, Grid, Node};
 use wayfare_formats::{Id, Ids, Map};
 
+use crate::ends::{all_given, goals_on};
 use crate::reply::Number;
 use crate::{Error, Options, Point};
 
@@ -36,20 +37,18 @@ pub struct FlowPoint<P> {
 impl Options {
     /// The flow field to these goals or, if there are none, to those that a grid marks.
     pub fn flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
-        let missing =
-            || Error::bad_input(r#""to" is missing and the map marks no cell with G; give --to"#);
         match map {
-            Map::Grid(map) if goals.is_empty() && map.goals.is_empty() => Err(missing()),
             Map::Grid(map) => {
-                let given = goals.iter().map(Point::cell).collect::<Result<Vec<_>, _>>()?;
-                let goals = if given.is_empty() { &map.goals } else { &given };
-                let field = FlowField::with_options(&map.grid, goals, |query| self.apply(query))?;
+                let field = FlowField::with_options(&map.grid, &goals_on(map, goals)?, |query| {
+                    self.apply(query)
+                })?;
                 Ok(Flow(Field::Grid(field.into(), map.grid.clone())))
             }
-            Map::Graph(_) if goals.is_empty() => Err(missing()),
+            Map::Voxels(_) => Err(Error::bad_input(
+                "flow covers grids and graphs, and this map is of voxels; use range or path",
+            )),
             Map::Graph(map) => {
-                let goals =
-                    goals.iter().map(|goal| goal.node(&map.ids)).collect::<Result<Vec<_>, _>>()?;
+                let goals = all_given(goals, |goal| goal.node(&map.ids))?;
                 let field = FlowField::with_options(&map.graph, &goals, |query| self.apply(query))?;
                 Ok(Flow(Field::Graph(field.into(), map.graph.node_count(), Arc::clone(&map.ids))))
             }

@@ -24,6 +24,7 @@ pub struct Info {
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Shape {
     Grid { width: usize, height: usize, free: u64, regions: u64 },
+    Voxel { width: usize, height: usize, depth: usize, free: u64 },
     Graph { directed: bool, nodes: usize, edges: usize, positions: bool },
 }
 
@@ -48,6 +49,9 @@ impl Cover {
     fn new((moves, corners, diagonal_cost): (Moves, wayfare::Corners, f64)) -> Self {
         match moves {
             Moves::Four => Self::Four { moves: 4 },
+            Moves::Any => {
+                Self::new((Moves::Eight, wayfare::Corners::OneSide, std::f64::consts::SQRT_2))
+            }
             _ => Self::Eight { moves: 8, corners: corners.name(), diagonal_cost },
         }
     }
@@ -69,6 +73,10 @@ impl Info {
                 let (width, height) = (map.grid.width(), map.grid.height());
                 let (free, regions) = (map.grid.free_cells(), map.grid.regions(moves, corners));
                 (Shape::Grid { width, height, free, regions }, map.grid.indexes())
+            }
+            Map::Voxels(map) => {
+                let [width, height, depth] = map.voxels.size();
+                (Shape::Voxel { width, height, depth, free: map.voxels.free_voxels() }, Vec::new())
             }
             Map::Graph(map) => {
                 let (nodes, edges) = (map.graph.node_count(), map.graph.edge_count());
@@ -101,6 +109,9 @@ impl fmt::Display for Info {
         match self.shape {
             Shape::Grid { width, height, free, regions } => {
                 write!(f, "grid, {width}x{height}\nfree cells: {free}\nregions: {regions}")?;
+            }
+            Shape::Voxel { width, height, depth, free } => {
+                write!(f, "voxels, {width}x{height}x{depth}\nfree voxels: {free}")?;
             }
             Shape::Graph { directed, nodes, edges, positions } => {
                 let direction = if directed { "directed" } else { "undirected" };

@@ -12,13 +12,16 @@
 //! ```
 
 mod edit;
+mod ends;
 mod flow;
 mod info;
 mod options;
 mod point;
+mod range;
 mod reply;
 mod session;
 mod step;
+mod terrain;
 mod whole;
 
 pub use edit::Edit;
@@ -26,6 +29,7 @@ pub use flow::{Flow, FlowPoint};
 pub use info::{Index, Info};
 pub use options::Options;
 pub use point::Point;
+pub use range::Range;
 pub use reply::{Reply, Status, Summary, TraceEvent};
 pub use session::Session;
 pub use step::{Request, Step, StepReader};

@@ -3,15 +3,19 @@
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use bytesize::ByteSize;
 use serde_json::Value;
 use wayfare::{Algorithm, Corners, ErrorKind, Heuristic, Moves, Points, Query};
+use wayfare_formats::Map;
 
 use crate::Error;
+use crate::point::Place;
+use crate::terrain::{Overlay, read_overlay, read_profile};
 
 const NAMES: &str = "algorithm, moves, corners, diagonal_cost, heuristic, weight, max_expansions, \
-                     max_memory, max_cost, slice, points, trace";
+                     max_memory, max_cost, slice, size, cost, overlay, within, nearest, smooth, points, trace";
 
 /// The options of a query, apart from its ends.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +28,14 @@ pub struct Options {
     weight: Option<f64>,
     max_expansions: Option<u64>,
     max_memory: Option<usize>,
-    max_cost: Option<f64>,
+    pub(crate) max_cost: Option<f64>,
     points: Option<Points>,
+    size: Option<u32>,
+    cost: Vec<(char, f64)>,
+    overlay: Option<Arc<Overlay>>,
+    within: Option<f64>,
+    nearest: Option<bool>,
+    smooth: Option<bool>,
     pub(crate) slice: Option<NonZeroU64>,
     trace: Option<PathBuf>,
     pub(crate) max_index_memory: Option<usize>,
@@ -56,6 +66,18 @@ impl Options {
             "max_memory" => self.max_memory = field.bytes()?,
             "max_cost" => self.max_cost = field.number()?,
             "points" => self.points = field.named()?,
+            "size" => {
+                self.size = field.read("a whole number above 0", |text| {
+                    Some(count(text)?.try_into().unwrap_or(u32::MAX))
+                })?
+            }
+            "cost" => self.cost = read_profile(value, field.text)?,
+            "overlay" => {
+                self.overlay = field.text.map(|_| read_overlay(value)).transpose()?.map(Arc::new)
+            }
+            "within" => self.within = field.number()?,
+            "nearest" => self.nearest = field.flag()?,
+            "smooth" => self.smooth = field.flag()?,
             "slice" => {
                 self.slice =
                     field.read("a whole number above 0", |text| NonZeroU64::new(count(text)?))?
@@ -88,13 +110,18 @@ impl Options {
         Ok(())
     }
 
+    /// Whether [`prepare`](Self::prepare) has any index for these moves on this map.
+    pub fn can_index(&self, map: &Map) -> bool {
+        !matches!(map, Map::Voxels(_)) && self.moves().0.hex().is_none()
+    }
+
     /// `moves`, `corners` and `diagonal_cost`.
     pub(crate) fn moves(&self) -> (Moves, Corners, f64) {
         let diagonal_cost = self.diagonal_cost.unwrap_or(std::f64::consts::SQRT_2);
         (self.moves.unwrap_or_default(), self.corners.unwrap_or_default(), diagonal_cost)
     }
 
-    pub(crate) fn apply<P>(&self, mut query: Query<P>) -> Query<P> {
+    pub(crate) fn apply<P: Place>(&self, mut query: Query<P>) -> Query<P> {
         macro_rules! apply {
             ($($option:ident),+) => {$(
                 if let Some(value) = self.$option {
@@ -103,8 +130,12 @@ impl Options {
             )+};
         }
         apply!(algorithm, moves, corners, diagonal_cost, heuristic, weight, points);
-        apply!(max_expansions, max_memory, max_cost);
-        query
+        apply!(max_expansions, max_memory, max_cost, size, within, nearest, smooth);
+        if let Some(overlay) = self.overlay.clone() {
+            query = query
+                .overlay(move |point: P| overlay.get(&point.coordinates()).copied().unwrap_or(0.0));
+        }
+        self.cost.iter().fold(query, |query, &(class, cost)| query.cost(class, cost))
     }
 }
 
@@ -120,6 +151,14 @@ impl Field<'_> {
 
     fn number(&self) -> Result<Option<f64>, Error> {
         self.read("a number", |text| text.parse().ok())
+    }
+
+    fn flag(&self) -> Result<Option<bool>, Error> {
+        self.read("true or false", |text| match text {
+            "1" => Some(true),
+            "0" => Some(false),
+            text => text.to_lowercase().parse().ok(),
+        })
     }
 
     fn bytes(&self) -> Result<Option<usize>, Error> {

@@ -1,12 +1,12 @@
 //! A point as a user gave it, before it is known what kind of map it is on.
 
 use serde_json::Value;
-use wayfare::{Cell, ErrorKind, Node};
+use wayfare::{ErrorKind, Node};
 use wayfare_formats::{Id, Ids};
 
 use crate::Error;
 
-/// `[x, y]` or the text `x,y` on a grid; a node's id on a graph.
+/// `[x, y]` or the text `x,y` on a grid, with a z too among voxels; a node's id on a graph.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point(Value);
 
@@ -22,17 +22,30 @@ impl From<&str> for Point {
     }
 }
 
-impl From<Cell> for Point {
-    fn from(cell: Cell) -> Self {
+impl<const D: usize> From<[i32; D]> for Point {
+    fn from(cell: [i32; D]) -> Self {
         Self(cell.as_slice().into())
     }
 }
 
 impl Point {
-    pub(crate) fn cell(&self) -> Result<Cell, Error> {
-        let form =
-            "a grid point is two whole numbers, the column and the row, such as 3,0 or [3, 0]";
-        self.integers(form)
+    /// A cell or a voxel.
+    pub(crate) fn cell<const D: usize>(&self) -> Result<[i32; D], Error> {
+        self.integers(match D {
+            2 => "a grid point is two whole numbers, the column and the row, such as 3,0 or [3, 0]",
+            _ => "a voxel is three whole numbers, such as 3,0,1 or [3, 0, 1]",
+        })
+    }
+
+    /// One point, or a list of them.
+    pub(crate) fn list(value: &Value) -> Option<Vec<Self>> {
+        let items = value.as_array()?;
+        let is_one = items.first().is_some_and(Value::is_number);
+        Some(if is_one {
+            vec![Self(value.clone())]
+        } else {
+            items.iter().cloned().map(Self).collect()
+        })
     }
 
     pub(crate) fn node(&self, ids: &Ids) -> Result<Node, Error> {
@@ -61,5 +74,29 @@ impl Point {
             return Err(Error::new(ErrorKind::OutOfBounds, message));
         }
         Ok(numbers.map(|number| number as i32))
+    }
+}
+
+pub(crate) fn read_all<P>(
+    points: &[Point],
+    read: impl Fn(&Point) -> Result<P, Error>,
+) -> Result<Vec<P>, Error> {
+    points.iter().map(read).collect()
+}
+
+/// A point on some kind of map.
+pub(crate) trait Place: Copy + 'static {
+    /// Its coordinates, for a point that has any. A cell's z is 0.
+    fn coordinates(self) -> [i32; 3] {
+        [0; 3]
+    }
+}
+
+impl Place for () {}
+impl Place for Node {}
+
+impl<const D: usize> Place for [i32; D] {
+    fn coordinates(self) -> [i32; 3] {
+        std::array::from_fn(|axis| self.get(axis).copied().unwrap_or(0))
     }
 }

@@ -1,7 +1,7 @@
 //! What a step gets back, and its JSON.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use wayfare::{Algorithm, Answer, Cell, Event, Node, Outcome, Quality, Reason, Stats};
+use wayfare::{Algorithm, Answer, Cell, Event, Node, Outcome, Quality, Reason, Stats, Voxel};
 use wayfare_formats::Ids;
 
 use crate::Error;
@@ -13,6 +13,8 @@ use crate::Error;
 pub enum Status {
     /// A path reaches the goal.
     Found,
+    /// It is proven that none does, and the path leads to the nearest point.
+    Partial,
     /// It is proven that there is none.
     NoPath,
     /// A budget ran out.
@@ -45,13 +47,17 @@ pub struct Summary {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Places<'a> {
     Cells(&'a [Cell]),
+    Voxels(&'a [Voxel]),
     Nodes(&'a [Node], &'a Ids),
 }
 
 #[derive(Clone, Debug)]
 enum Content<'a> {
-    Answer(Summary, Places<'a>),
-    Edited { micros: f64 },
+    /// With the path and the waypoints.
+    Answer(Summary, Places<'a>, Places<'a>),
+    Edited {
+        micros: f64,
+    },
     Error(Error),
 }
 
@@ -60,9 +66,14 @@ enum Content<'a> {
 pub struct Reply<'a>(Content<'a>);
 
 impl<'a> Reply<'a> {
-    pub(crate) fn answer<P>(answer: &Answer<P>, path: Places<'a>, micros: f64) -> Self {
+    pub(crate) fn answer<P>(
+        answer: &'a Answer<P>,
+        places: impl Fn(&'a [P]) -> Places<'a>,
+        micros: f64,
+    ) -> Self {
         let status = match answer.outcome() {
             Outcome::Found { .. } => Status::Found,
+            Outcome::Partial { .. } => Status::Partial,
             Outcome::NoPath { .. } => Status::NoPath,
             _ => Status::Incomplete,
         };
@@ -78,7 +89,9 @@ impl<'a> Reply<'a> {
             stats: answer.stats(),
             micros,
         };
-        Self(Content::Answer(summary, path))
+        let [path, waypoints] =
+            [answer.path(), answer.waypoints()].map(|points| places(points.unwrap_or_default()));
+        Self(Content::Answer(summary, path, waypoints))
     }
 
     pub(crate) fn edited(micros: f64) -> Self {
@@ -88,7 +101,7 @@ impl<'a> Reply<'a> {
     /// The verdict and the work done, if the step was a query that was answered.
     pub fn summary(&self) -> Option<Summary> {
         match self.0 {
-            Content::Answer(summary, _) => Some(summary),
+            Content::Answer(summary, ..) => Some(summary),
             _ => None,
         }
     }
@@ -96,19 +109,19 @@ impl<'a> Reply<'a> {
     /// The path on a grid. Empty if there is none.
     pub fn cells(&self) -> &[Cell] {
         match self.0 {
-            Content::Answer(_, Places::Cells(cells)) => cells,
+            Content::Answer(_, Places::Cells(cells), _) => cells,
             _ => &[],
         }
     }
 
     /// Each point of the path, as it would be typed on the command line.
     pub fn point_names(&self) -> Vec<String> {
-        match self.0 {
-            Content::Answer(_, Places::Nodes(nodes, ids)) => {
-                nodes.iter().map(|&node| ids.id(node).to_string()).collect()
-            }
-            _ => self.cells().iter().map(|[x, y]| format!("{x},{y}")).collect(),
-        }
+        if let Content::Answer(_, path, _) = self.0 { path.names() } else { Vec::new() }
+    }
+
+    /// The same for the waypoints.
+    pub fn waypoint_names(&self) -> Vec<String> {
+        if let Content::Answer(.., waypoints) = self.0 { waypoints.names() } else { Vec::new() }
     }
 }
 
@@ -122,7 +135,7 @@ impl Serialize for Reply<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         match &self.0 {
-            Content::Answer(summary, path) => {
+            Content::Answer(summary, path, waypoints) => {
                 map.serialize_entry("status", &summary.status)?;
                 optional(&mut map, "reason", summary.reason.map(Reason::name))?;
                 optional(&mut map, "quality", summary.quality.map(Quality::name))?;
@@ -130,6 +143,7 @@ impl Serialize for Reply<'_> {
                 optional(&mut map, "lower_bound", summary.lower_bound.map(Number))?;
                 optional(&mut map, "bound", summary.bound.map(Number))?;
                 optional(&mut map, "path", Some(path).filter(|path| path.len() > 0))?;
+                optional(&mut map, "waypoints", Some(waypoints).filter(|points| points.len() > 0))?;
                 map.serialize_entry("algorithm", summary.algorithm.name())?;
                 optional(&mut map, "version", Some(summary.version).filter(|&edits| edits > 0))?;
                 map.serialize_entry("stats", &Work(Some(summary.stats), summary.micros))?;
@@ -157,9 +171,18 @@ fn optional<M: SerializeMap>(
 }
 
 impl Places<'_> {
+    fn names(&self) -> Vec<String> {
+        match self {
+            Self::Cells(cells) => cells.iter().map(|[x, y]| format!("{x},{y}")).collect(),
+            Self::Voxels(voxels) => voxels.iter().map(|[x, y, z]| format!("{x},{y},{z}")).collect(),
+            Self::Nodes(nodes, ids) => nodes.iter().map(|&node| ids.id(node).to_string()).collect(),
+        }
+    }
+
     fn len(&self) -> usize {
         match self {
             Self::Cells(cells) => cells.len(),
+            Self::Voxels(voxels) => voxels.len(),
             Self::Nodes(nodes, _) => nodes.len(),
         }
     }
@@ -169,6 +192,7 @@ impl Serialize for Places<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Cells(cells) => cells.serialize(serializer),
+            Self::Voxels(voxels) => voxels.serialize(serializer),
             Self::Nodes(nodes, ids) => {
                 serializer.collect_seq(nodes.iter().map(|&node| ids.id(node)))
             }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
-use wayfare::{Answer, Cell, Graph, Grid, Query, Search, Searcher};
-use wayfare_formats::{GridMap, Map};
+use wayfare::{Answer, Cell, Graph, Grid, Query, Search, Searcher, Voxels};
+use wayfare_formats::Map;
 
 use crate::edit::grid_of;
+use crate::ends::{all_given, given, goals_on, start_on};
+use crate::point::Place;
 use crate::reply::{Places, Reply, TraceEvent};
 use crate::{Error, Options, Point, Request, Step};
 
@@ -27,6 +29,7 @@ pub struct Session {
 struct Searchers {
     grids: Searcher<Grid>,
     graphs: Searcher<Graph>,
+    voxels: Searcher<Voxels>,
 }
 
 impl Session {
@@ -91,55 +94,41 @@ impl Searchers {
     ) -> Result<Reply<'a>, Error> {
         let Request { from, to, options } = request;
         match map {
-            Map::Grid(GridMap { grid, starts, goals, .. }) => {
-                let ends = [end(from, starts, "from", 'S')?, end(to, goals, "to", 'G')?];
+            Map::Grid(map) => {
+                let ends = (start_on(map, from.as_ref())?, goals_on(map, to)?);
                 let (answer, micros) =
-                    search(&mut self.grids, grid, ends, options, tracer, |cell| cell)?;
-                Ok(Reply::answer(answer, Places::Cells(answer.path().unwrap_or_default()), micros))
+                    search(&mut self.grids, &map.grid, ends, options, tracer, |cell| cell)?;
+                Ok(Reply::answer(answer, Places::Cells, micros))
+            }
+            Map::Voxels(map) => {
+                let ends = (given(from.as_ref(), "from")?.cell()?, all_given(to, Point::cell)?);
+                let (answer, micros) =
+                    search(&mut self.voxels, &map.voxels, ends, options, tracer, |voxel| voxel)?;
+                Ok(Reply::answer(answer, Places::Voxels, micros))
             }
             Map::Graph(map) => {
-                let node = |point: &Option<Point>, option| match point {
-                    Some(point) => point.node(&map.ids),
-                    None => Err(Error::bad_input(format!(
-                        "{option:?} is missing; give the id of a node"
-                    ))),
-                };
-                let ends = [node(from, "from")?, node(to, "to")?];
-                let name = |node| map.ids.id(node);
+                let node = |point: &Point| point.node(&map.ids);
+                let ends = (node(given(from.as_ref(), "from")?)?, all_given(to, node)?);
                 let (answer, micros) =
-                    search(&mut self.graphs, &map.graph, ends, options, tracer, name)?;
-                Ok(Reply::answer(
-                    answer,
-                    Places::Nodes(answer.path().unwrap_or_default(), &map.ids),
-                    micros,
-                ))
+                    search(&mut self.graphs, &map.graph, ends, options, tracer, |node| {
+                        map.ids.id(node)
+                    })?;
+                Ok(Reply::answer(answer, |nodes| Places::Nodes(nodes, &map.ids), micros))
             }
             _ => Err(Map::only_patches()),
         }
     }
 }
 
-/// The end that was given, or else the one cell that the map marks.
-fn end(given: &Option<Point>, marked: &[Cell], option: &str, mark: char) -> Result<Cell, Error> {
-    match (given, marked) {
-        (Some(point), _) => point.cell(),
-        (None, &[cell]) => Ok(cell),
-        (None, _) => Err(Error::bad_input(format!(
-            "{option:?} is missing and the map marks {} cells with {mark}; give --{option} X,Y, or mark exactly one",
-            marked.len()
-        ))),
-    }
-}
-
-fn search<'s, M: wayfare::Map + Clone, N: Serialize>(
+fn search<'s, M: wayfare::Map<Point: Place> + Clone, N: Serialize>(
     searcher: &'s mut Searcher<M>,
     map: &M,
-    [from, to]: [M::Point; 2],
+    (from, to): (M::Point, Vec<M::Point>),
     options: &Options,
     mut tracer: Tracer<'_>,
     name: impl Fn(M::Point) -> N,
 ) -> Result<(&'s Answer<M::Point>, f64), Error> {
-    let query = options.apply(Query::new(from, to));
+    let query = options.apply(Query::to_any(from, to));
     let began = Instant::now();
     if tracer.is_none() && options.slice.is_none() {
         return Ok((searcher.path(map, &query)?, micros_since(began)));

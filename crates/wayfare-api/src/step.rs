@@ -1,7 +1,7 @@
 //! The steps of a batch, read from JSON Lines or a scenario file.
 
 use serde_json::{Map, Value};
-use wayfare::Cell;
+use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
 
 use crate::{Edit, Error, Options, Point};
@@ -16,15 +16,15 @@ const NOTES: [&str; 4] = ["comment", "expect", "id", "name"];
 pub struct Request {
     /// The start. `None` is the grid's `S`.
     pub from: Option<Point>,
-    /// The goal. `None` is the grid's `G`.
-    pub to: Option<Point>,
+    /// The goals, of which the cheapest is wanted. None at all is every `G` of the grid.
+    pub to: Vec<Point>,
     /// Everything else.
     pub options: Options,
 }
 
 impl Request {
-    /// A query between two points.
-    pub fn new(from: Option<Point>, to: Option<Point>, options: Options) -> Self {
+    /// A query from a point to any of some others.
+    pub fn new(from: Option<Point>, to: Vec<Point>, options: Options) -> Self {
         Self { from, to, options }
     }
 }
@@ -35,7 +35,7 @@ impl Request {
 pub enum Step {
     /// Find a path.
     Query(Box<Request>),
-    /// Change cells or an arc.
+    /// Change cells, a link or a passage.
     Edit(Edit),
     /// Begin a dynamic scenario on a free grid of this size. It has no reply.
     Begin([usize; 2]),
@@ -78,12 +78,12 @@ impl StepReader {
             )),
         })?;
         self.is_scenario = true;
+        let query = |from, to| {
+            Step::Query(Box::new(Request::new(Some(from), vec![to], self.options.clone())))
+        };
         Ok(match row {
-            Some(Row::Query { from, to, .. }) => {
-                let request =
-                    Request::new(Some(from.into()), Some(to.into()), self.options.clone());
-                Some(Step::Query(Box::new(request)))
-            }
+            Some(Row::Query { from, to, .. }) => Some(query(from.into(), to.into())),
+            Some(Row::VoxelQuery { from, to, .. }) => Some(query(from.into(), to.into())),
             Some(Row::Begin { width, height, .. }) => Some(Step::Begin([width, height])),
             Some(Row::Patch { patch, at, .. }) => Some(Step::Patch(patch, at)),
             _ => None,
@@ -96,10 +96,27 @@ impl StepReader {
         if let Some(edit) = Edit::read(&object) {
             return edit.map(Step::Edit);
         }
-        let (from, to) = (object.remove("from"), object.remove("to"));
+        let from = object.remove("from");
+        let to = match (
+            object.remove("to"),
+            object.remove("to_any").filter(|goals| !goals.is_null()),
+        ) {
+            (to, None) => Vec::from_iter(to),
+            (None, Some(Value::Array(goals))) if !goals.is_empty() => goals,
+            _ => {
+                return Err(Error::new(
+                    ErrorKind::InvalidOption,
+                    "to_any is a list of one goal or more, such as [[9, 4], [2, 7]], in place of to",
+                ));
+            }
+        };
         let mut options = self.options.clone();
         object.iter().try_for_each(|(name, value)| options.set(name, value))?;
-        Ok(Step::Query(Box::new(Request::new(from.map(Point::from), to.map(Point::from), options))))
+        Ok(Step::Query(Box::new(Request::new(
+            from.map(Point::from),
+            to.into_iter().map(Point::from).collect(),
+            options,
+        ))))
     }
 }
 

@@ -3,6 +3,7 @@
 use wayfare::{Prepare, cost_table};
 use wayfare_formats::Map;
 
+use crate::point::read_all;
 use crate::{Error, Options, Point};
 
 impl Options {
@@ -26,6 +27,7 @@ impl Options {
                 map.set_aside.clear();
                 Ok(map.graph.prepare(&options)?)
             }
+            Map::Voxels(_) => Ok(()),
             _ => Err(Map::only_patches()),
         }
     }
@@ -37,24 +39,25 @@ impl Options {
         from: &[Point],
         to: &[Point],
     ) -> Result<Vec<Vec<Option<f64>>>, Error> {
-        fn all<P>(
-            points: &[Point],
-            read: impl Fn(&Point) -> Result<P, Error>,
-        ) -> Result<Vec<P>, Error> {
-            points.iter().map(read).collect()
-        }
         Ok(match map {
-            Map::Grid(map) => {
-                cost_table(&map.grid, &all(from, Point::cell)?, &all(to, Point::cell)?, |query| {
-                    self.apply(query)
-                })?
-            }
+            Map::Grid(map) => cost_table(
+                &map.grid,
+                &read_all(from, Point::cell)?,
+                &read_all(to, Point::cell)?,
+                |query| self.apply(query),
+            )?,
             Map::Graph(map) => {
                 let node = |point: &Point| point.node(&map.ids);
-                cost_table(&map.graph, &all(from, node)?, &all(to, node)?, |query| {
+                cost_table(&map.graph, &read_all(from, node)?, &read_all(to, node)?, |query| {
                     self.apply(query)
                 })?
             }
+            Map::Voxels(map) => cost_table(
+                &map.voxels,
+                &read_all(from, Point::cell)?,
+                &read_all(to, Point::cell)?,
+                |query| self.apply(query),
+            )?,
             _ => return Err(Map::only_patches()),
         })
     }

@@ -32,10 +32,12 @@ fn run(case: &Value, options: &Value, prepared: bool) -> Vec<Value> {
     steps.map(|step| reply(step).unwrap_or_else(|error| json!(Reply::from(error)))).collect()
 }
 
-/// Walks a path on a grid that the case never edits, and checks its verdict with the oracle.
+/// Walks a plain unit's path on a grid that the case never edits, and checks its verdict with the oracle.
 fn validate(case: &Value, step: &Value, reply: &Value) {
     let edited = case["steps"].as_array().unwrap().iter().any(|step| step["from"].is_null());
-    let (Some(rows), Some(cost), false) = (case["map"].as_array(), reply["cost"].as_f64(), edited)
+    let is_plain = step["size"].is_null() && step["cost"].is_null() && !step["moves"].is_string();
+    let (Some(rows), Some(cost), true) =
+        (case["map"].as_array(), reply["cost"].as_f64(), is_plain && !edited)
     else {
         return;
     };

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use serde_json::Value;
 use wayfare_api::{Error, Options};
-use wayfare_formats::{Map, OpenOptions};
 
-use crate::output;
+use crate::flags::{MapArgs, MovesArgs, QueryArgs, UnitArgs, set_all};
 
-/// Finds paths on grids and graphs. Every answer says what is proven.
+/// Finds paths on grids, hexes, voxels and graphs. Every answer says what is proven.
 #[derive(Parser)]
 #[command(
     name = "wayfare",
@@ -23,7 +21,7 @@ Examples:
   wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps
 
-Exit status: 0 found or done, 1 no path, 2 bad input, 3 a budget ran out."
+Exit status: 0 found or done, 1 no path or a partial one, 2 bad input, 3 a budget ran out."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -33,7 +31,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Find one path, and draw it if the map is small
-    #[command(after_help = "Exit status: 0 found, 1 no path, 2 bad input, 3 a budget ran out.")]
+    #[command(
+        after_help = "Exit status: 0 found, 1 no path or a partial one, 2 bad input, 3 a budget ran out."
+    )]
     Path(PathArgs),
     /// Run queries and edits in order, printing one JSON line for each
     #[command(after_help = STEPS_HELP)]
@@ -50,27 +50,32 @@ pub enum Command {
     /// Print the cost and the next step toward the nearest goal, from every point that can reach one
     #[command(after_help = "Exit status: 0 done, 1 every goal is a wall, 2 bad input.")]
     Flow(FlowArgs),
+    /// Print everything that can be reached for at most some cost
+    #[command(after_help = "Exit status: 0 done, 1 the start is blocked, 2 bad input.")]
+    Range(RangeArgs),
     /// Say what was read from a map
     Info(InfoArgs),
 }
 
 const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the command line's:
   {"from": [0, 0], "to": [9, 4], "moves": 4}
+  {"from": [0, 0], "to_any": [[9, 4], [2, 7]], "cost": {"w": 5, "f": "blocked"}}
   {"set": "#", "at": [[3, 1], [3, 2]]}
   {"set": ".", "rect": [10, 10, 4, 4]}
-  {"link": {"from": "a", "to": "b", "cost": 1}}
-  {"unlink": {"from": "a", "to": "b"}}"##;
+  {"link": {"from": [0, 0], "to": [9, 0], "cost": 1}}
+  {"unlink": {"from": [0, 0], "to": [9, 0]}}
+  {"passage": {"from": [3, 1], "to": [4, 1], "state": "closed"}}"##;
 
 #[derive(Args)]
 pub struct PathArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// The start: X,Y on a grid (column, then row from the top, from 0), or a node's id [default: the map's S]
+    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, or a node's id [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Option<String>,
-    /// The goal [default: the map's G]
+    /// The goal; repeat it for whichever is cheapest [default: every G of the map]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
-    pub to: Option<String>,
+    pub to: Vec<String>,
     /// Print the answer as JSON
     #[arg(long)]
     pub json: bool,
@@ -137,7 +142,7 @@ pub struct CostsArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub moves: MovesArgs,
+    pub unit: UnitArgs,
 }
 
 #[derive(Args)]
@@ -154,7 +159,24 @@ pub struct FlowArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    moves: MovesArgs,
+    unit: UnitArgs,
+}
+
+#[derive(Args)]
+pub struct RangeArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The start [default: the map's S]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub from: Option<String>,
+    /// The most that a path may cost
+    #[arg(long, value_name = "COST", required = true, allow_hyphen_values = true)]
+    max_cost: Option<String>,
+    /// Print {"cells": [{"at": ..., "cost": ..., "previous": ...}, ...]}
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    unit: UnitArgs,
 }
 
 #[derive(Args)]
@@ -168,120 +190,14 @@ pub struct InfoArgs {
     pub moves: MovesArgs,
 }
 
-#[derive(Args)]
-pub struct MapArgs {
-    /// A .wayfare file, a text grid, a table of numbers, node-link JSON, DIMACS .gr, or a Moving AI .map or .patch
-    pub map: PathBuf,
-    /// What a table's numbers mean: walls (not 0 is a wall) or costs (to enter; 0 or less is a wall)
-    #[arg(long, value_name = "MEANING")]
-    cells: Option<String>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Moves on a grid")]
-pub struct MovesArgs {
-    /// 8, or 4 for no diagonals [default: 8]
-    #[arg(long, value_name = "N")]
-    moves: Option<String>,
-    /// When a diagonal may cut a corner: never, one-side (one side cell is free) or always [default: never]
-    #[arg(long, value_name = "RULE")]
-    corners: Option<String>,
-    /// The length of a diagonal move [default: sqrt(2)]
-    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
-    diagonal_cost: Option<String>,
-}
-
-/// Values stay text here: `Options` reads and checks them, as it does for a step.
-#[derive(Args)]
-pub struct QueryArgs {
-    #[command(flatten)]
-    moves: MovesArgs,
-
-    /// auto (the fastest exact one), dijkstra, astar, jps, hub-labels (on a prepared map), dstar-lite (keeps its work across edits) or hpa (nearly cheapest, for large grids) [default: auto]
-    #[arg(long, value_name = "NAME", help_heading = "Search")]
-    pub algorithm: Option<String>,
-    /// auto (never overestimates), zero, manhattan, octile, chebyshev, euclidean, given (the nodes' h) or landmarks (on a prepared map); several, with commas, mean their maximum [default: auto]
-    #[arg(long, value_name = "NAMES", help_heading = "Search")]
-    heuristic: Option<String>,
-    /// Accept a path up to this many times the cheapest, to find it sooner [default: 1]
-    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true, help_heading = "Search")]
-    weight: Option<String>,
-    /// The points to list: cells, corners (turning points only) or none [default: cells]
-    #[arg(long, value_name = "WHICH", help_heading = "Search")]
-    points: Option<String>,
-    /// Write the search's events to this file, as JSON Lines
-    #[arg(long, value_name = "FILE", help_heading = "Search")]
-    trace: Option<String>,
-
-    /// Accept only a path that costs at most this
-    #[arg(long, value_name = "COST", allow_hyphen_values = true, help_heading = "Budgets")]
-    max_cost: Option<String>,
-    /// Stop, incomplete, after expanding this many nodes
-    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = "Budgets")]
-    max_expansions: Option<String>,
-    /// Stop, incomplete, once the search uses more than this, such as 65536 or 64MB
-    #[arg(long, value_name = "BYTES", allow_hyphen_values = true, help_heading = "Budgets")]
-    max_memory: Option<String>,
-    /// Run in steps of at most this many expansions; the answer is the same
-    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = "Budgets")]
-    slice: Option<String>,
-}
-
-impl MapArgs {
-    pub fn open(&self) -> Result<Map, Error> {
-        let mut options = OpenOptions::default();
-        if let Some(cells) = &self.cells {
-            options = options.cells(cells.parse()?);
-        }
-        let map = wayfare_formats::open(&self.map, &options)?;
-        for index in map.set_aside() {
-            output::warn(format_args!(
-                "{}: the index {index} is not one that this release knows, and was set aside; prepare the map again for full speed",
-                self.map.display()
-            ));
-        }
-        Ok(map)
-    }
-}
-
-impl MovesArgs {
+impl RangeArgs {
     pub fn options(&self) -> Result<Options, Error> {
-        let named = [
-            ("moves", &self.moves),
-            ("corners", &self.corners),
-            ("diagonal_cost", &self.diagonal_cost),
-        ];
-        set_all(Options::default(), &named)
+        set_all(self.unit.options()?, &[("max_cost", &self.max_cost)])
     }
-}
-
-fn set_all(mut options: Options, named: &[(&str, &Option<String>)]) -> Result<Options, Error> {
-    named.iter().try_for_each(|&(name, value)| options.set(name, &Value::from(value.clone())))?;
-    Ok(options)
 }
 
 impl FlowArgs {
     pub fn options(&self) -> Result<Options, Error> {
-        set_all(self.moves.options()?, &[("max_cost", &self.max_cost)])
-    }
-}
-
-impl QueryArgs {
-    pub fn options(&self) -> Result<Options, Error> {
-        set_all(self.options_but_algorithm()?, &[("algorithm", &self.algorithm)])
-    }
-
-    pub fn options_but_algorithm(&self) -> Result<Options, Error> {
-        let named = [
-            ("heuristic", &self.heuristic),
-            ("weight", &self.weight),
-            ("points", &self.points),
-            ("trace", &self.trace),
-            ("max_cost", &self.max_cost),
-            ("max_expansions", &self.max_expansions),
-            ("max_memory", &self.max_memory),
-            ("slice", &self.slice),
-        ];
-        set_all(self.moves.options()?, &named)
+        set_all(self.unit.options()?, &[("max_cost", &self.max_cost)])
     }
 }

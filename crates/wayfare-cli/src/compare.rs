@@ -136,7 +136,7 @@ impl Row {
             algorithm: algorithm.name(),
             ran,
             found: count(Status::Found),
-            no_path: count(Status::NoPath),
+            no_path: count(Status::NoPath) + count(Status::Partial),
             incomplete: count(Status::Incomplete),
             reachability_mismatches: pairs()
                 .filter(|(ours, true_)| {

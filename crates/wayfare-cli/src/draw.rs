@@ -1,4 +1,4 @@
-//! A grid as text, with a path or a flow on it.
+//! A grid as text, with a path, a range or a flow on it.
 
 use wayfare::Cell;
 use wayfare_api::FlowPoint;
@@ -17,12 +17,19 @@ pub fn picture(map: &GridMap, path: &[Cell]) -> Option<String> {
     marked(map, between.chain(ends))
 }
 
-/// The grid with `G` at the goals and an arrow on each cell that leads to one.
+/// The grid with `S` at the first cell and `*` on the rest.
+pub fn area(map: &GridMap, cells: impl Iterator<Item = Cell>) -> Option<String> {
+    marked(map, cells.zip(['S'].into_iter().chain(std::iter::repeat('*'))))
+}
+
+/// The grid with `G` at the goals and an arrow on each cell that leads to one, or `@` for a link.
 pub fn arrows(map: &GridMap, flow: impl Iterator<Item = FlowPoint<Cell>>) -> Option<String> {
     let arrow = |FlowPoint { at, next, .. }: FlowPoint<Cell>| {
-        let [x, y] =
-            [0, 1].map(|axis| ((next.unwrap_or(at)[axis] - at[axis]).signum() + 1) as usize);
-        (at, ARROWS[y][x])
+        let [x, y] = [0, 1].map(|axis| next.unwrap_or(at)[axis] - at[axis]);
+        (
+            at,
+            if x.abs().max(y.abs()) > 1 { '@' } else { ARROWS[(y + 1) as usize][(x + 1) as usize] },
+        )
     };
     marked(map, flow.map(arrow))
 }

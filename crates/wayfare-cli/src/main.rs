@@ -7,11 +7,13 @@ mod costs;
 mod crew;
 mod draft;
 mod draw;
+mod flags;
 mod flow;
 mod info;
 mod output;
 mod path;
 mod prepare;
+mod range;
 mod steps;
 mod trace;
 
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
         Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),
         Command::Costs(args) => (costs::run(&args, &mut out), args.json),
         Command::Flow(args) => (flow::run(&args, &mut out), args.json),
+        Command::Range(args) => (range::run(&args, &mut out), args.json),
         Command::Info(args) => (info::run(&args, &mut out), args.json),
     };
     let exit = match result.and_then(|exit| out.flush().map(|()| exit)) {

@@ -10,8 +10,8 @@ use crate::output::{Exit, Failure, Output, short};
 use crate::trace::Traces;
 
 pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let point = |text: &Option<String>| text.as_deref().map(Point::from);
-    let request = Request::new(point(&args.from), point(&args.to), args.query.options()?);
+    let goals = args.to.iter().map(|goal| Point::from(goal.as_str())).collect();
+    let request = Request::new(args.from.as_deref().map(Point::from), goals, args.query.options()?);
     let map = args.map.open()?;
     let mut session = Session::new(map.clone());
     let inputs = [&*args.map.map];
@@ -28,6 +28,9 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
             Some(picture) => out.line(picture)?,
             None if reply.point_names().is_empty() => {}
             None => out.line(reply.point_names().join(" -> "))?,
+        }
+        if !reply.waypoint_names().is_empty() {
+            out.line(format_args!("waypoints: {}", reply.waypoint_names().join(" -> ")))?;
         }
         out.line(verdict(&summary))?;
         let Summary { algorithm, stats, micros, .. } = summary;
@@ -52,18 +55,24 @@ fn verdict(summary: &Summary) -> String {
                     "found: cost {cost}, bounded (at most {bound} times the cheapest, which is at least {floor})"
                 )
             }
-            _ => format!(
-                "found: cost {cost}, unproven (the heuristic may overestimate; the cheapest is at least {floor})"
-            ),
+            _ => format!("found: cost {cost}, unproven (the cheapest is at least {floor})"),
         };
     };
     let meaning = match reason {
-        Reason::StartBlocked => "the start is a wall".to_owned(),
-        Reason::GoalBlocked => "the goal is a wall".to_owned(),
+        Reason::StartBlocked => "the unit cannot stand at the start".to_owned(),
+        Reason::GoalBlocked => "the unit cannot stand at the goal".to_owned(),
         Reason::Unreachable => "no moves lead from the start to the goal".to_owned(),
+        Reason::OverMaxCost if summary.status == Status::Partial => {
+            "no path to the goal is within it".to_owned()
+        }
         Reason::OverMaxCost => format!("any path costs at least {floor}"),
         _ => format!("any path costs at least {floor}; raise the budget to learn more"),
     };
-    let status = if summary.status == Status::NoPath { "no path" } else { "incomplete" };
-    format!("{status}: {reason} ({meaning})")
+    match summary.status {
+        Status::Partial => {
+            format!("partial: cost {cost} to the nearest point; {reason} ({meaning})")
+        }
+        Status::NoPath => format!("no path: {reason} ({meaning})"),
+        _ => format!("incomplete: {reason} ({meaning})"),
+    }
 }

@@ -37,7 +37,13 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
 
     let info = Info::new(&map, &options)?;
     let is_new = |index: &&Index| index.covers(&options);
-    if !info.indexes().iter().filter(is_new).any(|index| index.kind == IndexKind::HubLabels.name())
+    if !options.can_index(&map) {
+        output::warn("hexes and voxels have no index, so queries will still search");
+    } else if !info
+        .indexes()
+        .iter()
+        .filter(is_new)
+        .any(|index| index.kind == IndexKind::HubLabels.name())
     {
         output::warn(
             "no hub labels were made, so queries will still search: they need more than --max-index-memory, \

@@ -8,7 +8,13 @@ mod error;
 mod ids;
 #[cfg(any(feature = "node-link", feature = "table"))]
 mod json;
-#[cfg(any(feature = "dimacs", feature = "movingai", feature = "table", feature = "text"))]
+#[cfg(any(
+    feature = "dimacs",
+    feature = "movingai",
+    feature = "table",
+    feature = "text",
+    feature = "voxel"
+))]
 mod lines;
 mod map;
 #[cfg(feature = "movingai")]
@@ -25,9 +31,11 @@ pub mod scenario;
 pub mod table;
 #[cfg(feature = "text")]
 pub mod text;
+#[cfg(feature = "voxel")]
+pub mod voxel;
 
 pub use error::Error;
 pub use ids::{Id, Ids};
-pub use map::{GraphMap, GridMap, Map};
+pub use map::{GraphMap, GridMap, Map, VoxelMap};
 #[cfg(feature = "open")]
 pub use open::{OpenOptions, decode, open, parse};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wayfare::{Cell, Graph, Grid};
+use wayfare::{Cell, Graph, Grid, Voxels};
 
 use crate::error::Error;
 use crate::ids::Ids;
@@ -11,8 +11,10 @@ use crate::ids::Ids;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Map {
-    /// A square grid.
+    /// A grid of squares or hexes.
     Grid(GridMap),
+    /// Voxels.
+    Voxels(VoxelMap),
     /// A graph.
     Graph(GraphMap),
     /// The numbered rectangles of a `.patch` file, which a dynamic scenario lays on an empty grid.
@@ -31,6 +33,14 @@ pub struct GridMap {
     pub goals: Vec<Cell>,
     /// See [`Map::set_aside`].
     pub set_aside: Vec<String>,
+}
+
+/// The voxels of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VoxelMap {
+    /// The voxels.
+    pub voxels: Voxels,
 }
 
 /// A graph and what its file calls the nodes.
@@ -52,7 +62,7 @@ impl Map {
             Self::Grid(GridMap { set_aside, .. }) | Self::Graph(GraphMap { set_aside, .. }) => {
                 set_aside
             }
-            Self::Patches(_) => &[],
+            Self::Voxels(_) | Self::Patches(_) => &[],
         }
     }
 
@@ -67,5 +77,11 @@ impl Map {
 impl From<Grid> for GridMap {
     fn from(grid: Grid) -> Self {
         Self { grid, starts: Vec::new(), goals: Vec::new(), set_aside: Vec::new() }
+    }
+}
+
+impl From<Voxels> for VoxelMap {
+    fn from(voxels: Voxels) -> Self {
+        Self { voxels }
     }
 }

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::lines::{Line, empty_file, lines};
 use crate::map::Map;
 use crate::table::Cells;
-use crate::{dimacs, json, movingai, node_link, prepared, table, text};
+use crate::{dimacs, json, movingai, node_link, prepared, table, text, voxel};
 
 const MAX_FILE_BYTES: u64 = 1 << 31;
 
@@ -72,6 +72,7 @@ pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
         Format::Patches => Map::Patches(movingai::read_patches(text)?.into()),
         Format::Table => Map::Grid(table::read(text, options.cells)?.into()),
         Format::JsonTable => Map::Grid(table::read_json(text, options.cells)?.into()),
+        Format::Voxels => Map::Voxels(voxel::read(text)?.into()),
         Format::Text => Map::Grid(text::read(text)?),
         Format::JsonText => {
             let rows: Vec<String> =
@@ -124,6 +125,7 @@ enum Format {
     Patches,
     Table,
     Text,
+    Voxels,
 }
 
 impl Format {
@@ -151,6 +153,8 @@ impl Format {
                 |rest: &str| rest.starts_with(|digit: char| digit.is_ascii_digit());
             if line.after("p").is_some_and(|rest| rest.to_ascii_lowercase().starts_with("sp")) {
                 return Ok(Self::Dimacs);
+            } else if voxel::header(line.text).is_some() {
+                return Ok(Self::Voxels);
             } else if line.after("patches").is_some_and(starts_with_digit) {
                 return Ok(Self::Patches);
             } else if line.after("height").or(line.after("width")).is_some_and(starts_with_digit) {

@@ -35,6 +35,9 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     let Metadata { starts, goals, ids: listed, first_id } =
         serde_json::from_slice(file.metadata()).unwrap_or_default();
     let set_aside = file.set_aside().to_vec();
+    if let Ok(voxels) = file.voxels() {
+        return Ok(Map::Voxels(voxels.into()));
+    }
     let Ok(graph) = file.graph() else {
         return Ok(Map::Grid(GridMap { grid: file.grid()?, starts, goals, set_aside }));
     };
@@ -64,6 +67,7 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
                 Metadata { ids: listed, first_id: ids.first, ..Metadata::default() },
             )
         }
+        Map::Voxels(map) => (map.voxels.clone().into(), Metadata::default()),
         Map::Patches(_) => return Err(Map::only_patches()),
     };
     Ok(file.with_metadata(json!(metadata).to_string().into()).to_bytes())

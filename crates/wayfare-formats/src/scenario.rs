@@ -1,4 +1,5 @@
-//! Moving AI scenario files, static (`version 1`, `version 1.0`) and dynamic (`version 2`).
+//! Moving AI scenario files, static (`version 1`, `version 1.0`) and dynamic (`version 2`), and those
+//! for voxels (`.3dscen`).
 //!
 //! ```
 //! use wayfare_formats::scenario::{Reader, Row};
@@ -10,7 +11,7 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
-use wayfare::Cell;
+use wayfare::{Cell, Voxel};
 
 use crate::error::Error;
 use crate::lines::{clip, field};
@@ -28,6 +29,16 @@ pub enum Row {
         to: Cell,
         /// The published length with 8 moves and no corner cutting. `None` means no path.
         length: Option<f64>,
+    },
+    /// A path among voxels.
+    #[non_exhaustive]
+    VoxelQuery {
+        /// The start.
+        from: Voxel,
+        /// The goal.
+        to: Voxel,
+        /// The published length with 26 moves and no corner cutting.
+        length: f64,
     },
     /// A dynamic scenario begins, on a grid that is free throughout.
     #[non_exhaustive]
@@ -62,6 +73,11 @@ impl Reader {
         let whole = |text, what| field::<usize>(text, what, "a whole number");
         match (first.to_ascii_lowercase().as_str(), rest) {
             ("version" | "patch", [_, ..]) | ("cost", ["1", _]) => {}
+            _ if line.trim_end().to_ascii_lowercase().ends_with(".3dmap") => {}
+            (x, &[y, z, gx, gy, gz, length, _ratio]) if y.parse::<f64>().is_ok() => {
+                let (from, to) = (voxel([x, y, z])?, voxel([gx, gy, gz])?);
+                return Ok(Some(Row::VoxelQuery { from, to, length: number(length)? }));
+            }
             ("width", [width]) => self.width = Some(whole(width, "width")?),
             ("height", [height]) => self.height = Some(whole(height, "height")?),
             ("commands", []) => {
@@ -76,13 +92,13 @@ impl Reader {
             // The name of the map may hold spaces, so the fields are counted from the end.
             ("q", [_, sx, sy, gx, gy, length]) | (_, [_, .., _, _, sx, sy, gx, gy, length]) => {
                 let (from, to) = (cell(sx, sy)?, cell(gx, gy)?);
-                let length: f64 = field(&length.replace(',', "."), "the length", "a number")?;
+                let length = number(length)?;
                 let length = (length > 0.0 || length == 0.0 && from == to).then_some(length);
                 return Ok(Some(Row::Query { from, to, length }));
             }
             _ => {
                 return Err(Error::bad_input(format!(
-                    "cannot read {:?}; a scenario row is \"bucket map width height sx sy gx gy length\"",
+                    "cannot read {:?}; a scenario row is \"bucket map width height sx sy gx gy length\", or for voxels \"sx sy sz gx gy gz length ratio\"",
                     clip(line.trim())
                 )));
             }
@@ -93,4 +109,13 @@ impl Reader {
 
 fn cell(x: &str, y: &str) -> Result<Cell, Error> {
     Ok([field(x, "x", "a whole number")?, field(y, "y", "a whole number")?])
+}
+
+fn voxel([x, y, z]: [&str; 3]) -> Result<Voxel, Error> {
+    let [x, y] = cell(x, y)?;
+    Ok([x, y, field(z, "z", "a whole number")?])
+}
+
+fn number(length: &str) -> Result<f64, Error> {
+    field(&length.replace(',', "."), "the length", "a number")
 }

@@ -16,7 +16,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// Why an answer has no path.
+    /// Why an answer has no path to the goal.
     Reason, "reason" {
         /// The start is a wall.
         StartBlocked = "start_blocked",
@@ -24,7 +24,8 @@ named_enum! {
         GoalBlocked = "goal_blocked",
         /// No moves lead from the start to the goal.
         Unreachable = "unreachable",
-        /// No path costs `max_cost` or less. A dearer one may or may not exist.
+        /// No path costs `max_cost` or less. A dearer one may or may not exist. An any-angle search
+/// that finds only a dearer one, and cannot prove this, is incomplete.
         OverMaxCost = "over_max_cost",
         /// The allowed expansions were spent.
         MaxExpansions = "max_expansions",
@@ -48,6 +49,18 @@ pub enum Outcome<'a, P> {
         cost: f64,
         /// What is proven about that cost.
         quality: Quality,
+    },
+    /// It is proven that no goal can be reached, and the path leads to the [`nearest`](crate::Query::nearest) point.
+    #[non_exhaustive]
+    Partial {
+        /// From the start to that point, both included.
+        path: &'a [P],
+        /// The sum of its moves.
+        cost: f64,
+        /// What is proven about that cost, among the paths to such points.
+        quality: Quality,
+        /// Why it stops short.
+        reason: Reason,
     },
     /// It is proven that there is no path.
     #[non_exhaustive]
@@ -101,9 +114,22 @@ impl Stats {
 /// An [`Outcome`] without its path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    Found { cost: f64, quality: Quality, bound: Option<f64>, lower_bound: f64 },
-    NoPath { reason: Reason, lower_bound: Option<f64> },
-    Incomplete { reason: Reason, lower_bound: f64 },
+    /// With a reason, the path stops short.
+    Found {
+        cost: f64,
+        quality: Quality,
+        bound: Option<f64>,
+        lower_bound: f64,
+        reason: Option<Reason>,
+    },
+    NoPath {
+        reason: Reason,
+        lower_bound: Option<f64>,
+    },
+    Incomplete {
+        reason: Reason,
+        lower_bound: f64,
+    },
 }
 
 /// The result of a query: a path or the reason for none, and what is proven.
@@ -125,6 +151,7 @@ pub enum Verdict {
 pub struct Answer<P> {
     pub(crate) verdict: Verdict,
     pub(crate) path: Vec<P>,
+    pub(crate) waypoints: Vec<P>,
     pub(crate) algorithm: Algorithm,
     pub(crate) stats: Stats,
     pub(crate) version: u64,
@@ -136,6 +163,7 @@ impl<P> Answer<P> {
         Self {
             verdict: Verdict::Incomplete { reason: Reason::MaxExpansions, lower_bound: 0.0 },
             path: Vec::new(),
+            waypoints: Vec::new(),
             algorithm: Algorithm::Auto,
             stats: Stats::default(),
             version: 0,
@@ -147,11 +175,21 @@ impl<P> Answer<P> {
         self.stats.work += nodes / 4 + self.path.len() as u64 / 16;
     }
 
+    /// Notes why the path, if there is one, ends short of the goal.
+    pub(crate) fn fall_short(&mut self, why: Reason) {
+        if let Verdict::Found { reason, .. } = &mut self.verdict {
+            *reason = Some(why);
+        }
+    }
+
     /// How the search ended.
     pub fn outcome(&self) -> Outcome<'_, P> {
         match self.verdict {
-            Verdict::Found { cost, quality, .. } => {
+            Verdict::Found { cost, quality, reason: None, .. } => {
                 Outcome::Found { path: &self.path, cost, quality }
+            }
+            Verdict::Found { cost, quality, reason: Some(reason), .. } => {
+                Outcome::Partial { path: &self.path, cost, quality, reason }
             }
             Verdict::NoPath { reason, .. } => Outcome::NoPath { reason },
             Verdict::Incomplete { reason, lower_bound } => {
@@ -160,9 +198,15 @@ impl<P> Answer<P> {
         }
     }
 
-    /// The points from the start to the goal, if a path was found.
+    /// The points from the start to the goal, if a path was found, or to the end of a partial one.
     pub fn path(&self) -> Option<&[P]> {
         self.cost().map(|_| self.path.as_slice())
+    }
+
+    /// With [`smooth`](crate::Query::smooth): some points of the path, its ends among them, joined by
+    /// links or by straight legs that cross no wall and no dearer ground than the path does.
+    pub fn waypoints(&self) -> Option<&[P]> {
+        Some(self.waypoints.as_slice()).filter(|waypoints| !waypoints.is_empty())
     }
 
     /// The cost of the path, if one was found.
@@ -199,10 +243,10 @@ impl<P> Answer<P> {
         }
     }
 
-    /// Why there is no path in this answer.
+    /// Why this answer does not reach the goal.
     pub fn reason(&self) -> Option<Reason> {
         match self.verdict {
-            Verdict::Found { .. } => None,
+            Verdict::Found { reason, .. } => reason,
             Verdict::NoPath { reason, .. } | Verdict::Incomplete { reason, .. } => Some(reason),
         }
     }

@@ -73,6 +73,11 @@ impl Heuristic {
         self.auto && self.metric.is_none() && self.given.is_none()
     }
 
+    pub(crate) fn check_on_cells(self) -> Result<(), Error> {
+        let message = "heuristic cannot be \"given\" on a grid, whose cells have no h; use auto";
+        self.given.map_or(Ok(()), |_| Err(Error::invalid_option(message)))
+    }
+
     /// The larger of two heuristics at every point.
     #[must_use]
     pub fn max(self, other: Self) -> Self {

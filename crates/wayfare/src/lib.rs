@@ -1,4 +1,4 @@
-//! Pathfinding on grids, graphs and spaces of your own, where every answer says what is proven.
+//! Pathfinding on grids, hexes, voxels, graphs and spaces of your own, where every answer says what is proven.
 //!
 //! ```
 //! use wayfare::{Grid, Quality};
@@ -12,12 +12,14 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | describe a world | [`Grid`], [`Graph`], or your own [`Space`] |
+//! | describe a world | [`Grid`], [`Voxels`], [`Graph`], or your own [`Space`] |
 //! | choose moves, algorithm and budgets | [`Query`] |
 //! | run many queries without allocating | [`Searcher`] |
 //! | spread a query over frames | [`Search`] |
 //! | share a frame among many units | [`Scheduler`] |
 //! | send a crowd to one place | [`FlowField`] |
+//! | show where a unit can go this turn | [`Range`] |
+//! | move a unit along a path | [`Frame`], [`Follower`] |
 //! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
 //! | use all cores | [`paths`], [`cost_table`], with the `rayon` feature |
 //! | read the result | [`Answer`], [`Outcome`] |
@@ -32,11 +34,13 @@ mod grid;
 mod heuristic;
 mod hierarchy;
 mod landmarks;
+mod lattice;
 mod many;
 mod names;
 mod parallel;
 mod prepare;
 mod query;
+mod range;
 mod replan;
 mod schedule;
 mod search;
@@ -45,6 +49,7 @@ mod sets;
 mod space;
 mod stepping;
 mod trace;
+mod voxel;
 
 pub use answer::{Answer, Outcome, Quality, Reason, Stats};
 pub use error::{Error, ErrorKind};
@@ -52,15 +57,18 @@ pub use file::MapFile;
 pub use graph::{Graph, GraphBuilder, Node};
 pub use grid::{Cell, Grid, Terrain};
 pub use heuristic::Heuristic;
+pub use lattice::{Axial, Follower, Frame, HexLayout, Passage};
 pub use many::{cost_table, paths};
 pub use prepare::{IndexInfo, IndexKind, Prepare};
 pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
+pub use range::Range;
 pub use replan::{FlowField, FlowMap};
 pub use schedule::Scheduler;
 pub use searcher::{Map, Searcher};
 pub use space::{FnSpace, Space, from_fn};
 pub use stepping::Search;
 pub use trace::{Event, EventKind};
+pub use voxel::{Voxel, Voxels};
 
 /// Runs the examples of the README and the guide.
 #[cfg(doctest)]

@@ -77,9 +77,12 @@ fn exact_cost<P>(answer: &Answer<P>) -> Result<Option<f64>, Error> {
         answer.reason(),
         Some(Reason::MaxExpansions | Reason::MaxMemory | Reason::Cancelled)
     );
-    if spent || answer.cost().is_some() && answer.bound() != Some(1.0) {
+    if spent
+        || answer.reason().and(answer.cost()).is_some()
+        || answer.cost().is_some() && answer.bound() != Some(1.0)
+    {
         return Err(Error::invalid_option(
-            "a cost table holds only exact costs; leave out the weight, the heuristic and the budgets",
+            "a cost table holds only exact costs; leave out the weight, the heuristic, the budgets, nearest and moves any",
         ));
     }
     Ok(answer.cost())

@@ -38,7 +38,7 @@ impl<'a> Prepare<'a> {
 
     /// The [`Query::moves`](crate::Query::moves) to prepare a grid for.
     pub fn moves(mut self, moves: Moves) -> Self {
-        self.options.moves = moves;
+        self.options.moves = Some(moves);
         self
     }
 

@@ -9,7 +9,7 @@ use crate::query::{Budget, Query};
 use crate::search::{Engine, Run};
 use crate::stepping::Search;
 
-/// Something to search: a [`Grid`], a [`Graph`](crate::Graph) or any [`Space`](crate::Space).
+/// Something to search: a [`Grid`], [`Voxels`](crate::Voxels), a [`Graph`](crate::Graph) or any [`Space`](crate::Space).
 pub trait Map: Engine<<Self as Map>::Point> {
     /// A place on the map.
     type Point;
@@ -69,6 +69,7 @@ impl<M: Map> Searcher<M> {
         query.check()?;
         let (algorithm, refusal) = map.begin(query, &mut self.scratch)?;
         (self.answer.algorithm, self.answer.version) = (algorithm, map.version());
+        self.answer.waypoints.clear();
         self.settled = refusal.is_some();
         if let Some(reason) = refusal {
             self.answer.verdict = Verdict::NoPath { reason, lower_bound: None };

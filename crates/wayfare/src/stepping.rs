@@ -45,6 +45,8 @@ pub struct Search<M: Map = Grid, S = Searcher<M>> {
     work: u64,
     /// Whether `next_leg` has given the last leg.
     legs_given: bool,
+    /// Whether it is for `nearest` and began with no `max_cost`, so that it may skip cheap points.
+    is_aimed_at_nearest: bool,
 }
 
 impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
@@ -63,6 +65,7 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
             failure: None,
             work: 0,
             legs_given: false,
+            is_aimed_at_nearest: query.options.nearest && !query.needs_every_point(),
         }
     }
 
@@ -140,12 +143,18 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
         self.budget.max_memory = bytes;
     }
 
-    /// Replaces [`Query::max_cost`]. A search that runs as [`Algorithm::Hpa`] refuses one.
+    /// Replaces [`Query::max_cost`]. A search that runs as [`Algorithm::Hpa`] refuses one, as does
+    /// one for [`Query::nearest`] that began with none.
     pub fn set_max_cost(&mut self, cost: Option<f64>) -> Result<(), Error> {
         Budget { max_cost: cost, ..Budget::default() }.check()?;
         if cost.is_some() && self.searcher.borrow().answer.algorithm == Algorithm::Hpa {
             return Err(Error::invalid_option(
                 "hpa cannot prove that no path is within max_cost; set it on the query, which then runs an exact search",
+            ));
+        }
+        if cost.is_some() && self.is_aimed_at_nearest {
+            return Err(Error::invalid_option(
+                "a search for nearest cannot be given a max_cost once it has begun; set one on the query",
             ));
         }
         self.budget.max_cost = cost;

@@ -43,7 +43,7 @@ macro_rules! number_field {
         }
     )+};
 }
-number_field!(u8, u16, u32, u64, u128, f64);
+number_field!(u8, u16, u32, i32, u64, u128, f64);
 
 impl<T: Field, const N: usize> Field for [T; N] {
     const SIZE: usize = N * T::SIZE;

@@ -7,6 +7,7 @@ pub use bytes::{Damaged, Field, Reader, Writer, require};
 use crate::error::Error;
 use crate::graph::Graph;
 use crate::grid::Grid;
+use crate::voxel::Voxels;
 
 const MAGIC: [u8; 8] = *b"\x89WAYFARE";
 const VERSION: u32 = 1;
@@ -20,6 +21,8 @@ pub type Kind = ([u8; 4], u32);
 
 pub const GRID: Kind = (*b"GRID", 1);
 pub const GRAPH: Kind = (*b"GRPH", 1);
+pub const VOXELS: Kind = (*b"VOXL", 1);
+pub const LINKS: Kind = (*b"LINK", 1);
 const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
 pub const LANDMARKS: Kind = (*b"land", 1);
@@ -28,6 +31,7 @@ pub const LANDMARKS: Kind = (*b"land", 1);
 enum Content {
     Grid(Grid),
     Graph(Graph),
+    Voxels(Voxels),
 }
 
 /// The contents of a `.wayfare` file. The same map, prepared the same way, always gives the same bytes.
@@ -59,6 +63,12 @@ impl From<Grid> for MapFile {
 impl From<Graph> for MapFile {
     fn from(graph: Graph) -> Self {
         Self::new(Content::Graph(graph))
+    }
+}
+
+impl From<Voxels> for MapFile {
+    fn from(voxels: Voxels) -> Self {
+        Self::new(Content::Voxels(voxels))
     }
 }
 
@@ -104,6 +114,7 @@ impl MapFile {
         match &self.content {
             Content::Grid(grid) => grid.write(&mut out),
             Content::Graph(graph) => graph.write(&mut out),
+            Content::Voxels(voxels) => voxels.write(&mut out),
         }
         out.section(METADATA, |out| out.0.extend(&self.metadata));
         let mut bytes = out.0;
@@ -118,9 +129,7 @@ impl MapFile {
     pub fn grid(&self) -> Result<Grid, Error> {
         match &self.content {
             Content::Grid(grid) => Ok(grid.clone()),
-            Content::Graph(_) => {
-                Err(Error::bad_input("the file holds a graph, not a grid; call graph()"))
-            }
+            _ => Err(self.holds_no("a grid")),
         }
     }
 
@@ -128,10 +137,25 @@ impl MapFile {
     pub fn graph(&self) -> Result<Graph, Error> {
         match &self.content {
             Content::Graph(graph) => Ok(graph.clone()),
-            Content::Grid(_) => {
-                Err(Error::bad_input("the file holds a grid, not a graph; call grid()"))
-            }
+            _ => Err(self.holds_no("a graph")),
         }
+    }
+
+    /// The map, if it is of voxels.
+    pub fn voxels(&self) -> Result<Voxels, Error> {
+        match &self.content {
+            Content::Voxels(voxels) => Ok(voxels.clone()),
+            _ => Err(self.holds_no("voxels")),
+        }
+    }
+
+    fn holds_no(&self, wanted: &str) -> Error {
+        let (held, method) = match self.content {
+            Content::Grid(_) => ("a grid", "grid"),
+            Content::Graph(_) => ("a graph", "graph"),
+            Content::Voxels(_) => ("voxels", "voxels"),
+        };
+        Error::bad_input(format!("the file holds {held}, not {wanted}; call {method}()"))
     }
 
     /// Bytes that are kept with the map. The command line stores the nodes' ids and a text grid's
@@ -191,12 +215,19 @@ fn read_section(
     match (kind, &mut *file) {
         (GRID, None) => *file = Some(Grid::read(body)?.into()),
         (GRAPH, None) => *file = Some(Graph::read(body)?.into()),
+        (VOXELS, None) => *file = Some(Voxels::read(body)?.into()),
+        (LINKS, Some(file)) => match &mut file.content {
+            Content::Grid(grid) => grid.read_links(body)?,
+            Content::Voxels(voxels) => voxels.read_links(body)?,
+            Content::Graph(_) => return Err(Damaged),
+        },
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,
             Content::Graph(graph) => graph.read_index(kind, body)?,
+            Content::Voxels(_) => return Err(Damaged),
         },
-        (GRID | GRAPH | METADATA, _) => return Err(Damaged),
+        (GRID | GRAPH | VOXELS | LINKS | METADATA, _) => return Err(Damaged),
         _ => return Ok(false),
     }
     Ok(true)

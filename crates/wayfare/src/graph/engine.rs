@@ -1,23 +1,28 @@
 //! Running a query on a graph.
 
 use super::Node;
+use super::goals::Goals;
 use super::hubs::Lookups;
 use super::map::{Graph, Parts};
 use super::target::{Aim, Goal};
 use super::world::GraphWorld;
 use crate::answer::Reason;
 use crate::error::Error;
-use crate::heuristic::Given;
+use crate::heuristic::{Given, Heuristic};
 use crate::query::{Algorithm, Points, Query};
 use crate::replan::Planner;
-use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum};
+use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum, Visit};
 use crate::searcher::Map;
 
 pub type GraphKernel = Kernel<Arena<Node, Sum, DenseIndex>, Heap<Sum, u32>>;
 
+/// With more goals than this, estimating the cost to each takes longer than searching without.
+const MAX_AIMS: usize = 32;
+
 #[derive(Clone, Default)]
 pub struct Scratch {
     ends: [Node; 2],
+    goals: Goals,
     points: Points,
     method: Method,
     kernel: GraphKernel,
@@ -50,30 +55,41 @@ impl Engine<Node> for Graph {
         query: &Query<Node>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let (parts, options, ends @ [from, to]) =
-            (&*self.parts, &query.options, [query.from, query.to]);
+        let (parts, options, from, goals) =
+            (&*self.parts, &query.options, query.from, &mut scratch.goals);
         parts.check_node("start", from)?;
-        parts.check_node("goal", to)?;
-        (scratch.ends, scratch.points) = (ends, options.points);
-        let refusal = (!parts.reach.may_lead(from, to)).then_some(Reason::Unreachable);
-        if let Some(hubs) = self.hubs.as_ref().filter(|_| options.allows_lookup()) {
-            scratch.method = Method::Lookup;
-            hubs.begin(ends, &mut scratch.lookups);
+        query.check_without_cells("a graph")?;
+        goals.set(parts, query)?;
+        scratch.points = options.points;
+        let must_arrive = goals.within == 0.0 && !goals.nearest && !goals.nodes.is_empty();
+        let is_cut_off =
+            must_arrive && !goals.nodes.iter().any(|&goal| parts.reach.may_lead(from, goal));
+        let refusal = is_cut_off.then_some(Reason::Unreachable);
+        if let (Some(hubs), Some(&to), true) =
+            (&self.hubs, query.only_goal(), options.allows_lookup())
+        {
+            (scratch.method, scratch.ends) = (Method::Lookup, [from, to]);
+            hubs.begin(scratch.ends, &mut scratch.lookups);
             return Ok((Algorithm::HubLabels, refusal));
         }
-        if options.allows_planner() {
+        if options.allows_planner() && must_arrive {
             let scale = GraphWorld::scale(parts, options);
             scratch.method = Method::Replan(scale);
-            scratch.planner.begin(&GraphWorld::new(&self.parts, scale), Some(from), &[to]);
+            scratch.planner.begin(&GraphWorld::new(&self.parts, scale), Some(from), &goals.nodes);
             return Ok((Algorithm::DStarLite, refusal));
         }
         scratch.kernel.store.index.fit(parts.nodes);
-        let mut heuristic = options.heuristic_in_use();
+        let mut heuristic =
+            if query.needs_every_point() { Heuristic::ZERO } else { options.heuristic_in_use() };
+        heuristic.auto &= goals.nodes.len() <= MAX_AIMS;
         // No search will run, so nothing rests on the values and they need no check.
         heuristic.given =
             heuristic.given.map(|trust| if refusal.is_some() { Given::Vouched } else { trust });
-        let (aim, claim) = Aim::new(self, to, heuristic, &mut scratch.kernel)?;
+        scratch.kernel.reset(Order::EXACT);
+        let (aim, claim) = Aim::new(self, goals, heuristic, &mut scratch.kernel)?;
+        let checking = scratch.kernel.stats().work;
         scratch.kernel.begin(from, Order::new(options.weight, claim, aim.is_informed()));
+        scratch.kernel.charge(checking);
         scratch.method = Method::Search(aim);
         Ok((options.best_first(aim.is_informed()), refusal))
     }
@@ -87,13 +103,13 @@ impl Engine<Node> for Graph {
                 Vec::push,
             ),
             (Method::Search(aim), _) => {
-                let goal = Goal { graph: self, aim };
+                let goal = Goal { graph: self, aim, goals: &scratch.goals };
                 run.drive(
                     &mut scratch.kernel,
                     &mut &self.parts.arcs,
                     &goal,
                     scratch.points,
-                    Vec::push,
+                    Visit::list,
                 )
             }
             (Method::Lookup, Some(hubs)) => hubs.advance(
@@ -122,7 +138,10 @@ impl Engine<Node> for Graph {
         goals: &[Node],
         expansions: u64,
     ) -> Result<Option<Vec<f64>>, Error> {
-        if expansions <= self.parts.nodes as u64 || self.parts.dearest_path.is_infinite() {
+        if expansions <= self.parts.nodes as u64
+            || self.parts.dearest_path.is_infinite()
+            || query.only_goal().is_none()
+        {
             return Ok(None);
         }
         goals.iter().try_for_each(|&goal| self.parts.check_node("goal", goal))?;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::Node;
 use super::adjacency::{Adjacency, BLOCK};
 use crate::heuristic::Metric;
+use crate::lattice::SQRT_3;
 
 /// Coordinates up to this size can be squared.
 pub const MAX_COORDINATE: f64 = 1e150;
 /// More than covers the rounding in one distance and one product or quotient.
 pub const ROUND_DOWN: f64 = 1.0 - 8.0 * f64::EPSILON;
-const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 const METRICS: [Metric; 4] =
     [Metric::Chebyshev, Metric::Euclidean, Metric::Octile, Metric::Manhattan];
@@ -88,6 +88,20 @@ impl Geometry {
 
     pub fn position(&self, node: Node) -> Option<[f64; 3]> {
         self.positions.get(node as usize).copied()
+    }
+
+    /// A lower bound on the distance from a node to any position within some straight line of another.
+    #[inline]
+    pub fn distance_beyond(&self, metric: Metric, [from, to]: [Node; 2], within: f64) -> f64 {
+        let (distance, most) = (
+            self.distance(metric, from, to),
+            if metric > Metric::Euclidean { SQRT_3 } else { 1.0 },
+        );
+        if within == 0.0 {
+            distance
+        } else {
+            (distance * ROUND_DOWN - within * most / ROUND_DOWN).max(0.0)
+        }
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod codec;
 mod edit;
 mod engine;
 mod geometry;
+mod goals;
 mod hubs;
 mod map;
 mod reach;

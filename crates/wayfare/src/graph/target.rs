@@ -6,6 +6,7 @@ use super::Node;
 use super::adjacency::Adjacency;
 use super::engine::GraphKernel;
 use super::geometry::ROUND_DOWN;
+use super::goals::Goals;
 use super::map::{Graph, Parts};
 use crate::error::Error;
 use crate::heuristic::{Given, Heuristic, Metric};
@@ -42,24 +43,28 @@ impl GivenValues {
 
     /// The most that the values can be multiplied by, up to 1, and not overestimate any true cost
     /// to the goal. Unless consistency settles it, a search back from the goal finds those costs.
-    fn safe_scale(&self, parts: &Parts, goal: Node, kernel: &mut GraphKernel) -> f64 {
+    fn safe_scale(&self, parts: &Parts, goals: &Goals, kernel: &mut GraphKernel) -> f64 {
         let mut scale: f64 = 1.0;
-        if self.inconsistent > 0 || self.values[goal as usize] != 0.0 {
-            kernel.sweep([goal], &mut parts.arcs_in(), Some(Sum::new(self.largest)), |&node, g| {
-                let h = self.values[node as usize];
-                if node != goal && Sum::new(h) > g {
-                    scale = scale.min(g.value() / h * ROUND_DOWN);
-                }
-            });
+        if self.inconsistent > 0 || goals.all(parts).any(|goal| self.values[goal as usize] != 0.0) {
+            kernel.sweep(
+                goals.all(parts),
+                &mut parts.arcs_in(),
+                Some(Sum::new(self.largest)),
+                |&node, g| {
+                    let h = self.values[node as usize];
+                    if Sum::new(h) > g && !goals.contains(parts, node) {
+                        scale = scale.min(g.value() / h * ROUND_DOWN);
+                    }
+                },
+            );
         }
         scale
     }
 }
 
-/// A goal, and what each part of the heuristic is multiplied by. 0 leaves a part out.
+/// What each part of the heuristic is multiplied by. 0 leaves a part out.
 #[derive(Clone, Copy, Default)]
 pub struct Aim {
-    node: Node,
     straight_line: f64,
     named: Option<(Metric, f64)>,
     given: f64,
@@ -69,12 +74,13 @@ pub struct Aim {
 impl Aim {
     pub fn new(
         graph: &Graph,
-        node: Node,
+        goals: &Goals,
         heuristic: Heuristic,
         kernel: &mut GraphKernel,
     ) -> Result<(Self, Claim), Error> {
-        let (parts, landmarks) = (&*graph.parts, heuristic.auto && graph.landmarks.is_some());
-        let (mut aim, mut claim) = (Self { node, landmarks, ..Self::default() }, Claim::ADMISSIBLE);
+        let (parts, landmarks) =
+            (&*graph.parts, heuristic.auto && graph.landmarks.is_some() && goals.within == 0.0);
+        let (mut aim, mut claim) = (Self { landmarks, ..Self::default() }, Claim::ADMISSIBLE);
         let mut as_written = |safe_scale: f64| {
             if safe_scale >= 1.0 - ROUNDING {
                 return safe_scale.min(1.0);
@@ -101,7 +107,7 @@ impl Aim {
                 )
             })?;
             aim.given = match trust {
-                Given::Checked => as_written(given.safe_scale(parts, node, kernel)),
+                Given::Checked => as_written(given.safe_scale(parts, goals, kernel)),
                 Given::Vouched => 1.0,
             };
         }
@@ -116,36 +122,53 @@ impl Aim {
 pub struct Goal<'a> {
     pub graph: &'a Graph,
     pub aim: Aim,
+    pub goals: &'a Goals,
 }
 
 impl Target<Node, Sum> for Goal<'_> {
     #[inline]
     fn is_goal(&self, &node: &Node, _: Sum) -> bool {
-        node == self.aim.node
+        self.goals.contains(&self.graph.parts, node)
     }
 
     #[inline]
     fn estimate(&self, &node: &Node) -> Sum {
-        let Aim { node: goal, straight_line, named, given, landmarks } = self.aim;
-        let mut h: f64 = 0.0;
-        if let Some(geometry) = &self.graph.parts.geometry {
-            if straight_line > 0.0 {
-                h = straight_line * geometry.distance(Metric::Euclidean, node, goal);
+        let (Aim { straight_line, named, given, landmarks }, parts) =
+            (self.aim, &*self.graph.parts);
+        let toward = |&goal: &Node| {
+            let mut h: f64 = 0.0;
+            if let Some(geometry) = &parts.geometry {
+                let distance =
+                    |metric| geometry.distance_beyond(metric, [node, goal], self.goals.within);
+                if straight_line > 0.0 {
+                    h = straight_line * distance(Metric::Euclidean);
+                }
+                if let Some((metric, scale)) = named {
+                    h = h.max(scale * distance(metric));
+                }
             }
-            if let Some((metric, scale)) = named {
-                h = h.max(scale * geometry.distance(metric, node, goal));
+            if let (true, Some(landmarks)) = (landmarks, &self.graph.landmarks) {
+                h = h.max(landmarks.estimate(node as usize, goal as usize));
             }
+            h
+        };
+        let mut h = 0.0;
+        if straight_line > 0.0 || named.is_some() || landmarks {
+            h = self.goals.nodes.iter().map(toward).fold(f64::INFINITY, f64::min);
         }
-        if let (true, Some(values)) = (given > 0.0 && node != goal, &self.graph.parts.given) {
+        if let (true, Some(values)) =
+            (given > 0.0 && !self.goals.contains(parts, node), &parts.given)
+        {
             h = h.max(given * values.values[node as usize]);
-        }
-        if let (true, Some(landmarks)) = (landmarks, &self.graph.landmarks) {
-            h = h.max(landmarks.estimate(node as usize, goal as usize));
         }
         Sum::of_estimate(h)
     }
 
     fn report(&self, cost: Sum) -> f64 {
         cost.value()
+    }
+
+    fn remoteness(&self, &node: &Node) -> Option<f64> {
+        self.goals.nearest.then(|| self.goals.distance(&self.graph.parts, node))
     }
 }

@@ -142,7 +142,8 @@ impl FlowMap for Graph {}
 impl Flows<Node> for Graph {
     type World = GraphWorld;
 
-    fn world(&self, _: &Query<Node>, goals: &[Node]) -> Result<GraphWorld, Error> {
+    fn world(&self, query: &Query<Node>, goals: &[Node]) -> Result<GraphWorld, Error> {
+        query.check_without_cells("a graph")?;
         goals.iter().try_for_each(|&goal| self.parts.check_node("goal", goal))?;
         Ok(GraphWorld::new(&self.parts, 0.0))
     }

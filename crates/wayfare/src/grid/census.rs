@@ -9,10 +9,12 @@ use super::terrain::{self, Ground, PRICED, WALL};
 pub struct Census {
     /// Free cells by their cost, from 1 to 9. Those that are `PRICED` are at 0.
     counts: [i64; 10],
-    /// A range that holds every price. Edits may leave it too wide, which is safe.
-    prices: (f64, f64),
+    /// The least and the greatest price, each with the number of cells that have it.
+    extremes: [(f64, i64); 2],
     /// Their sum, or more.
     price_total: f64,
+    /// Whether `total` must not depend on the order of past edits, and so takes every price for the greatest.
+    pub is_rough: bool,
     /// The sums of `Chunk::stops`.
     stops: [i64; 3],
     pub free: u64,
@@ -24,7 +26,7 @@ pub struct Census {
     pub total: f64,
 }
 
-const EMPTY_RANGE: (f64, f64) = (f64::INFINITY, 0.0);
+const NO_PRICES: [(f64, i64); 2] = [(f64::INFINITY, 0), (0.0, 0)];
 
 fn widen((low, high): (f64, f64), cost: f64) -> (f64, f64) {
     (low.min(cost), high.max(cost))
@@ -34,7 +36,8 @@ impl Census {
     pub fn new() -> Self {
         Self {
             counts: [0; 10],
-            prices: EMPTY_RANGE,
+            extremes: NO_PRICES,
+            is_rough: false,
             stops: [0; 3],
             is_speckled: false,
             price_total: 0.0,
@@ -57,10 +60,7 @@ impl Census {
             for (class, count) in (0..=u8::MAX).zip(counts) {
                 self.count_class(class, times * i64::from(count));
             }
-            if times > 0 && chunk.prices.is_some() {
-                let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
-                priced.for_each(|offset| self.add_price(chunk.cost(offset)));
-            }
+            self.count_prices(chunk, times);
         }
     }
 
@@ -69,32 +69,41 @@ impl Census {
         self.stops = std::array::from_fn(|nth| self.stops[nth] + times * stops[nth]);
     }
 
-    /// Notes that one cell of a class has new ground.
-    pub fn replace(&mut self, class: u8, new: Ground) {
-        self.count_class(class, -1);
-        self.count_class(new.class, 1);
-        if new.class == PRICED {
-            self.add_price(new.cost);
-            self.price_total = self.price_total.min(self.counts[0] as f64 * self.prices.1);
+    /// Notes that one cell has new ground.
+    pub fn replace(&mut self, old: Ground, new: Ground) {
+        for (ground, cells) in [(old, -1), (new, 1)] {
+            self.count_class(ground.class, cells);
+            if ground.class == PRICED {
+                self.count_price(ground.cost, cells);
+            }
         }
     }
 
     fn count_class(&mut self, class: u8, cells: i64) {
         match class {
             WALL => {}
-            PRICED => {
-                self.counts[0] += cells;
-                if self.counts[0] == 0 {
-                    (self.prices, self.price_total) = (EMPTY_RANGE, 0.0);
-                }
-            }
+            PRICED => self.counts[0] += cells,
             _ => self.counts[terrain::cost(class) as usize] += cells,
         }
     }
 
-    fn add_price(&mut self, price: f64) {
-        self.prices = widen(self.prices, price);
-        self.price_total += price;
+    fn count_prices(&mut self, chunk: &Chunk, times: i64) {
+        if chunk.prices.is_some() {
+            let priced = (0..AREA).filter(|&offset| chunk.classes[offset] == PRICED);
+            priced.for_each(|offset| self.count_price(chunk.cost(offset), times));
+        }
+    }
+
+    fn count_price(&mut self, price: f64, cells: i64) {
+        let is_beyond = [price < self.extremes[0].0, price > self.extremes[1].0];
+        for (extreme, is_beyond) in self.extremes.iter_mut().zip(is_beyond) {
+            if is_beyond {
+                *extreme = (price, cells);
+            } else if price == extreme.0 {
+                extreme.1 += cells;
+            }
+        }
+        self.price_total += price * cells.max(0) as f64;
     }
 
     pub fn is_uniform(&self) -> bool {
@@ -112,7 +121,16 @@ impl Census {
     }
 
     /// Brings the public fields up to date after anything was counted.
-    pub fn sum_up(&mut self) {
+    pub fn sum_up(&mut self, chunks: &[Arc<Chunk>]) {
+        if self.extremes != NO_PRICES && self.extremes.iter().any(|extreme| extreme.1 == 0) {
+            (self.extremes, self.price_total) = (NO_PRICES, 0.0);
+            if self.counts[0] > 0 {
+                chunks.iter().for_each(|chunk| self.count_prices(chunk, 1));
+            }
+        }
+        let [(lowest, _), (highest, _)] = self.extremes;
+        let most = self.counts[0] as f64 * highest;
+        self.price_total = if self.is_rough { most } else { self.price_total.min(most) };
         let digits =
             (1..10).map(|cost| (cost as f64, self.counts[cost])).filter(|&(_, count)| count > 0);
         self.free = self.counts.iter().sum::<i64>() as u64;
@@ -120,7 +138,7 @@ impl Census {
         self.is_speckled = 3000 * specks > free && 4 * walls < free;
         self.total =
             self.price_total + digits.clone().map(|(cost, count)| cost * count as f64).sum::<f64>();
-        let costs = digits.fold(self.prices, |range, (cost, _)| widen(range, cost));
+        let costs = digits.fold((lowest, highest), |range, (cost, _)| widen(range, cost));
         self.costs = if self.free == 0 { (1.0, 1.0) } else { costs };
     }
 }

@@ -10,6 +10,7 @@ use super::moves::Rule;
 use super::terrain::{self, PRICED};
 use crate::file::{Damaged, GRID, HUB_LABELS, Kind, LANDMARKS, Reader, Writer, require};
 use crate::landmarks::Landmarks;
+use crate::lattice::{Lattice, Links};
 
 const RULES: [Rule; 4] = [Rule::Four, Rule::Never, Rule::OneSide, Rule::Always];
 
@@ -22,6 +23,7 @@ impl Grid {
             let prices: Vec<f64> = priced.map(|(cell, _)| layout.cost(cell)).collect();
             out.put([layout.width as u32, layout.height as u32]).list(&classes).list(&prices);
         });
+        layout.links.write(out);
         for Indexes { cover, hubs, landmarks } in &layout.indexes {
             let mut section = |kind, body: &dyn Fn(&mut Writer)| {
                 out.section(kind, |out| body(out.put(cover.rule as u8).put(cover.diagonal_cost)));
@@ -48,6 +50,11 @@ impl Grid {
         };
         let price = |cell| prices[priced.partition_point(|&other| other < id(cell))];
         Ok(Self(Arc::new(Layout::new(width, height, class, price)?)))
+    }
+
+    pub(crate) fn read_links(&mut self, input: &mut Reader) -> Result<(), Damaged> {
+        Arc::make_mut(&mut self.0).links = Links::read(input, self.0.sides())?.into();
+        Ok(())
     }
 
     pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {

@@ -10,6 +10,7 @@ use super::layout::{Layout, origins};
 use super::map::Grid;
 use super::regions::Regions;
 use super::terrain::{Ground, PRICED, Terrain, WALL};
+use super::views::Views;
 use crate::error::Error;
 
 /// In the time that it takes to write this many cells one by one, a chunk can be built, and the
@@ -108,8 +109,9 @@ impl Layout {
     }
 
     fn end_edit(&mut self, rectangles: impl Iterator<Item = [Range<i32>; 2]> + Clone) {
-        Hierarchies::repair(self, rectangles);
-        self.census.sum_up();
+        Hierarchies::repair(self, rectangles.clone());
+        Views::repair(self, rectangles);
+        self.census.sum_up(&self.chunks);
         self.version += 1;
     }
 
@@ -141,7 +143,8 @@ impl Layout {
     fn write(&mut self, cell @ [x, y]: Cell, ground: Ground) {
         let offsets = [-2, -1, 0, 1, 2];
         let mut window = offsets.map(|dy| offsets.map(|dx| self.class([x + dx, y + dy])));
-        self.census.replace(std::mem::replace(&mut window[2][2], ground.class), ground);
+        window[2][2] = ground.class;
+        self.census.replace(self.ground(cell), ground);
         for origin @ [left, top] in self.origins_near(&(x..x + 1), &(y..y + 1)) {
             let (index, own) = (self.chunk_index(origin), self.chunk_index(cell));
             let chunk = Arc::make_mut(&mut self.chunks[index]);
@@ -184,8 +187,9 @@ mod tests {
             assert!(a.lines == b.lines && a.around == b.around);
             assert!(a.classes == b.classes && a.uneven == b.uneven);
         }
-        let totals =
-            |Layout { census, .. }: &Layout| (census.free, census.is_noisy(), census.is_speckled);
+        let totals = |Layout { census, .. }: &Layout| {
+            (census.free, census.costs, census.is_noisy(), census.is_speckled)
+        };
         assert_eq!(totals(edited), totals(rebuilt));
         assert!(edited.census.total >= rebuilt.census.total);
         for rule in [Rule::Never, Rule::Always] {
@@ -221,7 +225,7 @@ mod tests {
                     let room = [width - at[0] as usize, height - at[1] as usize];
                     let size = room.map(|room| rng.usize(1..=room.min(most)));
                     let size = pick(rng, &[size, [size[0], 1], [1, size[1]]]);
-                    let cost = pick(rng, &[0.0, 0.0, 0.0, 1.0, 1.0, 3.0, 0.5]);
+                    let cost = pick(rng, &[0.0, 0.0, 0.0, 1.0, 1.0, 3.0, 0.5, 1e-3, 40.0]);
                     board.fill(at, size, cost);
                     grid.paint(at, size, |_| cost).unwrap();
                 }

@@ -3,27 +3,41 @@
 use super::Cell;
 use super::hpa::{Terms, Walk};
 use super::indexes::Cover;
+use super::journey::Journey;
 use super::layout::Layout;
 use super::map::Grid;
 use super::moves::Rule;
 use super::plan::Plan;
+use super::reach::Reached;
 use super::searches::Searches;
 use super::sweep::costs;
 use super::terrain::WALL;
 use super::trail::Trail;
-use super::world::{GridWorld, View};
+use super::world::GridWorld;
 use crate::answer::Reason;
 use crate::error::Error;
 use crate::hierarchy::Lookup;
-use crate::query::{Algorithm, Points, Query};
+use crate::lattice::{Gait, Mover, Trip};
+use crate::query::{Algorithm, Moves, Points, Query};
 use crate::replan::Planner;
 use crate::search::{Engine, Progress, Run};
 use crate::searcher::Map;
 
 #[derive(Clone, Default)]
 pub struct Scratch {
-    ends: [Cell; 2],
+    ways: Ways,
     points: Points,
+    /// For a query that is not plain: how its unit moves, and that unit's view of the grid.
+    unit: Option<(Gait<2>, Option<Grid>)>,
+    trip: Trip<2>,
+    reached: Reached,
+    journey: Journey,
+}
+
+/// The state of each way to answer a query.
+#[derive(Clone, Default)]
+struct Ways {
+    ends: [Cell; 2],
     /// The place of the indexes that cover the query.
     indexes: Option<usize>,
     way: Way,
@@ -34,13 +48,14 @@ pub struct Scratch {
 }
 
 /// What answers the query.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 enum Way {
     #[default]
     Lookup,
     Search(Plan),
-    Replan(View),
+    Replan(Rule, Gait<2>, bool),
     Clusters(Terms),
+    Journey,
 }
 
 /// Why there is no path, if the ends alone show it.
@@ -59,6 +74,145 @@ impl Map for Grid {
     type Point = Cell;
 }
 
+impl Grid {
+    /// The goal, if the query is for one cell's unit with square moves and the cells' own costs.
+    #[inline]
+    fn plain_goal(&self, query: &Query<Cell>) -> Option<Cell> {
+        let (options, links) = (&query.options, &self.0.links);
+        let is_plain = matches!(options.moves, None | Some(Moves::Eight | Moves::Four))
+            && options.size == 1
+            && !options.smooth
+            && query.profile.0.is_empty()
+            && query.overlay.is_none()
+            && !(links.has_links() || links.has_passages());
+        query.only_goal().copied().filter(|_| is_plain)
+    }
+
+    fn begin_trip(
+        &self,
+        query: &Query<Cell>,
+        scratch: &mut Scratch,
+    ) -> Result<(Algorithm, Option<Reason>), Error> {
+        let Scratch { ways, unit, trip, reached, journey, .. } = scratch;
+        let (gait, view) = &*unit.insert(self.unit(query)?);
+        let (grid, options, rule) =
+            (view.as_ref().unwrap_or(self), &query.options, Cover::of(&query.options).rule);
+        let mover = Mover { lattice: &*grid.0, links: &self.0.links, gait };
+        let order = match trip
+            .begin(query, mover, grid.0.census.costs.0, || reached.find(mover, rule, query.from))?
+        {
+            Ok(order) => order,
+            Err(reason) => {
+                return Ok((
+                    options.best_first(options.algorithm != Algorithm::Dijkstra),
+                    Some(reason),
+                ));
+            }
+        };
+        let goals = &trip.aims.goals;
+        let is_walked =
+            !mover.links.has_links() && gait.overlay.is_none() && !query.needs_every_point();
+        let is_square = is_walked && mover.is_plain() && gait.hex.is_none();
+        if options.allows_planner()
+            && is_walked
+            && goals.within == 0.0
+            && (is_square || !goals.nearest)
+        {
+            let sites = if goals.shortfall.is_some() { &goals.sites } else { &goals.asked };
+            ways.plan([self, grid], query, gait.clone(), sites);
+            Ok((Algorithm::DStarLite, None))
+        } else if let Some(goal) = goals.only().filter(|_| is_square) {
+            ways.begin(grid, query, goal, Points::Cells)
+        } else {
+            ways.way = Way::Journey;
+            Ok((journey.begin(query, mover, (&trip.aims, order), &mut ways.searches), None))
+        }
+    }
+}
+
+impl Ways {
+    /// Sets up a search by square moves to one cell.
+    #[inline]
+    fn begin(
+        &mut self,
+        grid: &Grid,
+        query: &Query<Cell>,
+        to: Cell,
+        points: Points,
+    ) -> Result<(Algorithm, Option<Reason>), Error> {
+        let (layout, options, ends @ [from, _]) = (&*grid.0, &query.options, [query.from, to]);
+        let cover = Cover::of(options);
+        self.ends = ends;
+        self.indexes = layout.indexes.iter().position(|indexes| indexes.cover == cover);
+        let indexes = self.indexes.map(|at| &layout.indexes[at]);
+        let refusal = refusal(layout, cover.rule, ends);
+        if let Some(terms) = Terms::new(layout, query, to, points) {
+            self.way = Way::Clusters(terms);
+            if refusal.is_none() {
+                self.walk.begin(layout, terms.levels(layout), &terms);
+            }
+            return Ok((Algorithm::Hpa, refusal));
+        }
+        if let Some(hubs) =
+            indexes.and_then(|indexes| indexes.hubs.as_ref()).filter(|_| options.allows_lookup())
+        {
+            self.way = Way::Lookup;
+            if refusal.is_none() {
+                hubs.begin(layout, ends, &mut self.lookup);
+            }
+            return Ok((Algorithm::HubLabels, refusal));
+        }
+        if options.allows_planner() {
+            self.plan([grid; 2], query, grid.unit(query)?.0, &[to]);
+            return Ok((Algorithm::DStarLite, refusal));
+        }
+        let plan = Plan::new(layout, indexes, to, options)?;
+        self.way = Way::Search(plan);
+        if refusal.is_none() {
+            self.searches.begin(layout, (plan.method, plan.order), &plan.goal.units, from);
+        }
+        Ok((plan.algorithm, refusal))
+    }
+
+    /// Sets up D* Lite on a grid and the unit's view of it.
+    fn plan(&mut self, grids: [&Grid; 2], query: &Query<Cell>, gait: Gait<2>, goals: &[Cell]) {
+        let (rule, is_informed) = (Cover::of(&query.options).rule, query.options.heuristic.auto);
+        self.planner.begin(
+            &GridWorld::new(grids, rule, gait.clone(), is_informed),
+            Some(query.from),
+            goals,
+        );
+        self.way = Way::Replan(rule, gait, is_informed);
+    }
+
+    #[inline]
+    fn advance(
+        &mut self,
+        grids @ [_, grid]: [&Grid; 2],
+        run: Run<'_, '_, Cell>,
+        points: Points,
+    ) -> Result<Progress, Error> {
+        let (layout, asked) = (&*grid.0, (self.ends, points));
+        let indexes = self.indexes.and_then(|at| layout.indexes.get(at));
+        let map = (layout, indexes.and_then(|indexes| indexes.landmarks.as_deref()));
+        match (&self.way, indexes.and_then(|indexes| indexes.hubs.as_ref())) {
+            (Way::Lookup, Some(hubs)) => hubs.advance(map, asked, &mut self.lookup, run),
+            (Way::Lookup | Way::Journey, _) => Ok(Progress::DONE),
+            (Way::Search(plan), _) => self.searches.advance(map, asked, plan, run),
+            (Way::Clusters(terms), _) => {
+                self.walk.advance(layout, terms.levels(layout), terms, run)
+            }
+            (Way::Replan(rule, gait, is_informed), _) => {
+                let (world, mut trail) = (
+                    GridWorld::new(grids, *rule, gait.clone(), *is_informed),
+                    Trail::new(*rule, points),
+                );
+                self.planner.drive(&world, run, points, |path, cell| trail.step(path, cell))
+            }
+        }
+    }
+}
+
 impl Engine<Cell> for Grid {
     type Scratch = Scratch;
 
@@ -71,80 +225,56 @@ impl Engine<Cell> for Grid {
         query: &Query<Cell>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let (layout, options, ends @ [from, to]) =
-            (&*self.0, &query.options, [query.from, query.to]);
-        self.check_bounds("start", from)?;
-        self.check_bounds("goal", to)?;
-        let cover = Cover::of(options);
-        (scratch.ends, scratch.points) = (ends, options.points);
-        scratch.indexes = layout.indexes.iter().position(|indexes| indexes.cover == cover);
-        let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
-        let refusal = refusal(layout, cover.rule, ends);
-        if let Some(terms) = Terms::new(layout, query) {
-            scratch.way = Way::Clusters(terms);
-            if refusal.is_none() {
-                scratch.walk.begin(layout, terms.levels(layout), &terms);
-            }
-            return Ok((Algorithm::Hpa, refusal));
+        self.check_bounds("start", query.from)?;
+        query.goals().iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
+        (scratch.unit, scratch.points) = (None, query.options.points);
+        match self.plain_goal(query) {
+            Some(goal) => scratch.ways.begin(self, query, goal, scratch.points),
+            None => self.begin_trip(query, scratch),
         }
-        if let Some(hubs) =
-            indexes.and_then(|indexes| indexes.hubs.as_ref()).filter(|_| options.allows_lookup())
-        {
-            scratch.way = Way::Lookup;
-            if refusal.is_none() {
-                hubs.begin(layout, ends, &mut scratch.lookup);
-            }
-            return Ok((Algorithm::HubLabels, refusal));
-        }
-        if options.allows_planner() {
-            let view = View::new(self, options)?;
-            scratch.way = Way::Replan(view);
-            scratch.planner.begin(&view.of(self), Some(from), &[to]);
-            return Ok((Algorithm::DStarLite, refusal));
-        }
-        let plan = Plan::new(layout, indexes, to, options)?;
-        scratch.way = Way::Search(plan);
-        if refusal.is_none() {
-            scratch.searches.begin(layout, &plan, from);
-        }
-        Ok((plan.algorithm, refusal))
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Progress, Error> {
-        let (layout, asked @ (_, points)) = (&*self.0, (scratch.ends, scratch.points));
-        let indexes = scratch.indexes.map(|at| &layout.indexes[at]);
-        let map = (layout, indexes.and_then(|indexes| indexes.landmarks.as_deref()));
-        match (&scratch.way, indexes.and_then(|indexes| indexes.hubs.as_ref())) {
-            (Way::Lookup, Some(hubs)) => hubs.advance(map, asked, &mut scratch.lookup, run),
-            (Way::Lookup, None) => Ok(Progress::DONE),
-            (Way::Search(plan), _) => scratch.searches.advance(map, asked, plan, run),
-            (Way::Clusters(terms), _) => {
-                scratch.walk.advance(layout, terms.levels(layout), terms, run)
-            }
-            (Way::Replan(view), _) => {
-                let mut trail = Trail::new(view.rule, points);
-                scratch
-                    .planner
-                    .drive(&view.of(self), run, points, |path, cell| trail.step(path, cell))
-            }
-        }
+        let Scratch { ways, unit, trip, journey, .. } = scratch;
+        let Some((gait, view)) = unit else { return ways.advance([self; 2], run, scratch.points) };
+        let grid = view.as_ref().unwrap_or(self);
+        let mover = Mover { lattice: &*grid.0, links: &self.0.links, gait };
+        trip.advance(mover, run, |run, points| match ways.way {
+            Way::Journey => journey.advance(mover, (&trip.aims, &mut ways.searches), run, points),
+            _ => ways.advance([self, grid], run, points),
+        })
     }
 
-    fn take_leg(&self, scratch: &mut Scratch, leg: &mut Vec<Cell>) -> bool {
-        let Way::Clusters(terms) = &scratch.way else { return false };
-        scratch.walk.take_leg(terms, leg);
+    fn take_leg(
+        &self,
+        Scratch { ways, unit, trip, points, .. }: &mut Scratch,
+        leg: &mut Vec<Cell>,
+    ) -> bool {
+        match &ways.way {
+            Way::Clusters(terms) if unit.is_none() || !trip.reshapes() => {
+                ways.walk.take_leg(terms, *points, leg)
+            }
+            _ => return false,
+        }
         true
     }
 
     fn warm_up(&self, query: &Query<Cell>) {
-        self.0.regions(Cover::of(&query.options).rule);
-        if let Some(terms) = Terms::new(&self.0, query) {
-            terms.levels(&self.0);
+        let Ok((gait, view)) = self.unit(query) else { return };
+        let (layout, links) = (&*view.as_ref().unwrap_or(self).0, &self.0.links);
+        layout.regions(Cover::of(&query.options).rule);
+        let is_square = gait.hex.is_none()
+            && gait.overlay.is_none()
+            && !(links.has_links() || links.has_passages());
+        if let Some(terms) =
+            Terms::new(layout, query, query.from, Points::None).filter(|_| is_square)
+        {
+            terms.levels(layout);
         }
     }
 
     fn forget(scratch: &mut Scratch) {
-        scratch.planner.forget();
+        scratch.ways.planner.forget();
     }
 
     fn sweep_if_cheaper(
@@ -154,7 +284,7 @@ impl Engine<Cell> for Grid {
         expansions: u64,
     ) -> Result<Option<Vec<f64>>, Error> {
         let (layout, cover) = (&*self.0, Cover::of(&query.options));
-        if expansions <= layout.census.free {
+        if expansions <= layout.census.free || self.plain_goal(query).is_none() {
             return Ok(None);
         }
         goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;

@@ -9,11 +9,11 @@ use super::subgoals::Subgoals;
 use super::target::Linear;
 use super::terrain::WALL;
 use super::trail::Trail;
-use super::units::Units;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
 use crate::hierarchy::{Hierarchy, Lookup, Network, Route};
 use crate::landmarks::Landmarks;
+use crate::lattice::Units;
 use crate::parallel::Workers;
 use crate::prepare::Task;
 use crate::query::Points;
@@ -39,7 +39,7 @@ impl Hubs {
         [room, label_room]: [usize; 2],
         task: Task,
     ) -> Option<Self> {
-        let use_subgoals = tilt(layout, rule, &mut units);
+        let use_subgoals = tilt(layout, &mut units);
         let room = room.checked_sub(if use_subgoals { Sights::bytes_for(layout) } else { 0 })?;
         let fits = |nodes, arcs| {
             (Network::<u64>::least_bytes(layout.area(), nodes, arcs) <= room).then_some(())
@@ -105,9 +105,8 @@ impl Hubs {
         input: &mut Reader,
     ) -> Result<Self, Damaged> {
         let hierarchy = Hierarchy::read(input, layout.area())?;
-        let sights = tilt(layout, rule, &mut units)
-            .then(|| Sights::read(layout, rule, input))
-            .transpose()?;
+        let sights =
+            tilt(layout, &mut units).then(|| Sights::read(layout, rule, input)).transpose()?;
         Ok(Self { rule, units, sights, hierarchy })
     }
 
@@ -161,9 +160,9 @@ impl Hubs {
 }
 
 /// Makes the units fit for subgoals if they can be, and says whether they are.
-fn tilt(layout: &Layout, rule: Rule, units: &mut Units) -> bool {
-    units.tilt(layout);
-    units.allows_jumps(rule)
+fn tilt(layout: &Layout, units: &mut Units) -> bool {
+    units.tilt(layout.census.free);
+    units.allows_jumps()
 }
 
 struct GridRoute<'a> {

@@ -8,11 +8,11 @@ use super::layout::Layout;
 use super::moves::Rule;
 use super::sweep::costs;
 use super::terrain::WALL;
-use super::units::Units;
 use crate::error::Error;
 use crate::landmarks::Landmarks;
+use crate::lattice::{Spread, Units};
 use crate::prepare::{IndexInfo, IndexKind, Prepare};
-use crate::query::Options;
+use crate::query::{Moves, Options};
 use crate::sets::in_largest;
 
 /// The most sets of moves that a grid is prepared for at once.
@@ -27,15 +27,24 @@ pub struct Cover {
 
 impl Cover {
     pub fn of(options: &Options) -> Self {
-        let rule = Rule::new(options.moves, options.corners);
-        Self {
-            rule,
-            diagonal_cost: if rule == Rule::Four { SQRT_2 } else { options.diagonal_cost },
-        }
+        let moves = options.moves.unwrap_or_default();
+        let diagonal_cost = match moves {
+            Moves::Eight => options.diagonal_cost,
+            Moves::Four | Moves::Any => SQRT_2,
+            _ => 1.0,
+        };
+        Self { rule: Rule::new(moves, options.corners), diagonal_cost }
     }
 
     pub fn units(self, layout: &Layout) -> Result<Units, Error> {
-        Units::new(layout, self.rule, self.diagonal_cost)
+        self.units_with(layout, 0.0)
+    }
+
+    /// The units when links and overlays can add this much to a path.
+    pub fn units_with(self, layout: &Layout, extra: f64) -> Result<Units, Error> {
+        let (costs, total) = (layout.census.costs, layout.census.total + extra);
+        let spread = Spread { costs, total, across: f64::from(layout.width + layout.height) };
+        Units::new(spread, (self.rule != Rule::Four).then_some(self.diagonal_cost))
     }
 }
 

@@ -16,6 +16,8 @@ use crate::error::Error;
 use crate::search::{Expander, NO_HEADING, Visit};
 
 type Node = Visit<Cell, u64>;
+/// A rectangle, by its first and last cell.
+pub type Area = [Cell; 2];
 
 /// The longest sweep between two nodes.
 const MAX_SWEEP: i32 = 63;
@@ -72,17 +74,18 @@ pub struct Jumps<'a> {
 }
 
 impl<'a> Jumps<'a> {
-    /// `costs` are those of a straight and a diagonal move.
+    /// `costs` are those of a straight and a diagonal move. Every cell in `stops` becomes a node.
     pub fn new(
         layout: &'a Layout,
         rule: Rule,
         costs: [u64; 2],
         [from, goal]: [Cell; 2],
+        stops: &'a [Area],
         room: &'a mut Room,
     ) -> Self {
         let reach = 32 + 2 * (goal[0] - from[0]).abs().max((goal[1] - from[1]).abs());
         Self {
-            scanner: Scanner { layout, rule, moves: rule.table(true), costs, goal, reach },
+            scanner: Scanner { layout, rule, moves: rule.table(true), costs, goal, stops, reach },
             room,
             work: 0,
         }
@@ -104,7 +107,7 @@ impl Expander<Cell, u64> for Jumps<'_> {
         for &node in &room.nodes[..count] {
             emit(node);
         }
-        self.work = (2 + count + tries / 8) as u64;
+        self.work = (2 + count + (tries + 2 * scanner.stops.len()) / 8) as u64;
         Ok(())
     }
 
@@ -113,8 +116,8 @@ impl Expander<Cell, u64> for Jumps<'_> {
         self.work
     }
 
-    fn cost(&mut self, from: Cell, &to: &Cell) -> Result<u64, Error> {
-        Ok(Linear::open_ground(self.scanner.costs).between(from, to))
+    fn cost(&mut self, from: Cell, to: &Node) -> Result<u64, Error> {
+        Ok(Linear::open_ground(self.scanner.costs).between(from, to.node))
     }
 }
 
@@ -125,6 +128,8 @@ struct Scanner<'a> {
     moves: &'static MoveTable,
     costs: [u64; 2],
     goal: Cell,
+    /// Other goals, and the entrances of links.
+    stops: &'a [Area],
     /// How far a run goes before it leaves a node to go on from. It grows with the distance between
     /// the ends, so that a short query does the same work on any size of map.
     reach: i32,
@@ -167,7 +172,10 @@ impl Scanner<'_> {
         // The test for a clear way walks up to half the reach.
         let tries = if from.heading == NO_HEADING { self.reach as usize / 2 } else { 0 };
         let mut found = Found::<NOTES> { nodes, runs, len: 0, tries };
-        if from.heading == NO_HEADING && is_clear(self.layout, self.rule, from.node, self.goal) {
+        if from.heading == NO_HEADING
+            && self.stops.is_empty()
+            && is_clear(self.layout, self.rule, from.node, self.goal)
+        {
             // Nothing can be cheaper, and the goal's heading is never asked for.
             let g = from.g + Linear::open_ground(self.costs).between(from.node, self.goal);
             found.push_if(true, Node { node: self.goal, g, heading: 0 });
@@ -181,6 +189,11 @@ impl Scanner<'_> {
                 run(self.layout, self.rule::<CUTS>(), from.node, heading, self.reach);
             if (dx == 0 || dy == 0) && heading == heading_of(dx, dy) && (dx + dy).abs() <= length {
                 (length, keep) = ((dx + dy).abs(), true);
+            }
+            if let Some(stop) =
+                self.first_stop(from.node, heading, true).filter(|&stop| stop <= length)
+            {
+                (length, keep) = (stop, true);
             }
             found.push_run(keep, self.after(from.node, from.g, heading, length), length);
         }
@@ -268,6 +281,24 @@ impl Scanner<'_> {
         let [sx, sy] = shift([0, 0], heading, 1);
         let (dx, dy) = ((self.goal[0] - x) * sx, (self.goal[1] - y) * sy);
         let to_goal = if FOUR { dy } else { dx.min(dy) };
-        (if to_goal > 0 { to_goal } else { self.reach / 32 }).min(MAX_SWEEP)
+        let limit = (if to_goal > 0 { to_goal } else { self.reach / 32 }).min(MAX_SWEEP);
+        self.first_stop([x, y], heading, false).map_or(limit, |stop| stop.min(limit))
+    }
+
+    /// The moves after which a run first is in one of `stops`, or a sweep in line with one.
+    #[inline(always)]
+    fn first_stop(&self, from: Cell, heading: u8, is_run: bool) -> Option<i32> {
+        let step = shift([0, 0], heading, 1);
+        let moves = self.stops.iter().filter_map(|&[first, last]| {
+            (0..2).try_fold(i32::MAX, |moves, axis| {
+                let [low, high] = [first[axis] - from[axis], last[axis] - from[axis]];
+                match step[axis] {
+                    0 => (!is_run || low <= 0 && 0 <= high).then_some(moves),
+                    1 => (high > 0).then_some(moves.min(low.max(1))),
+                    _ => (low < 0).then_some(moves.min((-high).max(1))),
+                }
+            })
+        });
+        moves.min()
     }
 }

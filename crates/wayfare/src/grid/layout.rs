@@ -13,7 +13,9 @@ use super::indexes::Indexes;
 use super::moves::Rule;
 use super::regions::Regions;
 use super::terrain::{Ground, PRICED, WALL};
+use super::views::Views;
 use crate::error::Error;
+use crate::lattice::{Lattice, Links};
 
 /// The longest side of a grid.
 const MAX_SIDE: usize = 1 << 20;
@@ -37,6 +39,8 @@ pub struct Layout {
     /// They hold for this version alone.
     pub indexes: Vec<Indexes>,
     pub hierarchies: Hierarchies,
+    pub links: Arc<Links<2>>,
+    pub views: Views,
 }
 
 impl Layout {
@@ -60,10 +64,12 @@ impl Layout {
             regions: Default::default(),
             indexes: Vec::new(),
             hierarchies: Hierarchies::default(),
+            links: Arc::default(),
+            views: Views::default(),
         };
         let origins: Vec<_> = layout.origins().collect();
         layout.install(&origins, layout.build(&origins, class, price)?);
-        layout.census.sum_up();
+        layout.census.sum_up(&layout.chunks);
         layout.regions(Rule::Never);
         Ok(layout)
     }
@@ -115,11 +121,11 @@ impl Layout {
         }
     }
 
-    /// Forgets the prices that edits have removed, so that the census is that of a fresh copy.
+    /// Makes the census that of a fresh copy, whatever edits led here.
     pub fn recount(&mut self) {
         self.census = Census::new();
         self.census.count_chunks(&self.chunks, 1);
-        self.census.sum_up();
+        self.census.sum_up(&self.chunks);
     }
 
     #[inline]
@@ -193,6 +199,18 @@ impl Layout {
     #[inline]
     pub fn ground(&self, cell: Cell) -> Ground {
         Ground { class: self.class(cell), cost: self.cost(cell) }
+    }
+}
+
+impl Lattice<2> for Layout {
+    #[inline(always)]
+    fn sides(&self) -> Cell {
+        [self.width, self.height]
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, cell: Cell) -> f64 {
+        if self.class(cell) == WALL { f64::INFINITY } else { self.cost(cell) }
     }
 }
 

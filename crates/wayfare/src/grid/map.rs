@@ -5,14 +5,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Cell;
+use super::hexes::HexMoves;
 use super::indexes::{Cover, Indexes, MAX_COVERS};
-use super::jumps::is_clear;
 use super::layout::Layout;
 use super::moves::Rule;
-use super::terrain::{self, FREE, WALL};
-use super::trail::bend;
+use super::terrain::{self, FREE, Ground, WALL};
 use crate::answer::Answer;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
+use crate::lattice::{Gait, Lattice, Mover, check_bounds};
 use crate::prepare::{IndexInfo, Prepare};
 use crate::query::{Corners, Moves, Query};
 use crate::searcher::Searcher;
@@ -101,17 +101,45 @@ impl Grid {
         self.0.census.free
     }
 
-    /// The number of separate areas that a unit with these moves could stand in.
+    /// The number of separate areas that a unit with these moves could stand in, links and
+    /// passages aside.
     pub fn regions(&self, moves: Moves, corners: Corners) -> u64 {
-        self.0.regions(Rule::new(moves, corners)).count(&self.0) as u64
+        match moves.hex() {
+            Some(layout) => HexMoves::new(layout).count_regions(&self.0),
+            None => self.0.regions(Rule::new(moves, corners)).count(&self.0) as u64,
+        }
+    }
+
+    /// The largest [`size`](Query::size) of a unit that can stand at a cell: 0 for a wall and off the map.
+    pub fn clearance(&self, cell @ [x, y]: Cell) -> u32 {
+        let is_free = |cell| self.cost(cell).is_some();
+        let fits = |&far: &i32| {
+            (0..=far).all(|along| is_free([x + far, y + along]) && is_free([x + along, y + far]))
+        };
+        if is_free(cell) { (0..).take_while(fits).count() as u32 } else { 0 }
+    }
+
+    /// Whether the straight line between the centres of two free cells crosses no wall. It may touch
+    /// one, but not pass between two that meet at a corner. Thin walls and one-way passages count.
+    pub fn line_of_sight(&self, from: Cell, to: Cell) -> bool {
+        Gait::new(&Query::new(from, to).moves(Moves::Any)).is_ok_and(|gait| {
+            let mover = Mover { lattice: &*self.0, links: &self.0.links, gait: &gait };
+            mover.is_free(from) && self.0.contains(to) && mover.follow(from, to, |_| true)
+        })
     }
 
     /// Spends seconds once, so that queries with these moves are answered in microseconds. Other
     /// queries are searched as before. An edit drops every index.
     ///
-    /// A grid can be prepared for up to 8 sets of moves at once.
+    /// A grid can be prepared for up to 8 sets of moves at once. Hex moves have no index.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
+        if Gait::new(&Query::new([0, 0], [0, 0]).moves(options.options.moves.unwrap_or_default()))?
+            .hex
+            .is_some()
+        {
+            return Ok(());
+        }
         let cover = Cover::of(&options.options);
         if self.0.indexes.iter().filter(|old| old.cover != cover).count() == MAX_COVERS {
             return Err(Error::invalid_option(format!(
@@ -139,9 +167,9 @@ impl Grid {
         self.0.version
     }
 
-    /// The place in a path of the first point that a unit with this query's moves can no longer
-    /// reach, in a straight line, from the one before it. `None` if the whole path is legal, though
-    /// it may no longer be the cheapest. The query's ends do not matter.
+    /// The place in a path of the first point that this query's unit can no longer
+    /// reach, by a link or in a straight line, from the one before it. `None` if the whole path is legal, though
+    /// it may no longer be the cheapest. The query's goal does not matter.
     ///
     /// ```
     /// use wayfare::{Grid, Query};
@@ -154,27 +182,29 @@ impl Grid {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn first_break(&self, path: &[Cell], query: &Query<Cell>) -> Option<usize> {
-        let rule = Cover::of(&query.options).rule;
-        (0..path.len()).find(|&at| {
-            let (from, to) = (path[at.saturating_sub(1)], path[at]);
-            let is_free = self.0.contains(to) && self.0.class(to) != WALL;
-            !(is_free
-                && [from, to].contains(&bend(from, to, rule))
-                && is_clear(&self.0, rule, from, to))
-        })
+        let Ok((gait, view)) = query.check().and_then(|()| self.unit(query)) else {
+            return Some(0);
+        };
+        let lattice = &*view.as_ref().unwrap_or(self).0;
+        Mover { lattice, links: &self.0.links, gait: &gait }.first_break(path)
     }
 
-    pub(super) fn check_bounds(&self, role: &str, cell @ [x, y]: Cell) -> Result<(), Error> {
-        if self.0.contains(cell) {
-            return Ok(());
-        }
-        let (width, height) = (self.0.width, self.0.height);
-        let message = format!(
-            "{role} {x},{y} is outside the {width}x{height} grid; use x 0 to {} and y 0 to {}",
-            width - 1,
-            height - 1
-        );
-        Err(Error::new(ErrorKind::OutOfBounds, message))
+    pub(crate) fn ground(&self, cell: Cell) -> Option<Ground> {
+        self.0.contains(cell).then(|| self.0.ground(cell))
+    }
+
+    /// How a query's unit moves, and its view of this grid unless that is the grid itself.
+    pub(super) fn unit(&self, query: &Query<Cell>) -> Result<(Gait<2>, Option<Self>), Error> {
+        let mut gait = Gait::new(query)?;
+        let view = self.view(&gait, &query.profile)?;
+        let extra = gait.most_added(&self.0.links);
+        gait.units =
+            Cover::of(&query.options).units_with(&view.as_ref().unwrap_or(self).0, extra)?;
+        Ok((gait, view))
+    }
+
+    pub(super) fn check_bounds(&self, role: &str, cell: Cell) -> Result<(), Error> {
+        check_bounds(role, cell, self.0.sides())
     }
 }
 

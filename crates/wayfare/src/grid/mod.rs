@@ -5,16 +5,19 @@ mod chunk;
 mod codec;
 mod edit;
 mod engine;
+mod hexes;
 mod hpa;
 mod hubs;
 mod indexes;
+mod journey;
 mod jumps;
 mod layout;
 mod lines;
+mod links;
 mod map;
 mod moves;
-mod pages;
 mod plan;
+mod reach;
 mod regions;
 mod runs;
 mod searches;
@@ -25,11 +28,11 @@ mod sweep;
 mod target;
 mod terrain;
 mod trail;
-mod units;
+mod views;
 mod world;
 
 pub use map::Grid;
-pub use terrain::Terrain;
+pub use terrain::{Ground, PRICED, Terrain, WALL};
 
 /// A grid point: the column, then the row from the top, both from 0.
 pub type Cell = [i32; 2];

@@ -8,11 +8,9 @@
 
 use super::Cell;
 use super::layout::Layout;
+pub use crate::lattice::OFFSETS;
 use crate::query::{Corners, Moves};
 use crate::search::NO_HEADING;
-
-pub const OFFSETS: [[i32; 2]; 8] =
-    [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
 pub const STRAIGHT: u8 = 0b0101_0101;
 
@@ -32,7 +30,7 @@ pub const fn turn(heading: u8, eighths: i8) -> u8 {
 /// The heading of a move whose offset has these signs.
 #[inline]
 pub fn heading_of(dx: i32, dy: i32) -> u8 {
-    [5, 6, 7, 4, NO_HEADING, 0, 3, 2, 1][(3 * dy.signum() + dx.signum() + 4) as usize]
+    crate::lattice::heading_of([dx, dy])
 }
 
 /// The headings in a set, in order.
@@ -62,12 +60,13 @@ static TABLES: [[MoveTable; 2]; 4] =
     [Rule::Four.tables(), Rule::Never.tables(), Rule::OneSide.tables(), Rule::Always.tables()];
 
 impl Rule {
+    /// Any-angle legs join the same cells as `OneSide`, and `Always` allows every hex move and more.
     pub fn new(moves: Moves, corners: Corners) -> Self {
         match (moves, corners) {
             (Moves::Four, _) => Self::Four,
             (Moves::Eight, Corners::Never) => Self::Never,
-            (Moves::Eight, Corners::OneSide) => Self::OneSide,
-            (Moves::Eight, Corners::Always) => Self::Always,
+            (Moves::Eight, Corners::OneSide) | (Moves::Any, _) => Self::OneSide,
+            _ => Self::Always,
         }
     }
 

@@ -4,9 +4,10 @@ use super::Cell;
 use super::indexes::{Cover, Indexes};
 use super::layout::Layout;
 use super::moves::Rule;
-use super::target::{Goal, Linear, Named};
+use super::target::{Goal, Linear};
 use crate::error::Error;
 use crate::heuristic::Heuristic;
+use crate::lattice::Gauge;
 use crate::query::{Algorithm, Options};
 use crate::search::{Claim, Order};
 
@@ -27,9 +28,16 @@ pub struct Plan {
     /// Whether only canonical moves are tried.
     pub canonical: bool,
     pub goal: Goal,
-    pub named: Option<Named>,
+    pub named: Option<Gauge>,
     /// Whether the heuristic includes the landmarks, if there are any.
     pub landmarks: bool,
+}
+
+pub fn wants_jumps(layout: &Layout, options: &Options) -> bool {
+    match options.algorithm {
+        Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa => !layout.census.is_noisy(),
+        algorithm => algorithm == Algorithm::Jps,
+    }
 }
 
 impl Plan {
@@ -40,32 +48,27 @@ impl Plan {
         options: &Options,
     ) -> Result<Self, Error> {
         let heuristic = options.heuristic_in_use();
-        if heuristic.given.is_some() {
-            return Err(Error::invalid_option(
-                "heuristic cannot be \"given\" on a grid, whose cells have no h; use auto",
-            ));
-        }
+        heuristic.check_on_cells()?;
         let cover = Cover::of(options);
         let mut units = cover.units(layout)?;
-        let wants_jumps = match options.algorithm {
-            Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa => !layout.census.is_noisy(),
-            algorithm => algorithm == Algorithm::Jps,
-        };
+        let wants_jumps = wants_jumps(layout, options);
         if wants_jumps && heuristic.is_derived() && options.weight == 1.0 {
-            units.tilt(layout);
+            units.tilt(layout.census.free);
         }
 
         let derived = Linear::open_ground(units.cheapest);
-        let named = heuristic.metric.map(|metric| Named::new(metric, &units));
+        let named = heuristic.metric.map(|metric| Gauge::named::<2>(metric, &units));
         let (linear, named) = match named {
-            Some(named) if named.is(derived) => (derived, None),
+            Some(named) if named == derived.gauge() => (derived, None),
             _ => (if heuristic.auto { derived } else { Linear::default() }, named),
         };
         let informed = heuristic != Heuristic::ZERO;
-        let claim = named.map_or(Claim::ADMISSIBLE, |named| named.claim(&units));
+        let claim = named.map_or(Claim::ADMISSIBLE, |named| {
+            named.claim([[1, 0], [1, 1]].into_iter().zip(units.cheapest))
+        });
         let order = Order::new(options.weight, claim, informed);
 
-        let (method, algorithm) = if wants_jumps && units.allows_jumps(cover.rule) {
+        let (method, algorithm) = if wants_jumps && units.allows_jumps() {
             (Method::Jumps, Algorithm::Jps)
         } else {
             // Landmarks need the heap, which on uniform ground can cost more than they save.
@@ -80,8 +83,7 @@ impl Plan {
             algorithm,
             order,
             rule: cover.rule,
-            canonical: units.has_canonical_order(cover.rule)
-                && (heuristic.auto || method == Method::Jumps),
+            canonical: units.has_canonical_order() && (heuristic.auto || method == Method::Jumps),
             goal: Goal { cell: to, linear, units },
             named,
             landmarks: heuristic.auto,

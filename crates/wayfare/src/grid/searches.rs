@@ -3,49 +3,55 @@
 use super::Cell;
 use super::jumps::{Jumps, Room};
 use super::layout::Layout;
-use super::pages::Pages;
 use super::plan::{Method, Plan};
 use super::steps::Steps;
 use super::target::AnyGoal;
 use super::trail::Trail;
 use crate::error::Error;
 use crate::landmarks::Landmarks;
+use crate::lattice::{Lattice, Pages, Units};
 use crate::query::Points;
-use crate::search::{Arena, Buckets, Heap, Kernel, Lanes, PairIndex, Progress, Run};
+use crate::search::{Arena, Buckets, Heap, Kernel, Lanes, Order, PairIndex, Progress, Run, Visit};
 
 /// For searches whose nodes are scattered.
 pub type SparseKernel = Kernel<Arena<Cell, u64, PairIndex>, Heap<u64, u32>>;
 
 #[derive(Clone, Default)]
 pub struct Searches {
-    lanes: Kernel<Pages, Lanes<Cell>>,
-    heap: Kernel<Pages, Buckets<Cell>>,
+    pub lanes: Kernel<Pages<2>, Lanes<Cell>>,
+    pub heap: Kernel<Pages<2>, Buckets<Cell>>,
     /// Whether `heap` has the pages, which it shares with `lanes`.
     heap_has_pages: bool,
-    jumps: SparseKernel,
-    room: Option<Room>,
+    pub jumps: SparseKernel,
+    pub room: Option<Room>,
 }
 
 impl Searches {
-    pub fn begin(&mut self, layout: &Layout, plan: &Plan, from: Cell) {
-        if plan.method != Method::Jumps && self.heap_has_pages != (plan.method == Method::Heap) {
+    pub fn begin(
+        &mut self,
+        layout: &Layout,
+        (method, order): (Method, Order),
+        units: &Units,
+        from: Cell,
+    ) {
+        if method != Method::Jumps && self.heap_has_pages != (method == Method::Heap) {
             std::mem::swap(&mut self.lanes.store, &mut self.heap.store);
             self.heap_has_pages ^= true;
         }
-        match plan.method {
+        match method {
             Method::Lanes(rises) => {
                 self.lanes.queue.set_rises(rises);
-                self.lanes.store.fit(layout.width, layout.height);
-                self.lanes.begin(from, plan.order);
+                self.lanes.store.fit(layout.sides());
+                self.lanes.begin(from, order);
             }
             Method::Heap => {
-                self.heap.store.fit(layout.width, layout.height);
-                self.heap.queue.fit(plan.goal.units.cheapest[0]);
-                self.heap.begin(from, plan.order);
+                self.heap.store.fit(layout.sides());
+                self.heap.queue.fit(units.cheapest[0]);
+                self.heap.begin(from, order);
             }
             Method::Jumps => {
                 self.room.get_or_insert_default().runs.clear();
-                self.jumps.begin(from, plan.order);
+                self.jumps.begin(from, order);
             }
         }
     }
@@ -62,7 +68,8 @@ impl Searches {
             AnyGoal { layout, goal, named, landmarks: landmarks.filter(|_| plan.landmarks) };
         let (units, moves) = (goal.units, rule.table(canonical));
         let mut trail = Trail::new(rule, points);
-        let extend = |path: &mut Vec<Cell>, node| trail.extend(path, node, true);
+        let extend =
+            |path: &mut Vec<Cell>, visit: Visit<Cell, u64>| trail.extend(path, visit.node, true);
         match method {
             Method::Lanes(_) => {
                 let mut steps = Steps::<true> { layout, moves, units, backward: false };
@@ -78,6 +85,7 @@ impl Searches {
                     rule,
                     units.cheapest,
                     ends,
+                    &[],
                     self.room.get_or_insert_default(),
                 );
                 run.drive(&mut self.jumps, &mut jumps, &target, points, extend)

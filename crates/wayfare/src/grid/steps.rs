@@ -4,8 +4,8 @@ use super::Cell;
 use super::chunk::{SIDE, offset};
 use super::layout::Layout;
 use super::moves::{MoveTable, headings, shift};
-use super::units::Units;
 use crate::error::Error;
+use crate::lattice::Units;
 use crate::search::{Expander, NO_HEADING, Visit};
 
 /// With `UNIFORM`, every free cell is known to cost the same and none is looked up.

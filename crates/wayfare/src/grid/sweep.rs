@@ -3,10 +3,10 @@
 use super::Cell;
 use super::layout::Layout;
 use super::moves::Rule;
-use super::pages::Pages;
 use super::steps::Steps;
 use super::target::Linear;
-use super::units::Units;
+use crate::lattice::Units;
+use crate::lattice::{Lattice, Pages};
 use crate::search::{Buckets, Kernel, Lanes};
 
 /// Tells `each` the cost from the nearest of some free cells to every cell that they reach or,
@@ -18,15 +18,15 @@ pub fn sweep(
     backward: bool,
     each: impl FnMut(&Cell, u64),
 ) {
-    let moves = rule.table(units.has_canonical_order(rule));
+    let moves = rule.table(units.has_canonical_order());
     if let Some(rises) = Linear::default().rises(units.cheapest).filter(|_| units.is_uniform) {
-        let mut kernel = Kernel::<Pages, Lanes<Cell>>::default();
-        kernel.store.fit(layout.width, layout.height);
+        let mut kernel = Kernel::<Pages<2>, Lanes<Cell>>::default();
+        kernel.store.fit(layout.sides());
         kernel.queue.set_rises(rises);
         kernel.sweep(cells, &mut Steps::<true> { layout, moves, units, backward }, None, each);
     } else {
-        let mut kernel = Kernel::<Pages, Buckets<Cell>>::default();
-        kernel.store.fit(layout.width, layout.height);
+        let mut kernel = Kernel::<Pages<2>, Buckets<Cell>>::default();
+        kernel.store.fit(layout.sides());
         kernel.queue.fit(units.cheapest[0]);
         kernel.sweep(cells, &mut Steps::<false> { layout, moves, units, backward }, None, each);
     }

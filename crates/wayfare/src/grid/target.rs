@@ -2,10 +2,9 @@
 
 use super::Cell;
 use super::layout::Layout;
-use super::units::{TOO_DEAR, Units};
-use crate::heuristic::Metric;
 use crate::landmarks::Landmarks;
-use crate::search::{Claim, Target};
+use crate::lattice::{Gauge, TOO_DEAR, Units};
+use crate::search::Target;
 
 /// A distance of the form `long * max(dx, dy) + short * min(dx, dy)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,13 +14,15 @@ pub struct Linear {
 }
 
 impl Linear {
-    /// A consistent lower bound on open ground with these straight and diagonal moves. A diagonal
-    /// under 1 is also the cheapest way along an axis; one over 2 is never worth taking.
-    pub fn open_ground([straight, diagonal]: [u64; 2]) -> Self {
-        Self {
-            long: straight.min(diagonal),
-            short: diagonal.saturating_sub(straight).min(straight),
-        }
+    /// A consistent lower bound on open ground with these straight and diagonal moves.
+    #[inline]
+    pub fn open_ground(moves: [u64; 2]) -> Self {
+        let [long, short] = Gauge::open_ground(moves);
+        Self { long, short }
+    }
+
+    pub fn gauge(self) -> Gauge {
+        Gauge::flat(self.long, self.short)
     }
 
     /// Every amount above 0 by which one of these moves can raise f, if they are few: with no
@@ -43,12 +44,6 @@ impl Linear {
     #[inline(always)]
     pub fn between(self, a: Cell, b: Cell) -> u64 {
         self.at(long_and_short(a, b))
-    }
-
-    /// `between`, where the products may not fit.
-    #[inline(always)]
-    pub fn saturating_between(self, a: Cell, b: Cell) -> u64 {
-        self.saturating_at(long_and_short(a, b))
     }
 
     /// `at`, where the products may not fit.
@@ -90,56 +85,12 @@ impl Target<Cell, u64> for Goal {
     }
 }
 
-/// A distance that the query names, unscaled by the ground.
-#[derive(Clone, Copy)]
-pub struct Named {
-    linear: Linear,
-    /// Whether it is the straight line, which `linear` then bounds from above.
-    euclidean: bool,
-}
-
-impl Named {
-    pub fn new(metric: Metric, units: &Units) -> Self {
-        let [one, root_two] = units.plain_lengths();
-        let short = match metric {
-            Metric::Chebyshev => 0,
-            Metric::Euclidean | Metric::Octile => root_two - one,
-            Metric::Manhattan => one,
-        };
-        Self { linear: Linear { long: one, short }, euclidean: metric == Metric::Euclidean }
-    }
-
-    /// Whether this is the same function as a linear one.
-    pub fn is(&self, linear: Linear) -> bool {
-        !self.euclidean && self.linear == linear
-    }
-
-    /// A norm overestimates a path by no more than it overestimates the worst single move.
-    pub fn claim(&self, units: &Units) -> Claim {
-        let moves = [[1, 0], [1, 1]].into_iter().zip(units.cheapest);
-        moves.fold(Claim::ADMISSIBLE, |claim, (offset, cost)| match self.linear.at(offset) {
-            estimate if estimate <= cost => claim,
-            estimate => claim.max(Claim::within((estimate as f64 / cost as f64).next_up())),
-        })
-    }
-
-    #[inline]
-    fn at(&self, offset @ [long, short]: [u64; 2]) -> u64 {
-        let linear = self.linear.saturating_at(offset);
-        if !self.euclidean {
-            return linear;
-        }
-        let length = ((long * long + short * short) as f64).sqrt();
-        linear.min((length * self.linear.long as f64) as u64)
-    }
-}
-
 /// A goal with any heuristic: the maximum of a linear one, a named one and the landmarks'.
 pub struct AnyGoal<'a> {
     pub layout: &'a Layout,
     pub landmarks: Option<&'a Landmarks>,
     pub goal: Goal,
-    pub named: Option<Named>,
+    pub named: Option<Gauge>,
 }
 
 impl Target<Cell, u64> for AnyGoal<'_> {
@@ -153,7 +104,7 @@ impl Target<Cell, u64> for AnyGoal<'_> {
         let offset = long_and_short(cell, self.goal.cell);
         let mut h = self.goal.linear.saturating_at(offset);
         if let Some(named) = self.named {
-            h = h.max(named.at(offset));
+            h = h.max(named.between(cell, self.goal.cell));
         }
         if let Some(landmarks) = self.landmarks {
             let [cell, goal] = [cell, self.goal.cell].map(|cell| self.layout.id(cell) as usize);

@@ -2,6 +2,7 @@
 
 use super::Cell;
 use crate::error::{Error, ErrorKind};
+use crate::query::Profile;
 
 pub const FREE: u8 = b'.';
 pub const WALL: u8 = b'#';
@@ -23,9 +24,21 @@ pub trait ToGround {
 /// All that there is to a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ground {
-    pub(super) class: u8,
+    pub(crate) class: u8,
     /// 1 for a wall.
-    pub(super) cost: f64,
+    pub(crate) cost: f64,
+}
+
+impl Ground {
+    /// What it costs a unit with this profile to enter. Infinite if it cannot.
+    #[inline]
+    pub(crate) fn cost_for(self, profile: &Profile) -> f64 {
+        profile.get(self.class).unwrap_or(if self.class == WALL {
+            f64::INFINITY
+        } else {
+            self.cost
+        })
+    }
 }
 
 impl ToGround for char {

@@ -5,64 +5,107 @@ use std::sync::Arc;
 use super::Cell;
 use super::chunk::{Chunk, offset};
 use super::indexes::Cover;
+use super::layout::Layout;
 use super::map::Grid;
 use super::moves::{Rule, heading_of, headings, shift};
 use super::sweep::sweep;
-use super::target::Linear;
 use super::terrain::WALL;
-use super::units::Units;
 use crate::error::Error;
-use crate::heuristic::Heuristic;
-use crate::query::{Options, Query};
+use crate::lattice::{Gait, Gauge, HexLayout, Links, Mover, plus};
+use crate::query::Query;
 use crate::replan::{FlowMap, Flows, PAGE, World};
+use crate::search::Cost;
 
 /// The side of a page.
 const SIDE: usize = PAGE.isqrt();
 
+/// Low bits of a cost that count the links on the way, where there are any. A value must rise with
+/// every move, and a link may be free.
+const LINK_BITS: u32 = 8;
+
 #[derive(Clone)]
 pub struct GridWorld {
+    /// The unit's view.
     grid: Grid,
-    view: View,
+    links: Same,
+    rule: Rule,
+    gait: Gait<2>,
+    gauge: Gauge,
+    /// Whether the tables of the chunks give every move.
+    is_square: bool,
+    link_bits: u32,
     /// Pages in a row.
     stride: usize,
 }
 
-/// What a query's options make of a grid.
-#[derive(Clone, Copy)]
-pub struct View {
-    pub rule: Rule,
-    units: Units,
-    linear: Linear,
-}
+/// Links that are equal only to themselves. An edit must copy them while they are held here.
+#[derive(Clone)]
+pub struct Same(Arc<Links<2>>);
 
-impl View {
-    pub fn new(grid: &Grid, options: &Options) -> Result<Self, Error> {
-        let cover = Cover::of(options);
-        let units = cover.units(&grid.0)?;
-        let is_informed = options.heuristic != Heuristic::ZERO;
-        let linear =
-            if is_informed { Linear::open_ground(units.cheapest) } else { Linear::default() };
-        Ok(Self { rule: cover.rule, units, linear })
-    }
-
-    pub fn of(self, grid: &Grid) -> GridWorld {
-        GridWorld { grid: grid.clone(), view: self, stride: grid.width().div_ceil(SIDE) }
+impl PartialEq for Same {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
 impl GridWorld {
+    /// Of a grid and the unit's view of it.
+    pub fn new([base, grid]: [&Grid; 2], rule: Rule, gait: Gait<2>, is_informed: bool) -> Self {
+        let links = Arc::clone(&base.0.links);
+        Self {
+            gauge: if is_informed {
+                Gauge::of(&gait, grid.0.census.costs.0, 0)
+            } else {
+                Gauge::default()
+            },
+            is_square: gait.hex.is_none()
+                && gait.overlay.is_none()
+                && !(links.has_links() || links.has_passages()),
+            link_bits: if links.has_links() { LINK_BITS } else { 0 },
+            stride: grid.width().div_ceil(SIDE),
+            grid: grid.clone(),
+            links: Same(links),
+            rule,
+            gait,
+        }
+    }
+
+    fn mover(&self) -> Mover<'_, Layout, 2> {
+        Mover { lattice: &self.grid.0, links: &self.links.0, gait: &self.gait }
+    }
+
+    /// Each move from a cell or, `backward`, into it, under any options.
+    fn each_move(&self, cell: Cell, backward: bool, mut each: impl FnMut(Cell, u64)) {
+        let (mover, links) = (self.mover(), &self.links.0);
+        let widened = |cost: u64| cost.saturating_mul(1 << self.link_bits).min(u64::CAP);
+        if !mover.is_free(cell) {
+            return;
+        }
+        for other in self.gait.offsets(cell).map(|offset| plus(cell, offset)) {
+            let cost = if backward {
+                mover.step(other, cell).filter(|_| mover.is_free(other))
+            } else {
+                mover.step(cell, other)
+            };
+            cost.into_iter().for_each(|cost| each(other, widened(cost)));
+        }
+        for (other, cost) in links.at(cell, backward).filter(|&(other, _)| mover.is_free(other)) {
+            each(other, widened(self.gait.units.step(0, cost)) + 1);
+        }
+    }
+
     fn origin(&self, page: usize) -> Cell {
         [page % self.stride, page / self.stride].map(|place| (place * SIDE) as i32)
     }
 
     #[inline(always)]
     fn moves(&self, cell: Cell) -> u8 {
-        if self.is_free(cell) { self.view.rule.legal_at(&self.grid.0, cell) } else { 0 }
+        if self.is_free(cell) { self.rule.legal_at(&self.grid.0, cell) } else { 0 }
     }
 
     #[inline(always)]
     fn cost_into(&self, cell: Cell, heading: u8) -> u64 {
-        let units = &self.view.units;
+        let units = &self.gait.units;
         match units.is_uniform {
             true => units.cheapest[usize::from(heading % 2)],
             false => units.step(heading, self.grid.0.cost(cell)),
@@ -75,15 +118,23 @@ impl World for GridWorld {
     type Cost = u64;
     type Value = u64;
     type Part = Chunk;
-    type Terms = ([usize; 2], Rule, [f64; 2]);
-    type Aim = Linear;
+    type Terms = ([usize; 2], Rule, Option<HexLayout>, [f64; 2], Cell, Same);
+    type Aim = Gauge;
 
     fn terms(&self) -> Self::Terms {
-        ([self.grid.width(), self.grid.height()], self.view.rule, self.view.units.lengths)
+        let Gait { hex, units, extent, .. } = self.gait;
+        (
+            [self.grid.width(), self.grid.height()],
+            self.rule,
+            hex,
+            units.lengths,
+            extent,
+            self.links.clone(),
+        )
     }
 
-    fn aim(&self) -> Linear {
-        self.view.linear
+    fn aim(&self) -> Gauge {
+        self.gauge
     }
 
     fn pages(&self) -> usize {
@@ -121,11 +172,13 @@ impl World for GridWorld {
             }
             for (at, x) in row().zip(left..self.grid.0.width).filter(|_| y < self.grid.0.height) {
                 let ground = |chunk: &Chunk| (chunk.classes[at] == WALL, chunk.cost(at));
-                let [was, is] = [old, new].map(|chunk| self.view.rule.legal(chunk.around[at]));
+                let [was, is] = [old, new].map(|chunk| self.rule.legal(chunk.around[at]));
                 let is_new_ground = ground(old) != ground(new);
                 changed.extend(is_new_ground.then_some([x, y]));
                 if has_value([x, y]) {
-                    let moves = if is_new_ground { was | is } else { was ^ is };
+                    let is_all_new =
+                        is_new_ground || !self.is_square && old.around[at] != new.around[at];
+                    let moves = if is_all_new { was | is } else { was ^ is };
                     changed.extend(headings(moves).map(|heading| shift([x, y], heading, 1)));
                 }
             }
@@ -134,11 +187,18 @@ impl World for GridWorld {
 
     #[inline(always)]
     fn is_free(&self, cell: Cell) -> bool {
-        self.grid.0.class(cell) != WALL
+        if self.is_square { self.grid.0.class(cell) != WALL } else { self.mover().is_free(cell) }
+    }
+
+    fn list_unwatched(&self, changed: &mut Vec<Cell>) {
+        changed.extend(self.links.0.all().map(|([from, _], _)| from));
     }
 
     #[inline(always)]
     fn each_move_from(&self, cell: Cell, mut each: impl FnMut(Cell, u64)) {
+        if !self.is_square {
+            return self.each_move(cell, false, each);
+        }
         for heading in headings(self.moves(cell)) {
             let next = shift(cell, heading, 1);
             each(next, self.cost_into(next, heading));
@@ -147,6 +207,9 @@ impl World for GridWorld {
 
     #[inline(always)]
     fn each_move_into(&self, cell: Cell, mut each: impl FnMut(Cell, u64)) {
+        if !self.is_square {
+            return self.each_move(cell, true, each);
+        }
         let costs = [0, 1].map(|heading| self.cost_into(cell, heading));
         for heading in headings(self.moves(cell)) {
             each(shift(cell, heading, 1), costs[usize::from(heading % 2)]);
@@ -157,13 +220,13 @@ impl World for GridWorld {
     fn straight_on(&self, from: Cell, to: Cell) -> Option<(Cell, u64)> {
         let heading = heading_of(to[0] - from[0], to[1] - from[1]);
         let next = shift(to, heading, 1);
-        (u32::from(self.moves(to)) >> heading & 1 != 0)
+        (self.is_square && u32::from(self.moves(to)) >> heading & 1 != 0)
             .then(|| (next, self.cost_into(next, heading)))
     }
 
     #[inline(always)]
     fn estimate(&self, from: Cell, to: Cell) -> u64 {
-        self.view.linear.saturating_between(from, to)
+        self.gauge.between(from, to)
     }
 
     #[inline(always)]
@@ -173,7 +236,7 @@ impl World for GridWorld {
 
     #[inline]
     fn report(&self, cost: u64) -> f64 {
-        self.view.units.report(cost)
+        self.gait.units.report(cost >> self.link_bits)
     }
 }
 
@@ -184,7 +247,19 @@ impl Flows<Cell> for Grid {
 
     fn world(&self, query: &Query<Cell>, goals: &[Cell]) -> Result<GridWorld, Error> {
         goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
-        Ok(View::new(self, &query.options)?.of(self))
+        if query.options.is_any_angle() {
+            return Err(Error::invalid_option(
+                "moves cannot be any for a flow field, which leads from cell to cell; use 8",
+            ));
+        }
+        let ((mut gait, view), cover) = (self.unit(query)?, Cover::of(&query.options));
+        let (grid, links) = (view.as_ref().unwrap_or(self), &self.0.links);
+        gait.start = None;
+        if links.has_links() {
+            let across = grid.0.census.total + gait.most_added(links);
+            gait.units = cover.units_with(&grid.0, across * f64::from(2 << LINK_BITS))?;
+        }
+        Ok(GridWorld::new([self, grid], cover.rule, gait, false))
     }
 
     #[inline]
@@ -193,13 +268,11 @@ impl Flows<Cell> for Grid {
     }
 
     fn sweep_work(world: &GridWorld) -> Option<u64> {
-        world.view.units.fits_every_path.then_some(world.grid.free_cells())
+        (world.is_square && world.gait.units.fits_every_path).then_some(world.grid.free_cells())
     }
 
     fn sweep(world: &GridWorld, goals: &[Cell], mut each: impl FnMut(Cell, u64)) {
         let goals = goals.iter().copied().filter(|&goal| world.is_free(goal));
-        sweep(&world.grid.0, (world.view.rule, world.view.units), goals, true, |&cell, g| {
-            each(cell, g)
-        });
+        sweep(&world.grid.0, (world.rule, world.gait.units), goals, true, |&cell, g| each(cell, g));
     }
 }

@@ -69,8 +69,9 @@ impl<M: FlowMap> FlowField<M> {
         Self::with_options(map, goals, |query| query)
     }
 
-    /// The field for the moves that `options` sets on a query. With a `max_cost` it covers only the
-    /// points within that cost of a goal. The other options and budgets have no effect.
+    /// The field for the moves, size, costs and overlay that `options` sets on a query. With a
+    /// `max_cost` it covers only the points within that cost of a goal. The other options and budgets
+    /// have no effect. With an overlay, or after a change of links or passages, an update starts again.
     pub fn with_options(
         map: &M,
         goals: &[M::Point],
@@ -135,6 +136,9 @@ impl<M: FlowMap> FlowField<M> {
         let advance = |planner: &mut Planner<_>, slice| {
             planner.advance(world, budget, slice, &mut |_, _, _, _| {})
         };
+        if self.query.overlay.is_some() {
+            planner.forget();
+        }
         let was_kept = planner.begin(world, None, goals);
         let sweep_work = M::sweep_work(world).filter(|_| budget.max_cost.is_none());
         if sweep_work.is_some_and(|work| !was_kept || advance(planner, work / 2) == Ending::Paused)

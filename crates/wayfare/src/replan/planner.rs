@@ -95,6 +95,7 @@ impl<W: World> Planner<W> {
             (self.unsettled, self.drift, self.needs_new_keys) = (0, Cost::ZERO, false);
             return false;
         };
+        world.list_unwatched(&mut self.changed);
         if let (Some((from, to)), false) = (old_start.zip(start), self.needs_new_keys) {
             self.drift = self.drift.plus(world.drift(from, to));
         }

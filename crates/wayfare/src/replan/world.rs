@@ -62,7 +62,7 @@ pub trait World: Clone {
     /// The share of the map that holds the moves into the nodes of a page.
     type Part: Clone;
     /// All that values depend on, apart from the parts.
-    type Terms: Copy + PartialEq;
+    type Terms: Clone + PartialEq;
     /// All that estimates depend on.
     type Aim: Clone + PartialEq;
 
@@ -86,6 +86,9 @@ pub trait World: Clone {
         has_value: impl Fn(Self::Node) -> bool,
         changed: &mut Vec<Self::Node>,
     );
+
+    /// Lists the nodes whose best move can change with no part that a planner holds.
+    fn list_unwatched(&self, _changed: &mut Vec<Self::Node>) {}
 
     fn is_free(&self, node: Self::Node) -> bool;
 

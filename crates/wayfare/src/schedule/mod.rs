@@ -2,6 +2,7 @@
 
 mod line;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -15,10 +16,12 @@ use crate::stepping::Search;
 
 /// The most work in one turn, and so between two looks at a clock.
 const TURN: u64 = 1024;
+/// Of equals, one goes on for this much work before the next, so that most end in one stint.
+const STINT: u64 = 8 * TURN;
 /// The work of setting a search up and handing its answer over.
 const SET_UP: u64 = 32;
 /// Requests take turns this many at a time, which bounds the memory of paused searches. One whose
-/// priority is above all of theirs joins them at once.
+/// priority is above all of theirs joins them at once, up to twice as many.
 const SEATS: usize = 8;
 /// One turn in this many, and one free seat, goes to the request that has waited longest.
 const FAIRNESS: u64 = 4;
@@ -53,6 +56,8 @@ pub struct Scheduler<M: Map<Point: Clone> = Grid> {
     planners: BTreeMap<u64, Searcher<M>>,
     idle: Vec<Searcher<M>>,
     turns: u64,
+    /// The key that has the turns of the highest priority, and the work that it has had in a row.
+    stint: (u64, u64),
     admissions: u64,
     /// The work by which the last tick overran.
     debt: u64,
@@ -76,16 +81,18 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
             planners: BTreeMap::new(),
             idle: Vec::new(),
             turns: 0,
+            stint: (0, STINT),
             admissions: 0,
             debt: 0,
         }
     }
 
     /// Adds a request with priority 0. If the key has one already, the new query takes over its
-    /// priority and, unless it has begun, its place in line. An answer that was not collected is dropped.
+    /// priority and, unless it has begun, its place in line. An answer that was not collected is dropped,
+    /// and so is a search that has begun: a unit that asks every frame should wait while [`is_pending`](Self::is_pending).
     ///
     /// The options are checked here and the ends at the first turn. What a map builds on first use,
-    /// such as the clusters of [`Algorithm::Hpa`], is built here and never in a tick. Requests for
+    /// such as the clusters of [`Algorithm::Hpa`], is built here and not in a tick. Requests for
     /// [`Algorithm::DStarLite`] share a planner with the earlier ones under their key.
     pub fn submit(&mut self, map: &M, key: u64, query: Query<M::Point>) -> Result<(), Error> {
         query.check()?;
@@ -101,8 +108,8 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
         Ok(())
     }
 
-    /// Sets the priority of a pending request. The highest gets three turns in four, and equals take
-    /// turns. The rest go to whichever has waited longest, so that none starves.
+    /// Sets the priority of a pending request. The highest gets three turns in four, and equals
+    /// take turns. The rest go to whichever has waited longest, so that none starves.
     pub fn set_priority(&mut self, key: u64, priority: i32) {
         match self.seated.iter_mut().find(|seat| seat.ticket.key == key) {
             Some(seat) => seat.ticket.priority = priority,
@@ -174,8 +181,7 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
     fn turn(&mut self, map: &M, work: u64) -> u64 {
         self.fill_seats();
         self.turns += 1;
-        let top = self.top_priority().filter(|_| self.turns % FAIRNESS != 0);
-        let at = self.seated.iter().position(|seat| Some(seat.ticket.priority) >= top).unwrap_or(0);
+        let at = if self.turns.is_multiple_of(FAIRNESS) { 0 } else { self.most_urgent() };
         let mut seat = self.seated.remove(at);
         let key = seat.ticket.key;
         let (search, set_up) = match seat.search.take() {
@@ -192,33 +198,41 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
         let before = search.work();
         if search.step(work).is_pending() {
             let done = search.work() - before;
+            self.stint.1 += if self.stint.0 == key { done } else { 0 };
             self.seated.push(Seat { search: Some(search), ..seat });
             return set_up + done;
         }
         let answer = search.answer().cloned();
         let after = answer.as_ref().map_or(before + work, |answer| answer.stats.work);
         self.finished.insert(key, answer);
+        self.stint.1 = if self.stint.0 == key { STINT } else { self.stint.1 };
         self.put_away(key, &seat.query, search.into_searcher());
         set_up + after - before
     }
 
-    fn top_priority(&self) -> Option<i32> {
-        self.seated.iter().map(|seat| seat.ticket.priority).max()
+    /// The seat of the highest priority whose stint it is.
+    fn most_urgent(&mut self) -> usize {
+        let (key, work) = self.stint;
+        let rank = |&at: &usize| {
+            let ticket = self.seated[at].ticket;
+            (Reverse(ticket.priority), ticket.key != key || work >= STINT)
+        };
+        let at = (0..self.seated.len()).min_by_key(rank).unwrap_or(0);
+        if self.seated[at].ticket.key != key || work >= STINT {
+            self.stint = (self.seated[at].ticket.key, 0);
+        }
+        at
     }
 
     fn fill_seats(&mut self) {
         while let Some(first) = self.waiting.most_urgent() {
-            let key = if Some(first.priority) > self.top_priority() && self.seated.len() >= SEATS {
-                first.key
-            } else if self.seated.len() < SEATS {
-                self.admissions += 1;
-                self.waiting
-                    .oldest()
-                    .filter(|_| self.admissions % FAIRNESS == 0)
-                    .unwrap_or(first.key)
-            } else {
+            let is_above_all = self.seated.iter().all(|seat| seat.ticket.priority < first.priority);
+            if self.seated.len() >= if is_above_all { 2 * SEATS } else { SEATS } {
                 return;
-            };
+            }
+            self.admissions += 1;
+            let oldest = self.waiting.oldest().filter(|_| self.admissions.is_multiple_of(FAIRNESS));
+            let key = oldest.unwrap_or(first.key);
             self.seated.extend(self.waiting.take(key).map(|(ticket, query)| Seat {
                 ticket,
                 query,

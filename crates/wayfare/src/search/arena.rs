@@ -84,6 +84,10 @@ impl<N: Clone, C: Cost, I: Index<N>> Store for Arena<N, C, I> {
         Some(self.records[slot as usize].parent).filter(|&parent| parent != NO_PARENT)
     }
 
+    fn slots(&self) -> impl Iterator<Item = u32> {
+        0..self.len()
+    }
+
     fn bytes(&self) -> usize {
         self.records.len() * (size_of::<Record<N, C>>() + I::BYTES_PER_NODE)
     }

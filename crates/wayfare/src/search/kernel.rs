@@ -23,7 +23,7 @@ pub struct Kernel<S: Store, Q> {
     pub(super) held: Option<Entry<S::Cost, S::Slot>>,
     /// Entries that were over the cost limit when popped, kept in case the limit is raised.
     parked: Vec<Entry<S::Cost, S::Slot>>,
-    limit: S::Cost,
+    pub(super) limit: S::Cost,
     /// Whether the observer has heard of the goal.
     found: bool,
     pub(super) stats: Stats,
@@ -79,6 +79,11 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
     /// The f of the entry at which the search stands. Under an exact order it is a lower bound.
     pub fn held_f(&self) -> S::Cost {
         self.held.map_or(S::Cost::ZERO, |held| held.f)
+    }
+
+    /// Counts work that was done to set the search up.
+    pub fn charge(&mut self, work: u64) {
+        self.stats.work += work;
     }
 
     pub fn stats(&self) -> Stats {

@@ -21,5 +21,5 @@ pub use index::{DenseIndex, HashedIndex, PairIndex};
 pub use kernel::Kernel;
 pub use lanes::Lanes;
 pub use run::{Engine, Progress, Run};
-pub use traits::{Change, Entry, Expander, NO_HEADING, Queue, Store, Target, Visit};
+pub use traits::{Change, Entry, Expander, LINKED, NO_HEADING, Queue, Store, Target, Visit};
 pub use verdict::{Claim, Ending, Order};

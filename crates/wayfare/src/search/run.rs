@@ -4,7 +4,7 @@ use super::cost::Cost;
 use super::kernel::Kernel;
 use super::traits::{Expander, Nowhere, Queue, Store, Target, Visit};
 use super::verdict::{Ending, Order};
-use crate::answer::{Answer, Reason, Stats};
+use crate::answer::{Answer, Reason, Stats, Verdict};
 use crate::error::{Error, ErrorKind};
 use crate::query::{Algorithm, Budget, Points, Query};
 use crate::trace::{Event, EventKind, Tracer};
@@ -87,7 +87,7 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
         expander: &mut impl Expander<P, S::Cost>,
         target: &impl Target<P, S::Cost>,
         points: Points,
-        mut extend: impl FnMut(&mut Vec<P>, P),
+        mut extend: impl FnMut(&mut Vec<P>, Visit<P, S::Cost>),
     ) -> Result<Progress, Error> {
         let ending = self.search(kernel, expander, target)?;
         if let Some(answer) = self.answer {
@@ -97,11 +97,22 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
             answer.verdict = kernel.order.judge(ending, cost, floor, self.budget.max_cost)?;
             answer.stats = kernel.stats;
             answer.path.clear();
-            if (ending == Ending::Goal || self.so_far) && points != Points::None {
+            let mut end =
+                (ending == Ending::Goal || self.so_far).then(|| kernel.best(ending, target));
+            if let (Verdict::NoPath { reason, .. }, Some(closest)) =
+                (answer.verdict, kernel.closest(ending, target))
+            {
+                let cost = target.report(kernel.store.visit(closest).g);
+                answer.verdict = Order::EXACT.judge(Ending::Goal, cost, cost, None)?;
+                answer.fall_short(reason);
+                answer.stats.work += answer.stats.expanded / 4;
+                end = Some(Some(closest));
+            }
+            if let Some(end) = end.filter(|_| points != Points::None) {
                 let mut nodes = 0;
-                kernel.walk_back(kernel.best(ending, target), |visit| {
+                kernel.walk_back(end, |visit| {
                     nodes += 1;
-                    extend(&mut answer.path, visit.node);
+                    extend(&mut answer.path, visit);
                     Ok(())
                 })?;
                 answer.path.reverse();
@@ -179,6 +190,21 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 
+    /// If the search has seen all that it can reach, and the target settles for less than a goal: the
+    /// node that is closest to one, and of those the cheapest. Every g is final by then.
+    fn closest(&self, ending: Ending, target: &impl Target<S::Node, S::Cost>) -> Option<S::Slot> {
+        let start = self
+            .starts
+            .first()
+            .filter(|_| matches!(ending, Ending::Exhausted | Ending::OverLimit))?;
+        target.remoteness(&self.store.visit(*start).node)?;
+        let visits = self.store.slots().map(|slot| (slot, self.store.visit(slot)));
+        let ranked = visits.filter(|(_, visit)| visit.g <= self.limit).map(|(slot, visit)| {
+            (slot, (target.remoteness(&visit.node).map(f64::to_bits), visit.g))
+        });
+        ranked.min_by_key(|&(_, rank)| rank).map(|(slot, _)| slot)
+    }
+
     /// The cost of the path that the parents trace. It is under the goal's g when a node on it was
     /// reopened and the goal was popped before the saving reached it.
     fn path_cost(&self, expander: &mut impl Expander<S::Node, S::Cost>) -> Result<S::Cost, Error>
@@ -189,8 +215,9 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
             return Ok(self.store.visit(goal.slot).g);
         }
         let (mut cost, mut after) = (S::Cost::ZERO, None);
-        self.walk_back(self.held.map(|goal| goal.slot), |Visit { node, .. }| {
-            if let Some(after) = after.replace(node.clone()) {
+        self.walk_back(self.held.map(|goal| goal.slot), |visit| {
+            let node = visit.node.clone();
+            if let Some(after) = after.replace(visit) {
                 cost = cost.plus(expander.cost(node, &after)?);
             }
             Ok(())

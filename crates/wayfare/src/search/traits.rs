@@ -6,6 +6,9 @@ use crate::error::Error;
 /// The heading of the start, and of every node in a space that has no directions.
 pub const NO_HEADING: u8 = 8;
 
+/// The heading of a node that was reached by a link.
+pub const LINKED: u8 = 9;
+
 /// A node with the best way to it known so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Visit<N, C> {
@@ -13,6 +16,14 @@ pub struct Visit<N, C> {
     pub g: C,
     /// The direction of the last move of that way, which successors may depend on.
     pub heading: u8,
+}
+
+impl<N, C> Visit<N, C> {
+    /// Adds a visit's node to a path.
+    #[inline]
+    pub fn list(path: &mut Vec<N>, visit: Self) {
+        path.push(visit.node);
+    }
 }
 
 /// Where moves lead and what they cost.
@@ -27,14 +38,14 @@ pub trait Expander<N, C> {
     }
 
     /// The cost from a node to one of its successors.
-    fn cost(&mut self, from: N, to: &N) -> Result<C, Error>
+    fn cost(&mut self, from: N, to: &Visit<N, C>) -> Result<C, Error>
     where
         N: PartialEq,
         C: Cost,
     {
         let mut least = C::CAP;
         self.expand(&Visit { node: from, g: C::ZERO, heading: NO_HEADING }, |next| {
-            if next.node == *to {
+            if next.node == to.node {
                 least = least.min(next.g);
             }
         })?;
@@ -52,6 +63,11 @@ pub trait Target<N, C> {
 
     /// A cost in the user's units.
     fn report(&self, cost: C) -> f64;
+
+    /// How far a node is from the goal, if a search that cannot arrive should end at the closest.
+    fn remoteness(&self, _node: &N) -> Option<f64> {
+        None
+    }
 }
 
 /// No goal and no heuristic, for a search that visits all it can. It reports nothing.
@@ -107,6 +123,9 @@ pub trait Store {
 
     /// `None` for the start, and for a record that does not name a parent which this search reached.
     fn parent(&self, slot: Self::Slot) -> Option<Self::Slot>;
+
+    /// Every node that was reached, in an order that depends on this search alone.
+    fn slots(&self) -> impl Iterator<Item = Self::Slot>;
 
     /// The memory that this search uses, not counting retained capacity.
     fn bytes(&self) -> usize;

@@ -87,6 +87,12 @@ impl Order {
         })
     }
 
+    /// The order of a search that has found a path by any means, and knows only this lower bound.
+    pub fn by_ratio(cost: f64, floor: f64) -> Self {
+        let ratio = if cost <= floor { 1.0 } else { (cost / floor).next_up() };
+        Self { weight: 1.0, claim: Claim::within(ratio) }
+    }
+
     fn found(self, cost: f64, floor: f64) -> Verdict {
         let bound = self.weight * self.claim.overestimate;
         let (quality, bound, lower_bound) = if bound == 1.0 || cost == 0.0 {
@@ -96,7 +102,7 @@ impl Order {
         } else {
             (Quality::Unproven, None, floor)
         };
-        Verdict::Found { cost, quality, bound, lower_bound }
+        Verdict::Found { cost, quality, bound, lower_bound, reason: None }
     }
 }
 

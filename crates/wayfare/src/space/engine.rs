@@ -15,14 +15,19 @@ use crate::searcher::Map;
 #[derive(Clone)]
 pub struct Scratch<N: Clone + Eq + Hash> {
     kernel: Kernel<Arena<N, Sum, HashedIndex>, Heap<Sum, u32>>,
-    goal: Option<N>,
+    goals: Vec<N>,
     informed: bool,
     points: Points,
 }
 
 impl<N: Clone + Eq + Hash> Default for Scratch<N> {
     fn default() -> Self {
-        Self { kernel: Kernel::default(), goal: None, informed: false, points: Points::default() }
+        Self {
+            kernel: Kernel::default(),
+            goals: Vec::new(),
+            informed: false,
+            points: Points::default(),
+        }
     }
 }
 
@@ -54,20 +59,21 @@ impl<S: Space> Expander<S::Node, Sum> for Moves<'_, S> {
 
 struct Goal<'a, S: Space> {
     space: &'a S,
-    node: &'a S::Node,
+    nodes: &'a [S::Node],
     informed: bool,
 }
 
 impl<S: Space> Target<S::Node, Sum> for Goal<'_, S> {
     fn is_goal(&self, node: &S::Node, _: Sum) -> bool {
-        self.space.is_goal(node, self.node)
+        self.nodes.iter().any(|goal| self.space.is_goal(node, goal))
     }
 
     fn estimate(&self, node: &S::Node) -> Sum {
-        if !self.informed || self.space.is_goal(node, self.node) {
+        if !self.informed || self.is_goal(node, Sum::ZERO) {
             return Sum::ZERO;
         }
-        self.space.heuristic(node, self.node).map_or(Sum::ZERO, Sum::of_estimate)
+        let estimate = |goal| self.space.heuristic(node, goal).map_or(Sum::ZERO, Sum::of_estimate);
+        self.nodes.iter().map(estimate).min().unwrap_or(Sum::ZERO)
     }
 
     fn report(&self, cost: Sum) -> f64 {
@@ -93,10 +99,17 @@ impl<S: Space> Engine<S::Node> for S {
                 "heuristic on a space of your own must be auto, for its own heuristic, or zero",
             ));
         }
-        let informed = heuristic.auto && self.heuristic(&query.from, &query.to).is_some();
+        query.check_without_cells("a space of your own")?;
+        if options.nearest || options.within > 0.0 {
+            return Err(Error::invalid_option(
+                "within and nearest need positions, and a space of your own has none; accept more states in its is_goal",
+            ));
+        }
+        let informed = heuristic.auto
+            && query.goals().iter().any(|goal| self.heuristic(&query.from, goal).is_some());
         let claim = if self.is_admissible() { Claim::ADMISSIBLE } else { Claim::UNKNOWN };
         scratch.kernel.begin(query.from.clone(), Order::new(options.weight, claim, informed));
-        scratch.goal = Some(query.to.clone());
+        query.goals().clone_into(&mut scratch.goals);
         (scratch.informed, scratch.points) = (informed, options.points);
         Ok((options.best_first(informed), None))
     }
@@ -106,8 +119,7 @@ impl<S: Space> Engine<S::Node> for S {
         scratch: &mut Self::Scratch,
         run: Run<'_, '_, S::Node>,
     ) -> Result<Progress, Error> {
-        let Some(node) = &scratch.goal else { return Ok(Progress::DONE) };
-        let goal = Goal { space: self, node, informed: scratch.informed };
-        run.drive(&mut scratch.kernel, &mut Moves(self, 0), &goal, scratch.points, Vec::push)
+        let goal = Goal { space: self, nodes: &scratch.goals, informed: scratch.informed };
+        run.drive(&mut scratch.kernel, &mut Moves(self, 0), &goal, scratch.points, Visit::list)
     }
 }

@@ -116,6 +116,30 @@ fn nobody_starves_behind_urgent_or_restless_requests() {
 }
 
 #[test]
+fn nobody_starves_while_priorities_keep_rising() {
+    let (grid, mut scheduler) = (corridor(), Scheduler::new());
+    (100..120).for_each(|key| scheduler.submit(&grid, key, along(3000)).unwrap());
+    for frame in 0..3000 {
+        if !scheduler.is_pending(frame % 40) {
+            scheduler.submit(&grid, frame % 40, along(3000)).unwrap();
+            scheduler.set_priority(frame % 40, frame as i32 + 1);
+        }
+        scheduler.tick(&grid, 500);
+    }
+    assert!((100..120).all(|key| scheduler.poll(key).is_some()));
+}
+
+#[test]
+fn units_that_ask_every_frame_get_what_the_budget_covers() {
+    let (grid, mut scheduler) = (corridor(), Scheduler::new());
+    for _ in 0..20 {
+        (0..5).for_each(|key| scheduler.submit(&grid, key, along(2000)).unwrap());
+        scheduler.tick(&grid, 10_000);
+        assert!(scheduler.poll_all().count() >= 2);
+    }
+}
+
+#[test]
 fn cancelled_and_replaced_requests_are_never_answered() {
     let (grid, mut scheduler) = (corridor(), Scheduler::new());
     (0..12).for_each(|key| scheduler.submit(&grid, key, along(3000)).unwrap());

@@ -239,7 +239,7 @@ mod tests {
             {
                 let (query, mut walk, mut answer) =
                     (query(from, to), Walk::default(), Answer::blank());
-                let terms = Terms::new(&grid.0, &query).unwrap();
+                let terms = Terms::new(&grid.0, &query, to, query.options.points).unwrap();
                 walk.begin(&grid.0, &levels, &terms);
                 let run = Run {
                     budget: &query.budget,

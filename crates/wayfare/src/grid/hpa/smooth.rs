@@ -5,7 +5,7 @@ use crate::grid::layout::Layout;
 use crate::grid::moves::{Rule, heading_of, shift};
 use crate::grid::target::Linear;
 use crate::grid::trail::bend;
-use crate::grid::units::Units;
+use crate::lattice::Units;
 
 /// A short cut leaves out at most this many corners, and spans at most this many cells.
 const WINDOW: usize = 5;

@@ -14,7 +14,7 @@ use crate::grid::searches::SparseKernel;
 use crate::grid::steps::Steps;
 use crate::grid::target::{Goal, Linear};
 use crate::grid::trail::Trail;
-use crate::grid::units::Units;
+use crate::lattice::Units;
 use crate::query::{Algorithm, Budget, Points, Query};
 use crate::search::{Claim, Ending, NO_HEADING, Order, Progress, Run, Visit};
 use crate::trace::{Event, EventKind};
@@ -44,7 +44,7 @@ pub struct Terms {
 
 impl Terms {
     /// `None` if the query is not for `hpa`, or must give way to an exact search.
-    pub fn new(layout: &Layout, query: &Query<Cell>) -> Option<Self> {
+    pub fn new(layout: &Layout, query: &Query<Cell>, to: Cell, points: Points) -> Option<Self> {
         let (options, cover, (cheapest, dearest)) =
             (&query.options, Cover::of(&query.options), layout.census.costs);
         let is_asked = options.algorithm == Algorithm::Hpa
@@ -56,13 +56,7 @@ impl Terms {
         let units = (is_asked && in_range)
             .then(|| cover.units(layout).ok())?
             .filter(|units| units.fits_every_path)?;
-        Some(Self {
-            cover,
-            units,
-            ends: [query.from, query.to],
-            weight: options.weight,
-            points: options.points,
-        })
+        Some(Self { cover, units, ends: [query.from, to], weight: options.weight, points })
     }
 
     /// The clusters, which are built if this is their first use.
@@ -163,11 +157,11 @@ impl Walk {
     }
 
     /// Lists the part of the path that has become final since the last call.
-    pub fn take_leg(&mut self, terms: &Terms, leg: &mut Vec<Cell>) {
+    pub fn take_leg(&mut self, terms: &Terms, points: Points, leg: &mut Vec<Cell>) {
         let (fixed, has_ended) = (self.path.fixed(), self.search.is_none() && self.legs.is_empty());
         if Some(fixed) != self.taken && (fixed > 0 || has_ended) {
             let first = self.taken.replace(fixed).unwrap_or(0);
-            list(&self.path.corners()[first..=fixed], terms, leg);
+            list(&self.path.corners()[first..=fixed], &Terms { points, ..*terms }, leg);
         }
     }
 
@@ -178,13 +172,9 @@ impl Walk {
         answer: &mut Answer<Cell>,
     ) -> Result<(), Error> {
         let [cost, floor] = [self.path.end().1, terms.open_ground()];
-        let claim = if cost == floor {
-            Claim::ADMISSIBLE
-        } else {
-            Claim::within((cost as f64 / floor as f64).next_up())
-        };
+
         let [cost, floor] = [cost, floor].map(|cost| terms.units.report(cost));
-        answer.verdict = Order::new(1.0, claim, true).judge(ending, cost, floor, None)?;
+        answer.verdict = Order::by_ratio(cost, floor).judge(ending, cost, floor, None)?;
         answer.stats = self.stats();
         answer.path.clear();
         Ok(())
@@ -213,7 +203,7 @@ impl Walk {
         let (rule, units) = (levels.cover.rule, levels.cover.units(layout)?);
         let steps = Steps {
             layout,
-            moves: rule.table(units.has_canonical_order(rule)),
+            moves: rule.table(units.has_canonical_order()),
             units,
             backward: false,
         };

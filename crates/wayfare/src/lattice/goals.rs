@@ -1,0 +1,142 @@
+//! Where a query may end: `to_any`, `within` and `nearest`.
+
+use super::mover::{Gait, Lattice, Mover};
+use super::site::{Site, each_in};
+use crate::answer::Reason;
+use crate::query::Query;
+
+/// Sites that the start may be able to reach. Those left out are proven unreachable.
+pub trait Reach<const D: usize> {
+    /// Calls `each` with the first and last x of such runs in a row, from a site up to `last`.
+    fn runs(&self, first: Site<D>, last: i32, each: impl FnMut(i32, i32));
+}
+
+/// Rules nothing out.
+pub struct Anywhere;
+
+impl<const D: usize> Reach<D> for Anywhere {
+    fn runs(&self, first: Site<D>, last: i32, mut each: impl FnMut(i32, i32)) {
+        each(first[0], last);
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Goals<const D: usize> {
+    /// As the query gave them, in order.
+    pub asked: Vec<Site<D>>,
+    /// The search ends `within` this of any of these, which are in order.
+    pub sites: Vec<Site<D>>,
+    pub within: f64,
+    /// Why they are only the sites nearest to those asked for.
+    pub shortfall: Option<Reason>,
+    pub nearest: bool,
+}
+
+impl<const D: usize> Goals<D> {
+    /// Works out where the search should end, or why it need not begin.
+    pub fn resolve(
+        &mut self,
+        query: &Query<Site<D>>,
+        mover: Mover<impl Lattice<D>, D>,
+        reach: &impl Reach<D>,
+    ) -> Option<Reason> {
+        query.goals().clone_into(&mut self.asked);
+        self.asked.sort_unstable();
+        self.asked.dedup();
+        let within = if query.options.within < 1.0 { 0.0 } else { query.options.within };
+        (self.within, self.nearest, self.shortfall) = (within, query.options.nearest, None);
+        self.sites.clear();
+        for &goal in self.asked.iter().filter(|&&goal| mover.can_start(goal)) {
+            reach.runs(goal, goal[0], |_, _| self.sites.push(goal));
+        }
+        if self.asked.is_empty()
+            || !self.sites.is_empty()
+            || within > 0.0 && self.find_closest(mover, reach, within, within)
+        {
+            if within > 0.0 {
+                self.sites.clone_from(&self.asked);
+            }
+            return None;
+        }
+        let any_is_free = self.find_closest(mover, &Anywhere, within, within);
+        let reason = if any_is_free { Reason::Unreachable } else { Reason::GoalBlocked };
+        if self.nearest && self.find_closest(mover, reach, f64::INFINITY, 0.0) {
+            self.sites.sort_unstable();
+            self.sites.dedup();
+            (self.within, self.shortfall) = (0.0, Some(reason));
+            return None;
+        }
+        Some(reason)
+    }
+
+    /// Leaves in `sites` the free ones that are closest to any goal, and says whether there are some
+    /// within `best`. It may stop at one that is within `enough`.
+    fn find_closest(
+        &mut self,
+        mover: Mover<impl Lattice<D>, D>,
+        reach: &impl Reach<D>,
+        mut best: f64,
+        enough: f64,
+    ) -> bool {
+        let (sides, found) = (mover.lattice.sides(), &mut self.sites);
+        let mut radius = 1;
+        found.clear();
+        loop {
+            for &goal in &self.asked {
+                let half = radius.min(best as i32);
+                let first = goal.map(|at| (at - half).max(0));
+                let mut last: Site<D> =
+                    std::array::from_fn(|axis| (goal[axis] + half).min(sides[axis] - 1));
+                let right = std::mem::replace(&mut last[0], first[0]);
+                for mut site in each_in(first, last) {
+                    reach.runs(site, right, |left, right| {
+                        // Along a row, the distance never falls on the way out from the goal's column.
+                        let middle = goal[0].clamp(left, right);
+                        for (mut x, step) in [(middle, 1), (middle - 1, -1)] {
+                            while (left..=right).contains(&x) {
+                                (site[0], x) = (x, x + step);
+                                let distance = mover.gait.distance(site, goal);
+                                if distance > best {
+                                    break;
+                                } else if mover.is_free(site) {
+                                    found.truncate(if distance < best { 0 } else { usize::MAX });
+                                    found.push(site);
+                                    best = distance;
+                                }
+                            }
+                        }
+                    });
+                }
+                if best <= enough && !found.is_empty() {
+                    return true;
+                }
+            }
+            if f64::from(radius) >= best || sides.iter().all(|&side| radius >= side) {
+                return !found.is_empty();
+            }
+            radius *= 2;
+        }
+    }
+
+    /// The one site at which the search can end, if there is just one.
+    pub fn only(&self) -> Option<Site<D>> {
+        (self.sites.len() == 1 && self.within == 0.0).then(|| self.sites[0])
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, gait: &Gait<D>, site: Site<D>) -> bool {
+        match self.sites[..] {
+            [goal] if self.within == 0.0 => goal == site,
+            _ if self.within == 0.0 => self.sites.binary_search(&site).is_ok(),
+            _ => self.is_within(gait, site),
+        }
+    }
+
+    fn is_within(&self, gait: &Gait<D>, site: Site<D>) -> bool {
+        let ahead = |goal: &Site<D>| f64::from(goal[0] - site[0]);
+        let near = &self.sites[self.sites.partition_point(|goal| ahead(goal) < -self.within)..];
+        near.iter()
+            .take_while(|goal| ahead(goal) <= self.within)
+            .any(|&goal| gait.distance(site, goal) <= self.within)
+    }
+}

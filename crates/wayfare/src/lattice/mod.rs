@@ -1,0 +1,30 @@
+//! What grids and voxels share: moves, links, goals and straight lines, in 2 or 3 dimensions.
+
+mod aims;
+mod frame;
+mod gauge;
+mod goals;
+mod hex;
+mod line;
+mod links;
+mod mover;
+mod pages;
+mod site;
+mod tighten;
+mod tree;
+mod trip;
+mod units;
+
+pub use aims::Aims;
+pub use frame::{Follower, Frame};
+pub use gauge::Gauge;
+pub use goals::{Anywhere, Reach};
+pub use hex::{Axial, HexLayout};
+pub use links::{Links, Passage};
+pub use mover::{Gait, Lattice, Mover, WithLinks};
+pub use pages::Pages;
+pub use site::{
+    OFFSETS, axes_of, check_bounds, each_in, heading_of, is_inside, minus, place_of, plus,
+};
+pub use trip::Trip;
+pub use units::{SQRT_3, Spread, TOO_DEAR, Units};

@@ -1,0 +1,147 @@
+//! One query with any options: what it sets up before its search, and does to the answer after.
+
+use super::aims::Aims;
+use super::goals::Reach;
+use super::mover::{Lattice, Mover};
+use super::site::Site;
+use super::tighten::Tightener;
+use crate::answer::{Answer, Reason, Verdict};
+use crate::error::Error;
+use crate::query::{Budget, Options, Points, Query};
+use crate::search::{Ending, Order, Progress, Run};
+
+/// Cells that tightening looks at in one unit of work, and the units of work in weighing a link.
+const CELLS_PER_UNIT: u64 = 2;
+const LINK_WORK: u64 = 8;
+
+#[derive(Clone, Default)]
+pub struct Trip<const D: usize> {
+    pub aims: Aims<D>,
+    options: Options,
+    /// No any-angle path is cheaper.
+    floor: f64,
+}
+
+impl<const D: usize> Trip<D> {
+    /// Checks the ends, which are on the map, and gives the order of the search or a reason for none.
+    /// `reach` is made only if the start is free.
+    pub fn begin<R: Reach<D>>(
+        &mut self,
+        query: &Query<Site<D>>,
+        mover: Mover<impl Lattice<D>, D>,
+        cheapest: f64,
+        reach: impl FnOnce() -> R,
+    ) -> Result<Result<Order, Reason>, Error> {
+        self.options = query.options;
+        query.options.heuristic_in_use().check_on_cells()?;
+        if self.options.is_any_angle() && query.needs_every_point() {
+            return Err(Error::invalid_option(
+                "moves any cannot prove what is within max_cost, as a range or nearest must; use other moves",
+            ));
+        } else if !mover.can_start(query.from) {
+            return Ok(Err(Reason::StartBlocked));
+        } else if let Some(reason) = self.aims.goals.resolve(query, mover, &reach()) {
+            return Ok(Err(reason));
+        }
+        let order = self.aims.aim(query, mover, cheapest)?;
+        if self.options.is_any_angle() {
+            // Any path walks to a link or to a goal, and then from a link to a goal.
+            let (goals, links) = (&self.aims.goals, &self.aims.links);
+            let to_goal = |from| {
+                let distances = goals.sites.iter().map(|&goal| mover.gait.distance(from, goal));
+                (distances.fold(f64::INFINITY, f64::min) - goals.within).max(0.0)
+            };
+            let nearest = |distance: &dyn Fn([Site<D>; 2]) -> f64| {
+                links.iter().map(|link| distance(link.0)).fold(f64::INFINITY, f64::min)
+            };
+            let by_links = nearest(&|[from, _]| mover.gait.distance(query.from, from))
+                + nearest(&|[_, to]| to_goal(to));
+            self.floor = cheapest * to_goal(query.from).min(by_links);
+        }
+        Ok(Ok(order))
+    }
+
+    /// Whether the points that the query wants are made from every cell of the path, by `advance`.
+    pub fn reshapes(&self) -> bool {
+        self.options.smooth || self.options.is_any_angle()
+    }
+
+    /// Does a run with `search`, which lists every cell of its path unless it is told to list none.
+    pub fn advance<L: Lattice<D>>(
+        &self,
+        mover: Mover<L, D>,
+        Run { budget, slice, tracer, mut answer, so_far }: Run<'_, '_, Site<D>>,
+        search: impl FnOnce(Run<'_, '_, Site<D>>, Points) -> Result<Progress, Error>,
+    ) -> Result<Progress, Error> {
+        // The moves that are searched cost more than the legs made from them.
+        let max_cost = budget.max_cost.filter(|_| !self.options.is_any_angle());
+        let points = if self.options.points == Points::None && !self.reshapes() {
+            Points::None
+        } else {
+            Points::Cells
+        };
+        let run = Run {
+            budget: &Budget { max_cost, ..budget.clone() },
+            slice,
+            tracer,
+            answer: answer.as_deref_mut(),
+            so_far,
+        };
+        let (progress, set_up) = (search(run, points)?, LINK_WORK * self.aims.links.len() as u64);
+        if let Some(answer) = answer {
+            let tightener = Tightener::new(mover);
+            self.finish(&tightener, answer, budget.max_cost)?;
+            answer.stats.work += set_up + tightener.walked.get() / CELLS_PER_UNIT;
+        }
+        Ok(Progress { work: progress.work + set_up, ..progress })
+    }
+
+    fn finish(
+        &self,
+        tightener: &Tightener<impl Lattice<D>, D>,
+        answer: &mut Answer<Site<D>>,
+        max_cost: Option<f64>,
+    ) -> Result<(), Error> {
+        let (is_found, is_any_angle) = (answer.cost().is_some(), self.options.is_any_angle());
+        let shortfall = self.aims.goals.shortfall.or(answer.reason());
+        answer.waypoints.clear();
+        if is_found && is_any_angle {
+            let cost = tightener.straighten(&answer.path, &mut answer.waypoints);
+            answer.path.clone_from(&answer.waypoints);
+            // The floor is that of the goals, which a search that saw all it could reach did not get to.
+            let floor = if answer.reason().is_some() { 0.0 } else { self.floor };
+            answer.verdict = any_angle_verdict(cost, floor, max_cost)?;
+            answer.waypoints.truncate(if self.options.smooth && answer.cost().is_some() {
+                usize::MAX
+            } else {
+                0
+            });
+        } else if let (true, Verdict::Incomplete { lower_bound, .. }) =
+            (is_any_angle, &mut answer.verdict)
+        {
+            *lower_bound = self.floor;
+        } else if is_found && self.options.smooth {
+            tightener.smooth(&answer.path, &mut answer.waypoints);
+        }
+        shortfall.into_iter().for_each(|reason| answer.fall_short(reason));
+        match self.options.points {
+            Points::None => answer.path.clear(),
+            Points::Corners if !(is_found && is_any_angle) => {
+                tightener.keep_corners(&mut answer.path)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn any_angle_verdict(cost: f64, floor: f64, max_cost: Option<f64>) -> Result<Verdict, Error> {
+    // Only rounding parts a straight leg on the cheapest ground from its bound.
+    let floor = if cost <= floor * (1.0 + 1e-12) { cost } else { floor };
+    let ending = match max_cost {
+        Some(most) if floor > most => Ending::OverLimit,
+        Some(most) if cost > most => Ending::Spent(Reason::OverMaxCost),
+        _ => Ending::Goal,
+    };
+    Order::by_ratio(cost, floor).judge(ending, cost, floor, max_cost)
+}

@@ -1,0 +1,12 @@
+//! Voxels, and stacked floors.
+
+mod codec;
+mod engine;
+mod map;
+mod steps;
+mod volume;
+
+pub use map::Voxels;
+
+/// A point of a voxel map: x, y and z, each from 0. On stacked floors, z is the floor.
+pub type Voxel = [i32; 3];
