@@ -27,8 +27,10 @@ use crate::searcher::Map;
 pub struct Scratch {
     ways: Ways,
     points: Points,
-    /// For a query that is not plain: how its unit moves, and that unit's view of the grid.
-    unit: Option<(Gait<2>, Option<Grid>)>,
+    /// The grid as the unit sees it, unless that is the grid itself.
+    view: Option<Grid>,
+    /// How the unit moves, if the query is not plain.
+    gait: Option<Gait<2>>,
     trip: Trip<2>,
     reached: Reached,
     journey: Journey,
@@ -75,14 +77,12 @@ impl Map for Grid {
 }
 
 impl Grid {
-    /// The goal, if the query is for one cell's unit with square moves and the cells' own costs.
+    /// The goal, if the query is for square moves to one cell, with nothing but a size and a profile.
     #[inline]
     fn plain_goal(&self, query: &Query<Cell>) -> Option<Cell> {
         let (options, links) = (&query.options, &self.0.links);
         let is_plain = matches!(options.moves, None | Some(Moves::Eight | Moves::Four))
-            && options.size == 1
             && !options.smooth
-            && query.profile.0.is_empty()
             && query.overlay.is_none()
             && !(links.has_links() || links.has_passages());
         query.only_goal().copied().filter(|_| is_plain)
@@ -93,8 +93,8 @@ impl Grid {
         query: &Query<Cell>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let Scratch { ways, unit, trip, reached, journey, .. } = scratch;
-        let (gait, view) = &*unit.insert(self.unit(query)?);
+        let Scratch { ways, view, gait, trip, reached, journey, .. } = scratch;
+        let gait = &*gait.insert(self.gait(view.as_ref(), query)?);
         let (grid, options, rule) =
             (view.as_ref().unwrap_or(self), &query.options, Cover::of(&query.options).rule);
         let mover = Mover { lattice: &*grid.0, links: &self.0.links, gait };
@@ -122,7 +122,7 @@ impl Grid {
             ways.plan([self, grid], query, gait.clone(), sites);
             Ok((Algorithm::DStarLite, None))
         } else if let Some(goal) = goals.only().filter(|_| is_square) {
-            ways.begin(grid, query, goal, Points::Cells)
+            ways.begin([self, grid], query, goal, Points::Cells)
         } else {
             ways.way = Way::Journey;
             Ok((journey.begin(query, mover, (&trip.aims, order), &mut ways.searches), None))
@@ -135,7 +135,7 @@ impl Ways {
     #[inline]
     fn begin(
         &mut self,
-        grid: &Grid,
+        grids @ [_, grid]: [&Grid; 2],
         query: &Query<Cell>,
         to: Cell,
         points: Points,
@@ -163,7 +163,7 @@ impl Ways {
             return Ok((Algorithm::HubLabels, refusal));
         }
         if options.allows_planner() {
-            self.plan([grid; 2], query, grid.unit(query)?.0, &[to]);
+            self.plan(grids, query, grids[0].gait(Some(grid), query)?, &[to]);
             return Ok((Algorithm::DStarLite, refusal));
         }
         let plan = Plan::new(layout, indexes, to, options)?;
@@ -227,17 +227,23 @@ impl Engine<Cell> for Grid {
     ) -> Result<(Algorithm, Option<Reason>), Error> {
         self.check_bounds("start", query.from)?;
         query.goals().iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
-        (scratch.unit, scratch.points) = (None, query.options.points);
+        (scratch.view, scratch.gait, scratch.points) =
+            (self.view(query)?, None, query.options.points);
         match self.plain_goal(query) {
-            Some(goal) => scratch.ways.begin(self, query, goal, scratch.points),
+            Some(goal) => scratch.ways.begin(
+                [self, scratch.view.as_ref().unwrap_or(self)],
+                query,
+                goal,
+                scratch.points,
+            ),
             None => self.begin_trip(query, scratch),
         }
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Progress, Error> {
-        let Scratch { ways, unit, trip, journey, .. } = scratch;
-        let Some((gait, view)) = unit else { return ways.advance([self; 2], run, scratch.points) };
+        let Scratch { ways, view, gait, trip, journey, .. } = scratch;
         let grid = view.as_ref().unwrap_or(self);
+        let Some(gait) = gait else { return ways.advance([self, grid], run, scratch.points) };
         let mover = Mover { lattice: &*grid.0, links: &self.0.links, gait };
         trip.advance(mover, run, |run, points| match ways.way {
             Way::Journey => journey.advance(mover, (&trip.aims, &mut ways.searches), run, points),
@@ -247,11 +253,11 @@ impl Engine<Cell> for Grid {
 
     fn take_leg(
         &self,
-        Scratch { ways, unit, trip, points, .. }: &mut Scratch,
+        Scratch { ways, gait, trip, points, .. }: &mut Scratch,
         leg: &mut Vec<Cell>,
     ) -> bool {
         match &ways.way {
-            Way::Clusters(terms) if unit.is_none() || !trip.reshapes() => {
+            Way::Clusters(terms) if gait.is_none() || !trip.reshapes() => {
                 ways.walk.take_leg(terms, *points, leg)
             }
             _ => return false,
@@ -284,7 +290,10 @@ impl Engine<Cell> for Grid {
         expansions: u64,
     ) -> Result<Option<Vec<f64>>, Error> {
         let (layout, cover) = (&*self.0, Cover::of(&query.options));
-        if expansions <= layout.census.free || self.plain_goal(query).is_none() {
+        if expansions <= layout.census.free
+            || self.plain_goal(query).is_none()
+            || self.view(query)?.is_some()
+        {
             return Ok(None);
         }
         goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;

@@ -195,12 +195,15 @@ impl Grid {
 
     /// How a query's unit moves, and its view of this grid unless that is the grid itself.
     pub(super) fn unit(&self, query: &Query<Cell>) -> Result<(Gait<2>, Option<Self>), Error> {
+        let view = self.view(query)?;
+        Ok((self.gait(view.as_ref(), query)?, view))
+    }
+
+    pub(super) fn gait(&self, view: Option<&Self>, query: &Query<Cell>) -> Result<Gait<2>, Error> {
         let mut gait = Gait::new(query)?;
-        let view = self.view(&gait, &query.profile)?;
         let extra = gait.most_added(&self.0.links);
-        gait.units =
-            Cover::of(&query.options).units_with(&view.as_ref().unwrap_or(self).0, extra)?;
-        Ok((gait, view))
+        gait.units = Cover::of(&query.options).units_with(&view.unwrap_or(self).0, extra)?;
+        Ok(gait)
     }
 
     pub(super) fn check_bounds(&self, role: &str, cell: Cell) -> Result<(), Error> {

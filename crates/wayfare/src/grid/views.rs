@@ -13,7 +13,7 @@ use super::map::Grid;
 use super::terrain::{self, Ground};
 use crate::error::Error;
 use crate::lattice::{Gait, Lattice, each_in};
-use crate::query::Profile;
+use crate::query::{Profile, Query};
 
 /// The most views that a grid keeps. The oldest makes room.
 const MAX_VIEWS: usize = 32;
@@ -43,11 +43,14 @@ impl Clone for Views {
 
 impl Grid {
     /// The grid for this unit, if it is not this one. It is built if this is its first use.
-    pub(super) fn view(&self, gait: &Gait<2>, profile: &Profile) -> Result<Option<Grid>, Error> {
+    #[inline]
+    pub(super) fn view(&self, query: &Query<Cell>) -> Result<Option<Grid>, Error> {
+        let is_own = query.options.size > 1 || !query.profile.0.is_empty();
+        is_own.then(|| self.find_view(&Gait::new(query)?, &query.profile)).transpose()
+    }
+
+    fn find_view(&self, gait: &Gait<2>, profile: &Profile) -> Result<Grid, Error> {
         let (layout, size) = (&*self.0, gait.extent[0] + 1);
-        if size == 1 && profile.0.is_empty() {
-            return Ok(None);
-        }
         gait.check_size(layout.sides(), MAX_SIZE)?;
         let find = |views: &[View]| {
             let view =
@@ -55,7 +58,7 @@ impl Grid {
             view.map(|view| view.grid.clone())
         };
         if let Some(grid) = find(&layout.views.0.read().unwrap_or_else(PoisonError::into_inner)) {
-            return Ok(Some(grid));
+            return Ok(grid);
         }
         let unit = Unit { size, profile: profile.clone() };
         let grid = unit.build(layout)?;
@@ -66,7 +69,7 @@ impl Grid {
             }
             views.push(View { unit, grid: grid.clone() });
         }
-        Ok(Some(grid))
+        Ok(grid)
     }
 }
 

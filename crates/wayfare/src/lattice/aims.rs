@@ -14,10 +14,6 @@ use crate::heuristic::Heuristic;
 use crate::query::Query;
 use crate::search::{Claim, Order, Target};
 
-/// Links are weighed exactly up to twice the start's distance from the goal plus this many moves.
-/// The rest get a lower bound, so that a short query does not pay for every link of the map.
-const HORIZON: u64 = 64;
-
 #[derive(Clone, Default)]
 pub struct Aims<const D: usize> {
     pub goals: Goals<D>,
@@ -64,10 +60,7 @@ impl<const D: usize> Aims<D> {
             self.goals.sites.iter().for_each(|&goal| self.anchors.push(goal, 0, 0));
             self.anchors.build(gauge);
             if !self.links.is_empty() {
-                let horizon = self
-                    .derived(query.from)
-                    .saturating_add(units.cheapest[0].saturating_mul(HORIZON / 2));
-                self.add_links(gauge, horizon.saturating_mul(2));
+                self.add_links(gauge, query.from);
             }
         }
         let named = heuristic.metric.map(|metric| Gauge::named::<D>(metric, &units));
@@ -89,8 +82,10 @@ impl<const D: usize> Aims<D> {
         !self.anchors.items.is_empty() || self.named.is_some()
     }
 
-    /// Dijkstra's algorithm back from the goals, over the links alone.
-    fn add_links(&mut self, gauge: Gauge, horizon: u64) {
+    /// Dijkstra's algorithm back from the goals, over the links alone. It stops once the start's own
+/// cost is known, and the links that are left get a lower bound.
+    fn add_links(&mut self, gauge: Gauge, start: Site<D>) {
+let mut best = self.derived(start);
         self.exits.clear();
         for (id, &([_, to], _)) in self.links.iter().enumerate() {
             self.exits.push(to, self.derived(to), id);
@@ -98,24 +93,24 @@ impl<const D: usize> Aims<D> {
         self.exits.build(gauge);
         self.open.clear();
         let keys = self.exits.items.iter().map(|exit| exit.value + self.links[exit.id].1);
-        self.open.extend(keys.zip(0..).map(Reverse));
-        let mut frontier = TOO_DEAR;
+        self.open.extend(keys.zip(0..).filter(|&(rest, _)| rest < best).map(Reverse));
         while let Some(Reverse((rest, place))) = self.open.pop() {
             let exit = self.exits.items[place];
             let ([from, _], cost) = self.links[exit.id];
-            if rest >= horizon.min(TOO_DEAR) {
-                frontier = rest;
+            if rest >= best {
                 break;
             } else if rest == exit.value + cost && rest < self.derived(from) {
-                self.exits.lower(from, rest, &mut |place, exit| {
-                    self.open.push(Reverse((exit.value + self.links[exit.id].1, place)));
+                best = best.min(rest + gauge.between(start, from));
+self.exits.lower(from, rest, &mut |place, exit| {
+let rest = exit.value + self.links[exit.id].1;
+self.open.extend((rest < best).then_some(Reverse((rest, place))));
                 });
             }
         }
         let mut exits = std::mem::take(&mut self.exits);
         exits.items.retain_mut(|exit| {
             let ([from, _], cost) = self.links[exit.id];
-            (exit.site, exit.value) = (from, exit.value.min(frontier) + cost);
+            (exit.site, exit.value) = (from, exit.value.min(best) + cost);
             exit.value < self.derived(from)
         });
         exits

@@ -24,16 +24,30 @@ fn is_part(part: Voxel, whole: Voxel) -> bool {
 struct Move {
     offset: Voxel,
     axes: usize,
-    /// The places that must be free.
-    room: u32,
+    /// The moves that a wall here forbids.
+    forbids: u32,
+    /// By the place of the arrival, the moves whose short cut from the voxel before a wall here may block.
+    forces: [u32; 32],
 }
 
 /// By place.
 static MOVES: LazyLock<[Move; 32]> = LazyLock::new(|| {
     let mut moves = [Move::default(); 32];
     for offset in each_in([-1; 3], [1; 3]) {
-        moves[place_of(offset)] =
-            Move { offset, axes: axes_of(offset), room: places(|part| is_part(part, offset)) };
+        let mut forces = [0; 32];
+        for arrival in each_in([-1; 3], [1; 3]) {
+            let is_between = |next: Voxel, axis: usize| {
+                (next[axis].min(-arrival[axis])..=next[axis].max(-arrival[axis]))
+                    .contains(&offset[axis])
+            };
+            forces[place_of(arrival)] = places(|next| (0..3).all(|axis| is_between(next, axis)));
+        }
+        moves[place_of(offset)] = Move {
+            offset,
+            axes: axes_of(offset),
+            forbids: places(|next| is_part(offset, next)),
+            forces,
+        };
     }
     moves
 });
@@ -86,21 +100,30 @@ impl Expander<Voxel, u64> for Steps<'_> {
         from: &Visit<Voxel, u64>,
         mut emit: impl FnMut(Visit<Voxel, u64>),
     ) -> Result<(), Error> {
-        let (walls, first) = (self.volume.walls_around(from.node), heading_of([-1; 3]));
-        let is_open = walls == 0 && from.heading != NO_HEADING;
-        let arrival = if is_open { usize::from(from.heading - first) } else { place_of([0; 3]) };
-        let mut left = self.canonical[arrival % 32] & !walls;
+        let (mut walls, first) = (self.volume.walls_around(from.node), heading_of([-1; 3]));
+        let centre = place_of([0; 3]);
+        let arrival = if from.heading == NO_HEADING {
+            centre
+        } else {
+            usize::from(from.heading - first) % 32
+        };
+        let (mut wanted, mut legal) = (self.canonical[arrival], self.canonical[centre]);
+        while walls != 0 {
+            let wall = &self.moves[walls.trailing_zeros() as usize % 32];
+            (wanted, legal) = (wanted | wall.forces[arrival], legal & !wall.forbids);
+            walls &= walls - 1;
+        }
+        let mut left = wanted & legal;
         self.count = left.count_ones();
         while left != 0 {
             let place = left.trailing_zeros();
-            let Move { offset, axes, room } = self.moves[place as usize % 32];
-            if walls & room == 0 {
-                emit(Visit {
-                    node: plus(from.node, offset),
-                    g: from.g + self.costs[axes % 4],
-                    heading: first + place as u8,
-                });
-            }
+            let Move { offset, axes, .. } = self.moves[place as usize % 32];
+
+            emit(Visit {
+                node: plus(from.node, offset),
+                g: from.g + self.costs[axes % 4],
+                heading: first + place as u8,
+            });
             left &= left - 1;
         }
         Ok(())
