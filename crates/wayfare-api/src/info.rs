@@ -4,7 +4,7 @@ use std::fmt;
 
 use bytesize::ByteSize;
 use serde::Serialize;
-use wayfare::{IndexInfo, Moves};
+use wayfare::{IndexInfo, Moves, Query, Searcher};
 use wayfare_formats::Map;
 
 use crate::{Error, Options};
@@ -70,6 +70,8 @@ impl Info {
         let (moves, corners, _) = options.moves();
         let (shape, indexes) = match map {
             Map::Grid(map) => {
+                // A query refuses the moves that a flat grid does not have.
+                Searcher::new().path(&map.grid, &Query::new([0, 0], [0, 0]).moves(moves))?;
                 let (width, height) = (map.grid.width(), map.grid.height());
                 let (free, regions) = (map.grid.free_cells(), map.grid.regions(moves, corners));
                 (Shape::Grid { width, height, free, regions }, map.grid.indexes())

@@ -7,10 +7,12 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const FILES: [(&str, &str); 8] = [
+const FILES: [(&str, &str); 10] = [
     ("level.txt", "S.#.\n..#G\n....\n"),
     ("split.txt", ".#.\n#..\n"),
     ("empty.txt", ""),
+    ("cave.3dmap", "voxel 3 1 2\n1 0 0\n"),
+    ("cave.3dscen", "version 1\ncave.3dmap\n0 0 0 2 0 0 4.0 2.0\n"),
     ("huge.gr", "p sp 3 2\na 1 2 1e308\na 2 3 1e308\n"),
     (
         "level.scen",
@@ -82,6 +84,14 @@ fn exit_status_follows_the_answer() {
     for (line, status, name, reason) in [
         ("level.txt --moves 4 --max-cost 6", 0, "found", None),
         ("split.txt --from 0,0 --to 2,0", 1, "no_path", Some("unreachable")),
+        ("split.txt --from 0,0 --to 2,0 --nearest", 1, "partial", Some("unreachable")),
+        ("split.txt --from 0,0 --to 2,0 --link 0,0:1,1:1", 0, "found", None),
+        ("split.txt --from 0,0 --to 2,0 --to 0,0", 0, "found", None),
+        ("level.txt --size 2", 1, "no_path", Some("goal_blocked")),
+        ("level.txt --link 0,0:1,1", 2, "error", Some("invalid_option")),
+        ("level.txt --cost water", 2, "error", Some("invalid_option")),
+        ("cave.3dmap --from 0,0,0 --to 2,0,0 --moves 8", 1, "no_path", Some("unreachable")),
+        ("cave.3dmap --from 0,0 --to 2,0", 2, "error", Some("bad_input")),
         ("level.txt --max-expansions 1", 3, "incomplete", Some("max_expansions")),
         ("level.txt --max-memory 1B", 3, "incomplete", Some("max_memory")),
         ("level.txt --to -1,0", 2, "error", Some("out_of_bounds")),
@@ -139,6 +149,7 @@ fn batch_runs_static_and_dynamic_scenarios() {
         (ran.status, column(&ran.out, "status")),
         (0, json!(["found", "edited", "no_path"]))
     );
+    assert_eq!(column(&folder.run("batch cave.3dmap cave.3dscen").out, "cost"), json!([4]));
     assert_eq!(folder.run("batch level.txt empty.txt").status, 2);
 }
 
@@ -178,13 +189,20 @@ fn compare_sets_each_algorithm_beside_dijkstra() {
 #[test]
 fn info_counts_cells_and_regions() {
     let folder = Folder::new();
-    let info = |line| json_lines(&folder.run(line).out).remove(0);
+    let info = |line: &str| json_lines(&folder.run(line).out).remove(0);
     assert_eq!(
         info("info split.txt --json"),
         json!({"kind": "grid", "width": 3, "height": 2, "free": 4, "regions": 2})
     );
     assert_eq!(info("info split.txt --json --corners always")["regions"], 1);
     assert_eq!(info("info huge.gr --json")["kind"], "graph");
+    assert_eq!(info("info cave.3dmap --json")["kind"], "voxel");
+    assert_eq!(
+        ["odd", "even"]
+            .map(|rows| info(&format!("info split.txt --json --moves hex-{rows}-r"))["regions"]
+                .clone()),
+        [2, 1]
+    );
 }
 
 #[test]
@@ -216,6 +234,23 @@ fn shared_planner_keeps_its_work_on_any_number_of_threads() {
     let planned = json_lines(&ran.out).into_iter().step_by(2);
     let searched: Vec<_> = planned.map(|reply| reply["stats"]["expanded"] != 0).collect();
     assert_eq!(searched, (0..40).map(|nth| nth == 0).collect::<Vec<_>>());
+}
+
+#[test]
+fn range_lists_each_point_with_the_one_before_it() {
+    let folder = Folder::new();
+    assert_eq!(
+        json_lines(&folder.run("range huge.gr --from 2 --max-cost 1e308 --json").out),
+        [
+            json!({"cells": [{"at": 2, "cost": 0, "previous": null}, {"at": 3, "cost": 1e308, "previous": 2}]})
+        ]
+    );
+    let lines = [
+        "range level.txt --max-cost 2",
+        "range level.txt --max-cost 2 --size 3",
+        "range level.txt --max-cost -1",
+    ];
+    assert_eq!(lines.map(|line| folder.run(line).status), [0, 1, 2]);
 }
 
 #[test]
@@ -282,6 +317,8 @@ fn files_of_every_format_version_still_open() {
         json_lines(&String::from_utf8(output.stdout).unwrap()).remove(0)
     };
     assert_eq!(run("v1-level.wayfare", "--moves 4")["cost"], 6);
+    assert_eq!(run("v1-links.wayfare", "--moves 4")["cost"], 2.5);
+    assert_eq!(run("v1-voxels.wayfare", "--from 0,0,0 --to 2,0,0")["cost"], 1.5);
     assert_eq!(run("v1-costs.wayfare", "--from 0,0 --to 2,0")["cost"], 9.5);
     assert_eq!(
         run("v1-roads.wayfare", "--from S --to G --heuristic given")["path"],
@@ -317,7 +354,9 @@ fn check_transcripts(root: &Path, page: &Path) -> usize {
 #[test]
 fn commands_in_the_docs_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = root.join("docs").read_dir().unwrap().map(|page| page.unwrap().path());
+    let pages =
+        ["docs", "docs/guide"].into_iter().flat_map(|folder| root.join(folder).read_dir().unwrap());
+    let pages = pages.map(|page| page.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
     assert!(
         pages

@@ -182,3 +182,27 @@ fn rome_matches_its_reference_distances() {
         assert_eq!((costs[3352], costs.iter().sum::<f64>()), (30_305.0, 116_006_476.0));
     }
 }
+
+#[test]
+fn voxel_paths_have_their_published_lengths() {
+    let Some(folder) = data::folder("the voxel maps") else { return };
+    for name in ["Simple", "Complex", "DB1", "A1"] {
+        let file = folder.join(format!("voxel/{name}.3dmap"));
+        let Ok(Map::Voxels(map)) = open(&file, &Default::default()) else {
+            panic!("{name} is not read")
+        };
+        let (rows, mut searcher) = (rows(&file.with_extension("3dmap.3dscen")), Searcher::new());
+        assert_eq!(rows.len(), 10_000);
+        for row in data::spread(&rows, sample_size(60)) {
+            let Row::VoxelQuery { from, to, length, .. } = row else { panic!("{row:?}") };
+            let query = Query::new(from, to);
+            let answer = searcher.path(&map.voxels, &query).unwrap();
+            assert!(
+                (answer.cost().unwrap() - length).abs() < 1e-6
+                    && answer.quality() == Some(Quality::Exact),
+                "{name}: {row:?}"
+            );
+            assert_eq!(map.voxels.first_break(answer.path().unwrap(), &query), None);
+        }
+    }
+}

@@ -130,6 +130,9 @@ fn bad_files_name_the_place_and_the_fix() {
         ("p sp 2 2\na 1 2 1", BadInput, "map:1: the header promises 2 arcs"),
         ("p sp 2 1\na 1 3 1", UnknownNode, "map:2: "),
         ("p sp 2 1\na 1 2 -1", InvalidCost, "map:2: "),
+        ("voxel 2 2 2\n1 1", BadInput, "map:2: cannot read"),
+        ("voxel 2 2 2\n\n1 2 1", ErrorKind::OutOfBounds, "map:3: voxel 1,2,1"),
+        ("voxel 60000 60000 60000", BadInput, "map:1: the map is"),
         ("p sp 4000000000 0", BadInput, "past the limit"),
         ("height 2\nwidth 2\nmap\n..", BadInput, "map:4: the header says 2 rows"),
         ("height 1\nwidth 2\nmap\n..\n..", BadInput, "map:5: there are more rows"),
@@ -140,6 +143,24 @@ fn bad_files_name_the_place_and_the_fix() {
         let error =
             open_files(&[("map", text.as_bytes())], &OpenOptions::default()).expect_err(text);
         assert!(error.kind() == kind && error.to_string().contains(part), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn voxels_are_read_as_people_save_them() {
+    for text in [
+        "voxel 2 3 4\n1 2 3",
+        "My cave\r\nVOXEL,2,3,4\r\n,,,\r\n1.0,2,3,\r\n",
+        "voxel\t2\t3\t4\n# a rock\n1;2;3\n1 2 3\n",
+    ] {
+        let Ok(Map::Voxels(map)) = open_files(&[("map", text.as_bytes())], &OpenOptions::default())
+        else {
+            panic!("{text:?}")
+        };
+        assert_eq!(
+            (map.voxels.size(), map.voxels.free_voxels(), map.voxels.cost([1, 2, 3])),
+            ([2, 3, 4], 23, None)
+        );
     }
 }
 
@@ -160,6 +181,7 @@ fn scenario_rows_of_each_dialect_are_read() {
 fn damaged_files_give_a_map_or_an_error_that_says_what_to_do() {
     let more = [
         "p sp 2 1\na 1 2 5",
+        "voxel 2 3 4\n1 2 3",
         "patches 1\npatch 0\nheight 1\nwidth 1\nmap\n.",
         r#"{"nodes":[{"id":1,"pos":[0,1]}],"links":[]}"#,
     ];

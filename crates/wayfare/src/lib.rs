@@ -77,4 +77,12 @@ pub use voxel::{Voxel, Voxels};
 #[doc = include_str!("../../../docs/prepared.md")]
 #[doc = include_str!("../../../docs/changes.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/guide/sizes.md")]
+#[doc = include_str!("../../../docs/guide/terrain.md")]
+#[doc = include_str!("../../../docs/guide/teleporters.md")]
+#[doc = include_str!("../../../docs/guide/targets.md")]
+#[doc = include_str!("../../../docs/guide/ranges.md")]
+#[doc = include_str!("../../../docs/guide/hexes.md")]
+#[doc = include_str!("../../../docs/guide/voxels.md")]
+#[doc = include_str!("../../../docs/guide/natural.md")]
 struct Docs;

@@ -3,7 +3,7 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use wayfare::{Algorithm, GraphBuilder, Grid, Map, Prepare, Query, Searcher};
+use wayfare::{Algorithm, GraphBuilder, Grid, Map, Moves, Prepare, Query, Searcher};
 use wayfare_testkit::{Board, Network, Rng};
 
 #[global_allocator]
@@ -48,7 +48,13 @@ fn memory_is_reused_and_stays_small() {
         let mut grid = Grid::from_costs(150, 150, |cell| board.cost(cell)).unwrap();
         let query = |i: usize| {
             let query = Query::new(board.random_cell(rng), board.random_cell(rng));
-            query.algorithm(algorithms[i % 7]).weight([1.0, 1.0, 1.5][i % 3])
+            let query = query.algorithm(algorithms[i % 7]).weight([1.0, 1.0, 1.5][i % 3]);
+            match i % 10 {
+                0 => query.size(2),
+                1 => query.nearest(true).smooth(true),
+                2 => query.moves(Moves::HexOddR).within(2.0),
+                _ => query,
+            }
         };
         let queries: Vec<_> = (0..48).map(query).collect();
         assert_warm_queries_allocate_nothing(&grid, &queries);

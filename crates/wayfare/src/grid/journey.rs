@@ -51,8 +51,9 @@ impl Journey {
         let (rule, is_derived) =
             (Cover::of(options).rule, options.heuristic_in_use().metric.is_none());
         // Even among specks, jumps ask a heuristic with several anchors about fewer cells.
-let has_anchors = options.algorithm == Algorithm::Auto && goals.sites.len() + aims.links.len() > 4;
-let can_jump = (has_anchors || wants_jumps(layout, options))
+        let has_anchors =
+            options.algorithm == Algorithm::Auto && goals.sites.len() + aims.links.len() > 4;
+        let can_jump = (has_anchors || wants_jumps(layout, options))
             && units.allows_jumps()
             && !query.needs_every_point()
             && goals.sites.len() + aims.links.len() <= MAX_STOPS;

@@ -83,9 +83,9 @@ impl<const D: usize> Aims<D> {
     }
 
     /// Dijkstra's algorithm back from the goals, over the links alone. It stops once the start's own
-/// cost is known, and the links that are left get a lower bound.
+    /// cost is known, and the links that are left get a lower bound.
     fn add_links(&mut self, gauge: Gauge, start: Site<D>) {
-let mut best = self.derived(start);
+        let mut best = self.derived(start);
         self.exits.clear();
         for (id, &([_, to], _)) in self.links.iter().enumerate() {
             self.exits.push(to, self.derived(to), id);
@@ -101,9 +101,9 @@ let mut best = self.derived(start);
                 break;
             } else if rest == exit.value + cost && rest < self.derived(from) {
                 best = best.min(rest + gauge.between(start, from));
-self.exits.lower(from, rest, &mut |place, exit| {
-let rest = exit.value + self.links[exit.id].1;
-self.open.extend((rest < best).then_some(Reverse((rest, place))));
+                self.exits.lower(from, rest, &mut |place, exit| {
+                    let rest = exit.value + self.links[exit.id].1;
+                    self.open.extend((rest < best).then_some(Reverse((rest, place))));
                 });
             }
         }

@@ -1,6 +1,6 @@
 //! The `.wayfare` file.
 
-use wayfare::{Algorithm, Grid, Heuristic, MapFile, Prepare, Query, Searcher};
+use wayfare::{Algorithm, Grid, Heuristic, MapFile, Passage, Prepare, Query, Searcher, Voxels};
 use wayfare_testkit::{Board, Network, Rng, for_seeds, pick};
 
 use crate::common::{ALGORITHMS, grid_of, grid_query, prepare_for};
@@ -16,8 +16,8 @@ fn reseal(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// A grid of subgoals, a grid of terrain and a graph, all prepared.
-fn samples() -> [Vec<u8>; 3] {
+/// A grid of subgoals, a grid of terrain and a graph, all prepared, and voxels with links.
+fn samples() -> [Vec<u8>; 4] {
     let rng = &mut Rng::with_seed(4);
     let walls = |[x, y]: [i32; 2]| if (x * 7 + y * 3) % 10 == 1 { f64::INFINITY } else { 1.0 };
     let grids = [
@@ -31,7 +31,15 @@ fn samples() -> [Vec<u8>; 3] {
     });
     let mut graph = graph_of(&Network::random(rng, 12), &[0.5; 12]);
     graph.prepare(&Prepare::new()).unwrap();
-    [uniform, terrain, MapFile::from(graph).with_metadata(b"mine".into()).to_bytes()]
+    let mut voxels = Voxels::from_walls([3, 3, 3], [[1, 1, 1]]).unwrap();
+    voxels.set([0, 1, 0], 2.5).and_then(|()| voxels.link([0, 0, 1], [2, 2, 1], 1.0)).unwrap();
+    voxels.set_passage([0; 3], [1, 0, 0], Passage::Closed).unwrap();
+    [
+        uniform,
+        terrain,
+        MapFile::from(graph).with_metadata(b"mine".into()).to_bytes(),
+        MapFile::from(voxels).to_bytes(),
+    ]
 }
 
 #[test]
@@ -139,6 +147,9 @@ fn no_contents_cause_a_panic_or_a_hang() {
                 let [from, to] = [(); 2]
                     .map(|()| [rng.i32(0..grid.width() as i32), rng.i32(0..grid.height() as i32)]);
                 let _ = grids.path(&grid, &Query::new(from, to).algorithm(algorithm));
+            } else if let Ok(voxels) = file.voxels() {
+                let _ =
+                    Searcher::new().path(&voxels, &Query::new([0; 3], [2; 3]).max_expansions(99));
             } else {
                 let _ = graphs.path(
                     &file.graph().unwrap(),
