@@ -1,7 +1,6 @@
 //! The options that say what the ground costs one unit.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 use wayfare::ErrorKind;
 
@@ -9,7 +8,7 @@ use crate::point::Place;
 use crate::{Error, Point};
 
 /// The extra cost of some cells or voxels.
-pub(crate) type Overlay = HashMap<[i32; 3], f64>;
+pub(crate) type Overlay = FxHashMap<[i32; 3], f64>;
 
 /// A number, or infinity for `blocked`.
 fn amount(value: &Value) -> Option<f64> {
@@ -43,7 +42,7 @@ pub(crate) fn read_overlay(value: &Value) -> Result<Overlay, Error> {
         let message = r#"overlay is a list such as [{"at": [3, 1], "cost": 5}, {"at": [4, 1], "cost": "blocked"}], with costs of 0 or more"#;
         Error::new(ErrorKind::InvalidOption, message)
     };
-    let mut overlay = Overlay::new();
+    let mut overlay = Overlay::default();
     for entry in value.as_array().ok_or_else(form)? {
         let cost = amount(&entry["cost"]).filter(|&cost| cost >= 0.0).ok_or_else(form)?;
         for point in Point::list(&entry["at"]).ok_or_else(form)? {

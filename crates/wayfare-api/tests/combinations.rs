@@ -322,7 +322,7 @@ fn check(unit: &Unit, query: &Value, reply: &Value) {
     let is_true = match reason {
         Some("goal_blocked") => is_blocked,
         Some("unreachable") => !is_blocked && cheapest.is_infinite(),
-        Some("over_max_cost") if status == "incomplete" => is_any,
+        Some("inconclusive") => is_any && most.is_finite(),
         Some("over_max_cost") => !is_blocked && cheapest > most,
         Some(reason) => reason == "max_expansions" && query[reason] == reply["stats"]["expanded"],
         None => status == "found",

@@ -65,6 +65,9 @@ fn verdict(summary: &Summary) -> String {
         Reason::OverMaxCost if summary.status == Status::Partial => {
             "no path to the goal is within it".to_owned()
         }
+        Reason::Inconclusive => {
+            format!("the path found is over max_cost, and any costs at least {floor}")
+        }
         Reason::OverMaxCost => format!("any path costs at least {floor}"),
         _ => format!("any path costs at least {floor}; raise the budget to learn more"),
     };

@@ -63,6 +63,7 @@ pub enum Row {
 pub struct Reader {
     width: Option<usize>,
     height: Option<usize>,
+    follows_version: bool,
 }
 
 impl Reader {
@@ -70,10 +71,14 @@ impl Reader {
     pub fn line(&mut self, line: &str) -> Result<Option<Row>, Error> {
         let fields: Vec<&str> = line.split_whitespace().collect();
         let Some((first, rest)) = fields.split_first() else { return Ok(None) };
+        let follows_version =
+            std::mem::replace(&mut self.follows_version, first.eq_ignore_ascii_case("version"));
         let whole = |text, what| field::<usize>(text, what, "a whole number");
         match (first.to_ascii_lowercase().as_str(), rest) {
             ("version" | "patch", [_, ..]) | ("cost", ["1", _]) => {}
+            // The name of a voxel map follows the version.
             _ if line.trim_end().to_ascii_lowercase().ends_with(".3dmap") => {}
+            (name, []) if follows_version && name != "commands" => {}
             (x, &[y, z, gx, gy, gz, length, _ratio]) if y.parse::<f64>().is_ok() => {
                 let (from, to) = (voxel([x, y, z])?, voxel([gx, gy, gz])?);
                 return Ok(Some(Row::VoxelQuery { from, to, length: number(length)? }));

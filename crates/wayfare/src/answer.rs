@@ -24,8 +24,7 @@ named_enum! {
         GoalBlocked = "goal_blocked",
         /// No moves lead from the start to the goal.
         Unreachable = "unreachable",
-        /// No path costs `max_cost` or less. A dearer one may or may not exist. An any-angle search
-/// that finds only a dearer one, and cannot prove this, is incomplete.
+        /// No path costs `max_cost` or less. A dearer one may or may not exist.
         OverMaxCost = "over_max_cost",
         /// The allowed expansions were spent.
         MaxExpansions = "max_expansions",
@@ -33,6 +32,8 @@ named_enum! {
         MaxMemory = "max_memory",
         /// The query's [`Cancel`](crate::Cancel) flag was raised.
         Cancelled = "cancelled",
+/// The any-angle path that was found costs more than `max_cost`, and a cheaper one may exist.
+Inconclusive = "inconclusive",
     }
 }
 

@@ -75,7 +75,7 @@ where
 fn exact_cost<P>(answer: &Answer<P>) -> Result<Option<f64>, Error> {
     let spent = matches!(
         answer.reason(),
-        Some(Reason::MaxExpansions | Reason::MaxMemory | Reason::Cancelled)
+        Some(Reason::MaxExpansions | Reason::MaxMemory | Reason::Cancelled | Reason::Inconclusive)
     );
     if spent
         || answer.reason().and(answer.cost()).is_some()

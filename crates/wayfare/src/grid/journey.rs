@@ -16,7 +16,7 @@ use crate::lattice::{Aims, Mover, WithLinks};
 use crate::query::{Algorithm, Points, Query};
 use crate::search::{LINKED, Order, Progress, Run, Visit};
 
-/// With more goals and links than this, looking out for them costs a jump more than it saves.
+/// With more goals, links and passages than this, looking out for them costs a jump more than it saves.
 const MAX_STOPS: usize = 64;
 
 #[derive(Clone, Default)]
@@ -50,19 +50,24 @@ impl Journey {
             (mover.lattice, mover.gait.units, &query.options, &aims.goals);
         let (rule, is_derived) =
             (Cover::of(options).rule, options.heuristic_in_use().metric.is_none());
+        let passages = mover.links.passage_areas(mover.gait.extent);
         // Even among specks, jumps ask a heuristic with several anchors about fewer cells.
         let has_anchors =
             options.algorithm == Algorithm::Auto && goals.sites.len() + aims.links.len() > 4;
         let can_jump = (has_anchors || wants_jumps(layout, options))
             && units.allows_jumps()
             && !query.needs_every_point()
-            && goals.sites.len() + aims.links.len() <= MAX_STOPS;
+            && goals.sites.len() + aims.links.len() + passages.len() <= MAX_STOPS;
         let (stride, method) = match mover.gait.hex {
-            _ if !mover.is_plain() => (Stride::Mover, Method::Heap),
+            _ if mover.gait.overlay.is_some() => (Stride::Mover, Method::Heap),
             Some(hex) => {
                 let (step, is_whole) = (
                     units.cheapest[0],
-                    units.is_uniform && order.is_exact() && is_derived && aims.links.is_empty(),
+                    units.is_uniform
+                        && order.is_exact()
+                        && is_derived
+                        && aims.links.is_empty()
+                        && mover.is_plain(),
                 );
                 let method = if is_whole {
                     Method::Lanes([step, 2 * step, 2 * step, 2 * step, 2 * step])
@@ -78,6 +83,7 @@ impl Journey {
                     goals.sites.iter().map(|goal| [-reach, reach].map(|by| goal.map(|at| at + by))),
                 );
                 self.stops.extend(aims.links.iter().map(|&([from, _], _)| [from; 2]));
+                self.stops.extend(passages);
                 (Stride::Jumps(rule), Method::Jumps)
             }
             None => (Stride::Steps(rule, units.has_canonical_order() && is_derived), Method::Heap),

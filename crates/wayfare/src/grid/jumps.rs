@@ -128,7 +128,7 @@ struct Scanner<'a> {
     moves: &'static MoveTable,
     costs: [u64; 2],
     goal: Cell,
-    /// Other goals, and the entrances of links.
+    /// Other goals, the entrances of links, and the ground around passages.
     stops: &'a [Area],
     /// How far a run goes before it leaves a node to go on from. It grows with the distance between
     /// the ends, so that a short query does the same work on any size of map.

@@ -234,6 +234,10 @@ impl World for GridWorld {
         start[0].abs_diff(cell[0]) + start[1].abs_diff(cell[1])
     }
 
+    fn check(&self) -> Result<(), Error> {
+        self.gait.check()
+    }
+
     #[inline]
     fn report(&self, cost: u64) -> f64 {
         self.gait.units.report(cost >> self.link_bits)

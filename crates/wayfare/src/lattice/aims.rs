@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::gait::Gait;
 use super::gauge::Gauge;
 use super::goals::Goals;
-use super::mover::{Gait, Lattice, Mover};
+use super::mover::{Lattice, Mover};
 use super::site::{Site, axes_of, minus};
 use super::tree::Tree;
 use super::units::TOO_DEAR;

@@ -100,7 +100,9 @@ impl<const D: usize> Follower<D> {
         while let Some(&point) = self.points.get(self.next) {
             done = (dot(point, position) / dot(position, position)).max(done).min(1.0);
             let gap = |axis: usize| from[axis] + done * (position[axis] - from[axis]) - point[axis];
-            if (0..D).map(|axis| gap(axis) * gap(axis)).sum::<f64>() > self.radius * self.radius {
+            let is_reached =
+                (0..D).map(|axis| gap(axis) * gap(axis)).sum::<f64>() <= self.radius * self.radius;
+            if !is_reached {
                 return Some(point);
             }
             self.next += 1;

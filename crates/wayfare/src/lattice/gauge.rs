@@ -1,7 +1,7 @@
 //! Distances on an empty map.
 
+use super::gait::Gait;
 use super::hex::HexLayout;
-use super::mover::Gait;
 use super::site::{Site, axes_of, minus};
 use super::units::{TOO_DEAR, Units};
 use crate::heuristic::Metric;

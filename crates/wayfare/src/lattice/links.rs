@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::site::{Site, check_bounds, minus, spelled};
+use super::site::{Site, check_bounds, each_in, is_inside, minus, plus, spelled};
 use crate::error::{Error, ErrorKind};
 use crate::file::{Damaged, LINKS, Reader, Writer};
 use crate::names::named_enum;
@@ -22,6 +22,9 @@ named_enum! {
     }
 }
 
+/// A tile is this power of two wide.
+const TILE: u32 = 3;
+
 type Pair<const D: usize> = [Site<D>; 2];
 
 #[derive(Clone, Default)]
@@ -34,8 +37,16 @@ pub struct Links<const D: usize> {
     sources: FxHashMap<Site<D>, u32>,
     /// The moves that passages forbid.
     barred: FxHashSet<Pair<D>>,
+    /// The tiles that hold a cell at or beside an end of those, each with the number of such moves.
+    tiles: FxHashMap<Site<D>, u32>,
     /// The sum of the costs, once it is asked for.
     total: OnceLock<f64>,
+}
+
+/// Counts a site up or down, and keeps none at 0.
+fn tally<const D: usize>(counts: &mut FxHashMap<Site<D>, u32>, site: Site<D>, up: bool) {
+    let count = counts.remove(&site).unwrap_or(0).wrapping_add_signed(if up { 1 } else { -1 });
+    counts.extend((count > 0).then_some((site, count)));
 }
 
 impl<const D: usize> Links<D> {
@@ -80,6 +91,36 @@ impl<const D: usize> Links<D> {
         self.barred.contains(&[from, to])
     }
 
+    /// Whether a passage can matter to any move among the neighbours of a unit that covers this box.
+    #[inline]
+    pub fn has_passage_near(&self, first: Site<D>, last: Site<D>) -> bool {
+        let [first, last] = [first, last].map(|corner| corner.map(|at| at >> TILE));
+        each_in(first, last).any(|tile| self.tiles.contains_key(&tile))
+    }
+
+    /// Boxes that hold every site at which that is so for a unit of this extent, in no order.
+    pub fn passage_areas(&self, extent: Site<D>) -> impl ExactSizeIterator<Item = Pair<D>> {
+        self.tiles.keys().map(move |tile| {
+            [minus(tile.map(|at| at << TILE), extent), tile.map(|at| ((at + 1) << TILE) - 1)]
+        })
+    }
+
+    /// Whether any site of a box passes a test that only the start of a forbidden move can.
+    #[inline]
+    pub fn any_barred_from(
+        &self,
+        first: Site<D>,
+        extent: Site<D>,
+        test: impl Fn(Site<D>) -> bool,
+    ) -> bool {
+        let sides = plus(extent, [1; D]);
+        if self.barred.len() < sides.iter().map(|&side| side as usize).product() {
+            self.barred.iter().any(|&[from, _]| is_inside(minus(from, first), sides) && test(from))
+        } else {
+            each_in(first, plus(first, extent)).any(test)
+        }
+    }
+
     /// Sets a link on a map with these sides or, with no cost, removes it.
     pub fn link(
         &mut self,
@@ -95,13 +136,12 @@ impl<const D: usize> Links<D> {
         self.total.take();
         if self.costs.remove(&ends).is_some() {
             self.reversed.remove(&[to, from]);
-            let others = self.sources.remove(&from).filter(|&count| count > 1);
-            self.sources.extend(others.map(|count| (from, count - 1)));
+            tally(&mut self.sources, from, false);
         }
         if let Some(cost) = cost.map(f64::abs).filter(|_| from != to) {
             self.costs.insert(ends, cost);
             self.reversed.insert([to, from], cost);
-            *self.sources.entry(from).or_default() += 1;
+            tally(&mut self.sources, from, true);
         }
         Ok(())
     }
@@ -122,8 +162,13 @@ impl<const D: usize> Links<D> {
         for (way, is_barred) in
             [(ends, passage == Passage::Closed), ([to, from], passage != Passage::Open)]
         {
-            self.barred.remove(&way);
-            self.barred.extend(is_barred.then_some(way));
+            let is_changed =
+                if is_barred { self.barred.insert(way) } else { self.barred.remove(&way) };
+            let first = std::array::from_fn(|axis| (from[axis].min(to[axis]) - 1) >> TILE);
+            let last = std::array::from_fn(|axis| (from[axis].max(to[axis]) + 1) >> TILE);
+            for tile in each_in(first, last).filter(|_| is_changed) {
+                tally(&mut self.tiles, tile, is_barred);
+            }
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod aims;
 mod frame;
+mod gait;
 mod gauge;
 mod goals;
 mod hex;
@@ -9,6 +10,7 @@ mod line;
 mod links;
 mod mover;
 mod pages;
+mod pockets;
 mod site;
 mod tighten;
 mod tree;
@@ -17,11 +19,12 @@ mod units;
 
 pub use aims::Aims;
 pub use frame::{Follower, Frame};
+pub use gait::Gait;
 pub use gauge::Gauge;
 pub use goals::{Anywhere, Reach};
 pub use hex::{Axial, HexLayout};
 pub use links::{Links, Passage};
-pub use mover::{Gait, Lattice, Mover, WithLinks};
+pub use mover::{Lattice, Mover, WithLinks};
 pub use pages::Pages;
 pub use site::{
     OFFSETS, axes_of, check_bounds, each_in, heading_of, is_inside, minus, place_of, plus,

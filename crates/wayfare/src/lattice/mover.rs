@@ -1,13 +1,12 @@
 //! Whether a move is legal and what it costs, under every option at once. The faster expanders agree
 //! with this wherever they are used.
 
-use super::hex::HexLayout;
+use super::gait::Gait;
 use super::line::line;
 use super::links::Links;
-use super::site::{Site, axes_of, each_in, heading_of, is_inside, minus, place_of, plus, spelled};
-use super::units::Units;
-use crate::error::{Error, ErrorKind};
-use crate::query::{Corners, Moves, Overlay, Query};
+use super::site::{Site, axes_of, heading_of, is_inside, minus, place_of, plus};
+use crate::error::Error;
+use crate::query::{Corners, Moves};
 use crate::search::{Expander, LINKED, NO_HEADING, Visit};
 
 /// A map as a unit of some size and profile sees it.
@@ -16,109 +15,6 @@ pub trait Lattice<const D: usize> {
 
     /// The cost of entering a site on the map. Infinite where the unit does not fit.
     fn cost_of(&self, site: Site<D>) -> f64;
-}
-
-/// How a query's unit moves.
-#[derive(Clone)]
-pub struct Gait<const D: usize> {
-    pub moves: Moves,
-    pub hex: Option<HexLayout>,
-    /// The most axes that one move goes along.
-    pub axes: usize,
-    /// The number of axes, from x on, that it moves along at all.
-    pub span: usize,
-    pub corners: Corners,
-    /// The offset of the last cell that the unit covers.
-    pub extent: Site<D>,
-    pub overlay: Option<Overlay<Site<D>>>,
-    /// The overlay makes no walls under the unit while it stands here.
-    pub start: Option<Site<D>>,
-    pub units: Units,
-}
-
-impl<const D: usize> Gait<D> {
-    /// Its units are left for the caller to fill in.
-    pub fn new(query: &Query<Site<D>>) -> Result<Self, Error> {
-        let moves =
-            query.options.moves.unwrap_or(if D == 2 { Moves::Eight } else { Moves::TwentySix });
-        let (axes, span) = match moves {
-            Moves::Any => (D, D),
-            Moves::Four => (1, 2),
-            Moves::Six => (1, 3),
-            Moves::Eighteen => (2, 3),
-            Moves::TwentySix => (3, 3),
-            _ => (2, 2),
-        };
-        if span > D || D == 3 && moves.hex().is_some() {
-            let (map, fix) = match D {
-                2 => ("a flat grid", "8, 4, any or a hex layout"),
-                _ => ("voxels", "26, 18, 6 or any, or 8 or 4 to keep to one floor"),
-            };
-            return Err(Error::invalid_option(format!(
-                "moves cannot be {moves} on {map}; use {fix}"
-            )));
-        }
-        let corners = match moves {
-            Moves::Any if D == 2 => Corners::OneSide,
-            Moves::Any | Moves::Four | Moves::Six => Corners::Never,
-            _ => query.options.corners,
-        };
-        let extent = i32::try_from(query.options.size - 1).unwrap_or(i32::MAX).min(1 << 20);
-        Ok(Self {
-            moves,
-            hex: moves.hex(),
-            axes,
-            span,
-            corners,
-            extent: std::array::from_fn(|axis| if axis < span { extent } else { 0 }),
-            overlay: query.overlay.clone(),
-            start: Some(query.from),
-            units: Units::default(),
-        })
-    }
-
-    /// Refuses a unit that fits on a map with these sides and is larger than `most`.
-    pub fn check_size(&self, sides: Site<D>, most: i32) -> Result<(), Error> {
-        if self.extent[0] < most || !is_inside(self.extent, sides) {
-            return Ok(());
-        }
-        Err(Error::invalid_option(format!("size is past the limit of {most}; use larger cells")))
-    }
-
-    /// The most that links and the overlay can add to a path.
-    pub fn most_added(&self, links: &Links<D>) -> f64 {
-        if self.overlay.is_some() { f64::INFINITY } else { links.total() }
-    }
-
-    /// The offsets of the moves from a site, or into it.
-    #[inline]
-    pub fn offsets(&self, site: Site<D>) -> impl Iterator<Item = Site<D>> {
-        each_in([-1; D], [1; D]).filter(move |&offset| self.has_move(site, offset))
-    }
-
-    #[inline]
-    fn has_move(&self, from: Site<D>, offset: Site<D>) -> bool {
-        match self.hex {
-            Some(layout) => layout.axial(from).distance(layout.axial(plus(from, offset))) == 1,
-            None => {
-                (1..=self.axes).contains(&axes_of(offset))
-                    && (0..D).all(|axis| offset[axis].abs() <= i32::from(axis < self.span))
-            }
-        }
-    }
-
-    /// How `within` and `nearest` measure.
-    #[inline]
-    pub fn distance(&self, a: Site<D>, b: Site<D>) -> f64 {
-        match self.hex {
-            Some(layout) => layout.axial(a).distance(layout.axial(b)).into(),
-            None => minus(a, b)
-                .iter()
-                .map(|&step| f64::from(step) * f64::from(step))
-                .sum::<f64>()
-                .sqrt(),
-        }
-    }
 }
 
 pub struct Mover<'a, L, const D: usize> {
@@ -142,13 +38,18 @@ impl<L: Lattice<D>, const D: usize> Mover<'_, L, D> {
         self.gait.overlay.is_none() && !self.links.has_passages()
     }
 
-    /// The cost of entering a site. Infinite where the unit cannot stand, and NaN where the overlay
-    /// is at fault.
+    /// The cost of entering a site. Infinite where the unit cannot stand.
     #[inline]
     pub fn ground(&self, site: Site<D>) -> f64 {
         let on_map = is_inside(site, self.lattice.sides());
         let ground = if on_map { self.lattice.cost_of(site) } else { f64::INFINITY };
-        if self.is_plain() || ground.is_infinite() { ground } else { ground + self.extra(site) }
+        if self.is_plain() || ground.is_infinite() {
+            ground
+        } else if self.is_across_a_wall(site) {
+            f64::INFINITY
+        } else {
+            ground + self.gait.extra(site)
+        }
     }
 
     #[inline]
@@ -156,37 +57,28 @@ impl<L: Lattice<D>, const D: usize> Mover<'_, L, D> {
         self.ground(site).is_finite()
     }
 
-    /// The most that the overlay adds under the unit, or infinity if a thin wall runs under it.
-    fn extra(&self, site: Site<D>) -> f64 {
-        let (Gait { extent, overlay, start, .. }, mut most) = (self.gait, 0.0_f64);
-        for offset in each_in([0; D], *extent) {
-            let cell = plus(site, offset);
-            let is_walled = |axis: usize| {
-                let next = std::array::from_fn(|along| cell[along] + i32::from(along == axis));
-                offset[axis] < extent[axis]
-                    && self.links.is_barred(cell, next)
-                    && self.links.is_barred(next, cell)
-            };
-            let is_own = |start| is_inside(minus(cell, start), plus(*extent, [1; D]));
-            match overlay.as_ref().map_or(0.0, |overlay| overlay.0(cell)) {
-                _ if (0..D).any(is_walled) => return f64::INFINITY,
-                f64::INFINITY if start.is_some_and(is_own) => {}
-                extra if extra >= 0.0 => most = most.max(extra),
-                _ => return f64::NAN,
-            }
-        }
-        most
+    #[inline(always)]
+    fn is_near_passage(&self, site: Site<D>) -> bool {
+        self.links.has_passages() && self.links.has_passage_near(site, plus(site, self.gait.extent))
     }
 
-    /// Whether the unit could begin here, whatever the overlay says.
-    pub fn can_start(&self, site: Site<D>) -> bool {
-        !self.ground(site).is_infinite()
+    /// Whether a closed passage runs under the unit.
+    fn is_across_a_wall(&self, site: Site<D>) -> bool {
+        let (extent, links) = (self.gait.extent, self.links);
+        extent != [0; D]
+            && links.any_barred_from(site, extent, |cell| {
+                (0..D).filter(|&axis| cell[axis] < site[axis] + extent[axis]).any(|axis| {
+                    let next = std::array::from_fn(|along| cell[along] + i32::from(along == axis));
+                    links.is_barred(cell, next) && links.is_barred(next, cell)
+                })
+            })
     }
 
+    #[inline]
     fn is_barred(&self, from: Site<D>, to: Site<D>) -> bool {
-        self.links.has_passages()
-            && each_in([0; D], self.gait.extent)
-                .any(|offset| self.links.is_barred(plus(from, offset), plus(to, offset)))
+        self.links.any_barred_from(from, self.gait.extent, |cell| {
+            self.links.is_barred(cell, plus(cell, minus(to, from)))
+        })
     }
 
     /// Whether a unit may pass between two free neighbours. A diagonal move needs all, one or none of
@@ -296,13 +188,6 @@ impl<L: Lattice<D>, const D: usize> Expander<Site<D>, u64> for Mover<'_, L, D> {
         let (mut grounds, mut offsets, mut count) = ([f64::INFINITY; 27], [[0; D]; 26], 0);
         for offset in self.gait.offsets(from.node) {
             let ground = self.ground(plus(from.node, offset));
-            if ground.is_nan() {
-                let message = format!(
-                    "overlay is negative or NaN under a unit at {}; give 0 or more, or infinity for a wall",
-                    spelled(&plus(from.node, offset), ",")
-                );
-                return Err(Error::new(ErrorKind::InvalidCost, message));
-            }
             (grounds[place_of(offset)], offsets[count]) = (ground, offset);
             count += usize::from(ground.is_finite());
         }
@@ -323,7 +208,7 @@ impl<L: Lattice<D>, const D: usize> Expander<Site<D>, u64> for Mover<'_, L, D> {
     }
 }
 
-/// Adds the links to the successors that another expander gives.
+/// Adds the links to the successors that another expander gives, and takes over from it near passages.
 pub struct WithLinks<'a, E, L, const D: usize>(pub E, pub Mover<'a, L, D>);
 
 impl<E: Expander<Site<D>, u64>, L: Lattice<D>, const D: usize> Expander<Site<D>, u64>
@@ -337,11 +222,11 @@ impl<E: Expander<Site<D>, u64>, L: Lattice<D>, const D: usize> Expander<Site<D>,
     ) -> Result<(), Error> {
         let Self(inner, mover) = self;
         let heading = if from.heading == LINKED { NO_HEADING } else { from.heading };
-        inner.expand(
-            &Visit { heading, ..*from },
-            #[inline(always)]
-            |next| emit(next),
-        )?;
+        if mover.is_near_passage(from.node) {
+            mover.expand(from, &mut emit)?;
+        } else {
+            inner.expand(&Visit { heading, ..*from }, &mut emit)?;
+        }
         if mover.links.any_from(from.node) {
             for (node, cost) in
                 mover.links.at(from.node, false).filter(|&(to, _)| mover.is_free(to))
@@ -354,13 +239,15 @@ impl<E: Expander<Site<D>, u64>, L: Lattice<D>, const D: usize> Expander<Site<D>,
 
     #[inline(always)]
     fn work(&self, node: &Site<D>) -> u64 {
-        self.0.work(node) + u64::from(self.1.links.has_links())
+        let work =
+            if self.1.is_near_passage(*node) { self.1.work(node) } else { self.0.work(node) };
+        work + u64::from(self.1.links.has_links())
     }
 
     fn cost(&mut self, from: Site<D>, to: &Visit<Site<D>, u64>) -> Result<u64, Error> {
-        self.1
-            .link(from, to.node)
-            .filter(|_| to.heading == LINKED)
-            .map_or_else(|| self.0.cost(from, to), Ok)
+        match self.1.link(from, to.node).filter(|_| to.heading == LINKED) {
+            Some(cost) => Ok(cost),
+            None => self.0.cost(from, to),
+        }
     }
 }

@@ -10,9 +10,10 @@ use crate::error::Error;
 use crate::query::{Budget, Options, Points, Query};
 use crate::search::{Ending, Order, Progress, Run};
 
-/// Cells that tightening looks at in one unit of work, and the units of work in weighing a link.
+/// Cells that tightening looks at in one unit of work, and the units of work in weighing a link or
+/// flooding a site.
 const CELLS_PER_UNIT: u64 = 2;
-const LINK_WORK: u64 = 8;
+const SET_UP_WORK: u64 = 8;
 
 #[derive(Clone, Default)]
 pub struct Trip<const D: usize> {
@@ -20,6 +21,8 @@ pub struct Trip<const D: usize> {
     options: Options,
     /// No any-angle path is cheaper.
     floor: f64,
+    /// Nor is any cheaper than this share of the cheapest path by moves.
+    share: f64,
 }
 
 impl<const D: usize> Trip<D> {
@@ -38,10 +41,10 @@ impl<const D: usize> Trip<D> {
             return Err(Error::invalid_option(
                 "moves any cannot prove what is within max_cost, as a range or nearest must; use other moves",
             ));
-        } else if !mover.can_start(query.from) {
-            return Ok(Err(Reason::StartBlocked));
+        } else if !mover.is_free(query.from) {
+            return mover.gait.check().map(|()| Err(Reason::StartBlocked));
         } else if let Some(reason) = self.aims.goals.resolve(query, mover, &reach()) {
-            return Ok(Err(reason));
+            return mover.gait.check().map(|()| Err(reason));
         }
         let order = self.aims.aim(query, mover, cheapest)?;
         if self.options.is_any_angle() {
@@ -57,6 +60,9 @@ impl<const D: usize> Trip<D> {
             let by_links = nearest(&|[from, _]| mover.gait.distance(query.from, from))
                 + nearest(&|[_, to]| to_goal(to));
             self.floor = cheapest * to_goal(query.from).min(by_links);
+            // The moves that a leg passes over are no longer than its offsets along the axes together.
+            self.share =
+                if mover.gait.units.is_uniform { (1.0 - 1e-9) / (D as f64).sqrt() } else { 0.0 };
         }
         Ok(Ok(order))
     }
@@ -87,7 +93,9 @@ impl<const D: usize> Trip<D> {
             answer: answer.as_deref_mut(),
             so_far,
         };
-        let (progress, set_up) = (search(run, points)?, LINK_WORK * self.aims.links.len() as u64);
+        let progress = search(run, points)?;
+        mover.gait.check()?;
+        let set_up = SET_UP_WORK * (self.aims.links.len() as u64 + self.aims.goals.pockets.flooded);
         if let Some(answer) = answer {
             let tightener = Tightener::new(mover);
             self.finish(&tightener, answer, budget.max_cost)?;
@@ -104,12 +112,14 @@ impl<const D: usize> Trip<D> {
     ) -> Result<(), Error> {
         let (is_found, is_any_angle) = (answer.cost().is_some(), self.options.is_any_angle());
         let shortfall = self.aims.goals.shortfall.or(answer.reason());
+        // The first floor is that of the goals, which a search that saw all it could reach did not get to.
+        let floor = if is_found && answer.reason().is_some() { 0.0 } else { self.floor };
+        let floor = floor.max(self.share * answer.lower_bound().unwrap_or(0.0));
         answer.waypoints.clear();
         if is_found && is_any_angle {
             let cost = tightener.straighten(&answer.path, &mut answer.waypoints);
             answer.path.clone_from(&answer.waypoints);
-            // The floor is that of the goals, which a search that saw all it could reach did not get to.
-            let floor = if answer.reason().is_some() { 0.0 } else { self.floor };
+
             answer.verdict = any_angle_verdict(cost, floor, max_cost)?;
             answer.waypoints.truncate(if self.options.smooth && answer.cost().is_some() {
                 usize::MAX
@@ -119,7 +129,7 @@ impl<const D: usize> Trip<D> {
         } else if let (true, Verdict::Incomplete { lower_bound, .. }) =
             (is_any_angle, &mut answer.verdict)
         {
-            *lower_bound = self.floor;
+            *lower_bound = floor;
         } else if is_found && self.options.smooth {
             tightener.smooth(&answer.path, &mut answer.waypoints);
         }
@@ -140,7 +150,7 @@ fn any_angle_verdict(cost: f64, floor: f64, max_cost: Option<f64>) -> Result<Ver
     let floor = if cost <= floor * (1.0 + 1e-12) { cost } else { floor };
     let ending = match max_cost {
         Some(most) if floor > most => Ending::OverLimit,
-        Some(most) if cost > most => Ending::Spent(Reason::OverMaxCost),
+        Some(most) if cost > most => Ending::Spent(Reason::Inconclusive),
         _ => Ending::Goal,
     };
     Order::by_ratio(cost, floor).judge(ending, cost, floor, max_cost)

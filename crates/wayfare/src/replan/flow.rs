@@ -150,6 +150,7 @@ impl<M: FlowMap> FlowField<M> {
             M::sweep(world, goals, |point, value| planner.fill(world, point, value));
         }
         let ending = advance(planner, u64::MAX);
+        world.check()?;
         let floor = world.report(planner.floor);
         Order::EXACT.judge(ending, floor, floor, budget.max_cost).map(drop)
     }

@@ -203,7 +203,7 @@ impl<W: World> Planner<W> {
                 let has_moved = self.table.compare(world, self.compared, &mut self.changed);
                 self.compared += 1;
                 self.stats.work +=
-                    if has_moved { PAGE_WORK } else { u64::from(self.compared % 8 == 0) };
+                    if has_moved { PAGE_WORK } else { u64::from(self.compared.is_multiple_of(8)) };
             } else if let Some(node) = self.changed.pop() {
                 self.reconsider(world, node, observer);
                 self.compared = self.table.len();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::error::Error;
 use crate::search::{Cost, Sum};
 
 /// Nodes in a page of records.
@@ -111,6 +112,11 @@ pub trait World: Clone {
 
     /// Of nodes with the same key, the one with the least of these is expanded first.
     fn rank(&self, start: Self::Node, node: Self::Node, value: Self::Value) -> u32;
+
+    /// Refuses options that have turned out to be at fault.
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// A cost in the user's units.
     fn report(&self, cost: Self::Cost) -> f64;

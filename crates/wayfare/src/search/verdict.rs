@@ -110,6 +110,6 @@ fn overflow() -> Error {
     Error::new(
         ErrorKind::Overflow,
         "any path costs too much to compare exactly: over 1.8e308 or, on a grid, over 8e8 times its \
-         cheapest move; lower the largest costs, or raise the smallest (diagonal_cost included)",
+         cheapest move; lower the largest costs and links, or raise the smallest (diagonal_cost included)",
     )
 }

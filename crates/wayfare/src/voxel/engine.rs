@@ -91,8 +91,7 @@ impl Unit {
         let is_simple = gait.units.is_uniform
             && !has_own_walls
             && (gait.span, gait.extent, gait.corners) == (3, [0; 3], Corners::Never)
-            && (gait.axes == 1 || diagonal_cost == SQRT_2)
-            && !volume.links.has_passages();
+            && (gait.axes == 1 || diagonal_cost == SQRT_2);
         Ok(Self { gait, costs, cheapest: range.0, is_simple })
     }
 

@@ -55,7 +55,7 @@ impl Volume {
         let open = Block { classes: [FREE; SIDE * SIDE * SIDE], walls: [[0; SIDE + 2]; SIDE + 2] };
         let mut palette = [(0, 1.0); 256];
         palette[usize::from(FREE)].0 = size.iter().map(|&side| side as u64).product();
-        let blocks = vec![Arc::new(open); counts.iter().product()];
+        let blocks = std::iter::repeat_n(Arc::new(open), counts.iter().product()).collect();
         Ok(Self {
             sides: size.map(|side| side as i32),
             counts,

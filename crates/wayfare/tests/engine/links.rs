@@ -1,7 +1,7 @@
 //! Links and passages, where one search is not enough to test them.
 
 use wayfare::{
-    Algorithm, Cell, FlowField, Grid, HexLayout, Moves, Passage, Query, Searcher, Voxels,
+    Algorithm, Cell, Corners, FlowField, Grid, HexLayout, Moves, Passage, Query, Searcher, Voxels,
 };
 use wayfare_testkit::{Board, Rng, close, for_seeds, pick};
 
@@ -25,6 +25,41 @@ fn heuristic_at_the_start_is_the_cost_without_walls() {
             .unwrap();
         let (answer, events) = traced(&grid, &query, u64::MAX);
         assert!(close(answer.cost().unwrap(), cheapest) && close(events[0].h, cheapest));
+    });
+}
+
+#[test]
+fn jumps_heed_a_few_passages_and_links_on_a_large_grid() {
+    for_seeds(150, |rng| {
+        let board = Board::random(rng, 100, 100, &[1.0]);
+        let (mut grid, mut searcher) = (grid_of(&board), Searcher::new());
+        let (moves, corners) = (
+            pick(rng, &[Moves::Eight, Moves::Eight, Moves::Four]),
+            pick(rng, &[Corners::Never, Corners::OneSide, Corners::Always]),
+        );
+        let query = Query::new(board.random_cell(rng), board.random_cell(rng))
+            .moves(moves)
+            .corners(corners)
+            .size(pick(rng, &[1, 1, 3]));
+        grid.link(board.random_cell(rng), board.random_cell(rng), 9.0).unwrap();
+        for _ in 0..8 {
+            // An overlay, even of nothing, makes every move go by the plain rules.
+            let cheapest = searcher.path(&grid, &query.clone().overlay(|_| 0.0)).unwrap().cost();
+            let answer = searcher.path(&grid, &query.clone().algorithm(Algorithm::Jps)).unwrap();
+            assert!(close(answer.cost().unwrap_or(-1.0), cheapest.unwrap_or(-1.0)));
+            let Some(path @ [_, _, ..]) = answer.path() else { break };
+            assert_eq!(
+                (answer.algorithm(), grid.first_break(path, &query)),
+                (Algorithm::Jps, None)
+            );
+            let at = rng.usize(1..path.len());
+            // A link's ends are refused.
+            let _ = grid.set_passage(
+                path[at],
+                path[at - 1],
+                pick(rng, &[Passage::Closed, Passage::OneWay]),
+            );
+        }
     });
 }
 

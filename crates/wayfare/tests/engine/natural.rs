@@ -55,6 +55,7 @@ fn position_is_in_the_cell_with_the_nearest_centre() {
 fn follower_does_not_turn_back_for_points_that_it_ran_over() {
     let mut follower = Follower::new([[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [0.5, 0.0]], 0.1);
     assert_eq!(follower.steer([0.0, 0.0]), Some([1.0, 0.0]));
+    assert_eq!(follower.clone().steer([f64::NAN, 0.0]), Some([1.0, 0.0]));
     assert_eq!(follower.steer([2.5, 0.0]), Some([0.5, 0.0]));
     assert_eq!((follower.remaining().len(), follower.steer([0.0, 0.0])), (1, None));
 }

@@ -1,7 +1,7 @@
 //! Several goals, `within`, `nearest` and ranges, on graphs, spaces and large grids.
 
 use wayfare::{
-    Algorithm, ErrorKind, Grid, Heuristic, Outcome, Prepare, Query, Range, Reason, Searcher,
+    Algorithm, ErrorKind, Grid, Heuristic, Outcome, Prepare, Query, Range, Reason, Searcher, Voxels,
 };
 use wayfare_testkit::{Board, Network, Rule, at_most, close, for_seeds, pick};
 
@@ -116,6 +116,29 @@ fn nearest_does_not_search_the_whole_region() {
     assert!(answer.stats().expanded < 10);
     let refusal = searcher.start(&grid, &query).unwrap().set_max_cost(Some(9.0));
     assert_eq!(refusal.unwrap_err().kind(), ErrorKind::InvalidOption);
+}
+
+#[test]
+fn goal_in_a_pocket_is_known_for_one_without_going_everywhere() {
+    let mut voxels = Voxels::new([200; 3]).unwrap();
+    voxels.fill([10; 3], [7; 3], '#').and_then(|()| voxels.fill([11; 3], [5; 3], '.')).unwrap();
+    let query = Query::new([8, 13, 13], [13; 3]).max_expansions(99);
+    let reply = |query| {
+        Searcher::new().path(&voxels, &query).map(|answer| (answer.reason(), answer.cost()))
+    };
+    assert_eq!(reply(query.clone()), Ok((Some(Reason::Unreachable), None)));
+    assert_eq!(reply(query.nearest(true)), Ok((Some(Reason::Unreachable), Some(1.0))));
+
+    let is_guard = |[x, y]: [i32; 2]| (x - 50).abs().max((y - 50).abs()) == 1;
+    let query = Query::new([40, 50], [50, 50]).nearest(true).max_expansions(99);
+    let query = query.overlay(move |cell| if is_guard(cell) { f64::INFINITY } else { 0.0 });
+    assert_eq!(
+        Searcher::new()
+            .path(&Grid::from_walls(300, 300, |_| false).unwrap(), &query)
+            .unwrap()
+            .cost(),
+        Some(8.0)
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use wayfare::{Algorithm, ErrorKind, Grid, Map, Moves, Query, Searcher, Voxels};
+use wayfare::{Algorithm, ErrorKind, FlowField, Grid, Map, Moves, Query, Searcher, Voxels};
 use wayfare_testkit::{Board, for_seeds, pick};
 
 use crate::common::{directed, grid_of};
@@ -85,6 +85,15 @@ fn senseless_options_are_refused_by_name() {
     assert_refused(&grid, cells().cost('w', 0.0), "cost");
     assert_refused(&grid, cells().cost('S', 2.0), "cost");
     assert_refused(&grid, cells().overlay(|[x, _]| -f64::from(x)), "overlay");
+    assert_refused(
+        &grid,
+        cells().overlay(|cell| if cell == [9, 9] { f64::NAN } else { 0.0 }),
+        "overlay",
+    );
+    assert!(
+        FlowField::with_options(&grid, &[[0, 0]], |query| query.overlay(|[x, _]| -f64::from(x)))
+            .is_err()
+    );
     assert_refused(&grid, cells().moves(Moves::Six), "moves");
     assert_refused(&grid, cells().moves(Moves::Any).nearest(true).max_cost(3.0), "moves");
     assert_refused(&grid, Query::to_any([0, 0], []), "to_any");

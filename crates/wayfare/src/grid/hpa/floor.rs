@@ -72,7 +72,7 @@ fn doors_along(costs: [f32; SIDE]) -> u64 {
         };
         if opening.len() <= NARROW {
             let off_centre = |at: usize| (2 * at + 1).abs_diff(places.start + places.end);
-            let is_corner = |at: usize| at % (SIDE - 1) == 0;
+            let is_corner = |at: usize| at.is_multiple_of(SIDE - 1);
             doors |= places
                 .clone()
                 .min_by_key(|&at| (costs[at].to_bits(), !is_corner(at), off_centre(at)))
