@@ -22,7 +22,7 @@ pub fn at_most(a: f64, b: f64) -> bool {
 
 /// Runs a property once for each seed, and names the seed of a failure.
 ///
-/// `WAYFARE_SEEDS` multiplies the number of seeds, for a longer run.
+/// `WAYFARE_SEEDS` multiplies the number of seeds, for a longer run, and `WAYFARE_FIRST_SEED` skips to one.
 pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Rng)) {
     struct Named(u64);
     impl Drop for Named {
@@ -32,9 +32,10 @@ pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Rng)) {
             }
         }
     }
-    let factor =
-        std::env::var("WAYFARE_SEEDS").map_or(1, |text| text.parse().expect("a whole number"));
-    for seed in 0..count * factor {
+    let number =
+        |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a whole number"));
+    let first = number("WAYFARE_FIRST_SEED").unwrap_or(0);
+    for seed in first..first + count * number("WAYFARE_SEEDS").unwrap_or(1) {
         let _named = Named(seed);
         property(&mut Rng::with_seed(seed));
     }

@@ -57,13 +57,8 @@ impl<'a, L: Lattice<D>, const D: usize> Tightener<'a, L, D> {
 
     /// Adds the bends of an any-angle path that costs no more than this one, and gives its cost.
     pub fn straighten(&self, path: &[Site<D>], bends: &mut Vec<Site<D>>) -> f64 {
-        let mut cost = 0.0;
         for stretch in self.stretches(path) {
             let first = bends.len();
-            cost += bends
-                .last()
-                .and_then(|&from| self.mover.links.cost([from, stretch[0]]))
-                .unwrap_or(0.0);
             pull(stretch, bends, |part| {
                 let limit = self.cost_of(part) * (1.0 + ROUNDING);
                 self.leg(part[0], part[part.len() - 1]) <= limit
@@ -73,9 +68,8 @@ impl<'a, L: Lattice<D>, const D: usize> Tightener<'a, L, D> {
                     break;
                 }
             }
-            cost += self.cost_of(&bends[first..]);
         }
-        cost
+        self.cost_of(bends)
     }
 
     /// Drops or moves each bend after `first` where that saves anything, and says whether any was.
@@ -117,7 +111,8 @@ impl<'a, L: Lattice<D>, const D: usize> Tightener<'a, L, D> {
             .unwrap_or(f64::INFINITY)
     }
 
-    /// Its length times the mean cost of the cells that it enters. Infinite if it is not legal.
+    /// Its length times the mean cost of the cells that it enters, or the cost of a link that is
+    /// cheaper. Infinite if it is not legal.
     fn leg(&self, from: Site<D>, to: Site<D>) -> f64 {
         let (mut sum, mut cells) = (0.0, 0_u32);
         let is_legal = self.mover.follow(from, to, |ground| {
@@ -126,7 +121,9 @@ impl<'a, L: Lattice<D>, const D: usize> Tightener<'a, L, D> {
         });
         self.walked.set(self.walked.get() + u64::from(cells));
         let mean = sum / f64::from(cells.max(1));
-        if is_legal { self.mover.gait.distance(from, to) * mean } else { f64::INFINITY }
+        let walk = if is_legal { self.mover.gait.distance(from, to) * mean } else { f64::INFINITY };
+        let link = self.mover.link(from, to).and_then(|_| self.mover.links.cost([from, to]));
+        link.map_or(walk, |link| link.min(walk))
     }
 }
 
