@@ -41,7 +41,7 @@ impl Default for Room {
 }
 
 /// Jump points are gathered before they are used, so that finding one, or not, is no branch.
-/// With `NOTES`, runs are compared with the earlier ones.
+/// With `NOTES`, runs are compared with the earlier ones and `stops` are heeded.
 struct Found<'a, const NOTES: bool> {
     nodes: &'a mut [Node; ROOM],
     runs: &'a mut Runs,
@@ -96,14 +96,15 @@ impl Expander<Cell, u64> for Jumps<'_> {
     #[inline(always)]
     fn expand(&mut self, from: &Node, mut emit: impl FnMut(Node)) -> Result<(), Error> {
         let (scanner, room) = (&self.scanner, &mut *self.room);
-        let (count, tries) = match (scanner.rule, scanner.layout.census.is_speckled) {
-            (Rule::Never, false) => scanner.gather::<false, false, false>(from, room),
-            (Rule::Never, true) => scanner.gather::<false, false, true>(from, room),
-            (Rule::Four, false) => scanner.gather::<false, true, false>(from, room),
-            (Rule::Four, true) => scanner.gather::<false, true, true>(from, room),
-            (_, false) => scanner.gather::<true, false, false>(from, room),
-            (_, true) => scanner.gather::<true, false, true>(from, room),
-        };
+        let (count, tries) =
+            match (scanner.rule, scanner.layout.census.is_speckled || !scanner.stops.is_empty()) {
+                (Rule::Never, false) => scanner.gather::<false, false, false>(from, room),
+                (Rule::Never, true) => scanner.gather::<false, false, true>(from, room),
+                (Rule::Four, false) => scanner.gather::<false, true, false>(from, room),
+                (Rule::Four, true) => scanner.gather::<false, true, true>(from, room),
+                (_, false) => scanner.gather::<true, false, false>(from, room),
+                (_, true) => scanner.gather::<true, false, true>(from, room),
+            };
         for &node in &room.nodes[..count] {
             emit(node);
         }
@@ -191,7 +192,7 @@ impl Scanner<'_> {
                 (length, keep) = ((dx + dy).abs(), true);
             }
             if let Some(stop) =
-                self.first_stop(from.node, heading, true).filter(|&stop| stop <= length)
+                self.first_stop::<NOTES>(from.node, heading, true).filter(|&stop| stop <= length)
             {
                 (length, keep) = (stop, true);
             }
@@ -243,7 +244,7 @@ impl Scanner<'_> {
         let sides = [turn(heading, spread), turn(heading, -spread)];
         let natural = 1 << heading | 1 << sides[0] | 1 << sides[1];
         let (mut cell, mut g) = (from.node, from.g);
-        for left in (0..self.sweep_limit::<FOUR>(cell, heading)).rev() {
+        for left in (0..self.sweep_limit::<FOUR, NOTES>(cell, heading)).rev() {
             cell = shift(cell, heading, 1);
             g += self.costs[usize::from(!FOUR)];
             let moves = self.moves(cell, heading);
@@ -277,19 +278,19 @@ impl Scanner<'_> {
     /// How far a sweep goes before it leaves a node. Toward the goal it stops on the goal's row or
     /// column, from where a run can see it. Away from the goal it soon stops, and may never go on.
     #[inline(always)]
-    fn sweep_limit<const FOUR: bool>(&self, [x, y]: Cell, heading: u8) -> i32 {
+    fn sweep_limit<const FOUR: bool, const NOTES: bool>(&self, [x, y]: Cell, heading: u8) -> i32 {
         let [sx, sy] = shift([0, 0], heading, 1);
         let (dx, dy) = ((self.goal[0] - x) * sx, (self.goal[1] - y) * sy);
         let to_goal = if FOUR { dy } else { dx.min(dy) };
         let limit = (if to_goal > 0 { to_goal } else { self.reach / 32 }).min(MAX_SWEEP);
-        self.first_stop([x, y], heading, false).map_or(limit, |stop| stop.min(limit))
+        self.first_stop::<NOTES>([x, y], heading, false).map_or(limit, |stop| stop.min(limit))
     }
 
     /// The moves after which a run first is in one of `stops`, or a sweep in line with one.
     #[inline(always)]
-    fn first_stop(&self, from: Cell, heading: u8, is_run: bool) -> Option<i32> {
+    fn first_stop<const NOTES: bool>(&self, from: Cell, heading: u8, is_run: bool) -> Option<i32> {
         let step = shift([0, 0], heading, 1);
-        let moves = self.stops.iter().filter_map(|&[first, last]| {
+        let moves = (if NOTES { self.stops } else { &[] }).iter().filter_map(|&[first, last]| {
             (0..2).try_fold(i32::MAX, |moves, axis| {
                 let [low, high] = [first[axis] - from[axis], last[axis] - from[axis]];
                 match step[axis] {
