@@ -68,7 +68,7 @@ enum Table {
     Scheduler,
     /// Sizes, profiles, links and hexes against the `pathfinding` crate
     Needs,
-    /// Voxel maps against the `pathfinding` crate
+    /// Voxel maps against the `pathfinding` crate, which takes minutes
     Voxels,
 }
 
@@ -95,7 +95,7 @@ fn main() -> Result<(), wayfare_formats::Error> {
             Table::Replan => edits::replanning(&maps()?)?,
             Table::Hpa => hpa::speed(&maps()?, !args.no_peers),
             Table::Needs => needs::speed(&maps()?)?,
-            Table::Voxels => voxels::speed()?,
+            Table::Voxels => voxels::speed(&args.maps)?,
             Table::Huge => hpa::huge()?,
             Table::Flow => crowds::flows(&maps()?)?,
             Table::Scheduler => crowds::scheduler(&maps()?)?,

@@ -64,10 +64,14 @@ impl Baseline {
     }
 }
 
-pub fn speed() -> Result<(), Error> {
+/// Of the maps with these names, or of all.
+pub fn speed(names: &[String]) -> Result<(), Error> {
     let Some(folder) = data::folder("the voxel maps") else { return Ok(()) };
     header(&["Map", "Baseline ms", "Our ms", "Speed-up", "Peak MB"]);
-    for name in ["Simple", "Complex", "DB1", "A1"] {
+    for name in ["Simple", "Complex", "DB1", "A1"]
+        .into_iter()
+        .filter(|name| names.is_empty() || names.iter().any(|part| name.contains(part)))
+    {
         let read = |suffix| {
             let file = folder.join(format!("voxel/{name}.{suffix}"));
             std::fs::read_to_string(&file).map_err(|error| Error::io(&file, &error))

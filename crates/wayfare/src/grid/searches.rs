@@ -11,10 +11,10 @@ use crate::error::Error;
 use crate::landmarks::Landmarks;
 use crate::lattice::{Lattice, Pages, Units};
 use crate::query::Points;
-use crate::search::{Arena, Buckets, Heap, Kernel, Lanes, Order, PairIndex, Progress, Run, Visit};
+use crate::search::{Arena, Buckets, Eager, Kernel, Lanes, Order, PairIndex, Progress, Run, Visit};
 
 /// For searches whose nodes are scattered.
-pub type SparseKernel = Kernel<Arena<Cell, u64, PairIndex>, Heap<u64, u32>>;
+pub type SparseKernel = Kernel<Arena<Cell, u64, PairIndex>, Eager<u64, u32>>;
 
 #[derive(Clone, Default)]
 pub struct Searches {

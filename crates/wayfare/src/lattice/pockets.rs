@@ -38,6 +38,15 @@ impl<const D: usize> Pockets<D> {
         // Any other diagonal can be made of straight moves.
         let needs_diagonals = mover.gait.hex.is_some() || mover.gait.corners == Corners::Always;
         let is_needed = |offset: &Site<D>| needs_diagonals || axes_of(*offset) == 1;
+        let is_way_in = |offset: Site<D>| {
+            let site = |steps: i32| plus(seed, offset.map(|step| step * steps));
+            (1..=RADIUS).all(|steps| {
+                mover.is_free(site(steps)) && mover.step(site(steps), site(steps - 1)).is_some()
+            })
+        };
+        if mover.gait.offsets(seed).filter(is_needed).any(is_way_in) {
+            return false;
+        }
         self.seen.clear();
         self.seen.insert(seed);
         self.stack.clear();

@@ -152,11 +152,16 @@ mod tests {
 
     #[test]
     fn entries_come_out_as_from_a_heap() {
-        let (mut buckets, mut heap) = (Buckets::default(), Heap::default());
+        assert_is_a_heap(Buckets::default(), |buckets, step| buckets.fit(step));
+        assert_is_a_heap(super::super::Eager::default(), |_, _| {});
+    }
+
+    fn assert_is_a_heap<Q: Queue<u64, u32>>(mut buckets: Q, fit: impl Fn(&mut Q, u64)) {
+        let mut heap = Heap::default();
         for_seeds(200, |rng| {
             buckets.clear();
             heap.clear();
-            buckets.fit(pick(rng, &[1, 64, 5000]));
+            fit(&mut buckets, pick(rng, &[1, 64, 5000]));
             let (mut f, spread) =
                 (pick(rng, &[0, 1 << 40, u64::MAX - 9000]), pick(rng, &[4, 900, 9000]));
             for slot in 0..2000 {

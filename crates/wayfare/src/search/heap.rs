@@ -130,3 +130,74 @@ impl<C: Cost, S: Copy> Queue<C, S> for Heap<C, S> {
         self.items.retain(|item| keep(item.slot));
     }
 }
+
+/// A heap that keeps its newest best entry apart, for searches that often pop what they just pushed.
+#[derive(Clone)]
+pub struct Eager<C, S> {
+    best: Option<Item<C, S>>,
+    rest: Heap<C, S>,
+}
+
+impl<C, S> Default for Eager<C, S> {
+    fn default() -> Self {
+        Self { best: None, rest: Heap::default() }
+    }
+}
+
+impl<C: Cost, S: Copy> Queue<C, S> for Eager<C, S> {
+    const MONOTONE: bool = false;
+
+    fn clear(&mut self) {
+        self.best = None;
+        self.rest.clear();
+    }
+
+    #[inline(always)]
+    fn push(&mut self, entry: Entry<C, S>) {
+        let item = self.rest.stamp(entry);
+        match self.best {
+            None => self.best = Some(item),
+            Some(best) => {
+                let (first, second) = std::hint::select_unpredictable(
+                    item.precedes(&best),
+                    (item, best),
+                    (best, item),
+                );
+                self.best = Some(first);
+                self.rest.insert(second);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<C, S>> {
+        match self.best.take() {
+            Some(best) if self.rest.items.first().is_none_or(|first| best.precedes(first)) => {
+                Some(Entry { f: best.f, slot: best.slot })
+            }
+            Some(best) => {
+                self.rest.items.push(best);
+                self.rest.pop()
+            }
+            None => self.rest.pop(),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.rest.bytes() + size_of_val(self.best.as_slice())
+    }
+
+    fn slots(&self) -> impl Iterator<Item = S> {
+        self.rest.slots().chain(self.best.map(|best| best.slot))
+    }
+
+    #[inline]
+    fn needs_rebuild(&self, live: u64) -> bool {
+        self.rest.needs_rebuild(live)
+    }
+
+    fn retain(&mut self, keep: impl FnMut(S) -> bool) {
+        self.rest.items.extend(self.best.take());
+        self.rest.retain(keep);
+    }
+}

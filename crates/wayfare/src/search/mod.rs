@@ -16,7 +16,7 @@ pub use arena::Arena;
 pub use buckets::Buckets;
 pub use budget::work_allowed;
 pub use cost::{Cost, Sum};
-pub use heap::Heap;
+pub use heap::{Eager, Heap};
 pub use index::{DenseIndex, HashedIndex, PairIndex};
 pub use kernel::Kernel;
 pub use lanes::Lanes;
