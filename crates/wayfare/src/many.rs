@@ -1,7 +1,7 @@
 //! Many queries on one map. With the `rayon` feature they run on rayon's threads, and the results
 //! do not depend on how many there are.
 
-use crate::answer::{Answer, Reason};
+use crate::answer::{Answer, Outcome, Quality};
 use crate::error::Error;
 use crate::parallel::Workers;
 use crate::query::{Points, Query};
@@ -73,14 +73,10 @@ where
 }
 
 fn exact_cost<P>(answer: &Answer<P>) -> Result<Option<f64>, Error> {
-    let spent = matches!(
-        answer.reason(),
-        Some(Reason::MaxExpansions | Reason::MaxMemory | Reason::Cancelled | Reason::Inconclusive)
-    );
-    if spent
-        || answer.reason().and(answer.cost()).is_some()
-        || answer.cost().is_some() && answer.bound() != Some(1.0)
-    {
+    if !matches!(
+        answer.outcome(),
+        Outcome::Found { quality: Quality::Exact, .. } | Outcome::NoPath { .. }
+    ) {
         return Err(Error::invalid_option(
             "a cost table holds only exact costs; leave out the weight, the heuristic, the budgets, nearest and moves any",
         ));

@@ -8,7 +8,7 @@ use super::target::{Aim, Goal};
 use super::world::GraphWorld;
 use crate::answer::Reason;
 use crate::error::Error;
-use crate::heuristic::{Given, Heuristic};
+use crate::heuristic::Given;
 use crate::query::{Algorithm, Points, Query};
 use crate::replan::Planner;
 use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum, Visit};
@@ -79,8 +79,7 @@ impl Engine<Node> for Graph {
             return Ok((Algorithm::DStarLite, refusal));
         }
         scratch.kernel.store.index.fit(parts.nodes);
-        let mut heuristic =
-            if query.needs_every_point() { Heuristic::ZERO } else { options.heuristic_in_use() };
+        let mut heuristic = query.heuristic_to_aim_with();
         heuristic.auto &= goals.nodes.len() <= MAX_AIMS;
         // No search will run, so nothing rests on the values and they need no check.
         heuristic.given =

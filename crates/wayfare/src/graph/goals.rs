@@ -24,9 +24,7 @@ impl Goals {
                 "{option} is a distance, but not every node has a position; give each a pos"
             )));
         }
-        query.goals().clone_into(&mut self.nodes);
-        self.nodes.sort_unstable();
-        self.nodes.dedup();
+        query.list_goals(&mut self.nodes);
         Ok(())
     }
 

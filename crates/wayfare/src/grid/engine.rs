@@ -80,11 +80,11 @@ impl Grid {
     /// The goal, if the query is for square moves to one cell, with nothing but a size and a profile.
     #[inline]
     fn plain_goal(&self, query: &Query<Cell>) -> Option<Cell> {
-        let (options, links) = (&query.options, &self.0.links);
+        let options = &query.options;
         let is_plain = matches!(options.moves, None | Some(Moves::Eight | Moves::Four))
             && !options.smooth
             && query.overlay.is_none()
-            && !(links.has_links() || links.has_passages());
+            && self.0.links.is_empty();
         query.only_goal().copied().filter(|_| is_plain)
     }
 
@@ -102,17 +102,12 @@ impl Grid {
             .begin(query, mover, grid.0.census.costs.0, || reached.find(mover, rule, query.from))?
         {
             Ok(order) => order,
-            Err(reason) => {
-                return Ok((
-                    options.best_first(options.algorithm != Algorithm::Dijkstra),
-                    Some(reason),
-                ));
-            }
+            Err(reason) => return Ok((options.unstarted(), Some(reason))),
         };
         let goals = &trip.aims.goals;
         let is_walked =
             !mover.links.has_links() && gait.overlay.is_none() && !query.needs_every_point();
-        let is_square = is_walked && mover.is_plain() && gait.hex.is_none();
+        let is_square = is_walked && gait.is_square(mover.links);
         if options.allows_planner()
             && is_walked
             && goals.within == 0.0
@@ -267,11 +262,9 @@ impl Engine<Cell> for Grid {
 
     fn warm_up(&self, query: &Query<Cell>) {
         let Ok((gait, view)) = self.unit(query) else { return };
-        let (layout, links) = (&*view.as_ref().unwrap_or(self).0, &self.0.links);
+        let layout = &*view.as_ref().unwrap_or(self).0;
         layout.regions(Cover::of(&query.options).rule);
-        let is_square = gait.hex.is_none()
-            && gait.overlay.is_none()
-            && !(links.has_links() || links.has_passages());
+        let is_square = gait.is_square(&self.0.links);
         if let Some(terms) =
             Terms::new(layout, query, query.from, Points::None).filter(|_| is_square)
         {

@@ -28,15 +28,13 @@ const ROOM: usize = 512;
 pub struct Room {
     /// The jump points of one expansion.
     nodes: Box<[Node; ROOM]>,
-    pub runs: Runs,
+    /// Made by the first search that notes its runs.
+    pub runs: Option<Runs>,
 }
 
 impl Default for Room {
     fn default() -> Self {
-        Self {
-            nodes: Box::new([Node { node: [0, 0], g: 0, heading: 0 }; ROOM]),
-            runs: Runs::default(),
-        }
+        Self { nodes: Box::new([Node { node: [0, 0], g: 0, heading: 0 }; ROOM]), runs: None }
     }
 }
 
@@ -44,7 +42,7 @@ impl Default for Room {
 /// With `NOTES`, runs are compared with the earlier ones and `stops` are heeded.
 struct Found<'a, const NOTES: bool> {
     nodes: &'a mut [Node; ROOM],
-    runs: &'a mut Runs,
+    runs: Option<&'a mut Runs>,
     len: usize,
     /// How many runs were scanned and cells walked, whatever they found.
     tries: usize,
@@ -61,7 +59,7 @@ impl<const NOTES: bool> Found<'_, NOTES> {
     /// Adds the end of a run, and says whether an earlier one makes its first cell needless.
     #[inline(always)]
     fn push_run(&mut self, keep: bool, end: Node, length: i32) -> bool {
-        let repeats = NOTES && self.runs.repeats(&end, length);
+        let repeats = NOTES && self.runs.as_mut().is_some_and(|runs| runs.repeats(&end, length));
         self.push_if(keep & !repeats, end);
         repeats
     }
@@ -172,6 +170,7 @@ impl Scanner<'_> {
     ) -> (usize, usize) {
         // The test for a clear way walks up to half the reach.
         let tries = if from.heading == NO_HEADING { self.reach as usize / 2 } else { 0 };
+        let runs = NOTES.then(|| runs.get_or_insert_default());
         let mut found = Found::<NOTES> { nodes, runs, len: 0, tries };
         if from.heading == NO_HEADING
             && self.stops.is_empty()

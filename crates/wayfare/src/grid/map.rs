@@ -123,8 +123,7 @@ impl Grid {
     /// one, but not pass between two that meet at a corner. Thin walls and one-way passages count.
     pub fn line_of_sight(&self, from: Cell, to: Cell) -> bool {
         Gait::new(&Query::new(from, to).moves(Moves::Any)).is_ok_and(|gait| {
-            let mover = Mover { lattice: &*self.0, links: &self.0.links, gait: &gait };
-            mover.is_free(from) && self.0.contains(to) && mover.follow(from, to, |_| true)
+            Mover { lattice: &*self.0, links: &self.0.links, gait: &gait }.sees(from, to)
         })
     }
 

@@ -27,9 +27,9 @@ impl Reached {
         start: Cell,
     ) -> impl Reach<2> {
         let (layout, regions) = (mover.lattice, mover.lattice.regions(rule));
-        let working =
-            mover.links.all().filter(|(ends, _)| ends.iter().all(|&end| mover.is_free(end)));
-        let crossings = working.map(|(ends, _)| ends.map(|end| regions.of(layout, end)));
+
+        let crossings =
+            mover.working_links().map(|(ends, _)| ends.map(|end| regions.of(layout, end)));
         self.crossings.clear();
         self.crossings.extend(crossings.filter(|[from, to]| from != to));
         self.crossings.sort_unstable();

@@ -50,7 +50,9 @@ impl Searches {
                 self.heap.begin(from, order);
             }
             Method::Jumps => {
-                self.room.get_or_insert_default().runs.clear();
+                if let Some(runs) = &mut self.room.get_or_insert_default().runs {
+                    runs.clear();
+                }
                 self.jumps.begin(from, order);
             }
         }

@@ -58,9 +58,7 @@ impl GridWorld {
             } else {
                 Gauge::default()
             },
-            is_square: gait.hex.is_none()
-                && gait.overlay.is_none()
-                && !(links.has_links() || links.has_passages()),
+            is_square: gait.is_square(&links),
             link_bits: if links.has_links() { LINK_BITS } else { 0 },
             stride: grid.width().div_ceil(SIDE),
             grid: grid.clone(),
@@ -76,7 +74,7 @@ impl GridWorld {
 
     /// Each move from a cell or, `backward`, into it, under any options.
     fn each_move(&self, cell: Cell, backward: bool, mut each: impl FnMut(Cell, u64)) {
-        let (mover, links) = (self.mover(), &self.links.0);
+        let mover = self.mover();
         let widened = |cost: u64| cost.saturating_mul(1 << self.link_bits).min(u64::CAP);
         if !mover.is_free(cell) {
             return;
@@ -89,8 +87,8 @@ impl GridWorld {
             };
             cost.into_iter().for_each(|cost| each(other, widened(cost)));
         }
-        for (other, cost) in links.at(cell, backward).filter(|&(other, _)| mover.is_free(other)) {
-            each(other, widened(self.gait.units.step(0, cost)) + 1);
+        for (other, cost) in mover.links_at(cell, backward) {
+            each(other, widened(cost) + 1);
         }
     }
 

@@ -10,8 +10,6 @@ use super::mover::{Lattice, Mover};
 use super::site::{Site, axes_of, minus};
 use super::tree::Tree;
 use super::units::TOO_DEAR;
-use crate::error::Error;
-use crate::heuristic::Heuristic;
 use crate::query::Query;
 use crate::search::{Claim, Order, Target};
 
@@ -39,18 +37,12 @@ impl<const D: usize> Aims<D> {
         query: &Query<Site<D>>,
         mover: Mover<impl Lattice<D>, D>,
         cheapest: f64,
-    ) -> Result<Order, Error> {
+    ) -> Order {
         let (gait, units, within) = (mover.gait, mover.gait.units, self.goals.within);
-        let heuristic = if query.needs_every_point() {
-            Heuristic::ZERO
-        } else {
-            query.options.heuristic_in_use()
-        };
-        heuristic.check_on_cells()?;
-        let working =
-            mover.links.all().filter(|(ends, _)| ends.iter().all(|&end| mover.is_free(end)));
+        let heuristic = query.heuristic_to_aim_with();
+
         self.links.clear();
-        self.links.extend(working.map(|(ends, cost)| (ends, units.step(0, cost))));
+        self.links.extend(mover.working_links());
         self.anchors.clear();
         if heuristic.auto {
             let across = mover.lattice.sides().iter().map(|&side| side as u64).product::<u64>();
@@ -76,7 +68,7 @@ impl<const D: usize> Aims<D> {
                 steps.chain(self.links.iter().map(|&([from, to], cost)| (minus(to, from), cost))),
             )
         });
-        Ok(Order::new(query.options.weight, claim, self.is_informed()))
+        Order::new(query.options.weight, claim, self.is_informed())
     }
 
     pub fn is_informed(&self) -> bool {

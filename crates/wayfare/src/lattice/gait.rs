@@ -108,6 +108,12 @@ impl<const D: usize> Gait<D> {
         Err(Error::new(ErrorKind::InvalidCost, message))
     }
 
+    /// Whether its moves are those between square cells, at the ground's own costs, and no others.
+    #[inline]
+    pub fn is_square(&self, links: &Links<D>) -> bool {
+        self.hex.is_none() && self.overlay.is_none() && links.is_empty()
+    }
+
     /// The most that links and the overlay can add to a path.
     pub fn most_added(&self, links: &Links<D>) -> f64 {
         if self.overlay.is_some() { f64::INFINITY } else { links.total() }

@@ -46,9 +46,7 @@ impl<const D: usize> Goals<D> {
         mover: Mover<impl Lattice<D>, D>,
         reach: &impl Reach<D>,
     ) -> Option<Reason> {
-        query.goals().clone_into(&mut self.asked);
-        self.asked.sort_unstable();
-        self.asked.dedup();
+        query.list_goals(&mut self.asked);
         let within = if query.options.within < 1.0 { 0.0 } else { query.options.within };
         (self.within, self.nearest, self.shortfall) = (within, query.options.nearest, None);
         self.pockets.clear();
@@ -152,7 +150,9 @@ fn closest<const D: usize>(
                             if distance > best {
                                 break;
                             } else if mover.is_free(site) && is_open(site) {
-                                found.truncate(if distance < best { before } else { usize::MAX });
+                                if distance < best {
+                                    found.truncate(before);
+                                }
                                 found.push(site);
                                 best = distance;
                             }

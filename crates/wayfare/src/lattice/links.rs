@@ -51,6 +51,11 @@ fn tally<const D: usize>(counts: &mut FxHashMap<Site<D>, u32>, site: Site<D>, up
 
 impl<const D: usize> Links<D> {
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        !(self.has_links() || self.has_passages())
+    }
+
+    #[inline]
     pub fn has_links(&self) -> bool {
         !self.costs.is_empty()
     }
@@ -175,7 +180,7 @@ impl<const D: usize> Links<D> {
 
     /// Writes a section, unless there is nothing to put in it.
     pub fn write(&self, out: &mut Writer) {
-        if self.has_links() || self.has_passages() {
+        if !self.is_empty() {
             let (ends, costs): (Vec<_>, Vec<_>) = self.all().unzip();
             let mut barred: Vec<_> = self.barred.iter().copied().collect();
             barred.sort_unstable();

@@ -122,6 +122,19 @@ impl<L: Lattice<D>, const D: usize> Mover<'_, L, D> {
         cost.filter(|_| self.is_free(to)).map(|cost| self.gait.units.step(0, cost))
     }
 
+    /// The other end and the cost of each link that works from a free site or, `backward`, to it.
+    pub fn links_at(&self, site: Site<D>, backward: bool) -> impl Iterator<Item = (Site<D>, u64)> {
+        let working = self.links.at(site, backward).filter(|&(other, _)| self.is_free(other));
+        working.map(|(other, cost)| (other, self.gait.units.step(0, cost)))
+    }
+
+    /// The links whose ends are both free, with their costs.
+    pub fn working_links(&self) -> impl Iterator<Item = ([Site<D>; 2], u64)> {
+        let working =
+            self.links.all().filter(|(ends, _)| ends.iter().all(|&end| self.is_free(end)));
+        working.map(|(ends, cost)| (ends, self.gait.units.step(0, cost)))
+    }
+
     /// Whether a link is the cheapest way to make one hop of a path.
     #[inline]
     pub fn is_link(&self, from: Site<D>, to: Site<D>) -> bool {
@@ -145,6 +158,11 @@ impl<L: Lattice<D>, const D: usize> Mover<'_, L, D> {
                 && each(ground)
                 && self.allows(ends, corners, &|side| self.is_free(side))
         })
+    }
+
+    /// Whether two sites are free and the straight leg between them is legal.
+    pub fn sees(&self, from: Site<D>, to: Site<D>) -> bool {
+        self.is_free(from) && self.is_free(to) && self.follow(from, to, |_| true)
     }
 
     /// The place in a path of the first point that cannot be reached from the one before it.
@@ -228,10 +246,8 @@ impl<E: Expander<Site<D>, u64>, L: Lattice<D>, const D: usize> Expander<Site<D>,
             inner.expand(&Visit { heading, ..*from }, &mut emit)?;
         }
         if mover.links.any_from(from.node) {
-            for (node, cost) in
-                mover.links.at(from.node, false).filter(|&(to, _)| mover.is_free(to))
-            {
-                emit(Visit { node, g: from.g + mover.gait.units.step(0, cost), heading: LINKED });
+            for (node, cost) in mover.links_at(from.node, false) {
+                emit(Visit { node, g: from.g + cost, heading: LINKED });
             }
         }
         Ok(())

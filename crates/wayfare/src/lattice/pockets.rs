@@ -63,11 +63,7 @@ impl<const D: usize> Pockets<D> {
                 mover.gait.offsets(site).filter(is_needed).map(|offset| plus(site, offset));
             let walked = around
                 .filter(|&before| mover.is_free(before) && mover.step(before, site).is_some());
-            let linked = mover
-                .links
-                .at(site, true)
-                .map(|link| link.0)
-                .filter(|&before| mover.is_free(before));
+            let linked = mover.links_at(site, true).map(|link| link.0);
             self.stack.extend(walked.chain(linked).filter(|&before| self.seen.insert(before)));
         }
         self.sealed.extend(&self.seen);

@@ -4,7 +4,7 @@ use super::aims::Aims;
 use super::goals::Reach;
 use super::mover::{Lattice, Mover};
 use super::site::Site;
-use super::tighten::Tightener;
+use super::tighten::{ROUNDING, Tightener};
 use crate::answer::{Answer, Reason, Verdict};
 use crate::error::Error;
 use crate::query::{Budget, Options, Points, Query};
@@ -46,7 +46,7 @@ impl<const D: usize> Trip<D> {
         } else if let Some(reason) = self.aims.goals.resolve(query, mover, &reach()) {
             return mover.gait.check().map(|()| Err(reason));
         }
-        let order = self.aims.aim(query, mover, cheapest)?;
+        let order = self.aims.aim(query, mover, cheapest);
         if self.options.is_any_angle() {
             // Any path walks to a link or to a goal, and then from a link to a goal.
             let (goals, links) = (&self.aims.goals, &self.aims.links);
@@ -121,11 +121,9 @@ impl<const D: usize> Trip<D> {
             answer.path.clone_from(&answer.waypoints);
 
             answer.verdict = any_angle_verdict(cost, floor, max_cost)?;
-            answer.waypoints.truncate(if self.options.smooth && answer.cost().is_some() {
-                usize::MAX
-            } else {
-                0
-            });
+            if !self.options.smooth || answer.cost().is_none() {
+                answer.waypoints.clear();
+            }
         } else if let (true, Verdict::Incomplete { lower_bound, .. }) =
             (is_any_angle, &mut answer.verdict)
         {
@@ -147,7 +145,7 @@ impl<const D: usize> Trip<D> {
 
 fn any_angle_verdict(cost: f64, floor: f64, max_cost: Option<f64>) -> Result<Verdict, Error> {
     // Only rounding parts a straight leg on the cheapest ground from its bound.
-    let floor = if cost <= floor * (1.0 + 1e-12) { cost } else { floor };
+    let floor = if cost <= floor * (1.0 + ROUNDING) { cost } else { floor };
     let ending = match max_cost {
         Some(most) if floor > most => Ending::OverLimit,
         Some(most) if cost > most => Ending::Spent(Reason::Inconclusive),

@@ -77,6 +77,20 @@ impl<P> Query<P> {
         }
     }
 
+    /// Lists the goals in order, each once.
+    pub(crate) fn list_goals(&self, list: &mut Vec<P>)
+    where
+        P: Clone + Ord,
+    {
+        self.goals().clone_into(list);
+        list.sort_unstable();
+        list.dedup();
+    }
+
+    pub(crate) fn heuristic_to_aim_with(&self) -> Heuristic {
+        if self.needs_every_point() { Heuristic::ZERO } else { self.options.heuristic_in_use() }
+    }
+
     /// Whether `nearest` must weigh every point within `max_cost`, so that no heuristic can be used.
     pub(crate) fn needs_every_point(&self) -> bool {
         self.goals().is_empty() || self.options.nearest && self.budget.max_cost.is_some()

@@ -90,6 +90,11 @@ impl Options {
             && (self.heuristic.is_derived() || self.heuristic == Heuristic::ZERO)
     }
 
+    /// What to call a best-first search that its ends made needless.
+    pub fn unstarted(&self) -> Algorithm {
+        self.best_first(self.algorithm != Algorithm::Dijkstra)
+    }
+
     /// What to call a plain best-first search that has, or lacks, a heuristic.
     pub fn best_first(&self, informed: bool) -> Algorithm {
         if informed || self.algorithm == Algorithm::AStar {

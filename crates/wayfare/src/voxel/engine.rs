@@ -130,12 +130,7 @@ impl Engine<Voxel> for Voxels {
             .with(&self.0, |mover| trip.begin(query, mover, unit.cheapest, || Anywhere))?
         {
             Ok(order) => order,
-            Err(reason) => {
-                return Ok((
-                    options.best_first(options.algorithm != Algorithm::Dijkstra),
-                    Some(reason),
-                ));
-            }
+            Err(reason) => return Ok((options.unstarted(), Some(reason))),
         };
         kernel.store.fit(self.0.sides);
         // A front in space is wide, so the buckets are as narrow as lets the ring span the longest rise.

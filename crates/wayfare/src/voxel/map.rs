@@ -101,11 +101,8 @@ impl Voxels {
 
     /// Whether the straight line between the centres of two free voxels neither crosses nor touches a wall.
     pub fn line_of_sight(&self, from: Voxel, to: Voxel) -> bool {
-        Unit::new(&self.0, &Query::new(from, to).moves(Moves::Any)).is_ok_and(|unit| {
-            unit.with(&self.0, |mover| {
-                mover.is_free(from) && mover.is_free(to) && mover.follow(from, to, |_| true)
-            })
-        })
+        Unit::new(&self.0, &Query::new(from, to).moves(Moves::Any))
+            .is_ok_and(|unit| unit.with(&self.0, |mover| mover.sees(from, to)))
     }
 
     /// Changes one voxel, to a character of a text grid or to a cost. A map can hold 128 different

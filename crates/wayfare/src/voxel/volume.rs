@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Voxel;
 use crate::error::Error;
-use crate::grid::{Ground, PRICED, WALL};
+use crate::grid::{FREE, Ground, PRICED, WALL};
 use crate::lattice::{Links, each_in, minus};
 
 const SIDE: usize = 16;
@@ -13,7 +13,6 @@ const MAX_SIDE: usize = 1 << 16;
 const MAX_VOXELS: u64 = 1 << 32;
 /// Classes from here on stand for costs that have no character.
 pub const FIRST_PRICED: u8 = 128;
-pub const FREE: u8 = b'.';
 
 #[derive(Clone)]
 pub struct Block {
