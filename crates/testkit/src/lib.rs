@@ -3,6 +3,7 @@
 pub mod data;
 mod graph;
 mod grid;
+pub mod mesh;
 mod scene;
 
 pub use fastrand::Rng;

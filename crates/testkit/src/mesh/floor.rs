@@ -1,0 +1,104 @@
+//! A flat navmesh as plain data.
+
+use std::collections::HashMap;
+
+use super::plane::{Point, edges, gap, holds, touches};
+
+/// Convex polygons, joined where they share an edge, and what stands on them.
+#[derive(Clone, Debug, Default)]
+pub struct Floor {
+    /// Each outline, counter-clockwise, with the class of its area.
+    pub polygons: Vec<(Vec<Point>, char)>,
+    /// Shared edges that cannot be crossed.
+    pub fences: Vec<[Point; 2]>,
+    /// Simple polygons that are cut out.
+    pub obstacles: Vec<Vec<Point>>,
+    /// From, to and cost.
+    pub links: Vec<(Point, Point, f64)>,
+    /// The costs of classes, in place of their own. Infinite is blocked.
+    pub profile: Vec<(char, f64)>,
+}
+
+/// An edge of an open polygon, and the polygon that it leads to.
+pub(super) struct Edge {
+    pub ends: [Point; 2],
+    pub inner: usize,
+    pub outer: Option<usize>,
+}
+
+impl Floor {
+    /// Plain ground.
+    pub fn new(outlines: impl IntoIterator<Item = Vec<Point>>) -> Self {
+        let polygons = outlines.into_iter().map(|outline| (outline, '.')).collect();
+        Self { polygons, ..Self::default() }
+    }
+
+    /// The cost of a unit of length in a polygon.
+    pub fn cost(&self, polygon: usize) -> f64 {
+        let class = self.polygons[polygon].1;
+        let given = self.profile.iter().find(|entry| entry.0 == class);
+        given.map_or(class.to_digit(10).map_or(1.0, f64::from), |entry| entry.1)
+    }
+
+    /// The polygons that are not blocked, with their numbers.
+    pub fn open(&self) -> impl Iterator<Item = (usize, &[Point])> {
+        let outlines = self.polygons.iter().map(|(outline, _)| outline.as_slice());
+        outlines.enumerate().filter(|&(polygon, _)| self.cost(polygon).is_finite())
+    }
+
+    /// The least and the greatest corner of the box around the polygons.
+    pub fn bounds(&self) -> [Point; 2] {
+        let corners = || self.polygons.iter().flat_map(|(outline, _)| outline);
+        [f64::min, f64::max].map(|best| {
+            [0, 1].map(|axis| corners().map(|at| at[axis]).reduce(best).expect("a polygon"))
+        })
+    }
+
+    /// The longer side of that box.
+    pub fn size(&self) -> f64 {
+        let [low, high] = self.bounds();
+        (high[0] - low[0]).max(high[1] - low[1])
+    }
+
+    /// A distance within which the engine may take two places for one.
+    pub fn tolerance(&self) -> f64 {
+        3e-7 * self.size()
+    }
+
+    /// The edges of the open polygons. One that two share is listed from both.
+    pub(super) fn edges(&self) -> Vec<Edge> {
+        // Adding zero makes -0 and 0 one key.
+        let key = |ends: [Point; 2]| ends.map(|at| at.map(|x| (x + 0.0).to_bits()));
+        let all =
+            || self.open().flat_map(|(inner, outline)| edges(outline).map(move |e| (e, inner)));
+        let mut owners: HashMap<_, _> = all().map(|(ends, inner)| (key(ends), inner)).collect();
+        for &[a, b] in &self.fences {
+            owners.remove(&key([a, b]));
+            owners.remove(&key([b, a]));
+        }
+        let beyond = |[a, b]: [Point; 2]| owners.get(&key([b, a])).copied();
+        all().map(|(ends, inner)| Edge { ends, inner, outer: beyond(ends) }).collect()
+    }
+
+    /// The edges that cannot be crossed, the obstacles' among them.
+    pub fn walls(&self) -> Vec<[Point; 2]> {
+        let rim = self.edges().into_iter().filter(|edge| edge.outer.is_none());
+        let cuts = self.obstacles.iter().flat_map(|outline| edges(outline));
+        rim.map(|edge| edge.ends).chain(cuts).collect()
+    }
+
+    /// The distance from a point to the open polygons, whatever stands on them.
+    pub fn distance_from(&self, point: Point) -> f64 {
+        if self.open().any(|(_, outline)| holds(outline, point)) {
+            return 0.0;
+        }
+        let all = self.open().flat_map(|(_, outline)| edges(outline));
+        all.map(|edge| gap(edge, point)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether a point is exactly on each wall or well clear of it, so that no tolerance moves it.
+    pub fn is_unambiguous(&self, point: Point) -> bool {
+        let near = 10.0 * self.tolerance();
+        self.walls().into_iter().all(|wall| touches(wall, point) || gap(wall, point) > near)
+    }
+}
