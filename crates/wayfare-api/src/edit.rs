@@ -73,6 +73,10 @@ impl Edit {
             (Kind::Link([from, to], cost), Map::Voxels(map)) => {
                 link!(map.voxels, from.cell(), to.cell(), cost)
             }
+            (Kind::Link(ends, cost), Map::Mesh(map)) => {
+                let [from, to] = ends.each_ref().map(|end| end.on(&map.mesh));
+                link!(map.mesh, from, to, cost)
+            }
             (Kind::Link([from, to], cost), map) => {
                 link!(grid_of(map)?, from.cell(), to.cell(), cost)
             }
@@ -124,7 +128,7 @@ pub(crate) fn grid_of(map: &mut Map) -> Result<&mut Grid, Error> {
     match map {
         Map::Grid(map) => Ok(&mut map.grid),
         _ => Err(Error::bad_input(
-            "this edit changes cells, and the map is not a grid; use link or unlink on a graph",
+            "this edit changes cells, and the map is not a grid; use link or unlink on a graph, or obstacle on a navmesh",
         )),
     }
 }

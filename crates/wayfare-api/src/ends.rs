@@ -10,7 +10,7 @@ use crate::{Error, Point};
 pub(crate) fn given<'p>(point: Option<&'p Point>, option: &str) -> Result<&'p Point, Error> {
     point.ok_or_else(|| {
         Error::bad_input(format!(
-            "{option:?} is missing; give a voxel as X,Y,Z, or the id of a node"
+            "{option:?} is missing; give a point as X,Y or X,Y,Z, or the id of a node"
         ))
     })
 }

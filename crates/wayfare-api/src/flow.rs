@@ -52,6 +52,9 @@ impl Options {
                 let field = FlowField::with_options(&map.graph, &goals, |query| self.apply(query))?;
                 Ok(Flow(Field::Graph(field.into(), map.graph.node_count(), Arc::clone(&map.ids))))
             }
+            Map::Mesh(_) => Err(Error::bad_input(
+                "a flow field lists cells or nodes, and a navmesh has none; prepare it, and use batch",
+            )),
             _ => Err(Map::only_patches()),
         }
     }

@@ -1,5 +1,6 @@
 //! A description of a map.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use bytesize::ByteSize;
@@ -7,6 +8,7 @@ use serde::Serialize;
 use wayfare::{IndexInfo, Moves, Query, Searcher};
 use wayfare_formats::Map;
 
+use crate::reply::{Position, spelled};
 use crate::{Error, Options};
 
 /// What was read from a map file. `Display` gives it as lines of text.
@@ -23,9 +25,31 @@ pub struct Info {
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Shape {
-    Grid { width: usize, height: usize, free: u64, regions: u64 },
-    Voxel { width: usize, height: usize, depth: usize, free: u64 },
-    Graph { directed: bool, nodes: usize, edges: usize, positions: bool },
+    Grid {
+        width: usize,
+        height: usize,
+        free: u64,
+        regions: u64,
+    },
+    Voxel {
+        width: usize,
+        height: usize,
+        depth: usize,
+        free: u64,
+    },
+    Graph {
+        directed: bool,
+        nodes: usize,
+        edges: usize,
+        positions: bool,
+    },
+    Navmesh {
+        dimensions: usize,
+        polygons: usize,
+        regions: usize,
+        areas: String,
+        bounds: [Vec<f64>; 2],
+    },
 }
 
 /// One index of a prepared map.
@@ -86,6 +110,26 @@ impl Info {
                     (map.graph.is_directed(), map.graph.position(0).is_some());
                 (Shape::Graph { directed, nodes, edges, positions }, map.graph.indexes())
             }
+            Map::Mesh(map) => {
+                let mesh = &map.mesh;
+                let areas: BTreeSet<_> =
+                    mesh.polygons().flat_map(|polygon| mesh.area(polygon)).collect();
+                let bounds = mesh
+                    .bounds()
+                    .map(|corner| Vec::from_iter(Position(corner, mesh.is_flat()).coordinates()));
+                let (dimensions, polygons, regions) =
+                    (bounds[0].len(), mesh.polygon_count(), mesh.regions());
+                (
+                    Shape::Navmesh {
+                        dimensions,
+                        polygons,
+                        regions,
+                        areas: areas.into_iter().collect(),
+                        bounds,
+                    },
+                    mesh.indexes(),
+                )
+            }
             _ => return Err(Map::only_patches()),
         };
         let index = |index: IndexInfo| Index {
@@ -114,6 +158,13 @@ impl fmt::Display for Info {
             }
             Shape::Voxel { width, height, depth, free } => {
                 write!(f, "voxels, {width}x{height}x{depth}\nfree voxels: {free}")?;
+            }
+            Shape::Navmesh { dimensions, polygons, regions, ref areas, ref bounds } => {
+                let [low, high] = bounds.clone().map(spelled);
+                write!(
+                    f,
+                    "navmesh, {dimensions}D, from {low} to {high}\npolygons: {polygons}\nregions: {regions}\nareas: {areas}"
+                )?;
             }
             Shape::Graph { directed, nodes, edges, positions } => {
                 let direction = if directed { "directed" } else { "undirected" };

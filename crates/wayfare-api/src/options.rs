@@ -15,7 +15,7 @@ use crate::point::Place;
 use crate::terrain::{Overlay, read_overlay, read_profile};
 
 const NAMES: &str = "algorithm, moves, corners, diagonal_cost, heuristic, weight, max_expansions, \
-                     max_memory, max_cost, slice, size, cost, overlay, within, nearest, smooth, points, trace";
+                     max_memory, max_cost, slice, size, cost, overlay, within, nearest, snap, smooth, points, trace";
 
 /// The options of a query, apart from its ends.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +34,7 @@ pub struct Options {
     cost: Vec<(char, f64)>,
     overlay: Option<Arc<Overlay>>,
     within: Option<f64>,
+    snap: Option<f64>,
     nearest: Option<bool>,
     smooth: Option<bool>,
     pub(crate) slice: Option<NonZeroU64>,
@@ -76,6 +77,7 @@ impl Options {
                 self.overlay = field.text.map(|_| read_overlay(value)).transpose()?.map(Arc::new)
             }
             "within" => self.within = field.number()?,
+            "snap" => self.snap = field.number()?,
             "nearest" => self.nearest = field.flag()?,
             "smooth" => self.smooth = field.flag()?,
             "slice" => {
@@ -130,7 +132,7 @@ impl Options {
             )+};
         }
         apply!(algorithm, moves, corners, diagonal_cost, heuristic, weight, points);
-        apply!(max_expansions, max_memory, max_cost, size, within, nearest, smooth);
+        apply!(max_expansions, max_memory, max_cost, size, within, nearest, snap, smooth);
         if let Some(overlay) = self.overlay.clone() {
             query = query
                 .overlay(move |point: P| overlay.get(&point.coordinates()).copied().unwrap_or(0.0));

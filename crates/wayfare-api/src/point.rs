@@ -1,12 +1,13 @@
 //! A point as a user gave it, before it is known what kind of map it is on.
 
 use serde_json::Value;
-use wayfare::{ErrorKind, Node};
+use wayfare::{ErrorKind, NavMesh, Node};
 use wayfare_formats::{Id, Ids};
 
 use crate::Error;
 
-/// `[x, y]` or the text `x,y` on a grid, with a z too among voxels; a node's id on a graph.
+/// `[x, y]` or the text `x,y` on a grid, with a z too among voxels or on a 3D navmesh;
+/// a node's id on a graph.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point(Value);
 
@@ -28,7 +29,28 @@ impl<const D: usize> From<[i32; D]> for Point {
     }
 }
 
+impl<const D: usize> From<[f64; D]> for Point {
+    fn from(point: [f64; D]) -> Self {
+        Self(point.as_slice().into())
+    }
+}
+
 impl Point {
+    /// A point of a navmesh. One on a flat mesh is at height 0.
+    pub(crate) fn on(&self, mesh: &NavMesh<3>) -> Result<[f64; 3], Error> {
+        let (point, form) = match mesh.is_flat() {
+            true => (
+                self.numbers().map(|[x, y]| [x, 0.0, y]),
+                "a point on a flat navmesh is two numbers, such as 3.5,0 or [3.5, 0]",
+            ),
+            false => (
+                self.numbers(),
+                "a point on a 3D navmesh is three numbers with Y up, such as 3.5,0,1 or [3.5, 0, 1]",
+            ),
+        };
+        point.ok_or_else(|| self.unreadable(form))
+    }
+
     /// A cell or a voxel.
     pub(crate) fn cell<const D: usize>(&self) -> Result<[i32; D], Error> {
         self.integers(match D {
@@ -52,9 +74,9 @@ impl Point {
         ids.node(&Id::from(&self.0))
     }
 
-    /// Exactly `N` whole numbers. `form` says what they should be.
-    pub(crate) fn integers<const N: usize>(&self, form: &str) -> Result<[i32; N], Error> {
-        let parse = |text: &str| text.trim().parse::<f64>().ok();
+    fn numbers<const N: usize>(&self) -> Option<[f64; N]> {
+        let parse =
+            |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
         let numbers: Option<Vec<f64>> = match &self.0 {
             Value::String(text) => {
                 text.trim().trim_matches(['(', '[', ']', ')']).split(',').map(parse).collect()
@@ -64,10 +86,18 @@ impl Point {
             }
             _ => None,
         };
-        let numbers = numbers.and_then(|numbers| <[f64; N]>::try_from(numbers).ok());
-        let numbers = numbers
+        numbers?.try_into().ok()
+    }
+
+    fn unreadable(&self, form: &str) -> Error {
+        Error::bad_input(format!("cannot read {}; {form}", self.0))
+    }
+
+    /// Exactly `N` whole numbers. `form` says what they should be.
+    pub(crate) fn integers<const N: usize>(&self, form: &str) -> Result<[i32; N], Error> {
+        let numbers = (self.numbers::<N>())
             .filter(|numbers| numbers.iter().all(|number| number.fract() == 0.0))
-            .ok_or_else(|| Error::bad_input(format!("cannot read {}; {form}", self.0)))?;
+            .ok_or_else(|| self.unreadable(form))?;
         if numbers.iter().any(|number| number.abs() > f64::from(i32::MAX)) {
             let message =
                 format!("{} is outside any grid; count cells from 0 at the top left", self.0);
@@ -94,6 +124,7 @@ pub(crate) trait Place: Copy + 'static {
 
 impl Place for () {}
 impl Place for Node {}
+impl Place for [f64; 3] {}
 
 impl<const D: usize> Place for [i32; D] {
     fn coordinates(self) -> [i32; 3] {

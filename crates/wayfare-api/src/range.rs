@@ -46,6 +46,9 @@ impl Options {
                     Spot::Other(json!(map.ids.id(node)))
                 })
             }
+            Map::Mesh(_) => Err(Error::bad_input(
+                "a range lists cells or nodes, and a navmesh has none; use path with --max-cost",
+            )),
             _ => Err(Map::only_patches()),
         }
     }

@@ -49,6 +49,29 @@ pub(crate) enum Places<'a> {
     Cells(&'a [Cell]),
     Voxels(&'a [Voxel]),
     Nodes(&'a [Node], &'a Ids),
+    /// Says whether the navmesh is flat.
+    Positions(&'a [[f64; 3]], bool),
+}
+
+/// A point of a navmesh, and whether that is flat.
+pub(crate) struct Position(pub [f64; 3], pub bool);
+
+impl Position {
+    pub fn coordinates(&self) -> impl Iterator<Item = f64> + use<> {
+        self.0.into_iter().step_by(if self.1 { 2 } else { 1 })
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.coordinates().map(Number))
+    }
+}
+
+/// A position as it would be typed, to four decimals.
+pub(crate) fn spelled(coordinates: impl IntoIterator<Item = f64>) -> String {
+    let rounded = coordinates.into_iter().map(|at| ((at * 1e4).round() / 1e4 + 0.0).to_string());
+    rounded.collect::<Vec<_>>().join(",")
 }
 
 #[derive(Clone, Debug)]
@@ -176,6 +199,10 @@ impl Places<'_> {
             Self::Cells(cells) => cells.iter().map(|[x, y]| format!("{x},{y}")).collect(),
             Self::Voxels(voxels) => voxels.iter().map(|[x, y, z]| format!("{x},{y},{z}")).collect(),
             Self::Nodes(nodes, ids) => nodes.iter().map(|&node| ids.id(node).to_string()).collect(),
+            Self::Positions(points, is_flat) => points
+                .iter()
+                .map(|&point| spelled(Position(point, *is_flat).coordinates()))
+                .collect(),
         }
     }
 
@@ -184,6 +211,7 @@ impl Places<'_> {
             Self::Cells(cells) => cells.len(),
             Self::Voxels(voxels) => voxels.len(),
             Self::Nodes(nodes, _) => nodes.len(),
+            Self::Positions(points, _) => points.len(),
         }
     }
 }
@@ -193,6 +221,9 @@ impl Serialize for Places<'_> {
         match self {
             Self::Cells(cells) => cells.serialize(serializer),
             Self::Voxels(voxels) => voxels.serialize(serializer),
+            Self::Positions(points, is_flat) => {
+                serializer.collect_seq(points.iter().map(|&point| Position(point, *is_flat)))
+            }
             Self::Nodes(nodes, ids) => {
                 serializer.collect_seq(nodes.iter().map(|&node| ids.id(node)))
             }
@@ -224,7 +255,9 @@ pub(crate) struct Number(pub f64);
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            whole if whole.fract() == 0.0 && whole < 1e15 => serializer.serialize_u64(whole as u64),
+            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => {
+                serializer.serialize_i64(whole as i64)
+            }
             number => serializer.serialize_f64(number),
         }
     }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
-use wayfare::{Answer, Cell, Graph, Grid, Query, Search, Searcher, Voxels};
+use wayfare::{Answer, Cell, Graph, Grid, NavMesh, Query, Search, Searcher, Voxels};
 use wayfare_formats::Map;
 
 use crate::edit::grid_of;
 use crate::ends::{all_given, given, goals_on, start_on};
+use crate::obstacle::Obstacles;
 use crate::point::Place;
-use crate::reply::{Places, Reply, TraceEvent};
+use crate::reply::{Places, Position, Reply, TraceEvent};
 use crate::{Error, Options, Point, Request, Step};
 
 type Tracer<'t> = Option<&'t mut dyn FnMut(TraceEvent)>;
@@ -22,6 +23,7 @@ pub struct Session {
     map: Map,
     /// The patches of a dynamic scenario, once `map` has become its grid.
     patches: Arc<[Grid]>,
+    obstacles: Obstacles,
     searchers: Searchers,
 }
 
@@ -30,12 +32,18 @@ struct Searchers {
     grids: Searcher<Grid>,
     graphs: Searcher<Graph>,
     voxels: Searcher<Voxels>,
+    meshes: Searcher<NavMesh<3>>,
 }
 
 impl Session {
     /// A session on this map.
     pub fn new(map: Map) -> Self {
-        Self { map, patches: Arc::default(), searchers: Searchers::default() }
+        Self {
+            map,
+            patches: Arc::default(),
+            obstacles: Obstacles::new(),
+            searchers: Searchers::default(),
+        }
     }
 
     /// Runs a step, telling `tracer` of a query's events. A step that is refused changes nothing.
@@ -45,6 +53,7 @@ impl Session {
             Step::Query(ref request) => return self.query(request, tracer).map(Some),
             Step::Begin(size) => return self.begin(size).map(|()| None),
             Step::Edit(ref edit) => edit.apply(&mut self.map)?,
+            Step::Obstacle(ref edit) => edit.apply(&mut self.map, &mut self.obstacles)?,
             Step::Patch(number, at @ [left, top]) => {
                 let patch = self.patches.get(number).ok_or_else(|| {
                     Error::bad_input(format!(
@@ -114,6 +123,15 @@ impl Searchers {
                         map.ids.id(node)
                     })?;
                 Ok(Reply::answer(answer, |nodes| Places::Nodes(nodes, &map.ids), micros))
+            }
+            Map::Mesh(map) => {
+                let (point, is_flat) = (|point: &Point| point.on(&map.mesh), map.mesh.is_flat());
+                let ends = (point(given(from.as_ref(), "from")?)?, all_given(to, point)?);
+                let (answer, micros) =
+                    search(&mut self.meshes, &map.mesh, ends, options, tracer, |point| {
+                        Position(point, is_flat)
+                    })?;
+                Ok(Reply::answer(answer, |points| Places::Positions(points, is_flat), micros))
             }
             _ => Err(Map::only_patches()),
         }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
 
-use crate::{Edit, Error, Options, Point};
+use crate::{Edit, Error, ObstacleEdit, Options, Point};
 
 const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
 /// Keys that are the user's own notes on a step.
@@ -37,6 +37,8 @@ pub enum Step {
     Query(Box<Request>),
     /// Change cells, a link or a passage.
     Edit(Edit),
+    /// Add, move or remove an obstacle on a navmesh.
+    Obstacle(ObstacleEdit),
     /// Begin a dynamic scenario on a free grid of this size. It has no reply.
     Begin([usize; 2]),
     /// Lay the patch with this number on the grid, its top-left cell here.
@@ -84,6 +86,7 @@ impl StepReader {
         Ok(match row {
             Some(Row::Query { from, to, .. }) => Some(query(from.into(), to.into())),
             Some(Row::VoxelQuery { from, to, .. }) => Some(query(from.into(), to.into())),
+            Some(Row::MeshQuery { from, to, .. }) => Some(query(from.into(), to.into())),
             Some(Row::Begin { width, height, .. }) => Some(Step::Begin([width, height])),
             Some(Row::Patch { patch, at, .. }) => Some(Step::Patch(patch, at)),
             _ => None,
@@ -95,6 +98,8 @@ impl StepReader {
         object.retain(|key, _| !NOTES.contains(&key.as_str()));
         if let Some(edit) = Edit::read(&object) {
             return edit.map(Step::Edit);
+        } else if let Some(edit) = ObstacleEdit::read(&object) {
+            return edit.map(Step::Obstacle);
         }
         let from = object.remove("from");
         let to = match (

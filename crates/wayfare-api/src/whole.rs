@@ -27,6 +27,10 @@ impl Options {
                 map.set_aside.clear();
                 Ok(map.graph.prepare(&options)?)
             }
+            Map::Mesh(map) => {
+                map.set_aside.clear();
+                Ok(map.mesh.prepare(&options)?)
+            }
             Map::Voxels(_) => Ok(()),
             _ => Err(Map::only_patches()),
         }
@@ -58,6 +62,12 @@ impl Options {
                 &read_all(to, Point::cell)?,
                 |query| self.apply(query),
             )?,
+            Map::Mesh(map) => {
+                let point = |point: &Point| point.on(&map.mesh);
+                cost_table(&map.mesh, &read_all(from, point)?, &read_all(to, point)?, |query| {
+                    self.apply(query)
+                })?
+            }
             _ => return Err(Map::only_patches()),
         })
     }

@@ -10,6 +10,7 @@ mod ids;
 mod json;
 #[cfg(any(
     feature = "dimacs",
+    feature = "mesh",
     feature = "movingai",
     feature = "table",
     feature = "text",
@@ -17,6 +18,8 @@ mod json;
 ))]
 mod lines;
 mod map;
+#[cfg(feature = "mesh")]
+pub mod mesh;
 #[cfg(feature = "movingai")]
 pub mod movingai;
 #[cfg(feature = "node-link")]
@@ -36,6 +39,6 @@ pub mod voxel;
 
 pub use error::Error;
 pub use ids::{Id, Ids};
-pub use map::{GraphMap, GridMap, Map, VoxelMap};
+pub use map::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
 #[cfg(feature = "open")]
 pub use open::{OpenOptions, decode, open, parse};

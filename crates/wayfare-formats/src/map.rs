@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wayfare::{Cell, Graph, Grid, Voxels};
+use wayfare::{Cell, Graph, Grid, NavMesh, Voxels};
 
 use crate::error::Error;
 use crate::ids::Ids;
@@ -17,6 +17,8 @@ pub enum Map {
     Voxels(VoxelMap),
     /// A graph.
     Graph(GraphMap),
+    /// A navmesh.
+    Mesh(MeshMap),
     /// The numbered rectangles of a `.patch` file, which a dynamic scenario lays on an empty grid.
     Patches(Arc<[Grid]>),
 }
@@ -55,13 +57,23 @@ pub struct GraphMap {
     pub set_aside: Vec<String>,
 }
 
+/// The navmesh of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MeshMap {
+    /// The polygons. [`NavMesh::flat`] gives a flat mesh points of two coordinates.
+    pub mesh: NavMesh<3>,
+    /// See [`Map::set_aside`].
+    pub set_aside: Vec<String>,
+}
+
 impl Map {
     /// The indexes in its `.wayfare` file that this release does not know, and so does not use.
     pub fn set_aside(&self) -> &[String] {
         match self {
-            Self::Grid(GridMap { set_aside, .. }) | Self::Graph(GraphMap { set_aside, .. }) => {
-                set_aside
-            }
+            Self::Grid(GridMap { set_aside, .. })
+            | Self::Graph(GraphMap { set_aside, .. })
+            | Self::Mesh(MeshMap { set_aside, .. }) => set_aside,
             Self::Voxels(_) | Self::Patches(_) => &[],
         }
     }
@@ -83,5 +95,17 @@ impl From<Grid> for GridMap {
 impl From<Voxels> for VoxelMap {
     fn from(voxels: Voxels) -> Self {
         Self { voxels }
+    }
+}
+
+impl From<NavMesh<3>> for MeshMap {
+    fn from(mesh: NavMesh<3>) -> Self {
+        Self { mesh, set_aside: Vec::new() }
+    }
+}
+
+impl From<NavMesh<2>> for MeshMap {
+    fn from(mesh: NavMesh<2>) -> Self {
+        NavMesh::<3>::from(mesh).into()
     }
 }

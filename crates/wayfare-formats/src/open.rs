@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::lines::{Line, empty_file, lines};
 use crate::map::Map;
 use crate::table::Cells;
-use crate::{dimacs, json, movingai, node_link, prepared, table, text, voxel};
+use crate::{dimacs, json, mesh, movingai, node_link, prepared, table, text, voxel};
 
 const MAX_FILE_BYTES: u64 = 1 << 31;
 
@@ -68,6 +68,7 @@ pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
     Ok(match Format::of(text, options)? {
         Format::Dimacs => Map::Graph(dimacs::Reader::new(text)?.finish()),
         Format::NodeLink => Map::Graph(node_link::read(text)?),
+        Format::Mesh => Map::Mesh(mesh::read(text)?.into()),
         Format::MovingAi => Map::Grid(movingai::read(text)?.into()),
         Format::Patches => Map::Patches(movingai::read_patches(text)?.into()),
         Format::Table => Map::Grid(table::read(text, options.cells)?.into()),
@@ -120,6 +121,7 @@ enum Format {
     Dimacs,
     JsonTable,
     JsonText,
+    Mesh,
     MovingAi,
     NodeLink,
     Patches,
@@ -153,6 +155,10 @@ impl Format {
                 |rest: &str| rest.starts_with(|digit: char| digit.is_ascii_digit());
             if line.after("p").is_some_and(|rest| rest.to_ascii_lowercase().starts_with("sp")) {
                 return Ok(Self::Dimacs);
+            } else if line.after("mesh").is_some_and(|rest| {
+                starts_with_digit(rest) || rest.is_empty() && last.contains(' ')
+            }) {
+                return Ok(Self::Mesh);
             } else if voxel::header(line.text).is_some() {
                 return Ok(Self::Voxels);
             } else if line.after("patches").is_some_and(starts_with_digit) {

@@ -16,7 +16,7 @@ use wayfare::{Cell, MapFile, Node};
 
 use crate::error::Error;
 use crate::ids::{Id, Ids};
-use crate::map::{GraphMap, GridMap, Map};
+use crate::map::{GraphMap, GridMap, Map, MeshMap};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,6 +37,8 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     let set_aside = file.set_aside().to_vec();
     if let Ok(voxels) = file.voxels() {
         return Ok(Map::Voxels(voxels.into()));
+    } else if let Ok(mesh) = file.navmesh() {
+        return Ok(Map::Mesh(MeshMap { mesh, set_aside }));
     }
     let Ok(graph) = file.graph() else {
         return Ok(Map::Grid(GridMap { grid: file.grid()?, starts, goals, set_aside }));
@@ -68,6 +70,7 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
             )
         }
         Map::Voxels(map) => (map.voxels.clone().into(), Metadata::default()),
+        Map::Mesh(map) => (map.mesh.clone().into(), Metadata::default()),
         Map::Patches(_) => return Err(Map::only_patches()),
     };
     Ok(file.with_metadata(json!(metadata).to_string().into()).to_bytes())

@@ -40,6 +40,16 @@ pub enum Row {
         /// The published length with 26 moves and no corner cutting.
         length: f64,
     },
+    /// A path on a flat navmesh, between points that are not all whole numbers.
+    #[non_exhaustive]
+    MeshQuery {
+        /// The start.
+        from: [f64; 2],
+        /// The goal.
+        to: [f64; 2],
+        /// The published length. `None` means no path, or that none is given.
+        length: Option<f64>,
+    },
     /// A dynamic scenario begins, on a grid that is free throughout.
     #[non_exhaustive]
     Begin {
@@ -96,10 +106,13 @@ impl Reader {
             }
             // The name of the map may hold spaces, so the fields are counted from the end.
             ("q", [_, sx, sy, gx, gy, length]) | (_, [_, .., _, _, sx, sy, gx, gy, length]) => {
-                let (from, to) = (cell(sx, sy)?, cell(gx, gy)?);
+                let (from, to) = (position(sx, sy)?, position(gx, gy)?);
                 let length = number(length)?;
                 let length = (length > 0.0 || length == 0.0 && from == to).then_some(length);
-                return Ok(Some(Row::Query { from, to, length }));
+                return Ok(Some(match (cell(sx, sy), cell(gx, gy)) {
+                    (Ok(from), Ok(to)) => Row::Query { from, to, length },
+                    _ => Row::MeshQuery { from, to, length },
+                }));
             }
             _ => {
                 return Err(Error::bad_input(format!(
@@ -114,6 +127,10 @@ impl Reader {
 
 fn cell(x: &str, y: &str) -> Result<Cell, Error> {
     Ok([field(x, "x", "a whole number")?, field(y, "y", "a whole number")?])
+}
+
+fn position(x: &str, y: &str) -> Result<[f64; 2], Error> {
+    Ok([field(x, "x", "a number")?, field(y, "y", "a number")?])
 }
 
 fn voxel([x, y, z]: [&str; 3]) -> Result<Voxel, Error> {

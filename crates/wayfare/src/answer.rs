@@ -32,8 +32,8 @@ named_enum! {
         MaxMemory = "max_memory",
         /// The query's [`Cancel`](crate::Cancel) flag was raised.
         Cancelled = "cancelled",
-/// The any-angle path that was found costs more than `max_cost`, and a cheaper one may exist.
-Inconclusive = "inconclusive",
+        /// The path that was found costs more than `max_cost`, and is not proven to be the cheapest.
+        Inconclusive = "inconclusive",
     }
 }
 

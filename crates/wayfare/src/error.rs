@@ -31,13 +31,14 @@ struct Details {
     kind: ErrorKind,
     message: String,
     cell: Option<[i32; 2]>,
+    polygon: Option<usize>,
 }
 
 impl Error {
     /// An error for code built on this crate to report in the same terms.
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), cell: None }))
+        Self(Box::new(Details { kind, message: message.into(), cell: None, polygon: None }))
     }
 
     /// Which kind of input was bad.
@@ -48,6 +49,16 @@ impl Error {
     /// The cell at fault, when a grid could not be built or edited because of one.
     pub fn cell(&self) -> Option<[i32; 2]> {
         self.0.cell
+    }
+
+    /// The number of the polygon at fault, when a navmesh could not be built because of one.
+    pub fn polygon(&self) -> Option<usize> {
+        self.0.polygon
+    }
+
+    pub(crate) fn in_polygon(mut self, number: usize) -> Self {
+        self.0.polygon = Some(number);
+        self
     }
 
     pub(crate) fn at(mut self, cell: [i32; 2]) -> Self {

@@ -1,4 +1,4 @@
-//! Pathfinding on grids, hexes, voxels, graphs and spaces of your own, where every answer says what is proven.
+//! Pathfinding on grids, hexes, voxels, graphs, navmeshes and spaces of your own, where every answer says what is proven.
 //!
 //! ```
 //! use wayfare::{Grid, Quality};
@@ -12,7 +12,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | describe a world | [`Grid`], [`Voxels`], [`Graph`], or your own [`Space`] |
+//! | describe a world | [`Grid`], [`Voxels`], [`Graph`], [`NavMesh`], or your own [`Space`] |
 //! | choose moves, algorithm and budgets | [`Query`] |
 //! | run many queries without allocating | [`Searcher`] |
 //! | spread a query over frames | [`Search`] |
@@ -37,6 +37,7 @@ mod landmarks;
 mod lattice;
 mod many;
 mod names;
+mod navmesh;
 mod parallel;
 mod prepare;
 mod query;
@@ -59,6 +60,7 @@ pub use grid::{Cell, Grid, Terrain};
 pub use heuristic::Heuristic;
 pub use lattice::{Axial, Follower, Frame, HexLayout, Passage};
 pub use many::{cost_table, paths};
+pub use navmesh::{Location, MeshBuilder, NavMesh, ObstacleId, PolygonId, Ray};
 pub use prepare::{IndexInfo, IndexKind, Prepare};
 pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
 pub use range::Range;

@@ -10,7 +10,7 @@ use crate::query::{Corners, Moves, Options};
 /// faster. Any map may have the second number of bytes.
 const LABEL_ROOM: (usize, usize) = (64, 16 << 20);
 
-/// The options of [`Grid::prepare`](crate::Grid::prepare) and [`Graph::prepare`](crate::Graph::prepare).
+/// The options of [`Grid::prepare`](crate::Grid::prepare), and of the same method of graphs and navmeshes.
 ///
 /// ```
 /// use wayfare::{Algorithm, Grid, Moves, Prepare, Query, Searcher};
@@ -67,6 +67,18 @@ impl<'a> Prepare<'a> {
         self
     }
 
+    pub(crate) fn task(&self) -> Task<'a> {
+        Task { progress: self.progress, start: 0.0, end: 1.0 }
+    }
+
+    /// The bytes for the hierarchy of a map of this many cells or nodes, and for its labels.
+    pub(crate) fn rooms(&self, nodes: usize) -> [usize; 2] {
+        [
+            self.max_index_memory,
+            nodes.saturating_mul(LABEL_ROOM.0).clamp(LABEL_ROOM.1, u32::MAX as usize),
+        ]
+    }
+
     /// Shares out the memory for a map of this many cells or nodes. The hierarchy comes first,
     /// being the faster; it is given its room and that of its labels, and says what it took.
     pub(crate) fn build<H, L>(
@@ -75,10 +87,8 @@ impl<'a> Prepare<'a> {
         hierarchy: impl FnOnce([usize; 2], Task<'a>) -> Option<(usize, H)>,
         landmarks: impl FnOnce(Task) -> L,
     ) -> (Option<H>, Option<L>) {
-        let task = Task { progress: self.progress, start: 0.0, end: 1.0 };
-        let room = self.max_index_memory;
-        let label_room = nodes.saturating_mul(LABEL_ROOM.0).clamp(LABEL_ROOM.1, u32::MAX as usize);
-        let (used, hierarchy) = hierarchy([room, label_room], task.part(0.0, 0.85)).unzip();
+        let (task, room) = (self.task(), self.max_index_memory);
+        let (used, hierarchy) = hierarchy(self.rooms(nodes), task.part(0.0, 0.85)).unzip();
         let fits = Landmarks::bytes_for(nodes) <= room - used.unwrap_or(0);
         let landmarks = (fits && nodes > 0).then(|| landmarks(task.part(0.85, 1.0)));
         task.report(1.0);

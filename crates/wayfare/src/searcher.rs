@@ -9,7 +9,8 @@ use crate::query::{Budget, Query};
 use crate::search::{Engine, Run};
 use crate::stepping::Search;
 
-/// Something to search: a [`Grid`], [`Voxels`](crate::Voxels), a [`Graph`](crate::Graph) or any [`Space`](crate::Space).
+/// Something to search: a [`Grid`], [`Voxels`](crate::Voxels), a [`Graph`](crate::Graph), a [`NavMesh`](crate::NavMesh)
+/// or any [`Space`](crate::Space).
 pub trait Map: Engine<<Self as Map>::Point> {
     /// A place on the map.
     type Point;

@@ -36,5 +36,12 @@ pub struct Event<P> {
     pub parent: Option<P>,
 }
 
+impl<P> Event<P> {
+    pub(crate) fn map<Q>(self, point: impl Fn(P) -> Q) -> Event<Q> {
+        let Self { kind, node, g, h, parent } = self;
+        Event { kind, node: point(node), g, h, parent: parent.map(point) }
+    }
+}
+
 /// A caller's observer.
 pub type Tracer<'a, P> = &'a mut dyn FnMut(Event<P>);

@@ -7,6 +7,7 @@ pub use bytes::{Damaged, Field, Reader, Writer, require};
 use crate::error::Error;
 use crate::graph::Graph;
 use crate::grid::Grid;
+use crate::navmesh::NavMesh;
 use crate::voxel::Voxels;
 
 const MAGIC: [u8; 8] = *b"\x89WAYFARE";
@@ -22,6 +23,7 @@ pub type Kind = ([u8; 4], u32);
 pub const GRID: Kind = (*b"GRID", 1);
 pub const GRAPH: Kind = (*b"GRPH", 1);
 pub const VOXELS: Kind = (*b"VOXL", 1);
+pub const MESH: Kind = (*b"MESH", 1);
 pub const LINKS: Kind = (*b"LINK", 1);
 const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
@@ -32,6 +34,7 @@ enum Content {
     Grid(Grid),
     Graph(Graph),
     Voxels(Voxels),
+    Mesh(NavMesh<3>),
 }
 
 /// The contents of a `.wayfare` file. The same map, prepared the same way, always gives the same bytes.
@@ -69,6 +72,18 @@ impl From<Graph> for MapFile {
 impl From<Voxels> for MapFile {
     fn from(voxels: Voxels) -> Self {
         Self::new(Content::Voxels(voxels))
+    }
+}
+
+impl From<NavMesh<2>> for MapFile {
+    fn from(mesh: NavMesh<2>) -> Self {
+        NavMesh::<3>::from(mesh).into()
+    }
+}
+
+impl From<NavMesh<3>> for MapFile {
+    fn from(mesh: NavMesh<3>) -> Self {
+        Self::new(Content::Mesh(mesh))
     }
 }
 
@@ -115,6 +130,7 @@ impl MapFile {
             Content::Grid(grid) => grid.write(&mut out),
             Content::Graph(graph) => graph.write(&mut out),
             Content::Voxels(voxels) => voxels.write(&mut out),
+            Content::Mesh(mesh) => mesh.write(&mut out),
         }
         out.section(METADATA, |out| out.0.extend(&self.metadata));
         let mut bytes = out.0;
@@ -149,11 +165,20 @@ impl MapFile {
         }
     }
 
+    /// The map, if it is a navmesh. [`NavMesh::flat`] gives a flat one its two coordinates back.
+    pub fn navmesh(&self) -> Result<NavMesh<3>, Error> {
+        match &self.content {
+            Content::Mesh(mesh) => Ok(mesh.clone()),
+            _ => Err(self.holds_no("a navmesh")),
+        }
+    }
+
     fn holds_no(&self, wanted: &str) -> Error {
         let (held, method) = match self.content {
             Content::Grid(_) => ("a grid", "grid"),
             Content::Graph(_) => ("a graph", "graph"),
             Content::Voxels(_) => ("voxels", "voxels"),
+            Content::Mesh(_) => ("a navmesh", "navmesh"),
         };
         Error::bad_input(format!("the file holds {held}, not {wanted}; call {method}()"))
     }
@@ -216,18 +241,20 @@ fn read_section(
         (GRID, None) => *file = Some(Grid::read(body)?.into()),
         (GRAPH, None) => *file = Some(Graph::read(body)?.into()),
         (VOXELS, None) => *file = Some(Voxels::read(body)?.into()),
+        (MESH, None) => *file = Some(NavMesh::read(body)?.into()),
         (LINKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_links(body)?,
             Content::Voxels(voxels) => voxels.read_links(body)?,
-            Content::Graph(_) => return Err(Damaged),
+            Content::Graph(_) | Content::Mesh(_) => return Err(Damaged),
         },
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,
             Content::Graph(graph) => graph.read_index(kind, body)?,
-            Content::Voxels(_) => return Err(Damaged),
+            Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_hubs(body)?,
+            Content::Voxels(_) | Content::Mesh(_) => return Err(Damaged),
         },
-        (GRID | GRAPH | VOXELS | LINKS | METADATA, _) => return Err(Damaged),
+        (GRID | GRAPH | VOXELS | MESH | LINKS | METADATA, _) => return Err(Damaged),
         _ => return Ok(false),
     }
     Ok(true)

@@ -32,7 +32,7 @@ mod views;
 mod world;
 
 pub use map::Grid;
-pub use terrain::{FREE, Ground, PRICED, Terrain, WALL};
+pub use terrain::{FREE, Ground, PRICED, Terrain, WALL, class_of, cost as class_cost};
 
 /// A grid point: the column, then the row from the top, both from 0.
 pub type Cell = [i32; 2];

@@ -59,10 +59,15 @@ impl ToGround for f64 {
 /// The class that a text-grid character stands for.
 #[inline]
 pub fn from_char(character: char, cell: Cell) -> Result<u8, Error> {
+    class_of(character).ok_or_else(|| unknown_character(character, cell))
+}
+
+#[inline]
+pub fn class_of(character: char) -> Option<u8> {
     match character {
-        'S' | 'G' => Ok(FREE),
-        '.' | '#' | '1'..='9' | 'a'..='z' | 'A'..='Z' => Ok(character as u8),
-        _ => Err(unknown_character(character, cell)),
+        'S' | 'G' => Some(FREE),
+        '.' | '#' | '1'..='9' | 'a'..='z' | 'A'..='Z' => Some(character as u8),
+        _ => None,
     }
 }
 

@@ -72,6 +72,11 @@ impl<C: Weight> Hierarchy<C> {
             + sides.sum::<usize>()
     }
 
+    /// Every id that a path can hold.
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        self.ids.iter().copied().chain(self.shortcuts.iter().map(|shortcut| shortcut.middle))
+    }
+
     /// Side 0 is forward and side 1 backward.
     #[inline]
     fn side(&self, side: usize) -> &Side<C> {

@@ -43,6 +43,14 @@ pub struct Links<const D: usize> {
     total: OnceLock<f64>,
 }
 
+pub fn check_link_cost(cost: f64) -> Result<(), Error> {
+    if cost >= 0.0 && cost.is_finite() {
+        return Ok(());
+    }
+    let message = format!("a link cannot cost {cost}; use a finite number of 0 or more");
+    Err(Error::new(ErrorKind::InvalidCost, message))
+}
+
 /// Counts a site up or down, and keeps none at 0.
 fn tally<const D: usize>(counts: &mut FxHashMap<Site<D>, u32>, site: Site<D>, up: bool) {
     let count = counts.remove(&site).unwrap_or(0).wrapping_add_signed(if up { 1 } else { -1 });
@@ -134,10 +142,7 @@ impl<const D: usize> Links<D> {
         cost: Option<f64>,
     ) -> Result<(), Error> {
         ends.iter().try_for_each(|&end| check_bounds("the link's end", end, sides))?;
-        if let Some(cost) = cost.filter(|cost| !(*cost >= 0.0 && cost.is_finite())) {
-            let message = format!("a link cannot cost {cost}; use a finite number of 0 or more");
-            return Err(Error::new(ErrorKind::InvalidCost, message));
-        }
+        cost.map(check_link_cost).transpose()?;
         self.total.take();
         if self.costs.remove(&ends).is_some() {
             self.reversed.remove(&[to, from]);

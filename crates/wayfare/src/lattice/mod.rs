@@ -23,7 +23,7 @@ pub use gait::Gait;
 pub use gauge::Gauge;
 pub use goals::{Anywhere, Reach};
 pub use hex::{Axial, HexLayout};
-pub use links::{Links, Passage};
+pub use links::{Links, Passage, check_link_cost};
 pub use mover::{Lattice, Mover, WithLinks};
 pub use pages::Pages;
 pub use site::{

@@ -4,9 +4,7 @@ use std::cell::Cell;
 
 use super::mover::{Lattice, Mover};
 use super::site::{Site, each_in, plus};
-
-/// Costs that differ by less than this share are taken to be equal.
-pub const ROUNDING: f64 = 1e-12;
+use crate::search::ROUNDING;
 /// How often each bend of an any-angle path may be moved, and by how many cells at a time.
 const ROUNDS: usize = 6;
 const STRIDES: [i32; 3] = [9, 3, 1];

@@ -4,11 +4,11 @@ use super::aims::Aims;
 use super::goals::Reach;
 use super::mover::{Lattice, Mover};
 use super::site::Site;
-use super::tighten::{ROUNDING, Tightener};
+use super::tighten::Tightener;
 use crate::answer::{Answer, Reason, Verdict};
 use crate::error::Error;
 use crate::query::{Budget, Options, Points, Query};
-use crate::search::{Ending, Order, Progress, Run};
+use crate::search::{Order, Progress, Run};
 
 /// Cells that tightening looks at in one unit of work, and the units of work in weighing a link or
 /// flooding a site.
@@ -120,7 +120,7 @@ impl<const D: usize> Trip<D> {
             let cost = tightener.straighten(&answer.path, &mut answer.waypoints);
             answer.path.clone_from(&answer.waypoints);
 
-            answer.verdict = any_angle_verdict(cost, floor, max_cost)?;
+            answer.verdict = Order::judge_by_floor(cost, floor, max_cost)?;
             if !self.options.smooth || answer.cost().is_none() {
                 answer.waypoints.clear();
             }
@@ -141,15 +141,4 @@ impl<const D: usize> Trip<D> {
         }
         Ok(())
     }
-}
-
-fn any_angle_verdict(cost: f64, floor: f64, max_cost: Option<f64>) -> Result<Verdict, Error> {
-    // Only rounding parts a straight leg on the cheapest ground from its bound.
-    let floor = if cost <= floor * (1.0 + ROUNDING) { cost } else { floor };
-    let ending = match max_cost {
-        Some(most) if floor > most => Ending::OverLimit,
-        Some(most) if cost > most => Ending::Spent(Reason::Inconclusive),
-        _ => Ending::Goal,
-    };
-    Order::by_ratio(cost, floor).judge(ending, cost, floor, max_cost)
 }

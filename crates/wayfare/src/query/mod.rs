@@ -168,6 +168,13 @@ impl<P> Query<P> {
         self
     }
 
+    /// On a navmesh, moves an end that is off the mesh to the closest point on it, if that is at most
+    /// this far away. Other maps ignore it. Default: 0.
+    pub fn snap(mut self, distance: f64) -> Self {
+        self.options.snap = distance;
+        self
+    }
+
     /// If no goal can be reached, goes to the reachable point that is closest to one, and of those to
     /// the cheapest. The outcome is then [`Partial`](crate::Outcome::Partial).
     pub fn nearest(mut self, nearest: bool) -> Self {

@@ -19,6 +19,7 @@ pub struct Options {
     pub points: Points,
     pub size: u32,
     pub within: f64,
+    pub snap: f64,
     pub nearest: bool,
     pub smooth: bool,
 }
@@ -35,6 +36,7 @@ impl Default for Options {
             points: Points::default(),
             size: 1,
             within: 0.0,
+            snap: 0.0,
             nearest: false,
             smooth: false,
         }
@@ -43,7 +45,7 @@ impl Default for Options {
 
 impl Options {
     pub fn check(&self) -> Result<(), Error> {
-        let Options { diagonal_cost, weight, within, .. } = *self;
+        let Options { diagonal_cost, weight, within, snap, .. } = *self;
         if !(diagonal_cost > 0.0 && diagonal_cost.is_finite()) {
             return Err(Error::invalid_option(format!(
                 "diagonal_cost cannot be {diagonal_cost}; use a finite number above 0, \
@@ -61,10 +63,12 @@ impl Options {
                 "size cannot be 0; use 1 for a unit of one cell, or more",
             ));
         }
-        if !(within >= 0.0 && within.is_finite()) {
-            return Err(Error::invalid_option(format!(
-                "within cannot be {within}; use a finite distance of 0 or more"
-            )));
+        for (name, distance) in [("within", within), ("snap", snap)] {
+            if !(distance >= 0.0 && distance.is_finite()) {
+                return Err(Error::invalid_option(format!(
+                    "{name} cannot be {distance}; use a finite distance of 0 or more"
+                )));
+            }
         }
         Ok(())
     }

@@ -70,6 +70,50 @@ fixed_point!(u64 {
     }
 });
 
+/// A plain `f64` of 0 or more, for lengths that are rounded to begin with. Its bits sort as it does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Length(pub f64);
+
+impl Eq for Length {}
+
+impl Ord for Length {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.to_bits().cmp(&other.0.to_bits())
+    }
+}
+
+impl PartialOrd for Length {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Cost for Length {
+    const ZERO: Self = Self(0.0);
+    const CAP: Self = Self(f64::MAX);
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline]
+    fn plus_weighted(self, weight: f64, h: Self) -> Self {
+        Self(self.0 + weight * h.0)
+    }
+
+    fn at_most(limit: f64, _: impl Fn(Self) -> f64) -> Self {
+        Self(limit.min(f64::MAX) + 0.0)
+    }
+
+    #[inline(always)]
+    fn precedes(self, tie: u32, other: Self, other_tie: u32) -> bool {
+        self.0.to_bits().precedes(tie, other.0.to_bits(), other_tie)
+    }
+}
+
 /// A sum of `f64` weights, kept with its rounding error (a double-double).
 ///
 /// It has 106 bits at any scale. A sum is exact, and so the same in any order, while it is under

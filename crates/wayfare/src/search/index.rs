@@ -64,7 +64,19 @@ impl DenseIndex {
     }
 }
 
-impl Index<u32> for DenseIndex {
+/// A node that a [`DenseIndex`] can find. One with no key is new every time that it is reached.
+pub trait Keyed {
+    fn key(&self) -> Option<u32>;
+}
+
+impl Keyed for u32 {
+    #[inline(always)]
+    fn key(&self) -> Option<u32> {
+        Some(*self)
+    }
+}
+
+impl<N: Keyed> Index<N> for DenseIndex {
     const BYTES_PER_NODE: usize = size_of::<u32>();
 
     fn clear(&mut self, len: usize) {
@@ -74,8 +86,8 @@ impl Index<u32> for DenseIndex {
     }
 
     #[inline(always)]
-    fn find_or_add<C>(&mut self, &node: &u32, records: &[Record<u32, C>]) -> Option<u32> {
-        let stamp = &mut self.stamps[node as usize];
+    fn find_or_add<C>(&mut self, node: &N, records: &[Record<N, C>]) -> Option<u32> {
+        let stamp = &mut self.stamps[node.key()? as usize];
         let slot = self.generation.slot(*stamp);
         if slot.is_none() {
             *stamp = self.generation.stamp(records.len());

@@ -81,15 +81,29 @@ impl Progress {
 
 impl<P: Clone + PartialEq> Run<'_, '_, P> {
     /// Does the work. `extend` adds each node of a path to the list of points, from the goal back.
+    #[inline]
     pub fn drive<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
-        mut self,
+        self,
         kernel: &mut Kernel<S, Q>,
         expander: &mut impl Expander<P, S::Cost>,
         target: &impl Target<P, S::Cost>,
         points: Points,
-        mut extend: impl FnMut(&mut Vec<P>, Visit<P, S::Cost>),
+        extend: impl FnMut(&mut Vec<P>, Visit<P, S::Cost>),
     ) -> Result<Progress, Error> {
-        let ending = self.search(kernel, expander, target)?;
+        self.drive_as(kernel, expander, target, points, as_it_is, extend)
+    }
+
+    /// The same for nodes that are not points. `show` gives the tracer a point, g and h for each.
+    pub fn drive_as<S: Store<Node: PartialEq>, Q: Queue<S::Cost, S::Slot>>(
+        mut self,
+        kernel: &mut Kernel<S, Q>,
+        expander: &mut impl Expander<S::Node, S::Cost>,
+        target: &impl Target<S::Node, S::Cost>,
+        points: Points,
+        show: impl Fn(&S::Node, f64, f64) -> (P, f64, f64),
+        mut extend: impl FnMut(&mut Vec<P>, Visit<S::Node, S::Cost>),
+    ) -> Result<Progress, Error> {
+        let ending = self.search_as(kernel, expander, target, show)?;
         if let Some(answer) = self.answer {
             let cost =
                 if ending == Ending::Goal { kernel.path_cost(expander)? } else { S::Cost::ZERO };
@@ -129,16 +143,31 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
         expander: &mut impl Expander<P, S::Cost>,
         target: &impl Target<P, S::Cost>,
     ) -> Result<Ending, Error> {
+        self.search_as(kernel, expander, target, as_it_is)
+    }
+
+    fn search_as<S: Store, Q: Queue<S::Cost, S::Slot>>(
+        &mut self,
+        kernel: &mut Kernel<S, Q>,
+        expander: &mut impl Expander<S::Node, S::Cost>,
+        target: &impl Target<S::Node, S::Cost>,
+        show: impl Fn(&S::Node, f64, f64) -> (P, f64, f64),
+    ) -> Result<Ending, Error> {
         let Some(tracer) = &mut self.tracer else {
             return kernel.advance(expander, target, self.budget, self.slice, |_, _, _| {});
         };
         kernel.advance(expander, target, self.budget, self.slice, |kind, slot, store| {
             let visit = store.visit(slot);
             let (g, h) = (target.report(visit.g), target.report(target.estimate(&visit.node)));
-            let parent = store.parent(slot).map(|parent| store.visit(parent).node);
-            tracer(Event { kind, node: visit.node, g, h, parent });
+            let (node, g, h) = show(&visit.node, g, h);
+            let parent = store.parent(slot).map(|parent| show(&store.visit(parent).node, g, h).0);
+            tracer(Event { kind, node, g, h, parent });
         })
     }
+}
+
+fn as_it_is<P: Clone>(node: &P, g: f64, h: f64) -> (P, f64, f64) {
+    (node.clone(), g, h)
 }
 
 impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {

@@ -3,6 +3,9 @@
 use crate::answer::{Quality, Reason, Verdict};
 use crate::error::{Error, ErrorKind};
 
+/// Sums of the same lengths in two orders differ by less than this share.
+pub const ROUNDING: f64 = 1e-12;
+
 /// What is known about a heuristic. The kernel always reopens, so consistency is never needed.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Claim {
@@ -91,6 +94,18 @@ impl Order {
     pub fn by_ratio(cost: f64, floor: f64) -> Self {
         let ratio = if cost <= floor { 1.0 } else { (cost / floor).next_up() };
         Self { weight: 1.0, claim: Claim::within(ratio) }
+    }
+
+    /// The verdict on a path of straight legs that was found by any means, given a lower bound.
+    pub fn judge_by_floor(cost: f64, floor: f64, max_cost: Option<f64>) -> Result<Verdict, Error> {
+        // Only rounding parts a straight leg on the cheapest ground from its bound.
+        let floor = if cost <= floor * (1.0 + ROUNDING) { cost } else { floor };
+        let ending = match max_cost {
+            Some(most) if floor > most => Ending::OverLimit,
+            Some(most) if cost > most => Ending::Spent(Reason::Inconclusive),
+            _ => Ending::Goal,
+        };
+        Self::by_ratio(cost, floor).judge(ending, cost, floor, max_cost)
     }
 
     fn found(self, cost: f64, floor: f64) -> Verdict {

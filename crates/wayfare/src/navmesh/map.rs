@@ -1,0 +1,215 @@
+//! The navmesh as users see it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::base::Base;
+use super::builder::MeshBuilder;
+use super::edges::NONE;
+use super::hubs::Hubs;
+use super::obstacle::Obstacle;
+use super::plane::Vertex;
+use super::polygon::Polygon;
+use super::surface::Surface;
+use crate::answer::Answer;
+use crate::error::Error;
+use crate::prepare::{IndexInfo, IndexKind, Prepare};
+use crate::searcher::Searcher;
+use crate::sets::Sets;
+
+/// Convex polygons to walk on. A point is `[x, y]` on a flat mesh, and `[x, y, z]` with Y up on a
+/// `NavMesh<3>`, whose floors may lie above one another. Lengths are those seen from above.
+///
+/// A clone is a snapshot: it copies nothing, and later edits do not change it.
+///
+/// ```
+/// use wayfare::{NavMesh, Quality};
+///
+/// let mut mesh = NavMesh::builder().polygon([[0.0, 0.0], [9.0, 0.0], [9.0, 9.0], [0.0, 9.0]]).build()?;
+/// mesh.add_obstacle(&[[4.0, 0.0], [5.0, 0.0], [5.0, 4.0], [4.0, 4.0]], 0.0)?;
+/// let answer = mesh.path([0.0, 1.0], [9.0, 1.0])?;
+/// assert_eq!(answer.path(), Some(&[[0.0, 1.0], [4.0, 4.0], [5.0, 4.0], [9.0, 1.0]][..]));
+/// assert_eq!((answer.cost(), answer.quality()), (Some(11.0), Some(Quality::Exact)));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct NavMesh<const D: usize = 2>(pub(super) Arc<Surface>);
+
+/// A polygon of a [`NavMesh`]. It goes stale when an obstacle has the polygon rebuilt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PolygonId {
+    first: u32,
+    born: u64,
+}
+
+/// An obstacle on a [`NavMesh`]. No two of one mesh ever have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObstacleId(u64);
+
+impl PolygonId {
+    pub(super) fn new(polygon: Polygon) -> Self {
+        Self { first: polygon.id, born: polygon.born() }
+    }
+}
+
+impl<const D: usize> NavMesh<D> {
+    /// Begins a mesh.
+    pub fn builder() -> MeshBuilder<D> {
+        MeshBuilder::new()
+    }
+
+    pub(super) fn new(base: Base) -> Self {
+        Self(Surface::new(base).into())
+    }
+
+    /// The shortest path, with every option at its default.
+    pub fn path(&self, from: [f64; D], to: [f64; D]) -> Result<Answer<[f64; D]>, Error> {
+        Searcher::once(self, from, to)
+    }
+
+    /// Whether it was built in two dimensions.
+    pub fn is_flat(&self) -> bool {
+        self.0.base.is_flat
+    }
+
+    /// The lowest and the highest corner of the box around it.
+    pub fn bounds(&self) -> [[f64; D]; 2] {
+        self.0.base.tree.bounds().corners().map(Vertex::point)
+    }
+
+    /// Its polygons, as obstacles have left them.
+    pub fn polygons(&self) -> impl Iterator<Item = PolygonId> {
+        self.0.edges.polygons().map(PolygonId::new)
+    }
+
+    /// The number of its [`polygons`](Self::polygons).
+    pub fn polygon_count(&self) -> usize {
+        self.0.edges.polygons().count()
+    }
+
+    /// The number of parts that no walk joins. Links do not count.
+    pub fn regions(&self) -> usize {
+        let edges = &self.0.edges;
+        let mut sets = Sets::new(edges.len() as usize);
+        for polygon in edges.polygons() {
+            let twins = polygon.edges.iter().filter(|edge| edge.twin != NONE);
+            twins.for_each(|edge| sets.join(polygon.id, edges.polygon(edge.twin).id));
+        }
+        sets.into_labels().1 as usize - (edges.len() as usize - self.polygon_count())
+    }
+
+    /// The vertices of a polygon, counter-clockwise in a plot of the first coordinate against the last.
+    pub fn outline(&self, polygon: PolygonId) -> Result<Vec<[f64; D]>, Error> {
+        Ok(self.polygon(polygon)?.vertices().map(Vertex::point).collect())
+    }
+
+    /// The terrain class of a polygon.
+    pub fn area(&self, polygon: PolygonId) -> Result<char, Error> {
+        Ok(self.polygon(polygon)?.area().into())
+    }
+
+    fn polygon(&self, id: PolygonId) -> Result<Polygon<'_>, Error> {
+        let polygon = self.0.edges.is_polygon(id.first).then(|| self.0.edges.polygon(id.first));
+        polygon.filter(|polygon| polygon.born() == id.born).ok_or_else(|| {
+            Error::bad_input(
+                "the polygon is stale: an obstacle has had it rebuilt; locate the point again",
+            )
+        })
+    }
+
+    /// Adds a one-way link, such as a jump or a ladder, or changes its cost. It costs exactly that,
+    /// and works while no obstacle covers an end.
+    pub fn link(&mut self, from: [f64; D], to: [f64; D], cost: f64) -> Result<(), Error> {
+        let surface = Arc::make_mut(&mut self.0);
+        surface.link([from, to].map(Vertex::new), cost).map(|()| surface.version += 1)
+    }
+
+    /// Removes the link that was added with these ends, if there is one.
+    pub fn unlink(&mut self, from: [f64; D], to: [f64; D]) -> Result<(), Error> {
+        let ends = [from, to].map(Vertex::new);
+        ends.iter().try_for_each(|&end| self.0.check_bounds("end of the link", end, 0.0))?;
+        let surface = Arc::make_mut(&mut self.0);
+        surface.unlink(ends);
+        surface.version += 1;
+        Ok(())
+    }
+
+    /// Blocks the inside of an outline, and all within a margin of it, such as the unit's radius. With
+    /// a margin, one point makes a post and two a fence. In 3D it blocks the floors that come within
+    /// half the mesh's [`reach`](MeshBuilder::reach) of the outline's heights.
+    pub fn add_obstacle(&mut self, outline: &[[f64; D]], margin: f64) -> Result<ObstacleId, Error> {
+        let obstacle = Obstacle::new(
+            &self.0.base,
+            outline.iter().map(|&point| Vertex::new(point)).collect(),
+            margin,
+        )?;
+        let surface = Arc::make_mut(&mut self.0);
+        let id = surface.next_obstacle;
+        surface.toggle(id, obstacle.into())?;
+        surface.next_obstacle += 1;
+        Ok(ObstacleId(id))
+    }
+
+    /// Gives back the ground that an obstacle took.
+    pub fn remove_obstacle(&mut self, ObstacleId(id): ObstacleId) -> Result<(), Error> {
+        let obstacle = self.0.obstacles.get(&id).cloned();
+        let obstacle = obstacle.ok_or_else(|| {
+            Error::bad_input("the mesh has no such obstacle; remove each only once")
+        })?;
+        Arc::make_mut(&mut self.0).toggle(id, obstacle)
+    }
+
+    /// Its obstacles, the oldest first.
+    pub fn obstacles(&self) -> impl Iterator<Item = ObstacleId> {
+        self.0.obstacles.keys().copied().map(ObstacleId)
+    }
+
+    /// Builds an index that answers in microseconds. It is used while the mesh has no obstacles or
+    /// links, for a query to one point whose areas all cost the same.
+    pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
+        options.options.check()?;
+        let (base, task) = (&self.0.base, options.task());
+        let hubs = Hubs::new(base, options.rooms(16 * base.faces.len()), task);
+        task.report(1.0);
+        Arc::make_mut(&mut self.0).hubs = hubs.map(Arc::new);
+        Ok(())
+    }
+
+    /// The indexes that it has.
+    pub fn indexes(&self) -> Vec<IndexInfo> {
+        let info = |hubs: &Arc<Hubs>| IndexInfo {
+            kind: IndexKind::HubLabels,
+            covers: None,
+            bytes: hubs.bytes(),
+        };
+        self.0.hubs.iter().map(info).collect()
+    }
+
+    /// The number of edits made to it.
+    pub fn version(&self) -> u64 {
+        self.0.version
+    }
+}
+
+impl NavMesh<3> {
+    /// The same mesh with points of two coordinates, if it [`is_flat`](Self::is_flat).
+    pub fn flat(&self) -> Option<NavMesh<2>> {
+        self.is_flat().then(|| NavMesh(Arc::clone(&self.0)))
+    }
+}
+
+/// `[x, y]` becomes `[x, 0, y]`.
+impl From<NavMesh<2>> for NavMesh<3> {
+    fn from(mesh: NavMesh<2>) -> Self {
+        Self(mesh.0)
+    }
+}
+
+impl<const D: usize> fmt::Debug for NavMesh<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NavMesh")
+            .field("bounds", &self.bounds())
+            .field("version", &self.0.version)
+            .finish_non_exhaustive()
+    }
+}

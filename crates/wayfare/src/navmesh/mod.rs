@@ -1,0 +1,40 @@
+//! Navigation meshes.
+
+mod aims;
+mod base;
+mod bounds;
+mod builder;
+mod codec;
+mod corridor;
+mod edges;
+mod edit;
+mod ends;
+mod engine;
+mod flood;
+mod from_grid;
+mod funnel;
+mod hubs;
+mod links;
+mod listing;
+mod map;
+mod mend;
+mod merge;
+mod obstacle;
+mod paged;
+mod plane;
+mod polyanya;
+mod polygon;
+mod probe;
+mod recut;
+mod ring;
+mod sight;
+mod soup;
+mod surface;
+mod terms;
+mod tile;
+mod trip;
+mod walk;
+
+pub use builder::MeshBuilder;
+pub use map::{NavMesh, ObstacleId, PolygonId};
+pub use probe::{Location, Ray};

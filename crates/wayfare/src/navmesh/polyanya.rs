@@ -1,0 +1,283 @@
+//! The exact search (Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh").
+//!
+//! Corners are nodes of their own, so that each is turned once. An expansion follows its cones for a
+//! few polygons before it queues them, since most end at a wall sooner than they could be weighed.
+
+use super::edges::{Edge, NONE};
+use super::plane::{Segment, Xz, along, cross, distance, length, minus, touch};
+use super::polygon::Polygon;
+use super::sight::{Cone, Eye, LEFT, Limit, RIGHT, Sight, is_seen};
+use super::surface::Surface;
+use super::trip::{Stop, Trip};
+use crate::error::Error;
+use crate::query::Points;
+use crate::search::{
+    Arena, DenseIndex, Eager, Expander, Kernel, Keyed, Length, NO_HEADING, Order, Progress, Run,
+    Target, Visit,
+};
+
+/// The polygons that one expansion follows its cones into.
+const DEPTH: u64 = 24;
+
+/// Its g is the cost to its root.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Node {
+    root: Xz,
+    /// An edge of the root's polygon, which starts at the root if that is a corner.
+    edge: u32,
+    /// `NONE` unless only the best way to it is kept.
+    key: u32,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Start,
+    /// It was grazed from a point, and hides ground on one side.
+    Corner {
+        behind: Xz,
+        hand: u8,
+    },
+    Cone(Cone),
+    Entrance,
+    Exit,
+    Goal,
+}
+
+impl Keyed for Node {
+    #[inline(always)]
+    fn key(&self) -> Option<u32> {
+        (self.key != NONE).then_some(self.key)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Polyanya {
+    kernel: Kernel<Arena<Node, Length, DenseIndex>, Eager<Length, u32>>,
+    cones: Vec<Cone>,
+}
+
+impl Polyanya {
+    pub fn begin(&mut self, surface: &Surface, trip: &Trip, order: Order) {
+        self.kernel.store.index.fit(Trip::keys(surface));
+        self.kernel.reset(order);
+        for start in &trip.ends.starts {
+            let node =
+                Node { root: start.vertex.at, edge: start.polygon, key: NONE, kind: Kind::Start };
+            self.kernel.add_start(node, Length(0.0));
+        }
+    }
+
+    pub fn advance(
+        &mut self,
+        surface: &Surface,
+        trip: &Trip,
+        run: Run<'_, '_, Stop>,
+        points: Points,
+    ) -> Result<Progress, Error> {
+        let target = Context { surface, trip };
+        let expander = &mut Looks { context: target, cones: &mut self.cones, work: 0 };
+        // A cone is shown as the point at which it would best be crossed.
+        let show = |node: &Node, g: f64, h: f64| match node.kind {
+            Kind::Cone(cone) => {
+                let (window, aim) =
+                    (target.window(node.root, &cone), minus(trip.aims.best(node.root), node.root));
+                let [x, z] = along(window, touch(window, [0.0; 2], aim));
+                let ahead = trip.terms.cheapest * length([x, z]);
+                (
+                    Stop::new([node.root[0] + x, node.root[1] + z], cone.edge),
+                    g + ahead,
+                    (h - ahead).max(0.0),
+                )
+            }
+            _ => (node.stop(), g, h),
+        };
+        run.drive_as(&mut self.kernel, expander, &target, points, show, |path, visit| {
+            if !matches!(visit.node.kind, Kind::Cone(_)) {
+                path.push(visit.node.stop());
+            }
+        })
+    }
+}
+
+impl Node {
+    fn stop(&self) -> Stop {
+        Stop { at: self.root, edge: self.edge, is_linked: self.kind == Kind::Exit }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    surface: &'a Surface,
+    trip: &'a Trip,
+}
+
+impl Context<'_> {
+    /// The part of a cone's edge that is between its limits, or a little more, relative to its root.
+    #[inline(always)]
+    fn window(&self, root: Xz, cone: &Cone) -> Segment {
+        let [left, right] = self.surface.edges.segment(cone.edge).map(|end| minus(end, root));
+        let cut = |limit: Limit, end: Xz, other: Xz| {
+            let ray = minus(limit.through, root);
+            let rounding = 4.0
+                * f64::EPSILON
+                * (ray[0].abs() + ray[1].abs())
+                * (end[0].abs() + end[1].abs() + other[0].abs() + other[1].abs());
+            let (outside, inside) =
+                (cross(ray, end).abs() - rounding, cross(ray, other).abs() + rounding);
+            along([end, other], outside.max(0.0) / (outside.abs() + inside))
+        };
+        [cut(cone.limits[RIGHT], right, left), cut(cone.limits[LEFT], left, right)]
+    }
+}
+
+impl Target<Node, Length> for Context<'_> {
+    #[inline(always)]
+    fn is_goal(&self, node: &Node, _: Length) -> bool {
+        matches!(node.kind, Kind::Goal)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: &Node) -> Length {
+        Length(match &node.kind {
+            Kind::Goal => 0.0,
+            Kind::Cone(cone) => {
+                let window = self.window(node.root, cone);
+                self.trip.aims.estimate(|to| {
+                    let to = minus(to, node.root);
+                    let via = along(window, touch(window, [0.0; 2], to));
+                    length(via) + distance(via, to)
+                })
+            }
+            _ => self.trip.aims.from(node.root),
+        })
+    }
+
+    fn report(&self, cost: Length) -> f64 {
+        cost.0
+    }
+}
+
+struct Looks<'a> {
+    context: Context<'a>,
+    cones: &'a mut Vec<Cone>,
+    work: u64,
+}
+
+impl Expander<Node, Length> for Looks<'_> {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        from: &Visit<Node, Length>,
+        mut emit: impl FnMut(Visit<Node, Length>),
+    ) -> Result<(), Error> {
+        let (Context { surface, trip }, Visit { node: Node { root, edge, key, kind }, g, .. }) =
+            (self.context, *from);
+        let mut emit = |node, g| emit(Visit { node, g: Length(g), heading: NO_HEADING });
+        let eye = Lookout { context: self.context, root, g: g.0, emit: &mut emit };
+        let mut sight = Sight { edges: &surface.edges, root, cones: self.cones, eye };
+        match kind {
+            Kind::Corner { behind, hand } if usize::from(hand) == RIGHT => {
+                sight.look_round(edge, behind, RIGHT)
+            }
+            Kind::Corner { behind, .. } => sight.look_round(edge, behind, LEFT),
+            Kind::Cone(cone) => sight.cones.push(cone),
+            Kind::Start | Kind::Exit => sight.look_out(surface.edges.polygon(edge)),
+            Kind::Entrance => {
+                let (cost, exits) = trip.exits(surface, key);
+                for Stop { at, edge, .. } in exits {
+                    (sight.eye.emit)(
+                        Node { root: at, edge, key: NONE, kind: Kind::Exit },
+                        g.0 + cost,
+                    );
+                }
+            }
+            Kind::Goal => {}
+        }
+        self.work = 2 + sight.follow(DEPTH) + self.cones.len() as u64;
+        self.cones
+            .drain(..)
+            .for_each(|cone| emit(Node { root, edge, key: NONE, kind: Kind::Cone(cone) }, g.0));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn work(&self, _: &Node) -> u64 {
+        self.work
+    }
+
+    fn cost(&mut self, from: Node, to: &Visit<Node, Length>) -> Result<Length, Error> {
+        let Context { surface, trip } = self.context;
+        Ok(Length(match from.kind {
+            Kind::Entrance => trip.exits(surface, from.key).0,
+            _ => trip.terms.cheapest * distance(from.root, to.node.root),
+        }))
+    }
+}
+
+/// Turns what is seen from one root into nodes.
+struct Lookout<'a, F> {
+    context: Context<'a>,
+    root: Xz,
+    g: f64,
+    emit: F,
+}
+
+impl<F: FnMut(Node, f64)> Lookout<'_, F> {
+    #[inline(always)]
+    fn reach(&mut self, node: Node) {
+        (self.emit)(
+            node,
+            self.g + self.context.trip.terms.cheapest * distance(self.root, node.root),
+        );
+    }
+
+    #[inline(never)]
+    fn find_marks(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>) {
+        let (Context { surface, trip }, root, edge) = (self.context, self.root, polygon.id);
+        // The edge of a circle is only known to within rounding.
+        let grain = if trip.ends.within > 0.0 { surface.base.scale.grain } else { 0.0 };
+        let is_grazed = |at: Xz| {
+            let is_near = |(limit, sign): (&Limit, f64)| {
+                sign * limit.side(root, at) >= -grain * distance(root, limit.through)
+            };
+            limits.is_none_or(|limits| limits.iter().zip([1.0, -1.0]).all(is_near))
+        };
+        for at in trip.ends.arrivals(polygon, root).filter(|&at| is_grazed(at)) {
+            self.reach(Node { root: at, edge, key: Trip::goal_key(surface), kind: Kind::Goal });
+        }
+        for (place, link) in
+            surface.links.from(edge).filter(|(place, _)| is_seen(root, limits, place.vertex.at))
+        {
+            self.reach(Node {
+                root: place.vertex.at,
+                edge,
+                key: Trip::link_key(surface, *link),
+                kind: Kind::Entrance,
+            });
+        }
+    }
+}
+
+impl<F: FnMut(Node, f64)> Eye for Lookout<'_, F> {
+    #[inline(always)]
+    fn may_cross(&self, edge: &Edge) -> bool {
+        self.context.trip.may_cross(self.context.surface, edge)
+    }
+
+    #[inline(always)]
+    fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>) {
+        if self.context.trip.ends.may_mark(polygon.id) {
+            self.find_marks(polygon, limits);
+        }
+    }
+
+    #[inline(always)]
+    fn graze(&mut self, id: u32, edge: &Edge, hand: usize) {
+        let key = self.context.trip.terms.corner(&self.context.surface.edges, id, edge);
+        if key != NONE {
+            let kind = Kind::Corner { behind: self.root, hand: hand as u8 };
+            self.reach(Node { root: edge.at, edge: id, key, kind });
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Working out what adding or removing an obstacle does to the tiles around it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::bounds::Bounds;
+use super::edges::NONE;
+use super::obstacle::Obstacle;
+use super::plane::{Vertex, Xz, share};
+use super::ring::{self, Ring, is_along};
+use super::surface::Surface;
+use super::tile::{Tile, Tiles, Welds};
+use crate::error::Error;
+
+/// A face, and a place among its tiles.
+pub type TileId = (u32, usize);
+
+/// The faces around an edit, as they will be. The mesh itself is not touched.
+pub struct Recut<'a> {
+    surface: &'a Surface,
+    grain: f64,
+    faces: BTreeMap<u32, Tiles>,
+}
+
+/// The outcome of a [`Recut`].
+pub struct Plan {
+    pub faces: BTreeMap<u32, Tiles>,
+    /// The polygons that each of some tiles is to have.
+    pub rings: Vec<(TileId, Vec<Ring>)>,
+}
+
+impl<'a> Recut<'a> {
+    /// Adds an obstacle, or removes it if the mesh has it.
+    pub fn plan(surface: &'a Surface, id: u64, obstacle: &Arc<Obstacle>) -> Result<Plan, Error> {
+        let mut recut = Self { surface, grain: surface.base.scale.grain, faces: BTreeMap::new() };
+        let (mut faces, mut changed) = (Vec::new(), Vec::new());
+        surface.base.tree.near(&obstacle.bounds, |face| faces.push(face));
+        faces.sort_unstable();
+        for face in faces {
+            match surface.obstacles.contains_key(&id) {
+                true => recut.remove(face, id, obstacle, &mut changed),
+                false => recut.add(face, id, obstacle, &mut changed),
+            }
+        }
+        for &tile in &changed {
+            let mut welds = Welds { known: recut.seams(tile), grain: recut.grain };
+            recut.tile_mut(tile).carve(&mut welds);
+        }
+        let touched: BTreeSet<_> =
+            changed.into_iter().flat_map(|tile| recut.around(tile)).collect();
+        let rings = touched
+            .into_iter()
+            .map(|tile| Ok((tile, recut.rings(tile)?)))
+            .collect::<Result<_, Error>>()?;
+        Ok(Plan { faces: recut.faces, rings })
+    }
+
+    fn add(&mut self, face: u32, id: u64, obstacle: &Arc<Obstacle>, changed: &mut Vec<TileId>) {
+        for index in 0..self.tiles(face).len() {
+            let (tile, grain) = ((face, index), self.grain);
+            if !self.tiles(face)[index].is_touched_by(obstacle, grain) {
+                continue;
+            }
+            self.tile_mut(tile).obstacles.push((id, Arc::clone(obstacle)));
+            changed.push(tile);
+            let mut welds = Welds { known: self.seams(tile), grain };
+            let tiles = self.tiles(face);
+            if let Some([first, second]) = tiles[index].halves(&mut welds) {
+                tiles[index] = first.into();
+                changed.push((face, tiles.len()));
+                tiles.push(second.into());
+            }
+        }
+    }
+
+    fn remove(&mut self, face: u32, id: u64, obstacle: &Obstacle, changed: &mut Vec<TileId>) {
+        let (whole, grain, before) = (self.surface.base.polygon(face), self.grain, changed.len());
+        let tiles = self.tiles(face);
+        for (index, tile) in tiles.iter_mut().enumerate() {
+            if tile.bounds.meets(&obstacle.bounds)
+                && tile.obstacles.iter().any(|other| other.0 == id)
+            {
+                Arc::make_mut(tile).obstacles.retain(|other| other.0 != id);
+                changed.push((face, index));
+            }
+        }
+        if changed.len() > before && tiles.iter().all(|tile| tile.obstacles.is_empty()) {
+            let polygons = tiles.iter().flat_map(|tile| &tile.polygons).copied().collect();
+            *tiles = vec![Tile { polygons, ..Tile::whole(whole, grain) }.into()];
+            changed.splice(before.., [(face, 0)]);
+        }
+    }
+
+    fn tiles(&mut self, face: u32) -> &mut Tiles {
+        self.faces.entry(face).or_insert_with(|| match &self.surface.cuts[face] {
+            Some(tiles) => Tiles::clone(tiles),
+            None => vec![Tile::whole(self.surface.base.polygon(face), self.grain).into()],
+        })
+    }
+
+    fn tile_mut(&mut self, (face, index): TileId) -> &mut Tile {
+        Arc::make_mut(&mut self.tiles(face)[index])
+    }
+
+    /// A tile and all that may share an edge with it.
+    fn around(&mut self, (face, index): TileId) -> Vec<TileId> {
+        let (base, bounds) = (&*self.surface.base, self.tiles(face)[index].bounds);
+        let twins =
+            base.polygon(face).edges.iter().map(|edge| edge.twin).filter(|&twin| twin != NONE);
+        let faces: BTreeSet<_> = twins.map(|twin| base.edges[twin].face).chain([face]).collect();
+        let mut around = Vec::new();
+        for face in faces {
+            let near =
+                self.tiles(face).iter().enumerate().filter(|(_, tile)| tile.bounds.meets(&bounds));
+            around.extend(near.map(|(index, _)| (face, index)));
+        }
+        around
+    }
+
+    /// The vertices that cuts have made in a tile and at its borders.
+    fn seams(&mut self, tile @ (face, index): TileId) -> Vec<Xz> {
+        let (bounds, mut seams) = (self.tiles(face)[index].bounds, Vec::new());
+        for (face, index) in self.around(tile) {
+            let (uncut, vertices) =
+                (self.surface.base.polygon(face), self.faces[&face][index].pieces.iter().flatten());
+            let is_seam =
+                |at: &Xz| bounds.covers(*at) && uncut.edges.iter().all(|edge| edge.at != *at);
+            seams.extend(vertices.map(|vertex| vertex.at).filter(is_seam));
+        }
+        seams.sort_unstable_by_key(|at| at.map(f64::to_bits));
+        seams.dedup();
+        seams
+    }
+
+    /// A tile's pieces, with the vertices of their neighbours and exactly convex.
+    fn rings(&mut self, tile @ (face, index): TileId) -> Result<Vec<Ring>, Error> {
+        let (seams, tolerance, mut rings) = (self.seams(tile), 2.0 * self.grain, Vec::new());
+        for piece in &self.faces[&face][index].pieces {
+            let bounds = Bounds::of(piece.iter().copied()).grown(tolerance, 0.0);
+            let near: Vec<_> = seams.iter().copied().filter(|&at| bounds.covers(at)).collect();
+            let ring = ring::refined(piece, |[a, b], extra| {
+                let along = near.iter().filter(|&&at| is_along([a.at, b.at], at, tolerance));
+                extra
+                    .extend(along.map(|&at| Vertex { at, ..a.toward(b, share([a.at, b.at], at)) }));
+            });
+            rings.extend(ring::partition(ring).ok_or_else(|| {
+                let at = piece[0].spelled(self.surface.base.is_flat);
+                Error::bad_input(format!("the mesh is too thin to cut near {at}; move the obstacle a little, or mend the mesh"))
+            })?);
+        }
+        Ok(rings)
+    }
+}

@@ -1,0 +1,185 @@
+//! What can be seen from a point, as cones that spread from polygon to polygon.
+//!
+//! A cone is bounded by rays through vertices, never by a computed intersection, so every decision is
+//! the exact sign of a determinant of given points. Cones include their bounds and never have zero
+//! width: a ray that grazes a corner is carried on by the cones that turn there.
+
+use super::edges::{Edge, Edges, NONE};
+use super::plane::{Xz, goes_on, side};
+use super::polygon::Polygon;
+
+/// A side, as one who looks from the root sees it.
+pub const RIGHT: usize = 0;
+pub const LEFT: usize = 1;
+
+/// One bound of a cone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Limit {
+    /// A point on the line of the ray.
+    pub through: Xz,
+    /// Whether that point is behind the root.
+    pub is_behind: bool,
+    /// Whether the ray passes through the end of the cone's edge.
+    pub is_at_end: bool,
+}
+
+impl Limit {
+    #[inline(always)]
+    fn at(through: Xz) -> Self {
+        Self { through, is_behind: false, is_at_end: true }
+    }
+
+    /// Above 0 for a position to the left of the ray.
+    #[inline(always)]
+    pub fn side(self, root: Xz, at: Xz) -> f64 {
+        f64::from_bits(side(root, self.through, at).to_bits() ^ u64::from(self.is_behind) << 63)
+    }
+
+    /// The same ray, at the next edge. `side` is that of the edge's end.
+    #[inline(always)]
+    fn passing(self, side: f64) -> Self {
+        Self { is_at_end: side == 0.0, ..self }
+    }
+}
+
+/// The rays from a root that enter a polygon through one edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cone {
+    pub limits: [Limit; 2],
+    /// In the polygon that is entered.
+    pub edge: u32,
+}
+
+/// What a look is for.
+pub trait Eye {
+    /// Whether to go on through an edge. It must refuse a wall.
+    fn may_cross(&self, edge: &Edge) -> bool;
+
+    /// Sees into a polygon: between these limits, or all of it.
+    fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>);
+
+    /// Sees the start of an edge, and past it, with ground hidden behind it on this side.
+    fn graze(&mut self, id: u32, edge: &Edge, hand: usize);
+}
+
+/// Whether a position in a cone's polygon is between its limits.
+#[inline]
+pub fn is_seen(root: Xz, limits: Option<&[Limit; 2]>, at: Xz) -> bool {
+    limits.is_none_or(|[right, left]| right.side(root, at) >= 0.0 && left.side(root, at) <= 0.0)
+}
+
+pub struct Sight<'a, E> {
+    pub edges: &'a Edges,
+    pub root: Xz,
+    /// Those that are still to be followed.
+    pub cones: &'a mut Vec<Cone>,
+    pub eye: E,
+}
+
+impl<E: Eye> Sight<'_, E> {
+    /// Looks out of a polygon that holds the root.
+    pub fn look_out(&mut self, polygon: Polygon) {
+        self.eye.polygon(polygon, None);
+        for (index, [a, b]) in polygon.segments().enumerate() {
+            if side(a, b, self.root) > 0.0 {
+                self.pass(&polygon.edges[index], [a, b].map(Limit::at));
+            } else if goes_on(self.root, a, b) {
+                self.graze(polygon, index, RIGHT);
+            } else if goes_on(self.root, b, a) {
+                self.graze(polygon, polygon.after(index), LEFT);
+            }
+        }
+    }
+
+    /// Looks from a corner, the start of `spoke`, into the ground that it hides on one side from a
+    /// point behind it.
+    #[inline(always)]
+    pub fn look_round(&mut self, mut spoke: u32, behind: Xz, hand: usize) {
+        let mut ahead = Some(Limit { through: behind, is_behind: true, is_at_end: false });
+        loop {
+            let polygon = self.edges.polygon(spoke);
+            let index = (spoke - polygon.id) as usize;
+            let ends = [polygon.after(index), polygon.before(index)];
+            let mut limits = ends.map(|end| Limit::at(polygon.edges[end].at));
+            let mut has_width = true;
+            if let Some(ahead) = ahead.take() {
+                let turn = ahead.side(self.root, limits[hand].through);
+                has_width = if hand == RIGHT { turn < 0.0 } else { turn > 0.0 };
+                limits[1 - hand] = ahead;
+            }
+            if has_width {
+                self.eye.polygon(polygon, None);
+                self.cross(polygon, ends, limits);
+            }
+            let next = &polygon.edges[if hand == RIGHT { index } else { ends[LEFT] }];
+            if !self.eye.may_cross(next) {
+                return;
+            }
+            spoke = if hand == RIGHT { self.edges.next(next.twin) } else { next.twin };
+        }
+    }
+
+    /// Follows cones into at most this many polygons, and says how many.
+    #[inline(always)]
+    pub fn follow(&mut self, most: u64) -> u64 {
+        for done in 0..most {
+            let Some(cone) = self.cones.pop() else { return done };
+            let polygon = self.edges.polygon(cone.edge);
+            let index = (cone.edge - polygon.id) as usize;
+            self.eye.polygon(polygon, Some(&cone.limits));
+            self.cross(polygon, [polygon.after(index), index], cone.limits);
+        }
+        most
+    }
+
+    /// Shares a cone among the edges from one vertex of a polygon round to another. The first is on
+    /// or outside the right limit, and the last on or outside the left.
+    #[inline(always)]
+    fn cross(
+        &mut self,
+        polygon: Polygon,
+        [first, last]: [usize; 2],
+        [mut right, left]: [Limit; 2],
+    ) {
+        let (root, edges) = (self.root, polygon.edges);
+        let (mut index, mut next) = (first, polygon.after(first));
+        while next != last {
+            let side = right.side(root, edges[next].at);
+            if side > 0.0 {
+                break;
+            } else if right.is_at_end {
+                self.graze(polygon, index, RIGHT);
+            }
+            (right, index, next) = (right.passing(side), next, polygon.after(next));
+        }
+        while next != last {
+            let side = left.side(root, edges[next].at);
+            if side >= 0.0 {
+                self.pass(&edges[index], [right, left.passing(side)]);
+                let mut grazed = last;
+                while left.is_at_end && grazed != next {
+                    self.graze(polygon, grazed, LEFT);
+                    grazed = if side == 0.0 { polygon.before(grazed) } else { next };
+                }
+                return;
+            }
+            let between = Limit::at(edges[next].at);
+            self.pass(&edges[index], [right, between]);
+            (right, index, next) = (between, next, polygon.after(next));
+        }
+        self.pass(&edges[index], [right, left]);
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, edge: &Edge, limits: [Limit; 2]) {
+        if self.eye.may_cross(edge) {
+            debug_assert_ne!(edge.twin, NONE);
+            self.cones.push(Cone { limits, edge: edge.twin });
+        }
+    }
+
+    #[inline(always)]
+    fn graze(&mut self, polygon: Polygon, index: usize, hand: usize) {
+        self.eye.graze(polygon.id + index as u32, &polygon.edges[index], hand);
+    }
+}
