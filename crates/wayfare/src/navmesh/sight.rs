@@ -156,10 +156,12 @@ impl<E: Eye> Sight<'_, E> {
             let side = left.side(root, edges[next].at);
             if side >= 0.0 {
                 self.pass(&edges[index], [right, left.passing(side)]);
-                let mut grazed = last;
-                while left.is_at_end && grazed != next {
+                let (mut grazed, mut is_on_limit) = (last, left.is_at_end);
+                while is_on_limit {
                     self.graze(polygon, grazed, LEFT);
-                    grazed = if side == 0.0 { polygon.before(grazed) } else { next };
+                    grazed = polygon.before(grazed);
+                    is_on_limit =
+                        side == 0.0 && grazed != next && left.side(root, edges[grazed].at) == 0.0;
                 }
                 return;
             }
