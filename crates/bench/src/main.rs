@@ -2,12 +2,16 @@
 
 mod baseline;
 mod crowds;
+mod detour;
 mod edits;
 mod graphs;
 mod grids;
 mod hpa;
 mod hpa_peers;
+mod mesh_workloads;
+mod navmesh;
 mod needs;
+mod obstacles;
 mod plot;
 mod prepared;
 mod scaling;
@@ -34,7 +38,7 @@ struct Args {
     /// Paint the maps with patches of terrain
     #[arg(long)]
     terrain: bool,
-    /// Leave the other libraries out of the `hpa` table
+    /// Leave the other libraries out of the `hpa` and `navmesh` tables
     #[arg(long)]
     no_peers: bool,
     /// Where the `graphs` table draws query time against preparation time, as SVG
@@ -70,6 +74,10 @@ enum Table {
     Needs,
     /// Voxel maps against the `pathfinding` crate, which takes minutes
     Voxels,
+    /// Navmeshes against Detour and, with `--features polyanya`, the `polyanya` crate
+    Navmesh,
+    /// Adding and removing obstacles on navmeshes
+    Obstacles,
 }
 
 fn main() -> Result<(), wayfare_formats::Error> {
@@ -96,6 +104,8 @@ fn main() -> Result<(), wayfare_formats::Error> {
             Table::Hpa => hpa::speed(&maps()?, !args.no_peers),
             Table::Needs => needs::speed(&maps()?)?,
             Table::Voxels => voxels::speed(&args.maps)?,
+            Table::Navmesh => navmesh::speed(&mesh_workloads::load(&args.maps)?, !args.no_peers)?,
+            Table::Obstacles => obstacles::speed(&args.maps)?,
             Table::Huge => hpa::huge()?,
             Table::Flow => crowds::flows(&maps()?)?,
             Table::Scheduler => crowds::scheduler(&maps()?)?,
