@@ -3,7 +3,8 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use wayfare::{Algorithm, GraphBuilder, Grid, Map, Moves, Prepare, Query, Searcher};
+use wayfare::{Algorithm, GraphBuilder, Grid, Map, Moves, NavMesh, Prepare, Query, Searcher};
+use wayfare_testkit::mesh::Floor;
 use wayfare_testkit::{Board, Network, Rng};
 
 #[global_allocator]
@@ -23,6 +24,32 @@ fn assert_warm_queries_allocate_nothing<M: Map + Clone>(map: &M, queries: &[Quer
     let region = Region::new(HEAP);
     run();
     assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
+}
+
+fn assert_warm_mesh_queries_allocate_nothing(rng: &mut Rng) {
+    let floor = Floor::lattice(rng).painted(rng, &['.', '.', 'w']);
+    let mut builder = NavMesh::<2>::builder();
+    for (outline, class) in &floor.polygons {
+        builder.area(*class).polygon(outline.iter().copied());
+    }
+    let query = |i: usize| {
+        let query = Query::new(floor.random_end(rng), floor.random_place(rng))
+            .algorithm([Algorithm::Auto, Algorithm::Polyanya, Algorithm::Corridor][i % 3]);
+        match i % 7 {
+            0 => query.nearest(true),
+            1 => query.within(1.5),
+            2 => query.cost('w', 3.0),
+            3 => query.cost('w', f64::INFINITY),
+            _ => query,
+        }
+    };
+    let (mut mesh, queries): (_, Vec<_>) = (builder.build().unwrap(), (0..63).map(query).collect());
+    assert_warm_queries_allocate_nothing(&mesh, &queries);
+    mesh.prepare(&Prepare::new()).unwrap();
+    assert_warm_queries_allocate_nothing(&mesh, &queries);
+    mesh.link(floor.random_end(rng), floor.random_end(rng), 0.5).unwrap();
+    mesh.add_obstacle(&floor.lattice_obstacle(rng), 0.0).unwrap();
+    assert_warm_queries_allocate_nothing(&mesh, &queries);
 }
 
 fn held_by<T>(make: impl FnOnce() -> T) -> usize {
@@ -68,6 +95,8 @@ fn memory_is_reused_and_stays_small() {
     }
     let queries: Vec<_> = (0..20).map(|to| Query::new(299, to)).collect();
     assert_warm_queries_allocate_nothing(&builder.node(299).unwrap().build(), &queries);
+
+    (0..8).for_each(|_| assert_warm_mesh_queries_allocate_nothing(rng));
 
     // The goal is behind a long wall, so the search fills the map, and no two chunks can be shared.
     let filled = held_by(|| {
