@@ -5,13 +5,22 @@
 #[cfg(feature = "dimacs")]
 pub mod dimacs;
 mod error;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+mod geometry;
+#[cfg(feature = "gltf")]
+pub mod gltf;
 mod ids;
-#[cfg(any(feature = "node-link", feature = "table"))]
+#[cfg(any(feature = "gltf", feature = "mesh", feature = "obj"))]
+mod indexed;
+#[cfg(any(feature = "node-link", feature = "outline", feature = "table"))]
 mod json;
+#[cfg(feature = "open")]
+mod level;
 #[cfg(any(
     feature = "dimacs",
     feature = "mesh",
     feature = "movingai",
+    feature = "obj",
     feature = "table",
     feature = "text",
     feature = "voxel"
@@ -24,8 +33,12 @@ pub mod mesh;
 pub mod movingai;
 #[cfg(feature = "node-link")]
 pub mod node_link;
+#[cfg(feature = "obj")]
+pub mod obj;
 #[cfg(feature = "open")]
 mod open;
+#[cfg(feature = "outline")]
+pub mod outline;
 #[cfg(feature = "prepared")]
 pub mod prepared;
 #[cfg(feature = "movingai")]
@@ -38,7 +51,11 @@ pub mod text;
 pub mod voxel;
 
 pub use error::Error;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+pub use geometry::Geometry;
 pub use ids::{Id, Ids};
+#[cfg(feature = "open")]
+pub use level::Level;
 pub use map::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
 #[cfg(feature = "open")]
-pub use open::{OpenOptions, decode, open, parse};
+pub use open::{OpenOptions, decode, open, open_level, parse};

@@ -11,6 +11,7 @@ use std::str::FromStr;
 use wayfare::NavMesh;
 
 use crate::error::Error;
+use crate::indexed::{Indexed, edges};
 use crate::lines::{field, lines};
 
 /// Reads a mesh. Text above the header, and comments after `//` or `#`, are skipped.
@@ -71,6 +72,23 @@ pub fn read(text: &str) -> Result<NavMesh, Error> {
         Some(number) => Error::from(error).at_line(starts[number - first]),
         None => error.into(),
     })
+}
+
+/// Writes version 3, which has no terrain classes or links.
+pub fn write(mesh: &NavMesh) -> Result<String, Error> {
+    let Indexed { vertices, faces, owners, fences } = Indexed::new(&mesh.clone().into())?;
+    let mut text = format!("mesh\n3\n{} {}\n", vertices.len(), faces.len());
+    text.extend(vertices.iter().map(|[x, _, y]| format!("{x} {y}\n")));
+    for (face, _) in &faces {
+        text += &format!("1 {}", face.len());
+        text.extend(face.iter().map(|vertex| format!(" {}", vertex + 1)));
+        text.extend(edges(face).map(|[from, to]| {
+            let sign = if fences.contains(&[from.min(to), from.max(to)]) { "-" } else { "" };
+            format!(" {sign}{}", owners.get(&[to, from]).map_or(0, |face| face + 1))
+        }));
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 /// The words of the file, which may be spread over lines in any way.

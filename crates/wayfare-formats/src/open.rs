@@ -7,10 +7,13 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::Error;
+use crate::level::Level;
 use crate::lines::{Line, empty_file, lines};
 use crate::map::Map;
 use crate::table::Cells;
-use crate::{dimacs, json, mesh, movingai, node_link, prepared, table, text, voxel};
+use crate::{
+    dimacs, gltf, json, mesh, movingai, node_link, obj, outline, prepared, table, text, voxel,
+};
 
 const MAX_FILE_BYTES: u64 = 1 << 31;
 
@@ -32,26 +35,40 @@ impl OpenOptions {
 /// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
 /// coordinates from the `.co` file beside it, if there is one.
 pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error> {
+    open_level(&path, options)?.into_map().map_err(|error| error.in_file(path.as_ref()))
+}
+
+/// Like [`open`], but gives a model or an outline as it is, to be baked.
+pub fn open_level(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Level, Error> {
     let path = path.as_ref();
+    read_level(path, options).map_err(|error| error.in_file(path))
+}
+
+fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
     let bytes = read_bytes(path)?;
-    let is_named_so =
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wayfare"));
-    if is_named_so || wayfare::MapFile::is_one(&bytes) {
-        return prepared::read(&bytes).map_err(|error| error.in_file(path));
+    let is_named = |name| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(name));
+    if is_named("wayfare") || wayfare::MapFile::is_one(&bytes) {
+        return prepared::read(&bytes).map(Level::Map);
+    } else if is_named("glb") || gltf::is_binary(&bytes) {
+        return gltf::read(&bytes, path.parent()).map(Level::Geometry);
+    } else if is_named("obj") {
+        // Modelling tools write names and comments in the system's own encoding.
+        let mut text = Vec::new();
+        decode(&bytes[..]).read_to_end(&mut text).map_err(|error| Error::io(path, &error))?;
+        let text = with_line_feeds(String::from_utf8_lossy(&text).into_owned());
+        return obj::read(&text).map(Level::Geometry);
     }
     let text = to_text(path, bytes)?;
     let coordinates = ["co", "CO"].map(|extension| path.with_extension(extension));
-    let map = match coordinates.iter().find(|file| file.is_file() && *file != path) {
+    match coordinates.iter().find(|file| file.is_file() && *file != path) {
         Some(file) if Format::of(&text, options) == Ok(Format::Dimacs) => {
-            let reader = dimacs::Reader::new(&text).map_err(|error| error.in_file(path))?;
-            let reader = reader
+            let reader = dimacs::Reader::new(&text)?
                 .coordinates(&to_text(file, read_bytes(file)?)?)
                 .map_err(|error| error.in_file(file))?;
-            Ok(Map::Graph(reader.finish()))
+            Ok(Level::Map(Map::Graph(reader.finish())))
         }
-        _ => parse(&text, options),
-    };
-    map.map_err(|error| error.in_file(path))
+        _ => parse_level(&text, options, path.parent()),
+    }
 }
 
 /// Reads a map from text, telling its format from its contents.
@@ -64,8 +81,15 @@ pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error>
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
 pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
+    parse_level(text, options, None)?.into_map()
+}
+
+fn parse_level(text: &str, options: &OpenOptions, folder: Option<&Path>) -> Result<Level, Error> {
     let text = unfenced(text);
-    Ok(match Format::of(text, options)? {
+    Ok(Level::Map(match Format::of(text, options)? {
+        Format::Gltf => return gltf::read(text.as_bytes(), folder).map(Level::Geometry),
+        Format::Obj => return obj::read(text).map(Level::Geometry),
+        Format::Outline => return outline::read(text).map(Level::Plan),
         Format::Dimacs => Map::Graph(dimacs::Reader::new(text)?.finish()),
         Format::NodeLink => Map::Graph(node_link::read(text)?),
         Format::Mesh => Map::Mesh(mesh::read(text)?.into()),
@@ -80,7 +104,7 @@ pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
                 json::parse(text, r#"an array of rows, such as ["..#", "..."]"#)?;
             Map::Grid(text::read(&rows.join("\n"))?)
         }
-    })
+    }))
 }
 
 /// What is inside a Markdown code fence, with its line numbers kept.
@@ -113,17 +137,24 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 fn to_text(path: &Path, bytes: Vec<u8>) -> Result<String, Error> {
     let text =
         std::io::read_to_string(decode(&bytes[..])).map_err(|error| Error::io(path, &error))?;
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    Ok(with_line_feeds(text))
+}
+
+fn with_line_feeds(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 #[derive(Debug, PartialEq)]
 enum Format {
     Dimacs,
+    Gltf,
     JsonTable,
     JsonText,
     Mesh,
     MovingAi,
     NodeLink,
+    Obj,
+    Outline,
     Patches,
     Table,
     Text,
@@ -140,7 +171,7 @@ impl Format {
             .filter(|line| !line.is_empty())
             .ok_or_else(empty_file)?;
         if start.starts_with('{') {
-            return Ok(Self::NodeLink);
+            return Ok(Self::of_object(start));
         }
         if let Some(rows) = start.strip_prefix('[') {
             return Ok(if rows.trim_start().starts_with('"') {
@@ -171,6 +202,9 @@ impl Format {
                 return Err(Error::bad_input(message).at_line(line.number));
             }
         }
+        if lines(text).filter(|line| !line.text.starts_with('#')).take(64).any(is_vertex) {
+            return Ok(Self::Obj);
+        }
         let is_json =
             |line: Line| line.text.starts_with(['{', '[']) && last.trim().ends_with(['}', ']']);
         if let Some(line) = lines(text).take(8).find(|&line| is_json(line)) {
@@ -179,6 +213,29 @@ impl Format {
         }
         Ok(if is_table(text, last.trim(), options) { Self::Table } else { Self::Text })
     }
+
+    /// Tells JSON objects apart by their keys, without parsing them: they may be large, or broken.
+    fn of_object(text: &str) -> Self {
+        let has = |key: &str| {
+            let key = format!("\"{key}\"");
+            text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+        };
+        let is_graph = || has("edges") || has("links");
+        if has("asset") && (has("accessors") || !is_graph()) {
+            Self::Gltf
+        } else if (has("outline") || has("obstacles")) && !is_graph() {
+            Self::Outline
+        } else {
+            Self::NodeLink
+        }
+    }
+}
+
+/// Whether a line is a vertex of an OBJ file, and could not be a row of a text grid.
+fn is_vertex(line: Line) -> bool {
+    let numbers = || line.after("v").into_iter().flat_map(str::split_whitespace).take(3);
+    numbers().filter(|word| word.contains(|digit: char| digit.is_ascii_digit())).count() == 3
+        && numbers().any(|word| word.len() > 1 || word == "0")
 }
 
 /// Tells a table of numbers from a text grid, by the last row and those like it.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use wayfare::{Algorithm, Cell, Grid, Points, Prepare, Quality, Query, Searcher};
+use wayfare::{Algorithm, Cell, Grid, NavMesh, Points, Prepare, Quality, Query, Searcher};
 use wayfare_formats::scenario::{Reader, Row};
-use wayfare_formats::{Id, Map, open};
+use wayfare_formats::{Id, Map, mesh, open};
 use wayfare_testkit::{Board, Rule, close, data};
 
 fn rows(file: &Path) -> Vec<Row> {
@@ -205,4 +205,74 @@ fn voxel_paths_have_their_published_lengths() {
             assert_eq!(map.voxels.first_break(answer.path().unwrap(), &query), None);
         }
     }
+}
+
+fn flat_mesh(file: &Path) -> NavMesh {
+    let Map::Mesh(map) = open(file, &Default::default()).unwrap() else {
+        panic!("{file:?} is no navmesh")
+    };
+    map.mesh.flat().unwrap()
+}
+
+/// The ends of each row, and its length.
+fn mesh_rows(file: &Path) -> Vec<([[f64; 2]; 2], Option<f64>)> {
+    let row = |row| match row {
+        Row::Query { from, to, length, .. } => ([from, to].map(|end| end.map(f64::from)), length),
+        Row::MeshQuery { from, to, length, .. } => ([from, to], length),
+        other => panic!("{file:?}: {other:?}"),
+    };
+    rows(file).into_iter().map(row).collect()
+}
+
+#[test]
+fn navmesh_scenarios_match_as_read_prepared_and_written_again() {
+    let Some(folder) = data::folder("the navmesh scenarios") else { return };
+    let (folder, mut searcher) = (folder.join("navmesh"), Searcher::new());
+    for (file, scenario, count, tolerance) in [
+        ("v3/scene_mp_2p_01.mesh", "v3/scene_mp_2p_01.mesh.scen", 2000, 1e-9),
+        ("v2/arena.mesh", "v2/arena.anyangle.scen", 160, 1e-4),
+        ("v2/arena-merged.mesh", "v2/arena.anyangle.scen", 160, 1e-4),
+        ("v2/aurora.mesh", "v2/aurora.anyangle.scen", 7, 1e-3),
+        ("v2/aurora-merged.mesh", "v2/aurora.anyangle.scen", 7, 1e-3),
+    ] {
+        let (read, rows) = (flat_mesh(&folder.join(file)), mesh_rows(&folder.join(scenario)));
+        assert_eq!(rows.len(), count);
+        let (written, mut prepared) =
+            (mesh::read(&mesh::write(&read).unwrap()).unwrap(), read.clone());
+        if count > 7 || sample_size(0) > 0 {
+            prepared.prepare(&Prepare::new()).unwrap();
+        }
+        for mesh in [read, written, prepared] {
+            for &([from, to], length) in &rows {
+                let answer = searcher.path(&mesh, &Query::new(from, to)).unwrap();
+                assert_eq!(answer.quality(), Some(Quality::Exact), "{file} {from:?} {to:?}");
+                let (cost, length) = (answer.cost().unwrap(), length.unwrap());
+                assert!(
+                    (cost - length).abs() <= tolerance,
+                    "{file} {from:?} {to:?}: {cost}, not {length}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn degenerate_navmeshes_give_the_same_answers_both_ways() {
+    let Some(folder) = data::folder("the degenerate navmeshes") else { return };
+    let files = folder.join("navmesh/v2/edge-cases").read_dir().unwrap();
+    let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "mesh"));
+    assert_eq!(files.len(), 6);
+    for file in files {
+        let mesh = flat_mesh(&file);
+        // Their published lengths are not reliable.
+        for ([from, to], _) in mesh_rows(&file.with_extension("scen")) {
+            let [there, back] = [[from, to], [to, from]]
+                .map(|[from, to]| mesh.path(from, to).unwrap().cost().unwrap_or(f64::INFINITY));
+            assert!(close(there, back), "{file:?} {from:?} {to:?}: {there} and {back}");
+        }
+    }
+    // This one is wound clockwise, and a wedge of it cannot be walked on.
+    let cube = flat_mesh(&folder.join("navmesh/v3/cube.mesh"));
+    assert!(close(cube.path([1.0, 2.0], [9.0, 2.0]).unwrap().cost().unwrap(), 10.0));
 }

@@ -137,6 +137,18 @@ fn bad_files_name_the_place_and_the_fix() {
         ("height 2\nwidth 2\nmap\n..", BadInput, "map:4: the header says 2 rows"),
         ("height 1\nwidth 2\nmap\n..\n..", BadInput, "map:5: there are more rows"),
         ("height 99999999999\nwidth 99999999999\nmap\n..", BadInput, "map:4:3: "),
+        ("mesh\n4\n0 0", BadInput, "map:2: version 4"),
+        ("mesh\n3\n3 1\n0 0\n4 0", BadInput, "map:5: the file ends before"),
+        ("mesh\n3\n4000000000 1\n0 x", BadInput, "map:4: a vertex's y"),
+        ("mesh 3 3 1 0 0 4 0 0 3\n1 3 1 2 4 0 0 0", BadInput, "map:2: polygon 1 has vertex 4"),
+        ("mesh 3 3 1 0 0 4 0 0 3\n1 3 1 2 3 0 2 0", BadInput, "map:2: polygon 1 has neighbour 2"),
+        ("mesh 3 3 1 0 0 4 0 0 3\n1 3 1 2 3 0 0 0\n1", BadInput, "map:3: there is more"),
+        ("mesh 3 3 1 0 0 4 0 0 NaN\n1 3 1 2 3 0 0 0", BadInput, "map:2: polygon 1 has a vertex at"),
+        (
+            "mesh 3 4 1 0 0 4 0 1 1 0 4\n1 4 1 2 3 4 0 0 0 0",
+            BadInput,
+            "map:2: polygon 1 is not convex",
+        ),
         ("version 1\n0 a.map 1 1 0 0 0 0 0", BadInput, "a scenario, not a map"),
     ];
     for &(text, kind, part) in cases {
@@ -183,6 +195,9 @@ fn damaged_files_give_a_map_or_an_error_that_says_what_to_do() {
         "p sp 2 1\na 1 2 5",
         "voxel 2 3 4\n1 2 3",
         "patches 1\npatch 0\nheight 1\nwidth 1\nmap\n.",
+        "mesh\n3\n4 2\n0 0\n1 0\n1 1\n0 1\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0",
+        "mesh\n2\n3 1\n0 0 1 0\n1 0 1 0\n0 1 1 0\n3 0 1 2 -1 -1 -1",
+        "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3",
         r#"{"nodes":[{"id":1,"pos":[0,1]}],"links":[]}"#,
     ];
     let samples = [&SAME_GRID[..], &more].concat();

@@ -1,0 +1,29 @@
+//! Makes [`wayfare`] navmeshes: [`Bake`] from a level's triangles, and [`Outline`] from polygons
+//! in the plane.
+
+mod level;
+mod outline;
+
+use wayfare::{Error, ErrorKind};
+
+pub use level::Bake;
+pub use outline::Outline;
+
+/// Past this, `f64` no longer has room for the fractions of a unit.
+const MAX_COORDINATE: f64 = 1e12;
+
+fn is_coordinate(number: &f64) -> bool {
+    number.abs() <= MAX_COORDINATE
+}
+
+fn bad_input(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::BadInput, message)
+}
+
+/// Refuses a setting unless it is `valid`. `range` says what would be.
+fn require(name: &str, value: f64, valid: bool, range: &str) -> Result<(), Error> {
+    if valid && is_coordinate(&value) {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::InvalidOption, format!("{name} is {value:?}; use {range}")))
+}

@@ -1,0 +1,168 @@
+//! Wavefront OBJ models. A material or group named `area_w` has the terrain class `w`.
+//!
+//! ```
+//! use wayfare_formats::obj;
+//!
+//! let mesh = obj::read("v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4")?.to_navmesh()?;
+//! assert_eq!(obj::read(&obj::write(&mesh)?)?.triangles().len(), 2);
+//! # Ok::<(), wayfare_formats::Error>(())
+//! ```
+
+use tobj::{LoadError, LoadOptions};
+use wayfare::NavMesh;
+
+use crate::error::Error;
+use crate::geometry::{FENCES, Geometry, Point, area_named, ears, is_fences};
+use crate::indexed::Indexed;
+use crate::lines::{Line, clip, lines};
+
+/// The vertices and faces of a file. `tobj` is given only those: it would refuse a model over its
+/// textures or colours, and it keeps neither lines nor the names of materials that it cannot open.
+#[derive(Default)]
+struct Digest<'a> {
+    text: String,
+    lines: Vec<Line<'a>>,
+    faces: Vec<Face<'a>>,
+    vertex_count: usize,
+}
+
+/// A face, or a line of fences.
+struct Face<'a> {
+    is_fence: bool,
+    line: Line<'a>,
+    corners: usize,
+    area: Option<char>,
+    vertices_before: usize,
+}
+
+/// Reads a model's faces. It needs no `.mtl` file.
+pub fn read(text: &str) -> Result<Geometry, Error> {
+    let text = joined(text);
+    let digest = Digest::new(&text)?;
+    let mut rest = digest.text.as_bytes();
+    let options = LoadOptions { single_index: true, ..LoadOptions::default() };
+    let (models, _) = tobj::load_obj_buf(&mut rest, &options, |_| Err(LoadError::OpenFileFailed))
+        .map_err(|error| digest.explain(error, rest))?;
+    let mut corners = models.iter().flat_map(|model| {
+        let positions = model.mesh.positions.as_chunks::<3>().0;
+        model.mesh.indices.iter().map(|&index| positions[index as usize])
+    });
+    let mut geometry = Geometry::default();
+    for face in &digest.faces {
+        let corners: Vec<Point> = corners.by_ref().take(face.corners).collect();
+        if let Some(corner) = corners.iter().find(|corner| !corner.iter().all(|at| at.is_finite()))
+        {
+            let message = format!("this face has the vertex {corner:?}; use finite numbers");
+            return Err(Error::bad_input(message).at_line(face.line.number));
+        }
+        if face.is_fence {
+            geometry.fences.extend(corners.windows(2).map(|ends| [ends[0], ends[1]]));
+            continue;
+        }
+        for triangle in ears::triangles(&corners) {
+            geometry.push(triangle.map(|corner| corners[corner]), face.area);
+            geometry.lines.push(face.line.number);
+        }
+    }
+    geometry.unless_empty()
+}
+
+/// Writes a mesh's polygons in full precision, with a material for each terrain class. Walls that
+/// have floor on both sides become lines, in an object named `fences`.
+pub fn write(mesh: &NavMesh<3>) -> Result<String, Error> {
+    let mesh = Indexed::new(mesh)?;
+    let mut text = "o navmesh\n".to_owned();
+    text.extend(mesh.vertices.iter().map(|[x, y, z]| format!("v {x} {y} {z}\n")));
+    for (material, faces) in mesh.materials() {
+        text += &format!("usemtl {material}\n");
+        for face in faces {
+            text.push('f');
+            text.extend(face.iter().map(|vertex| format!(" {}", vertex + 1)));
+            text.push('\n');
+        }
+    }
+    if !mesh.fences.is_empty() {
+        text += &format!("o {FENCES}\n");
+        text.extend(mesh.fences.iter().map(|[from, to]| format!("l {} {}\n", from + 1, to + 1)));
+    }
+    Ok(text)
+}
+
+/// Joins each line that ends in a backslash to the next, and keeps the later lines' numbers.
+fn joined(text: &str) -> String {
+    let (mut joined, mut owed) = (String::with_capacity(text.len()), 0);
+    for line in text.lines() {
+        owed += 1;
+        match line.trim_end().strip_suffix('\\').filter(|start| !start.contains('#')) {
+            Some(start) => joined.extend([start, " "]),
+            None => joined.extend([line, &"\n".repeat(std::mem::take(&mut owed))]),
+        }
+    }
+    joined
+}
+
+/// The words of a line before any comment, without the textures and normals of a face's corners.
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let words = text.split_whitespace().take_while(|word| !word.starts_with('#'));
+    words.map(|word| word.split_once('/').map_or(word, |(vertex, _)| vertex))
+}
+
+impl<'a> Digest<'a> {
+    fn new(text: &'a str) -> Result<Self, Error> {
+        let (mut digest, mut material, mut group) = (Self::default(), "", "");
+        for line in lines(text) {
+            let names = || words(material).chain(words(group));
+            let fence = line.after("l").filter(|_| names().any(is_fences));
+            if let Some(numbers) = line.after("v") {
+                digest.keep(line, "v", words(numbers).take(3));
+                digest.vertex_count += 1;
+            } else if let Some(corners) = line.after("f").or(fence).map(words) {
+                let (count, is_fence) = (corners.clone().count(), fence.is_some());
+                if count < 3 - usize::from(is_fence) || corners.clone().any(str::is_empty) {
+                    return Err(unreadable(line));
+                }
+                digest.keep(line, "f", corners);
+                let (area, vertices_before) = (names().find_map(area_named), digest.vertex_count);
+                digest.faces.push(Face { is_fence, line, corners: count, area, vertices_before });
+            } else if let Some(name) = line.after("usemtl") {
+                material = name;
+            } else if let Some(names) = line.after("g").or(line.after("o")) {
+                group = names;
+            }
+        }
+        Ok(digest)
+    }
+
+    fn keep(&mut self, line: Line<'a>, keyword: &str, words: impl Iterator<Item = &'a str>) {
+        self.lines.push(line);
+        self.text += keyword;
+        self.text.extend(words.flat_map(|word| [" ", word]));
+        self.text.push('\n');
+    }
+
+    /// Finds the line at fault. `rest` is what `tobj` left unread.
+    fn explain(&self, error: LoadError, rest: &[u8]) -> Error {
+        if error != LoadError::FaceVertexOutOfBounds {
+            let unread = rest.iter().filter(|&&byte| byte == b'\n').count();
+            return unreadable(self.lines[(self.lines.len() - unread).saturating_sub(1)]);
+        }
+        let count = self.vertex_count;
+        let stray = self.faces.iter().find_map(|face| {
+            let known = -(face.vertices_before as i64)..=count as i64;
+            let mut indices = words(face.line.text).filter_map(|word| word.parse().ok());
+            let index = indices.find(|index| *index == 0 || !known.contains(index))?;
+            let message =
+                format!("there is no vertex {index}; the file has {count}, counted from 1");
+            Some(Error::bad_input(message).at_line(face.line.number))
+        });
+        stray.unwrap_or_else(|| Error::bad_input(format!("{error}; export the model again")))
+    }
+}
+
+fn unreadable(line: Line) -> Error {
+    let form = match line.after("v") {
+        Some(_) => "a vertex is \"v X Y Z\", with a point for decimals",
+        None => "a face is \"f\" and the numbers of three or more vertices",
+    };
+    Error::bad_input(format!("cannot read {:?}; {form}", clip(line.text))).at_line(line.number)
+}

@@ -1,0 +1,262 @@
+//! OBJ and glTF models, outlines, and meshes written out and read back.
+
+use serde_json::{Value, json};
+use wayfare::NavMesh;
+use wayfare_formats::{Error, Level, Map, OpenOptions, gltf, mesh, obj, open, open_level, parse};
+use wayfare_testkit::{data, for_seeds, pick};
+
+type Triangle = [[f64; 3]; 3];
+
+const SQUARE: &str = "v 0 0 0\nv 0 0 2\nv 2 0 2\nv 2 0 0\n";
+
+fn navmesh(map: Result<Map, Error>) -> NavMesh<3> {
+    let Map::Mesh(map) = map.unwrap() else { panic!("not a navmesh") };
+    map.mesh
+}
+
+/// Seen from above, and negative for a triangle that faces down.
+fn area(&[a, b, c]: &Triangle) -> f64 {
+    ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2.0
+}
+
+fn areas(triangles: &[Triangle]) -> Vec<f64> {
+    triangles.iter().map(area).collect()
+}
+
+#[test]
+fn obj_is_read_as_tools_write_it() {
+    for text in [
+        format!("{SQUARE}f 1 2 3 4"),
+        format!(
+            "# Exported\nmtllib missing.mtl\no Floor\n{SQUARE}usemtl\ns off\nf 1 2 3\nf 1 3 4 # end"
+        ),
+        format!("{SQUARE}vt 0\nvn 0 1 0\nf 1/1/1 2/1/1 3//1 4/9\nl 1 2\np 1").replace('\n', "\r\n"),
+        format!("{SQUARE}f -4 -3 \\\n -2 -1\nv 9 9 9"),
+        format!("f 1 2 3 4\n{SQUARE}").replace(' ', "\t"),
+        "v 0 0 0 1 0 0\nv 0 0 2e0\nv 2.0 0 +2 1\nv 2 -0 0\nf 1 2 3 4".to_owned(),
+    ] {
+        assert_eq!(areas(obj::read(&text).unwrap().triangles()), [2.0, 2.0], "{text}");
+        let mesh = navmesh(parse(&text, &OpenOptions::default()));
+        assert_eq!(mesh.path([0., 0., 1.], [2., 0., 1.]).unwrap().cost(), Some(2.0), "{text}");
+    }
+}
+
+#[test]
+fn concave_faces_are_cut_inside_their_outline_from_any_corner() {
+    let corners = [[0, 0], [0, 3], [1, 3], [1, 1], [2, 1], [2, 3], [3, 3], [3, 0], [2, 0]];
+    let vertices: String = corners.iter().map(|[x, z]| format!("v {x} 0 {z}\n")).collect();
+    for first in 0..9 {
+        let face: String = (0..9).map(|nth| format!(" {}", (first + nth) % 9 + 1)).collect();
+        let areas = areas(obj::read(&format!("{vertices}f{face}")).unwrap().triangles());
+        assert!(
+            areas.iter().all(|&area| area > 0.0) && areas.iter().sum::<f64>() == 7.0,
+            "{areas:?}"
+        );
+    }
+}
+
+#[test]
+fn bad_models_and_outlines_name_the_place_and_the_fix() {
+    let upper = "v 0 3 0\nv 0 3 2\nv 2 3 2\nv 2 3 0\n";
+    for (text, part) in [
+        (SQUARE.to_owned(), "no faces"),
+        (format!("{SQUARE}\nf 1 2 5"), "line 6: there is no vertex 5"),
+        (format!("{SQUARE}f 0 1 2"), "line 5: there is no vertex 0"),
+        (format!("{SQUARE}f -5 1 2"), "line 5: there is no vertex -5"),
+        (format!("{SQUARE}f 1 2"), "line 5: cannot read"),
+        (format!("{SQUARE}f 1 2 x\nf 1 2 3"), "line 5: cannot read"),
+        (format!("{SQUARE}# more\nv 1,5 0 0\nf 1 2 3"), "line 6: cannot read \"v 1,5 0 0\""),
+        (format!("{SQUARE}v nan 0 0\nf 1 2 5"), "line 6: this face has the vertex [NaN"),
+        (format!("{SQUARE}{upper}f 1 2 3 4\nf 1 2 6 5"), "has walls"),
+        (format!("{SQUARE}{upper}f 1 2 3 4\nf 8 7 6 5"), "has ceilings"),
+        (r#"{"outline": [[0, 0], [1, 0], [1, 1]]}"#.to_owned(), "wayfare bake"),
+        (r#"{"outline": [[0, 0], [1]]}"#.to_owned(), "line 1:24: invalid length 1"),
+        (r#"{"outline": [], "obstacle": []}"#.to_owned(), "unknown field `obstacle`"),
+        (r#"{"asset": {"version": "2.0"}}"#.to_owned(), "no faces"),
+    ] {
+        let message = parse(&text, &OpenOptions::default()).expect_err(&text).to_string();
+        assert!(message.contains(part) && message.contains("; "), "{text}: {message}");
+    }
+}
+
+/// A model of a unit square, and its buffer: four corners in the order of a strip, then indices.
+fn square_model() -> (Value, Vec<u8>) {
+    let corners = [0_f32, 0., 0., 0., 0., 1., 1., 0., 0., 1., 0., 1.];
+    let buffer = corners.iter().flat_map(|at| at.to_le_bytes()).chain([0, 1, 3, 2]).collect();
+    let model = json!({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4},
+            {"bufferView": 0, "byteOffset": 48, "componentType": 5121, "type": "SCALAR", "count": 4},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 52}],
+        "buffers": [{"uri": "the%20floor.bin", "byteLength": 52}],
+    });
+    (model, buffer)
+}
+
+/// Reads that model with one part changed.
+fn read_square(pointer: &str, value: Value) -> Result<Vec<Triangle>, Error> {
+    let ((mut model, buffer), folder) = (square_model(), tempfile::tempdir().unwrap());
+    let (parent, key) = pointer.rsplit_once('/').unwrap();
+    model.pointer_mut(parent).unwrap()[key] = value;
+    std::fs::write(folder.path().join("the floor.bin"), buffer).unwrap();
+    std::fs::write(folder.path().join("model"), model.to_string()).unwrap();
+    match open_level(folder.path().join("model"), &OpenOptions::default())? {
+        Level::Geometry(geometry) => Ok(geometry.triangles().to_vec()),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn gltf_strips_fans_and_lists_face_up() {
+    let primitives = json!([
+        {"attributes": {"POSITION": 0}, "mode": 5},
+        {"attributes": {"POSITION": 0}, "mode": 6, "indices": 1},
+        {"attributes": {"POSITION": 0}},
+        {"attributes": {"POSITION": 0}, "mode": 1},
+    ]);
+    assert_eq!(areas(&read_square("/meshes/0/primitives", primitives).unwrap()), [0.5; 5]);
+}
+
+#[test]
+fn gltf_nodes_move_turn_mirror_and_repeat_their_meshes() {
+    let half = std::f64::consts::FRAC_1_SQRT_2;
+    let nodes = json!([
+        {"translation": [10, 1, 0], "children": [1, 2, 3]},
+        {"mesh": 0, "scale": [-2, 1, 1]},
+        {"mesh": 0, "rotation": [0, half, 0, half], "scale": [3, 1, 1]},
+        {"mesh": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 4, 0, 0, 5, 0, 1]},
+        {"mesh": 0, "name": "not in the scene"},
+    ]);
+    let triangles = read_square("/nodes", nodes).unwrap();
+    let round =
+        |triangle: &Triangle| triangle.map(|corner| corner.map(|at| (at * 1e6).round() / 1e6));
+    let triangles: Vec<_> = triangles.iter().map(round).collect();
+    assert_eq!(areas(&triangles), [1.0, 1.0, 1.5, 1.5, 2.0, 2.0]);
+    for (nth, far_corner) in [(1, [8., 1., 1.]), (3, [11., 1., -3.]), (5, [11., 6., 4.])] {
+        assert!(triangles[nth].contains(&far_corner), "{:?}", triangles[nth]);
+    }
+}
+
+#[test]
+fn gltf_sparse_accessors_replace_their_elements() {
+    let places = json!({"bufferView": 0, "byteOffset": 50, "componentType": 5121});
+    let sparse = json!({"count": 1, "indices": places, "values": {"bufferView": 0}});
+    assert_eq!(areas(&read_square("/accessors/0/sparse", sparse).unwrap()), [0.5, -0.5]);
+}
+
+#[test]
+fn gltf_that_cannot_be_read_says_why() {
+    for (pointer, value, part) in [
+        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "Draco"),
+        ("/extensionsRequired", json!(["EXT_meshopt_compression"]), "meshopt"),
+        ("/extensionsUsed", json!(["EXT_mesh_gpu_instancing"]), "GPU instancing"),
+        ("/buffers/0/uri", json!("lost.bin"), "lost.bin is not a file beside it"),
+        ("/buffers/0/uri", json!("data:;base64,?"), "not base64"),
+        ("/nodes/0/children", json!([0]), "node 0 is in the scene twice"),
+        ("/nodes/0/rotation", json!([0, 0, 0, 0]), "NaN"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(7), "no accessor 7"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(1), "does not fit"),
+        ("/accessors/0/count", json!(u64::MAX), "too short"),
+        ("/accessors/0/count", json!(0), "no faces"),
+        ("/bufferViews/0/byteOffset", json!(u64::MAX), "too short"),
+    ] {
+        let message = read_square(pointer, value).expect_err(pointer).to_string();
+        assert!(message.contains("model: ") && message.contains(part), "{message}");
+    }
+}
+
+/// An L of ground with a corner of water, and a ramp that rises from it.
+fn sample(offset: f64) -> NavMesh<3> {
+    let mut builder = NavMesh::<3>::builder();
+    for (class, x, z, rise) in
+        [('.', 0., 0., 0.), ('w', 2., 0., 0.), ('.', 2., 2., 0.), ('7', 4., 2., 1.)]
+    {
+        let corners = [[x, 0., z], [x + 2., rise, z], [x + 2., rise, z + 2.], [x, 0., z + 2.]];
+        builder.area(class);
+        builder.polygon(corners.map(|corner| corner.map(|at| at + offset)));
+    }
+    builder.build().unwrap()
+}
+
+#[test]
+fn written_meshes_load_back_with_their_areas_wherever_they_are() {
+    let folder = tempfile::tempdir().unwrap();
+    for offset in [0.0, 12_345_678.9] {
+        let (mesh, file) = (sample(offset), folder.path().join("mesh"));
+        let moved = |point: [f64; 3]| point.map(|at| at + offset);
+        let cost = |mesh: &NavMesh<3>| {
+            mesh.path(moved([0.5, 0., 1.5]), moved([2.5, 0., 3.5])).unwrap().cost().unwrap()
+        };
+        let text = [obj::write(&mesh), gltf::write(&mesh)].map(|text| text.unwrap().into_bytes());
+        for bytes in text.into_iter().chain([gltf::write_binary(&mesh).unwrap()]) {
+            std::fs::write(&file, bytes).unwrap();
+            let back = navmesh(open(&file, &OpenOptions::default()));
+            assert!(back.regions() == 1 && (cost(&back) - cost(&mesh)).abs() < 1e-5);
+            for (point, class) in [([1., 0., 1.], '.'), ([3., 0., 1.], 'w'), ([5., 0.5, 3.], '7')] {
+                let found = back.locate(moved(point)).unwrap();
+                assert_eq!(back.area(found.polygon).unwrap(), class);
+                assert!((found.point[1] - moved(point)[1]).abs() < 1e-5);
+            }
+        }
+        let faces = obj::read(&obj::write(&mesh).unwrap()).unwrap();
+        assert!(areas(faces.triangles()).iter().all(|&area| area > 0.0));
+    }
+}
+
+#[test]
+fn wall_with_floor_on_both_sides_is_written_too() {
+    let text = "mesh 3 4 2  0 0 1 0 1 1 0 1  1 3 1 2 3 -2 0 0  1 3 1 3 4 0 -1 0";
+    let flat = mesh::read(text).unwrap();
+    let lifted = flat.clone().into();
+    for text in [mesh::write(&flat), obj::write(&lifted), gltf::write(&lifted)] {
+        let text = text.unwrap();
+        assert_eq!(navmesh(parse(&text, &OpenOptions::default())).regions(), 2, "{text}");
+    }
+}
+
+#[test]
+fn damaged_models_give_a_mesh_or_an_error_that_says_what_to_do() {
+    let mesh = sample(0.0);
+    let (binary, text) =
+        (gltf::write_binary(&mesh).unwrap(), obj::write(&mesh).unwrap().into_bytes());
+    for_seeds(6000, |rng| {
+        let is_binary = rng.bool();
+        let mut bytes = if is_binary { binary.clone() } else { text.clone() };
+        for _ in 0..rng.u8(1..4) {
+            let at = rng.usize(..bytes.len());
+            bytes[at] = if rng.bool() { rng.u8(..) } else { pick(rng, b"\x000123456789-e/ \n") };
+        }
+        bytes.truncate(rng.usize(..bytes.len() * 20));
+        let model = if is_binary {
+            gltf::read(&bytes, None)
+        } else {
+            obj::read(&String::from_utf8_lossy(&bytes))
+        };
+        if let Err(error) = model.and_then(|model| model.to_navmesh()) {
+            assert!(error.to_string().contains("; "), "{error}");
+        }
+    });
+    assert!(gltf::read(b"glTF\x02\0\0\0\x03\0\0\0", None).is_err());
+}
+
+#[test]
+fn ready_made_navmesh_is_the_same_from_obj_and_glb() {
+    let Some(folder) = data::folder("the ready-made navmesh") else { return };
+    let open = |name| open(folder.join("levels/three-pathfinding").join(name), &Default::default());
+    let [text, binary] = ["level.nav.obj", "level.nav.glb"].map(|name| navmesh(open(name)));
+    assert_eq!(text.regions(), binary.regions());
+    for_seeds(300, |rng| {
+        let start = text.closest([-3.5, 0.5, 5.5]).unwrap().point;
+        let [from, to] = [(); 2].map(|()| text.random_point(start, || rng.f64()).unwrap());
+        let [a, b] = [&text, &binary].map(|mesh| mesh.path(from, to).unwrap().cost().unwrap());
+        assert!((a - b).abs() < 1e-4, "{from:?} to {to:?}: {a} and {b}");
+    });
+    for name in ["level.obj", "level.glb"] {
+        assert!(open(name).unwrap_err().to_string().contains("wayfare bake"));
+    }
+}
