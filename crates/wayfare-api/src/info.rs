@@ -67,15 +67,14 @@ pub struct Index {
 enum Cover {
     Eight { moves: u8, corners: &'static str, diagonal_cost: f64 },
     Four { moves: u8 },
+    Any { moves: &'static str },
 }
 
 impl Cover {
     fn new((moves, corners, diagonal_cost): (Moves, wayfare::Corners, f64)) -> Self {
         match moves {
             Moves::Four => Self::Four { moves: 4 },
-            Moves::Any => {
-                Self::new((Moves::Eight, wayfare::Corners::OneSide, std::f64::consts::SQRT_2))
-            }
+            Moves::Any => Self::Any { moves: moves.name() },
             _ => Self::Eight { moves: 8, corners: corners.name(), diagonal_cost },
         }
     }
@@ -84,7 +83,13 @@ impl Cover {
 impl Index {
     /// Whether it is for queries with these moves.
     pub fn covers(&self, options: &Options) -> bool {
-        self.cover.as_ref().is_none_or(|cover| *cover == Cover::new(options.moves()))
+        // With terrain, an any-angle path is made from one that cuts corners.
+        let cutting =
+            Cover::new((Moves::Eight, wayfare::Corners::OneSide, std::f64::consts::SQRT_2));
+        let wanted = Cover::new(options.moves());
+        self.cover.as_ref().is_none_or(|cover| {
+            *cover == wanted || *cover == cutting && matches!(wanted, Cover::Any { .. })
+        })
     }
 }
 
@@ -188,6 +193,7 @@ impl fmt::Display for Index {
                 write!(f, ", for moves {moves}, corners {corners}, diagonal_cost {diagonal_cost}")
             }
             Some(Cover::Four { moves }) => write!(f, ", for moves {moves}"),
+            Some(Cover::Any { moves }) => write!(f, ", for moves {moves}"),
             None => Ok(()),
         }
     }

@@ -47,6 +47,8 @@ pub struct Summary {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Places<'a> {
     Cells(&'a [Cell]),
+    /// An any-angle path on a grid, and its cells.
+    Polyline(&'a [[f64; 2]], &'a [Cell]),
     Voxels(&'a [Voxel]),
     Nodes(&'a [Node], &'a Ids),
     /// Says whether the navmesh is flat.
@@ -114,7 +116,13 @@ impl<'a> Reply<'a> {
         };
         let [path, waypoints] =
             [answer.path(), answer.waypoints()].map(|points| places(points.unwrap_or_default()));
-        Self(Content::Answer(summary, path, waypoints))
+        Self(match (answer.polyline(), path) {
+            (Some(line), Places::Cells(cells)) => {
+                let path = Places::Polyline(line, cells);
+                Content::Answer(summary, path, if waypoints.len() > 0 { path } else { waypoints })
+            }
+            _ => Content::Answer(summary, path, waypoints),
+        })
     }
 
     pub(crate) fn edited(micros: f64) -> Self {
@@ -132,7 +140,7 @@ impl<'a> Reply<'a> {
     /// The path on a grid. Empty if there is none.
     pub fn cells(&self) -> &[Cell] {
         match self.0 {
-            Content::Answer(_, Places::Cells(cells), _) => cells,
+            Content::Answer(_, Places::Cells(cells) | Places::Polyline(_, cells), _) => cells,
             _ => &[],
         }
     }
@@ -197,6 +205,7 @@ impl Places<'_> {
     fn names(&self) -> Vec<String> {
         match self {
             Self::Cells(cells) => cells.iter().map(|[x, y]| format!("{x},{y}")).collect(),
+            Self::Polyline(points, _) => points.iter().copied().map(spelled).collect(),
             Self::Voxels(voxels) => voxels.iter().map(|[x, y, z]| format!("{x},{y},{z}")).collect(),
             Self::Nodes(nodes, ids) => nodes.iter().map(|&node| ids.id(node).to_string()).collect(),
             Self::Positions(points, is_flat) => points
@@ -209,6 +218,7 @@ impl Places<'_> {
     fn len(&self) -> usize {
         match self {
             Self::Cells(cells) => cells.len(),
+            Self::Polyline(points, _) => points.len(),
             Self::Voxels(voxels) => voxels.len(),
             Self::Nodes(nodes, _) => nodes.len(),
             Self::Positions(points, _) => points.len(),
@@ -220,6 +230,9 @@ impl Serialize for Places<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Cells(cells) => cells.serialize(serializer),
+            Self::Polyline(points, _) => {
+                serializer.collect_seq(points.iter().map(|point| point.map(Number)))
+            }
             Self::Voxels(voxels) => voxels.serialize(serializer),
             Self::Positions(points, is_flat) => {
                 serializer.collect_seq(points.iter().map(|&point| Position(point, *is_flat)))

@@ -344,6 +344,14 @@ fn check(unit: &Unit, query: &Value, reply: &Value) {
     assert!(status != if query["nearest"] == true { "no_path" } else { "partial" });
     let Some(cost) = reply["cost"].as_f64() else { return assert!(path.is_empty()) };
     assert!(path[0] == from && gap(path[path.len() - 1]) <= reach && cost <= most, "the ends");
+    if reply["algorithm"] == "polyanya" {
+        // Its bends are between cells. The engine's own tests hold it to an any-angle oracle.
+        let is_proven = reply["quality"] == "exact" && at_most(cost, cheapest);
+        return assert!(
+            is_any && (is_proven || !query["weight"].is_null()),
+            "the cheapest is {cheapest}"
+        );
+    }
     let link =
         |hop: &[Spot]| unit.scene.links.get(&[hop[0], hop[1]]).copied().unwrap_or(f64::INFINITY);
     let hop = |hop: &[Spot]| {

@@ -153,6 +153,7 @@ pub struct Answer<P> {
     pub(crate) verdict: Verdict,
     pub(crate) path: Vec<P>,
     pub(crate) waypoints: Vec<P>,
+    pub(crate) polyline: Vec<[f64; 2]>,
     pub(crate) algorithm: Algorithm,
     pub(crate) stats: Stats,
     pub(crate) version: u64,
@@ -165,6 +166,7 @@ impl<P> Answer<P> {
             verdict: Verdict::Incomplete { reason: Reason::MaxExpansions, lower_bound: 0.0 },
             path: Vec::new(),
             waypoints: Vec::new(),
+            polyline: Vec::new(),
             algorithm: Algorithm::Auto,
             stats: Stats::default(),
             version: 0,
@@ -174,6 +176,11 @@ impl<P> Answer<P> {
     /// Adds the work of listing the path, which went through this many nodes of a search.
     pub(crate) fn charge_for_path(&mut self, nodes: u64) {
         self.stats.work += nodes / 4 + self.path.len() as u64 / 16;
+    }
+
+    pub(crate) fn drop_points(&mut self) {
+        self.path.clear();
+        self.polyline.clear();
     }
 
     /// Notes why the path, if there is one, ends short of the goal.
@@ -208,6 +215,12 @@ impl<P> Answer<P> {
     /// links or by straight legs that cross no wall and no dearer ground than the path does.
     pub fn waypoints(&self) -> Option<&[P]> {
         Some(self.waypoints.as_slice()).filter(|waypoints| !waypoints.is_empty())
+    }
+
+    /// With [`Moves::Any`](crate::Moves::Any) on a grid: the ends and bends of the path, whose length
+    /// its cost is. The centre of cell `[3, 1]` is `[3.0, 1.0]`, so a bend at a wall's corner ends in `.5`.
+    pub fn polyline(&self) -> Option<&[[f64; 2]]> {
+        self.cost().map(|_| self.polyline.as_slice()).filter(|polyline| !polyline.is_empty())
     }
 
     /// The cost of the path, if one was found.

@@ -71,6 +71,7 @@ impl<M: Map> Searcher<M> {
         let (algorithm, refusal) = map.begin(query, &mut self.scratch)?;
         (self.answer.algorithm, self.answer.version) = (algorithm, map.version());
         self.answer.waypoints.clear();
+        self.answer.polyline.clear();
         self.settled = refusal.is_some();
         if let Some(reason) = refusal {
             self.answer.verdict = Verdict::NoPath { reason, lower_bound: None };

@@ -27,6 +27,8 @@ pub const MESH: Kind = (*b"MESH", 1);
 pub const LINKS: Kind = (*b"LINK", 1);
 const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
+/// The hub labels of a grid's mesh.
+pub const ANGLES: Kind = (*b"angl", 1);
 pub const LANDMARKS: Kind = (*b"land", 1);
 
 #[derive(Clone, Debug)]
@@ -247,6 +249,7 @@ fn read_section(
             Content::Voxels(voxels) => voxels.read_links(body)?,
             Content::Graph(_) | Content::Mesh(_) => return Err(Damaged),
         },
+        (ANGLES, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_angles(body)?,
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::map::Grid;
 use super::moves::Rule;
 use super::terrain::{self, PRICED};
-use crate::file::{Damaged, GRID, HUB_LABELS, Kind, LANDMARKS, Reader, Writer, require};
+use crate::file::{ANGLES, Damaged, GRID, HUB_LABELS, Kind, LANDMARKS, Reader, Writer, require};
 use crate::landmarks::Landmarks;
 use crate::lattice::{Lattice, Links};
 
@@ -24,6 +24,7 @@ impl Grid {
             out.put([layout.width as u32, layout.height as u32]).list(&classes).list(&prices);
         });
         layout.links.write(out);
+        layout.built_mesh().iter().for_each(|mesh| mesh.write_hubs(ANGLES, out));
         for Indexes { cover, hubs, landmarks } in &layout.indexes {
             let mut section = |kind, body: &dyn Fn(&mut Writer)| {
                 out.section(kind, |out| body(out.put(cover.rule as u8).put(cover.diagonal_cost)));
@@ -55,6 +56,10 @@ impl Grid {
     pub(crate) fn read_links(&mut self, input: &mut Reader) -> Result<(), Damaged> {
         Arc::make_mut(&mut self.0).links = Links::read(input, self.0.sides())?.into();
         Ok(())
+    }
+
+    pub(crate) fn read_angles(&mut self, input: &mut Reader) -> Result<(), Damaged> {
+        require(Arc::make_mut(&mut self.0).with_mesh(|mesh| mesh.read_hubs(input))?)
     }
 
     pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {

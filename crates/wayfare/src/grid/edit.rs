@@ -88,7 +88,7 @@ impl Grid {
                 regions.redo(layout, touched.iter().map(|&origin| layout.chunk_index(origin)));
             }
         });
-        layout.indexes.clear();
+        layout.drop_indexes();
         layout.end_edit([[xs, ys]].into_iter());
         Ok(())
     }
@@ -136,7 +136,12 @@ impl Layout {
         for (regions, piece) in regions.iter_mut().flatten().zip(pieces).filter(|_| closes) {
             regions.close(self, cell, piece);
         }
+        self.drop_indexes();
+    }
+
+    fn drop_indexes(&mut self) {
         self.indexes.clear();
+        self.mesh.take();
     }
 
     /// Rewrites the tables of a cell and of its neighbours.

@@ -1,6 +1,7 @@
 //! Running a query on a grid.
 
 use super::Cell;
+use super::angles::arrivals;
 use super::hpa::{Terms, Walk};
 use super::indexes::Cover;
 use super::journey::Journey;
@@ -18,6 +19,7 @@ use crate::answer::Reason;
 use crate::error::Error;
 use crate::hierarchy::Lookup;
 use crate::lattice::{Gait, Mover, Trip};
+use crate::navmesh::{AnyAngle, NavMesh};
 use crate::query::{Algorithm, Moves, Points, Query};
 use crate::replan::Planner;
 use crate::search::{Engine, Progress, Run};
@@ -34,6 +36,8 @@ pub struct Scratch {
     trip: Trip<2>,
     reached: Reached,
     journey: Journey,
+    /// Made on first use, being large.
+    angles: Option<Box<AnyAngle>>,
 }
 
 /// The state of each way to answer a query.
@@ -58,6 +62,7 @@ enum Way {
     Replan(Rule, Gait<2>, bool),
     Clusters(Terms),
     Journey,
+    Angles(NavMesh),
 }
 
 /// Why there is no path, if the ends alone show it.
@@ -93,7 +98,7 @@ impl Grid {
         query: &Query<Cell>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let Scratch { ways, view, gait, trip, reached, journey, .. } = scratch;
+        let Scratch { ways, view, gait, trip, reached, journey, angles, .. } = scratch;
         let gait = &*gait.insert(self.gait(view.as_ref(), query)?);
         let (grid, options, rule) =
             (view.as_ref().unwrap_or(self), &query.options, Cover::of(&query.options).rule);
@@ -105,6 +110,13 @@ impl Grid {
             Err(reason) => return Ok((options.unstarted(), Some(reason))),
         };
         let goals = &trip.aims.goals;
+        if let Some(mesh) = self.mesh_for(grid, query) {
+            let ends = [query.from].into_iter().chain(arrivals(&grid.0, goals));
+            let begun =
+                angles.get_or_insert_default().begin(&mesh, ends, options, grid.0.census.costs.0);
+            ways.way = Way::Angles(mesh);
+            return begun;
+        }
         let is_walked =
             !mover.links.has_links() && gait.overlay.is_none() && !query.needs_every_point();
         let is_square = is_walked && gait.is_square(mover.links);
@@ -192,7 +204,7 @@ impl Ways {
         let map = (layout, indexes.and_then(|indexes| indexes.landmarks.as_deref()));
         match (&self.way, indexes.and_then(|indexes| indexes.hubs.as_ref())) {
             (Way::Lookup, Some(hubs)) => hubs.advance(map, asked, &mut self.lookup, run),
-            (Way::Lookup | Way::Journey, _) => Ok(Progress::DONE),
+            (Way::Lookup | Way::Journey | Way::Angles(_), _) => Ok(Progress::DONE),
             (Way::Search(plan), _) => self.searches.advance(map, asked, plan, run),
             (Way::Clusters(terms), _) => {
                 self.walk.advance(layout, terms.levels(layout), terms, run)
@@ -236,10 +248,13 @@ impl Engine<Cell> for Grid {
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Progress, Error> {
-        let Scratch { ways, view, gait, trip, journey, .. } = scratch;
+        let Scratch { ways, view, gait, trip, journey, angles, .. } = scratch;
         let grid = view.as_ref().unwrap_or(self);
         let Some(gait) = gait else { return ways.advance([self, grid], run, scratch.points) };
         let mover = Mover { lattice: &*grid.0, links: &self.0.links, gait };
+        if let (Way::Angles(mesh), Some(angles)) = (&ways.way, angles) {
+            return trip.advance_exactly(mover, run, |run| angles.advance(mesh, mover, run));
+        }
         trip.advance(mover, run, |run, points| match ways.way {
             Way::Journey => journey.advance(mover, (&trip.aims, &mut ways.searches), run, points),
             _ => ways.advance([self, grid], run, points),
@@ -264,6 +279,7 @@ impl Engine<Cell> for Grid {
         let Ok((gait, view)) = self.unit(query) else { return };
         let layout = &*view.as_ref().unwrap_or(self).0;
         layout.regions(Cover::of(&query.options).rule);
+        self.mesh_for(view.as_ref().unwrap_or(self), query);
         let is_square = gait.is_square(&self.0.links);
         if let Some(terms) =
             Terms::new(layout, query, query.from, Points::None).filter(|_| is_square)

@@ -16,6 +16,7 @@ use super::terrain::{Ground, PRICED, WALL};
 use super::views::Views;
 use crate::error::Error;
 use crate::lattice::{Lattice, Links};
+use crate::navmesh::GridMesh;
 
 /// The longest side of a grid.
 const MAX_SIDE: usize = 1 << 20;
@@ -41,6 +42,8 @@ pub struct Layout {
     pub hierarchies: Hierarchies,
     pub links: Arc<Links<2>>,
     pub views: Views,
+    /// It holds for these cells alone.
+    pub mesh: OnceLock<Arc<GridMesh>>,
 }
 
 impl Layout {
@@ -66,6 +69,7 @@ impl Layout {
             hierarchies: Hierarchies::default(),
             links: Arc::default(),
             views: Views::default(),
+            mesh: OnceLock::new(),
         };
         let origins: Vec<_> = layout.origins().collect();
         layout.install(&origins, layout.build(&origins, class, price)?);

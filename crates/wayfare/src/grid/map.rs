@@ -149,6 +149,9 @@ impl Grid {
         if layout.version > 0 {
             layout.recount();
         }
+        if options.options.is_any_angle() && layout.with_mesh(|mesh| mesh.prepare(options))? {
+            return Ok(());
+        }
         let new = Indexes::new(layout, options)?;
         layout.indexes.retain(|old| old.cover != cover);
 
@@ -158,7 +161,14 @@ impl Grid {
 
     /// What [`prepare`](Self::prepare) has built.
     pub fn indexes(&self) -> Vec<IndexInfo> {
-        self.0.indexes.iter().flat_map(|indexes| indexes.describe(&self.0)).collect()
+        let covers = Some((Moves::Any, Corners::OneSide, std::f64::consts::SQRT_2));
+        let angles = self
+            .0
+            .built_mesh()
+            .into_iter()
+            .flat_map(|mesh| mesh.indexes())
+            .map(|index| IndexInfo { covers, ..index });
+        self.0.indexes.iter().flat_map(|indexes| indexes.describe(&self.0)).chain(angles).collect()
     }
 
     /// The number of edits made since the grid was built.

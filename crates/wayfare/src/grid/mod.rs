@@ -1,5 +1,6 @@
 //! Square grids.
 
+mod angles;
 mod census;
 mod chunk;
 mod codec;

@@ -115,8 +115,17 @@ impl Unit {
     fn build(&self, base: &Layout) -> Result<Grid, Error> {
         let (regions, indexes, hierarchies, links, views) = Default::default();
         let (chunks, census) = (base.chunks.clone(), base.census.clone());
-        let mut view =
-            Layout { regions, indexes, hierarchies, links, views, chunks, census, ..*base };
+        let mut view = Layout {
+            mesh: Default::default(),
+            regions,
+            indexes,
+            hierarchies,
+            links,
+            views,
+            chunks,
+            census,
+            ..*base
+        };
         for origin in base.origins().filter(|&origin| self.may_change(base, origin)) {
             let first = origin.map(|at| (at - 1).max(0));
             let last = [0, 1].map(|axis| (origin[axis] + SIDE as i32).min(base.sides()[axis] - 1));

@@ -21,7 +21,7 @@ pub use aims::Aims;
 pub use frame::{Follower, Frame};
 pub use gait::Gait;
 pub use gauge::Gauge;
-pub use goals::{Anywhere, Reach};
+pub use goals::{Anywhere, Goals, Reach};
 pub use hex::{Axial, HexLayout};
 pub use links::{Links, Passage, check_link_cost};
 pub use mover::{Lattice, Mover, WithLinks};

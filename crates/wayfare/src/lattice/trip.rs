@@ -104,6 +104,35 @@ impl<const D: usize> Trip<D> {
         Ok(Progress { work: progress.work + set_up, ..progress })
     }
 
+    /// Does a run with an exact any-angle search, which lists its polyline and every cell of that.
+    pub fn advance_exactly<L: Lattice<D>>(
+        &self,
+        mover: Mover<L, D>,
+        Run { budget, slice, tracer, mut answer, so_far }: Run<'_, '_, Site<D>>,
+        search: impl FnOnce(Run<'_, '_, Site<D>>) -> Result<Progress, Error>,
+    ) -> Result<Progress, Error> {
+        let progress =
+            search(Run { budget, slice, tracer, answer: answer.as_deref_mut(), so_far })?;
+        if let Some(answer) = answer {
+            self.aims.goals.shortfall.into_iter().for_each(|reason| answer.fall_short(reason));
+            self.list(&Tightener::new(mover), answer);
+        }
+        Ok(progress)
+    }
+
+    /// Makes the points that the query wants of a path of single moves.
+    fn list(&self, tightener: &Tightener<impl Lattice<D>, D>, answer: &mut Answer<Site<D>>) {
+        answer.waypoints.clear();
+        if answer.cost().is_some() && self.options.smooth {
+            tightener.smooth(&answer.path, &mut answer.waypoints);
+        }
+        match self.options.points {
+            Points::None => answer.drop_points(),
+            Points::Corners => tightener.keep_corners(&mut answer.path),
+            _ => {}
+        }
+    }
+
     fn finish(
         &self,
         tightener: &Tightener<impl Lattice<D>, D>,
@@ -115,30 +144,34 @@ impl<const D: usize> Trip<D> {
         // The first floor is that of the goals, which a search that saw all it could reach did not get to.
         let floor = if is_found && answer.reason().is_some() { 0.0 } else { self.floor };
         let floor = floor.max(self.share * answer.lower_bound().unwrap_or(0.0));
-        answer.waypoints.clear();
         if is_found && is_any_angle {
+            answer.waypoints.clear();
             let cost = tightener.straighten(&answer.path, &mut answer.waypoints);
             answer.path.clone_from(&answer.waypoints);
-
             answer.verdict = Order::judge_by_floor(cost, floor, max_cost)?;
             if !self.options.smooth || answer.cost().is_none() {
                 answer.waypoints.clear();
             }
-        } else if let (true, Verdict::Incomplete { lower_bound, .. }) =
-            (is_any_angle, &mut answer.verdict)
-        {
-            *lower_bound = floor;
-        } else if is_found && self.options.smooth {
-            tightener.smooth(&answer.path, &mut answer.waypoints);
+            answer.polyline.clear();
+            answer.polyline.extend(
+                answer
+                    .path
+                    .iter()
+                    .filter(|_| D == 2)
+                    .map(|site| [0, 1].map(|axis| f64::from(site[axis]))),
+            );
+            if self.options.points == Points::None {
+                answer.drop_points();
+            }
+        } else {
+            if let (true, Verdict::Incomplete { lower_bound, .. }) =
+                (is_any_angle, &mut answer.verdict)
+            {
+                *lower_bound = floor;
+            }
+            self.list(tightener, answer);
         }
         shortfall.into_iter().for_each(|reason| answer.fall_short(reason));
-        match self.options.points {
-            Points::None => answer.path.clear(),
-            Points::Corners if !(is_found && is_any_angle) => {
-                tightener.keep_corners(&mut answer.path)
-            }
-            _ => {}
-        }
         Ok(())
     }
 }

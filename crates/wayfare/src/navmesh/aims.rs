@@ -41,10 +41,8 @@ impl Aims {
             self.list.clear();
             self.list.push(Aim { at, rest: -rate * (radius + ends.within) });
         }
-        let links = &surface.links;
-        let shortcuts = links.entrances.iter().filter_map(|(entrance, link)| {
-            let link = &links.list[*link as usize];
-            let (from, to) = (entrance.vertex.at, link.exits.first()?.vertex.at);
+        let shortcuts = surface.links.list.iter().filter_map(|link| {
+            let (from, to) = (link.entrances.first()?.vertex.at, link.exits.first()?.vertex.at);
             (link.cost < rate * distance(from, to)).then_some((from, to, link.cost))
         });
         if shortcuts.clone().count() > MAX_AIMS {

@@ -1,7 +1,11 @@
 //! A mesh as it was built, before any obstacle. Its polygons are called faces.
 
+use std::collections::BTreeSet;
+
 use super::bounds::{Bounds, Tree};
 use super::edges::{ANYWHERE, Edges, NONE};
+use super::plane::side;
+use super::polygon::Polygon;
 use super::soup::Soup;
 
 /// The two tolerances of a mesh, seen from above.
@@ -86,8 +90,26 @@ impl Base {
         self.faces[face as usize].region
     }
 
-    pub fn polygon(&self, face: u32) -> super::polygon::Polygon<'_> {
+    pub fn polygon(&self, face: u32) -> Polygon<'_> {
         self.edges.polygon(self.faces[face as usize].polygon)
+    }
+
+    /// Whether a face is too thin to hold a new vertex.
+    pub fn is_hairline(&self, face: u32) -> bool {
+        let polygon = self.polygon(face);
+        let area: f64 = polygon.segments().map(|[a, b]| side(polygon.edges[0].at, a, b)).sum();
+        area <= self.scale.grain * Bounds::of(polygon.vertices()).size()
+    }
+
+    /// A face, those beside it, and those that only hairlines part it from.
+    pub fn neighbours(&self, face: u32) -> BTreeSet<u32> {
+        let (mut found, mut open) = (BTreeSet::from([face]), vec![face]);
+        while let Some(face) = open.pop() {
+            let twins = self.polygon(face).edges.iter().filter(|edge| edge.twin != NONE);
+            let beside = twins.map(|edge| self.edges[edge.twin].face);
+            open.extend(beside.filter(|&face| found.insert(face) && self.is_hairline(face)));
+        }
+        found
     }
 }
 

@@ -10,7 +10,7 @@ use super::map::NavMesh;
 use super::obstacle::Obstacle;
 use super::plane::Vertex;
 use super::soup::{Soup, Tag};
-use crate::file::{Damaged, Field, HUB_LABELS, MESH, Reader, Writer, require};
+use crate::file::{Damaged, Field, HUB_LABELS, Kind, MESH, Reader, Writer, require};
 use crate::grid::{WALL, class_of};
 
 impl Field for Vertex {
@@ -55,7 +55,7 @@ impl NavMesh<3> {
                 out.put(id).put(obstacle.margin).list(&obstacle.outline);
             }
         });
-        surface.hubs.iter().for_each(|hubs| out.section(HUB_LABELS, |out| hubs.write(out)));
+        self.write_hubs(HUB_LABELS, out);
     }
 
     pub(crate) fn read(input: &mut Reader) -> Result<Self, Damaged> {
@@ -73,6 +73,12 @@ impl NavMesh<3> {
         }
         surface.next_obstacle = next;
         require(next < 1 << 63).map(|()| mesh)
+    }
+}
+
+impl<const D: usize> NavMesh<D> {
+    pub(crate) fn write_hubs(&self, kind: Kind, out: &mut Writer) {
+        self.0.hubs.iter().for_each(|hubs| out.section(kind, |out| hubs.write(out)));
     }
 
     pub(crate) fn read_hubs(&mut self, input: &mut Reader) -> Result<(), Damaged> {

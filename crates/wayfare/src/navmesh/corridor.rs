@@ -140,7 +140,7 @@ impl Expander<Node, Length> for Crossings<'_> {
             let links = surface
                 .links
                 .from(polygon.id)
-                .map(|&(place, link)| (place.vertex.at, Trip::link_key(surface, link)));
+                .map(|(place, link)| (place.vertex.at, Trip::link_key(surface, link)));
             goals.chain(links).for_each(|(at, key)| emit(node(at, polygon.id, key, false)));
         }
         Ok(())

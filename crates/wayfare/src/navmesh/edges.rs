@@ -191,10 +191,12 @@ impl Edges {
         let (mut is_corner, mut is_spiral) = (false, false);
         if self[first].twin == NONE {
             let [at, wall] = self.segment(first);
+            let mut is_half = false;
             for spoke in self.fan(first) {
-                let is_past_half = side(at, wall, self[self.previous(spoke)].at) < 0.0;
-                is_spiral |= is_corner && !is_past_half;
-                is_corner |= is_past_half;
+                let turn = side(at, wall, self[self.previous(spoke)].at);
+                is_corner |= is_half || turn < 0.0;
+                is_spiral |= is_corner && turn >= 0.0;
+                is_half = turn == 0.0;
             }
         }
         let label = (if is_corner { first } else { NONE }, is_spiral);

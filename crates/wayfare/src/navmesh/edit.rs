@@ -112,13 +112,12 @@ impl Surface {
     fn may_join(&self, a: u32, b: u32) -> bool {
         let (base, faces) = (&*self.base, [a, b].map(|edge| self.edges[edge].face));
         let middle = along(self.edges.segment(a), 0.5);
-        let leads_there = |edge: u32| {
-            let twin = base.edges[edge].twin;
-            twin != NONE
-                && base.edges[twin].face == faces[1]
-                && distance(closest(base.edges.segment(edge), middle), middle)
-                    <= base.scale.slack.max(64.0 * base.scale.grain)
+        let is_open_there = |edge: u32| {
+            let gap = distance(closest(base.edges.segment(edge), middle), middle);
+            base.edges[edge].twin != NONE && gap <= 64.0 * base.scale.grain
         };
-        faces[0] == faces[1] || base.polygon(faces[0]).ids().any(leads_there)
+        faces[0] == faces[1]
+            || faces.iter().all(|&face| base.polygon(face).ids().any(is_open_there))
+                && base.neighbours(faces[0]).contains(&faces[1])
     }
 }

@@ -91,8 +91,7 @@ impl Ends {
         if options.nearest && self.fall_short(surface, terms) {
             self.shortfall = Some(reason);
         }
-        let places =
-            || self.goals.iter().chain(surface.links.entrances.iter().map(|(place, _)| place));
+        let places = || self.goals.iter().chain(surface.links.entrances());
         self.wanted = Wanted::new(places().map(|place| place.face));
         self.marks = places().fold(0, |marks, place| marks | mark(place.polygon));
         Ok(self.goals.is_empty().then_some(reason))
@@ -103,14 +102,10 @@ impl Ends {
         let (region, links) = (|place: &Place| surface.base.region(place.face), &surface.links);
         let is_home =
             |place: &Place| self.starts.iter().any(|start| region(start) == region(place));
+        let may_leave = links.entrances().any(is_home);
+        let exits = || links.list.iter().flat_map(|link| &link.exits);
         self.goals.retain(|goal| {
-            is_home(goal)
-                || links.entrances.iter().any(|(place, _)| is_home(place))
-                    && links
-                        .list
-                        .iter()
-                        .flat_map(|link| &link.exits)
-                        .any(|exit| region(exit) == region(goal))
+            is_home(goal) || may_leave && exits().any(|exit| region(exit) == region(goal))
         });
     }
 

@@ -28,7 +28,7 @@ pub struct Scratch {
     funnel: Funnel,
     lookups: Lookups,
     walker: Walker,
-    found: Answer<Stop>,
+    pub(super) found: Answer<Stop>,
 }
 
 impl Default for Scratch {
@@ -70,9 +70,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
                 "overlay needs cells, and a navmesh has none; give areas a cost, or add an obstacle",
             ));
         }
-        let asked = &mut scratch.trip.ends.asked;
-        asked.clear();
-        asked.extend([&query.from].into_iter().chain(query.goals()).map(|&end| Vertex::new(end)));
+        scratch.ask([&query.from].into_iter().chain(query.goals()).copied());
         scratch.begin(&self.0, &query.options, &query.profile, query.budget.max_cost.is_some())
     }
 
@@ -105,7 +103,13 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 }
 
 impl Scratch {
-    fn begin(
+    /// Notes the start and then the goals of the next query.
+    pub(super) fn ask<const D: usize>(&mut self, ends: impl Iterator<Item = [f64; D]>) {
+        self.trip.ends.asked.clear();
+        self.trip.ends.asked.extend(ends.map(Vertex::new));
+    }
+
+    pub(super) fn begin(
         &mut self,
         surface: &Surface,
         options: &Options,
@@ -157,7 +161,7 @@ impl Scratch {
     }
 
     /// Does a run and, if `reports`, writes how the search stands into `found`.
-    fn advance(
+    pub(super) fn advance(
         &mut self,
         surface: &Surface,
         run: Run<'_, '_, Stop>,

@@ -49,7 +49,7 @@ impl Flood {
                 .iter()
                 .map(|edge| edge.twin)
                 .filter(|&twin| twin != NONE);
-            let exits = links.from(polygon).flat_map(|&(_, link)| &links.list[link as usize].exits);
+            let exits = links.from(polygon).flat_map(|(_, link)| &links.list[link as usize].exits);
             twins.chain(exits.map(|exit| exit.polygon)).for_each(|edge| reach(self, edge));
             next += 1;
         }

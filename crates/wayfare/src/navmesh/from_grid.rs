@@ -22,7 +22,7 @@ impl NavMesh<2> {
         Self::from_rectangles(&rectangles)
     }
 
-    pub(crate) fn from_rectangles(rectangles: &[Rectangle]) -> Result<Self, Error> {
+    pub(super) fn from_rectangles(rectangles: &[Rectangle]) -> Result<Self, Error> {
         let mut builder = Self::builder();
         for &([[left, top], [right, bottom]], class) in rectangles {
             let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];

@@ -1,5 +1,6 @@
 //! Jumps, ladders and doors between two points of a mesh.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bounds::Bounds;
@@ -13,22 +14,43 @@ pub struct Link {
     /// As they were given.
     pub ends: [Vertex; 2],
     pub cost: f64,
-    /// Empty while an obstacle covers the end.
+    /// Each is empty while an obstacle covers that end.
+    pub entrances: Vec<Place>,
     pub exits: Vec<Place>,
 }
 
 #[derive(Clone, Default)]
 pub struct Links {
     pub list: Vec<Link>,
-    /// Where each link is entered, in order of polygon.
-    pub entrances: Vec<(Place, u32)>,
+    by_ends: BTreeMap<[[u64; 3]; 2], u32>,
+    /// By polygon and link.
+    entrances: BTreeMap<[u32; 2], Place>,
 }
 
 impl Links {
+    /// The links that are entered in a polygon, and where.
     #[inline]
-    pub fn from(&self, polygon: u32) -> impl Iterator<Item = &(Place, u32)> {
-        let first = self.entrances.partition_point(|(place, _)| place.polygon < polygon);
-        self.entrances[first..].iter().take_while(move |(place, _)| place.polygon == polygon)
+    pub fn from(&self, polygon: u32) -> impl Iterator<Item = (&Place, u32)> {
+        self.entrances
+            .range([polygon, 0]..=[polygon, u32::MAX])
+            .map(|(&[_, link], place)| (place, link))
+    }
+
+    #[inline]
+    pub fn entrances(&self) -> impl Iterator<Item = &Place> {
+        self.list.iter().flat_map(|link| &link.entrances)
+    }
+
+    fn enter(&mut self, id: u32) {
+        let link = &self.list[id as usize];
+        self.by_ends.insert(link.ends.map(Vertex::key), id);
+        self.entrances.extend(link.entrances.iter().map(|&place| ([place.polygon, id], place)));
+    }
+
+    fn withdraw(&mut self, id: u32) {
+        let link = &self.list[id as usize];
+        self.by_ends.remove(&link.ends.map(Vertex::key));
+        link.entrances.iter().for_each(|place| _ = self.entrances.remove(&[place.polygon, id]));
     }
 }
 
@@ -40,11 +62,11 @@ impl Surface {
         for (role, end) in ["start of the link", "end of the link"].into_iter().zip(ends) {
             uncut.as_ref().unwrap_or(self).places(role, end)?;
         }
-        let list = &mut Arc::make_mut(&mut self.links).list;
-        match list.iter().position(|link| link.ends == ends) {
-            Some(link) => list[link].cost = cost + 0.0,
+        let (links, cost) = (Arc::make_mut(&mut self.links), cost + 0.0);
+        match links.by_ends.get(&ends.map(Vertex::key)) {
+            Some(&link) => links.list[link as usize].cost = cost,
             None => {
-                list.push(Link { ends, cost: cost + 0.0, exits: Vec::new() });
+                links.list.push(Link { ends, cost, entrances: Vec::new(), exits: Vec::new() });
                 self.place_link(self.links.list.len() as u32 - 1);
             }
         }
@@ -52,13 +74,14 @@ impl Surface {
     }
 
     pub fn unlink(&mut self, ends: [Vertex; 2]) {
-        if let Some(gone) =
-            (0..).zip(&self.links.list).find(|(_, link)| link.ends == ends).map(|(link, _)| link)
-        {
+        if let Some(&gone) = self.links.by_ends.get(&ends.map(Vertex::key)) {
             let links = Arc::make_mut(&mut self.links);
-            links.list.remove(gone as usize);
-            links.entrances.retain(|&(_, link)| link != gone);
-            links.entrances.iter_mut().for_each(|(_, link)| *link -= u32::from(*link > gone));
+            let last = links.list.len() as u32 - 1;
+            [gone, last].into_iter().for_each(|link| links.withdraw(link));
+            links.list.swap_remove(gone as usize);
+            if gone != last {
+                links.enter(gone);
+            }
         }
     }
 
@@ -78,13 +101,9 @@ impl Surface {
             places
         });
         let links = Arc::make_mut(&mut self.links);
-        links.list[link as usize].exits = exits;
-        links.entrances.retain(|entrance| entrance.1 != link);
-        for place in entrances {
-            let at = links
-                .entrances
-                .partition_point(|other| (other.0.polygon, other.1) < (place.polygon, link));
-            links.entrances.insert(at, (place, link));
-        }
+        links.withdraw(link);
+        let placed = &mut links.list[link as usize];
+        (placed.entrances, placed.exits) = (entrances, exits);
+        links.enter(link);
     }
 }

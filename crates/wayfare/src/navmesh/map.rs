@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::base::Base;
 use super::builder::MeshBuilder;
-use super::edges::NONE;
+use super::edges::{Edge, NONE};
 use super::hubs::Hubs;
 use super::obstacle::Obstacle;
 use super::plane::Vertex;
@@ -103,6 +103,15 @@ impl<const D: usize> NavMesh<D> {
         Ok(self.polygon(polygon)?.vertices().map(Vertex::point).collect())
     }
 
+    /// What is across each edge of a polygon's [`outline`](Self::outline), from the one that starts at
+    /// its first vertex: `None` for a wall.
+    pub fn neighbours(&self, polygon: PolygonId) -> Result<Vec<Option<PolygonId>>, Error> {
+        let across = |edge: &Edge| {
+            (edge.twin != NONE).then(|| PolygonId::new(self.0.edges.polygon(edge.twin)))
+        };
+        Ok(self.polygon(polygon)?.edges.iter().map(across).collect())
+    }
+
     /// The terrain class of a polygon.
     pub fn area(&self, polygon: PolygonId) -> Result<char, Error> {
         Ok(self.polygon(polygon)?.area().into())
@@ -132,6 +141,11 @@ impl<const D: usize> NavMesh<D> {
         surface.unlink(ends);
         surface.version += 1;
         Ok(())
+    }
+
+    /// The two ends and the cost of each link.
+    pub fn links(&self) -> impl Iterator<Item = ([[f64; D]; 2], f64)> {
+        self.0.links.list.iter().map(|link| (link.ends.map(Vertex::point), link.cost))
     }
 
     /// Blocks the inside of an outline, and all within a margin of it, such as the unit's radius. With

@@ -1,6 +1,7 @@
 //! Navigation meshes.
 
 mod aims;
+mod any_angle;
 mod base;
 mod bounds;
 mod builder;
@@ -35,6 +36,7 @@ mod tile;
 mod trip;
 mod walk;
 
+pub use any_angle::{AnyAngle, GridMesh};
 pub use builder::MeshBuilder;
 pub use map::{NavMesh, ObstacleId, PolygonId};
 pub use probe::{Location, Ray};

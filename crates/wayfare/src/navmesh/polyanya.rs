@@ -252,7 +252,7 @@ impl<F: FnMut(Node, f64)> Lookout<'_, F> {
             self.reach(Node {
                 root: place.vertex.at,
                 edge,
-                key: Trip::link_key(surface, *link),
+                key: Trip::link_key(surface, link),
                 kind: Kind::Entrance,
             });
         }

@@ -150,7 +150,9 @@ impl<'a> Polygon<'a> {
             Some(share * 4.0).filter(|&share| share <= 1.0)
         });
         let inward = shares.map(|share| along([at, [mean(0), mean(1)]], share));
-        let held = std::iter::once(at).chain(inward).find(|&at| self.holds(at));
+        let beside = |at: f64| [at, at + at * f64::EPSILON, at - at * f64::EPSILON];
+        let near = beside(at[0]).into_iter().flat_map(|x| beside(at[1]).map(|z| [x, z]));
+        let held = near.chain(inward).find(|&at| self.holds(at));
         // A sliver may hold no position but its vertices.
         held.or_else(|| least(self.edges.iter().map(|edge| edge.at), |&near| distance(near, at)))
             .unwrap_or(at)

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::bounds::Bounds;
-use super::edges::NONE;
 use super::obstacle::Obstacle;
 use super::plane::{Vertex, Xz, share};
 use super::ring::{self, Ring, is_along};
@@ -36,7 +35,7 @@ impl<'a> Recut<'a> {
         let (mut faces, mut changed) = (Vec::new(), Vec::new());
         surface.base.tree.near(&obstacle.bounds, |face| faces.push(face));
         faces.sort_unstable();
-        for face in faces {
+        for face in faces.into_iter().filter(|&face| !surface.base.is_hairline(face)) {
             match surface.obstacles.contains_key(&id) {
                 true => recut.remove(face, id, obstacle, &mut changed),
                 false => recut.add(face, id, obstacle, &mut changed),
@@ -46,8 +45,11 @@ impl<'a> Recut<'a> {
             let mut welds = Welds { known: recut.seams(tile), grain: recut.grain };
             recut.tile_mut(tile).carve(&mut welds);
         }
+        let beside = changed.iter().flat_map(|&(face, _)| surface.base.neighbours(face));
+        let hairlines: Vec<_> =
+            beside.filter(|&face| surface.base.is_hairline(face)).map(|face| (face, 0)).collect();
         let touched: BTreeSet<_> =
-            changed.into_iter().flat_map(|tile| recut.around(tile)).collect();
+            changed.into_iter().chain(hairlines).flat_map(|tile| recut.around(tile)).collect();
         let rings = touched
             .into_iter()
             .map(|tile| Ok((tile, recut.rings(tile)?)))
@@ -104,12 +106,8 @@ impl<'a> Recut<'a> {
 
     /// A tile and all that may share an edge with it.
     fn around(&mut self, (face, index): TileId) -> Vec<TileId> {
-        let (base, bounds) = (&*self.surface.base, self.tiles(face)[index].bounds);
-        let twins =
-            base.polygon(face).edges.iter().map(|edge| edge.twin).filter(|&twin| twin != NONE);
-        let faces: BTreeSet<_> = twins.map(|twin| base.edges[twin].face).chain([face]).collect();
-        let mut around = Vec::new();
-        for face in faces {
+        let (bounds, mut around) = (self.tiles(face)[index].bounds, Vec::new());
+        for face in self.surface.base.neighbours(face) {
             let near =
                 self.tiles(face).iter().enumerate().filter(|(_, tile)| tile.bounds.meets(&bounds));
             around.extend(near.map(|(index, _)| (face, index)));
@@ -117,14 +115,23 @@ impl<'a> Recut<'a> {
         around
     }
 
+    /// A hairline is left out while a face beside it is cut, and its neighbours then share its vertices.
+    fn is_left_out(&mut self, face: u32) -> bool {
+        let base = &*self.surface.base;
+        let is_cut = |face| self.tiles(face).iter().any(|tile| !tile.obstacles.is_empty());
+        base.is_hairline(face) && base.neighbours(face).into_iter().any(is_cut)
+    }
+
     /// The vertices that cuts have made in a tile and at its borders.
     fn seams(&mut self, tile @ (face, index): TileId) -> Vec<Xz> {
         let (bounds, mut seams) = (self.tiles(face)[index].bounds, Vec::new());
         for (face, index) in self.around(tile) {
+            let is_left_out = self.is_left_out(face);
             let (uncut, vertices) =
                 (self.surface.base.polygon(face), self.faces[&face][index].pieces.iter().flatten());
-            let is_seam =
-                |at: &Xz| bounds.covers(*at) && uncut.edges.iter().all(|edge| edge.at != *at);
+            let is_seam = |at: &Xz| {
+                bounds.covers(*at) && (is_left_out || uncut.edges.iter().all(|edge| edge.at != *at))
+            };
             seams.extend(vertices.map(|vertex| vertex.at).filter(is_seam));
         }
         seams.sort_unstable_by_key(|at| at.map(f64::to_bits));
@@ -134,16 +141,24 @@ impl<'a> Recut<'a> {
 
     /// A tile's pieces, with the vertices of their neighbours and exactly convex.
     fn rings(&mut self, tile @ (face, index): TileId) -> Result<Vec<Ring>, Error> {
+        if self.surface.base.is_hairline(face) {
+            let is_kept = !self.is_left_out(face);
+            return Ok(Vec::from_iter(is_kept.then(|| self.surface.base.polygon(face).ring())));
+        }
         let (seams, tolerance, mut rings) = (self.seams(tile), 2.0 * self.grain, Vec::new());
         for piece in &self.faces[&face][index].pieces {
             let bounds = Bounds::of(piece.iter().copied()).grown(tolerance, 0.0);
             let near: Vec<_> = seams.iter().copied().filter(|&at| bounds.covers(at)).collect();
+            let mut count = piece.len();
             let ring = ring::refined(piece, |[a, b], extra| {
                 let along = near.iter().filter(|&&at| is_along([a.at, b.at], at, tolerance));
+                count += along.clone().count();
                 extra
                     .extend(along.map(|&at| Vertex { at, ..a.toward(b, share([a.at, b.at], at)) }));
             });
-            rings.extend(ring::partition(ring).ok_or_else(|| {
+            // A vertex that is on two edges at once has pinched a part off.
+            let convex = Some(ring).filter(|ring| ring.len() == count).and_then(ring::partition);
+            rings.extend(convex.ok_or_else(|| {
                 let at = piece[0].spelled(self.surface.base.is_flat);
                 Error::bad_input(format!("the mesh is too thin to cut near {at}; move the obstacle a little, or mend the mesh"))
             })?);

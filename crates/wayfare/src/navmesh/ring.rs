@@ -53,7 +53,7 @@ pub fn clean(ring: &mut Ring) {
 pub fn partition(ring: Ring) -> Option<Vec<Ring>> {
     let (mut left, mut done) = (vec![ring], Vec::new());
     while let Some(mut ring) = left.pop() {
-        let len = ring.len();
+        let len = Some(ring.len()).filter(|&len| len >= 3)?;
         if len <= MAX_EDGES && is_convex(&ring) {
             done.push(ring);
             continue;

@@ -151,12 +151,15 @@ impl Surface {
             self.polygons_of(face, &Bounds::at(to).grown(gap, gap), |polygon| {
                 let near = accept(polygon).then(|| self.closest_in(polygon, to));
                 if let Some(near) = near.filter(|near| near.distance(to) < gap) {
-                    (best, gap) = (Some((polygon, near.at)), near.distance(to));
+                    let place = self.place(polygon, polygon.settle(near.at));
+                    if place.vertex.distance(to) < gap {
+                        (best, gap) = (Some(place), place.vertex.distance(to));
+                    }
                 }
             });
             gap
         });
-        best.map(|(polygon, at)| self.place(polygon, polygon.settle(at)))
+        best
     }
 
     pub fn closest_in(&self, polygon: Polygon, to: Vertex) -> Vertex {

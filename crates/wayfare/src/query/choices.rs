@@ -52,8 +52,8 @@ named_enum! {
         HexOddQ = "hex-odd-q",
         /// Hexes, with the even columns shifted down.
         HexEvenQ = "hex-even-q",
-        /// Straight legs at any angle, from centre to centre. The path lists only their ends. It is
-        /// nearly the shortest, and [`Answer::bound`](crate::Answer::bound) says what is proven.
+        /// Straight legs at any angle: see [`Answer::polyline`](crate::Answer::polyline). They are the
+        /// shortest on a grid whose free cells all cost the same, and otherwise nearly so.
         Any = "any",
         /// Voxels that share a face, an edge or a corner: the default on voxels.
         TwentySix = "26",

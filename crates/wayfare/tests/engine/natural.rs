@@ -1,6 +1,11 @@
 //! Straight lines, world positions and the follower.
 
-use wayfare::{Axial, Follower, Frame, Grid, HexLayout, Moves, Quality, Query, Searcher, Voxels};
+use wayfare::{
+    Axial, Follower, Frame, Grid, HexLayout, MapFile, Moves, Prepare, Quality, Query, Searcher,
+    Voxels,
+};
+use wayfare_testkit::mesh::plane::{distance, rectangle};
+use wayfare_testkit::mesh::{Floor, Oracle};
 use wayfare_testkit::{close, for_seeds, pick};
 
 #[test]
@@ -16,16 +21,84 @@ fn sight_may_touch_a_wall_but_not_pass_between_two() {
 
 #[test]
 fn any_angle_path_is_exact_only_where_that_is_proven() {
-    let grid = Grid::from_walls(30, 30, |[x, y]| x == 15 && y < 20).unwrap();
-    let answer = |to| {
-        Searcher::new().path(&grid, &Query::new([0, 0], to).moves(Moves::Any)).unwrap().clone()
+    let mut grid = Grid::from_walls(30, 30, |[x, y]| x == 15 && y < 20).unwrap();
+    let answer = |grid: &Grid, to| {
+        Searcher::new().path(grid, &Query::new([0, 0], to).moves(Moves::Any)).unwrap().clone()
     };
-    let (straight, bent) = (answer([12, 5]), answer([29, 0]));
+    let bends = [[0.0, 0.0], [14.5, 19.5], [15.5, 19.5], [29.0, 0.0]];
+    assert_eq!(answer(&grid, [29, 0]).polyline(), Some(&bends[..]));
+    grid.set([0, 29], '5').unwrap();
+    let (straight, bent) = (answer(&grid, [12, 5]), answer(&grid, [29, 0]));
     assert_eq!((straight.cost(), straight.quality()), (Some(13.0), Some(Quality::Exact)));
     let around_the_corners = 14.5_f64.hypot(19.5) + 1.0 + 13.5_f64.hypot(19.5);
     assert!(
         bent.quality() == Some(Quality::Bounded) && bent.cost() < Some(1.01 * around_the_corners)
     );
+}
+
+#[test]
+fn any_angle_path_on_uniform_ground_is_the_oracles() {
+    for_seeds(150, |rng| {
+        let (side, density) = (rng.i32(2..10), pick(rng, &[0.1, 0.3]));
+        let cells: Vec<_> = (0..side * side).map(|id| [id % side, id / side]).collect();
+        let walls: Vec<_> = cells.iter().filter(|_| rng.f64() < density).collect();
+        let mut grid =
+            Grid::from_walls(side as usize, side as usize, |cell| walls.contains(&&cell)).unwrap();
+        let (mut searcher, mut links, centre) =
+            (Searcher::new(), Vec::new(), |cell: [i32; 2]| cell.map(f64::from));
+        for _ in 0..4 {
+            let [a, b] = [(); 2].map(|()| pick(rng, &cells));
+            match rng.u8(..4) {
+                0 if links.is_empty() && a != b => {
+                    grid.link(a, b, 1.5).unwrap();
+                    links.push((centre(a), centre(b), 1.5));
+                }
+                1 => {
+                    grid.prepare(&Prepare::new().moves(Moves::Any)).unwrap();
+                    let indexes = grid.indexes();
+                    grid = MapFile::from_bytes(&MapFile::from(grid.clone()).to_bytes())
+                        .unwrap()
+                        .grid()
+                        .unwrap();
+                    assert_eq!(grid.indexes(), indexes);
+                }
+                _ => grid.set(a, pick(rng, &['.', '#'])).unwrap(),
+            }
+            let free: Vec<_> =
+                cells.iter().copied().filter(|&cell| grid.get(cell) == Some('.')).collect();
+            let mut floor = Floor::new(
+                free.iter().map(|&cell| rectangle(centre(cell).map(|at| at - 0.5), [1.0; 2])),
+            );
+            floor.links.clone_from(&links);
+            let oracle = Oracle::new(&floor);
+            for _ in 0..free.len().min(6) {
+                let (from, to, within) =
+                    (pick(rng, &free), pick(rng, &free), pick(rng, &[0.0, 0.0, 2.0]));
+                let query = Query::new(from, to).moves(Moves::Any).within(within);
+                let (answer, field) =
+                    (searcher.path(&grid, &query).unwrap(), oracle.field(centre(from)));
+                let ends = free
+                    .iter()
+                    .map(|&cell| centre(cell))
+                    .filter(|&end| distance(end, centre(to)) <= within);
+                let cheapest = ends.map(|end| field.to(end)).fold(f64::INFINITY, f64::min);
+                assert_eq!(answer.quality(), cheapest.is_finite().then_some(Quality::Exact));
+                if let (Some(cost), Some(line), Some(path)) =
+                    (answer.cost(), answer.polyline(), answer.path())
+                {
+                    assert!(
+                        close(cost, cheapest)
+                            && floor.walk(line).is_some_and(|[least, _]| close(least, cost))
+                    );
+                    assert_eq!(grid.first_break(path, &query), None);
+                    assert_eq!(
+                        [path[0], path[path.len() - 1]].map(centre),
+                        [line[0], line[line.len() - 1]]
+                    );
+                }
+            }
+        }
+    });
 }
 
 #[test]

@@ -1,0 +1,66 @@
+//! When an any-angle query is answered exactly, on the grid's mesh.
+
+use std::sync::Arc;
+
+use super::Cell;
+use super::layout::Layout;
+use super::map::Grid;
+use super::terrain::WALL;
+use crate::heuristic::Metric;
+use crate::lattice::{Goals, Lattice, each_in};
+use crate::navmesh::{GridMesh, NavMesh};
+use crate::query::{Algorithm, Query};
+
+/// The most cells that the squares around the goals of `within` may hold.
+const MAX_ARRIVALS: f64 = (1 << 18) as f64;
+
+impl Layout {
+    /// The mesh of the free cells, if they all cost the same and it is not too large.
+    pub fn mesh(&self) -> Option<&NavMesh> {
+        let cache = self.census.is_uniform().then(|| self.mesh.get_or_init(Arc::default))?;
+        cache.plain(self.sides(), |cell| self.class(cell) != WALL)
+    }
+
+    /// Changes the mesh, if there is one, and says whether there is.
+    pub fn with_mesh<E>(
+        &mut self,
+        change: impl FnOnce(&mut NavMesh) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let Some(mut mesh) = self.mesh().cloned() else { return Ok(false) };
+        change(&mut mesh)?;
+        self.mesh = Arc::new(GridMesh::from(mesh)).into();
+        Ok(true)
+    }
+
+    /// The mesh, if it has been built.
+    pub fn built_mesh(&self) -> Option<&NavMesh> {
+        self.mesh.get()?.built()
+    }
+}
+
+impl Grid {
+    /// The mesh that answers a query, given the unit's view of this grid.
+    pub(super) fn mesh_for(&self, view: &Self, query: &Query<Cell>) -> Option<NavMesh> {
+        let options = &query.options;
+        let side = 2.0 * options.within.floor() + 1.0;
+        let is_suited = options.is_any_angle()
+            && options.algorithm != Algorithm::Hpa
+            && options.heuristic_in_use().metric.is_none_or(|metric| metric == Metric::Euclidean)
+            && query.overlay.is_none()
+            && !self.0.links.has_passages()
+            && (side == 1.0 || side * side * query.goals().len() as f64 <= MAX_ARRIVALS);
+        let plain = is_suited.then(|| view.0.mesh())??;
+        Some(view.0.mesh.get()?.with(plain, &self.0.links))
+    }
+}
+
+/// The free cells at which a search may end.
+pub fn arrivals(layout: &Layout, goals: &Goals<2>) -> impl Iterator<Item = Cell> {
+    let radius = goals.within as i32;
+    let near = goals.sites.iter().flat_map(move |goal| {
+        let offsets = each_in([-radius; 2], [radius; 2])
+            .filter(|[x, y]| f64::from(x * x + y * y).sqrt() <= goals.within);
+        offsets.map(|[x, y]| [goal[0] + x, goal[1] + y])
+    });
+    near.filter(|&cell| layout.contains(cell) && layout.class(cell) != WALL)
+}
