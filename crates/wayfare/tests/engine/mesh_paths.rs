@@ -1,7 +1,7 @@
 //! Shortest paths on flat navmeshes, against the visibility graph.
 
 use wayfare::{Algorithm, NavMesh, Quality, Query, Reason};
-use wayfare_testkit::mesh::plane::{between, distance, rectangle, side};
+use wayfare_testkit::mesh::plane::{between, distance, gap, rectangle, side};
 use wayfare_testkit::mesh::{Floor, Oracle};
 use wayfare_testkit::{Board, for_seeds, pick};
 
@@ -154,6 +154,11 @@ fn end_that_rounding_put_beside_a_wall_is_on_the_mesh() {
         for _ in 0..10 {
             let [a, b] = pick(rng, &walls);
             let [from, to] = [0; 2].map(|_| between(a, b, rng.f64()));
+            // Beside a fence, or a hole as thin as a hair, an end may be on either side.
+            let is_near = |wall| gap(wall, from).min(gap(wall, to)) <= floor.tolerance();
+            if walls.iter().any(|&wall| wall != [a, b] && is_near(wall)) {
+                continue;
+            }
             let answer = mesh.path(from, to).unwrap();
             assert_ne!(answer.reason(), Some(Reason::StartBlocked), "{from:?}");
             let cost = answer.cost().unwrap_or(f64::INFINITY);

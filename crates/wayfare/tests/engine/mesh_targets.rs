@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use wayfare::{Algorithm, Outcome, Quality, Query, Reason};
+use wayfare::{Algorithm, ErrorKind, Outcome, Quality, Query, Reason, Searcher};
 use wayfare_testkit::mesh::plane::{between, closest, distance, project};
 use wayfare_testkit::mesh::{Floor, Oracle, Point};
 use wayfare_testkit::{Rng, for_seeds};
@@ -78,6 +78,12 @@ fn within_stops_at_the_cheapest_point_in_range() {
                 .fold(f64::INFINITY, f64::min);
             let algorithm = any_algorithm(rng);
             let query = Query::new(from, to).within(radius).algorithm(algorithm);
+            let [low, high] = floor.bounds();
+            if (0..2).any(|i| to[i] < low[i] - radius || to[i] > high[i] + radius) {
+                let error = Searcher::new().path(&mesh, &query).unwrap_err();
+                assert_eq!(error.kind(), ErrorKind::OutOfBounds);
+                continue;
+            }
             let answer = ask(&mesh, &query);
             assert_eq!(answer.cost().is_some(), achieved.is_finite(), "{query:?}: {answer:?}");
             assert_claims(&floor, &answer, achieved);
