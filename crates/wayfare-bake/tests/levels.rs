@@ -3,7 +3,7 @@
 use wayfare::ErrorKind::{BadInput, InvalidOption};
 use wayfare::NavMesh;
 use wayfare_bake::Bake;
-use wayfare_formats::{Level, open_level};
+use wayfare_formats::{Level, gltf, obj, open_level};
 use wayfare_testkit::{Rng, data, for_seeds, pick};
 
 type Point = [f64; 3];
@@ -89,6 +89,24 @@ fn check_paths(level: &[Triangle], mesh: &NavMesh<3>, tolerance: f64) -> f64 {
     grounded / tried
 }
 
+/// Its steps and slivers must load back as a navmesh that is joined in the same way.
+fn check_exports(mesh: &NavMesh<3>) {
+    let (text, binary) = (obj::write(mesh).unwrap(), gltf::write_binary(mesh).unwrap());
+    for model in [obj::read(&text), gltf::read(&binary, None)] {
+        let back = model.unwrap().to_navmesh().unwrap();
+        assert_eq!(back.regions(), mesh.regions());
+        for_seeds(40, |rng| {
+            let path = any_path(mesh, rng);
+            let [a, b] = [mesh, &back].map(|mesh| {
+                let [from, to] =
+                    [path[0], path[path.len() - 1]].map(|end| mesh.closest(end).unwrap().point);
+                mesh.path(from, to).unwrap().cost().unwrap()
+            });
+            assert!((a - b).abs() < 1e-3, "{path:?}: {a} and {b}");
+        });
+    }
+}
+
 fn cost(level: &[Triangle], bake: Bake, from: Point, to: Point) -> Option<f64> {
     bake.level(level).unwrap().path(from, to).unwrap().cost()
 }
@@ -110,6 +128,7 @@ fn public_levels_bake_and_paths_keep_to_their_floors() {
         // The rest are on the slopes that join one step to the next.
         let grounded = check_paths(level.triangles(), &mesh, 0.15);
         assert!(grounded > 0.85, "{file:?}: {grounded}");
+        check_exports(&mesh);
     }
 }
 

@@ -7,7 +7,7 @@ use wayfare_api::{Error, Options};
 
 use crate::flags::{MapArgs, MovesArgs, QueryArgs, UnitArgs, set_all};
 
-/// Finds paths on grids, hexes, voxels and graphs. Every answer says what is proven.
+/// Finds paths on grids, hexes, voxels, graphs and navmeshes. Every answer says what is proven.
 #[derive(Parser)]
 #[command(
     name = "wayfare",
@@ -20,6 +20,8 @@ Examples:
   wayfare prepare arena.map -o arena.wayfare
   wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps
+  wayfare bake castle.glb -o castle.wayfare --radius 0.4
+  wayfare path castle.wayfare --from 2,0,3 --to 40,6,18 --snap 1
 
 Exit status: 0 found or done, 1 no path or a partial one, 2 bad input, 3 a budget ran out."
 )]
@@ -40,11 +42,19 @@ pub enum Command {
     Batch(BatchArgs),
     /// Run each algorithm beside Dijkstra: reachability, cost, nodes, time and memory
     #[command(after_help = STEPS_HELP, mut_arg("algorithm", |arg| {
-        arg.value_name("A,B").help("The algorithms to compare [default: auto,astar,jps]")
+        arg.value_name("A,B").help("The algorithms to compare [default: auto,astar,jps; on a navmesh auto,polyanya,corridor]")
     }))]
     Compare(CompareArgs),
     /// Save a map with indexes that answer queries in microseconds. Every command takes the result as MAP
     Prepare(PrepareArgs),
+    /// Make a navmesh from level geometry, an outline with obstacles, or a grid
+    #[command(mut_arg("map", |arg| {
+        arg.value_name("LEVEL").help("An OBJ or glTF model with Y up, an outline in JSON, or a grid map")
+    }))]
+    Bake(BakeArgs),
+    /// Write a navmesh in another format, or any map as a .wayfare file
+    #[command(mut_arg("map", |arg| arg.value_name("IN").index(1)))]
+    Convert(ConvertArgs),
     /// Print the cheapest cost from each of some points to each of others
     Costs(CostsArgs),
     /// Print the cost and the next step toward the nearest goal, from every point that can reach one
@@ -64,13 +74,17 @@ const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the
   {"set": ".", "rect": [10, 10, 4, 4]}
   {"link": {"from": [0, 0], "to": [9, 0], "cost": 1}}
   {"unlink": {"from": [0, 0], "to": [9, 0]}}
-  {"passage": {"from": [3, 1], "to": [4, 1], "state": "closed"}}"##;
+  {"passage": {"from": [3, 1], "to": [4, 1], "state": "closed"}}
+On a navmesh:
+  {"from": [0.5, 0, 2], "to": [9, 3, 4], "snap": 1}
+  {"obstacle": {"id": "crate", "outline": [[2, 0, 2], [3, 0, 2], [3, 0, 3]], "margin": 0.5}}
+  {"remove_obstacle": "crate"}"##;
 
 #[derive(Args)]
 pub struct PathArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, or a node's id [default: the map's S]
+    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z (Y up) on a 3D one, or a node's id [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Option<String>,
     /// The goal; repeat it for whichever is cheapest [default: every G of the map]
@@ -126,6 +140,51 @@ pub struct PrepareArgs {
     pub json: bool,
     #[command(flatten)]
     pub moves: MovesArgs,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct BakeArgs {
+    #[command(flatten)]
+    pub level: MapArgs,
+    /// The file to write: .wayfare, .obj, .glb, .gltf or, if it is flat, .mesh
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Describe the result as JSON, as info does
+    #[arg(long)]
+    pub json: bool,
+
+    /// How far to keep from walls and ledges [default: 0.6; 0 for an outline or a grid]
+    #[arg(long, alias = "agent-radius", value_name = "LENGTH", help_heading = "Agent")]
+    pub radius: Option<f64>,
+    /// The headroom that it needs [default: 2]
+    #[arg(long, alias = "agent-height", value_name = "LENGTH", help_heading = "Agent")]
+    pub height: Option<f64>,
+    /// The highest step that it takes [default: 0.9]
+    #[arg(long, aliases = ["agent-climb", "max-climb"], value_name = "LENGTH", help_heading = "Agent")]
+    pub climb: Option<f64>,
+    /// The steepest ground that it walks on [default: 45]
+    #[arg(long, aliases = ["agent-slope", "max-slope"], value_name = "DEGREES", help_heading = "Agent")]
+    pub slope: Option<f64>,
+
+    /// The width of a voxel; smaller finds narrower gaps, and is slower [default: a third of the radius or the climb]
+    #[arg(long, value_name = "LENGTH", help_heading = "Detail")]
+    pub cell_size: Option<f64>,
+    /// The height of a voxel, and how far the mesh may stray from the ground [default: half the cell size]
+    #[arg(long, value_name = "LENGTH", help_heading = "Detail")]
+    pub cell_height: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct ConvertArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The file to write: .wayfare, or for a navmesh .obj, .glb, .gltf or, if it is flat, .mesh
+    #[arg(value_name = "OUT", index = 2)]
+    pub output: PathBuf,
+    /// Describe the map as JSON, as info does
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

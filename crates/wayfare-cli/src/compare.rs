@@ -42,8 +42,11 @@ struct Row {
 
 pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
     let query = &args.steps.query;
+    let map = args.steps.map.open()?;
+    let usual =
+        if matches!(map, Map::Mesh(_)) { "auto,polyanya,corridor" } else { "auto,astar,jps" };
     let mut algorithms = vec![Algorithm::Dijkstra];
-    for name in query.algorithm.as_deref().unwrap_or("auto,astar,jps").split(',') {
+    for name in query.algorithm.as_deref().unwrap_or(usual).split(',') {
         let algorithm = name.parse()?;
         if !algorithms.contains(&algorithm) {
             algorithms.push(algorithm);
@@ -56,7 +59,6 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
         )
         .into());
     }
-    let map = args.steps.map.open()?;
     let mut source = Steps::open(&args.steps.steps, options)?;
     let mut steps = Vec::new();
     while let Some(step) = source.next()? {

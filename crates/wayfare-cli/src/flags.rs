@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::Value;
 use wayfare_api::{Edit, Error, Options};
-use wayfare_formats::{Map, OpenOptions};
+use wayfare_formats::{Level, Map, OpenOptions};
 
 use crate::output;
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// A .wayfare file, a text grid, a table of numbers, node-link JSON, DIMACS .gr, or a Moving AI .map, .3dmap or .patch
+    /// A .wayfare file, a text grid, a table of numbers, node-link JSON, DIMACS .gr, a Moving AI .map, .3dmap or .patch, or a navmesh in .mesh, OBJ or glTF
     pub map: PathBuf,
     /// What a table's numbers mean: walls (not 0 is a wall) or costs (to enter; 0 or less is a wall)
     #[arg(long, value_name = "MEANING")]
@@ -59,8 +59,11 @@ pub struct QueryArgs {
     /// If the goal cannot be reached, go to the reachable point that is closest to it
     #[arg(long, help_heading = "Goal")]
     nearest: bool,
+    /// On a navmesh, move each end to the closest point of the mesh within this distance
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, help_heading = "Goal")]
+    snap: Option<String>,
 
-    /// auto (the fastest exact one), dijkstra, astar, jps, hub-labels (on a prepared map), dstar-lite (keeps its work across edits) or hpa (nearly cheapest, for large grids) [default: auto]
+    /// auto (the fastest exact one), dijkstra, astar, jps, hub-labels (on a prepared map), dstar-lite (keeps its work across edits) or hpa (nearly cheapest, for large grids); on a navmesh polyanya (exact) or corridor (nearly shortest) [default: auto]
     #[arg(long, value_name = "NAME", help_heading = "Search")]
     pub algorithm: Option<String>,
     /// auto (never overestimates), zero, manhattan, octile, chebyshev, euclidean, given (the nodes' h) or landmarks (on a prepared map); several, with commas, mean their maximum [default: auto]
@@ -95,11 +98,20 @@ pub struct QueryArgs {
 
 impl MapArgs {
     pub fn open(&self) -> Result<Map, Error> {
-        let mut options = OpenOptions::default();
-        if let Some(cells) = &self.cells {
-            options = options.cells(cells.parse()?);
-        }
-        let mut map = wayfare_formats::open(&self.map, &options)?;
+        self.complete(wayfare_formats::open(&self.map, &self.options()?)?)
+    }
+
+    pub fn open_level(&self) -> Result<Level, Error> {
+        wayfare_formats::open_level(&self.map, &self.options()?)
+    }
+
+    fn options(&self) -> Result<OpenOptions, Error> {
+        let options = OpenOptions::default();
+        Ok(if let Some(cells) = &self.cells { options.cells(cells.parse()?) } else { options })
+    }
+
+    /// Adds the links, and warns of what the file held that is not in use.
+    pub fn complete(&self, mut map: Map) -> Result<Map, Error> {
         self.link.iter().try_for_each(|link| Edit::link(link)?.apply(&mut map))?;
         for index in map.set_aside() {
             output::warn(format_args!(
@@ -152,6 +164,7 @@ impl QueryArgs {
             ("max_memory", &self.max_memory),
             ("slice", &self.slice),
             ("within", &self.within),
+            ("snap", &self.snap),
             ("nearest", &Some(self.nearest.to_string())),
             ("smooth", &Some(self.smooth.to_string())),
         ];

@@ -1,12 +1,15 @@
 //! The `wayfare` command.
 
 mod args;
+mod bake;
 mod batch;
 mod compare;
+mod convert;
 mod costs;
 mod crew;
 mod draft;
 mod draw;
+mod export;
 mod flags;
 mod flow;
 mod info;
@@ -35,6 +38,8 @@ fn main() -> ExitCode {
         Command::Batch(args) => (batch::run(&args, &mut out), false),
         Command::Compare(args) => (compare::run(&args, &mut out), args.json),
         Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),
+        Command::Bake(args) => (bake::run(&args, &mut out), args.json),
+        Command::Convert(args) => (convert::run(&args, &mut out), args.json),
         Command::Costs(args) => (costs::run(&args, &mut out), args.json),
         Command::Flow(args) => (flow::run(&args, &mut out), args.json),
         Command::Range(args) => (range::run(&args, &mut out), args.json),

@@ -24,15 +24,20 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
     } else {
         let picture =
             if let Map::Grid(map) = &map { draw::picture(map, reply.cells()) } else { None };
+        let is_mesh = matches!(map, Map::Mesh(_));
+        let route = |names: Vec<String>| {
+            if is_mesh { names.iter().map(|name| rounded(name)).collect() } else { names }
+                .join(" -> ")
+        };
         match picture {
             Some(picture) => out.line(picture)?,
             None if reply.point_names().is_empty() => {}
-            None => out.line(reply.point_names().join(" -> "))?,
+            None => out.line(route(reply.point_names()))?,
         }
         if !reply.waypoint_names().is_empty() {
-            out.line(format_args!("waypoints: {}", reply.waypoint_names().join(" -> ")))?;
+            out.line(format_args!("waypoints: {}", route(reply.waypoint_names())))?;
         }
-        out.line(verdict(&summary))?;
+        out.line(verdict(&summary, is_mesh))?;
         let Summary { algorithm, stats, micros, .. } = summary;
         out.line(format_args!("{algorithm} expanded {} nodes in {micros:.1} µs", stats.expanded))?;
     }
@@ -43,8 +48,17 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
     })
 }
 
+/// A point of a mesh with each coordinate to six decimals.
+fn rounded(point: &str) -> String {
+    let round = |text: &str| match text.parse::<f64>() {
+        Ok(number) => ((number * 1e6).round() / 1e6 + 0.0).to_string(),
+        Err(_) => text.to_owned(),
+    };
+    point.split(',').map(round).collect::<Vec<_>>().join(",")
+}
+
 /// What is proven, in a sentence.
-fn verdict(summary: &Summary) -> String {
+fn verdict(summary: &Summary, is_mesh: bool) -> String {
     let [cost, bound, floor] = [summary.cost, summary.bound, summary.lower_bound]
         .map(|number| short(number.unwrap_or_default()));
     let Some(reason) = summary.reason else {
@@ -59,6 +73,11 @@ fn verdict(summary: &Summary) -> String {
         };
     };
     let meaning = match reason {
+        Reason::StartBlocked | Reason::GoalBlocked
+            if is_mesh && summary.status == Status::NoPath =>
+        {
+            "it is off the mesh, or in a blocked area; --snap moves it onto the mesh".to_owned()
+        }
         Reason::StartBlocked => "the unit cannot stand at the start".to_owned(),
         Reason::GoalBlocked => "the unit cannot stand at the goal".to_owned(),
         Reason::Unreachable => "no moves lead from the start to the goal".to_owned(),

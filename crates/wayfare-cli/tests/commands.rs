@@ -7,7 +7,15 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const FILES: [(&str, &str); 10] = [
+const FILES: [(&str, &str); 12] = [
+    (
+        "yard.json",
+        r#"{"outline": [[0, 0], [9, 0], [9, 6], [0, 6]], "obstacles": [[[4, -1], [5, -1], [5, 4], [4, 4]]]}"#,
+    ),
+    (
+        "room.obj",
+        "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nv 4 0 0\nv 4 0 5\nv 4 3 5\nv 4 3 0\nf 1 2 3 4\nf 5 6 7 8\n",
+    ),
     ("level.txt", "S.#.\n..#G\n....\n"),
     ("split.txt", ".#.\n#..\n"),
     ("empty.txt", ""),
@@ -301,6 +309,55 @@ fn prepared_file_is_a_map_for_every_command() {
         let ran = folder.run(line);
         assert!(ran.status == 2 && ran.messages.contains(message), "{}", ran.messages);
     }
+}
+
+#[test]
+fn baked_mesh_is_a_map_in_every_format() {
+    let folder = Folder::new();
+    let cost = |line: String| column(&folder.run(&line).out, "cost")[0].as_f64().expect(&line);
+    let baked = folder.run("bake room.obj -o room.wayfare --agent-radius 0.5 --json");
+    assert_eq!((baked.status, column(&baked.out, "kind")), (0, json!(["navmesh"])));
+    let across = |file| cost(format!("path {file} --from 1,0,1 --to 7,0,1 --json"));
+    assert!((10.5..12.0).contains(&across("room.wayfare")));
+    for file in ["mesh.obj", "mesh.GLB", "mesh.gltf"] {
+        assert_eq!(folder.run(&format!("convert room.wayfare {file}")).status, 0);
+        assert!((across(file) - across("room.wayfare")).abs() < 1e-5);
+    }
+    assert!(cost("path room.wayfare --from 0,0,0 --to 3,0,1 --snap 2 --json".into()) < 3.0);
+
+    assert_eq!(folder.run("bake yard.json -o yard.mesh").status, 0);
+    assert_eq!(cost("path yard.mesh --from 1,0 --to 8,0 --json".into()), 11.0);
+    let ran = folder.run("bake yard.mesh -o yard.wayfare --radius 1 --link 1,0:8,0:2");
+    assert!(ran.messages.contains("--radius has no effect"), "{}", ran.messages);
+    assert_eq!(cost("path yard.wayfare --from 1,0 --to 8,0 --json".into()), 2.0);
+    assert!(folder.run("convert yard.wayfare yard.obj").messages.contains("links"));
+
+    assert_eq!(folder.run("bake level.txt -o grid.wayfare --radius 0.25").status, 0);
+    assert_eq!(folder.run("path grid.wayfare --from 1.9,1 --to 1,1").status, 1);
+    let compared = folder.run("compare grid.wayfare level.scen --snap 1 --json");
+    assert_eq!(json_lines(&compared.out)[0]["algorithms"][3]["algorithm"], "corridor");
+}
+
+#[test]
+fn bake_and_convert_refuse_what_they_cannot_do_and_write_nothing() {
+    let folder = Folder::new();
+    for (line, message) in [
+        ("path room.obj --from 1,0,1 --to 2,0,2", "wayfare bake"),
+        ("convert yard.json out.obj", "wayfare bake"),
+        ("convert level.txt out.obj", "out.obj: this format holds only navmeshes"),
+        ("bake room.obj -o out.fbx", "out.fbx: the name does not give a format"),
+        ("bake room.obj -o out.mesh", "has no heights"),
+        ("bake room.obj -o room.obj", "replace an input"),
+        ("bake room.obj -o out.obj --radius -1", "radius is -1"),
+        ("bake room.obj -o out.obj --radius 9", "room.obj: nothing is walkable"),
+        ("bake room.obj -o out.obj --cell-size 0.0001", "memory"),
+        ("bake huge.gr -o out.obj", "cannot be made from this kind of map"),
+    ] {
+        let ran = folder.run(line);
+        assert!(ran.status == 2 && ran.messages.contains(message), "{line}: {}", ran.messages);
+    }
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), FILES.len());
+    assert_eq!(folder.run("convert huge.gr out.wayfare").status, 0);
 }
 
 #[test]

@@ -31,9 +31,10 @@ impl Indexed {
                 })
             };
             let face: Vec<u32> = outline.iter().map(number).collect();
-            for edge @ [from, to] in edges(&face) {
-                let ends = edge.map(|end| vertices[end as usize]);
-                if owners.contains_key(&[to, from]) && is_wall(mesh, &outline, ends) {
+            let mut across = mesh.neighbours(polygon)?;
+            across.rotate_right(1);
+            for (edge @ [from, to], across) in edges(&face).zip(across) {
+                if across.is_none() && owners.contains_key(&[to, from]) {
                     fences.insert([from.min(to), from.max(to)]);
                 }
                 owners.insert(edge, faces.len());
@@ -57,12 +58,4 @@ impl Indexed {
 /// The edge that ends at each vertex of a face.
 pub fn edges(face: &[u32]) -> impl Iterator<Item = [u32; 2]> {
     face.last().into_iter().chain(face).zip(face).map(|(&from, &to)| [from, to])
-}
-
-/// Whether an edge stops a ray from the middle of its polygon.
-fn is_wall(mesh: &NavMesh<3>, outline: &[[f64; 3]], ends @ [a, b]: [[f64; 3]; 2]) -> bool {
-    let mean = |axis: usize| outline.iter().map(|at| at[axis]).sum::<f64>() / outline.len() as f64;
-    let from = [0, 1, 2].map(mean);
-    let to = [0, 1, 2].map(|axis| a[axis] + b[axis] - from[axis]);
-    mesh.raycast(from, to).is_ok_and(|ray| ray.wall == Some(ends) || ray.wall == Some([b, a]))
 }
