@@ -199,7 +199,7 @@ fn mesh_keeps_the_radius_from_walls_at_any_angle() {
 fn heaps_of_triangles_give_a_mesh_that_can_be_searched() {
     for_seeds(150, |rng| {
         let mut level = floor([-4., 16.], 0., [-4., 16.]);
-        let round = pick(rng, &[f64::round, std::convert::identity]);
+        let round = if rng.bool() { f64::round } else { std::convert::identity };
         for _ in 0..rng.u8(..50) {
             let (base, rise) = (5.0 * rng.f64(), pick(rng, &[0.0, 0.5, 3.0]));
             let mut corner = || [12.0 * rng.f64(), base + rise * rng.f64(), 12.0 * rng.f64()];

@@ -10,7 +10,7 @@ use wayfare_testkit::{Rng, for_seeds, pick};
 /// A square with obstacles that overlap, abut and reach outside it.
 fn scene(rng: &mut Rng, offset: f64) -> Floor {
     let mut floor = Floor::new([rectangle([offset; 2], [8.0; 2])]);
-    let obstacle = pick(rng, &[Floor::lattice_obstacle, Floor::random_obstacle]);
+    let obstacle = if rng.bool() { Floor::lattice_obstacle } else { Floor::random_obstacle };
     floor.obstacles = (0..rng.u8(..7)).map(|_| obstacle(&floor, rng)).collect();
     floor
 }

@@ -197,11 +197,14 @@ pub struct CostsArgs {
     /// A column; repeat it [default: the same points as --from]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub to: Vec<String>,
+    /// On a navmesh, move each point to the closest point of the mesh within this distance
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
+    snap: Option<String>,
     /// Print {"costs": [[...], ...]}, with null where there is no path
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub unit: UnitArgs,
+    unit: UnitArgs,
 }
 
 #[derive(Args)]
@@ -247,6 +250,12 @@ pub struct InfoArgs {
     pub json: bool,
     #[command(flatten)]
     pub moves: MovesArgs,
+}
+
+impl CostsArgs {
+    pub fn options(&self) -> Result<Options, Error> {
+        set_all(self.unit.options()?, &[("snap", &self.snap)])
+    }
 }
 
 impl RangeArgs {

@@ -6,7 +6,7 @@ use crate::args::CostsArgs;
 use crate::output::{Exit, Failure, Output, short};
 
 pub fn run(args: &CostsArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let options = args.unit.options()?;
+    let options = args.options()?;
     let to = if args.to.is_empty() { &args.from } else { &args.to };
     let points =
         |texts: &[String]| texts.iter().map(|text| Point::from(text.as_str())).collect::<Vec<_>>();

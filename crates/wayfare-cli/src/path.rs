@@ -24,20 +24,15 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
     } else {
         let picture =
             if let Map::Grid(map) = &map { draw::picture(map, reply.cells()) } else { None };
-        let is_mesh = matches!(map, Map::Mesh(_));
-        let route = |names: Vec<String>| {
-            if is_mesh { names.iter().map(|name| rounded(name)).collect() } else { names }
-                .join(" -> ")
-        };
         match picture {
             Some(picture) => out.line(picture)?,
             None if reply.point_names().is_empty() => {}
-            None => out.line(route(reply.point_names()))?,
+            None => out.line(reply.point_names().join(" -> "))?,
         }
         if !reply.waypoint_names().is_empty() {
-            out.line(format_args!("waypoints: {}", route(reply.waypoint_names())))?;
+            out.line(format_args!("waypoints: {}", reply.waypoint_names().join(" -> ")))?;
         }
-        out.line(verdict(&summary, is_mesh))?;
+        out.line(verdict(&summary, matches!(map, Map::Mesh(_))))?;
         let Summary { algorithm, stats, micros, .. } = summary;
         out.line(format_args!("{algorithm} expanded {} nodes in {micros:.1} µs", stats.expanded))?;
     }
@@ -46,15 +41,6 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
         Status::Incomplete => Exit::Incomplete,
         _ => Exit::NoPath,
     })
-}
-
-/// A point of a mesh with each coordinate to six decimals.
-fn rounded(point: &str) -> String {
-    let round = |text: &str| match text.parse::<f64>() {
-        Ok(number) => ((number * 1e6).round() / 1e6 + 0.0).to_string(),
-        Err(_) => text.to_owned(),
-    };
-    point.split(',').map(round).collect::<Vec<_>>().join(",")
 }
 
 /// What is proven, in a sentence.

@@ -327,6 +327,8 @@ fn baked_mesh_is_a_map_in_every_format() {
 
     assert_eq!(folder.run("bake yard.json -o yard.mesh").status, 0);
     assert_eq!(cost("path yard.mesh --from 1,0 --to 8,0 --json".into()), 11.0);
+    let table = folder.run("costs yard.mesh --from 1,-1 --to 3,0 --snap 2 --json");
+    assert_eq!(json_lines(&table.out)[0]["costs"][0][0], 2.0);
     let ran = folder.run("bake yard.mesh -o yard.wayfare --radius 1 --link 1,0:8,0:2");
     assert!(ran.messages.contains("--radius has no effect"), "{}", ran.messages);
     assert_eq!(cost("path yard.wayfare --from 1,0 --to 8,0 --json".into()), 2.0);

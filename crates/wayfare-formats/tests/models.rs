@@ -249,7 +249,8 @@ fn ready_made_navmesh_is_the_same_from_obj_and_glb() {
     let Some(folder) = data::folder("the ready-made navmesh") else { return };
     let open = |name| open(folder.join("levels/three-pathfinding").join(name), &Default::default());
     let [text, binary] = ["level.nav.obj", "level.nav.glb"].map(|name| navmesh(open(name)));
-    assert_eq!(text.regions(), binary.regions());
+    // Counted from the edges that its triangles share. The ground and its stairs are one.
+    assert_eq!([text.regions(), binary.regions()], [24, 24]);
     for_seeds(300, |rng| {
         let start = text.closest([-3.5, 0.5, 5.5]).unwrap().point;
         let [from, to] = [(); 2].map(|()| text.random_point(start, || rng.f64()).unwrap());
