@@ -70,7 +70,7 @@ fn ray_arrives_when_the_way_is_clear_and_otherwise_stops_at_a_wall() {
             check(gap(wall, ray.end) <= tolerance && is_on_a_wall(middle(&wall)), "not at a wall");
             check(!oracle.sees(from, to), "stopped with a clear way");
             let further = between(ray.end, to, 1e-3);
-            let is_clear = floor.is_unambiguous(further) && distance(further, ray.end) > tolerance;
+            let is_clear = !is_on_a_wall(further);
             let grazes = walls.iter().flatten().any(|&at| gap([from, further], at) <= tolerance);
             check(!is_clear || grazes || !oracle.sees(from, further), "stopped early");
         }
