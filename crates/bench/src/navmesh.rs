@@ -120,12 +120,14 @@ pub fn speed(workloads: &[Workload], peers: bool) -> Result<(), Error> {
         let reference = peers.then(|| reference(workload)).flatten();
         let detour = peers.then(|| run_detour(workload, &mut notes)).flatten();
         let exact = ours(mesh, queries, Algorithm::Polyanya);
+        let corridor = ours(mesh, queries, Algorithm::Corridor);
+        let indexed = ours(&prepared, queries, Algorithm::Auto);
         let runs = [
             ("The `polyanya` crate", reference.as_ref()),
             ("Detour", detour.as_ref()),
             ("`polyanya`", Some(&exact)),
-            ("`corridor`", Some(&ours(mesh, queries, Algorithm::Corridor))),
-            ("`auto`, prepared", Some(&ours(&prepared, queries, Algorithm::Auto))),
+            ("`corridor`", Some(&corridor)),
+            ("`auto`, prepared", Some(&indexed)),
         ];
         for (method, run) in runs {
             let Some(run @ Run { micros, .. }) = run else { continue };
