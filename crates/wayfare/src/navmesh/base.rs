@@ -96,9 +96,14 @@ impl Base {
 
     /// Whether a face is too thin to hold a new vertex.
     pub fn is_hairline(&self, face: u32) -> bool {
+        self.width(face) <= 16.0 * self.scale.grain
+    }
+
+    /// At least the width of a face, and at most three times that.
+    pub fn width(&self, face: u32) -> f64 {
         let polygon = self.polygon(face);
         let area: f64 = polygon.segments().map(|[a, b]| side(polygon.edges[0].at, a, b)).sum();
-        area <= self.scale.grain * Bounds::of(polygon.vertices()).size()
+        area / Bounds::of(polygon.vertices()).size()
     }
 
     /// A face, those beside it, and those that only hairlines part it from.

@@ -14,7 +14,7 @@ use crate::answer::{Answer, Reason, Verdict};
 use crate::error::Error;
 use crate::heuristic::{Heuristic, Metric};
 use crate::query::{Algorithm, Budget, Moves, Options, Points, Profile, Query};
-use crate::search::{Claim, Ending, Engine, Order, Progress, ROUNDING, Run};
+use crate::search::{Claim, Engine, Order, Progress, ROUNDING, Run};
 use crate::searcher::Map;
 use crate::trace::Event;
 
@@ -169,10 +169,9 @@ impl Scratch {
     ) -> Result<Progress, Error> {
         let (trip, max_cost, is_corridor) =
             (&self.trip, run.budget.max_cost, self.algorithm == Algorithm::Corridor);
-        // An estimate may round to more than the cost that it leads to, so the limit is applied after.
-        let limit = max_cost
-            .filter(|_| self.algorithm == Algorithm::Polyanya)
-            .map(|most| most * (1.0 + ROUNDING));
+        // A path that only rounding puts over the limit is taken to cost just that.
+        let leeway = max_cost.map(|most| most * (1.0 + ROUNDING));
+        let limit = leeway.filter(|_| self.algorithm == Algorithm::Polyanya);
         let budget = &Budget { max_cost: limit, ..run.budget.clone() };
         let (so_far, answer) = (run.so_far, reports.then_some(&mut self.found));
         let run = Run { budget, slice: run.slice, tracer: run.tracer, answer, so_far };
@@ -190,9 +189,7 @@ impl Scratch {
                 .then(|| self.funnel.pull(surface, trip, &self.corridor.nodes, &mut found.path));
             let floor = trip.aims.from(trip.ends.starts[0].vertex.at);
             found.verdict = match (found.verdict, pulled) {
-                (Verdict::Found { .. }, Some(cost)) => {
-                    Order::judge_by_floor(cost, floor, max_cost)?
-                }
+                (Verdict::Found { .. }, Some(cost)) => Order::judge_by_floor(cost, floor, leeway)?,
                 (Verdict::Incomplete { reason, .. }, Some(_)) => {
                     Verdict::Incomplete { reason, lower_bound: floor }
                 }
@@ -203,15 +200,14 @@ impl Scratch {
                         .windows(2)
                         .map(|leg| trip.terms.cheapest * distance(leg[0].at, leg[1].at));
                     let cost = legs.fold(0.0, |sum, leg| sum + leg);
-                    Order::judge_by_floor(cost, cost, max_cost)?
-                }
-                (Verdict::Found { cost, lower_bound, .. }, None)
-                    if max_cost.is_some_and(|most| cost > most) =>
-                {
-                    Order::EXACT.judge(Ending::OverLimit, cost, cost.max(lower_bound), max_cost)?
+                    Order::judge_by_floor(cost, cost, leeway)?
                 }
                 (verdict, _) => verdict,
             };
+            if let Verdict::Found { cost, lower_bound, .. } = &mut found.verdict {
+                *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
+                *lower_bound = lower_bound.min(*cost);
+            }
             trip.ends.shortfall.into_iter().for_each(|reason| found.fall_short(reason));
             if found.cost().is_none() && !so_far {
                 found.path.clear();

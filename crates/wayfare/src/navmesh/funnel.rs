@@ -84,8 +84,9 @@ fn tighten(gates: &mut [Gate]) {
 fn next_bend(gates: &[Gate], apex: usize) -> Option<(usize, usize)> {
     let (from, last) = (gates[apex].stop.at, gates.len() - 1);
     let first = (apex + 1..last).find(|&gate| !is_on(gates[gate].ends, from))?;
+    let latest = (first..last).rfind(|&gate| !is_on(gates[gate].ends, gates[last].stop.at))?;
     let mut limits = gates[first].ends.map(|end| (end, first));
-    for (index, gate) in gates.iter().enumerate().skip(first + 1) {
+    for (index, gate) in (first + 1..=latest).chain([last]).map(|index| (index, &gates[index])) {
         for (hand, inward) in [(RIGHT, 1.0), (LEFT, -1.0)] {
             let end = if index == last { gate.stop.at } else { gate.ends[hand] };
             let (own, other) = (limits[hand].0, limits[1 - hand]);
@@ -94,8 +95,12 @@ fn next_bend(gates: &[Gate], apex: usize) -> Option<(usize, usize)> {
                 continue;
             }
             let turn = inward * side(from, own, end);
-            if turn > 0.0 || turn == 0.0 && !goes_on(own, from, end) {
-                if inward * side(from, other.0, end) > 0.0 {
+            if turn == 0.0 && is_on([from, own], end) {
+                // The corridor has come back along the other side of a thin wall.
+                return Some((limits[hand].1, hand));
+            } else if turn > 0.0 || turn == 0.0 && !goes_on(own, from, end) {
+                let over = inward * side(from, other.0, end);
+                if over > 0.0 || over == 0.0 && end != other.0 && is_on([from, other.0], end) {
                     return Some((other.1, 1 - hand));
                 }
                 limits[hand] = (end, index);

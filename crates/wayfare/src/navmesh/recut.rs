@@ -8,7 +8,7 @@ use super::obstacle::Obstacle;
 use super::plane::{Vertex, Xz, share};
 use super::ring::{self, Ring, is_along};
 use super::surface::Surface;
-use super::tile::{Tile, Tiles, Welds};
+use super::tile::{Tile, Tiles, WELD, Welds};
 use crate::error::Error;
 
 /// A face, and a place among its tiles.
@@ -42,7 +42,7 @@ impl<'a> Recut<'a> {
             }
         }
         for &tile in &changed {
-            let mut welds = Welds { known: recut.seams(tile), grain: recut.grain };
+            let mut welds = recut.welds(tile);
             recut.tile_mut(tile).carve(&mut welds);
         }
         let beside = changed.iter().flat_map(|&(face, _)| surface.base.neighbours(face));
@@ -65,7 +65,7 @@ impl<'a> Recut<'a> {
             }
             self.tile_mut(tile).obstacles.push((id, Arc::clone(obstacle)));
             changed.push(tile);
-            let mut welds = Welds { known: self.seams(tile), grain };
+            let mut welds = self.welds(tile);
             let tiles = self.tiles(face);
             if let Some([first, second]) = tiles[index].halves(&mut welds) {
                 tiles[index] = first.into();
@@ -122,13 +122,21 @@ impl<'a> Recut<'a> {
         base.is_hairline(face) && base.neighbours(face).into_iter().any(is_cut)
     }
 
-    /// The vertices that cuts have made in a tile and at its borders.
-    fn seams(&mut self, tile @ (face, index): TileId) -> Vec<Xz> {
-        let (bounds, mut seams) = (self.tiles(face)[index].bounds, Vec::new());
-        for (face, index) in self.around(tile) {
-            let is_left_out = self.is_left_out(face);
+    /// The vertices that cuts have made in a tile and at its borders, and how far one may be from
+    /// an edge that it belongs on.
+    fn seams(&mut self, tile @ (face, index): TileId) -> (Vec<Xz>, f64) {
+        let (base, bounds, mut seams) =
+            (&*self.surface.base, self.tiles(face)[index].bounds, Vec::new());
+        let around: Vec<_> =
+            self.around(tile).into_iter().map(|tile| (tile, self.is_left_out(tile.0))).collect();
+        let gaps = around
+            .iter()
+            .filter(|(_, is_left_out)| *is_left_out)
+            .map(|&((face, _), _)| base.width(face));
+        let tolerance = 2.0 * WELD * self.grain + 2.0 * gaps.sum::<f64>();
+        for ((face, index), is_left_out) in around {
             let (uncut, vertices) =
-                (self.surface.base.polygon(face), self.faces[&face][index].pieces.iter().flatten());
+                (base.polygon(face), self.faces[&face][index].pieces.iter().flatten());
             let is_seam = |at: &Xz| {
                 bounds.covers(*at) && (is_left_out || uncut.edges.iter().all(|edge| edge.at != *at))
             };
@@ -136,7 +144,11 @@ impl<'a> Recut<'a> {
         }
         seams.sort_unstable_by_key(|at| at.map(f64::to_bits));
         seams.dedup();
-        seams
+        (seams, tolerance)
+    }
+
+    fn welds(&mut self, tile: TileId) -> Welds {
+        Welds { known: self.seams(tile).0, grain: self.grain }
     }
 
     /// A tile's pieces, with the vertices of their neighbours and exactly convex.
@@ -145,10 +157,14 @@ impl<'a> Recut<'a> {
             let is_kept = !self.is_left_out(face);
             return Ok(Vec::from_iter(is_kept.then(|| self.surface.base.polygon(face).ring())));
         }
-        let (seams, tolerance, mut rings) = (self.seams(tile), 2.0 * self.grain, Vec::new());
+        let ((seams, tolerance), mut rings) = (self.seams(tile), Vec::new());
         for piece in &self.faces[&face][index].pieces {
             let bounds = Bounds::of(piece.iter().copied()).grown(tolerance, 0.0);
-            let near: Vec<_> = seams.iter().copied().filter(|&at| bounds.covers(at)).collect();
+            let near: Vec<_> = seams
+                .iter()
+                .copied()
+                .filter(|&at| bounds.covers(at) && piece.iter().all(|own| own.at != at))
+                .collect();
             let mut count = piece.len();
             let ring = ring::refined(piece, |[a, b], extra| {
                 let along = near.iter().filter(|&&at| is_along([a.at, b.at], at, tolerance));

@@ -14,6 +14,9 @@ const CROWD: usize = 4;
 /// In grains: a vertex this close to a cut is on it, and so no piece is thinner.
 const CUT: f64 = 16.0;
 
+/// In grains: two vertices this close are one.
+pub const WELD: f64 = 1.0 / 32.0;
+
 pub type Tiles = Vec<Arc<Tile>>;
 
 #[derive(Clone)]
@@ -142,7 +145,7 @@ impl Welds {
 
     /// Failing a known vertex, one of these corners will do.
     fn weld_to(&mut self, at: Xz, corners: &[Vertex]) -> Xz {
-        let grain = self.grain;
+        let grain = WELD * self.grain;
         let is_near =
             |other: &Xz| (other[0] - at[0]).abs() <= grain && distance(*other, at) <= grain;
         self.known.iter().copied().find(is_near).unwrap_or_else(|| {
