@@ -5,6 +5,7 @@ mod any_angle;
 mod base;
 mod bounds;
 mod builder;
+mod ceilings;
 mod codec;
 mod corridor;
 mod edges;

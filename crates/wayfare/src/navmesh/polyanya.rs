@@ -3,8 +3,9 @@
 //! Corners are nodes of their own, so that each is turned once. An expansion follows its cones for a
 //! few polygons before it queues them, since most end at a wall sooner than they could be weighed.
 
+use super::ceilings::Ceilings;
 use super::edges::{Edge, NONE};
-use super::plane::{Segment, Xz, along, cross, distance, length, minus, touch};
+use super::plane::{Segment, Xz, along, cross, distance, dot, length, minus, touch};
 use super::polygon::Polygon;
 use super::sight::{Cone, Eye, LEFT, Limit, RIGHT, Sight, is_seen};
 use super::surface::Surface;
@@ -12,12 +13,12 @@ use super::trip::{Stop, Trip};
 use crate::error::Error;
 use crate::query::Points;
 use crate::search::{
-    Arena, DenseIndex, Eager, Expander, Kernel, Keyed, Length, NO_HEADING, Order, Progress, Run,
-    Target, Visit,
+    Arena, DenseIndex, Eager, Expander, Kernel, Keyed, Length, NO_HEADING, Order, Progress,
+    ROUNDING, Run, Target, Visit,
 };
 
 /// The polygons that one expansion follows its cones into.
-const DEPTH: u64 = 24;
+const DEPTH: u64 = 12;
 
 /// Its g is the cost to its root.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,12 +56,14 @@ impl Keyed for Node {
 pub struct Polyanya {
     kernel: Kernel<Arena<Node, Length, DenseIndex>, Eager<Length, u32>>,
     cones: Vec<Cone>,
+    ceilings: Ceilings,
 }
 
 impl Polyanya {
     pub fn begin(&mut self, surface: &Surface, trip: &Trip, order: Order) {
         self.kernel.store.index.fit(Trip::keys(surface));
         self.kernel.reset(order);
+        self.ceilings.begin(surface.edges.len());
         for start in &trip.ends.starts {
             let node =
                 Node { root: start.vertex.at, edge: start.polygon, key: NONE, kind: Kind::Start };
@@ -76,7 +79,12 @@ impl Polyanya {
         points: Points,
     ) -> Result<Progress, Error> {
         let target = Context { surface, trip };
-        let expander = &mut Looks { context: target, cones: &mut self.cones, work: 0 };
+        let expander = &mut Looks {
+            context: target,
+            cones: &mut self.cones,
+            ceilings: &mut self.ceilings,
+            work: 0,
+        };
         // A cone is shown as the point at which it would best be crossed.
         let show = |node: &Node, g: f64, h: f64| match node.kind {
             Kind::Cone(cone) => {
@@ -161,6 +169,7 @@ impl Target<Node, Length> for Context<'_> {
 struct Looks<'a> {
     context: Context<'a>,
     cones: &'a mut Vec<Cone>,
+    ceilings: &'a mut Ceilings,
     work: u64,
 }
 
@@ -173,8 +182,19 @@ impl Expander<Node, Length> for Looks<'_> {
     ) -> Result<(), Error> {
         let (Context { surface, trip }, Visit { node: Node { root, edge, key, kind }, g, .. }) =
             (self.context, *from);
+        if matches!(kind, Kind::Corner { .. }) && self.ceilings.get(key) < g.0 {
+            self.work = 1;
+            return Ok(());
+        }
         let mut emit = |node, g| emit(Visit { node, g: Length(g), heading: NO_HEADING });
-        let eye = Lookout { context: self.context, root, g: g.0, emit: &mut emit };
+        let eye = Lookout {
+            context: self.context,
+            root,
+            g: g.0,
+            rate: trip.terms.cheapest,
+            ceilings: self.ceilings,
+            emit: &mut emit,
+        };
         let mut sight = Sight { edges: &surface.edges, root, cones: self.cones, eye };
         match kind {
             Kind::Corner { behind, hand } if usize::from(hand) == RIGHT => {
@@ -220,16 +240,21 @@ struct Lookout<'a, F> {
     context: Context<'a>,
     root: Xz,
     g: f64,
+    rate: f64,
+    ceilings: &'a mut Ceilings,
     emit: F,
 }
 
 impl<F: FnMut(Node, f64)> Lookout<'_, F> {
     #[inline(always)]
+    fn cost(&self, at: Xz) -> f64 {
+        self.g + self.rate * distance(self.root, at)
+    }
+
+    #[inline(always)]
     fn reach(&mut self, node: Node) {
-        (self.emit)(
-            node,
-            self.g + self.context.trip.terms.cheapest * distance(self.root, node.root),
-        );
+        let cost = self.cost(node.root);
+        (self.emit)(node, cost);
     }
 
     #[inline(never)]
@@ -273,9 +298,27 @@ impl<F: FnMut(Node, f64)> Eye for Lookout<'_, F> {
     }
 
     #[inline(always)]
+    fn vertex(&mut self, vertex: &Edge, [right, left]: [&Edge; 2]) -> [bool; 2] {
+        // Blocked areas can part the floor around one corner.
+        if self.context.trip.terms.blocks_any {
+            return [true; 2];
+        }
+        let cost = self.cost(vertex.at);
+        self.ceilings.lower(vertex.corner, cost);
+        let is_wanted = |other: &Edge| {
+            let (lead, edge) = (
+                cost * (1.0 - ROUNDING) - self.ceilings.get(other.corner),
+                minus(other.at, vertex.at),
+            );
+            lead * lead.abs() <= self.rate * self.rate * dot(edge, edge)
+        };
+        [is_wanted(right), is_wanted(left)]
+    }
+
+    #[inline(always)]
     fn graze(&mut self, id: u32, edge: &Edge, hand: usize) {
         let key = self.context.trip.terms.corner(&self.context.surface.edges, id, edge);
-        if key != NONE {
+        if key != NONE && self.cost(edge.at) <= self.ceilings.get(key) {
             let kind = Kind::Corner { behind: self.root, hand: hand as u8 };
             self.reach(Node { root: edge.at, edge: id, key, kind });
         }

@@ -58,6 +58,13 @@ pub trait Eye {
     /// Sees into a polygon: between these limits, or all of it.
     fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>);
 
+    /// Sees a vertex between two others of its polygon. Says whether to look on through the edge to
+    /// each, of which the part next to the vertex is in sight.
+    #[inline(always)]
+    fn vertex(&mut self, _vertex: &Edge, _beside: [&Edge; 2]) -> [bool; 2] {
+        [true; 2]
+    }
+
     /// Sees the start of an edge, and past it, with ground hidden behind it on this side.
     fn graze(&mut self, id: u32, edge: &Edge, hand: usize);
 }
@@ -152,10 +159,13 @@ impl<E: Eye> Sight<'_, E> {
             }
             (right, index, next) = (right.passing(side), next, polygon.after(next));
         }
+        let mut is_wanted = true;
         while next != last {
             let side = left.side(root, edges[next].at);
             if side >= 0.0 {
-                self.pass(&edges[index], [right, left.passing(side)]);
+                if is_wanted {
+                    self.pass(&edges[index], [right, left.passing(side)]);
+                }
                 let (mut grazed, mut is_on_limit) = (last, left.is_at_end);
                 while is_on_limit {
                     self.graze(polygon, grazed, LEFT);
@@ -166,10 +176,16 @@ impl<E: Eye> Sight<'_, E> {
                 return;
             }
             let between = Limit::at(edges[next].at);
-            self.pass(&edges[index], [right, between]);
-            (right, index, next) = (between, next, polygon.after(next));
+            let after = polygon.after(next);
+            let wanted = self.eye.vertex(&edges[next], [&edges[index], &edges[after]]);
+            if is_wanted & wanted[RIGHT] {
+                self.pass(&edges[index], [right, between]);
+            }
+            (right, index, next, is_wanted) = (between, next, after, wanted[LEFT]);
         }
-        self.pass(&edges[index], [right, left]);
+        if is_wanted {
+            self.pass(&edges[index], [right, left]);
+        }
     }
 
     #[inline(always)]
