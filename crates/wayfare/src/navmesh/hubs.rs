@@ -167,7 +167,7 @@ impl Eye for Surveyor<'_> {
         edge.twin != NONE
     }
 
-    fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>) {
+    fn polygon(&mut self, polygon: Polygon, limits: Option<[Limit; 2]>) {
         let root = &self.edges[self.corner];
         let is_tangent = |at: &Edge, other: &Edge| {
             let [a, b] = self.walls[at.corner as usize].map(|wall| side(at.at, other.at, wall));
@@ -202,7 +202,7 @@ impl Eye for Joiner<'_> {
     }
 
     #[inline(always)]
-    fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>) {
+    fn polygon(&mut self, polygon: Polygon, limits: Option<[Limit; 2]>) {
         self.sees_other |= self.others.iter().any(|other| {
             other.polygon == polygon.id && is_seen(self.root, limits, other.vertex.at)
         });

@@ -37,7 +37,7 @@ enum Kind {
     /// It was grazed from a point, and hides ground on one side.
     Corner {
         behind: Xz,
-        hand: u8,
+        hand: usize,
     },
     Cone(Cone),
     Entrance,
@@ -178,7 +178,7 @@ impl Expander<Node, Length> for Looks<'_> {
     fn expand(
         &mut self,
         from: &Visit<Node, Length>,
-        mut emit: impl FnMut(Visit<Node, Length>),
+        emit: impl FnMut(Visit<Node, Length>),
     ) -> Result<(), Error> {
         let (Context { surface, trip }, Visit { node: Node { root, edge, key, kind }, g, .. }) =
             (self.context, *from);
@@ -186,38 +186,32 @@ impl Expander<Node, Length> for Looks<'_> {
             self.work = 1;
             return Ok(());
         }
-        let mut emit = |node, g| emit(Visit { node, g: Length(g), heading: NO_HEADING });
         let eye = Lookout {
             context: self.context,
             root,
             g: g.0,
             rate: trip.terms.cheapest,
             ceilings: self.ceilings,
-            emit: &mut emit,
+            emit,
         };
         let mut sight = Sight { edges: &surface.edges, root, cones: self.cones, eye };
         match kind {
-            Kind::Corner { behind, hand } if usize::from(hand) == RIGHT => {
-                sight.look_round(edge, behind, RIGHT)
-            }
+            Kind::Corner { behind, hand: RIGHT } => sight.look_round(edge, behind, RIGHT),
             Kind::Corner { behind, .. } => sight.look_round(edge, behind, LEFT),
             Kind::Cone(cone) => sight.cones.push(cone),
             Kind::Start | Kind::Exit => sight.look_out(surface.edges.polygon(edge)),
             Kind::Entrance => {
                 let (cost, exits) = trip.exits(surface, key);
                 for Stop { at, edge, .. } in exits {
-                    (sight.eye.emit)(
-                        Node { root: at, edge, key: NONE, kind: Kind::Exit },
-                        g.0 + cost,
-                    );
+                    sight.eye.add(Node { root: at, edge, key: NONE, kind: Kind::Exit }, g.0 + cost);
                 }
             }
             Kind::Goal => {}
         }
-        self.work = 2 + sight.follow(DEPTH) + self.cones.len() as u64;
-        self.cones
-            .drain(..)
-            .for_each(|cone| emit(Node { root, edge, key: NONE, kind: Kind::Cone(cone) }, g.0));
+        self.work = 2 + sight.follow(DEPTH) + sight.cones.len() as u64;
+        while let Some(cone) = sight.cones.pop() {
+            sight.eye.add(Node { root, edge, key: NONE, kind: Kind::Cone(cone) }, g.0);
+        }
         Ok(())
     }
 
@@ -245,7 +239,7 @@ struct Lookout<'a, F> {
     emit: F,
 }
 
-impl<F: FnMut(Node, f64)> Lookout<'_, F> {
+impl<F: FnMut(Visit<Node, Length>)> Lookout<'_, F> {
     #[inline(always)]
     fn cost(&self, at: Xz) -> f64 {
         self.g + self.rate * distance(self.root, at)
@@ -254,11 +248,16 @@ impl<F: FnMut(Node, f64)> Lookout<'_, F> {
     #[inline(always)]
     fn reach(&mut self, node: Node) {
         let cost = self.cost(node.root);
-        (self.emit)(node, cost);
+        self.add(node, cost);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, node: Node, cost: f64) {
+        (self.emit)(Visit { node, g: Length(cost), heading: NO_HEADING });
     }
 
     #[inline(never)]
-    fn find_marks(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>) {
+    fn find_marks(&mut self, polygon: Polygon, limits: Option<[Limit; 2]>) {
         let (Context { surface, trip }, root, edge) = (self.context, self.root, polygon.id);
         // The edge of a circle is only known to within rounding.
         let grain = if trip.ends.within > 0.0 { surface.base.scale.grain } else { 0.0 };
@@ -284,14 +283,14 @@ impl<F: FnMut(Node, f64)> Lookout<'_, F> {
     }
 }
 
-impl<F: FnMut(Node, f64)> Eye for Lookout<'_, F> {
+impl<F: FnMut(Visit<Node, Length>)> Eye for Lookout<'_, F> {
     #[inline(always)]
     fn may_cross(&self, edge: &Edge) -> bool {
         self.context.trip.may_cross(self.context.surface, edge)
     }
 
     #[inline(always)]
-    fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>) {
+    fn polygon(&mut self, polygon: Polygon, limits: Option<[Limit; 2]>) {
         if self.context.trip.ends.may_mark(polygon.id) {
             self.find_marks(polygon, limits);
         }
@@ -319,7 +318,7 @@ impl<F: FnMut(Node, f64)> Eye for Lookout<'_, F> {
     fn graze(&mut self, id: u32, edge: &Edge, hand: usize) {
         let key = self.context.trip.terms.corner(&self.context.surface.edges, id, edge);
         if key != NONE && self.cost(edge.at) <= self.ceilings.get(key) {
-            let kind = Kind::Corner { behind: self.root, hand: hand as u8 };
+            let kind = Kind::Corner { behind: self.root, hand };
             self.reach(Node { root: edge.at, edge: id, key, kind });
         }
     }

@@ -4,7 +4,7 @@
 //! the exact sign of a determinant of given points. Cones include their bounds and never have zero
 //! width: a ray that grazes a corner is carried on by the cones that turn there.
 
-use super::edges::{Edge, Edges, NONE};
+use super::edges::{Edge, Edges};
 use super::plane::{Xz, goes_on, side};
 use super::polygon::Polygon;
 
@@ -17,28 +17,36 @@ pub const LEFT: usize = 1;
 pub struct Limit {
     /// A point on the line of the ray.
     pub through: Xz,
-    /// Whether that point is behind the root.
-    pub is_behind: bool,
-    /// Whether the ray passes through the end of the cone's edge.
-    pub is_at_end: bool,
+    /// One whole word, because copying a mix of small fields stalls the processor.
+    flags: u64,
 }
 
 impl Limit {
+    /// The point is behind the root. It is the sign bit of a number.
+    const BEHIND: u64 = 1 << 63;
+    /// The ray passes through the end of the cone's edge.
+    const AT_END: u64 = 1;
+
     #[inline(always)]
     fn at(through: Xz) -> Self {
-        Self { through, is_behind: false, is_at_end: true }
+        Self { through, flags: Self::AT_END }
+    }
+
+    #[inline(always)]
+    fn is_at_end(self) -> bool {
+        self.flags & Self::AT_END != 0
     }
 
     /// Above 0 for a position to the left of the ray.
     #[inline(always)]
     pub fn side(self, root: Xz, at: Xz) -> f64 {
-        f64::from_bits(side(root, self.through, at).to_bits() ^ u64::from(self.is_behind) << 63)
+        f64::from_bits(side(root, self.through, at).to_bits() ^ self.flags & Self::BEHIND)
     }
 
     /// The same ray, at the next edge. `side` is that of the edge's end.
     #[inline(always)]
     fn passing(self, side: f64) -> Self {
-        Self { is_at_end: side == 0.0, ..self }
+        Self { flags: self.flags & Self::BEHIND | u64::from(side == 0.0), ..self }
     }
 }
 
@@ -56,7 +64,7 @@ pub trait Eye {
     fn may_cross(&self, edge: &Edge) -> bool;
 
     /// Sees into a polygon: between these limits, or all of it.
-    fn polygon(&mut self, polygon: Polygon, limits: Option<&[Limit; 2]>);
+    fn polygon(&mut self, polygon: Polygon, limits: Option<[Limit; 2]>);
 
     /// Sees a vertex between two others of its polygon. Says whether to look on through the edge to
     /// each, of which the part next to the vertex is in sight.
@@ -71,7 +79,7 @@ pub trait Eye {
 
 /// Whether a position in a cone's polygon is between its limits.
 #[inline]
-pub fn is_seen(root: Xz, limits: Option<&[Limit; 2]>, at: Xz) -> bool {
+pub fn is_seen(root: Xz, limits: Option<[Limit; 2]>, at: Xz) -> bool {
     limits.is_none_or(|[right, left]| right.side(root, at) >= 0.0 && left.side(root, at) <= 0.0)
 }
 
@@ -89,7 +97,9 @@ impl<E: Eye> Sight<'_, E> {
         self.eye.polygon(polygon, None);
         for (index, [a, b]) in polygon.segments().enumerate() {
             if side(a, b, self.root) > 0.0 {
-                self.pass(&polygon.edges[index], [a, b].map(Limit::at));
+                let edge = &polygon.edges[index];
+                let cone = Cone { limits: [a, b].map(Limit::at), edge: edge.twin };
+                self.cones.extend(self.eye.may_cross(edge).then_some(cone));
             } else if goes_on(self.root, a, b) {
                 self.graze(polygon, index, RIGHT);
             } else if goes_on(self.root, b, a) {
@@ -102,7 +112,7 @@ impl<E: Eye> Sight<'_, E> {
     /// point behind it.
     #[inline(always)]
     pub fn look_round(&mut self, mut spoke: u32, behind: Xz, hand: usize) {
-        let mut ahead = Some(Limit { through: behind, is_behind: true, is_at_end: false });
+        let mut ahead = Some(Limit { through: behind, flags: Limit::BEHIND });
         loop {
             let polygon = self.edges.polygon(spoke);
             let index = (spoke - polygon.id) as usize;
@@ -116,7 +126,8 @@ impl<E: Eye> Sight<'_, E> {
             }
             if has_width {
                 self.eye.polygon(polygon, None);
-                self.cross(polygon, ends, limits);
+                let last = self.cross(polygon, ends, limits);
+                self.cones.extend(last);
             }
             let next = &polygon.edges[if hand == RIGHT { index } else { ends[LEFT] }];
             if !self.eye.may_cross(next) {
@@ -129,32 +140,43 @@ impl<E: Eye> Sight<'_, E> {
     /// Follows cones into at most this many polygons, and says how many.
     #[inline(always)]
     pub fn follow(&mut self, most: u64) -> u64 {
-        for done in 0..most {
-            let Some(cone) = self.cones.pop() else { return done };
-            let polygon = self.edges.polygon(cone.edge);
-            let index = (cone.edge - polygon.id) as usize;
-            self.eye.polygon(polygon, Some(&cone.limits));
-            self.cross(polygon, [polygon.after(index), index], cone.limits);
+        let mut done = 0;
+        while let Some(Cone { mut limits, mut edge }) = self.cones.pop() {
+            loop {
+                if done == most {
+                    self.cones.push(Cone { limits, edge });
+                    return done;
+                }
+                let polygon = self.edges.polygon(edge);
+                let index = (edge - polygon.id) as usize;
+                self.eye.polygon(polygon, Some(limits));
+                done += 1;
+                match self.cross(polygon, [polygon.after(index), index], limits) {
+                    Some(next) => Cone { limits, edge } = next,
+                    None => break,
+                }
+            }
         }
-        most
+        done
     }
 
     /// Shares a cone among the edges from one vertex of a polygon round to another. The first is on
     /// or outside the right limit, and the last on or outside the left.
+    /// The leftmost share is given back and not queued.
     #[inline(always)]
     fn cross(
         &mut self,
         polygon: Polygon,
         [first, last]: [usize; 2],
-        [mut right, left]: [Limit; 2],
-    ) {
+        [mut right, mut left]: [Limit; 2],
+    ) -> Option<Cone> {
         let (root, edges) = (self.root, polygon.edges);
         let (mut index, mut next) = (first, polygon.after(first));
         while next != last {
             let side = right.side(root, edges[next].at);
             if side > 0.0 {
                 break;
-            } else if right.is_at_end {
+            } else if right.is_at_end() {
                 self.graze(polygon, index, RIGHT);
             }
             (right, index, next) = (right.passing(side), next, polygon.after(next));
@@ -163,37 +185,25 @@ impl<E: Eye> Sight<'_, E> {
         while next != last {
             let side = left.side(root, edges[next].at);
             if side >= 0.0 {
-                if is_wanted {
-                    self.pass(&edges[index], [right, left.passing(side)]);
-                }
-                let (mut grazed, mut is_on_limit) = (last, left.is_at_end);
+                let (mut grazed, mut is_on_limit) = (last, left.is_at_end());
                 while is_on_limit {
                     self.graze(polygon, grazed, LEFT);
                     grazed = polygon.before(grazed);
                     is_on_limit =
                         side == 0.0 && grazed != next && left.side(root, edges[grazed].at) == 0.0;
                 }
-                return;
+                left = left.passing(side);
+                break;
             }
-            let between = Limit::at(edges[next].at);
-            let after = polygon.after(next);
+            let (between, after) = (Limit::at(edges[next].at), polygon.after(next));
             let wanted = self.eye.vertex(&edges[next], [&edges[index], &edges[after]]);
-            if is_wanted & wanted[RIGHT] {
-                self.pass(&edges[index], [right, between]);
+            if is_wanted & wanted[RIGHT] & self.eye.may_cross(&edges[index]) {
+                self.cones.push(Cone { limits: [right, between], edge: edges[index].twin });
             }
             (right, index, next, is_wanted) = (between, next, after, wanted[LEFT]);
         }
-        if is_wanted {
-            self.pass(&edges[index], [right, left]);
-        }
-    }
-
-    #[inline(always)]
-    fn pass(&mut self, edge: &Edge, limits: [Limit; 2]) {
-        if self.eye.may_cross(edge) {
-            debug_assert_ne!(edge.twin, NONE);
-            self.cones.push(Cone { limits, edge: edge.twin });
-        }
+        (is_wanted & self.eye.may_cross(&edges[index]))
+            .then(|| Cone { limits: [right, left], edge: edges[index].twin })
     }
 
     #[inline(always)]

@@ -45,10 +45,10 @@ impl Terms {
         self.cost(area).is_finite()
     }
 
-    /// Whether an edge that is no wall leads to a blocked area.
+    /// Whether an edge leads to a blocked area.
     #[inline(always)]
     pub fn shuts(&self, edges: &Edges, edge: &Edge) -> bool {
-        self.blocks_any && !self.allows(edges[edge.twin].area)
+        self.blocks_any && edge.twin != NONE && !self.allows(edges[edge.twin].area)
     }
 
     /// What names the corner at the start of an edge, or `NONE`. A blocked area makes corners of its own.

@@ -18,7 +18,7 @@ pub struct Trip {
 impl Trip {
     #[inline(always)]
     pub fn may_cross(&self, surface: &Surface, edge: &Edge) -> bool {
-        self.ends.wanted.is_behind(edge) && !self.terms.shuts(&surface.edges, edge)
+        self.ends.wanted.is_behind(edge) & !self.terms.shuts(&surface.edges, edge)
     }
 
     /// Searches keep the best way to each edge, to the goal and to each link: this is the goal's key.
