@@ -378,6 +378,11 @@ fn files_of_every_format_version_still_open() {
     assert_eq!(run("v1-level.wayfare", "--moves 4")["cost"], 6);
     assert_eq!(run("v1-links.wayfare", "--moves 4")["cost"], 2.5);
     assert_eq!(run("v1-voxels.wayfare", "--from 0,0,0 --to 2,0,0")["cost"], 1.5);
+    // Round an obstacle, over water, and up a ladder to a floor that nothing else reaches.
+    let mesh = run("v1-mesh.wayfare", "--from 0,0,0 --to 12,3,0");
+    assert_eq!((&mesh["cost"], &mesh["path"][1]), (&json!(15.5), &json!([3, 0, 4])));
+    let dry = run("v1-mesh.wayfare", "--from 0,0,0 --to 12,3,0 --cost w=blocked");
+    assert_eq!(dry["status"], "no_path");
     assert_eq!(run("v1-costs.wayfare", "--from 0,0 --to 2,0")["cost"], 9.5);
     assert_eq!(
         run("v1-roads.wayfare", "--from S --to G --heuristic given")["path"],
