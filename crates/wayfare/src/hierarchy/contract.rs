@@ -19,6 +19,8 @@ const SUMMIT: usize = 400;
 /// The arcs that a witness search may look at, for each arc that leaves the node being removed.
 /// Thrift here is false economy: each needless shortcut slows all the searches after it.
 const EFFORT: usize = 4000;
+/// The first guess at a busy node's importance is made from this many of its arcs.
+const SAMPLE: usize = 24;
 /// A node with more pairs of arcs than this is not tried until its neighbours have thinned out.
 const MAX_PAIRS: usize = 1 << 20;
 /// Contraction is given up when more nodes than the first are left with more arcs each than the second.
@@ -123,8 +125,8 @@ pub fn contract<C: Weight>(
             return None;
         }
         if work.importance.is_empty() {
-            work.importance =
-                workers.map(&left, |witness, &node| work.weigh(witness, node).importance);
+            work.importance = workers
+                .map(&left, |witness, &node| work.weigh_some(witness, node, SAMPLE).importance);
         }
         let (drawn, threshold) = work.draw(&left);
         let removals = workers.map(&drawn, |witness, &node| work.weigh(witness, node));
@@ -165,6 +167,11 @@ impl<C: Weight> Contraction<C> {
 
     /// Importance is the level, plus twice the arcs and the hops added for each one removed.
     fn weigh(&self, witness: &mut Witness<C>, node: u32) -> Removal<C> {
+        self.weigh_some(witness, node, usize::MAX)
+    }
+
+    /// The same from about this many of its arcs in, and so with only some of the shortcuts.
+    fn weigh_some(&self, witness: &mut Witness<C>, node: u32, sample: usize) -> Removal<C> {
         let sides = &self.network.arcs;
         let (out, into) = (&sides[0][node as usize], &sides[sides.len() - 1][node as usize]);
         let mut shortcuts = Vec::new();
@@ -175,14 +182,16 @@ impl<C: Weight> Contraction<C> {
         let usable = |other: u32| {
             other > node || other < node && self.states[other as usize] == State::Present
         };
-        for (at, first) in into.iter().enumerate() {
+        let stride = (into.len() / sample).max(1);
+        for (at, first) in into.iter().enumerate().skip(stride / 2).step_by(stride) {
             let onward = if sides.len() == 1 { &out[at + 1..] } else { out };
             let needed = |next: &Link<C>| shortcuts.push([*first, *next]);
             witness.search(&sides[0], first, onward, usable, EFFORT * out.len(), needed);
         }
         let hops = |link: &Link<C>| u64::from(self.hops[link.tag as usize / 2]);
         let old = sides.iter().flat_map(|side| &side[node as usize]);
-        let per_removed = |added: u64, removed: u64| u64::from(LEVEL) * added / removed.max(1);
+        let per_removed =
+            |added: u64, removed: u64| u64::from(LEVEL) * stride as u64 * added / removed.max(1);
         let importance = u64::from(self.levels[node as usize] * LEVEL)
             + 2 * per_removed(shortcuts.len() as u64, old.clone().count() as u64)
             + per_removed(shortcuts.as_flattened().iter().map(hops).sum(), old.map(hops).sum());
