@@ -38,13 +38,18 @@ impl<const D: usize> From<[f64; D]> for Point {
 impl Point {
     /// A point of a navmesh. One on a flat mesh is at height 0.
     pub(crate) fn on(&self, mesh: &NavMesh<3>) -> Result<[f64; 3], Error> {
+        // A flat mesh comes back from a 3D file as one that has a single height.
+        let on_one_level = |[x, z]: [f64; 2]| {
+            let [low, high] = mesh.bounds();
+            (low[1] == high[1]).then_some([x, low[1], z])
+        };
         let (point, form) = match mesh.is_flat() {
             true => (
                 self.numbers().map(|[x, y]| [x, 0.0, y]),
                 "a point on a flat navmesh is two numbers, such as 3.5,0 or [3.5, 0]",
             ),
             false => (
-                self.numbers(),
+                self.numbers().or_else(|| self.numbers().and_then(on_one_level)),
                 "a point on a 3D navmesh is three numbers with Y up, such as 3.5,0,1 or [3.5, 0, 1]",
             ),
         };
