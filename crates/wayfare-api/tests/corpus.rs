@@ -9,7 +9,8 @@ use wayfare_testkit::{Board, Rule, at_most, close};
 
 /// The reply to each step, where `options` fill in what a query leaves unsaid.
 fn run(case: &Value, options: &Value, prepared: bool) -> Vec<Value> {
-    let mut map = wayfare_formats::parse(&case["map"].to_string(), &Default::default());
+    let text = case["map"].as_str().map_or_else(|| case["map"].to_string(), str::to_owned);
+    let mut map = wayfare_formats::parse(&text, &Default::default());
     if let (true, Ok(map)) = (prepared, &mut map) {
         for (name, value) in
             [("moves", "4"), ("corners", "never"), ("corners", "one-side"), ("corners", "always")]

@@ -16,6 +16,9 @@ pub struct MapArgs {
     /// What a table's numbers mean: walls (not 0 is a wall) or costs (to enter; 0 or less is a wall)
     #[arg(long, value_name = "MEANING")]
     cells: Option<String>,
+    /// On a navmesh in OBJ or glTF, how far above or below a floor a point may be [default: 2]
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
+    reach: Option<f64>,
     /// Add a one-way link, such as a teleporter: 0,0:9,0:1; repeat it
     #[arg(long, value_name = "FROM:TO:COST", allow_hyphen_values = true)]
     link: Vec<String>,
@@ -106,7 +109,7 @@ impl MapArgs {
     }
 
     fn options(&self) -> Result<OpenOptions, Error> {
-        let options = OpenOptions::default();
+        let options = self.reach.into_iter().fold(OpenOptions::default(), OpenOptions::reach);
         Ok(if let Some(cells) = &self.cells { options.cells(cells.parse()?) } else { options })
     }
 

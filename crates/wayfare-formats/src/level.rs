@@ -18,9 +18,12 @@ pub enum Level {
 }
 
 impl Level {
-    pub(crate) fn into_map(self) -> Result<Map, Error> {
+    pub(crate) fn into_map(self, reach: Option<f64>) -> Result<Map, Error> {
         match self {
-            Self::Geometry(geometry) => Ok(Map::Mesh(geometry.to_navmesh()?.into())),
+            Self::Geometry(mut geometry) => {
+                geometry.reach = reach;
+                Ok(Map::Mesh(geometry.to_navmesh()?.into()))
+            }
             Self::Plan(_) => Err(Error::bad_input(
                 "this is an outline and not a navmesh; make one from it with \
                  `wayfare bake LEVEL -o OUT.wayfare --radius R`",

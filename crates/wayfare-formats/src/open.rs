@@ -21,6 +21,7 @@ const MAX_FILE_BYTES: u64 = 1 << 31;
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
     cells: Option<Cells>,
+    reach: Option<f64>,
 }
 
 impl OpenOptions {
@@ -30,12 +31,21 @@ impl OpenOptions {
         self.cells = Some(cells);
         self
     }
+
+    /// The [`reach`](wayfare::MeshBuilder::reach) of a navmesh in OBJ or glTF, in its own units.
+    #[must_use]
+    pub fn reach(mut self, height: f64) -> Self {
+        self.reach = Some(height);
+        self
+    }
 }
 
 /// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
 /// coordinates from the `.co` file beside it, if there is one.
 pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error> {
-    open_level(&path, options)?.into_map().map_err(|error| error.in_file(path.as_ref()))
+    open_level(&path, options)?
+        .into_map(options.reach)
+        .map_err(|error| error.in_file(path.as_ref()))
 }
 
 /// Like [`open`], but gives a model or an outline as it is, to be baked.
@@ -81,7 +91,7 @@ fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
 pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
-    parse_level(text, options, None)?.into_map()
+    parse_level(text, options, None)?.into_map(options.reach)
 }
 
 fn parse_level(text: &str, options: &OpenOptions, folder: Option<&Path>) -> Result<Level, Error> {

@@ -88,7 +88,7 @@ impl Reader {
             ("version" | "patch", [_, ..]) | ("cost", ["1", _]) => {}
             // The name of a voxel map follows the version.
             _ if line.trim_end().to_ascii_lowercase().ends_with(".3dmap") => {}
-            (name, []) if follows_version && name != "commands" => {}
+            (name, []) if follows_version && name != "commands" && !name.contains([',', ';']) => {}
             (x, &[y, z, gx, gy, gz, length, _ratio]) if y.parse::<f64>().is_ok() => {
                 let (from, to) = (voxel([x, y, z])?, voxel([gx, gy, gz])?);
                 return Ok(Some(Row::VoxelQuery { from, to, length: number(length)? }));
@@ -103,6 +103,11 @@ impl Reader {
             }
             ("p", [_bucket, patch, x, y]) => {
                 return Ok(Some(Row::Patch { patch: whole(patch, "the patch")?, at: cell(x, y)? }));
+            }
+            (_, [_, .., last, _, _, _, _, _, _, _]) if last.parse::<f64>().is_ok() => {
+                return Err(Error::bad_input(
+                    "this row has more than the nine fields \"bucket map width height sx sy gx gy length\"; remove the extra columns",
+                ));
             }
             // The name of the map may hold spaces, so the fields are counted from the end.
             ("q", [_, sx, sy, gx, gy, length]) | (_, [_, .., _, _, sx, sy, gx, gy, length]) => {

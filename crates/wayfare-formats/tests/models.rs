@@ -261,3 +261,16 @@ fn ready_made_navmesh_is_the_same_from_obj_and_glb() {
         assert!(open(name).unwrap_err().to_string().contains("wayfare bake"));
     }
 }
+
+#[test]
+fn reach_is_in_the_models_own_units() {
+    let height = |options| match wayfare_formats::parse(
+        "v 0 0 0\nv 0 0 400\nv 400 0 0\nf 1 2 3",
+        &options,
+    ) {
+        Ok(wayfare_formats::Map::Mesh(map)) => map.mesh.height([50.0, 5.0, 50.0]),
+        other => panic!("{other:?}"),
+    };
+    let options = wayfare_formats::OpenOptions::default();
+    assert_eq!([options.clone(), options.reach(200.0)].map(height), [None, Some(0.0)]);
+}

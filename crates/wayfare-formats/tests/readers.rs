@@ -186,7 +186,10 @@ fn scenario_rows_of_each_dialect_are_read() {
     assert_eq!(length("100 a.map 9 9 1 2 3 4 2.83\r"), Some(2.83));
     assert_eq!(length("0 a.map 9 9 1 2 3 4 0"), None);
     assert_eq!(length("Q 0 1 2 3 4 -1"), None);
-    assert!(Reader::default().line("0 a.map 9 9 1 2 3").is_err());
+    for row in ["0 a.map 9 9 1 2 3", "0 a.map 9 9 1 2 3 4 5 6", "0,a.map,9,9,1,2,3,4,5"] {
+        let mut reader = Reader::default();
+        assert!(reader.line("version 1").is_ok() && reader.line(row).is_err(), "{row}");
+    }
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub struct Geometry {
     pub(crate) fences: Vec<[Point; 2]>,
     /// The line that each triangle is on, in a text file.
     pub(crate) lines: Vec<usize>,
+    pub(crate) reach: Option<f64>,
 }
 
 impl Geometry {
@@ -43,6 +44,7 @@ impl Geometry {
         let [low, high] = survey::bounds(self.triangles.as_flattened());
         let mut builder = NavMesh::<3>::builder();
         builder.mend(WELD * (high[0] - low[0]).max(high[2] - low[2]).min(f64::MAX)).merge();
+        self.reach.map(|reach| builder.reach(reach));
         for &[from, to] in &self.fences {
             builder.wall(from, to);
         }

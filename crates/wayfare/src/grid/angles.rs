@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::map::Grid;
 use super::terrain::WALL;
 use crate::heuristic::Metric;
-use crate::lattice::{Goals, Lattice, each_in};
+use crate::lattice::{Goals, Lattice, Mover, each_in};
 use crate::navmesh::{GridMesh, NavMesh};
 use crate::query::{Algorithm, Query};
 
@@ -39,8 +39,14 @@ impl Layout {
 }
 
 impl Grid {
-    /// The mesh that answers a query, given the unit's view of this grid.
-    pub(super) fn mesh_for(&self, view: &Self, query: &Query<Cell>) -> Option<NavMesh> {
+    /// The mesh that answers a query, given the unit's view of this grid. `open` gives one with no walls
+    /// if the start sees the goal, which spares building the grid's.
+    pub(super) fn mesh_for(
+        &self,
+        view: &Self,
+        query: &Query<Cell>,
+        open: impl FnOnce() -> Option<NavMesh>,
+    ) -> Option<NavMesh> {
         let options = &query.options;
         let side = 2.0 * options.within.floor() + 1.0;
         let is_suited = options.is_any_angle()
@@ -49,18 +55,28 @@ impl Grid {
             && query.overlay.is_none()
             && !self.0.links.has_passages()
             && (side == 1.0 || side * side * query.goals().len() as f64 <= MAX_ARRIVALS);
-        let plain = is_suited.then(|| view.0.mesh())??;
-        Some(view.0.mesh.get()?.with(plain, &self.0.links))
+        (is_suited && view.0.census.is_uniform()).then_some(())?;
+        open().or_else(|| {
+            let plain = view.0.mesh()?;
+            Some(view.0.mesh.get()?.with(plain, &self.0.links))
+        })
     }
 }
 
-/// The free cells at which a search may end.
-pub fn arrivals(layout: &Layout, goals: &Goals<2>) -> impl Iterator<Item = Cell> {
-    let radius = goals.within as i32;
-    let near = goals.sites.iter().flat_map(move |goal| {
-        let offsets = each_in([-radius; 2], [radius; 2])
-            .filter(|[x, y]| f64::from(x * x + y * y).sqrt() <= goals.within);
-        offsets.map(|[x, y]| [goal[0] + x, goal[1] + y])
+/// The free cells at which a search may end. One that walks up to a goal's circle needs only its rim.
+pub fn arrivals(
+    mover: Mover<Layout, 2>,
+    goals: &Goals<2>,
+    start: Cell,
+) -> impl Iterator<Item = Cell> {
+    let (radius, inner) =
+        (goals.within as i32, if mover.links.has_links() { 0.0 } else { goals.within - 3.0 });
+    let near = goals.sites.iter().flat_map(move |&goal| {
+        let square = each_in(goal.map(|at| at - radius), goal.map(|at| at + radius));
+        square.filter(move |&cell| {
+            let gap = mover.gait.distance(cell, goal);
+            gap <= goals.within && (gap >= inner || cell == start)
+        })
     });
-    near.filter(|&cell| layout.contains(cell) && layout.class(cell) != WALL)
+    near.filter(move |&cell| mover.is_free(cell))
 }

@@ -110,8 +110,11 @@ impl Grid {
             Err(reason) => return Ok((options.unstarted(), Some(reason))),
         };
         let goals = &trip.aims.goals;
-        if let Some(mesh) = self.mesh_for(grid, query) {
-            let ends = [query.from].into_iter().chain(arrivals(&grid.0, goals));
+        let is_in_sight = |&goal: &Cell| !mover.links.has_links() && mover.sees(query.from, goal);
+        let open =
+            || goals.only().filter(is_in_sight).and_then(|_| angles.get_or_insert_default().open());
+        if let Some(mesh) = self.mesh_for(grid, query, open) {
+            let ends = [query.from].into_iter().chain(arrivals(mover, goals, query.from));
             let begun =
                 angles.get_or_insert_default().begin(&mesh, ends, options, grid.0.census.costs.0);
             ways.way = Way::Angles(mesh);
@@ -279,7 +282,7 @@ impl Engine<Cell> for Grid {
         let Ok((gait, view)) = self.unit(query) else { return };
         let layout = &*view.as_ref().unwrap_or(self).0;
         layout.regions(Cover::of(&query.options).rule);
-        self.mesh_for(view.as_ref().unwrap_or(self), query);
+        self.mesh_for(view.as_ref().unwrap_or(self), query, || None);
         let is_square = gait.is_square(&self.0.links);
         if let Some(terms) =
             Terms::new(layout, query, query.from, Points::None).filter(|_| is_square)

@@ -19,7 +19,7 @@ use crate::lattice::{Lattice, Links};
 use crate::navmesh::GridMesh;
 
 /// The longest side of a grid.
-const MAX_SIDE: usize = 1 << 20;
+pub const MAX_SIDE: usize = 1 << 20;
 /// The most cells of a grid, its sides rounded up to whole chunks.
 const MAX_CELLS: usize = 1 << 30;
 

@@ -32,6 +32,7 @@ mod trail;
 mod views;
 mod world;
 
+pub use layout::MAX_SIDE;
 pub use map::Grid;
 pub use terrain::{FREE, Ground, PRICED, Terrain, WALL, class_of, cost as class_cost};
 

@@ -8,7 +8,7 @@ use super::map::NavMesh;
 use super::trip::Stop;
 use crate::answer::{Answer, Reason};
 use crate::error::Error;
-use crate::grid::{Cell, FREE, WALL};
+use crate::grid::{Cell, FREE, MAX_SIDE, WALL};
 use crate::lattice::{Lattice, Links, Mover};
 use crate::query::{Algorithm, Options, Profile};
 use crate::search::{Progress, Run};
@@ -77,9 +77,19 @@ fn centre(cell: Cell) -> [f64; 2] {
 pub struct AnyAngle {
     scratch: Scratch,
     profile: Profile,
+    open: OnceLock<Option<NavMesh>>,
 }
 
 impl AnyAngle {
+    /// The mesh of the largest grid, with no walls.
+    pub fn open(&self) -> Option<NavMesh> {
+        self.open
+            .get_or_init(|| {
+                NavMesh::from_rectangles(&[([[0; 2], [MAX_SIDE as i32; 2]], FREE)]).ok()
+            })
+            .clone()
+    }
+
     /// `ends` are the start and then every cell at which the search may end. A cell costs `rate`.
     pub fn begin(
         &mut self,
@@ -101,7 +111,7 @@ impl AnyAngle {
         };
         self.profile.set(FREE.into(), rate);
         self.scratch.ask(ends.map(centre));
-        self.scratch.begin(&mesh.0, &options, &self.profile, false)
+        self.scratch.begin(&mesh.0, &options, &self.profile, None)
     }
 
     /// The answer gets its polyline, and as its path the cells that this runs through.

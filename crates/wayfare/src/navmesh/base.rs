@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::bounds::{Bounds, Tree};
 use super::edges::{ANYWHERE, Edges, NONE};
-use super::plane::side;
+use super::plane::{Vertex, distance, side};
 use super::polygon::Polygon;
 use super::soup::Soup;
 
@@ -92,6 +92,18 @@ impl Base {
 
     pub fn polygon(&self, face: u32) -> Polygon<'_> {
         self.edges.polygon(self.faces[face as usize].polygon)
+    }
+
+    /// The face that is nearest above or below a point, within reach, and its height there.
+    pub fn floor(&self, point: Vertex) -> Option<(u32, f64)> {
+        let (mut best, mut rise) = (None, self.reach + self.scale.slack);
+        self.tree.near(&Bounds::at(point).grown(self.scale.slack, rise), |face| {
+            let near = self.polygon(face).lift(self.polygon(face).closest(point.at));
+            if distance(near.at, point.at) <= self.scale.slack && (near.y - point.y).abs() <= rise {
+                (best, rise) = (Some((face, near.y)), (near.y - point.y).abs());
+            }
+        });
+        best
     }
 
     /// Whether a face is too thin to hold a new vertex.

@@ -44,6 +44,8 @@ pub struct Ends {
     pub asked: Vec<Vertex>,
     /// Why `goals` are not those that were asked for, but the nearest that can be reached.
     pub shortfall: Option<Reason>,
+    /// The `max_cost` of a query for `nearest`, which must then weigh every point within it.
+    pub range: Option<f64>,
     pub wanted: Wanted,
     /// The low bits of each polygon with a goal or a link, which rule most others out at once.
     marks: u64,
@@ -68,7 +70,9 @@ impl Ends {
         self.goals.clear();
         let allows = &|polygon: Polygon| terms.allows(polygon.area());
         let find = |point: Vertex, places: &mut Vec<Place>| {
-            if !surface.locate(point, allows, places) && options.snap > 0.0 {
+            if surface.locate(point, allows, places) {
+                surface.add_parted(allows, places);
+            } else if options.snap > 0.0 {
                 let near = surface
                     .closest(point, allows)
                     .filter(|near| near.vertex.distance(point) <= options.snap);
@@ -88,7 +92,11 @@ impl Ends {
         let reason = if self.goals.is_empty() { Reason::GoalBlocked } else { Reason::Unreachable };
         self.drop_cut_off_goals(surface);
         self.sort_goals();
-        if options.nearest && self.fall_short(surface, terms) {
+        if self.range.is_some() {
+            self.shortfall = self.goals.is_empty().then_some(reason);
+            (self.wanted, self.marks) = (Wanted::new([0, u32::MAX].into_iter()), u64::MAX);
+            return Ok(None);
+        } else if options.nearest && self.fall_short(surface, terms) {
             self.shortfall = Some(reason);
         }
         let places = || self.goals.iter().chain(surface.links.entrances());
@@ -173,8 +181,9 @@ impl Ends {
         let goals = self.goals[first..].iter().take_while(move |goal| goal.polygon == polygon.id);
         goals.map(move |goal| match self.within {
             0.0 => goal.vertex.at,
-            radius => {
-                let at = polygon.closest_within(from, goal.vertex.at, radius);
+            within => {
+                let at = radius_on(polygon, goal.vertex, within)
+                    .and_then(|radius| polygon.closest_within(from, goal.vertex.at, radius));
                 polygon.settle(at.unwrap_or_else(|| polygon.closest(goal.vertex.at)))
             }
         })
@@ -186,22 +195,26 @@ fn mark(polygon: u32) -> u64 {
     1 << (polygon % 64)
 }
 
-/// Lists the polygons that come within a distance of a goal seen from above, and are not further than
-/// that, or than the mesh's reach, above or below it.
+/// How far from a goal, seen from above, a unit on a polygon may stop. `None` if no part of it is
+/// near enough. The height that counts is that of its closest position.
+fn radius_on(polygon: Polygon, goal: Vertex, within: f64) -> Option<f64> {
+    let near = polygon.lift(polygon.closest(goal.at));
+    let rise = near.y - goal.y;
+    let radius = if rise == 0.0 { within } else { (within * within - rise * rise).sqrt() };
+    (distance(near.at, goal.at) <= radius).then_some(radius)
+}
+
+/// Lists the polygons that come within a distance of a goal, once that is put on its floor.
 fn add_near(
     surface: &Surface,
     goal: Vertex,
-    radius: f64,
+    within: f64,
     allows: &dyn Fn(Polygon) -> bool,
     goals: &mut Vec<Place>,
 ) {
-    let rise = radius.max(surface.base.reach);
-    surface.near(&Bounds::at(goal).grown(radius, rise), |polygon| {
-        let near = surface.lift(polygon, polygon.closest(goal.at));
-        if distance(near.at, goal.at) <= radius
-            && (near.y - goal.y).abs() <= rise
-            && allows(polygon)
-        {
+    let goal = surface.base.floor(goal).map_or(goal, |(_, y)| Vertex { y, ..goal });
+    surface.near(&Bounds::at(goal).grown(within, within), |polygon| {
+        if allows(polygon) && radius_on(polygon, goal, within).is_some() {
             goals.push(Place { polygon: polygon.id, face: polygon.face(), vertex: goal });
         }
     });

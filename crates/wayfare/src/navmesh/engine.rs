@@ -71,7 +71,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
             ));
         }
         scratch.ask([&query.from].into_iter().chain(query.goals()).copied());
-        scratch.begin(&self.0, &query.options, &query.profile, query.budget.max_cost.is_some())
+        scratch.begin(&self.0, &query.options, &query.profile, query.budget.max_cost)
     }
 
     fn advance(
@@ -114,11 +114,12 @@ impl Scratch {
         surface: &Surface,
         options: &Options,
         profile: &Profile,
-        has_max_cost: bool,
+        max_cost: Option<f64>,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        check(options, has_max_cost)?;
         let trip = &mut self.trip;
         trip.terms.set(&surface.base.areas, profile);
+        trip.ends.range = max_cost.filter(|_| options.nearest);
+        check(options, trip)?;
         let refusal = trip.ends.resolve(surface, &trip.terms, options)?;
         let is_plain =
             surface.obstacles.is_empty() && surface.links.list.is_empty() && !trip.terms.blocks_any;
@@ -128,6 +129,7 @@ impl Scratch {
         };
         let hubs = surface.hubs.as_deref().filter(|_| {
             is_plain
+                && trip.ends.range.is_none()
                 && options.allows_lookup()
                 && trip.ends.goals.first().is_none_or(|goal| is_one(goal.vertex))
         });
@@ -135,7 +137,7 @@ impl Scratch {
         self.algorithm = match hubs {
             // A corridor cannot prove that no path is within a cost.
             _ if !trip.terms.is_uniform
-                || options.algorithm == Algorithm::Corridor && !has_max_cost =>
+                || options.algorithm == Algorithm::Corridor && max_cost.is_none() =>
             {
                 Algorithm::Corridor
             }
@@ -144,7 +146,7 @@ impl Scratch {
         };
         if refusal.is_none() {
             trip.aims.set(surface, &trip.ends, trip.terms.cheapest);
-            if options.heuristic_in_use() == Heuristic::ZERO {
+            if options.heuristic_in_use() == Heuristic::ZERO || trip.ends.range.is_some() {
                 trip.aims.blind();
             }
             match (self.algorithm, hubs) {
@@ -169,6 +171,11 @@ impl Scratch {
     ) -> Result<Progress, Error> {
         let (trip, max_cost, is_corridor) =
             (&self.trip, run.budget.max_cost, self.algorithm == Algorithm::Corridor);
+        if trip.ends.range.is_some() && trip.ends.range != max_cost {
+            return Err(Error::invalid_option(
+                "a search for nearest on a navmesh cannot change its max_cost; begin another",
+            ));
+        }
         // A path that only rounding puts over the limit is taken to cost just that.
         let leeway = max_cost.map(|most| most * (1.0 + ROUNDING));
         let limit = leeway.filter(|_| self.algorithm == Algorithm::Polyanya);
@@ -220,7 +227,7 @@ impl Scratch {
 }
 
 /// Refuses the options that have no meaning on a mesh.
-fn check(options: &Options, has_max_cost: bool) -> Result<(), Error> {
+fn check(options: &Options, trip: &Trip) -> Result<(), Error> {
     let Heuristic { metric, given, .. } = options.heuristic_in_use();
     let problem = match options.moves {
         Some(moves) if !matches!(moves, Moves::Any | Moves::Eight) => {
@@ -232,8 +239,8 @@ fn check(options: &Options, has_max_cost: bool) -> Result<(), Error> {
         _ if given.is_some() || metric.is_some_and(|metric| metric != Metric::Euclidean) => {
             "a navmesh has only the straight line for a heuristic; use auto, euclidean or zero"
         }
-        _ if options.nearest && has_max_cost => {
-            "nearest cannot be used with max_cost on a navmesh; leave one out"
+        _ if trip.ends.range.is_some() && !trip.terms.is_uniform => {
+            "nearest cannot prove what is within max_cost where areas differ in cost; leave one out"
         }
         _ => return Ok(()),
     };

@@ -80,7 +80,7 @@ fn grown(part: &[Vertex], margin: f64, tolerance: f64) -> Ring {
         [[x, z], [x - span * way[1], z + span * way[0]]]
     };
     outward.chain(diagonals).fold(square.to_vec(), |ring, way| {
-        let [inside, _] = split(ring, tangent(way), tolerance, |at| at);
+        let [inside, _] = split(ring, tangent(way), tolerance, |at, _| at);
         inside
     })
 }

@@ -43,6 +43,8 @@ enum Kind {
     Entrance,
     Exit,
     Goal,
+    /// Where a unit would stop if its `max_cost` let it get no closer.
+    Rest,
 }
 
 impl Keyed for Node {
@@ -164,6 +166,13 @@ impl Target<Node, Length> for Context<'_> {
     fn report(&self, cost: Length) -> f64 {
         cost.0
     }
+
+    fn remoteness(&self, node: &Node) -> Option<f64> {
+        let Self { surface, trip } = self;
+        let vertex =
+            trip.ends.range.map(|_| surface.lift(surface.edges.polygon(node.edge), node.root))?;
+        trip.ends.asked[1..].iter().map(|goal| goal.distance(vertex)).reduce(f64::min)
+    }
 }
 
 struct Looks<'a> {
@@ -206,7 +215,7 @@ impl Expander<Node, Length> for Looks<'_> {
                     sight.eye.add(Node { root: at, edge, key: NONE, kind: Kind::Exit }, g.0 + cost);
                 }
             }
-            Kind::Goal => {}
+            Kind::Goal | Kind::Rest => {}
         }
         self.work = 2 + sight.follow(DEPTH) + sight.cones.len() as u64;
         while let Some(cone) = sight.cones.pop() {
@@ -260,7 +269,11 @@ impl<F: FnMut(Visit<Node, Length>)> Lookout<'_, F> {
     fn find_marks(&mut self, polygon: Polygon, limits: Option<[Limit; 2]>) {
         let (Context { surface, trip }, root, edge) = (self.context, self.root, polygon.id);
         // The edge of a circle is only known to within rounding.
-        let grain = if trip.ends.within > 0.0 { surface.base.scale.grain } else { 0.0 };
+        let grain = if trip.ends.within > 0.0 || trip.ends.range.is_some() {
+            surface.base.scale.grain
+        } else {
+            0.0
+        };
         let is_grazed = |at: Xz| {
             let is_near = |(limit, sign): (&Limit, f64)| {
                 sign * limit.side(root, at) >= -grain * distance(root, limit.through)
@@ -269,6 +282,18 @@ impl<F: FnMut(Visit<Node, Length>)> Lookout<'_, F> {
         };
         for at in trip.ends.arrivals(polygon, root).filter(|&at| is_grazed(at)) {
             self.reach(Node { root: at, edge, key: Trip::goal_key(surface), kind: Kind::Goal });
+        }
+        if let Some(most) = trip.ends.range {
+            let radius = (most - self.g).max(0.0) / self.rate;
+            let closest = trip.ends.asked[1..]
+                .iter()
+                .filter_map(|goal| polygon.closest_within(goal.at, root, radius));
+            for at in closest.map(|at| polygon.settle(at)).filter(|&at| is_grazed(at)) {
+                self.add(
+                    Node { root: at, edge, key: NONE, kind: Kind::Rest },
+                    self.cost(at).min(most),
+                );
+            }
         }
         for (place, link) in
             surface.links.from(edge).filter(|(place, _)| is_seen(root, limits, place.vertex.at))

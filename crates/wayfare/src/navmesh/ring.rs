@@ -128,12 +128,12 @@ pub fn refined(ring: &[Vertex], mut extra: impl FnMut([Vertex; 2], &mut Ring)) -
 }
 
 /// The parts of a convex ring to the left and to the right of a line; one may be empty. A vertex
-/// within the tolerance of the line is on it. `weld` may move each new one a little.
+/// within the tolerance of the line is on it. `weld` may move each new one a little, given its edge.
 pub fn split(
     ring: Ring,
     [from, to]: Segment,
     tolerance: f64,
-    mut weld: impl FnMut(Xz) -> Xz,
+    mut weld: impl FnMut(Xz, Segment) -> Xz,
 ) -> [Ring; 2] {
     let least = tolerance * distance(from, to);
     let offset = |vertex: &Vertex| {
@@ -155,7 +155,7 @@ pub fn split(
             (0..2)
                 .filter(|&axis| from[axis] == to[axis])
                 .for_each(|axis| cut.at[axis] = from[axis]);
-            cut.at = weld(cut.at);
+            cut.at = weld(cut.at, [a.at, b.at]);
             left.push(cut);
             right.push(cut);
         }

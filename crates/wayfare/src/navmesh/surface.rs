@@ -116,12 +116,44 @@ impl Surface {
                 best = self.holders(moved.vertex, reach, accept, places);
             }
         }
+        let best = best.filter(|best| {
+            scale.is_level(best.vertex.y, point.y) || !self.has_nearer_floor(point, best)
+        });
         let mut index = 0..;
         places.retain(|place| {
             index.next() < Some(first)
                 || best.is_some_and(|best| scale.is_level(place.vertex.y, best.vertex.y))
         });
         best.is_some()
+    }
+
+    /// Cutting moves an edge by its rounding. Adds the polygons that this may have parted from the last place.
+    #[inline]
+    pub fn add_parted(&self, accept: &dyn Fn(Polygon) -> bool, places: &mut Vec<Place>) {
+        let Some(&Place { vertex, .. }) = places.last().filter(|_| !self.obstacles.is_empty())
+        else {
+            return;
+        };
+        let (scale, most) = (self.base.scale, 32.0 * self.base.scale.grain);
+        self.near(&Bounds::at(vertex).grown(most, scale.slack), |polygon| {
+            let near = polygon.closest(vertex.at);
+            if !polygon.holds(vertex.at) && distance(near, vertex.at) <= most && accept(polygon) {
+                let is_there = |place: &Place| {
+                    distance(place.vertex.at, vertex.at) <= most
+                        && scale.is_level(place.vertex.y, vertex.y)
+                };
+                places.extend(Some(self.place(polygon, polygon.settle(near))).filter(is_there));
+            }
+        });
+    }
+
+    /// Whether a point belongs to another floor than a place's, though that may be cut or blocked there.
+    fn has_nearer_floor(&self, point: Vertex, place: &Place) -> bool {
+        self.base.floor(point).is_some_and(|(face, y)| {
+            face != place.face
+                && !self.base.scale.is_level(y, place.vertex.y)
+                && (y - point.y).abs() < (place.vertex.y - point.y).abs()
+        })
     }
 
     /// Adds the places at which polygons hold a point exactly, seen from above, and gives the nearest in height.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::obstacle::Obstacle;
-use super::plane::{Vertex, Xz, distance};
+use super::plane::{Segment, Vertex, Xz, distance};
 use super::polygon::Polygon;
-use super::ring::{self, Ring, sides, split};
+use super::ring::{self, Ring, is_along, sides, split};
 
 /// A tile with more obstacles than this is halved, if it is much larger than they are.
 const CROWD: usize = 4;
@@ -14,7 +14,7 @@ const CROWD: usize = 4;
 /// In grains: a vertex this close to a cut is on it, and so no piece is thinner.
 const CUT: f64 = 16.0;
 
-/// In grains: two vertices this close are one.
+/// In grains: a vertex this close to an edge is on it.
 pub const WELD: f64 = 1.0 / 32.0;
 
 pub type Tiles = Vec<Arc<Tile>>;
@@ -53,7 +53,7 @@ impl Tile {
             && obstacle
                 .parts
                 .iter()
-                .any(|part| cut(&self.outline, part, obstacle, grain, |at| at).is_some())
+                .any(|part| cut(&self.outline, part, obstacle, grain, |at, _| at).is_some())
     }
 
     /// Two tiles to take the place of a crowded one. The first inherits its polygons.
@@ -75,7 +75,9 @@ impl Tile {
         let ([low, high], axis) = (crowd.corners(), crowd.longest(2));
         let mut line = self.bounds.corners().map(|corner| corner.at);
         line.iter_mut().for_each(|end| end[axis] = low.toward(high, 0.5).at[axis]);
-        let outlines = split(self.outline.clone(), line, 64.0 * CUT * grain, |at| welds.weld(at));
+        let outlines = split(self.outline.clone(), line, 64.0 * CUT * grain, |at, edge| {
+            welds.weld(at, edge, &[])
+        });
         if outlines.iter().any(Vec::is_empty) {
             return None;
         }
@@ -101,7 +103,7 @@ impl Tile {
             for part in &obstacle.parts {
                 let (bounds, grain) =
                     (Bounds::of(part.iter().copied()).grown(0.0, f64::INFINITY), welds.grain);
-                let mut weld = |at: Xz| welds.weld_to(at, part);
+                let mut weld = |at, edge| welds.weld(at, edge, part);
                 for piece in std::mem::take(&mut self.pieces) {
                     let is_near = Bounds::of(piece.iter().copied()).meets(&bounds);
                     match is_near.then(|| cut(&piece, part, obstacle, grain, &mut weld)).flatten() {
@@ -120,7 +122,7 @@ fn cut(
     part: &Ring,
     obstacle: &Obstacle,
     grain: f64,
-    mut weld: impl FnMut(Xz) -> Xz,
+    mut weld: impl FnMut(Xz, Segment) -> Xz,
 ) -> Option<Vec<Ring>> {
     let (mut inside, mut left) = (piece.clone(), Vec::new());
     for [a, b] in sides(part) {
@@ -139,15 +141,14 @@ pub struct Welds {
 }
 
 impl Welds {
-    fn weld(&mut self, at: Xz) -> Xz {
-        self.weld_to(at, &[])
-    }
-
-    /// Failing a known vertex, one of these corners will do.
-    fn weld_to(&mut self, at: Xz, corners: &[Vertex]) -> Xz {
-        let grain = WELD * self.grain;
-        let is_near =
-            |other: &Xz| (other[0] - at[0]).abs() <= grain && distance(*other, at) <= grain;
+    /// Failing a known vertex on the same edge, one of these corners will do.
+    fn weld(&mut self, at: Xz, edge: Segment, corners: &[Vertex]) -> Xz {
+        let (along, across) = (0.5 * CUT * self.grain, WELD * self.grain);
+        let is_near = |&other: &Xz| {
+            (other[0] - at[0]).abs() <= along
+                && distance(other, at) <= along
+                && is_along(edge, other, across)
+        };
         self.known.iter().copied().find(is_near).unwrap_or_else(|| {
             let at = corners
                 .iter()

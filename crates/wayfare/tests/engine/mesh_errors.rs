@@ -63,7 +63,7 @@ fn bad_queries_and_edits_are_refused() {
     assert_eq!(kind(Query::new([-1.0, 0.5], at)), ErrorKind::OutOfBounds);
     assert_eq!(kind(Query::new([1.5, 0.5], [0.5, 2.0])), ErrorKind::OutOfBounds);
     assert_eq!(kind(Query::new([9.0; 2], at).nearest(true)), ErrorKind::OutOfBounds);
-    assert_eq!(kind(Query::new(at, at).nearest(true).max_cost(1.0)), ErrorKind::InvalidOption);
+    assert_eq!(kind(Query::new(at, at).size(2)), ErrorKind::InvalidOption);
     assert_eq!(kind(Query::new(at, at).cost('w', -1.0)), ErrorKind::InvalidCost);
     for bad in [[f64::NAN, 0.5], [0.5, f64::INFINITY]] {
         assert!(mesh.path(bad, at).is_err() && mesh.path(at, bad).is_err());

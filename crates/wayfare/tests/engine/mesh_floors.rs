@@ -263,3 +263,19 @@ fn surface_queries_keep_to_their_storey() {
         building.assert_on_the_surface(&[drawn, drawn]);
     });
 }
+
+#[test]
+fn end_keeps_to_its_floor_when_another_is_within_reach() {
+    let floor = |height| rectangle([0.0; 2], [9.0; 2]).into_iter().map(move |at| lift(at, height));
+    let mut mesh =
+        NavMesh::<3>::builder().polygon(floor(0.0)).area('w').polygon(floor(1.9)).build().unwrap();
+    let query = Query::new([1.0, 0.0, 1.0], [8.0, 1.9, 8.0]);
+    assert_eq!(ask(&mesh, &query.clone().within(0.1)).reason(), Some(Reason::Unreachable));
+    assert_eq!(ask(&mesh, &query.clone().within(2.0)).reason(), None);
+    assert_eq!(
+        ask(&mesh, &query.clone().cost('w', f64::INFINITY)).reason(),
+        Some(Reason::GoalBlocked)
+    );
+    mesh.add_obstacle(&[[8.0, 1.9, 8.0]], 0.5).unwrap();
+    assert_eq!(ask(&mesh, &query).reason(), Some(Reason::GoalBlocked));
+}

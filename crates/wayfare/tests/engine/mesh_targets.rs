@@ -127,3 +127,38 @@ fn nearest_goes_as_close_as_can_be_reached() {
         }
     });
 }
+
+#[test]
+fn nearest_within_a_cost_goes_as_close_as_that_allows() {
+    for_seeds(150, |rng| {
+        let floor = any_floor(rng);
+        let (mesh, oracle, step) = (any_mesh(rng, &floor), Oracle::new(&floor), floor.tolerance());
+        for share in [0.0, 0.2, 0.5, 2.0] {
+            let (from, to) = (floor.random_end(rng), any_goal(rng, &floor));
+            let (most, field) = (share * floor.size() * rng.f64(), oracle.field(from));
+            let query =
+                Query::new(from, to).nearest(true).max_cost(most).algorithm(any_algorithm(rng));
+            let answer = ask(&mesh, &query);
+            let end = assert_legal(&floor, &answer, from);
+            assert!(
+                answer.cost() <= Some(most)
+                    && (answer.reason().is_some() || distance(end, to) <= step)
+            );
+            assert!(
+                field.to(to) > most - step || answer.reason().is_none(),
+                "{query:?}: {answer:?}"
+            );
+            let near_the_end =
+                (0..40).map(|_| between(end, floor.random_place(rng), 0.02)).collect::<Vec<_>>();
+            let mut closer = (0..60)
+                .map(|_| floor.random_end(rng))
+                .chain(near_the_end)
+                .filter(|&at| distance(at, to) < distance(end, to) - 3.0 * step);
+            assert_eq!(
+                closer.find(|&at| field.to(at) < most - step),
+                None,
+                "{query:?}: {answer:?}"
+            );
+        }
+    });
+}

@@ -73,7 +73,7 @@ fn any_angle_path_on_uniform_ground_is_the_oracles() {
             let oracle = Oracle::new(&floor);
             for _ in 0..free.len().min(6) {
                 let (from, to, within) =
-                    (pick(rng, &free), pick(rng, &free), pick(rng, &[0.0, 0.0, 2.0]));
+                    (pick(rng, &free), pick(rng, &free), pick(rng, &[0.0, 0.0, 2.0, 5.0]));
                 let query = Query::new(from, to).moves(Moves::Any).within(within);
                 let (answer, field) =
                     (searcher.path(&grid, &query).unwrap(), oracle.field(centre(from)));
