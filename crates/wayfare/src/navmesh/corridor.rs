@@ -40,10 +40,12 @@ impl Corridor {
     pub fn begin(&mut self, surface: &Surface, trip: &Trip) {
         self.kernel.store.index.fit(Trip::keys(surface));
         self.kernel.reset(Order::EXACT);
+        // They may differ by rounding, and none must seem cheaper by way of another.
+        let f = Length(trip.aims.from(trip.ends.starts[0].vertex.at));
         for start in &trip.ends.starts {
             let (at, key) = (start.vertex.at, start.polygon);
             let node = Node { stop: Stop::new(at, key), cost: 0.0, key, is_gate: false };
-            self.kernel.add_start(node, Length(trip.aims.from(at)));
+            self.kernel.add_start(node, f);
         }
     }
 

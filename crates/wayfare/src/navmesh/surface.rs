@@ -134,7 +134,8 @@ impl Surface {
         else {
             return;
         };
-        let (scale, most) = (self.base.scale, 32.0 * self.base.scale.grain);
+        let scale = self.base.scale;
+        let most = scale.slack.min(32.0 * scale.grain);
         self.near(&Bounds::at(vertex).grown(most, scale.slack), |polygon| {
             let near = polygon.closest(vertex.at);
             if !polygon.holds(vertex.at) && distance(near, vertex.at) <= most && accept(polygon) {
