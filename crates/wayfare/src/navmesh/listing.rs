@@ -47,7 +47,10 @@ pub fn list(
         if index > 0 && points == Points::Cells && !surface.base.is_flat && !stop.is_linked {
             let (before, first) =
                 (&stops[index - 1], if index == 1 { &trip.ends.starts[..] } else { &[] });
-            let starts = first.iter().map(|start| start.polygon).chain([before.edge]);
+            // At the tip of a thin wall, the leg may go on along either side.
+            let corner = edges.polygon(before.edge).ids().find(|&edge| edges[edge].at == before.at);
+            let around = corner.into_iter().flat_map(|corner| edges.fan(corner));
+            let starts = first.iter().map(|start| start.polygon).chain(around).chain([before.edge]);
             walker.cast(edges, starts, [before.at, to.at], |polygon| {
                 scale.is_level(polygon.height(to.at), to.y)
             });

@@ -279,3 +279,19 @@ fn end_keeps_to_its_floor_when_another_is_within_reach() {
     mesh.add_obstacle(&[[8.0, 1.9, 8.0]], 0.5).unwrap();
     assert_eq!(ask(&mesh, &query).reason(), Some(Reason::GoalBlocked));
 }
+
+#[test]
+fn leg_from_the_tip_of_a_thin_wall_follows_the_far_side() {
+    let mut hills = Building::default();
+    let squares = [[0.0, 0.0], [0.0, 1.0], [0.0, 2.0], [1.0, 2.0], [1.0, 1.0]];
+    let halves = squares
+        .into_iter()
+        .map(|at| rectangle(at, [1.0; 2]))
+        .flat_map(|s| [vec![s[0], s[1], s[2]], vec![s[0], s[2], s[3]]]);
+    let floor = Floor { fences: vec![[[1.0, 1.0], [1.0, 2.0]]], ..Floor::new(halves) };
+    hills.add(&floor, |[_, z]| (z - 1.0).abs());
+    for_seeds(8, |rng| {
+        let answer = hills.mesh(rng).path([2.0, 1.5, 2.5], [1.0, 1.0, 0.0]).unwrap();
+        hills.assert_on_the_surface(answer.path().unwrap());
+    });
+}
