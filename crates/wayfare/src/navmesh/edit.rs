@@ -94,7 +94,8 @@ impl Surface {
         for same in keyed.chunk_by(|a, b| a.0 == b.0) {
             let (one_way, other_way) = same.split_at(same.partition_point(|edge| !edge.1));
             for (a, b) in one_way.iter().flat_map(|a| other_way.iter().map(|b| (a.2, b.2))) {
-                if self.may_join(a, b) {
+                // An edge with two twins would make a walk around a vertex endless.
+                if self.edges[a].twin == NONE && self.edges[b].twin == NONE && self.may_join(a, b) {
                     let is_uncut = b < self.base.edges.len() && a < self.base.edges.len();
                     for (from, to) in [(a, b), (b, a)] {
                         self.edges.join(
