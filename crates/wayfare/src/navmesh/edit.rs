@@ -8,6 +8,7 @@ use super::obstacle::Obstacle;
 use super::plane::{Vertex, along, closest, distance};
 use super::recut::{Plan, Recut};
 use super::ring::Ring;
+use super::soup::{coinciding, keyed};
 use super::surface::Surface;
 use super::tile::Tile;
 use crate::error::Error;
@@ -85,14 +86,9 @@ impl Surface {
     fn join(&mut self, loose: &mut Vec<u32>) {
         loose.sort_unstable();
         loose.dedup();
-        let keyed = |&edge: &u32| {
-            let [a, b] = self.edges.segment(edge).map(|end| Vertex { at: end, y: 0.0 }.key());
-            ([a.min(b), a.max(b)], a < b, edge)
-        };
-        let mut keyed: Vec<_> = loose.iter().map(keyed).collect();
-        keyed.sort_unstable();
-        for same in keyed.chunk_by(|a, b| a.0 == b.0) {
-            let (one_way, other_way) = same.split_at(same.partition_point(|edge| !edge.1));
+        let from_above = |edge: u32| self.edges.segment(edge).map(|at| Vertex { at, y: 0.0 });
+        let mut edges: Vec<_> = loose.iter().map(|&edge| keyed(edge, from_above(edge))).collect();
+        for (one_way, other_way) in coinciding(&mut edges) {
             for (a, b) in one_way.iter().flat_map(|a| other_way.iter().map(|b| (a.2, b.2))) {
                 // An edge with two twins would make a walk around a vertex endless.
                 if self.edges[a].twin == NONE && self.edges[b].twin == NONE && self.may_join(a, b) {

@@ -125,8 +125,7 @@ impl Ends {
     /// If no goal can be reached, replaces them with the closest points that can, and says so.
     fn fall_short(&mut self, surface: &Surface, terms: &Terms) -> bool {
         let allows = &|polygon: Polygon| terms.allows(polygon.area());
-        let labels_tell =
-            surface.obstacles.is_empty() && surface.links.list.is_empty() && !terms.blocks_any;
+        let labels_tell = surface.is_plain(terms);
         let is_goal =
             |polygon| self.goals.binary_search_by_key(&polygon, |goal| goal.polygon).is_ok();
         let arrives = if labels_tell {

@@ -121,14 +121,12 @@ impl Scratch {
         trip.ends.range = max_cost.filter(|_| options.nearest);
         check(options, trip)?;
         let refusal = trip.ends.resolve(surface, &trip.terms, options)?;
-        let is_plain =
-            surface.obstacles.is_empty() && surface.links.list.is_empty() && !trip.terms.blocks_any;
         let is_one = |goal: Vertex| {
             trip.ends.within == 0.0
                 && trip.ends.goals.iter().all(|other| other.vertex.at == goal.at)
         };
         let hubs = surface.hubs.as_deref().filter(|_| {
-            is_plain
+            surface.is_plain(&trip.terms)
                 && trip.ends.range.is_none()
                 && options.allows_lookup()
                 && trip.ends.goals.first().is_none_or(|goal| is_one(goal.vertex))

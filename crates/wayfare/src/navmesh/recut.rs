@@ -65,6 +65,9 @@ impl<'a> Recut<'a> {
             }
             self.tile_mut(tile).obstacles.push((id, Arc::clone(obstacle)));
             changed.push(tile);
+            if !self.tiles(face)[index].is_crowded() {
+                continue;
+            }
             let mut welds = self.welds(tile);
             let tiles = self.tiles(face);
             if let Some([first, second]) = tiles[index].halves(&mut welds) {

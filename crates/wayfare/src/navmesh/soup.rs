@@ -22,6 +22,21 @@ pub fn edge_key([a, b]: [Vertex; 2]) -> EdgeKey {
     [a.key().min(b.key()), a.key().max(b.key())]
 }
 
+/// An edge's key, which way it runs, and its number.
+pub type KeyedEdge = (EdgeKey, bool, u32);
+
+pub fn keyed(edge: u32, ends @ [a, b]: [Vertex; 2]) -> KeyedEdge {
+    (edge_key(ends), a.key() < b.key(), edge)
+}
+
+/// For each pair of vertices, the edges that run one way between them and those that run the other.
+pub fn coinciding(edges: &mut [KeyedEdge]) -> impl Iterator<Item = (&[KeyedEdge], &[KeyedEdge])> {
+    edges.sort_unstable();
+    edges
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| same.split_at(same.partition_point(|edge| !edge.1)))
+}
+
 /// Edges are numbered as the vertices that they start at.
 #[derive(Clone, Debug, Default)]
 pub struct Soup {
@@ -83,21 +98,18 @@ impl Soup {
     /// told of two edges that run the same way, of which the first alone is joined.
     pub fn twins(&self, walls: &FxHashSet<EdgeKey>, mut clash: impl FnMut([u32; 2])) -> Vec<u32> {
         let count = self.vertices.len();
-        let keyed = |edge: u32| {
-            let ends @ [a, b] = self.ends_of(edge);
-            (edge_key(ends), a.key() < b.key(), edge)
-        };
-        let mut edges: Vec<_> = (0..count as u32).map(keyed).collect();
-        edges.sort_unstable();
+        let mut edges: Vec<_> =
+            (0..count as u32).map(|edge| keyed(edge, self.ends_of(edge))).collect();
         let mut twins = vec![NONE; count];
-        for same in edges.chunk_by(|a, b| a.0 == b.0) {
-            let (one_way, other_way) = same.split_at(same.partition_point(|edge| !edge.1));
+        for (one_way, other_way) in coinciding(&mut edges) {
             for edges in [one_way, other_way] {
                 if let [first, second, ..] = edges {
                     clash([first.2, second.2]);
                 }
             }
-            if let ([a, ..], [b, ..], false) = (one_way, other_way, walls.contains(&same[0].0)) {
+            if let ([a, ..], [b, ..]) = (one_way, other_way)
+                && !walls.contains(&a.0)
+            {
                 (twins[a.2 as usize], twins[b.2 as usize]) = (b.2, a.2);
             }
         }

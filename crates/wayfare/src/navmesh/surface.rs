@@ -13,6 +13,7 @@ use super::obstacle::Obstacle;
 use super::paged::Paged;
 use super::plane::{Vertex, distance};
 use super::polygon::{Polygon, least};
+use super::terms::Terms;
 use super::tile::Tiles;
 use crate::error::{Error, ErrorKind};
 
@@ -54,6 +55,12 @@ impl Surface {
             hubs: None,
             version: 0,
         }
+    }
+
+    /// Whether a unit finds it just as it was built, so that the base's regions and index are the truth.
+    #[inline]
+    pub fn is_plain(&self, terms: &Terms) -> bool {
+        self.obstacles.is_empty() && self.links.list.is_empty() && !terms.blocks_any
     }
 
     /// Calls `each` with the polygons of a face, or at least with those that meet a box.

@@ -56,14 +56,14 @@ impl Tile {
                 .any(|part| cut(&self.outline, part, obstacle, grain, |at, _| at).is_some())
     }
 
+    pub fn is_crowded(&self) -> bool {
+        let sizes: f64 = self.obstacles.iter().map(|(_, obstacle)| obstacle.bounds.size()).sum();
+        self.obstacles.len() > CROWD
+            && self.bounds.size() * self.obstacles.len() as f64 > 3.0 * sizes
+    }
+
     /// Two tiles to take the place of a crowded one. The first inherits its polygons.
     pub fn halves(&self, welds: &mut Welds) -> Option<[Self; 2]> {
-        let sizes: f64 = self.obstacles.iter().map(|(_, obstacle)| obstacle.bounds.size()).sum();
-        if self.obstacles.len() <= CROWD
-            || self.bounds.size() * self.obstacles.len() as f64 <= 3.0 * sizes
-        {
-            return None;
-        }
         // The cut goes through the middle of the crowd, which may be a small part of the tile.
         let centres: Vec<_> = self
             .obstacles

@@ -3,36 +3,18 @@
 use wayfare::{Algorithm, Cancel, Grid, Outcome, Query, Reason, Searcher};
 use wayfare_testkit::{for_seeds, pick};
 
-use crate::common::{ALGORITHMS, assert_honest, grid_of, grid_query};
+use crate::common::{ALGORITHMS, assert_honest, assert_resumes, grid_of, grid_query};
 use crate::grids::any_world;
 
 #[test]
 fn search_resumed_with_larger_budgets_gives_the_unbudgeted_answer() {
     for_seeds(400, |rng| {
         let (board, rule) = any_world(rng, 70);
-        let (grid, mut searcher) = (grid_of(&board), Searcher::new());
+        let grid = grid_of(&board);
         let query = grid_query(rule, board.random_cell(rng), board.random_cell(rng))
             .algorithm(pick(rng, &ALGORITHMS))
             .weight(pick(rng, &[1.0, 1.7]));
-        let whole = searcher.path(&grid, &query).unwrap().clone();
-        let (mut expansions, mut bytes) = (0, 1);
-        let mut search =
-            searcher.start(&grid, &query.max_expansions(expansions).max_memory(bytes)).unwrap();
-        loop {
-            while search.step(rng.u64(1..200)).is_pending() {}
-            let answer = search.answer().unwrap();
-            match answer.reason() {
-                Some(Reason::MaxExpansions) => {
-                    assert_eq!(answer.stats().expanded, expansions);
-                    expansions = 2 * expansions + 1;
-                }
-                Some(Reason::MaxMemory) => bytes *= 2,
-                _ => break,
-            }
-            search.set_max_expansions(Some(expansions));
-            search.set_max_memory(Some(bytes));
-        }
-        assert_eq!(search.answer().unwrap(), &whole);
+        assert_resumes(&grid, query, || rng.u64(1..200));
     });
 }
 

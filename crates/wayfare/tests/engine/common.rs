@@ -119,3 +119,30 @@ pub fn assert_exact<P: PartialEq + Debug>(
     );
     assert_honest(answer, ends, cheapest, f64::INFINITY, walk);
 }
+
+/// Checks that a search whose budgets are raised each time that it spends one gives the unbudgeted answer.
+pub fn assert_resumes<M: Map<Point: Clone + Debug + PartialEq> + Clone>(
+    map: &M,
+    query: Query<M::Point>,
+    mut slice: impl FnMut() -> u64,
+) {
+    let mut searcher = Searcher::new();
+    let (whole, mut expansions, mut bytes) = (searcher.path(map, &query).unwrap().clone(), 0, 1);
+    let mut search =
+        searcher.start(map, &query.max_expansions(expansions).max_memory(bytes)).unwrap();
+    loop {
+        while search.step(slice()).is_pending() {}
+        let answer = search.answer().unwrap();
+        match answer.reason() {
+            Some(Reason::MaxExpansions) => {
+                assert_eq!(answer.stats().expanded, expansions);
+                expansions = 2 * expansions + 1;
+            }
+            Some(Reason::MaxMemory) => bytes *= 2,
+            _ => break,
+        }
+        search.set_max_expansions(Some(expansions));
+        search.set_max_memory(Some(bytes));
+    }
+    assert_eq!(search.answer().unwrap(), &whole);
+}

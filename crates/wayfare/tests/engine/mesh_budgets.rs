@@ -6,7 +6,7 @@ use wayfare_testkit::mesh::plane::distance;
 use wayfare_testkit::mesh::{Floor, Oracle, Point};
 use wayfare_testkit::{Rng, for_seeds, pick};
 
-use crate::common::traced;
+use crate::common::{assert_resumes, traced};
 use crate::mesh_common::{
     any_algorithm, any_floor, any_mesh, ask, assert_claims, assert_near, mesh_of, slack,
 };
@@ -49,26 +49,8 @@ fn slices_give_the_same_answer_and_events_that_add_up_to_the_statistics() {
 fn search_resumed_with_larger_budgets_gives_the_unbudgeted_answer() {
     for_seeds(600, |rng| {
         let floor = any_floor(rng);
-        let (mesh, query, mut searcher) =
-            (any_mesh(rng, &floor), any_query(rng, &floor), Searcher::new());
-        let (whole, mut expansions, mut bytes) = (ask(&mesh, &query), 0, 1);
-        let mut search =
-            searcher.start(&mesh, &query.max_expansions(expansions).max_memory(bytes)).unwrap();
-        loop {
-            while search.step(rng.u64(1..20)).is_pending() {}
-            let answer = search.answer().unwrap();
-            match answer.reason() {
-                Some(Reason::MaxExpansions) => {
-                    assert_eq!(answer.stats().expanded, expansions);
-                    expansions = 2 * expansions + 1;
-                }
-                Some(Reason::MaxMemory) => bytes *= 2,
-                _ => break,
-            }
-            search.set_max_expansions(Some(expansions));
-            search.set_max_memory(Some(bytes));
-        }
-        assert_eq!(search.answer().unwrap(), &whole);
+        let (mesh, query) = (any_mesh(rng, &floor), any_query(rng, &floor));
+        assert_resumes(&mesh, query, || rng.u64(1..20));
     });
 }
 
