@@ -2,6 +2,8 @@
 //!
 //! `open` reads a file of any format. The modules read text whose lines end in LF or CRLF.
 
+#[cfg(feature = "open")]
+mod detect;
 #[cfg(feature = "dimacs")]
 pub mod dimacs;
 mod error;
@@ -37,6 +39,7 @@ pub mod node_link;
 pub mod obj;
 #[cfg(feature = "open")]
 mod open;
+mod options;
 #[cfg(feature = "outline")]
 pub mod outline;
 #[cfg(feature = "prepared")]
@@ -58,4 +61,5 @@ pub use ids::{Id, Ids};
 pub use level::Level;
 pub use map::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
 #[cfg(feature = "open")]
-pub use open::{OpenOptions, decode, open, open_level, parse};
+pub use open::{decode, open, open_level, parse};
+pub use options::{Cells, OpenOptions, Shapes};

@@ -1,45 +1,19 @@
 //! Tables of numbers: CSV, TSV, spaced, rows of bare digits, or a JSON array of rows.
 //!
 //! ```
-//! use wayfare_formats::table::{self, Cells};
+//! use wayfare_formats::{Cells, table};
 //!
 //! assert_eq!(table::read("0,1\n0,0", None)?.get([1, 0]), Some('#'));
 //! assert_eq!(table::read("1;2,5\n0;1", Some(Cells::Costs))?.cost([1, 0]), Some(2.5));
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
-use std::str::FromStr;
-
 use wayfare::{ErrorKind, Grid};
 
 use crate::error::Error;
 use crate::json;
 use crate::lines::{clip, empty_file, lines};
-
-/// What the numbers of a table mean. A table of only 0 and 1 needs no telling: 1 is a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cells {
-    /// 0 is free and anything else is a wall.
-    Walls,
-    /// The cost to enter. 0, negative or infinite is a wall.
-    Costs,
-}
-
-impl FromStr for Cells {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text.to_ascii_lowercase().as_str() {
-            "walls" => Ok(Self::Walls),
-            "costs" => Ok(Self::Costs),
-            _ => Err(Error::new(
-                ErrorKind::InvalidOption,
-                format!("cells cannot be {text:?}; use walls or costs"),
-            )),
-        }
-    }
-}
+use crate::options::Cells;
 
 /// Reads a delimited table, or rows of bare digits. Title and header rows above it are skipped.
 pub fn read(text: &str, cells: Option<Cells>) -> Result<Grid, Error> {

@@ -1,0 +1,116 @@
+//! Telling a text's format from its contents.
+
+use crate::error::Error;
+use crate::lines::{Line, empty_file, lines};
+use crate::options::OpenOptions;
+use crate::voxel;
+
+#[derive(Debug, PartialEq)]
+pub enum Format {
+    Dimacs,
+    Gltf,
+    JsonTable,
+    JsonText,
+    Mesh,
+    MovingAi,
+    NodeLink,
+    Obj,
+    Outline,
+    Patches,
+    Table,
+    Text,
+    Voxels,
+}
+
+impl Format {
+    pub fn of(text: &str, options: &OpenOptions) -> Result<Self, Error> {
+        let start = text.trim_start();
+        let last = start
+            .trim_end()
+            .rsplit('\n')
+            .next()
+            .filter(|line| !line.is_empty())
+            .ok_or_else(empty_file)?;
+        if start.starts_with('{') {
+            return Ok(Self::of_object(start));
+        }
+        if let Some(rows) = start.strip_prefix('[') {
+            return Ok(if rows.trim_start().starts_with('"') {
+                Self::JsonText
+            } else {
+                Self::JsonTable
+            });
+        }
+        // A header may come after comments or a title.
+        for line in lines(text).filter(|line| line.after("c").is_none()).take(8) {
+            let starts_with_digit =
+                |rest: &str| rest.starts_with(|digit: char| digit.is_ascii_digit());
+            if line.after("p").is_some_and(|rest| rest.to_ascii_lowercase().starts_with("sp")) {
+                return Ok(Self::Dimacs);
+            } else if line.after("mesh").is_some_and(|rest| {
+                starts_with_digit(rest) || rest.is_empty() && last.contains(' ')
+            }) {
+                return Ok(Self::Mesh);
+            } else if voxel::header(line.text).is_some() {
+                return Ok(Self::Voxels);
+            } else if line.after("patches").is_some_and(starts_with_digit) {
+                return Ok(Self::Patches);
+            } else if line.after("height").or(line.after("width")).is_some_and(starts_with_digit) {
+                return Ok(Self::MovingAi);
+            } else if line.after("version").is_some_and(starts_with_digit) {
+                let message =
+                    "this is a scenario, not a map; give its map first and this file after it";
+                return Err(Error::bad_input(message).at_line(line.number));
+            }
+        }
+        if lines(text).filter(|line| !line.text.starts_with('#')).take(64).any(is_vertex) {
+            return Ok(Self::Obj);
+        }
+        let is_json =
+            |line: Line| line.text.starts_with(['{', '[']) && last.trim().ends_with(['}', ']']);
+        if let Some(line) = lines(text).take(8).find(|&line| is_json(line)) {
+            let message = "JSON begins here, with other text above it; remove that text";
+            return Err(Error::bad_input(message).at_line(line.number));
+        }
+        Ok(if is_table(text, last.trim(), options) { Self::Table } else { Self::Text })
+    }
+
+    /// Tells JSON objects apart by their keys, without parsing them: they may be large, or broken.
+    fn of_object(text: &str) -> Self {
+        let has = |key: &str| {
+            let key = format!("\"{key}\"");
+            text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+        };
+        let is_graph = || has("edges") || has("links");
+        if has("asset") && (has("accessors") || !is_graph()) {
+            Self::Gltf
+        } else if (has("outline") || has("obstacles")) && !is_graph() {
+            Self::Outline
+        } else {
+            Self::NodeLink
+        }
+    }
+}
+
+/// Whether a line is a vertex of an OBJ file, and could not be a row of a text grid.
+fn is_vertex(line: Line) -> bool {
+    let numbers = || line.after("v").into_iter().flat_map(str::split_whitespace).take(3);
+    numbers().filter(|word| word.contains(|digit: char| digit.is_ascii_digit())).count() == 3
+        && numbers().any(|word| word.len() > 1 || word == "0")
+}
+
+/// Tells a table of numbers from a text grid, by the last row and those like it.
+fn is_table(text: &str, last: &str, options: &OpenOptions) -> bool {
+    let rows = || lines(text).map(|line| line.text).filter(|row| row.len() == last.len());
+    let has = |characters: &[char]| rows().any(|row| row.contains(characters));
+    let fields =
+        |row| str::split(row, [' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty());
+    if fields(last).eq([last]) {
+        // Rows of digits are a text grid unless they hold a 0, which a text grid cannot.
+        let told = options.cells.is_some() || has(&['0']) && !has(&['.']);
+        return told && last.parse::<f64>().is_ok() && !has(&['#']);
+    }
+    let is_mark =
+        |field: &str| [".", "#"].contains(&field) || ["S", "G"].contains(&field) && !has(&['0']);
+    !rows().any(|row| fields(row).all(|field| field.len() == 1) && fields(row).any(is_mark))
+}

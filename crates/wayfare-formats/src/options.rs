@@ -1,0 +1,161 @@
+//! What a map file may leave unsaid.
+#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
+
+use std::str::FromStr;
+
+use wayfare::ErrorKind;
+
+use crate::error::Error;
+
+/// What a map file may leave unsaid. Each option has the name of its command-line flag.
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    pub(crate) cells: Option<Cells>,
+    pub(crate) reach: Option<f64>,
+    pub(crate) directed: Option<bool>,
+    pub(crate) walls: Vec<String>,
+    pub(crate) floor: Vec<String>,
+    pub(crate) terrain: Vec<String>,
+    pub(crate) cost_from: Option<String>,
+    pub(crate) shapes: Option<Shapes>,
+    pub(crate) level: Option<String>,
+    pub(crate) threshold: Option<f64>,
+    pub(crate) inflate: Option<f64>,
+    pub(crate) world: bool,
+}
+
+impl OpenOptions {
+    /// What the numbers of a table, or the pixels of an image, mean.
+    #[must_use]
+    pub fn cells(self, cells: Cells) -> Self {
+        Self { cells: Some(cells), ..self }
+    }
+
+    /// The [`reach`](wayfare::MeshBuilder::reach) of a navmesh in OBJ or glTF, in its own units.
+    #[must_use]
+    pub fn reach(self, height: f64) -> Self {
+        Self { reach: Some(height), ..self }
+    }
+
+    /// Whether the edges of an edge list run one way.
+    #[must_use]
+    pub fn directed(self, is_directed: bool) -> Self {
+        Self { directed: Some(is_directed), ..self }
+    }
+
+    /// Adds a Tiled or LDtk layer whose contents are walls, or a Tiled tile property or class.
+    #[must_use]
+    pub fn walls(mut self, name: impl Into<String>) -> Self {
+        self.walls.push(name.into());
+        self
+    }
+
+    /// Adds a Tiled or LDtk layer to walk on. A cell that no such layer fills is a wall.
+    #[must_use]
+    pub fn floor(mut self, layer: impl Into<String>) -> Self {
+        self.floor.push(layer.into());
+        self
+    }
+
+    /// Adds a layer, a Tiled tile class or an LDtk value to the map's [`Legend`](crate::Legend), so
+    /// that a query can give it a cost.
+    #[must_use]
+    pub fn terrain(mut self, name: impl Into<String>) -> Self {
+        self.terrain.push(name.into());
+        self
+    }
+
+    /// The Tiled property that holds a tile's cost.
+    #[must_use]
+    pub fn cost_from(self, property: impl Into<String>) -> Self {
+        Self { cost_from: Some(property.into()), ..self }
+    }
+
+    /// Which cells a Tiled collision shape blocks.
+    #[must_use]
+    pub fn shapes(self, shapes: Shapes) -> Self {
+        Self { shapes: Some(shapes), ..self }
+    }
+
+    /// The level of an LDtk project: its name, `World/Level`, or its iid.
+    #[must_use]
+    pub fn level(self, name: impl Into<String>) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+
+    /// A pixel darker than this is a wall: a share of white below 1, or a grey from 2 to 255.
+    #[must_use]
+    pub fn threshold(self, brightness: f64) -> Self {
+        Self { threshold: Some(brightness), ..self }
+    }
+
+    /// Grows walls by a robot's radius: in metres on a ROS map, and in pixels on an image.
+    #[must_use]
+    pub fn inflate(self, radius: f64) -> Self {
+        Self { inflate: Some(radius), ..self }
+    }
+
+    /// Whether the points of a ROS map are metres rather than pixels.
+    #[must_use]
+    pub fn world(self, is_in_metres: bool) -> Self {
+        Self { world: is_in_metres, ..self }
+    }
+}
+
+/// What the numbers of a table, or the pixels of an image, mean. A table of only 0 and 1 needs no
+/// telling: 1 is a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cells {
+    /// In a table, 0 is free and anything else is a wall. In an image, dark pixels are walls.
+    Walls,
+    /// In a table, the cost to enter, where 0, negative or infinite is a wall. In an image, white
+    /// costs 1, a pixel half as bright costs 2, and black is a wall.
+    Costs,
+    /// In an image, each colour is a terrain class, and the dark ones are walls.
+    Colours,
+}
+
+impl FromStr for Cells {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.to_ascii_lowercase().as_str() {
+            "walls" => Ok(Self::Walls),
+            "costs" => Ok(Self::Costs),
+            "colours" | "colors" => Ok(Self::Colours),
+            _ => Err(invalid(format!("cells cannot be {text:?}; use walls, costs or colours"))),
+        }
+    }
+}
+
+/// Which cells a collision shape blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shapes {
+    /// Every cell whose inside it overlaps.
+    #[default]
+    Touch,
+    /// Every cell whose centre it covers.
+    Centre,
+    /// None.
+    None,
+}
+
+impl FromStr for Shapes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.to_ascii_lowercase().as_str() {
+            "touch" => Ok(Self::Touch),
+            "centre" | "center" => Ok(Self::Centre),
+            "none" => Ok(Self::None),
+            _ => Err(invalid(format!("shapes cannot be {text:?}; use touch, centre or none"))),
+        }
+    }
+}
+
+/// The error for an option that is wrong, or missing.
+pub fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidOption, message)
+}
