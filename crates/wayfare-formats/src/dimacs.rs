@@ -56,7 +56,12 @@ impl Reader {
 
     /// Makes the graph. The file's node 1 is node 0, and keeps 1 as its id.
     pub fn finish(self) -> GraphMap {
-        GraphMap { graph: self.builder.build(), ids: Arc::new(self.ids), set_aside: Vec::new() }
+        GraphMap {
+            graph: self.builder.build(),
+            ids: Arc::new(self.ids),
+            warnings: Vec::new(),
+            set_aside: Vec::new(),
+        }
     }
 
     fn header(&mut self, line: &str) -> Result<u64, Error> {

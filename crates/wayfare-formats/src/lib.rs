@@ -2,6 +2,8 @@
 //!
 //! `open` reads a file of any format. The modules read text whose lines end in LF or CRLF.
 
+mod axes;
+mod canvas;
 #[cfg(feature = "open")]
 mod detect;
 #[cfg(feature = "dimacs")]
@@ -16,6 +18,7 @@ mod ids;
 mod indexed;
 #[cfg(any(feature = "node-link", feature = "outline", feature = "table"))]
 mod json;
+mod legend;
 #[cfg(feature = "open")]
 mod level;
 #[cfg(any(
@@ -53,13 +56,15 @@ pub mod text;
 #[cfg(feature = "voxel")]
 pub mod voxel;
 
+pub use axes::{Axes, Pose};
 pub use error::Error;
 #[cfg(any(feature = "gltf", feature = "obj"))]
 pub use geometry::Geometry;
 pub use ids::{Id, Ids};
+pub use legend::{Class, Legend};
 #[cfg(feature = "open")]
 pub use level::Level;
-pub use map::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
+pub use map::{GraphMap, GridMap, Map, MeshMap, Source, VoxelMap};
 #[cfg(feature = "open")]
 pub use open::{decode, open, open_level, parse};
 pub use options::{Cells, OpenOptions, Shapes};

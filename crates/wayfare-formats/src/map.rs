@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use wayfare::{Cell, Graph, Grid, NavMesh, Voxels};
+use wayfare::{Cell, Graph, Grid, Moves, NavMesh, Voxels};
 
+use crate::axes::Axes;
 use crate::error::Error;
 use crate::ids::Ids;
+use crate::legend::Legend;
 
 /// A map of any kind. Clones share their contents.
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ pub enum Map {
     Patches(Arc<[Grid]>),
 }
 
-/// A grid and the ends that its file marks.
+/// A grid and what its file says of it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GridMap {
@@ -33,8 +35,36 @@ pub struct GridMap {
     pub starts: Vec<Cell>,
     /// The cells marked `G`.
     pub goals: Vec<Cell>,
+    /// How the file's own coordinates lie on the grid.
+    pub axes: Axes,
+    /// The moves of a map of hexes.
+    pub moves: Option<Moves>,
+    /// What the file calls its terrain.
+    pub legend: Arc<Legend>,
+    /// What else the file holds, and how it was read.
+    pub source: Arc<Source>,
+    /// See [`Map::warnings`].
+    pub warnings: Vec<String>,
     /// See [`Map::set_aside`].
     pub set_aside: Vec<String>,
+}
+
+/// The parts of an editor's file or an image, and how they became a grid.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Source {
+    /// The format and its variant, such as `Tiled, hexagonal`.
+    pub format: Option<String>,
+    /// The level that was read.
+    pub level: Option<String>,
+    /// Every level of the file.
+    pub levels: Vec<String>,
+    /// The name of each layer, and its kind.
+    pub layers: Vec<(String, String)>,
+    /// The names of the tile properties in use.
+    pub properties: Vec<String>,
+    /// What was taken for a wall, in words.
+    pub walls: Option<String>,
 }
 
 /// The voxels of a file.
@@ -43,6 +73,8 @@ pub struct GridMap {
 pub struct VoxelMap {
     /// The voxels.
     pub voxels: Voxels,
+    /// See [`Map::warnings`].
+    pub warnings: Vec<String>,
 }
 
 /// A graph and what its file calls the nodes.
@@ -53,6 +85,8 @@ pub struct GraphMap {
     pub graph: Graph,
     /// The id of each node.
     pub ids: Arc<Ids>,
+    /// See [`Map::warnings`].
+    pub warnings: Vec<String>,
     /// See [`Map::set_aside`].
     pub set_aside: Vec<String>,
 }
@@ -63,6 +97,8 @@ pub struct GraphMap {
 pub struct MeshMap {
     /// The polygons. [`NavMesh::flat`] gives a flat mesh points of two coordinates.
     pub mesh: NavMesh<3>,
+    /// See [`Map::warnings`].
+    pub warnings: Vec<String>,
     /// See [`Map::set_aside`].
     pub set_aside: Vec<String>,
 }
@@ -78,6 +114,17 @@ impl Map {
         }
     }
 
+    /// What the user should know of how the file was read.
+    pub fn warnings(&self) -> &[String] {
+        match self {
+            Self::Grid(GridMap { warnings, .. })
+            | Self::Graph(GraphMap { warnings, .. })
+            | Self::Mesh(MeshMap { warnings, .. })
+            | Self::Voxels(VoxelMap { warnings, .. }) => warnings,
+            Self::Patches(_) => &[],
+        }
+    }
+
     /// The error for work that needs a whole map and was given [`Map::Patches`].
     pub fn only_patches() -> Error {
         Error::bad_input(
@@ -88,19 +135,21 @@ impl Map {
 
 impl From<Grid> for GridMap {
     fn from(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new(), set_aside: Vec::new() }
+        let axes = Axes::plain([grid.width(), grid.height()]);
+        let (starts, goals, moves, legend, source, warnings, set_aside) = Default::default();
+        Self { grid, starts, goals, axes, moves, legend, source, warnings, set_aside }
     }
 }
 
 impl From<Voxels> for VoxelMap {
     fn from(voxels: Voxels) -> Self {
-        Self { voxels }
+        Self { voxels, warnings: Vec::new() }
     }
 }
 
 impl From<NavMesh<3>> for MeshMap {
     fn from(mesh: NavMesh<3>) -> Self {
-        Self { mesh, set_aside: Vec::new() }
+        Self { mesh, warnings: Vec::new(), set_aside: Vec::new() }
     }
 }
 

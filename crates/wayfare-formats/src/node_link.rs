@@ -103,7 +103,12 @@ pub fn read(text: &str) -> Result<GraphMap, Error> {
     if file.nodes.is_empty() && file.edges.is_empty() {
         return Err(Error::bad_input(format!("the graph has no nodes; write {SHAPE}")));
     }
-    Ok(GraphMap { graph: builder.build(), ids: Arc::new(ids), set_aside: Vec::new() })
+    Ok(GraphMap {
+        graph: builder.build(),
+        ids: Arc::new(ids),
+        warnings: Vec::new(),
+        set_aside: Vec::new(),
+    })
 }
 
 fn within(error: &Error, entry: String) -> Error {

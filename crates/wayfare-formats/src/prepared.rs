@@ -38,10 +38,10 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     if let Ok(voxels) = file.voxels() {
         return Ok(Map::Voxels(voxels.into()));
     } else if let Ok(mesh) = file.navmesh() {
-        return Ok(Map::Mesh(MeshMap { mesh, set_aside }));
+        return Ok(Map::Mesh(MeshMap { set_aside, ..mesh.into() }));
     }
     let Ok(graph) = file.graph() else {
-        return Ok(Map::Grid(GridMap { grid: file.grid()?, starts, goals, set_aside }));
+        return Ok(Map::Grid(GridMap { starts, goals, set_aside, ..file.grid()?.into() }));
     };
     let mut ids =
         Ids::numbered(first_id, if listed.is_empty() { graph.node_count() as Node } else { 0 });
@@ -51,7 +51,7 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
             "its ids do not match its nodes; prepare it again from its source",
         ));
     }
-    Ok(Map::Graph(GraphMap { graph, ids: Arc::new(ids), set_aside }))
+    Ok(Map::Graph(GraphMap { graph, ids: Arc::new(ids), warnings: Vec::new(), set_aside }))
 }
 
 /// Writes a map with the indexes that it has.

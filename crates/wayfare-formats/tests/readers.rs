@@ -1,8 +1,8 @@
 //! Files as people save them, and files that are wrong.
 
 use wayfare::ErrorKind::{self, BadInput, InvalidCost, Overflow, UnknownNode};
+use wayfare_formats::Cells;
 use wayfare_formats::scenario::{Reader, Row};
-use wayfare_formats::table::Cells;
 use wayfare_formats::{Error, Id, Map, OpenOptions, open};
 use wayfare_testkit::{for_seeds, pick};
 

@@ -25,6 +25,7 @@ pub const GRAPH: Kind = (*b"GRPH", 1);
 pub const VOXELS: Kind = (*b"VOXL", 1);
 pub const MESH: Kind = (*b"MESH", 1);
 pub const LINKS: Kind = (*b"LINK", 1);
+pub const LABELS: Kind = (*b"LABL", 1);
 const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
 /// The hub labels of a grid's mesh.
@@ -185,8 +186,8 @@ impl MapFile {
         Error::bad_input(format!("the file holds {held}, not {wanted}; call {method}()"))
     }
 
-    /// Bytes that are kept with the map. The command line stores the nodes' ids and a text grid's
-    /// `S` and `G` here, as JSON.
+    /// Bytes that are kept with the map. The command line stores the names and coordinates of a
+    /// map's source here, as JSON.
     pub fn metadata(&self) -> &[u8] {
         &self.metadata
     }
@@ -250,6 +251,7 @@ fn read_section(
             Content::Graph(_) | Content::Mesh(_) => return Err(Damaged),
         },
         (ANGLES, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_angles(body)?,
+        (LABELS, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_labels(body)?,
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,
@@ -257,7 +259,7 @@ fn read_section(
             Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_hubs(body)?,
             Content::Voxels(_) | Content::Mesh(_) => return Err(Damaged),
         },
-        (GRID | GRAPH | VOXELS | MESH | LINKS | METADATA, _) => return Err(Damaged),
+        (GRID | GRAPH | VOXELS | MESH | LINKS | LABELS | METADATA, _) => return Err(Damaged),
         _ => return Ok(false),
     }
     Ok(true)

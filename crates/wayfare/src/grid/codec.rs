@@ -23,6 +23,7 @@ impl Grid {
             let prices: Vec<f64> = priced.map(|(cell, _)| layout.cost(cell)).collect();
             out.put([layout.width as u32, layout.height as u32]).list(&classes).list(&prices);
         });
+        layout.write_labels(out);
         layout.links.write(out);
         layout.built_mesh().iter().for_each(|mesh| mesh.write_hubs(ANGLES, out));
         for Indexes { cover, hubs, landmarks } in &layout.indexes {

@@ -109,6 +109,7 @@ impl Layout {
     }
 
     fn end_edit(&mut self, rectangles: impl Iterator<Item = [Range<i32>; 2]> + Clone) {
+        self.remove_labels(rectangles.clone());
         Hierarchies::repair(self, rectangles.clone());
         Views::repair(self, rectangles);
         self.census.sum_up(&self.chunks);

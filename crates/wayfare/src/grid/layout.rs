@@ -10,6 +10,7 @@ use super::census::Census;
 use super::chunk::{self, AREA, Chunk, Patch, Prices, SHIFT, SIDE};
 use super::hpa::Hierarchies;
 use super::indexes::Indexes;
+use super::labels::Labels;
 use super::moves::Rule;
 use super::regions::Regions;
 use super::terrain::{Ground, PRICED, WALL};
@@ -41,6 +42,7 @@ pub struct Layout {
     pub indexes: Vec<Indexes>,
     pub hierarchies: Hierarchies,
     pub links: Arc<Links<2>>,
+    pub labels: Labels,
     pub views: Views,
     /// It holds for these cells alone.
     pub mesh: OnceLock<Arc<GridMesh>>,
@@ -68,6 +70,7 @@ impl Layout {
             indexes: Vec::new(),
             hierarchies: Hierarchies::default(),
             links: Arc::default(),
+            labels: Labels::default(),
             views: Views::default(),
             mesh: OnceLock::new(),
         };

@@ -88,7 +88,7 @@ impl Grid {
 
     /// A cell's character, which is `*` where only a number can say its cost. `None` off the map.
     pub fn get(&self, cell: Cell) -> Option<char> {
-        self.0.contains(cell).then(|| char::from(self.0.class(cell)))
+        self.ground(cell).map(|ground| ground.class.into())
     }
 
     /// The cost of entering a cell. `None` for a wall and off the map.
@@ -199,7 +199,7 @@ impl Grid {
     }
 
     pub(crate) fn ground(&self, cell: Cell) -> Option<Ground> {
-        self.0.contains(cell).then(|| self.0.ground(cell))
+        self.0.contains(cell).then(|| self.0.labelled_ground(cell))
     }
 
     /// How a query's unit moves, and its view of this grid unless that is the grid itself.

@@ -12,6 +12,7 @@ mod hubs;
 mod indexes;
 mod journey;
 mod jumps;
+mod labels;
 mod layout;
 mod lines;
 mod links;

@@ -7,10 +7,10 @@ use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use super::Cell;
-use super::chunk::SIDE;
+use super::chunk::{AREA, SIDE};
 use super::layout::{Layout, origins};
 use super::map::Grid;
-use super::terrain::{self, Ground};
+use super::terrain;
 use crate::error::Error;
 use crate::lattice::{Gait, Lattice, each_in};
 use crate::query::{Profile, Query};
@@ -113,7 +113,7 @@ impl Tile {
 
 impl Unit {
     fn build(&self, base: &Layout) -> Result<Grid, Error> {
-        let (regions, indexes, hierarchies, links, views) = Default::default();
+        let (regions, indexes, hierarchies, links, labels, views) = Default::default();
         let (chunks, census) = (base.chunks.clone(), base.census.clone());
         let mut view = Layout {
             mesh: Default::default(),
@@ -121,6 +121,7 @@ impl Unit {
             indexes,
             hierarchies,
             links,
+            labels,
             views,
             chunks,
             census,
@@ -143,11 +144,14 @@ impl Unit {
     /// Whether a chunk, or the ring of cells around it, can look different to the unit.
     fn may_change(&self, base: &Layout, [left, top]: Cell) -> bool {
         let near = |start: i32, end: i32| (start - 1).max(0)..(start + SIDE as i32 + 1).min(end);
-        let is_named =
-            |classes: &[u8]| self.profile.0.iter().any(|entry| classes.contains(&(entry.0 as u8)));
+        let is_named = |classes: &[u8; AREA]| {
+            self.profile.0.iter().any(|entry| classes.contains(&(entry.0 as u8)))
+        };
         self.size > 1
-            || origins(near(left, base.width), near(top, base.height))
-                .any(|origin| is_named(&base.chunk(origin).classes))
+            || origins(near(left, base.width), near(top, base.height)).any(|origin| {
+                is_named(&base.chunk(origin).classes)
+                    || base.labels_around(origin).is_some_and(is_named)
+            })
     }
 
     /// Each cost is the greatest under the unit, found by windows that double in width.
@@ -157,8 +161,7 @@ impl Unit {
         }
         let last = last.map(|at| at + self.size - 1);
         let stride = (last[0] - first[0] + 1) as usize;
-        let cost =
-            |cell| base.contains(cell).then(|| Ground::cost_for(base.ground(cell), &self.profile));
+        let cost = |cell| base.contains(cell).then(|| base.cost_for(cell, &self.profile));
         let mut costs: Vec<_> =
             each_in(first, last).map(|cell| cost(cell).unwrap_or(f64::INFINITY)).collect();
         for step in [1, stride] {

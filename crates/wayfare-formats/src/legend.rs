@@ -1,0 +1,101 @@
+//! The names that a file gives to its terrain.
+
+use crate::error::Error;
+use crate::options::invalid;
+
+/// The layers, values or colours of a grid's file that a query can give a cost. The grid holds them
+/// as [labels](wayfare::Grid::with_labels).
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Legend {
+    pub(crate) classes: Vec<Class>,
+    /// Each letter, and the classes that lie on its cells, from the bottom.
+    pub(crate) letters: Vec<(char, Vec<usize>)>,
+}
+
+/// One kind of terrain in a [`Legend`].
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "prepared", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Class {
+    /// What it may be called, the best name first.
+    pub names: Vec<String>,
+    /// Whether it is a wall until a query gives it a cost.
+    pub is_wall: bool,
+    /// The cells that had it in the file.
+    pub cells: u64,
+}
+
+impl Class {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.names.iter().any(|own| is_same_name(own, name))
+    }
+}
+
+/// Letter case matters only in a name of one letter, which may be a class of a text grid.
+fn is_same_name(own: &str, name: &str) -> bool {
+    own == name || name.len() > 1 && own.to_lowercase() == name.to_lowercase()
+}
+
+impl Legend {
+    /// Every class.
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    /// Turns costs by name into what [`Query::cost`](wayfare::Query::cost) takes. A character that
+    /// names no class here stands for itself.
+    ///
+    /// Where classes overlap the topmost of those named counts, unless another is a wall.
+    pub fn costs(&self, named: &[(impl AsRef<str>, f64)]) -> Result<Vec<(char, f64)>, Error> {
+        let (mut costs, mut by_class) = (Vec::new(), vec![None; self.classes.len()]);
+        for (name, cost) in named.iter().map(|(name, cost)| (name.as_ref(), *cost)) {
+            let is_spelled = |class: &Class| class.names.iter().any(|own| own == name);
+            let is_exact = self.classes.iter().any(is_spelled);
+            let is_meant =
+                |class: &Class| if is_exact { is_spelled(class) } else { class.is_called(name) };
+            if !self.classes.iter().any(is_meant) {
+                costs.push((name.parse().map_err(|_| self.unknown(name))?, cost));
+            }
+            for (slot, _) in
+                by_class.iter_mut().zip(&self.classes).filter(|(_, class)| is_meant(class))
+            {
+                *slot = Some(cost);
+            }
+        }
+        for (letter, stack) in &self.letters {
+            if !stack.iter().any(|&class| self.classes[class].is_wall && by_class[class].is_none())
+            {
+                costs.extend(
+                    stack.iter().rev().find_map(|&class| Some((*letter, by_class[class]?))),
+                );
+            }
+        }
+        Ok(costs)
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let known = match &self.classes[..] {
+            [] => "a letter, a digit from 1 to 9, '#' or '.'".to_owned(),
+            classes => {
+                format!("one of {}", listed(classes.iter().flat_map(|class| class.names.first())))
+            }
+        };
+        invalid(format!(
+            "cost cannot be set for {name:?}; use {known}, or add --terrain NAME if it is a layer or a class of the map's file"
+        ))
+    }
+}
+
+/// Names for a message: quoted, and not too many.
+pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 40;
+    let mut names = names.into_iter();
+    let mut shown: Vec<_> =
+        names.by_ref().take(MOST).map(|name| format!("{:?}", name.as_ref())).collect();
+    match names.count() {
+        0 if shown.is_empty() => shown.push("none".to_owned()),
+        0 => {}
+        more => shown.push(format!("and {more} more")),
+    }
+    shown.join(", ")
+}
