@@ -81,6 +81,10 @@ impl Canvas {
         })
     }
 
+    pub fn axes(&self) -> &Axes {
+        &self.axes
+    }
+
     /// Adds a class to the legend. Its first name is the one that is shown.
     pub fn class(&mut self, names: Vec<String>, is_wall: bool) -> Paint {
         self.classes.push(Class { names, is_wall, cells: 0 });

@@ -49,18 +49,11 @@ impl Legend {
     pub fn costs(&self, named: &[(impl AsRef<str>, f64)]) -> Result<Vec<(char, f64)>, Error> {
         let (mut costs, mut by_class) = (Vec::new(), vec![None; self.classes.len()]);
         for (name, cost) in named.iter().map(|(name, cost)| (name.as_ref(), *cost)) {
-            let is_spelled = |class: &Class| class.names.iter().any(|own| own == name);
-            let is_exact = self.classes.iter().any(is_spelled);
-            let is_meant =
-                |class: &Class| if is_exact { is_spelled(class) } else { class.is_called(name) };
-            if !self.classes.iter().any(is_meant) {
+            let meant = self::named(&self.classes, name, |class| &class.names[..]);
+            if meant.is_empty() {
                 costs.push((name.parse().map_err(|_| self.unknown(name))?, cost));
             }
-            for (slot, _) in
-                by_class.iter_mut().zip(&self.classes).filter(|(_, class)| is_meant(class))
-            {
-                *slot = Some(cost);
-            }
+            meant.into_iter().for_each(|class| by_class[class] = Some(cost));
         }
         for (letter, stack) in &self.letters {
             if !stack.iter().any(|&class| self.classes[class].is_wall && by_class[class].is_none())
@@ -84,6 +77,19 @@ impl Legend {
             "cost cannot be set for {name:?}; use {known}, or add --terrain NAME if it is a layer or a class of the map's file"
         ))
     }
+}
+
+/// The places of the items that have a name: as it is spelled or, failing that, in any letter case.
+pub fn named<'a, T>(
+    items: &'a [T],
+    name: &str,
+    names: impl Fn(&'a T) -> &'a [String],
+) -> Vec<usize> {
+    let places = |is_it: &dyn Fn(&String) -> bool| {
+        (0..items.len()).filter(|&place| names(&items[place]).iter().any(is_it)).collect::<Vec<_>>()
+    };
+    let exact = places(&|own| own == name);
+    if exact.is_empty() { places(&|own| is_same_name(own, name)) } else { exact }
 }
 
 /// Names for a message: quoted, and not too many.

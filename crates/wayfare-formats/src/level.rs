@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::geometry::Geometry;
 use crate::map::Map;
+use crate::options::{OpenOptions, invalid};
 use crate::outline::FloorPlan;
 
 /// The contents of a file, before a model is taken for a navmesh.
@@ -30,5 +31,37 @@ impl Level {
             )),
             Self::Map(map) => Ok(map),
         }
+    }
+}
+
+impl OpenOptions {
+    /// Tells of the options that were given and are not among those that a file's format used.
+    pub(crate) fn check_use(&self, used: &[&str], mut level: Level) -> Result<Level, Error> {
+        const EDITORS: &str = "Tiled and LDtk maps";
+        // To pass over these would give paths that are wrong, and look right.
+        let vital = [
+            ("world", self.world, "ROS maps"),
+            ("inflate", self.inflate.is_some(), "ROS maps and images"),
+        ];
+        let others = [
+            ("walls", !self.walls.is_empty(), EDITORS),
+            ("floor", !self.floor.is_empty(), EDITORS),
+            ("cost-from", self.cost_from.is_some(), "Tiled maps"),
+            ("shapes", self.shapes.is_some(), "Tiled maps"),
+            ("level", self.level.is_some(), "LDtk projects"),
+            ("threshold", self.threshold.is_some(), "images"),
+        ];
+        let unused = |&(name, is_given, formats): &(&str, bool, &str)| {
+            (is_given && !used.contains(&name)).then(|| {
+                format!("--{name} is for {formats}, and has no effect on this file; remove it")
+            })
+        };
+        if let Some(message) = vital.iter().find_map(unused) {
+            return Err(invalid(message));
+        }
+        if let Level::Map(map) = &mut level {
+            map.warn(others.iter().filter_map(unused));
+        }
+        Ok(level)
     }
 }

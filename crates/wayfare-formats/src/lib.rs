@@ -9,15 +9,21 @@ mod detect;
 #[cfg(feature = "dimacs")]
 pub mod dimacs;
 mod error;
+#[cfg(feature = "ldtk")]
+mod files;
 #[cfg(any(feature = "gltf", feature = "obj"))]
 mod geometry;
 #[cfg(feature = "gltf")]
 pub mod gltf;
 mod ids;
+#[cfg(feature = "image")]
+pub mod image;
 #[cfg(any(feature = "gltf", feature = "mesh", feature = "obj"))]
 mod indexed;
-#[cfg(any(feature = "node-link", feature = "outline", feature = "table"))]
+#[cfg(any(feature = "ldtk", feature = "node-link", feature = "outline", feature = "table"))]
 mod json;
+#[cfg(feature = "ldtk")]
+pub mod ldtk;
 mod legend;
 #[cfg(feature = "open")]
 mod level;
@@ -47,6 +53,8 @@ mod options;
 pub mod outline;
 #[cfg(feature = "prepared")]
 pub mod prepared;
+#[cfg(feature = "ros")]
+pub mod ros;
 #[cfg(feature = "movingai")]
 pub mod scenario;
 #[cfg(feature = "table")]
@@ -58,6 +66,8 @@ pub mod voxel;
 
 pub use axes::{Axes, Pose};
 pub use error::Error;
+#[cfg(feature = "open")]
+pub use files::decode;
 #[cfg(any(feature = "gltf", feature = "obj"))]
 pub use geometry::Geometry;
 pub use ids::{Id, Ids};
@@ -66,5 +76,5 @@ pub use legend::{Class, Legend};
 pub use level::Level;
 pub use map::{GraphMap, GridMap, Map, MeshMap, Source, VoxelMap};
 #[cfg(feature = "open")]
-pub use open::{decode, open, open_level, parse};
+pub use open::{open, open_level, parse};
 pub use options::{Cells, OpenOptions, Shapes};

@@ -125,6 +125,17 @@ impl Map {
         }
     }
 
+    #[cfg(feature = "open")]
+    pub(crate) fn warn(&mut self, more: impl Iterator<Item = String>) {
+        if let Self::Grid(GridMap { warnings, .. })
+        | Self::Graph(GraphMap { warnings, .. })
+        | Self::Mesh(MeshMap { warnings, .. })
+        | Self::Voxels(VoxelMap { warnings, .. }) = self
+        {
+            warnings.extend(more);
+        }
+    }
+
     /// The error for work that needs a whole map and was given [`Map::Patches`].
     pub fn only_patches() -> Error {
         Error::bad_input(

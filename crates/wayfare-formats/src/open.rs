@@ -1,21 +1,18 @@
 //! Reading a map whose format is not known in advance.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use crate::detect::Format;
 use crate::error::Error;
+use crate::files::{self, decode, read_bytes, read_text, to_text, with_line_feeds};
 use crate::level::Level;
-use crate::map::Map;
+use crate::map::{GraphMap, GridMap, Map};
 use crate::options::OpenOptions;
 use crate::{
-    dimacs, gltf, json, mesh, movingai, node_link, obj, outline, prepared, table, text, voxel,
+    dimacs, gltf, image, json, ldtk, mesh, movingai, node_link, obj, outline, prepared, ros, table,
+    text, voxel,
 };
-
-const MAX_FILE_BYTES: u64 = 1 << 31;
 
 /// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
 /// coordinates from the `.co` file beside it, if there is one.
@@ -33,29 +30,37 @@ pub fn open_level(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Level
 
 fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
     let bytes = read_bytes(path)?;
-    let is_named = |name| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(name));
-    if is_named("wayfare") || wayfare::MapFile::is_one(&bytes) {
-        return prepared::read(&bytes).map(Level::Map);
-    } else if is_named("glb") || gltf::is_binary(&bytes) {
-        return gltf::read(&bytes, path.parent()).map(Level::Geometry);
-    } else if is_named("obj") {
+    let is_named = |names: &[&str]| is_named(Some(path), names);
+    if is_named(&["wayfare"]) || wayfare::MapFile::is_one(&bytes) {
+        let mut map = prepared::read(&bytes)?;
+        let mut used = &[][..];
+        if let Map::Grid(GridMap { axes, .. }) = &mut map
+            && axes.pose.is_some()
+        {
+            (axes.is_in_metres, used) = (options.world, &["world"]);
+        }
+        return options.check_use(used, Level::Map(map));
+    } else if is_named(&["glb"]) || gltf::is_binary(&bytes) {
+        return options.check_use(&[], Level::Geometry(gltf::read(&bytes, path.parent())?));
+    } else if is_named(&["png", "pgm", "bmp"]) || image::is_one(&bytes) {
+        return options.check_use(&["threshold", "inflate"], grid(image::read(&bytes, options)?));
+    } else if is_named(&["obj"]) {
         // Modelling tools write names and comments in the system's own encoding.
         let mut text = Vec::new();
         decode(&bytes[..]).read_to_end(&mut text).map_err(|error| Error::io(path, &error))?;
         let text = with_line_feeds(String::from_utf8_lossy(&text).into_owned());
-        return obj::read(&text).map(Level::Geometry);
+        return options.check_use(&[], Level::Geometry(obj::read(&text)?));
     }
-    let text = to_text(path, bytes)?;
-    let coordinates = ["co", "CO"].map(|extension| path.with_extension(extension));
-    match coordinates.iter().find(|file| file.is_file() && *file != path) {
-        Some(file) if Format::of(&text, options) == Ok(Format::Dimacs) => {
-            let reader = dimacs::Reader::new(&text)?
-                .coordinates(&to_text(file, read_bytes(file)?)?)
-                .map_err(|error| error.in_file(file))?;
-            Ok(Level::Map(Map::Graph(reader.finish())))
-        }
-        _ => parse_level(&text, options, path.parent()),
-    }
+    parse_file(&to_text(path, bytes)?, options, Some(path))
+}
+
+fn is_named(file: Option<&Path>, extensions: &[&str]) -> bool {
+    let own = file.and_then(Path::extension).unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
+fn grid(map: GridMap) -> Level {
+    Level::Map(Map::Grid(map))
 }
 
 /// Reads a map from text, telling its format from its contents.
@@ -68,16 +73,33 @@ fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
 pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
-    parse_level(text, options, None)?.into_map(options.reach)
+    parse_file(text, options, None)?.into_map(options.reach)
 }
 
-fn parse_level(text: &str, options: &OpenOptions, folder: Option<&Path>) -> Result<Level, Error> {
+/// Reads the formats that have options of their own, and passes on the rest.
+fn parse_file(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<Level, Error> {
     let text = unfenced(text);
+    let (used, level): (&[&str], _) = if is_named(file, &["ldtk", "ldtkl"]) || ldtk::is_one(text) {
+        (&["walls", "floor", "level"], grid(ldtk::read(text, file, options)?))
+    } else if is_named(file, &["yaml", "yml"]) || ros::is_one(text) {
+        let description = ros::Description::read(text)?;
+        let image = files::beside(file, description.image())?;
+        let map = description.grid(&read_bytes(&image)?, options);
+        (&["inflate", "world"], grid(map.map_err(|error| error.in_file(&image))?))
+    } else {
+        (&[], parse_level(text, options, file)?)
+    };
+    options.check_use(used, level)
+}
+
+fn parse_level(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<Level, Error> {
     Ok(Level::Map(match Format::of(text, options)? {
-        Format::Gltf => return gltf::read(text.as_bytes(), folder).map(Level::Geometry),
+        Format::Gltf => {
+            return gltf::read(text.as_bytes(), file.and_then(Path::parent)).map(Level::Geometry);
+        }
         Format::Obj => return obj::read(text).map(Level::Geometry),
         Format::Outline => return outline::read(text).map(Level::Plan),
-        Format::Dimacs => Map::Graph(dimacs::Reader::new(text)?.finish()),
+        Format::Dimacs => Map::Graph(read_dimacs(text, file)?),
         Format::NodeLink => Map::Graph(node_link::read(text)?),
         Format::Mesh => Map::Mesh(mesh::read(text)?.into()),
         Format::MovingAi => Map::Grid(movingai::read(text)?.into()),
@@ -94,39 +116,18 @@ fn parse_level(text: &str, options: &OpenOptions, folder: Option<&Path>) -> Resu
     }))
 }
 
+fn read_dimacs(text: &str, file: Option<&Path>) -> Result<GraphMap, Error> {
+    let mut reader = dimacs::Reader::new(text)?;
+    let mut others =
+        file.into_iter().flat_map(|file| ["co", "CO"].map(|end| file.with_extension(end)));
+    if let Some(other) = others.find(|other| other.is_file() && Some(&**other) != file) {
+        reader = reader.coordinates(&read_text(&other)?).map_err(|error| error.in_file(&other))?;
+    }
+    Ok(reader.finish())
+}
+
 /// What is inside a Markdown code fence, with its line numbers kept.
 fn unfenced(text: &str) -> &str {
     let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
     inside.map_or(text, |inside| inside.trim_start_matches(|character| character != '\n'))
-}
-
-/// Passes UTF-8 through, without its byte-order mark, and turns marked UTF-16 into it.
-pub fn decode(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let io = |error| Error::io(path, &error);
-    let file = File::open(path).map_err(io)?;
-    let size = file.metadata().map_err(io)?.len();
-    if size <= MAX_FILE_BYTES {
-        // A pipe or a device has no size to check beforehand.
-        let mut bytes = Vec::with_capacity(size as usize);
-        if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(io)? as u64
-            <= MAX_FILE_BYTES
-        {
-            return Ok(bytes);
-        }
-    }
-    Err(Error::bad_input("the file is past the limit of 2 GiB; split the map").in_file(path))
-}
-
-fn to_text(path: &Path, bytes: Vec<u8>) -> Result<String, Error> {
-    let text =
-        std::io::read_to_string(decode(&bytes[..])).map_err(|error| Error::io(path, &error))?;
-    Ok(with_line_feeds(text))
-}
-
-fn with_line_feeds(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }

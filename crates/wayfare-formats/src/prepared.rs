@@ -12,10 +12,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use wayfare::{Cell, MapFile, Node};
+use wayfare::{Cell, Grid, MapFile, Moves, Node};
 
+use crate::axes::{Axes, Pose};
 use crate::error::Error;
 use crate::ids::{Id, Ids};
+use crate::legend::{Class, Legend};
 use crate::map::{GraphMap, GridMap, Map, MeshMap};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -26,13 +28,63 @@ struct Metadata {
     /// Empty when the nodes are numbered from `first_id`.
     ids: Vec<Value>,
     first_id: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<Tiles>,
+}
+
+/// What an editor's file or an image says of its grid.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Tiles {
+    first: Cell,
+    size: [usize; 2],
+    /// The name of the hex moves that have the same rows or columns shifted.
+    stagger: Option<String>,
+    moves: Option<String>,
+    /// The resolution and the origin.
+    pose: Option<(f64, [f64; 3])>,
+    classes: Vec<Class>,
+    letters: Vec<(char, Vec<usize>)>,
+}
+
+impl Tiles {
+    fn of(GridMap { axes, moves, legend, .. }: &GridMap) -> Self {
+        let name = |moves: Moves| moves.name().to_owned();
+        Self {
+            first: axes.first(),
+            size: axes.size(),
+            stagger: axes.stagger.map(|layout| name(layout.into())),
+            moves: moves.map(name),
+            pose: axes.pose.map(|pose| (pose.resolution, pose.origin)),
+            classes: legend.classes.clone(),
+            letters: legend.letters.clone(),
+        }
+    }
+
+    /// `None` unless they fit the grid.
+    fn on(self, grid: Grid) -> Option<GridMap> {
+        let Self { first, size, classes, letters, .. } = self;
+        let [stagger, moves] = [self.stagger, self.moves]
+            .map(|name| name.map(|name| name.parse::<Moves>()).transpose().ok());
+        let mut axes = Axes::new(first, size, stagger?.and_then(Moves::hex)).ok()?;
+        axes.pose =
+            self.pose.map(|(resolution, origin)| Pose::new(resolution, origin)).transpose().ok()?;
+        let fits = axes.grid_size() == [grid.width(), grid.height()]
+            && classes.iter().all(|class| !class.names.is_empty())
+            && letters.iter().flat_map(|letter| &letter.1).all(|&class| class < classes.len());
+        fits.then_some(GridMap {
+            axes,
+            moves: moves?,
+            legend: Legend { classes, letters }.into(),
+            ..grid.into()
+        })
+    }
 }
 
 /// Reads a file. A graph that was saved without ids has its nodes' numbers for them.
 pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     let file = MapFile::from_bytes(bytes)?;
     // A game may keep metadata of its own.
-    let Metadata { starts, goals, ids: listed, first_id } =
+    let Metadata { starts, goals, ids: listed, first_id, tiles } =
         serde_json::from_slice(file.metadata()).unwrap_or_default();
     let set_aside = file.set_aside().to_vec();
     if let Ok(voxels) = file.voxels() {
@@ -41,7 +93,14 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
         return Ok(Map::Mesh(MeshMap { set_aside, ..mesh.into() }));
     }
     let Ok(graph) = file.graph() else {
-        return Ok(Map::Grid(GridMap { starts, goals, set_aside, ..file.grid()?.into() }));
+        let grid = file.grid()?;
+        let map = match tiles {
+            Some(tiles) => tiles.on(grid).ok_or_else(|| {
+                Error::bad_input("its coordinates or classes do not match its grid; prepare it again from its source")
+            })?,
+            None => grid.into(),
+        };
+        return Ok(Map::Grid(GridMap { starts, goals, set_aside, ..map }));
     };
     let mut ids =
         Ids::numbered(first_id, if listed.is_empty() { graph.node_count() as Node } else { 0 });
@@ -57,9 +116,15 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
 /// Writes a map with the indexes that it has.
 pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
     let (file, metadata) = match map {
-        Map::Grid(GridMap { grid, starts, goals, .. }) => {
-            let metadata =
-                Metadata { starts: starts.clone(), goals: goals.clone(), ..Metadata::default() };
+        Map::Grid(map @ GridMap { grid, starts, goals, .. }) => {
+            let tiles =
+                Some(Tiles::of(map)).filter(|tiles| *tiles != Tiles::of(&grid.clone().into()));
+            let metadata = Metadata {
+                starts: starts.clone(),
+                goals: goals.clone(),
+                tiles,
+                ..Metadata::default()
+            };
             (MapFile::from(grid.clone()), metadata)
         }
         Map::Graph(GraphMap { graph, ids, .. }) => {

@@ -1,0 +1,65 @@
+//! Files as bytes and as text.
+#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::Error;
+
+const MAX_FILE_BYTES: u64 = 1 << 31;
+
+/// The file that another names. It is a plain file, since a device or a pipe may never end.
+pub fn beside(file: Option<&Path>, name: &Path) -> Result<PathBuf, Error> {
+    let Some(file) = file else {
+        return Err(Error::bad_input(format!(
+            "the map needs the file {name:?}; open it from its folder, with that file in place"
+        )));
+    };
+    let path = file.with_file_name("").join(name.to_string_lossy().replace('\\', "/"));
+    if path.is_file() {
+        return Ok(path);
+    }
+    let message = format!(
+        "it needs {}, which is not a file; put that in place, or correct its path",
+        path.display()
+    );
+    Err(Error::bad_input(message).in_file(file))
+}
+
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    to_text(path, read_bytes(path)?)
+}
+
+/// Passes UTF-8 through, without its byte-order mark, and turns marked UTF-16 into it.
+pub fn decode(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let io = |error| Error::io(path, &error);
+    let file = File::open(path).map_err(io)?;
+    let size = file.metadata().map_err(io)?.len();
+    if size <= MAX_FILE_BYTES {
+        // A pipe or a device has no size to check beforehand.
+        let mut bytes = Vec::with_capacity(size as usize);
+        if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(io)? as u64
+            <= MAX_FILE_BYTES
+        {
+            return Ok(bytes);
+        }
+    }
+    Err(Error::bad_input("the file is past the limit of 2 GiB; split the map").in_file(path))
+}
+
+pub fn to_text(path: &Path, bytes: Vec<u8>) -> Result<String, Error> {
+    let text =
+        std::io::read_to_string(decode(&bytes[..])).map_err(|error| Error::io(path, &error))?;
+    Ok(with_line_feeds(text))
+}
+
+pub fn with_line_feeds(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}

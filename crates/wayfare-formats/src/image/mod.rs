@@ -1,0 +1,162 @@
+//! PNG, PGM and BMP images, in which a pixel darker than half is a wall.
+//!
+//! ```
+//! let map = wayfare_formats::image::read(b"P2 3 1 255 255 0 200", &Default::default())?;
+//! assert_eq!([0, 1, 2].map(|x| map.grid.cost([x, 0])), [Some(1.0), None, Some(1.0)]);
+//! # Ok::<(), wayfare_formats::Error>(())
+//! ```
+
+pub(crate) mod inflate;
+pub(crate) mod pixels;
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
+use image::{GrayImage, ImageFormat, Luma};
+use wayfare::{Cell, Grid};
+
+use self::pixels::Pixels;
+use crate::canvas::{Canvas, Paint, StackId};
+use crate::error::Error;
+use crate::map::{GridMap, Source};
+use crate::options::{Cells, OpenOptions, invalid};
+
+/// The most colours that are told apart.
+const MAX_COLOURS: usize = 4096;
+
+/// Whether bytes begin as an image does, of a kind that is read or not.
+#[cfg(feature = "open")]
+pub(crate) fn is_one(bytes: &[u8]) -> bool {
+    // The signatures of these are a few letters, with which a title or a row may begin too.
+    let is_binary = || bytes.iter().take(64).any(|&byte| byte < b'\t' || byte == 0xFF);
+    match image::guess_format(bytes) {
+        Ok(ImageFormat::Pnm) => {
+            let header = String::from_utf8_lossy(&bytes[2..bytes.len().min(1024)]);
+            let lines = header.lines().map(|line| line.split('#').next().unwrap_or_default());
+            let mut words = lines.flat_map(str::split_whitespace);
+            header.starts_with(char::is_whitespace)
+                && (0..2).all(|_| words.next().is_some_and(|side| side.parse::<u64>().is_ok()))
+        }
+        Ok(_) => is_binary(),
+        Err(_) => false,
+    }
+}
+
+/// Reads an image as the options `cells`, `threshold` and `inflate` say. It is laid over white.
+pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
+    let cells = options.cells.unwrap_or(Cells::Walls);
+    let darkest_free = match options.threshold {
+        None if cells == Cells::Costs => 1,
+        None => 128,
+        Some(share) if (0.0..1.0).contains(&share) => (share * 255.0).ceil() as u8,
+        Some(grey) if (2.0..=255.0).contains(&grey) => grey.ceil() as u8,
+        Some(other) => {
+            return Err(invalid(format!(
+                "threshold cannot be {other}; use a share of white below 1, such as 0.5, or a grey from 2 to 255"
+            )));
+        }
+    };
+    let pixels = Pixels::decode(bytes)?;
+    let mut canvas = Canvas::new(pixels.axes)?;
+    let wall = canvas.painted(0, Paint::Wall);
+    canvas.tiles = match cells {
+        Cells::Colours => by_colour(pixels, darkest_free, &mut canvas)?,
+        _ => {
+            let by_grey: [StackId; 256] = std::array::from_fn(|grey| match cells {
+                _ if grey < darkest_free.into() => wall,
+                Cells::Costs if grey == 0 => wall,
+                Cells::Costs => canvas.painted(0, Paint::price(255.0 / grey as f64)),
+                _ => 0,
+            });
+            pixels.map(|pixel| by_grey[usize::from(brightness(over_white(pixel)))])
+        }
+    };
+    match options.inflate {
+        Some(_) if cells == Cells::Colours => {
+            return Err(invalid(
+                "inflate cannot go with cells colours; use --size for a wide unit",
+            ));
+        }
+        Some(radius) => {
+            inflate::inflate(&mut canvas, [radius, 1.0], |tile| tile == wall, Paint::Wall)?
+        }
+        None => {}
+    }
+    let source = Source {
+        format: Some("image".to_owned()),
+        walls: Some(format!("pixels darker than grey {darkest_free} of 255")),
+        ..Source::default()
+    };
+    Ok(GridMap { source: source.into(), ..canvas.finish(options)? })
+}
+
+/// Gives each colour a class.
+fn by_colour(pixels: Pixels, darkest_free: u8, canvas: &mut Canvas) -> Result<Vec<StackId>, Error> {
+    let (mut colours, mut latest) = (HashMap::new(), None);
+    let tiles = pixels.map(|pixel| {
+        if latest.is_none_or(|(before, _)| before != pixel) && colours.len() <= MAX_COLOURS {
+            let colour @ [r, g, b] = over_white(pixel);
+            let tile = colours.entry(colour).or_insert_with(|| {
+                let digits = format!("{r:02x}{g:02x}{b:02x}");
+                let class = canvas
+                    .class(vec![format!("#{digits}"), digits], brightness(colour) < darkest_free);
+                canvas.painted(0, class)
+            });
+            latest = Some((pixel, *tile));
+        }
+        latest.map_or(0, |(_, tile)| tile)
+    });
+    if colours.len() > MAX_COLOURS {
+        return Err(Error::bad_input(format!(
+            "the image is past the limit of {MAX_COLOURS} colours; paint it in flat colours, or use --cells costs"
+        )));
+    }
+    Ok(tiles)
+}
+
+#[inline]
+fn over_white([r, g, b, opacity]: [u8; 4]) -> [u8; 3] {
+    if opacity == 255 {
+        return [r, g, b];
+    }
+    [r, g, b]
+        .map(|channel| 255 - ((u32::from(255 - channel) * u32::from(opacity) + 127) / 255) as u8)
+}
+
+/// With the weights of Rec. 709.
+#[inline]
+fn brightness([r, g, b]: [u8; 3]) -> u8 {
+    ((2126 * u32::from(r) + 7152 * u32::from(g) + 722 * u32::from(b) + 5000) / 10_000) as u8
+}
+
+/// The grey that [`Cells::Costs`] reads as the nearest cost to that of a cell.
+pub(crate) fn grey(cost: Option<f64>) -> u8 {
+    cost.map_or(0, |cost| (255.0 / cost).round().clamp(1.0, 255.0) as u8)
+}
+
+/// Writes a grid in the format of a file's extension: `png`, `pgm` or `bmp`. Walls are black, and
+/// the rest have the greys that [`Cells::Costs`] reads.
+pub fn write(grid: &Grid, file: &Path) -> Result<Vec<u8>, Error> {
+    encode(grid, file, |cell| grey(grid.cost(cell)))
+}
+
+pub(crate) fn encode(
+    grid: &Grid,
+    file: &Path,
+    grey: impl Fn(Cell) -> u8,
+) -> Result<Vec<u8>, Error> {
+    let [width, height] = [grid.width(), grid.height()].map(|side| side as u32);
+    let image = GrayImage::from_fn(width, height, |x, y| Luma([grey([x as i32, y as i32])]));
+    let mut bytes = Cursor::new(Vec::new());
+    let graymap = PnmSubtype::Graymap(SampleEncoding::Binary);
+    let written = ImageFormat::from_path(file).and_then(|format| match format {
+        ImageFormat::Pnm => {
+            image.write_with_encoder(PnmEncoder::new(&mut bytes).with_subtype(graymap))
+        }
+        _ => image.write_to(&mut bytes, format),
+    });
+    written.map_err(|error| Error::bad_input(format!("{error}; write a .png or .pgm file")))?;
+    Ok(bytes.into_inner())
+}
