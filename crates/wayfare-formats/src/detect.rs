@@ -3,11 +3,12 @@
 use crate::error::Error;
 use crate::lines::{Line, empty_file, lines};
 use crate::options::OpenOptions;
-use crate::voxel;
+use crate::{edge_list, table, voxel};
 
 #[derive(Debug, PartialEq)]
 pub enum Format {
     Dimacs,
+    EdgeList,
     Gltf,
     JsonTable,
     JsonText,
@@ -34,8 +35,8 @@ impl Format {
         if start.starts_with('{') {
             return Ok(Self::of_object(start));
         }
-        if let Some(rows) = start.strip_prefix('[') {
-            return Ok(if rows.trim_start().starts_with('"') {
+        if let Some(at) = table::opening(text) {
+            return Ok(if start.starts_with('[') && text[at + 1..].trim_start().starts_with('"') {
                 Self::JsonText
             } else {
                 Self::JsonTable
@@ -72,6 +73,9 @@ impl Format {
             let message = "JSON begins here, with other text above it; remove that text";
             return Err(Error::bad_input(message).at_line(line.number));
         }
+        if options.directed.is_some() || edge_list::is_one(text) {
+            return Ok(Self::EdgeList);
+        }
         Ok(if is_table(text, last.trim(), options) { Self::Table } else { Self::Text })
     }
 
@@ -102,15 +106,15 @@ fn is_vertex(line: Line) -> bool {
 /// Tells a table of numbers from a text grid, by the last row and those like it.
 fn is_table(text: &str, last: &str, options: &OpenOptions) -> bool {
     let rows = || lines(text).map(|line| line.text).filter(|row| row.len() == last.len());
-    let has = |characters: &[char]| rows().any(|row| row.contains(characters));
+    let has = |character: char| rows().any(|row| row.contains(character));
     let fields =
         |row| str::split(row, [' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty());
     if fields(last).eq([last]) {
         // Rows of digits are a text grid unless they hold a 0, which a text grid cannot.
-        let told = options.cells.is_some() || has(&['0']) && !has(&['.']);
-        return told && last.parse::<f64>().is_ok() && !has(&['#']);
+        let told = || options.cells.is_some() || has('0');
+        return last.parse::<f64>().is_ok() && told() && !has('#');
     }
-    let is_mark =
-        |field: &str| [".", "#"].contains(&field) || ["S", "G"].contains(&field) && !has(&['0']);
-    !rows().any(|row| fields(row).all(|field| field.len() == 1) && fields(row).any(is_mark))
+    let marks: &[char] = if has('0') { &['.', '#'] } else { &['.', '#', 'S', 'G'] };
+    let has_mark = |row: &str| marks.iter().any(|&mark| row.contains(mark));
+    !rows().any(|row| has_mark(row) && fields(row).all(|field| field.len() == 1))
 }

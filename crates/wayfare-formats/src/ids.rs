@@ -1,8 +1,9 @@
 //! The names that a file gives to a graph's nodes.
+#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
 
-use std::collections::HashMap;
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use wayfare::{ErrorKind, Node};
 
 use crate::error::Error;
@@ -35,22 +36,41 @@ pub struct Ids {
     numbered: Node,
     pub(crate) first: u32,
     pub(crate) listed: Vec<Id>,
-    nodes: HashMap<Id, Node>,
+    integers: FxHashMap<i64, Node>,
+    texts: FxHashMap<Box<str>, Node>,
+    others: FxHashMap<Box<str>, Node>,
 }
 
 impl Ids {
-    #[cfg(any(feature = "dimacs", feature = "prepared"))]
     pub(crate) fn numbered(first: u32, count: Node) -> Self {
         Self { numbered: count, first, ..Self::default() }
     }
 
     /// The node with this id, which is added if it is new.
-    #[cfg(feature = "node-link")]
     pub(crate) fn add(&mut self, id: Id) -> Node {
-        *self.nodes.entry(id).or_insert_with_key(|id| {
-            self.listed.push(id.clone());
-            self.listed.len() as Node - 1
+        self.exactly(&id).unwrap_or_else(|| {
+            let node = self.listed.len() as Node;
+            match &id {
+                Id::Integer(number) => self.integers.insert(*number, node),
+                Id::Text(text) => self.texts.insert(text.as_str().into(), node),
+                Id::Json(json) => self.others.insert(json.as_str().into(), node),
+            };
+            self.listed.push(id);
+            node
         })
+    }
+
+    /// Like `add`, for an id in plain text, which is a number if it is written as a whole one.
+    pub(crate) fn add_typed(&mut self, text: &str) -> Node {
+        match whole_number(text) {
+            Some(number) => self.add(Id::Integer(number)),
+            None => self.text(text).unwrap_or_else(|| self.add(Id::Text(text.to_owned()))),
+        }
+    }
+
+    /// The node whose id is this string.
+    pub(crate) fn text(&self, text: &str) -> Option<Node> {
+        self.texts.get(text).copied()
     }
 
     /// The id of a node of this graph.
@@ -67,8 +87,10 @@ impl Ids {
         let lookalike = || {
             let text = id.to_string();
             let list = text.trim_matches(['(', '[', ']', ')']).replace(' ', "");
-            let number = text.trim().parse().ok().map(Id::Integer);
-            let others = [Id::Text(text.clone()), Id::Json(text), Id::Json(format!("[{list}]"))];
+            let number = whole_number(text.trim()).or(text.trim().parse().ok()).map(Id::Integer);
+            let list = format!("[{list}]");
+            let others =
+                [Id::Text(text.clone()), Id::Json(text), Id::Json(list.clone()), Id::Text(list)];
             number.into_iter().chain(others).find_map(|id| self.exactly(&id))
         };
         self.exactly(id).or_else(lookalike).ok_or_else(|| {
@@ -91,7 +113,24 @@ impl Ids {
                 let node = Node::try_from(number.checked_sub(self.first.into())?).ok();
                 node.filter(|&node| node < self.numbered)
             }
-            _ => self.nodes.get(id).copied(),
+            Id::Integer(number) => self.integers.get(&number).copied(),
+            Id::Text(ref text) => self.text(text),
+            Id::Json(ref json) => self.others.get(json.as_str()).copied(),
         }
+    }
+}
+
+/// The value of `7`, `7.0`, `7,0` or `7.0e+00`. With a leading zero, as in `007`, the spelling matters.
+fn whole_number(text: &str) -> Option<i64> {
+    match text.strip_prefix('-').unwrap_or(text).as_bytes() {
+        [b'0'] => (text == "0").then_some(0),
+        [b'1'..=b'9', ..] | [b'0', b'.' | b',', ..] => text.parse().ok().or_else(|| {
+            let number: f64 = match text.split_once(',') {
+                Some((whole, "0" | "00")) => whole.parse().ok()?,
+                _ => text.parse().ok().filter(|_| text.contains('.'))?,
+            };
+            (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+        }),
+        _ => None,
     }
 }

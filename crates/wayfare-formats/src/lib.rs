@@ -4,10 +4,14 @@
 
 mod axes;
 mod canvas;
+#[cfg(any(feature = "npy", feature = "table"))]
+mod cells;
 #[cfg(feature = "open")]
 mod detect;
 #[cfg(feature = "dimacs")]
 pub mod dimacs;
+#[cfg(feature = "edge-list")]
+pub mod edge_list;
 mod error;
 #[cfg(feature = "ldtk")]
 mod files;
@@ -20,22 +24,13 @@ mod ids;
 pub mod image;
 #[cfg(any(feature = "gltf", feature = "mesh", feature = "obj"))]
 mod indexed;
-#[cfg(any(feature = "ldtk", feature = "node-link", feature = "outline", feature = "table"))]
+#[cfg(any(feature = "ldtk", feature = "node-link", feature = "outline"))]
 mod json;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
 mod legend;
 #[cfg(feature = "open")]
 mod level;
-#[cfg(any(
-    feature = "dimacs",
-    feature = "mesh",
-    feature = "movingai",
-    feature = "obj",
-    feature = "table",
-    feature = "text",
-    feature = "voxel"
-))]
 mod lines;
 mod map;
 #[cfg(feature = "mesh")]
@@ -44,6 +39,9 @@ pub mod mesh;
 pub mod movingai;
 #[cfg(feature = "node-link")]
 pub mod node_link;
+#[cfg(feature = "npy")]
+pub mod npy;
+mod number;
 #[cfg(feature = "obj")]
 pub mod obj;
 #[cfg(feature = "open")]
@@ -53,6 +51,8 @@ mod options;
 pub mod outline;
 #[cfg(feature = "prepared")]
 pub mod prepared;
+#[cfg(any(feature = "edge-list", feature = "table"))]
+mod records;
 #[cfg(feature = "ros")]
 pub mod ros;
 #[cfg(feature = "movingai")]
@@ -63,6 +63,8 @@ pub mod table;
 pub mod text;
 #[cfg(feature = "voxel")]
 pub mod voxel;
+#[cfg(any(feature = "edge-list", feature = "node-link"))]
+mod weight;
 
 pub use axes::{Axes, Pose};
 pub use error::Error;

@@ -38,6 +38,25 @@ pub fn field<T: FromStr>(text: &str, what: &str, form: &str) -> Result<T, Error>
     text.parse().map_err(|_| Error::bad_input(format!("{what} is {:?}; use {form}", clip(text))))
 }
 
+/// The line and the column, from 1, of a byte of a text.
+pub fn place(text: &str, offset: usize) -> [usize; 2] {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or(before);
+    let breaks = before.iter().filter(|&&byte| byte == b'\n').count();
+    [breaks + 1, String::from_utf8_lossy(line).chars().count() + 1]
+}
+
+/// Where in a text a slice of it begins.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
+/// Places an error at a slice of a text.
+pub fn at_part(error: impl Into<Error>, text: &str, part: &str) -> Error {
+    let [line, column] = place(text, offset(text, part));
+    error.into().at(line, column)
+}
+
 /// The start of some input, short enough to quote.
 pub fn clip(text: &str) -> &str {
     text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end])

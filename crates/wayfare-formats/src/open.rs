@@ -10,8 +10,8 @@ use crate::level::Level;
 use crate::map::{GraphMap, GridMap, Map};
 use crate::options::OpenOptions;
 use crate::{
-    dimacs, gltf, image, json, ldtk, mesh, movingai, node_link, obj, outline, prepared, ros, table,
-    text, voxel,
+    dimacs, edge_list, gltf, image, json, ldtk, mesh, movingai, node_link, npy, obj, outline,
+    prepared, ros, table, text, voxel,
 };
 
 /// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
@@ -44,6 +44,8 @@ fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
         return options.check_use(&[], Level::Geometry(gltf::read(&bytes, path.parent())?));
     } else if is_named(&["png", "pgm", "bmp"]) || image::is_one(&bytes) {
         return options.check_use(&["threshold", "inflate"], grid(image::read(&bytes, options)?));
+    } else if is_named(&["npy", "npz"]) || npy::is_one(&bytes) {
+        return options.check_use(&[], Level::Map(npy::read(&bytes, options.cells)?));
     } else if is_named(&["obj"]) {
         // Modelling tools write names and comments in the system's own encoding.
         let mut text = Vec::new();
@@ -87,7 +89,9 @@ fn parse_file(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<
         let map = description.grid(&read_bytes(&image)?, options);
         (&["inflate", "world"], grid(map.map_err(|error| error.in_file(&image))?))
     } else {
-        (&[], parse_level(text, options, file)?)
+        let level = parse_level(text, options, file)?;
+        let is_graph = matches!(level, Level::Map(Map::Graph(_)));
+        (if is_graph { &["cost-from"] } else { &[] }, level)
     };
     options.check_use(used, level)
 }
@@ -100,12 +104,13 @@ fn parse_level(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result
         Format::Obj => return obj::read(text).map(Level::Geometry),
         Format::Outline => return outline::read(text).map(Level::Plan),
         Format::Dimacs => Map::Graph(read_dimacs(text, file)?),
-        Format::NodeLink => Map::Graph(node_link::read(text)?),
+        Format::NodeLink => Map::Graph(node_link::read_with(text, options)?),
+        Format::EdgeList => Map::Graph(edge_list::read(text, options)?),
         Format::Mesh => Map::Mesh(mesh::read(text)?.into()),
         Format::MovingAi => Map::Grid(movingai::read(text)?.into()),
         Format::Patches => Map::Patches(movingai::read_patches(text)?.into()),
-        Format::Table => Map::Grid(table::read(text, options.cells)?.into()),
-        Format::JsonTable => Map::Grid(table::read_json(text, options.cells)?.into()),
+        Format::Table => Map::Grid(table::read(text, options.cells)?),
+        Format::JsonTable => Map::Grid(table::read_json(text, options.cells)?),
         Format::Voxels => Map::Voxels(voxel::read(text)?.into()),
         Format::Text => Map::Grid(text::read(text)?),
         Format::JsonText => {

@@ -42,6 +42,32 @@ pub fn read(text: &str) -> Result<GridMap, Error> {
     Ok(GridMap { starts: marked('S'), goals: marked('G'), ..grid.clone().into() })
 }
 
+/// Writes a row on each line, with `S` and `G` on those ends that are plain free cells.
+pub fn write(map: &GridMap) -> Result<String, Error> {
+    let grid = &map.grid;
+    let mut text = String::with_capacity((grid.width() + 1) * grid.height());
+    for y in 0..grid.height() as i32 {
+        for x in 0..grid.width() as i32 {
+            let character = grid.get([x, y]).filter(|&character| character != '*');
+            text.push(character.ok_or_else(|| {
+                let cost = grid.cost([x, y]).unwrap_or_default();
+                Error::bad_input(format!(
+                    "cell {x},{y} costs {cost}, but a text grid has only the costs 1 to 9; write a \
+                     table, such as .csv or .npy"
+                ))
+            })?);
+        }
+        text.push('\n');
+    }
+    for (cells, mark) in [(&map.starts, "S"), (&map.goals, "G")] {
+        for &[x, y] in cells.iter().filter(|&&cell| grid.get(cell) == Some('.')) {
+            let at = y as usize * (grid.width() + 1) + x as usize;
+            text.replace_range(at..=at, mark);
+        }
+    }
+    Ok(text)
+}
+
 fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '\t' | ',' | ';')
 }

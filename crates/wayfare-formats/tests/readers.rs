@@ -24,7 +24,19 @@ fn costs(bytes: &[u8], options: &OpenOptions) -> Vec<Vec<f64>> {
     (0..map.grid.height() as i32).map(row).collect()
 }
 
-const SAME_GRID: [&str; 22] = [
+const SAME_GRID: [&str; 34] = [
+    ",0,1,2\n0,0,0,1\n1,1,0,0\n",
+    "Unnamed: 0\ta\tb\tc\n1\t0\t0\t1\n2\t1\t0\t0\n",
+    ",,,\n,0,0,1\n,1,0,0\n",
+    "a,b,c\nFalse,False,True\nTRUE,FALSE,FALSE",
+    "# 2 by 3\n0.000e+00 0.000e+00 1.000e+00\n1.000e+00 0.000e+00 0.000e+00\n# the end, at last\n",
+    "0 0\t1\n1  0\t0",
+    "[[0 0 1]\n [1 0 0]]",
+    "array([[0., 0., 1.],\n       [1., 0., 0.]], dtype=float32)",
+    "grid = [\n  [0, 0, 1],\n  [1, 0, 0],\n]",
+    "[[False False  True]\n [ True False False]]",
+    "[[false, false, true], [true, false, false]]",
+    r#"[["0", "0", "1"], ["1", "0", "0.0"]]"#,
     "```csv\n0,0,1\n1,0,0\n```\n",
     "S 1 #\n# 1 G",
     "..#\n#..",
@@ -74,6 +86,25 @@ fn cells_says_what_the_numbers_mean() {
     assert_eq!(read("0,2.5,-1,inf", Cells::Walls), [[1.0, 0.0, 0.0, 0.0]]);
     assert_eq!(read("01\n11", Cells::Costs), [[0.0, 1.0], [1.0, 1.0]]);
     assert_eq!(costs(b"12\n31", &OpenOptions::default()), [[1.0, 2.0], [3.0, 1.0]]);
+    assert_eq!(read("12\n5\n130", Cells::Costs), [[12.0], [5.0], [130.0]]);
+    assert_eq!(read("2.5\n10\n30", Cells::Costs), [[2.5], [10.0], [30.0]]);
+    assert_eq!(read("12,\n15,", Cells::Costs), [[12.0], [15.0]]);
+    assert_eq!(read(",0,1\n0,300,2\n1,0,4", Cells::Costs), [[300.0, 2.0], [0.0, 4.0]]);
+    let error = wayfare_formats::parse("0,1", &OpenOptions::default().cells(Cells::Colours));
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::InvalidOption);
+}
+
+#[test]
+fn a_table_that_could_be_read_another_way_warns() {
+    for (text, part) in [
+        ("0,1,2\n5,5,5", "the first row counts from 0 to 2"),
+        ("0,5\n1,5\n2,5", "the first column counts from 0 to 2"),
+        ("12\n15", "each digit was read as a cell"),
+    ] {
+        let map =
+            wayfare_formats::parse(text, &OpenOptions::default().cells(Cells::Costs)).unwrap();
+        assert!(matches!(map.warnings(), [only] if only.contains(part)), "{:?}", map.warnings());
+    }
 }
 
 #[test]
@@ -87,7 +118,7 @@ fn dimacs_takes_coordinates_from_the_file_beside_it() {
     };
     assert_eq!((map.graph.position(1), map.ids.id(1)), (Some([3.0, -4.0, 0.0]), Id::Integer(2)));
     let error = open_files(&[files[0], ("a.co", b"v 3 0 0")], &OpenOptions::default()).unwrap_err();
-    assert!(error.to_string().contains("a.co:1: "), "{error}");
+    assert!(error.to_string().contains("a.co:1:3: "), "{error}");
 }
 
 #[test]
@@ -108,16 +139,27 @@ fn bad_files_name_the_place_and_the_fix() {
         ("O,0,1\n0,1,0", BadInput, "map:1:1: \"O\" is not a number"),
         ("S,0,G\n0,1,0", BadInput, "map:1:1: \"S\" is not a number"),
         ("NA,NA,1\n0,1,0", BadInput, "map:1:1: "),
-        ("a,b,5\nb,c,1", BadInput, "map:"),
-        ("Source,Target\n0,1\n1,0", BadInput, "map:1: this is an edge list"),
         ("// roads\n{\"edges\": []}", BadInput, "map:2: JSON begins here"),
+        ("0,1,2\n0,0,1\n1,0,0", BadInput, "the first row counts from 0 to 2"),
+        ("0,1,5\n1,2,7", BadInput, "add the header source,target,weight"),
+        (",a,b\na,0,1\nb,1,0", BadInput, "map:2:1: the header makes this column"),
+        ("#N/A,#N/A\n0,1", BadInput, "map:1:1: "),
+        ("[[0, 1],\n [0, 2]]", BadInput, "map:2:6: cell 1,1 is 2"),
+        ("[[0, 1],\n [0]]", BadInput, "map:2:4: row 1 has 1 values"),
+        ("[[0, null]]", BadInput, "map:1:6: \"null\" is not a number"),
+        ("[[0 0 ... 0 0]]", BadInput, "map:1:7: printing left out"),
+        ("[[[0]]]", BadInput, "map:1:3: the array has more than two"),
+        ("[[0, 1]]\n[[0, 1]]", BadInput, "follows the array"),
+        (&edge("1, \"Weight\": 2"), BadInput, "map:1:62: weight is given twice"),
+        ("{\"edges\": [\n{\"source\": 1}]}", BadInput, "map:2:12: edges[0] has no target"),
+        ("{\"edges\": [\n  7]}", BadInput, "map:2:3: invalid type"),
         ("0,,1\n0,1,0", BadInput, "map:1:2: "),
         ("1;1,000\n1;1", BadInput, "may group thousands"),
         ("0,nan\n0,1", InvalidCost, "map:1:2: "),
         ("0,1e999\n0,1", Overflow, "map:1:2: "),
-        (&edge("-5"), InvalidCost, "edges[0] (1 to 2): a move cannot cost -5"),
-        (&edge("NaN"), InvalidCost, "map:1:49: NaN"),
-        (&edge("-Infinity"), InvalidCost, "Infinity"),
+        (&edge("-5"), InvalidCost, "map:1:49: edges[0] (1 to 2): a move cannot cost -5"),
+        (&edge("NaN"), InvalidCost, "map:1:49: edges[0] (1 to 2): \"NaN\""),
+        (&edge("-Infinity"), InvalidCost, "cannot cost -inf"),
         (&edge("null"), InvalidCost, "weight cannot be null"),
         (&edge("1e999"), Overflow, "too large"),
         (
@@ -126,10 +168,15 @@ fn bad_files_name_the_place_and_the_fix() {
             "no node \"2\"",
         ),
         (r#"{"nodes": [{"id": 1}, {"id": 1}], "links": []}"#, BadInput, "nodes[1] (1)"),
-        (&format!(r#"{{"edges": [{{"source": {}"#, "[".repeat(9999)), BadInput, "recursion limit"),
-        ("p sp 2 2\na 1 2 1", BadInput, "map:1: the header promises 2 arcs"),
-        ("p sp 2 1\na 1 3 1", UnknownNode, "map:2: "),
-        ("p sp 2 1\na 1 2 -1", InvalidCost, "map:2: "),
+        (
+            &format!(r#"{{"edges": [{{"source": {}"#, "[".repeat(9999)),
+            BadInput,
+            "EOF while parsing",
+        ),
+        ("p sp 2 2\na 1 2 1", BadInput, "map:1:8: the header promises 2 arcs"),
+        ("p sp 2 1\na 1 3 1", UnknownNode, "map:2:5: "),
+        ("p sp 2 1\na 1 2 -1", InvalidCost, "map:2:7: "),
+        ("p sp 60000000 0", BadInput, "map:1:6: 60000000 nodes with 0 arcs is past the limit"),
         ("voxel 2 2 2\n1 1", BadInput, "map:2: cannot read"),
         ("voxel 2 2 2\n\n1 2 1", ErrorKind::OutOfBounds, "map:3: voxel 1,2,1"),
         ("voxel 60000 60000 60000", BadInput, "map:1: the map is"),
@@ -196,6 +243,12 @@ fn scenario_rows_of_each_dialect_are_read() {
 fn damaged_files_give_a_map_or_an_error_that_says_what_to_do() {
     let more = [
         "p sp 2 1\na 1 2 5",
+        "From,To,Cost,Type\n\"é\",1.0,2,Directed\n1,c,,Undirected",
+        "# u v\na b\nb c",
+        "a b {'weight': 3}",
+        ",0,1\n0,0,1\n1,1,0",
+        "array([[0., 1.],\n [1., 0.]])",
+        r#"{"x":NaN,"edges":[{"source":"é","target":[1],"weight":"2"}]}"#,
         "voxel 2 3 4\n1 2 3",
         "patches 1\npatch 0\nheight 1\nwidth 1\nmap\n.",
         "mesh\n3\n4 2\n0 0\n1 0\n1 1\n0 1\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0",

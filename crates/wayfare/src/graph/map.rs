@@ -104,6 +104,17 @@ impl Graph {
         self.parts.arcs.arcs().count() / if self.parts.directed { 1 } else { 2 }
     }
 
+    /// The ends and the weight of each edge that [`edge_count`](Self::edge_count) counts, in order.
+    /// An undirected edge comes once, from its lower node.
+    pub fn edges(&self) -> impl Iterator<Item = (Node, Node, f64)> {
+        self.parts.arcs.arcs().filter(|&(from, to, _)| self.parts.directed || from < to)
+    }
+
+    /// A node's value for [`Heuristic::GIVEN`](crate::Heuristic::GIVEN). `None` if no node has one.
+    pub fn h(&self, node: Node) -> Option<f64> {
+        self.parts.given.as_ref()?.values.get(node as usize).copied()
+    }
+
     /// Spends seconds once, so that queries are answered in microseconds. An edit drops the indexes.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;

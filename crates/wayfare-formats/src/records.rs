@@ -1,0 +1,81 @@
+//! Delimited text as numbered rows of fields.
+#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
+
+use crate::error::Error;
+use crate::options::invalid;
+
+/// A row that has a field which is not empty.
+pub struct Record<'a> {
+    pub line: usize,
+    /// The row as it is in the file.
+    pub text: &'a str,
+    /// Without their quotes, the spaces around them, or the empty ones at the end.
+    pub fields: Vec<&'a str>,
+}
+
+/// The rows of a text. With a space for the delimiter, any run of spaces and tabs parts two fields.
+pub struct Records<'a> {
+    text: &'a str,
+    delimiter: u8,
+    reader: csv::Reader<&'a [u8]>,
+    record: csv::StringRecord,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, delimiter: u8) -> Self {
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        Self { text, delimiter, reader, record: csv::StringRecord::new() }
+    }
+
+    pub fn next(&mut self) -> Option<Record<'_>> {
+        let start = loop {
+            let start = self.reader.position().clone();
+            // Reading fails only on bytes that are not UTF-8.
+            self.reader.read_record(&mut self.record).ok().filter(|&has_more| has_more)?;
+            if self.record.iter().any(|field| !field.trim().is_empty()) {
+                break start;
+            }
+        };
+        let read = &self.text[start.byte() as usize..self.reader.position().byte() as usize];
+        let text = read.trim_start_matches(['\r', '\n']);
+        let blank_lines = read[..read.len() - text.len()].matches('\n').count();
+        let mut fields = Vec::with_capacity(self.record.len());
+        match self.delimiter {
+            b' ' if text.contains('\t') && !text.contains('"') => {
+                fields.extend(text.split_whitespace());
+            }
+            b' ' => fields.extend(self.record.iter().map(trim).filter(|field| !field.is_empty())),
+            _ => fields.extend(self.record.iter().map(trim)),
+        }
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        Some(Record { line: start.line() as usize + blank_lines, text, fields })
+    }
+}
+
+/// Quotes that follow a space are left for this to remove.
+#[inline]
+fn trim(field: &str) -> &str {
+    match field.as_bytes() {
+        [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => field,
+        _ => {
+            let field = field.trim();
+            field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
+        }
+    }
+}
+
+/// The delimiters that are read, a rarer one before a commoner.
+pub const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b' '];
+
+/// Checks that what is written with a delimiter could be read again.
+pub fn check_delimiter(delimiter: char) -> Result<u8, Error> {
+    DELIMITERS.into_iter().find(|&known| char::from(known) == delimiter).ok_or_else(|| {
+        invalid(format!(
+            "cannot part fields with {delimiter:?}; use a comma, semicolon, tab or space"
+        ))
+    })
+}
