@@ -13,7 +13,7 @@ pub mod dimacs;
 #[cfg(feature = "edge-list")]
 pub mod edge_list;
 mod error;
-#[cfg(feature = "ldtk")]
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod files;
 #[cfg(any(feature = "gltf", feature = "obj"))]
 mod geometry;
@@ -24,7 +24,7 @@ mod ids;
 pub mod image;
 #[cfg(any(feature = "gltf", feature = "mesh", feature = "obj"))]
 mod indexed;
-#[cfg(any(feature = "ldtk", feature = "node-link", feature = "outline"))]
+#[cfg(any(feature = "ldtk", feature = "node-link", feature = "outline", feature = "tiled"))]
 mod json;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
@@ -61,6 +61,8 @@ pub mod scenario;
 pub mod table;
 #[cfg(feature = "text")]
 pub mod text;
+#[cfg(feature = "tiled")]
+pub mod tiled;
 #[cfg(feature = "voxel")]
 pub mod voxel;
 #[cfg(any(feature = "edge-list", feature = "node-link"))]
