@@ -1,10 +1,10 @@
 //! The steps that change a map.
 
 use serde_json::Value;
-use wayfare::{ErrorKind, Grid, Passage, Terrain};
-use wayfare_formats::Map;
+use wayfare::{ErrorKind, Passage};
+use wayfare_formats::{GridMap, Map};
 
-use crate::point::read_all;
+use crate::area::Area;
 use crate::{Error, Point};
 
 type Object = serde_json::Map<String, Value>;
@@ -20,13 +20,6 @@ enum Kind {
     /// Its ends, and its cost unless it is to be removed.
     Link([Point; 2], Option<f64>),
     Passage([Point; 2], Passage),
-}
-
-#[derive(Clone, Debug, Default)]
-struct Area {
-    cells: Vec<Point>,
-    /// Its first cell, and then its size.
-    rectangle: Option<Point>,
 }
 
 impl Edit {
@@ -78,55 +71,26 @@ impl Edit {
                 link!(map.mesh, from, to, cost)
             }
             (Kind::Link([from, to], cost), map) => {
-                link!(grid_of(map)?, from.cell(), to.cell(), cost)
+                let map = grid_of(map)?;
+                let [from, to] = [from, to].map(|end| end.cell_on(map));
+                link!(map.grid, from, to, cost)
             }
             (Kind::Passage([from, to], state), Map::Voxels(map)) => {
                 map.voxels.set_passage(from.cell()?, to.cell()?, *state)?
             }
             (Kind::Passage([from, to], state), map) => {
-                grid_of(map)?.set_passage(from.cell()?, to.cell()?, *state)?
+                let map = grid_of(map)?;
+                let [from, to] = [from, to].map(|end| end.cell_on(map));
+                map.grid.set_passage(from?, to?, *state)?
             }
         }
         Ok(())
     }
 }
 
-impl Area {
-    fn set(&self, map: &mut Map, terrain: impl Terrain) -> Result<(), Error> {
-        // Each call is all or nothing, so only a step with both needs something to go back to.
-        let before = (self.rectangle.is_some() && !self.cells.is_empty()).then(|| map.clone());
-        self.set_both(map, terrain)
-            .inspect_err(|_| before.into_iter().for_each(|before| *map = before))
-    }
-
-    fn set_both(&self, map: &mut Map, terrain: impl Terrain) -> Result<(), Error> {
-        let size = |side: i32| {
-            usize::try_from(side).map_err(|_| {
-                Error::bad_input(format!("a side of a rect cannot be {side}; use 0 or more"))
-            })
-        };
-        if let Map::Voxels(map) = map {
-            map.voxels.set_all(&read_all(&self.cells, Point::cell)?, terrain)?;
-            if let Some(rectangle) = &self.rectangle {
-                let [x, y, z, width, height, depth] =
-                    rectangle.integers("among voxels, rect is [x, y, z, width, height, depth]")?;
-                map.voxels.fill([x, y, z], [size(width)?, size(height)?, size(depth)?], terrain)?;
-            }
-            return Ok(());
-        }
-        let grid = grid_of(map)?;
-        grid.set_all(&read_all(&self.cells, Point::cell)?, terrain)?;
-        if let Some(rectangle) = &self.rectangle {
-            let [x, y, width, height] = rectangle.integers("rect is [x, y, width, height]")?;
-            grid.paint([x, y], [size(width)?, size(height)?], |_| terrain)?;
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn grid_of(map: &mut Map) -> Result<&mut Grid, Error> {
+pub(crate) fn grid_of(map: &mut Map) -> Result<&mut GridMap, Error> {
     match map {
-        Map::Grid(map) => Ok(&mut map.grid),
+        Map::Grid(map) => Ok(map),
         _ => Err(Error::bad_input(
             "this edit changes cells, and the map is not a grid; use link or unlink on a graph, or obstacle on a navmesh",
         )),

@@ -25,7 +25,7 @@ pub(crate) fn all_given<P>(
 /// The start that was given, or else the one cell that the map marks.
 pub(crate) fn start_on(map: &GridMap, given: Option<&Point>) -> Result<Cell, Error> {
     match (given, &map.starts[..]) {
-        (Some(point), _) => point.cell(),
+        (Some(point), _) => point.cell_on(map),
         (None, &[cell]) => Ok(cell),
         (None, marked) => Err(Error::bad_input(format!(
             r#""from" is missing and the map marks {} cells with S; give --from X,Y, or mark exactly one"#,
@@ -41,6 +41,6 @@ pub(crate) fn goals_on(map: &GridMap, given: &[Point]) -> Result<Vec<Cell>, Erro
             r#""to" is missing and the map marks no cell with G; give --to X,Y"#,
         )),
         ([], marked) => Ok(marked.to_vec()),
-        _ => read_all(given, Point::cell),
+        _ => read_all(given, |point| point.cell_on(map)),
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
 use wayfare::{Cell, FlowField, FlowMap, Graph, Grid, Node};
-use wayfare_formats::{Id, Ids, Map};
+use wayfare_formats::{Axes, Id, Ids, Map};
 
 use crate::ends::{all_given, goals_on};
-use crate::reply::Number;
+use crate::places::{Number, OnGrid};
 use crate::{Error, Options, Point};
 
 /// The cost and the next step from every point that can reach a goal. It serializes as
@@ -17,7 +17,7 @@ pub struct Flow(Field);
 
 #[derive(Debug)]
 enum Field {
-    Grid(Box<FlowField<Grid>>, Grid),
+    Grid(Box<FlowField<Grid>>, Axes),
     /// With the number of nodes.
     Graph(Box<FlowField<Graph>>, usize, Arc<Ids>),
 }
@@ -34,22 +34,30 @@ pub struct FlowPoint<P> {
     pub next: Option<P>,
 }
 
+impl<P> FlowPoint<P> {
+    fn map<Q>(self, name: impl Fn(P) -> Q) -> FlowPoint<Q> {
+        FlowPoint { at: name(self.at), cost: self.cost, next: self.next.map(name) }
+    }
+}
+
 impl Options {
     /// The flow field to these goals or, if there are none, to those that a grid marks.
     pub fn flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
+        let terms = self.on(map)?;
         match map {
             Map::Grid(map) => {
                 let field = FlowField::with_options(&map.grid, &goals_on(map, goals)?, |query| {
-                    self.apply(query)
+                    terms.apply(query)
                 })?;
-                Ok(Flow(Field::Grid(field.into(), map.grid.clone())))
+                Ok(Flow(Field::Grid(field.into(), map.axes)))
             }
             Map::Voxels(_) => Err(Error::bad_input(
                 "flow covers grids and graphs, and this map is of voxels; use range or path",
             )),
             Map::Graph(map) => {
                 let goals = all_given(goals, |goal| goal.node(&map.ids))?;
-                let field = FlowField::with_options(&map.graph, &goals, |query| self.apply(query))?;
+                let field =
+                    FlowField::with_options(&map.graph, &goals, |query| terms.apply(query))?;
                 Ok(Flow(Field::Graph(field.into(), map.graph.node_count(), Arc::clone(&map.ids))))
             }
             Map::Mesh(_) => Err(Error::bad_input(
@@ -67,11 +75,9 @@ fn point<M: FlowMap>(field: &FlowField<M>, at: M::Point) -> Option<FlowPoint<M::
 impl Flow {
     /// On a grid, the cells that can reach a goal, row by row.
     pub fn cells(&self) -> impl Iterator<Item = FlowPoint<Cell>> {
-        let field = if let Field::Grid(field, grid) = &self.0 { Some((field, grid)) } else { None };
-        field.into_iter().flat_map(|(field, grid)| {
-            (0..grid.height() as i32).flat_map(move |y| {
-                (0..grid.width() as i32).filter_map(move |x| point(field, [x, y]))
-            })
+        let field = if let Field::Grid(field, axes) = &self.0 { Some((field, axes)) } else { None };
+        field.into_iter().flat_map(|(field, axes)| {
+            axes.tiles().filter_map(|tile| point(field, axes.cell(tile)?))
         })
     }
 
@@ -83,11 +89,7 @@ impl Flow {
             None
         };
         field.into_iter().flat_map(|(field, nodes, ids)| {
-            let named = |FlowPoint { at, cost, next }| FlowPoint {
-                at: ids.id(at),
-                cost,
-                next: next.map(|next| ids.id(next)),
-            };
+            let named = |point: FlowPoint<Node>| point.map(|node| ids.id(node));
             (0..nodes as Node).filter_map(|node| point(field, node)).map(named)
         })
     }
@@ -99,7 +101,9 @@ impl Serialize for Flow {
         impl Serialize for List<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self.0.0 {
-                    Field::Grid(..) => serializer.collect_seq(self.0.cells()),
+                    Field::Grid(_, ref axes) => serializer.collect_seq(
+                        self.0.cells().map(|point| point.map(|cell| OnGrid::new(cell, axes))),
+                    ),
                     Field::Graph(..) => serializer.collect_seq(self.0.nodes()),
                 }
             }

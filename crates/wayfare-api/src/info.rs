@@ -8,7 +8,8 @@ use serde::Serialize;
 use wayfare::{IndexInfo, Moves, Query, Searcher};
 use wayfare_formats::Map;
 
-use crate::reply::{Position, spelled};
+use crate::places::{Position, spelled};
+use crate::survey::Survey;
 use crate::{Error, Options};
 
 /// What was read from a map file. `Display` gives it as lines of text.
@@ -30,6 +31,8 @@ enum Shape {
         height: usize,
         free: u64,
         regions: u64,
+        #[serde(flatten)]
+        survey: Box<Survey>,
     },
     Voxel {
         width: usize,
@@ -82,11 +85,11 @@ impl Cover {
 
 impl Index {
     /// Whether it is for queries with these moves.
-    pub fn covers(&self, options: &Options) -> bool {
+    pub fn covers(&self, options: &Options, map: &Map) -> bool {
         // With terrain, an any-angle path is made from one that cuts corners.
         let cutting =
             Cover::new((Moves::Eight, wayfare::Corners::OneSide, std::f64::consts::SQRT_2));
-        let wanted = Cover::new(options.moves());
+        let wanted = Cover::new(options.moves(map));
         self.cover.as_ref().is_none_or(|cover| {
             *cover == wanted || *cover == cutting && matches!(wanted, Cover::Any { .. })
         })
@@ -96,14 +99,14 @@ impl Index {
 impl Info {
     /// Describes a map. A grid's regions are those of a unit with the moves of `options`.
     pub fn new(map: &Map, options: &Options) -> Result<Self, Error> {
-        let (moves, corners, _) = options.moves();
+        let (moves, corners, _) = options.moves(map);
         let (shape, indexes) = match map {
             Map::Grid(map) => {
                 // A query refuses the moves that a flat grid does not have.
                 Searcher::new().path(&map.grid, &Query::new([0, 0], [0, 0]).moves(moves))?;
-                let (width, height) = (map.grid.width(), map.grid.height());
+                let ([width, height], survey) = (map.axes.size(), Survey::new(map).into());
                 let (free, regions) = (map.grid.free_cells(), map.grid.regions(moves, corners));
-                (Shape::Grid { width, height, free, regions }, map.grid.indexes())
+                (Shape::Grid { width, height, free, regions, survey }, map.grid.indexes())
             }
             Map::Voxels(map) => {
                 let [width, height, depth] = map.voxels.size();
@@ -158,8 +161,11 @@ impl Info {
 impl fmt::Display for Info {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.shape {
-            Shape::Grid { width, height, free, regions } => {
-                write!(f, "grid, {width}x{height}\nfree cells: {free}\nregions: {regions}")?;
+            Shape::Grid { width, height, free, regions, ref survey } => {
+                write!(
+                    f,
+                    "grid, {width}x{height}\nfree cells: {free}\nregions: {regions}{survey}"
+                )?;
             }
             Shape::Voxel { width, height, depth, free } => {
                 write!(f, "voxels, {width}x{height}x{depth}\nfree voxels: {free}")?;

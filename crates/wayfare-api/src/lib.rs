@@ -11,17 +11,20 @@
 //! # Ok::<(), wayfare_api::Error>(())
 //! ```
 
+mod area;
 mod edit;
 mod ends;
 mod flow;
 mod info;
 mod obstacle;
 mod options;
+mod places;
 mod point;
 mod range;
 mod reply;
 mod session;
 mod step;
+mod survey;
 mod terrain;
 mod whole;
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use serde_json::Value;
 use wayfare::{Algorithm, Corners, ErrorKind, Heuristic, Moves, Points, Query};
-use wayfare_formats::Map;
+use wayfare_formats::{Legend, Map};
 
-use crate::Error;
 use crate::point::Place;
-use crate::terrain::{Overlay, read_overlay, read_profile};
+use crate::terrain::{Overlay, place_overlay, read_overlay, read_profile};
+use crate::{Error, Point};
 
 const NAMES: &str = "algorithm, moves, corners, diagonal_cost, heuristic, weight, max_expansions, \
                      max_memory, max_cost, slice, size, cost, overlay, within, nearest, snap, smooth, points, trace";
@@ -31,8 +31,8 @@ pub struct Options {
     pub(crate) max_cost: Option<f64>,
     points: Option<Points>,
     size: Option<u32>,
-    cost: Vec<(char, f64)>,
-    overlay: Option<Arc<Overlay>>,
+    cost: Vec<(String, f64)>,
+    overlay: Option<Arc<Vec<(Point, f64)>>>,
     within: Option<f64>,
     snap: Option<f64>,
     nearest: Option<bool>,
@@ -96,6 +96,17 @@ impl Options {
         Ok(self.apply(Query::new((), ())).check()?)
     }
 
+    /// Checks the names that the options use against those that a map has.
+    pub fn check(&self, map: &Map) -> Result<(), Error> {
+        Ok(self.on(map)?.apply(Query::new((), ())).check()?)
+    }
+
+    /// The classes that `cost` names, which a map's file should be opened with as
+    /// [`terrain`](wayfare_formats::OpenOptions::terrain).
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        self.cost.iter().map(|(class, _)| class.as_str())
+    }
+
     /// The file that the search's events should go to. Writing it is the caller's job.
     pub fn trace(&self) -> Option<&Path> {
         self.trace.as_deref()
@@ -114,16 +125,35 @@ impl Options {
 
     /// Whether [`prepare`](Self::prepare) has any index for these moves on this map.
     pub fn can_index(&self, map: &Map) -> bool {
-        !matches!(map, Map::Voxels(_)) && self.moves().0.hex().is_none()
+        !matches!(map, Map::Voxels(_)) && self.moves(map).0.hex().is_none()
     }
 
-    /// `moves`, `corners` and `diagonal_cost`.
-    pub(crate) fn moves(&self) -> (Moves, Corners, f64) {
+    /// `moves`, `corners` and `diagonal_cost` on a map.
+    pub(crate) fn moves(&self, map: &Map) -> (Moves, Corners, f64) {
         let diagonal_cost = self.diagonal_cost.unwrap_or(std::f64::consts::SQRT_2);
-        (self.moves.unwrap_or_default(), self.corners.unwrap_or_default(), diagonal_cost)
+        (
+            self.moves.or(own_moves(map)).unwrap_or_default(),
+            self.corners.unwrap_or_default(),
+            diagonal_cost,
+        )
     }
 
-    pub(crate) fn apply<P: Place>(&self, mut query: Query<P>) -> Query<P> {
+    pub(crate) fn on(&self, map: &Map) -> Result<Terms<'_>, Error> {
+        let costs = match map {
+            Map::Grid(map) => map.legend.costs(&self.cost)?,
+            _ => Legend::default().costs(&self.cost)?,
+        };
+        let overlay = self.overlay.as_ref().map(|points| place_overlay(points, map)).transpose()?;
+        Ok(Terms {
+            options: self,
+            moves: self.moves.or(own_moves(map)),
+            costs,
+            overlay: overlay.map(Arc::new),
+        })
+    }
+
+    /// Sets the options that mean the same on every map.
+    fn apply<P>(&self, mut query: Query<P>) -> Query<P> {
         macro_rules! apply {
             ($($option:ident),+) => {$(
                 if let Some(value) = self.$option {
@@ -131,13 +161,32 @@ impl Options {
                 }
             )+};
         }
-        apply!(algorithm, moves, corners, diagonal_cost, heuristic, weight, points);
+        apply!(algorithm, corners, diagonal_cost, heuristic, weight, points);
         apply!(max_expansions, max_memory, max_cost, size, within, nearest, snap, smooth);
+        query
+    }
+}
+
+fn own_moves(map: &Map) -> Option<Moves> {
+    if let Map::Grid(map) = map { map.moves } else { None }
+}
+
+/// Options, with their names and points looked up on one map.
+pub(crate) struct Terms<'a> {
+    pub options: &'a Options,
+    moves: Option<Moves>,
+    costs: Vec<(char, f64)>,
+    overlay: Option<Arc<Overlay>>,
+}
+
+impl Terms<'_> {
+    pub fn apply<P: Place>(&self, query: Query<P>) -> Query<P> {
+        let mut query = self.moves.into_iter().fold(self.options.apply(query), Query::moves);
         if let Some(overlay) = self.overlay.clone() {
             query = query
                 .overlay(move |point: P| overlay.get(&point.coordinates()).copied().unwrap_or(0.0));
         }
-        self.cost.iter().fold(query, |query, &(class, cost)| query.cost(class, cost))
+        self.costs.iter().fold(query, |query, &(class, cost)| query.cost(class, cost))
     }
 }
 

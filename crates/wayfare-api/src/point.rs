@@ -1,8 +1,8 @@
 //! A point as a user gave it, before it is known what kind of map it is on.
 
 use serde_json::Value;
-use wayfare::{ErrorKind, NavMesh, Node};
-use wayfare_formats::{Id, Ids};
+use wayfare::{Cell, ErrorKind, NavMesh, Node};
+use wayfare_formats::{GridMap, Id, Ids};
 
 use crate::Error;
 
@@ -54,6 +54,28 @@ impl Point {
             ),
         };
         point.ok_or_else(|| self.unreadable(form))
+    }
+
+    /// The cell of a grid, from a point in its file's own coordinates.
+    pub(crate) fn cell_on(&self, map: &GridMap) -> Result<Cell, Error> {
+        if map.axes.is_plain() {
+            let is_metres = || map.axes.pose().is_some() && self.numbers::<2>().is_some();
+            self.cell().map_err(|error| match is_metres() {
+                true => Error::new(error.kind(), format!("{error}; for metres, add --world")),
+                false => error,
+            })
+        } else if map.axes.is_in_metres() {
+            map.axes.locate(
+                self.decimals("a point is x and y in metres, such as 1.5,-0.25 or [1.5, -0.25]")?,
+            )
+        } else {
+            map.axes.locate(self.cell()?.map(f64::from))
+        }
+    }
+
+    /// Exactly `N` numbers. `form` says what they should be.
+    pub(crate) fn decimals<const N: usize>(&self, form: &str) -> Result<[f64; N], Error> {
+        self.numbers().ok_or_else(|| self.unreadable(form))
     }
 
     /// A cell or a voxel.

@@ -8,8 +8,9 @@ use wayfare::{Cell, ErrorKind};
 use wayfare_formats::Map;
 
 use crate::ends::{given, start_on};
+use crate::options::Terms;
+use crate::places::{Number, OnGrid};
 use crate::point::Place;
-use crate::reply::Number;
 use crate::{Error, Options, Point};
 
 /// The points within reach, from the cheapest. It serializes as
@@ -29,20 +30,25 @@ struct Reached {
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 enum Spot {
-    Cell(Cell),
+    Cell(OnGrid),
     Other(Value),
 }
 
 impl Options {
     /// Everything within `max_cost` of this point or, without one, of the one that a grid marks.
     pub fn range(&self, map: &Map, from: Option<&Point>) -> Result<Range, Error> {
+        let terms = self.on(map)?;
         match map {
-            Map::Grid(map) => self.range_on(&map.grid, start_on(map, from)?, Spot::Cell),
-            Map::Voxels(map) => self.range_on(&map.voxels, given(from, "from")?.cell()?, |voxel| {
-                Spot::Other(json!(voxel))
+            Map::Grid(map) => terms.range_on(&map.grid, start_on(map, from)?, |cell| {
+                Spot::Cell(OnGrid::new(cell, &map.axes))
             }),
+            Map::Voxels(map) => {
+                terms.range_on(&map.voxels, given(from, "from")?.cell()?, |voxel| {
+                    Spot::Other(json!(voxel))
+                })
+            }
             Map::Graph(map) => {
-                self.range_on(&map.graph, given(from, "from")?.node(&map.ids)?, |node| {
+                terms.range_on(&map.graph, given(from, "from")?.node(&map.ids)?, |node| {
                     Spot::Other(json!(map.ids.id(node)))
                 })
             }
@@ -52,14 +58,16 @@ impl Options {
             _ => Err(Map::only_patches()),
         }
     }
+}
 
+impl Terms<'_> {
     fn range_on<P: Place + Eq + Hash>(
         &self,
         map: &impl wayfare::Map<Point = P>,
         from: P,
         spot: impl Fn(P) -> Spot,
     ) -> Result<Range, Error> {
-        let max_cost = self.max_cost.ok_or_else(|| {
+        let max_cost = self.options.max_cost.ok_or_else(|| {
             Error::new(
                 ErrorKind::InvalidOption,
                 "max_cost is missing; a range is what can be reached for that cost",
@@ -83,9 +91,9 @@ impl Range {
 
     /// The points, if they are on a grid.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells
-            .iter()
-            .filter_map(|reached| if let Spot::Cell(cell) = reached.at { Some(cell) } else { None })
+        self.cells.iter().filter_map(|reached| {
+            if let Spot::Cell(spot) = reached.at { Some(spot.cell) } else { None }
+        })
     }
 
     /// Each point, as JSON.

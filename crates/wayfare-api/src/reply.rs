@@ -1,10 +1,10 @@
 //! What a step gets back, and its JSON.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use wayfare::{Algorithm, Answer, Cell, Event, Node, Outcome, Quality, Reason, Stats, Voxel};
-use wayfare_formats::Ids;
+use wayfare::{Algorithm, Answer, Cell, Event, Outcome, Quality, Reason, Stats};
 
 use crate::Error;
+use crate::places::{Number, Places};
 
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -41,39 +41,8 @@ pub struct Summary {
     pub stats: Stats,
     /// Wall time from the request to the finished path.
     pub micros: f64,
-}
-
-/// Points on any map, in the map's own terms.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Places<'a> {
-    Cells(&'a [Cell]),
-    /// An any-angle path on a grid, and its cells.
-    Polyline(&'a [[f64; 2]], &'a [Cell]),
-    Voxels(&'a [Voxel]),
-    Nodes(&'a [Node], &'a Ids),
-    /// Says whether the navmesh is flat.
-    Positions(&'a [[f64; 3]], bool),
-}
-
-/// A point of a navmesh, and whether that is flat.
-pub(crate) struct Position(pub [f64; 3], pub bool);
-
-impl Position {
-    pub fn coordinates(&self) -> impl Iterator<Item = f64> + use<> {
-        self.0.into_iter().step_by(if self.1 { 2 } else { 1 })
-    }
-}
-
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.coordinates().map(Number))
-    }
-}
-
-/// A position as it would be typed, to four decimals.
-pub(crate) fn spelled(coordinates: impl IntoIterator<Item = f64>) -> String {
-    let rounded = coordinates.into_iter().map(|at| ((at * 1e4).round() / 1e4 + 0.0).to_string());
-    rounded.collect::<Vec<_>>().join(",")
+    /// The cost times the side of a pixel, where points are metres.
+    pub cost_metres: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -102,7 +71,14 @@ impl<'a> Reply<'a> {
             Outcome::NoPath { .. } => Status::NoPath,
             _ => Status::Incomplete,
         };
+        let [path, waypoints] =
+            [answer.path(), answer.waypoints()].map(|points| places(points.unwrap_or_default()));
+        let pose = match path {
+            Places::Cells(_, axes) if axes.is_in_metres() => axes.pose(),
+            _ => None,
+        };
         let summary = Summary {
+            cost_metres: answer.cost().zip(pose).map(|(cost, pose)| cost * pose.resolution),
             status,
             quality: answer.quality(),
             cost: answer.cost(),
@@ -114,11 +90,10 @@ impl<'a> Reply<'a> {
             stats: answer.stats(),
             micros,
         };
-        let [path, waypoints] =
-            [answer.path(), answer.waypoints()].map(|points| places(points.unwrap_or_default()));
+
         Self(match (answer.polyline(), path) {
-            (Some(line), Places::Cells(cells)) => {
-                let path = Places::Polyline(line, cells);
+            (Some(line), Places::Cells(cells, axes)) => {
+                let path = Places::Polyline(line, cells, axes);
                 Content::Answer(summary, path, if waypoints.len() > 0 { path } else { waypoints })
             }
             _ => Content::Answer(summary, path, waypoints),
@@ -137,10 +112,10 @@ impl<'a> Reply<'a> {
         }
     }
 
-    /// The path on a grid. Empty if there is none.
+    /// The cells of the path on a grid, whatever its file's coordinates. Empty if there is none.
     pub fn cells(&self) -> &[Cell] {
         match self.0 {
-            Content::Answer(_, Places::Cells(cells) | Places::Polyline(_, cells), _) => cells,
+            Content::Answer(_, Places::Cells(cells, _) | Places::Polyline(_, cells, _), _) => cells,
             _ => &[],
         }
     }
@@ -171,6 +146,7 @@ impl Serialize for Reply<'_> {
                 optional(&mut map, "reason", summary.reason.map(Reason::name))?;
                 optional(&mut map, "quality", summary.quality.map(Quality::name))?;
                 optional(&mut map, "cost", summary.cost.map(Number))?;
+                optional(&mut map, "cost_metres", summary.cost_metres.map(Number))?;
                 optional(&mut map, "lower_bound", summary.lower_bound.map(Number))?;
                 optional(&mut map, "bound", summary.bound.map(Number))?;
                 optional(&mut map, "path", Some(path).filter(|path| path.len() > 0))?;
@@ -201,49 +177,6 @@ fn optional<M: SerializeMap>(
     value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
 }
 
-impl Places<'_> {
-    fn names(&self) -> Vec<String> {
-        match self {
-            Self::Cells(cells) => cells.iter().map(|[x, y]| format!("{x},{y}")).collect(),
-            Self::Polyline(points, _) => points.iter().copied().map(spelled).collect(),
-            Self::Voxels(voxels) => voxels.iter().map(|[x, y, z]| format!("{x},{y},{z}")).collect(),
-            Self::Nodes(nodes, ids) => nodes.iter().map(|&node| ids.id(node).to_string()).collect(),
-            Self::Positions(points, is_flat) => points
-                .iter()
-                .map(|&point| spelled(Position(point, *is_flat).coordinates()))
-                .collect(),
-        }
-    }
-
-    fn len(&self) -> usize {
-        match self {
-            Self::Cells(cells) => cells.len(),
-            Self::Polyline(points, _) => points.len(),
-            Self::Voxels(voxels) => voxels.len(),
-            Self::Nodes(nodes, _) => nodes.len(),
-            Self::Positions(points, _) => points.len(),
-        }
-    }
-}
-
-impl Serialize for Places<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Cells(cells) => cells.serialize(serializer),
-            Self::Polyline(points, _) => {
-                serializer.collect_seq(points.iter().map(|point| point.map(Number)))
-            }
-            Self::Voxels(voxels) => voxels.serialize(serializer),
-            Self::Positions(points, is_flat) => {
-                serializer.collect_seq(points.iter().map(|&point| Position(point, *is_flat)))
-            }
-            Self::Nodes(nodes, ids) => {
-                serializer.collect_seq(nodes.iter().map(|&node| ids.id(node)))
-            }
-        }
-    }
-}
-
 struct Work(Option<Stats>, f64);
 
 impl Serialize for Work {
@@ -258,21 +191,6 @@ impl Serialize for Work {
         }
         map.serialize_entry("micros", &self.1)?;
         map.end()
-    }
-}
-
-/// Writes 5 rather than 5.0.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Number(pub f64);
-
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => {
-                serializer.serialize_i64(whole as i64)
-            }
-            number => serializer.serialize_f64(number),
-        }
     }
 }
 

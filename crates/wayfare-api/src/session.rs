@@ -11,9 +11,11 @@ use wayfare_formats::Map;
 use crate::edit::grid_of;
 use crate::ends::{all_given, given, goals_on, start_on};
 use crate::obstacle::Obstacles;
+use crate::options::Terms;
+use crate::places::{OnGrid, Places, Position};
 use crate::point::Place;
-use crate::reply::{Places, Position, Reply, TraceEvent};
-use crate::{Error, Options, Point, Request, Step};
+use crate::reply::{Reply, TraceEvent};
+use crate::{Error, Point, Request, Step};
 
 type Tracer<'t> = Option<&'t mut dyn FnMut(TraceEvent)>;
 
@@ -61,7 +63,11 @@ impl Session {
                     ))
                 })?;
                 let character = |[x, y]: Cell| patch.get([x - left, y - top]).unwrap_or('#');
-                grid_of(&mut self.map)?.paint(at, [patch.width(), patch.height()], character)?;
+                grid_of(&mut self.map)?.grid.paint(
+                    at,
+                    [patch.width(), patch.height()],
+                    character,
+                )?;
             }
         }
         Ok(Some(Reply::edited(micros_since(began))))
@@ -102,12 +108,15 @@ impl Searchers {
         tracer: Tracer<'_>,
     ) -> Result<Reply<'a>, Error> {
         let Request { from, to, options } = request;
+        let options = &options.on(map)?;
         match map {
             Map::Grid(map) => {
                 let ends = (start_on(map, from.as_ref())?, goals_on(map, to)?);
                 let (answer, micros) =
-                    search(&mut self.grids, &map.grid, ends, options, tracer, |cell| cell)?;
-                Ok(Reply::answer(answer, Places::Cells, micros))
+                    search(&mut self.grids, &map.grid, ends, options, tracer, |cell| {
+                        OnGrid::new(cell, &map.axes)
+                    })?;
+                Ok(Reply::answer(answer, |cells| Places::Cells(cells, &map.axes), micros))
             }
             Map::Voxels(map) => {
                 let ends = (given(from.as_ref(), "from")?.cell()?, all_given(to, Point::cell)?);
@@ -142,11 +151,11 @@ fn search<'s, M: wayfare::Map<Point: Place> + Clone, N: Serialize>(
     searcher: &'s mut Searcher<M>,
     map: &M,
     (from, to): (M::Point, Vec<M::Point>),
-    options: &Options,
+    terms: &Terms,
     mut tracer: Tracer<'_>,
     name: impl Fn(M::Point) -> N,
 ) -> Result<(&'s Answer<M::Point>, f64), Error> {
-    let query = options.apply(Query::to_any(from, to));
+    let (query, options) = (terms.apply(Query::to_any(from, to)), terms.options);
     let began = Instant::now();
     if tracer.is_none() && options.slice.is_none() {
         return Ok((searcher.path(map, &query)?, micros_since(began)));

@@ -9,7 +9,7 @@ use crate::{Error, Options, Point};
 impl Options {
     /// Builds indexes for queries with these moves. `progress` is told how much is done, from 0 to 1.
     pub fn prepare(&self, map: &mut Map, progress: &dyn Fn(f64)) -> Result<(), Error> {
-        let (moves, corners, diagonal_cost) = self.moves();
+        let (moves, corners, diagonal_cost) = self.moves(map);
         let mut options = Prepare::new()
             .moves(moves)
             .corners(corners)
@@ -43,29 +43,30 @@ impl Options {
         from: &[Point],
         to: &[Point],
     ) -> Result<Vec<Vec<Option<f64>>>, Error> {
+        let terms = self.on(map)?;
         Ok(match map {
-            Map::Grid(map) => cost_table(
-                &map.grid,
-                &read_all(from, Point::cell)?,
-                &read_all(to, Point::cell)?,
-                |query| self.apply(query),
-            )?,
+            Map::Grid(map) => {
+                let cell = |point: &Point| point.cell_on(map);
+                cost_table(&map.grid, &read_all(from, cell)?, &read_all(to, cell)?, |query| {
+                    terms.apply(query)
+                })?
+            }
             Map::Graph(map) => {
                 let node = |point: &Point| point.node(&map.ids);
                 cost_table(&map.graph, &read_all(from, node)?, &read_all(to, node)?, |query| {
-                    self.apply(query)
+                    terms.apply(query)
                 })?
             }
             Map::Voxels(map) => cost_table(
                 &map.voxels,
                 &read_all(from, Point::cell)?,
                 &read_all(to, Point::cell)?,
-                |query| self.apply(query),
+                |query| terms.apply(query),
             )?,
             Map::Mesh(map) => {
                 let point = |point: &Point| point.on(&map.mesh);
                 cost_table(&map.mesh, &read_all(from, point)?, &read_all(to, point)?, |query| {
-                    self.apply(query)
+                    terms.apply(query)
                 })?
             }
             _ => return Err(Map::only_patches()),

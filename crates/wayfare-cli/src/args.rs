@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use wayfare_api::{Error, Options};
 
-use crate::flags::{MapArgs, MovesArgs, QueryArgs, UnitArgs, set_all};
+use crate::flags::{MovesArgs, QueryArgs, UnitArgs, set_all};
+use crate::map_args::MapArgs;
 
 /// Finds paths on grids, hexes, voxels, graphs and navmeshes. Every answer says what is proven.
 #[derive(Parser)]
@@ -17,6 +18,8 @@ use crate::flags::{MapArgs, MovesArgs, QueryArgs, UnitArgs, set_all};
 Examples:
   wayfare path level.txt                          from the map's S to its G
   wayfare path level.txt --from 0,0 --to 9,4 --moves 4 --json
+  wayfare path town.tmx --walls Houses --cost Mud=3 --from 2,2 --to 30,14
+  wayfare path office.yaml --world --inflate 0.25 --from 1.5,2 --to 14,-3.2
   wayfare prepare arena.map -o arena.wayfare
   wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps

@@ -41,6 +41,11 @@ fn bake(args: &BakeArgs) -> Result<Map, Error> {
         }
         Level::Plan(plan) => flat(&|radius| outline(&plan).bake(radius)),
         Level::Map(Map::Grid(map)) => flat(&|radius| {
+            if !map.axes.is_plain() {
+                output::warn(
+                    "the navmesh has the grid's own cells for its coordinates, not the file's",
+                );
+            }
             if radius == 0.0 {
                 NavMesh::from_grid(&map.grid)
             } else {

@@ -12,7 +12,7 @@ use crate::trace::Traces;
 
 pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
     let options = args.steps.query.options()?;
-    let mut session = Session::new(args.steps.map.open()?);
+    let mut session = Session::new(args.steps.map.open(&options)?);
     let steps = Steps::open(&args.steps.steps, options)?;
     // Replies that scroll up a terminal show progress enough, and would tear a bar.
     let size = steps.size.filter(|_| !std::io::stdout().is_terminal());

@@ -42,7 +42,8 @@ struct Row {
 
 pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
     let query = &args.steps.query;
-    let map = args.steps.map.open()?;
+    let options = query.options_but_algorithm()?;
+    let map = args.steps.map.open(&options)?;
     let usual =
         if matches!(map, Map::Mesh(_)) { "auto,polyanya,corridor" } else { "auto,astar,jps" };
     let mut algorithms = vec![Algorithm::Dijkstra];
@@ -52,7 +53,6 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
             algorithms.push(algorithm);
         }
     }
-    let options = query.options_but_algorithm()?;
     if options.trace().is_some() {
         return Err(Error::bad_input(
             "a trace would spoil the timings; use --trace with path or batch",

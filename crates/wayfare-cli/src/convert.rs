@@ -5,5 +5,9 @@ use crate::export::Export;
 use crate::output::{Exit, Failure, Output};
 
 pub fn run(args: &ConvertArgs, out: &mut Output) -> Result<Exit, Failure> {
-    Export::new(&args.output, &args.map.map)?.finish(&args.map.open()?, args.json, out)
+    Export::new(&args.output, &args.map.map)?.finish(
+        &args.map.open(&Default::default())?,
+        args.json,
+        out,
+    )
 }

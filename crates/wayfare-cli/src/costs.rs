@@ -10,7 +10,7 @@ pub fn run(args: &CostsArgs, out: &mut Output) -> Result<Exit, Failure> {
     let to = if args.to.is_empty() { &args.from } else { &args.to };
     let points =
         |texts: &[String]| texts.iter().map(|text| Point::from(text.as_str())).collect::<Vec<_>>();
-    let table = options.cost_table(&args.map.open()?, &points(&args.from), &points(to))?;
+    let table = options.cost_table(&args.map.open(&options)?, &points(&args.from), &points(to))?;
     if args.json {
         out.json(&serde_json::json!({ "costs": table }))?;
         return Ok(Exit::Done);

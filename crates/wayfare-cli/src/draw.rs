@@ -25,24 +25,25 @@ pub fn area(map: &GridMap, cells: impl Iterator<Item = Cell>) -> Option<String> 
 /// The grid with `G` at the goals and an arrow on each cell that leads to one, or `@` for a link.
 pub fn arrows(map: &GridMap, flow: impl Iterator<Item = FlowPoint<Cell>>) -> Option<String> {
     let arrow = |FlowPoint { at, next, .. }: FlowPoint<Cell>| {
-        let [x, y] = [0, 1].map(|axis| next.unwrap_or(at)[axis] - at[axis]);
-        (
-            at,
-            if x.abs().max(y.abs()) > 1 { '@' } else { ARROWS[(y + 1) as usize][(x + 1) as usize] },
-        )
+        let next = next.unwrap_or(at);
+        let is_link = (0..2).any(|axis| at[axis].abs_diff(next[axis]) > 1);
+        let [x, y] =
+            [0, 1].map(|axis| (map.axes.tile(next)[axis] - map.axes.tile(at)[axis]).signum() + 1);
+        (at, if is_link { '@' } else { ARROWS[y as usize][x as usize] })
     };
     marked(map, flow.map(arrow))
 }
 
 /// `None` if the grid is too large to draw. A cell whose cost has no character of its own is `~`.
 fn marked(map: &GridMap, marks: impl Iterator<Item = (Cell, char)>) -> Option<String> {
-    let (width, height) = (map.grid.width(), map.grid.height());
+    let (axes, [width, height], [left, top]) = (map.axes, map.axes.size(), map.axes.first());
     if width > MAX_SIZE.0 || height > MAX_SIZE.1 {
         return None;
     }
-    let ground = |cell| map.grid.get(cell).filter(|&class| class != '*').unwrap_or('~');
-    let row = |y| (0..width as i32).map(|x| ground([x, y])).collect::<Vec<_>>();
-    let mut rows: Vec<_> = (0..height as i32).map(row).collect();
-    marks.for_each(|([x, y], mark)| rows[y as usize][x as usize] = mark);
-    Some(rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect())
+    let ground = |tile| map.grid.get(axes.cell(tile)?).filter(|&class| class != '*');
+    let mut tiles: Vec<_> = axes.tiles().map(|tile| ground(tile).unwrap_or('~')).collect();
+    for ([x, y], mark) in marks.map(|(cell, mark)| (axes.tile(cell), mark)) {
+        tiles[(y - top) as usize * width + (x - left) as usize] = mark;
+    }
+    Some(tiles.chunks(width).flat_map(|row| row.iter().chain(&['\n'])).collect())
 }

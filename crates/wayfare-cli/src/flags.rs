@@ -1,33 +1,13 @@
-//! The arguments that several commands share.
-
-use std::path::PathBuf;
+//! The query options that several commands share.
 
 use clap::Args;
 use serde_json::Value;
-use wayfare_api::{Edit, Error, Options};
-use wayfare_formats::{Level, Map, OpenOptions};
-
-use crate::output;
-
-#[derive(Args)]
-pub struct MapArgs {
-    /// A .wayfare file, a text grid, a table of numbers, node-link JSON, DIMACS .gr, a Moving AI .map, .3dmap or .patch, or a navmesh in .mesh, OBJ or glTF
-    pub map: PathBuf,
-    /// What a table's numbers mean: walls (not 0 is a wall) or costs (to enter; 0 or less is a wall)
-    #[arg(long, value_name = "MEANING")]
-    cells: Option<String>,
-    /// On a navmesh in OBJ or glTF, how far above or below a floor a point may be [default: 2]
-    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
-    reach: Option<f64>,
-    /// Add a one-way link, such as a teleporter: 0,0:9,0:1; repeat it
-    #[arg(long, value_name = "FROM:TO:COST", allow_hyphen_values = true)]
-    link: Vec<String>,
-}
+use wayfare_api::{Error, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "Moves on a grid")]
 pub struct MovesArgs {
-    /// 8, 4, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q or any (angle); among voxels 26, 18, 6 or any, or 8 or 4 to keep to one floor [default: 8 or 26]
+    /// 8, 4, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q or any (angle); among voxels 26, 18, 6 or any, or 8 or 4 to keep to one floor [default: 8, 26 or the map's own hexes]
     #[arg(long, value_name = "WHICH")]
     moves: Option<String>,
     /// When a diagonal may cut a corner: never, one-side (one side cell is free) or always [default: never]
@@ -45,7 +25,7 @@ pub struct UnitArgs {
     /// The unit covers NxN cells, and its point is the top-left one [default: 1]
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = "Unit")]
     size: Option<String>,
-    /// What a terrain class costs this unit, such as w=5 or f=blocked; repeat it
+    /// What a terrain class costs this unit, such as w=5 or f=blocked; it may be a layer, a value or a colour of the map; repeat it
     #[arg(long, value_name = "CLASS=COST", help_heading = "Unit")]
     cost: Vec<String>,
 }
@@ -97,33 +77,6 @@ pub struct QueryArgs {
     /// Run in steps of at most this many expansions; the answer is the same
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = "Budgets")]
     slice: Option<String>,
-}
-
-impl MapArgs {
-    pub fn open(&self) -> Result<Map, Error> {
-        self.complete(wayfare_formats::open(&self.map, &self.options()?)?)
-    }
-
-    pub fn open_level(&self) -> Result<Level, Error> {
-        wayfare_formats::open_level(&self.map, &self.options()?)
-    }
-
-    fn options(&self) -> Result<OpenOptions, Error> {
-        let options = self.reach.into_iter().fold(OpenOptions::default(), OpenOptions::reach);
-        Ok(if let Some(cells) = &self.cells { options.cells(cells.parse()?) } else { options })
-    }
-
-    /// Adds the links, and warns of what the file held that is not in use.
-    pub fn complete(&self, mut map: Map) -> Result<Map, Error> {
-        self.link.iter().try_for_each(|link| Edit::link(link)?.apply(&mut map))?;
-        for index in map.set_aside() {
-            output::warn(format_args!(
-                "{}: the index {index} is not one that this release knows, and was set aside; prepare the map again for full speed",
-                self.map.display()
-            ));
-        }
-        Ok(map)
-    }
 }
 
 impl MovesArgs {

@@ -9,7 +9,8 @@ use crate::output::{Exit, Failure, Output, short};
 
 pub fn run(args: &FlowArgs, out: &mut Output) -> Result<Exit, Failure> {
     let goals: Vec<_> = args.to.iter().map(|goal| Point::from(goal.as_str())).collect();
-    let (options, map) = (args.options()?, args.map.open()?);
+    let options = args.options()?;
+    let map = args.map.open(&options)?;
     let flow = options.flow(&map, &goals)?;
     let costs = || flow.cells().map(|cell| cell.cost).chain(flow.nodes().map(|node| node.cost));
     let exit = if costs().next().is_some() { Exit::Done } else { Exit::NoPath };

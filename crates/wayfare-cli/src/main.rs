@@ -13,6 +13,7 @@ mod export;
 mod flags;
 mod flow;
 mod info;
+mod map_args;
 mod output;
 mod path;
 mod prepare;

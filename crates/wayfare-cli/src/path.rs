@@ -12,7 +12,7 @@ use crate::trace::Traces;
 pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
     let goals = args.to.iter().map(|goal| Point::from(goal.as_str())).collect();
     let request = Request::new(args.from.as_deref().map(Point::from), goals, args.query.options()?);
-    let map = args.map.open()?;
+    let map = args.map.open(&request.options)?;
     let mut session = Session::new(map.clone());
     let inputs = [&*args.map.map];
     let mut traces = Traces::new(&inputs);
@@ -47,6 +47,8 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
 fn verdict(summary: &Summary, is_mesh: bool) -> String {
     let [cost, bound, floor] = [summary.cost, summary.bound, summary.lower_bound]
         .map(|number| short(number.unwrap_or_default()));
+    let cost =
+        summary.cost_metres.map_or(cost.clone(), |metres| format!("{cost} ({} m)", short(metres)));
     let Some(reason) = summary.reason else {
         return match summary.quality {
             Some(Quality::Exact) => format!("found: cost {cost}, exact (no path is cheaper)"),

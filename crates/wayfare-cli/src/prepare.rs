@@ -17,7 +17,7 @@ const TICKS: f64 = 1000.0;
 pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
     let mut options = args.moves.options()?;
     options.set_max_index_memory(args.max_index_memory.as_deref())?;
-    let mut map = args.map.open()?;
+    let mut map = args.map.open(&options)?;
     // A prepared file may be prepared again in place, since it loses nothing.
     let in_place =
         args.map.map.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wayfare"));
@@ -36,7 +36,7 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
     draft.finish()?;
 
     let info = Info::new(&map, &options)?;
-    let is_new = |index: &&Index| index.covers(&options);
+    let is_new = |index: &&Index| index.covers(&options, &map);
     if !options.can_index(&map) {
         output::warn("hexes and voxels have no index, so queries will still search");
     } else if !info

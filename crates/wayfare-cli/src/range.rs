@@ -8,7 +8,8 @@ use crate::draw;
 use crate::output::{Exit, Failure, Output, short};
 
 pub fn run(args: &RangeArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let (options, map) = (args.options()?, args.map.open()?);
+    let options = args.options()?;
+    let map = args.map.open(&options)?;
     let range = options.range(&map, args.from.as_deref().map(Point::from).as_ref())?;
     let furthest = range.costs().last();
     if args.json {

@@ -75,6 +75,12 @@ impl Axes {
         self.size
     }
 
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = Cell> + use<> {
+        let ([left, top], [right, bottom]) = (self.first, self.last());
+        (top..=bottom).flat_map(move |y| (left..=right).map(move |x| [x, y]))
+    }
+
     /// Where a ROS map lies in the world.
     pub fn pose(&self) -> Option<Pose> {
         self.pose

@@ -162,19 +162,19 @@ impl Canvas {
     }
 
     fn grid(&self, Legend { classes, letters }: &Legend) -> Result<Grid, Error> {
+        let letter_of =
+            |mix: &[usize]| letters.iter().find(|letter| letter.1 == mix).map(|letter| letter.0);
+        let padding = (0.0, letter_of(&[]));
         let ground = |stack: &Stack| {
             let is_wall =
                 stack.is_wall || stack.classes.iter().any(|&class| classes[class].is_wall);
-            let letter = letters.iter().find(|(_, classes)| *classes == stack.classes);
-            (
-                if is_wall { 0.0 } else { stack.price.map_or(1.0, f64::from_bits) },
-                letter.map(|letter| letter.0),
-            )
+            let letter = letter_of(&stack.classes).filter(|_| !stack.classes.is_empty());
+            (if is_wall { 0.0 } else { stack.price.map_or(1.0, f64::from_bits) }, letter)
         };
         let grounds: Vec<_> = self.stacks.iter().map(ground).collect();
         let ground = |cell| {
             let index = self.axes.index(self.axes.tile(cell));
-            index.map_or((0.0, None), |index| grounds[usize::from(self.tiles[index])])
+            index.map_or(padding, |index| grounds[usize::from(self.tiles[index])])
         };
         let [width, height] = self.axes.grid_size();
         let grid = Grid::from_costs(width, height, |cell| ground(cell).0)?;
@@ -183,7 +183,8 @@ impl Canvas {
 
     /// A letter for each mix of classes, if there are enough: the first of its name where that is free.
     fn letters(&self) -> Option<Vec<(char, Vec<usize>)>> {
-        let mut letters: Vec<(char, Vec<usize>)> = Vec::new();
+        let is_padded = self.axes.grid_size() != self.axes.size();
+        let mut letters = Vec::from_iter(is_padded.then_some(('Z', Vec::new())));
         for Stack { classes, .. } in &self.stacks {
             if let Some(&top) = classes.last()
                 && letters.iter().all(|(_, other)| other != classes)

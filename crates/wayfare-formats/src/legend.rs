@@ -8,7 +8,8 @@ use crate::options::invalid;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Legend {
     pub(crate) classes: Vec<Class>,
-    /// Each letter, and the classes that lie on its cells, from the bottom.
+    /// Each letter, and the classes that lie on its cells, from the bottom. A letter with none is
+    /// for the walls that only pad the grid.
     pub(crate) letters: Vec<(char, Vec<usize>)>,
 }
 
@@ -55,8 +56,14 @@ impl Legend {
             }
             meant.into_iter().for_each(|class| by_class[class] = Some(cost));
         }
+        let opens_walls = costs.iter().any(|&(class, _)| class == '#');
         for (letter, stack) in &self.letters {
-            if !stack.iter().any(|&class| self.classes[class].is_wall && by_class[class].is_none())
+            if stack.is_empty() {
+                costs.retain(|(class, _)| class != letter);
+                costs.extend(opens_walls.then_some((*letter, f64::INFINITY)));
+            } else if !stack
+                .iter()
+                .any(|&class| self.classes[class].is_wall && by_class[class].is_none())
             {
                 costs.extend(
                     stack.iter().rev().find_map(|&class| Some((*letter, by_class[class]?))),

@@ -51,13 +51,12 @@ impl Census {
     pub fn count_chunks(&mut self, chunks: &[Arc<Chunk>], sign: i64) {
         for copies in chunks.chunk_by(Arc::ptr_eq) {
             let (chunk, times) = (&*copies[0], sign * copies.len() as i64);
-            let (mut counts, mut stops) = ([0_u16; 256], [0_u16; 3]);
-            chunk.classes.iter().for_each(|&class| counts[usize::from(class)] += 1);
+            let mut stops = [0_u16; 3];
             for more in (0..AREA).map(|offset| chunk.stops(offset)) {
                 stops = std::array::from_fn(|nth| stops[nth] + u16::from(more[nth]));
             }
             self.count_stops(stops.map(i64::from), times);
-            for (class, count) in (0..=u8::MAX).zip(counts) {
+            for (class, count) in (0..=u8::MAX).zip(chunk.tally()) {
                 self.count_class(class, times * i64::from(count));
             }
             self.count_prices(chunk, times);

@@ -86,6 +86,16 @@ impl Chunk {
         &self.lines[0]
     }
 
+    /// The number of cells of each class.
+    pub fn tally(&self) -> [u16; 256] {
+        // Four tables, so that a run of one class does not wait on one counter.
+        let mut parts = [[0_u16; 256]; 4];
+        for classes in self.classes.as_chunks::<4>().0 {
+            parts.iter_mut().zip(classes).for_each(|(part, &class)| part[usize::from(class)] += 1);
+        }
+        std::array::from_fn(|class| parts.iter().map(|part| part[class]).sum())
+    }
+
     pub fn is_solid(&self) -> bool {
         self.rows().iter().all(|row| row.walls == u64::MAX)
     }

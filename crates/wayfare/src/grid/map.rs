@@ -101,6 +101,19 @@ impl Grid {
         self.0.census.free
     }
 
+    /// The character of each kind of free cell, with the number of such cells. Labels do not count.
+    pub fn classes(&self) -> Vec<(char, u64)> {
+        let mut counts = [0; 256];
+        for copies in self.0.chunks.chunk_by(Arc::ptr_eq) {
+            let tally = copies[0].tally();
+            counts = std::array::from_fn(|class| {
+                counts[class] + u64::from(tally[class]) * copies.len() as u64
+            });
+        }
+        counts[usize::from(WALL)] = 0;
+        (0..=u8::MAX).map(char::from).zip(counts).filter(|&(_, cells)| cells > 0).collect()
+    }
+
     /// The number of separate areas that a unit with these moves could stand in, links and
     /// passages aside.
     pub fn regions(&self, moves: Moves, corners: Corners) -> u64 {

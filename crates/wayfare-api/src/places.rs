@@ -1,0 +1,123 @@
+//! Points in the terms of a map's file, as JSON and as text.
+
+use serde::ser::{Serialize, Serializer};
+use wayfare::{Cell, Node, Voxel};
+use wayfare_formats::{Axes, Ids};
+
+/// Points on any map, in the map's own terms.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Places<'a> {
+    Cells(&'a [Cell], &'a Axes),
+    /// An any-angle path on a grid, and its cells.
+    Polyline(&'a [[f64; 2]], &'a [Cell], &'a Axes),
+    Voxels(&'a [Voxel]),
+    Nodes(&'a [Node], &'a Ids),
+    /// Says whether the navmesh is flat.
+    Positions(&'a [[f64; 3]], bool),
+}
+
+/// A point of a navmesh, and whether that is flat.
+pub(crate) struct Position(pub [f64; 3], pub bool);
+
+impl Position {
+    pub fn coordinates(&self) -> impl Iterator<Item = f64> + use<> {
+        self.0.into_iter().step_by(if self.1 { 2 } else { 1 })
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.coordinates().map(Number))
+    }
+}
+
+/// A position as it would be typed, to four decimals.
+pub(crate) fn spelled(coordinates: impl IntoIterator<Item = f64>) -> String {
+    let rounded = coordinates.into_iter().map(|at| ((at * 1e4).round() / 1e4 + 0.0).to_string());
+    rounded.collect::<Vec<_>>().join(",")
+}
+
+impl Places<'_> {
+    pub fn names(&self) -> Vec<String> {
+        match self {
+            Self::Cells(cells, axes) => {
+                cells.iter().map(|&cell| spelled(OnGrid::new(cell, axes).point)).collect()
+            }
+            Self::Polyline(points, _, axes) => {
+                points.iter().map(|&point| spelled(axes.point(point))).collect()
+            }
+            Self::Voxels(voxels) => voxels.iter().map(|[x, y, z]| format!("{x},{y},{z}")).collect(),
+            Self::Nodes(nodes, ids) => nodes.iter().map(|&node| ids.id(node).to_string()).collect(),
+            Self::Positions(points, is_flat) => points
+                .iter()
+                .map(|&point| spelled(Position(point, *is_flat).coordinates()))
+                .collect(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Cells(cells, _) => cells.len(),
+            Self::Polyline(points, ..) => points.len(),
+            Self::Voxels(voxels) => voxels.len(),
+            Self::Nodes(nodes, _) => nodes.len(),
+            Self::Positions(points, _) => points.len(),
+        }
+    }
+}
+
+impl Serialize for Places<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Cells(cells, axes) if axes.is_plain() => cells.serialize(serializer),
+            Self::Cells(cells, axes) => {
+                serializer.collect_seq(cells.iter().map(|&cell| OnGrid::new(cell, axes)))
+            }
+            Self::Polyline(points, _, axes) => {
+                serializer.collect_seq(points.iter().map(|&point| axes.point(point).map(Number)))
+            }
+            Self::Voxels(voxels) => voxels.serialize(serializer),
+            Self::Positions(points, is_flat) => {
+                serializer.collect_seq(points.iter().map(|&point| Position(point, *is_flat)))
+            }
+            Self::Nodes(nodes, ids) => {
+                serializer.collect_seq(nodes.iter().map(|&node| ids.id(node)))
+            }
+        }
+    }
+}
+
+/// Writes 5 rather than 5.0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => {
+                serializer.serialize_i64(whole as i64)
+            }
+            number => serializer.serialize_f64(number),
+        }
+    }
+}
+
+/// A cell of a grid, which serializes as its point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OnGrid {
+    pub cell: Cell,
+    point: [f64; 2],
+}
+
+impl OnGrid {
+    pub fn new(cell: Cell, axes: &Axes) -> Self {
+        let place = cell.map(f64::from);
+        Self { cell, point: if axes.is_plain() { place } else { axes.point(place) } }
+    }
+}
+
+impl Serialize for OnGrid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.point.map(Number).serialize(serializer)
+    }
+}

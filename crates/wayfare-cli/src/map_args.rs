@@ -1,0 +1,108 @@
+//! The map that a command reads, and what its file may leave unsaid.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use wayfare_api::{Edit, Error, Options};
+use wayfare_formats::{Level, Map, OpenOptions};
+
+use crate::output;
+
+const FILES: &str = "Reading the map";
+
+#[derive(Args)]
+pub struct MapArgs {
+    /// A text grid, a Tiled or LDtk map, an image, a ROS map, a table or .npy array, a graph, a Moving AI map, a navmesh or a .wayfare file
+    pub map: PathBuf,
+    /// Tiled, LDtk: what is on this layer is a wall; it may also be a tile property, a class or a value; repeat it
+    #[arg(long, value_name = "LAYER", help_heading = FILES)]
+    walls: Vec<String>,
+    /// Tiled, LDtk: where this layer is empty is a wall; repeat it
+    #[arg(long, value_name = "LAYER", help_heading = FILES)]
+    floor: Vec<String>,
+    /// Tiled, LDtk: a layer, class or value that a step may give a cost, beside those of --cost; repeat it
+    #[arg(long, value_name = "NAME", help_heading = FILES)]
+    terrain: Vec<String>,
+    /// LDtk: the level, as NAME or WORLD/NAME
+    #[arg(long, value_name = "NAME", help_heading = FILES)]
+    level: Option<String>,
+    /// Tiled: the property that holds a tile's cost [default: cost, unless --walls is given]
+    #[arg(long, value_name = "PROPERTY", help_heading = FILES)]
+    cost_from: Option<String>,
+    /// Tiled: the cells that a collision shape blocks: touch, centre or none [default: touch]
+    #[arg(long, value_name = "RULE", help_heading = FILES)]
+    shapes: Option<String>,
+    /// Tables: walls (not 0 is a wall) or costs (0 or less is a wall). Images: walls, costs (white is 1, darker is dearer) or colours (each is a class)
+    #[arg(long, value_name = "MEANING", help_heading = FILES)]
+    cells: Option<String>,
+    /// Images: a pixel darker than this is a wall; a share of white, or a grey up to 255 [default: 0.5]
+    #[arg(long, value_name = "BRIGHTNESS", allow_hyphen_values = true, help_heading = FILES)]
+    threshold: Option<f64>,
+    /// ROS, images: grow walls by a robot's radius, in metres or in an image's pixels
+    #[arg(long, alias = "robot-radius", value_name = "RADIUS", allow_hyphen_values = true, help_heading = FILES)]
+    inflate: Option<f64>,
+    /// ROS: points are metres, not pixels
+    #[arg(long, help_heading = FILES)]
+    world: bool,
+    /// Edge lists: each edge runs one way
+    #[arg(long, help_heading = FILES)]
+    directed: bool,
+    /// Edge lists: each edge runs both ways [default]
+    #[arg(long, conflicts_with = "directed", help_heading = FILES)]
+    undirected: bool,
+    /// OBJ, glTF: how far above or below a floor a point may be [default: 2]
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true, help_heading = FILES)]
+    reach: Option<f64>,
+    /// Add a one-way link, such as a teleporter: 0,0:9,0:1; repeat it
+    #[arg(long, value_name = "FROM:TO:COST", allow_hyphen_values = true, help_heading = FILES)]
+    link: Vec<String>,
+}
+
+impl MapArgs {
+    /// Opens the map for queries with these options.
+    pub fn open(&self, query: &Options) -> Result<Map, Error> {
+        let options = query.classes().fold(self.options()?, OpenOptions::terrain);
+        let map = self.complete(wayfare_formats::open(&self.map, &options)?)?;
+        query.check(&map).map(|()| map)
+    }
+
+    pub fn open_level(&self) -> Result<Level, Error> {
+        let level = wayfare_formats::open_level(&self.map, &self.options()?)?;
+        if let Level::Map(map @ Map::Grid(_)) = &level {
+            self.warn(map);
+        }
+        Ok(level)
+    }
+
+    fn options(&self) -> Result<OpenOptions, Error> {
+        let mut options = OpenOptions::default().world(self.world);
+        macro_rules! set {
+            ($($name:ident: $values:expr),+ $(,)?) => {$(
+                options = $values.into_iter().fold(options, OpenOptions::$name);
+            )+};
+        }
+        set!(walls: &self.walls, floor: &self.floor, terrain: &self.terrain, level: self.level.as_ref());
+        set!(threshold: self.threshold, inflate: self.inflate, reach: self.reach, cost_from: self.cost_from.as_ref());
+        set!(cells: self.cells.as_deref().map(str::parse).transpose()?);
+        set!(shapes: self.shapes.as_deref().map(str::parse).transpose()?);
+        set!(directed: (self.directed || self.undirected).then_some(self.directed));
+        Ok(options)
+    }
+
+    /// Adds the links, and passes on the warnings.
+    pub fn complete(&self, mut map: Map) -> Result<Map, Error> {
+        self.link.iter().try_for_each(|link| Edit::link(link)?.apply(&mut map))?;
+        self.warn(&map);
+        Ok(map)
+    }
+
+    fn warn(&self, map: &Map) {
+        let file = self.map.display();
+        map.warnings().iter().for_each(|warning| output::warn(format_args!("{file}: {warning}")));
+        for index in map.set_aside() {
+            output::warn(format_args!(
+                "{file}: the index {index} is not one that this release knows, and was set aside; prepare the map again for full speed"
+            ));
+        }
+    }
+}
