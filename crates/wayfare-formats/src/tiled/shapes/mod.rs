@@ -52,7 +52,7 @@ impl<'a> Drawer<'a> {
             rule,
             map: Target {
                 window: [first, [0, 1].map(|axis| first[axis] + size[axis] - 1)],
-                cell_work: 2,
+                cell_work: 4,
             },
             stamp: Target { window: [size.map(|side| -side), size], cell_work: EDGE_WORK },
             work: Budget::DRAWING,

@@ -14,7 +14,7 @@ use crate::tiled::limits::Budget;
 
 /// A share of a cell too small to count, since coordinates are rounded.
 pub const SLACK: f64 = 2e-4;
-/// The steps of work for following an edge through a row or a cell, where filling a cell is one.
+/// The steps of work for following an edge through a row or a cell.
 pub const EDGE_WORK: u64 = 24;
 
 pub struct Raster<'a> {
