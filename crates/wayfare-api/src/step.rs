@@ -1,5 +1,7 @@
 //! The steps of a batch, read from JSON Lines or a scenario file.
 
+mod object;
+
 use serde_json::{Map, Value};
 use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
@@ -60,24 +62,23 @@ impl StepReader {
         Self { options, ..Self::default() }
     }
 
-    /// Reads the next line. Blank lines, comments and a scenario's header hold no step.
+    /// Reads the next line. Blank lines, comments and a scenario's header hold no step. An error
+    /// may name a column, which is counted in this line.
     pub fn line(&mut self, line: &str) -> Result<Option<Step>, Error> {
-        let line = line.trim();
-        if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
+        // A spreadsheet pads its empty rows with delimiters.
+        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
             return Ok(None);
+        } else if text.starts_with('{') {
+            return self.object(object::read(line)?).map(Some);
         }
-        if line.starts_with('{') {
-            let object = serde_json::from_str(line).map_err(|error| {
-                let cause = error.to_string().replace(" line 1 ", " ");
-                Error::bad_input(format!("{cause}; {FORM}"))
-            })?;
-            return self.object(object).map(Some);
-        }
-        let row = self.scenario.line(line).map_err(|error| match self.is_scenario {
-            true => error,
-            false => Error::bad_input(format!(
-                "this is neither a JSON object nor a scenario row; {FORM}"
-            )),
+        let row = self.scenario.line(line).map_err(|error| {
+            match self.is_scenario || line.contains(".map") {
+                true => error,
+                false => Error::bad_input(format!(
+                    "this is neither a JSON object nor a scenario row; {FORM}, and begin a title with #"
+                )),
+            }
         })?;
         self.is_scenario = true;
         let query = |from, to| {
@@ -93,9 +94,12 @@ impl StepReader {
         })
     }
 
-    fn object(&self, object: Map<String, Value>) -> Result<Step, Error> {
-        let mut object = with_plain_keys(object);
-        object.retain(|key, _| !NOTES.contains(&key.as_str()));
+    /// The width and height that the last row of a scenario gave for its map.
+    pub fn map_size(&self) -> Option<[usize; 2]> {
+        self.scenario.map_size()
+    }
+
+    fn object(&self, mut object: Map<String, Value>) -> Result<Step, Error> {
         if let Some(edit) = Edit::read(&object) {
             return edit.map(Step::Edit);
         } else if let Some(edit) = ObstacleEdit::read(&object) {
@@ -126,8 +130,9 @@ impl StepReader {
 }
 
 pub(crate) fn with_plain_keys(object: Map<String, Value>) -> Map<String, Value> {
-    object
-        .into_iter()
-        .map(|(key, value)| (key.trim().to_lowercase().replace('-', "_"), value))
-        .collect()
+    object.into_iter().map(|(key, value)| (plain_key(&key), value)).collect()
+}
+
+fn plain_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('-', "_")
 }

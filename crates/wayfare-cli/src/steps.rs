@@ -1,11 +1,15 @@
 //! A file of steps, or standard input, read as it arrives.
 
+mod array;
+
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use wayfare_api::{Error, Options, Step, StepReader};
+
+use array::Splitter;
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
 
@@ -15,7 +19,11 @@ pub struct Steps {
     reader: StepReader,
     /// Lines that arrived together, because they end in a bare carriage return.
     pending: VecDeque<String>,
-    /// The number of the last line read.
+    splitter: Splitter,
+    lines_read: usize,
+    /// The lines of the title above a scenario.
+    titles: usize,
+    /// The line on which the last step began.
     pub line: usize,
     /// The length of the input, if it is a file.
     pub size: Option<u64>,
@@ -33,18 +41,47 @@ impl Steps {
             (path.to_owned(), Box::new(wayfare_formats::decode(file)), size)
         };
         let (input, reader) = (BufReader::with_capacity(1 << 16, input), StepReader::new(options));
-        Ok(Self { name, input, reader, pending: VecDeque::new(), line: 0, size, bytes_read: 0 })
+        let titles = size.and_then(|_| titles(path)).unwrap_or(0);
+        let (pending, splitter, lines_read, line, bytes_read) = Default::default();
+        Ok(Self {
+            name,
+            input,
+            reader,
+            pending,
+            splitter,
+            lines_read,
+            titles,
+            line,
+            size,
+            bytes_read,
+        })
     }
 
-    /// The next step, or what is wrong with its line. The outer error is one that ends the input.
+    /// The next step, or what is wrong with it. The outer error is one that ends the input.
     pub fn next(&mut self) -> Result<Option<Result<Step, Error>>, Error> {
-        while let Some(line) = self.next_line()? {
-            self.line += 1;
-            if let Some(step) = self.reader.line(&line).transpose() {
-                return Ok(Some(step));
+        loop {
+            while let Some(piece) = self.splitter.pop() {
+                self.line = piece.line;
+                let step = self.reader.line(&piece.text).map_err(|error| piece.place(error));
+                if let Some(step) = step.transpose() {
+                    return Ok(Some(step));
+                }
+            }
+            match self.next_line()? {
+                Some(line) => {
+                    self.lines_read += 1;
+                    if self.lines_read > self.titles {
+                        self.splitter.push(line, self.lines_read);
+                    }
+                }
+                None if self.splitter.finish() => {}
+                None => return Ok(None),
+            }
+            if self.splitter.unfinished_bytes() as u64 >= MAX_LINE_BYTES {
+                let message = "this step is past the limit of 64 MiB; close its brackets";
+                return Err(self.locate(Error::bad_input(message), self.lines_read));
             }
         }
-        Ok(None)
     }
 
     /// Whether the next step has arrived whole, so that reading it will not wait.
@@ -58,7 +95,10 @@ impl Steps {
 
     /// Names this file and one of its lines in an error.
     pub fn locate(&self, error: Error, line: usize) -> Error {
-        Error::new(error.kind(), error.to_string()).at_line(line).in_file(&self.name)
+        match error.place() {
+            Some(_) => error.in_file(&self.name),
+            None => Error::new(error.kind(), error.to_string()).at_line(line).in_file(&self.name),
+        }
     }
 
     /// The error for input that turned out to hold no step.
@@ -77,7 +117,7 @@ impl Steps {
                 let error = Error::bad_input(
                     "the line is past the limit of 64 MiB; write one step per line",
                 );
-                return Err(self.locate(error, self.line + 1));
+                return Err(self.locate(error, self.lines_read + 1));
             }
             self.bytes_read += count;
             let text = String::from_utf8_lossy(&bytes);
@@ -85,4 +125,19 @@ impl Steps {
         }
         Ok(self.pending.pop_front())
     }
+}
+
+/// How many lines of text, a title, a scenario has above its `version`.
+fn titles(file: &Path) -> Option<usize> {
+    let mut start = Vec::new();
+    wayfare_formats::decode(File::open(file).ok()?).take(1024).read_to_end(&mut start).ok()?;
+    let is_version = |line: &str| {
+        line.to_ascii_lowercase().trim_start_matches(['"', ' ']).starts_with("version")
+    };
+    let text = String::from_utf8_lossy(&start);
+    let mut lines = text
+        .lines()
+        .take(8)
+        .take_while(|line| !line.contains(['{', '[']) && !line.contains(".map"));
+    lines.position(is_version)
 }

@@ -39,6 +39,11 @@ impl Error {
         self.cause.kind()
     }
 
+    /// The line and the column, if it names both.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.line.zip(self.column)
+    }
+
     /// Names the file, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, file: &Path) -> Self {

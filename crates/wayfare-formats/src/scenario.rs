@@ -11,10 +11,15 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
+use std::str::FromStr;
+
 use wayfare::{Cell, Voxel};
 
 use crate::error::Error;
-use crate::lines::{clip, field};
+use crate::lines::{at_part, clip, field};
+use crate::number::{is_number, number};
+
+const COLUMNS: &str = "bucket map width height sx sy gx gy length";
 
 /// What a line of a scenario asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,55 +79,69 @@ pub struct Reader {
     width: Option<usize>,
     height: Option<usize>,
     follows_version: bool,
+    /// The number of lines read.
+    lines: usize,
+    map_size: Option<[usize; 2]>,
 }
 
 impl Reader {
-    /// Reads the next line. Blank lines and most of the header ask for nothing.
+    /// Reads the next line. Blank lines and most of the header ask for nothing. Spaces, tabs, commas
+    /// or semicolons part the fields.
     pub fn line(&mut self, line: &str) -> Result<Option<Row>, Error> {
-        let fields: Vec<&str> = line.split_whitespace().collect();
-        let Some((first, rest)) = fields.split_first() else { return Ok(None) };
+        self.lines += 1;
+        self.row(Text(line)).map_err(|error| error.at_line(self.lines))
+    }
+
+    /// The width and height that the last query gave for its map.
+    pub fn map_size(&self) -> Option<[usize; 2]> {
+        self.map_size
+    }
+
+    fn row(&mut self, line: Text) -> Result<Option<Row>, Error> {
+        let fields = fields(line.0);
+        let Some((&first, rest)) = fields.split_first() else { return Ok(None) };
         let follows_version =
             std::mem::replace(&mut self.follows_version, first.eq_ignore_ascii_case("version"));
-        let whole = |text, what| field::<usize>(text, what, "a whole number");
         match (first.to_ascii_lowercase().as_str(), rest) {
             ("version" | "patch", [_, ..]) | ("cost", ["1", _]) => {}
             // The name of a voxel map follows the version.
-            _ if line.trim_end().to_ascii_lowercase().ends_with(".3dmap") => {}
-            (name, []) if follows_version && name != "commands" && !name.contains([',', ';']) => {}
-            (x, &[y, z, gx, gy, gz, length, _ratio]) if y.parse::<f64>().is_ok() => {
-                let (from, to) = (voxel([x, y, z])?, voxel([gx, gy, gz])?);
-                return Ok(Some(Row::VoxelQuery { from, to, length: number(length)? }));
+            _ if rest.last().unwrap_or(&first).to_ascii_lowercase().ends_with(".3dmap") => {}
+            (name, []) if follows_version && name != "commands" => {}
+            ("bucket", [.., _, _, _, _, _, _, _]) if has_ends_in_order(rest) => {}
+            (_, &[y, z, gx, gy, gz, length, _ratio]) if is_number(y) => {
+                let (from, to) = (line.voxel([first, y, z])?, line.voxel([gx, gy, gz])?);
+                return Ok(Some(Row::VoxelQuery { from, to, length: line.length(length)? }));
             }
-            ("width", [width]) => self.width = Some(whole(width, "width")?),
-            ("height", [height]) => self.height = Some(whole(height, "height")?),
+            ("width", [width]) => self.width = Some(line.whole(width, "width")?),
+            ("height", [height]) => self.height = Some(line.whole(height, "height")?),
             ("commands", []) => {
                 let (width, height) = self.width.zip(self.height).ok_or_else(|| {
-                    Error::bad_input("the size is missing; give \"height H\" and \"width W\" before \"commands\"")
+                    line.refusal(first, "the size is missing; give \"height H\" and \"width W\" before \"commands\"")
                 })?;
                 return Ok(Some(Row::Begin { width, height }));
             }
             ("p", [_bucket, patch, x, y]) => {
-                return Ok(Some(Row::Patch { patch: whole(patch, "the patch")?, at: cell(x, y)? }));
+                let (patch, at) = (line.whole(patch, "the patch")?, line.cell(x, y)?);
+                return Ok(Some(Row::Patch { patch, at }));
             }
-            (_, [_, .., last, _, _, _, _, _, _, _]) if last.parse::<f64>().is_ok() => {
-                return Err(Error::bad_input(
-                    "this row has more than the nine fields \"bucket map width height sx sy gx gy length\"; remove the extra columns",
-                ));
+            ("q", &[_, sx, sy, gx, gy, length]) => {
+                return line.query([sx, sy, gx, gy], length).map(Some);
+            }
+            (_, [_, .., name, _, _, _, _, _, _, extra]) if is_number(name) => {
+                return Err(line.refusal(extra, format!(
+                    "this row has more than the nine fields {COLUMNS:?}; remove the extra columns"
+                )));
             }
             // The name of the map may hold spaces, so the fields are counted from the end.
-            ("q", [_, sx, sy, gx, gy, length]) | (_, [_, .., _, _, sx, sy, gx, gy, length]) => {
-                let (from, to) = (position(sx, sy)?, position(gx, gy)?);
-                let length = number(length)?;
-                let length = (length > 0.0 || length == 0.0 && from == to).then_some(length);
-                return Ok(Some(match (cell(sx, sy), cell(gx, gy)) {
-                    (Ok(from), Ok(to)) => Row::Query { from, to, length },
-                    _ => Row::MeshQuery { from, to, length },
-                }));
+            (_, &[_, .., width, height, sx, sy, gx, gy, length]) if is_number(width) => {
+                let size = line.whole(width, "width").ok().zip(line.whole(height, "height").ok());
+                self.map_size = size.map(<[usize; 2]>::from);
+                return line.query([sx, sy, gx, gy], length).map(Some);
             }
             _ => {
-                return Err(Error::bad_input(format!(
-                    "cannot read {:?}; a scenario row is \"bucket map width height sx sy gx gy length\", or for voxels \"sx sy sz gx gy gz length ratio\"",
-                    clip(line.trim())
+                return Err(line.refusal(first, format!(
+                    "cannot read {:?}; a scenario row is {COLUMNS:?}, or for voxels \"sx sy sz gx gy gz length ratio\", and a title begins with #",
+                    clip(line.0.trim())
                 )));
             }
         }
@@ -130,19 +149,77 @@ impl Reader {
     }
 }
 
-fn cell(x: &str, y: &str) -> Result<Cell, Error> {
-    Ok([field(x, "x", "a whole number")?, field(y, "y", "a whole number")?])
+/// The fields of a line, without their quotes.
+fn fields(line: &str) -> Vec<&str> {
+    // Among many spaces, or any tabs or semicolons, a comma is a number's own.
+    let parts_at_commas = !line.contains(['\t', ';'])
+        && (line.matches(',').count() > 5 || line.split_whitespace().count() < 5);
+    let mut is_quoted = false;
+    let is_delimiter = |character: char| {
+        is_quoted ^= character == '"';
+        character.is_whitespace()
+            || character == ';'
+            || character == ',' && parts_at_commas && !is_quoted
+    };
+    line.split(is_delimiter)
+        .map(|field| field.trim_matches('"'))
+        .filter(|field| !field.is_empty())
+        .collect()
 }
 
-fn position(x: &str, y: &str) -> Result<[f64; 2], Error> {
-    Ok([field(x, "x", "a number")?, field(y, "y", "a number")?])
+/// Whether a header row names x before y, and the start before the goal.
+fn has_ends_in_order(names: &[&str]) -> bool {
+    let names = names.concat().to_ascii_lowercase();
+    let axes: String = names.matches(['x', 'y']).collect();
+    let first = |words: [&str; 2]| words.iter().filter_map(|word| names.find(word)).min();
+    axes == "xyxy" && first(["start", "sx"]) <= first(["goal", "gx"]) && !names.ends_with('y')
 }
 
-fn voxel([x, y, z]: [&str; 3]) -> Result<Voxel, Error> {
-    let [x, y] = cell(x, y)?;
-    Ok([x, y, field(z, "z", "a whole number")?])
-}
+/// Reads the fields of a line, and places their faults in it.
+#[derive(Clone, Copy)]
+struct Text<'a>(&'a str);
 
-fn number(length: &str) -> Result<f64, Error> {
-    field(&length.replace(',', "."), "the length", "a number")
+impl Text<'_> {
+    fn refusal(self, word: &str, message: impl Into<String>) -> Error {
+        at_part(Error::bad_input(message), self.0, word)
+    }
+
+    fn field<T: FromStr>(self, word: &str, what: &str, form: &str) -> Result<T, Error> {
+        let read = match word.contains(',') {
+            true => number(word).and_then(|value| field(&value.to_string(), what, form)),
+            false => field(word, what, form),
+        };
+        read.map_err(|error| at_part(error, self.0, word))
+    }
+
+    fn whole<T: FromStr>(self, word: &str, what: &str) -> Result<T, Error> {
+        self.field(word, what, "a whole number")
+    }
+
+    fn cell(self, x: &str, y: &str) -> Result<Cell, Error> {
+        Ok([self.whole(x, "x")?, self.whole(y, "y")?])
+    }
+
+    fn voxel(self, [x, y, z]: [&str; 3]) -> Result<Voxel, Error> {
+        let [x, y] = self.cell(x, y)?;
+        Ok([x, y, self.whole(z, "z")?])
+    }
+
+    /// Lengths are published without grouping, so a comma is a decimal one.
+    fn length(self, word: &str) -> Result<f64, Error> {
+        field(&word.replace(',', "."), "the length", "a number")
+            .map_err(|error| at_part(error, self.0, word))
+    }
+
+    fn query(self, [sx, sy, gx, gy]: [&str; 4], length: &str) -> Result<Row, Error> {
+        let position = |x, y| -> Result<[f64; 2], Error> {
+            Ok([self.field(x, "x", "a number")?, self.field(y, "y", "a number")?])
+        };
+        let (from, to, length) = (position(sx, sy)?, position(gx, gy)?, self.length(length)?);
+        let length = (length > 0.0 || length == 0.0 && from == to).then_some(length);
+        Ok(match (self.cell(sx, sy), self.cell(gx, gy)) {
+            (Ok(from), Ok(to)) => Row::Query { from, to, length },
+            _ => Row::MeshQuery { from, to, length },
+        })
+    }
 }

@@ -232,8 +232,19 @@ fn scenario_rows_of_each_dialect_are_read() {
     assert_eq!(length("0\tmy maps/a.map\t9\t9\t1\t2\t3\t4\t2.82843"), Some(2.82843));
     assert_eq!(length("100 a.map 9 9 1 2 3 4 2.83\r"), Some(2.83));
     assert_eq!(length("0 a.map 9 9 1 2 3 4 0"), None);
+    assert_eq!(length("0,my a.map,9,9,1.0,2,3,4,2.5,,"), Some(2.5));
+    assert_eq!(length("0;a.map;9;9;1,0;2;3;4;2,828"), Some(2.828));
+    assert_eq!(length(r#""0","a.map","9","9","1","2","3","4","2,5""#), Some(2.5));
+    let mut reader = Reader::default();
+    for line in ["VERSION 1,,,", "Bucket,Map,Width,Height,Start X,Start Y,Goal X,Goal Y,Length"] {
+        assert_eq!(reader.line(line), Ok(None));
+    }
+    let error = reader.line("0 a.map 9 8 1 two 3 4 5").unwrap_err().to_string();
+    assert!(error.starts_with("line 3:15: y is \"two\""), "{error}");
+    assert_eq!(reader.map_size(), Some([9, 8]));
+    assert!(reader.line("bucket map width height sy sx gy gx length").is_err());
     assert_eq!(length("Q 0 1 2 3 4 -1"), None);
-    for row in ["0 a.map 9 9 1 2 3", "0 a.map 9 9 1 2 3 4 5 6", "0,a.map,9,9,1,2,3,4,5"] {
+    for row in ["0 a.map 9 9 1 2 3", "0 a.map 9 9 1 2 3 4 5 6"] {
         let mut reader = Reader::default();
         assert!(reader.line("version 1").is_ok() && reader.line(row).is_err(), "{row}");
     }
