@@ -67,7 +67,7 @@ impl StepReader {
     pub fn line(&mut self, line: &str) -> Result<Option<Step>, Error> {
         // A spreadsheet pads its empty rows with delimiters.
         let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
+        if text.is_empty() || Self::is_comment(text) {
             return Ok(None);
         } else if text.starts_with('{') {
             return self.object(object::read(line)?).map(Some);
@@ -92,6 +92,11 @@ impl StepReader {
             Some(Row::Patch { patch, at, .. }) => Some(Step::Patch(patch, at)),
             _ => None,
         })
+    }
+
+    /// Whether a line is a comment or a Markdown fence.
+    pub fn is_comment(line: &str) -> bool {
+        ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
     }
 
     /// The width and height that the last row of a scenario gave for its map.

@@ -26,7 +26,7 @@ fn every_spelling_gives_the_same_answers() {
         (r#"{"from": [0, 0], "to": [2, 0], "name": "\"}"}"#, r#"{"FROM": [0, 0], "to": [4.0, 0]}"#);
     for steps in [
         &*format!("\u{feff}{a},\r\n\r\n{b},\r\n"),
-        &format!("[{a}, {b}]"),
+        &format!("```json\n[{a}, {b}]\n```"),
         &format!("# two\n[\n  {a},\n  {b},\n]\n"),
         &format!("{a}\n{b}").replace('{', "{\n"),
         "My runs\n\nversion 1\n0\ta.map\t5\t1\t0\t0\t2\t0\t2\n0\ta.map\t5\t1\t0\t0\t4\t0\t4",

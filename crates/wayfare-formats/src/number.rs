@@ -12,7 +12,7 @@ use crate::lines::clip;
 pub fn number(field: &str) -> Result<f64, Error> {
     let refuse = |kind, fix: &str| Err(Error::new(kind, format!("{:?} {fix}", clip(field))));
     match spelled(field) {
-        Some(_) if may_group_thousands(field) => refuse(
+        Some(_) if may_group_thousands(field, b',') => refuse(
             ErrorKind::BadInput,
             "may group thousands or have a decimal comma; write it with a point or none",
         ),
@@ -46,8 +46,20 @@ fn spelled(field: &str) -> Option<f64> {
         .or_else(|| field.contains(',').then(|| field.replace(',', "."))?.parse().ok())
 }
 
-fn may_group_thousands(field: &str) -> bool {
-    let [.., b',', _, _, _] = field.as_bytes() else { return false };
+/// Refuses a number such as `1.200`, for a file whose other numbers have decimal commas.
+pub fn check_point(field: &str) -> Result<(), Error> {
+    match may_group_thousands(field, b'.') && is_number(field) {
+        true => Err(Error::bad_input(format!(
+            "{field:?} may group thousands, as other numbers have a decimal comma; write it with a comma or none"
+        ))),
+        false => Ok(()),
+    }
+}
+
+fn may_group_thousands(field: &str, mark: u8) -> bool {
+    if field.as_bytes().iter().nth_back(3) != Some(&mark) {
+        return false;
+    }
     let whole = field[..field.len() - 4].trim_start_matches(['-', '+']);
     (1..=3).contains(&whole.len()) && whole != "0" && !field.contains(['e', 'E'])
 }

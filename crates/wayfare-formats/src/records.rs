@@ -2,6 +2,7 @@
 #![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
 
 use crate::error::Error;
+use crate::number::is_number;
 use crate::options::invalid;
 
 /// A row that has a field which is not empty.
@@ -66,6 +67,12 @@ fn trim(field: &str) -> &str {
             field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
         }
     }
+}
+
+/// Whether some field is a number with a decimal comma.
+pub fn has_decimal_commas(text: &str, delimiter: u8) -> bool {
+    let is_one = |field: &str| field.contains(',') && is_number(field.trim().trim_matches('"'));
+    delimiter != b',' && text.contains(',') && text.split([char::from(delimiter), '\n']).any(is_one)
 }
 
 /// The delimiters that are read, a rarer one before a commoner.

@@ -154,6 +154,7 @@ fn bad_files_name_the_place_and_the_fix() {
         ("{\"edges\": [\n{\"source\": 1}]}", BadInput, "map:2:12: edges[0] has no target"),
         ("{\"edges\": [\n  7]}", BadInput, "map:2:3: invalid type"),
         ("0,,1\n0,1,0", BadInput, "map:1:2: "),
+        ("1.200;1\n1;2,5", BadInput, "map:1:1: \"1.200\" may group thousands"),
         ("1;1,000\n1;1", BadInput, "may group thousands"),
         ("0,nan\n0,1", InvalidCost, "map:1:2: "),
         ("0,1e999\n0,1", Overflow, "map:1:2: "),

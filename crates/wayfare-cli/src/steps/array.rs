@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use wayfare_api::Error;
+use wayfare_api::{Error, StepReader};
 
 /// The text of one step, and where it begins.
 pub struct Piece {
@@ -37,7 +37,7 @@ pub struct Splitter {
 impl Splitter {
     pub fn push(&mut self, text: String, line: usize) {
         let start = text.trim();
-        let is_comment = start.starts_with('#') || start.starts_with("//");
+        let is_comment = StepReader::is_comment(start);
         if self.follows_braces.is_none() && !start.is_empty() && !is_comment {
             let inside = start.strip_prefix('[').map(str::trim_start);
             let is_array =

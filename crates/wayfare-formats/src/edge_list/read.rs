@@ -11,9 +11,9 @@ use crate::error::Error;
 use crate::ids::Ids;
 use crate::lines::clip;
 use crate::map::GraphMap;
-use crate::number::{is_number, number};
+use crate::number::{check_point, is_number, number};
 use crate::options::OpenOptions;
-use crate::records::{Record, Records};
+use crate::records::{Record, Records, has_decimal_commas};
 
 const HEADER: &str = "name the columns in a header such as source,target,weight";
 
@@ -28,7 +28,8 @@ pub fn read(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
         return Err(Error::bad_input(message));
     };
     let (ids, edges, unweighted) = Default::default();
-    let mut list = List { columns, options, ids, edges, unweighted };
+    let has_commas = has_decimal_commas(text, layout.delimiter);
+    let mut list = List { columns, options, has_commas, ids, edges, unweighted };
     let mut records = Records::new(text, layout.delimiter);
     while let Some(record) = records.next() {
         if record.line >= first_line && !is_comment(&record) {
@@ -45,6 +46,7 @@ pub fn read(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
 struct List<'a> {
     columns: Columns,
     options: &'a OpenOptions,
+    has_commas: bool,
     ids: Ids,
     edges: Vec<Edge>,
     /// The lines that have no weight.
@@ -88,7 +90,10 @@ impl List<'_> {
             };
         }
         let column = self.columns.weight.unwrap_or(0) + 1;
-        let weight = weight.map(number).transpose().map_err(|error| error.at(line, column))?;
+        let read = |field| {
+            if self.has_commas { check_point(field).and(number(field)) } else { number(field) }
+        };
+        let weight = weight.map(read).transpose().map_err(|error| error.at(line, column))?;
         self.unweighted.extend(weight.is_none().then_some(line));
         let stated = self.columns.direction.and_then(|at| Some((at, field(at)?)));
         let is_one_way = match (self.options.directed, stated) {
@@ -112,8 +117,9 @@ impl List<'_> {
     }
 
     fn weight_doubt(&self) -> Option<String> {
+        let has_column = self.columns.count.and(self.columns.weight).is_some();
         let (count, all) = (self.unweighted.len(), self.edges.len());
-        let first = self.unweighted.first().filter(|_| count < all)?;
+        let first = self.unweighted.first().filter(|_| count < all || has_column)?;
         Some(format!(
             "{count} of {all} edges have no weight and were given 1, the first on line {first}"
         ))

@@ -5,8 +5,9 @@ use super::rows::{Rows, value};
 use crate::error::Error;
 use crate::lines::{clip, empty_file, lines};
 use crate::map::GridMap;
+use crate::number::check_point;
 use crate::options::Cells;
-use crate::records::{DELIMITERS, Record, Records};
+use crate::records::{DELIMITERS, Record, Records, has_decimal_commas};
 
 const EDGES: &str = "if the rows are the edges of a graph, add the header source,target,weight, \
                      or --directed or --undirected";
@@ -17,6 +18,7 @@ pub fn read(text: &str, cells: Option<Cells>) -> Result<GridMap, Error> {
     let delimiter = delimiter(text)?;
     let Heading { first_line, is_indexed } = Heading::read(text, delimiter)?;
     let is_bare = delimiter == b' ' && is_bare(text, first_line);
+    let has_commas = has_decimal_commas(text, delimiter);
     let (mut rows, mut records) = (Rows::new(cells)?, Records::new(text, delimiter));
     // The fields before the cells: the row's number, or the empty columns of a spreadsheet.
     let (mut margin, mut last_index) = (None, None);
@@ -36,6 +38,9 @@ pub fn read(text: &str, cells: Option<Cells>) -> Result<GridMap, Error> {
             fields = first.matches(|_| true).collect();
         }
         for (field, column) in fields.iter().zip(1..).skip(margin) {
+            if has_commas {
+                check_point(field).map_err(|error| error.at(line, column))?;
+            }
             rows.push(field, || [line, column])?;
         }
         rows.end_row(|x| [line, margin + x + 1])?;
