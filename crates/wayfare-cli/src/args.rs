@@ -55,7 +55,7 @@ pub enum Command {
         arg.value_name("LEVEL").help("An OBJ or glTF model with Y up, an outline in JSON, or a grid map")
     }))]
     Bake(BakeArgs),
-    /// Write a navmesh in another format, or any map as a .wayfare file
+    /// Write a map in another format, and say what that leaves out
     #[command(mut_arg("map", |arg| arg.value_name("IN").index(1)))]
     Convert(ConvertArgs),
     /// Print the cheapest cost from each of some points to each of others
@@ -182,10 +182,10 @@ pub struct BakeArgs {
 pub struct ConvertArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// The file to write: .wayfare, or for a navmesh .obj, .glb, .gltf or, if it is flat, .mesh
+    /// The file to write: .wayfare; a grid as .txt .map .csv .tsv .json .npy .png .pgm .bmp or .yaml (ROS); a graph as .json .csv .tsv or .gr; voxels as .3dmap; a navmesh as .obj .glb .gltf or .mesh
     #[arg(value_name = "OUT", index = 2)]
     pub output: PathBuf,
-    /// Describe the map as JSON, as info does
+    /// Describe the map as JSON, as info does, with what was lost
     #[arg(long)]
     pub json: bool,
 }

@@ -26,7 +26,7 @@ pub struct MapArgs {
     /// LDtk: the level, as NAME or WORLD/NAME
     #[arg(long, value_name = "NAME", help_heading = FILES)]
     level: Option<String>,
-    /// Tiled: the property that holds a tile's cost [default: cost, unless --walls is given]
+    /// Tiled: the property that holds a tile's cost [default: cost, unless --walls is given]. Graphs: the column or key that holds the weight
     #[arg(long, value_name = "PROPERTY", help_heading = FILES)]
     cost_from: Option<String>,
     /// Tiled: the cells that a collision shape blocks: touch, centre or none [default: touch]

@@ -13,6 +13,8 @@ pub mod dimacs;
 #[cfg(feature = "edge-list")]
 pub mod edge_list;
 mod error;
+#[cfg(feature = "open")]
+mod export;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod files;
 #[cfg(any(feature = "gltf", feature = "obj"))]
@@ -70,6 +72,8 @@ mod weight;
 
 pub use axes::{Axes, Pose};
 pub use error::Error;
+#[cfg(feature = "open")]
+pub use export::Export;
 #[cfg(feature = "open")]
 pub use files::decode;
 #[cfg(any(feature = "gltf", feature = "obj"))]

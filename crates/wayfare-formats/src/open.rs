@@ -11,7 +11,7 @@ use crate::map::{GraphMap, GridMap, Map};
 use crate::options::OpenOptions;
 use crate::{
     dimacs, edge_list, gltf, image, json, ldtk, mesh, movingai, node_link, npy, obj, outline,
-    prepared, ros, table, text, voxel,
+    prepared, ros, table, text, tiled, voxel,
 };
 
 /// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
@@ -83,6 +83,8 @@ fn parse_file(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<
     let text = unfenced(text);
     let (used, level): (&[&str], _) = if is_named(file, &["ldtk", "ldtkl"]) || ldtk::is_one(text) {
         (&["walls", "floor", "level"], grid(ldtk::read(text, file, options)?))
+    } else if is_named(file, &["tmx", "tmj"]) || tiled::is_one(text) {
+        (&["walls", "floor", "cost-from", "shapes"], grid(tiled::read(text, file, options)?))
     } else if is_named(file, &["yaml", "yml"]) || ros::is_one(text) {
         let description = ros::Description::read(text)?;
         let image = files::beside(file, description.image())?;

@@ -38,6 +38,11 @@ impl Grid {
         self.0.links.all().map(|([from, to], cost)| (from, to, cost))
     }
 
+    /// Whether any two neighbours have a thin wall or a one-way passage between them.
+    pub fn has_passages(&self) -> bool {
+        self.0.links.has_passages()
+    }
+
     fn edit_links(
         &mut self,
         edit: impl FnOnce(&mut Links<2>, Cell) -> Result<(), Error>,

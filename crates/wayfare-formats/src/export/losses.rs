@@ -1,0 +1,103 @@
+//! What a map has that a format other than `.wayfare` does not keep.
+
+use wayfare::Node;
+
+use super::benchmarks::each_voxel;
+use crate::ids::Id;
+use crate::image::grey;
+use crate::map::{GraphMap, GridMap, Map};
+
+const LINKS: &str = "the links";
+const INDEXES: &str = "the indexes";
+const CLASSES: &str = "the terrain classes";
+
+/// What is lost, and the flags to open the file with.
+pub fn of(map: &Map, format: &str) -> (Vec<String>, Vec<String>) {
+    let lost = match map {
+        Map::Grid(map) => return of_grid(map, format),
+        Map::Graph(map) => of_graph(map, format),
+        Map::Voxels(map) => {
+            let has_terrain = each_voxel(&map.voxels)
+                .any(|voxel| !matches!(map.voxels.get(voxel), Some('.' | '#')));
+            those([
+                (LINKS, map.voxels.links().next().is_some()),
+                ("the costs and terrain classes", has_terrain),
+            ])
+        }
+        Map::Mesh(map) => {
+            let has_classes =
+                || map.mesh.polygons().any(|polygon| map.mesh.area(polygon) != Ok('.'));
+            those([
+                (LINKS, map.mesh.links().next().is_some()),
+                (CLASSES, format == "mesh" && has_classes()),
+                (INDEXES, !map.mesh.indexes().is_empty()),
+            ])
+        }
+        Map::Patches(_) => Vec::new(),
+    };
+    (lost, Vec::new())
+}
+
+fn those<const N: usize>(all: [(&str, bool); N]) -> Vec<String> {
+    all.into_iter().filter(|&(_, holds)| holds).map(|(text, _)| text.to_owned()).collect()
+}
+
+fn of_grid(
+    GridMap { grid, axes, legend, moves, starts, goals, .. }: &GridMap,
+    format: &str,
+) -> (Vec<String>, Vec<String>) {
+    let (is_text, is_image, is_ros) = (
+        format == "txt",
+        matches!(format, "png" | "pgm" | "bmp"),
+        matches!(format, "yaml" | "yml"),
+    );
+    let (classes, holds_costs) = (grid.classes(), format != "map" && !is_ros);
+    let has_costs = classes.iter().any(|&(class, _)| class == '*' || ('2'..='9').contains(&class));
+    let has_letters = classes.iter().any(|(class, _)| class.is_ascii_alphabetic());
+    let has_names = legend
+        .classes()
+        .iter()
+        .any(|class| class.cells > 0 && !(is_ros && class.is_called("unknown")));
+    let is_rounded = || {
+        let mut costs = axes.tiles().filter_map(|tile| grid.cost(axes.cell(tile)?));
+        costs.any(|cost| 255.0 / f64::from(grey(Some(cost))) != cost)
+    };
+    let [x, y] = axes.tile([0, 0]);
+    let shift = format!("the coordinates (cell 0,0 is the tile {x},{y})");
+    let lost = those([
+        ("the costs", has_costs && !holds_costs),
+        (
+            "the exact costs (each becomes 255 over a whole grey)",
+            has_costs && is_image && is_rounded(),
+        ),
+        (CLASSES, (has_letters || has_names) && !is_text),
+        ("the names of the terrain classes, and those of walls", has_names && is_text),
+        ("the S and G marks", !(is_text || starts.is_empty() && goals.is_empty())),
+        (&shift, axes.first() != [0, 0] && !axes.is_staggered()),
+        ("the staggered coordinates (the grid is turned by 45 degrees)", axes.is_staggered()),
+        ("the resolution and the origin", axes.pose().is_some() && !is_ros),
+        (LINKS, grid.links().next().is_some()),
+        ("the passages", grid.has_passages()),
+        (INDEXES, !grid.indexes().is_empty()),
+    ]);
+    let hexes = format!("--moves {}", moves.unwrap_or_default());
+    (
+        lost,
+        those([("--cells costs", has_costs && holds_costs && !is_text), (&hexes, moves.is_some())]),
+    )
+}
+
+fn of_graph(GraphMap { graph, ids, .. }: &GraphMap, format: &str) -> Vec<String> {
+    let nodes = || 0..graph.node_count() as Node;
+    let is_numbered = || {
+        nodes().all(|node| matches!(ids.id(node), Id::Integer(id) if (1..=graph.node_count() as i64).contains(&id)))
+    };
+    let is_flat = || nodes().all(|node| graph.position(node).is_some_and(|[.., z]| z == 0.0));
+    let keeps_positions = format == "json" || format == "gr" && is_flat();
+    those([
+        ("the ids (the nodes are numbered in order, from 1)", format == "gr" && !is_numbered()),
+        ("the positions", graph.position(0).is_some() && !keeps_positions),
+        ("the nodes' h", graph.h(0).is_some() && format != "json"),
+        (INDEXES, !graph.indexes().is_empty()),
+    ])
+}
