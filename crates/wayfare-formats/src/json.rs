@@ -1,4 +1,5 @@
 //! JSON with errors in this crate's terms.
+#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
 
 use serde::Deserialize;
 use wayfare::ErrorKind;
