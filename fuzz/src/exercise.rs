@@ -1,0 +1,72 @@
+//! Using a map that was read, since a reader must not let through what the engine cannot take.
+
+use serde_json::{Value, json};
+use wayfare_api::{Info, Options, Point, Request, Session};
+use wayfare_formats::{Error, Geometry, Map};
+
+use crate::accepted;
+
+/// A map with more cells or nodes is only read, as work on it would pass for a hang.
+pub const MAX_PLACES: usize = 1 << 16;
+
+/// Describes a map and runs a query each way on it.
+pub fn exercise(map: Result<Map, Error>) {
+    accepted(map).inspect(|map| query(map, &[json!({})]));
+}
+
+/// The same for a model, taken as a navmesh.
+pub fn exercise_model(model: Result<Geometry, Error>) {
+    exercise(model.and_then(|model| model.to_navmesh()).map(|mesh| Map::Mesh(mesh.into())));
+}
+
+/// Runs queries round a few points of a map, with each of some objects of options.
+pub fn query(map: &Map, variants: &[Value]) {
+    let (points, mut session) = (points(map), Session::new(map.clone()));
+    if points.is_empty() {
+        return;
+    }
+    accepted(Info::new(map, &Options::default())).map(|info| json!(info));
+    for variant in variants {
+        let mut options = Options::default();
+        for (name, value) in variant.as_object().unwrap() {
+            options.set(name, value).unwrap();
+        }
+        for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            let request = Request::new(Some(from.clone()), vec![to.clone()], options.clone());
+            accepted(session.query(&request, None)).map(|reply| serde_json::to_vec(&reply));
+        }
+    }
+}
+
+/// The first, a middle and the last place of a map.
+fn points(map: &Map) -> Vec<Point> {
+    let spread = |count: usize, point: &dyn Fn(usize) -> Point| match count {
+        1..=MAX_PLACES => [0, count / 2, count - 1].map(point).into(),
+        _ => Vec::new(),
+    };
+    match map {
+        Map::Grid(map) => {
+            let width = map.grid.width();
+            spread(width * map.grid.height(), &|id| [id % width, id / width].map(whole).into())
+        }
+        Map::Voxels(map) => {
+            let [x, y, z] = map.voxels.size();
+            spread(x * y * z, &|id| [id % x, id / x % y, id / x / y].map(whole).into())
+        }
+        Map::Graph(map) => {
+            spread(map.graph.node_count(), &|node| json!(map.ids.id(node as u32)).into())
+        }
+        Map::Mesh(map) => spread(map.mesh.polygon_count(), &|nth| {
+            let outline = map.mesh.outline(map.mesh.polygons().nth(nth).unwrap()).unwrap();
+            let [x, y, z] = [0, 1, 2].map(|axis| {
+                outline.iter().map(|corner| corner[axis]).sum::<f64>() / outline.len() as f64
+            });
+            if map.mesh.is_flat() { [x, z].into() } else { [x, y, z].into() }
+        }),
+        _ => Vec::new(),
+    }
+}
+
+fn whole(number: usize) -> i32 {
+    number as i32
+}

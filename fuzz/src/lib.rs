@@ -1,0 +1,14 @@
+//! What the fuzz targets share.
+
+mod exercise;
+mod input;
+pub mod prepared;
+pub mod steps;
+
+pub use exercise::{exercise, exercise_model};
+pub use input::{CELLS, halves};
+
+/// What a reader gave, once its error has been put into words.
+pub fn accepted<T>(result: Result<T, wayfare_formats::Error>) -> Option<T> {
+    result.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
