@@ -3,13 +3,14 @@
 use wayfare_api::{Session, Step, StepReader};
 use wayfare_formats::{Map, OpenOptions};
 
-use crate::accepted;
 use crate::exercise::MAX_PLACES;
+use crate::{accepted, layer_options};
 
 /// A small map of each kind.
-pub const MAPS: [&str; 7] = [
+pub const MAPS: [&str; 8] = [
     include_str!("../seeds/text/walls.txt"),
     include_str!("../seeds/text/terrain.txt"),
+    include_str!("../seeds/ldtk/worlds.ldtk"),
     include_str!("../seeds/node_link/roads.json"),
     include_str!("../seeds/voxel/room.3dmap"),
     include_str!("../seeds/mesh/ring.mesh"),
@@ -19,7 +20,8 @@ pub const MAPS: [&str; 7] = [
 
 /// Reads one of [`MAPS`].
 pub fn map(text: &str) -> Map {
-    wayfare_formats::parse(text, &OpenOptions::default()).unwrap()
+    let read = |options: &OpenOptions| wayfare_formats::parse(text, options).ok();
+    layer_options().iter().find_map(read).unwrap()
 }
 
 /// Runs the lines in order, going on after those that are refused.
