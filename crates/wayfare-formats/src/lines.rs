@@ -28,6 +28,13 @@ impl<'a> Line<'a> {
         let (first, rest) = self.text.split_once(char::is_whitespace).unwrap_or((self.text, ""));
         first.eq_ignore_ascii_case(keyword).then_some(rest.trim_start())
     }
+
+    /// Places an error at `part`, which is a slice of this line's text.
+    pub fn blame(&self, part: &str, error: Error) -> Error {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let before = self.text.get(..offset).unwrap_or(self.text);
+        error.at(self.number, self.indent + before.chars().count() + 1)
+    }
 }
 
 /// Reads one field. `what` names it and `form` says what it should be.

@@ -12,15 +12,16 @@ use wayfare::NavMesh;
 
 use crate::error::Error;
 use crate::indexed::{Indexed, edges};
-use crate::lines::{field, lines};
+use crate::lines::{Line, field, lines};
 
 /// Reads a mesh. Text above the header, and comments after `//` or `#`, are skipped.
 pub fn read(text: &str) -> Result<NavMesh, Error> {
     let words = lines(text).skip_while(|line| line.after("mesh").is_none()).flat_map(|line| {
         let words = line.text.split_whitespace().take_while(|word| !word.starts_with(['/', '#']));
-        words.map(move |word| (word, line.number))
+        words.map(move |word| (word, line))
     });
-    let mut input = Numbers { words: words.skip(1), line: 1 };
+    let mut input = Numbers { words, last: None };
+    input.advance();
     let version: u32 = input.next("the version", "2 or 3")?;
     if !matches!(version, 2 | 3) {
         return Err(
@@ -46,7 +47,7 @@ pub fn read(text: &str) -> Result<NavMesh, Error> {
     for number in first..first + polygon_count {
         let is_walkable = version == 2 || input.count("whether a polygon can be walked on")? != 0;
         let (count, mut ring) = (input.count("a polygon's count of vertices")?, Vec::new());
-        starts.push(input.line);
+        starts.push(input.line());
         for _ in 0..count {
             let vertex = input.count("a polygon's vertex")?;
             ring.push(*vertices.get(vertex.wrapping_sub(first)).ok_or_else(|| {
@@ -65,8 +66,10 @@ pub fn read(text: &str) -> Result<NavMesh, Error> {
             builder.number(number).polygon(ring);
         }
     }
-    if let Some((_, line)) = input.words.next() {
-        return Err(Error::bad_input(format!("there is more after the {polygon_count} polygons that the header counts; correct the counts")).at_line(line));
+    if input.advance().is_some() {
+        return Err(input.fault(format!(
+            "there is more after the {polygon_count} polygons that the header counts; correct the counts"
+        )));
     }
     builder.build().map_err(|error| match error.polygon() {
         Some(number) => Error::from(error).at_line(starts[number - first]),
@@ -92,28 +95,40 @@ pub fn write(mesh: &NavMesh) -> Result<String, Error> {
 }
 
 /// The words of the file, which may be spread over lines in any way.
-struct Numbers<I> {
+struct Numbers<'a, I> {
     words: I,
-    /// That of the last word read.
-    line: usize,
+    last: Option<(&'a str, Line<'a>)>,
 }
 
-impl<'a, I: Iterator<Item = (&'a str, usize)>> Numbers<I> {
+impl<'a, I: Iterator<Item = (&'a str, Line<'a>)>> Numbers<'a, I> {
+    fn advance(&mut self) -> Option<&'a str> {
+        Some(self.last.insert(self.words.next()?).0)
+    }
+
     fn next<T: FromStr>(&mut self, what: &str, form: &str) -> Result<T, Error> {
-        let (word, line) = self.words.next().ok_or_else(|| {
-            self.fault(format!(
+        let word = self.advance().ok_or_else(|| {
+            let message = format!(
                 "the file ends before {what}; copy it again, or correct the counts in its header"
-            ))
+            );
+            Error::bad_input(message).at_line(self.line())
         })?;
-        self.line = line;
-        field(word, what, form).map_err(|error| error.at_line(line))
+        field(word, what, form).map_err(|error| self.blame(error))
     }
 
     fn count(&mut self, what: &str) -> Result<usize, Error> {
         self.next::<u32>(what, "a whole number from 0").map(|count| count as usize)
     }
 
+    fn line(&self) -> usize {
+        self.last.map_or(1, |(_, line)| line.number)
+    }
+
     fn fault(&self, message: String) -> Error {
-        Error::bad_input(message).at_line(self.line)
+        self.blame(Error::bad_input(message))
+    }
+
+    /// Places an error at the last word read.
+    fn blame(&self, error: Error) -> Error {
+        self.last.iter().fold(error, |error, (word, line)| line.blame(word, error))
     }
 }

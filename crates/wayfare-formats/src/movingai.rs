@@ -51,8 +51,8 @@ fn block<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Grid, Error> 
         last = line.number;
         for (name, size) in [("width", &mut width), ("height", &mut height)] {
             if let Some(text) = line.after(name) {
-                *size =
-                    Some(field(text, name, "a whole number").map_err(|error| error.at_line(last))?);
+                let number = field(text, name, "a whole number");
+                *size = Some(number.map_err(|error| line.blame(text, error))?);
             }
         }
         if line.after("map") == Some("") {
@@ -76,7 +76,7 @@ fn block<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Grid, Error> 
     }
     let is_wall =
         |[x, y]: [i32; 2]| is_wall(rows[y as usize].text.as_bytes()[x as usize]) == Some(true);
-    Ok(Grid::from_walls(width, height, is_wall)?)
+    Grid::from_walls(width, height, is_wall).map_err(|error| Error::from(error).at_line(last))
 }
 
 fn is_wall(cell: u8) -> Option<bool> {
@@ -107,5 +107,5 @@ fn check_row(row: &Line, width: usize) -> Result<(), Error> {
             )
         }
     };
-    Err(Error::bad_input(message).at(row.number, row.indent + x + 1))
+    Err(row.blame(&row.text[x..], Error::bad_input(message)))
 }

@@ -35,6 +35,19 @@ struct Face<'a> {
     vertices_before: usize,
 }
 
+/// What the name of a material or a group says of the faces below it.
+#[derive(Default)]
+struct Meaning {
+    is_fences: bool,
+    area: Option<char>,
+}
+
+impl Meaning {
+    fn of(names: &str) -> Self {
+        Self { is_fences: words(names).any(is_fences), area: words(names).find_map(area_named) }
+    }
+}
+
 /// Reads a model's faces. It needs no `.mtl` file.
 pub fn read(text: &str) -> Result<Geometry, Error> {
     let text = joined(text);
@@ -109,10 +122,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 impl<'a> Digest<'a> {
     fn new(text: &'a str) -> Result<Self, Error> {
-        let (mut digest, mut material, mut group) = (Self::default(), "", "");
+        let (mut digest, mut material, mut group) = <(Self, Meaning, Meaning)>::default();
         for line in lines(text) {
-            let names = || words(material).chain(words(group));
-            let fence = line.after("l").filter(|_| names().any(is_fences));
+            let fence = line.after("l").filter(|_| material.is_fences || group.is_fences);
             if let Some(numbers) = line.after("v") {
                 digest.keep(line, "v", words(numbers).take(3));
                 digest.vertex_count += 1;
@@ -120,14 +132,20 @@ impl<'a> Digest<'a> {
                 let (count, is_fence) = (corners.clone().count(), fence.is_some());
                 if count < 3 - usize::from(is_fence) || corners.clone().any(str::is_empty) {
                     return Err(unreadable(line));
+                } else if count > ears::MAX_CORNERS && !is_fence {
+                    let message = format!(
+                        "this face has {count} vertices, past the limit of {}; export the model as triangles",
+                        ears::MAX_CORNERS
+                    );
+                    return Err(Error::bad_input(message).at_line(line.number));
                 }
                 digest.keep(line, "f", corners);
-                let (area, vertices_before) = (names().find_map(area_named), digest.vertex_count);
+                let (area, vertices_before) = (material.area.or(group.area), digest.vertex_count);
                 digest.faces.push(Face { is_fence, line, corners: count, area, vertices_before });
             } else if let Some(name) = line.after("usemtl") {
-                material = name;
+                material = Meaning::of(name);
             } else if let Some(names) = line.after("g").or(line.after("o")) {
-                group = names;
+                group = Meaning::of(names);
             }
         }
         Ok(digest)
@@ -149,20 +167,29 @@ impl<'a> Digest<'a> {
         let count = self.vertex_count;
         let stray = self.faces.iter().find_map(|face| {
             let known = -(face.vertices_before as i64)..=count as i64;
-            let mut indices = words(face.line.text).filter_map(|word| word.parse().ok());
-            let index = indices.find(|index| *index == 0 || !known.contains(index))?;
+            let mut indices =
+                words(face.line.text).filter_map(|word| Some((word, word.parse().ok()?)));
+            let (word, index) = indices.find(|(_, index)| *index == 0 || !known.contains(index))?;
             let message =
                 format!("there is no vertex {index}; the file has {count}, counted from 1");
-            Some(Error::bad_input(message).at_line(face.line.number))
+            Some(face.line.blame(word, Error::bad_input(message)))
         });
         stray.unwrap_or_else(|| Error::bad_input(format!("{error}; export the model again")))
     }
 }
 
 fn unreadable(line: Line) -> Error {
-    let form = match line.after("v") {
-        Some(_) => "a vertex is \"v X Y Z\", with a point for decimals",
-        None => "a face is \"f\" and the numbers of three or more vertices",
+    let (form, is_readable): (_, fn(&str) -> bool) = match line.after("v") {
+        Some(_) => ("a vertex is \"v X Y Z\", with a point for decimals", |word| {
+            word.parse::<f64>().is_ok()
+        }),
+        None => ("a face is \"f\" and the numbers of three or more vertices", |word| {
+            word.parse::<isize>().is_ok()
+        }),
     };
-    Error::bad_input(format!("cannot read {:?}; {form}", clip(line.text))).at_line(line.number)
+    let error = Error::bad_input(format!("cannot read {:?}; {form}", clip(line.text)));
+    match words(line.text).skip(1).find(|word| !is_readable(word)) {
+        Some(word) => line.blame(word, error),
+        None => error.at_line(line.number),
+    }
 }

@@ -8,29 +8,33 @@
 
 use std::str::FromStr;
 
-use wayfare::{ErrorKind, Voxels};
+use wayfare::{ErrorKind, Voxel, Voxels};
 
 use crate::error::Error;
-use crate::lines::{clip, field, lines};
+use crate::lines::{Line, clip, field, lines};
 
 /// Reads a map. Text above the header, and lines that start with `#`, are skipped.
 pub fn read(text: &str) -> Result<Voxels, Error> {
     let mut lines = lines(text).filter(|line| !line.text.starts_with('#'));
     let (size, line) =
-        lines.find_map(|line| Some((header(line.text)?, line.number))).ok_or_else(|| {
+        lines.find_map(|line| Some((header(line.text)?, line))).ok_or_else(|| {
             Error::bad_input("the header is missing; begin with \"voxel X Y Z\"").at_line(1)
         })?;
-    let size: [usize; 3] = triple(size, "the size").map_err(|error| error.at_line(line))?;
-    let walls = lines.filter(|line| fields(line.text).next().is_some()).map(|line| {
-        let wall @ [x, y, z]: [i32; 3] = triple(line.text, "a voxel").map_err(|error| error.at_line(line.number))?;
-        if (0..3).all(|axis| usize::try_from(wall[axis]).is_ok_and(|at| at < size[axis])) {
-            return Ok(wall);
-        }
-        let message = format!("voxel {x},{y},{z} is outside the size in the header; count from 0, or correct the header");
-        Err(Error::new(ErrorKind::OutOfBounds, message).at_line(line.number))
-    });
-    let walls = walls.collect::<Result<Vec<_>, _>>()?;
-    Voxels::from_walls(size, walls).map_err(|error| Error::from(error).at_line(line))
+    let sides = triple(line, size, "the size")?;
+    let walls = lines.filter(|line| fields(line.text).next().is_some());
+    let walls = walls.map(|line| wall(line, sides)).collect::<Result<Vec<_>, _>>()?;
+    Voxels::from_walls(sides, walls).map_err(|error| line.blame(size, error.into()))
+}
+
+fn wall(line: Line, sides: [usize; 3]) -> Result<Voxel, Error> {
+    let wall @ [x, y, z]: Voxel = triple(line, line.text, "a voxel")?;
+    let is_inside = |axis: usize| usize::try_from(wall[axis]).is_ok_and(|at| at < sides[axis]);
+    let outside = (0..3).find(|&axis| !is_inside(axis));
+    let Some(text) = outside.and_then(|axis| fields(line.text).nth(axis)) else { return Ok(wall) };
+    let message = format!(
+        "voxel {x},{y},{z} is outside the size in the header; count from 0, or correct the header"
+    );
+    Err(line.blame(text, Error::new(ErrorKind::OutOfBounds, message)))
 }
 
 /// The size, if the line is a header.
@@ -47,14 +51,15 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty())
 }
 
-fn triple<T: FromStr>(text: &str, what: &str) -> Result<[T; 3], Error> {
+/// Reads `text`, which is part of the line.
+fn triple<T: FromStr>(line: Line, text: &str, what: &str) -> Result<[T; 3], Error> {
     let mut fields = fields(text);
     let [Some(x), Some(y), Some(z), None] = [(); 4].map(|()| fields.next()) else {
-        return Err(Error::bad_input(format!(
-            "cannot read {:?}; {what} is three whole numbers: x y z",
-            clip(text)
-        )));
+        let message = format!("cannot read {:?}; {what} is three whole numbers: x y z", clip(text));
+        return Err(Error::bad_input(message).at_line(line.number));
     };
-    let whole = |text, axis| field(text, axis, "a whole number from 0");
+    let whole = |text, axis| {
+        field(text, axis, "a whole number from 0").map_err(|error| line.blame(text, error))
+    };
     Ok([whole(x, "x")?, whole(y, "y")?, whole(z, "z")?])
 }

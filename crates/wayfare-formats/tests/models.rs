@@ -60,18 +60,19 @@ fn bad_models_and_outlines_name_the_place_and_the_fix() {
     let upper = "v 0 3 0\nv 0 3 2\nv 2 3 2\nv 2 3 0\n";
     for (text, part) in [
         (SQUARE.to_owned(), "no faces"),
-        (format!("{SQUARE}\nf 1 2 5"), "line 6: there is no vertex 5"),
-        (format!("{SQUARE}f 0 1 2"), "line 5: there is no vertex 0"),
-        (format!("{SQUARE}f -5 1 2"), "line 5: there is no vertex -5"),
+        (format!("{SQUARE}\nf 1 2 5"), "line 6:7: there is no vertex 5"),
+        (format!("{SQUARE}f 0 1 2"), "line 5:3: there is no vertex 0"),
+        (format!("{SQUARE}f -5 1 2"), "line 5:3: there is no vertex -5"),
         (format!("{SQUARE}f 1 2"), "line 5: cannot read"),
-        (format!("{SQUARE}f 1 2 x\nf 1 2 3"), "line 5: cannot read"),
-        (format!("{SQUARE}# more\nv 1,5 0 0\nf 1 2 3"), "line 6: cannot read \"v 1,5 0 0\""),
+        (format!("{SQUARE}f 1 2 x\nf 1 2 3"), "line 5:7: cannot read"),
+        (format!("{SQUARE}# more\nv 1,5 0 0\nf 1 2 3"), "line 6:3: cannot read \"v 1,5 0 0\""),
         (format!("{SQUARE}v nan 0 0\nf 1 2 5"), "line 6: this face has the vertex [NaN"),
         (format!("{SQUARE}{upper}f 1 2 3 4\nf 1 2 6 5"), "has walls"),
         (format!("{SQUARE}{upper}f 1 2 3 4\nf 8 7 6 5"), "has ceilings"),
         (r#"{"outline": [[0, 0], [1, 0], [1, 1]]}"#.to_owned(), "wayfare bake"),
         (r#"{"outline": [[0, 0], [1]]}"#.to_owned(), "line 1:24: invalid length 1"),
         (r#"{"outline": [], "obstacle": []}"#.to_owned(), "unknown field `obstacle`"),
+        (r#"{"asset": {"version": 2}}"#.to_owned(), "line 1:23: the model is damaged"),
         (r#"{"asset": {"version": "2.0"}}"#.to_owned(), "no faces"),
     ] {
         let message = parse(&text, &OpenOptions::default()).expect_err(&text).to_string();
@@ -161,7 +162,8 @@ fn gltf_that_cannot_be_read_says_why() {
         ("/nodes/0/rotation", json!([0, 0, 0, 0]), "NaN"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(7), "no accessor 7"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(1), "does not fit"),
-        ("/accessors/0/count", json!(u64::MAX), "too short"),
+        ("/accessors/0/count", json!(5), "too short"),
+        ("/accessors/0/count", json!(u64::MAX), "past the limit"),
         ("/accessors/0/count", json!(0), "no faces"),
         ("/bufferViews/0/byteOffset", json!(u64::MAX), "too short"),
     ] {

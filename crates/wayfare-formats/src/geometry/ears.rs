@@ -2,6 +2,8 @@
 
 use super::{Point, normal};
 
+/// The time to cut a concave face grows with the square of its corners.
+pub const MAX_CORNERS: usize = 1 << 12;
 /// A corner whose sine is less than this is straight.
 const STRAIGHT: f64 = 1e-9;
 
@@ -34,6 +36,8 @@ pub fn triangles(corners: &[Point]) -> Vec<[usize; 3]> {
             [[a, b], [b, c], [c, a]].iter().any(|&[from, to]| sine(from, to, dent) < -STRAIGHT)
         })
     };
+    // By corner, the last triangle from there that was no ear. Each lap would test it again.
+    let mut refused = vec![None; corners.len()];
     let (mut triangles, mut at, mut misses) = (Vec::new(), 0, 0);
     while triangles.len() + 2 < corners.len() {
         let (triangle, ear) = ([at, next[at], next[next[at]]], ear(&next, at));
@@ -41,11 +45,11 @@ pub fn triangles(corners: &[Point]) -> Vec<[usize; 3]> {
         if misses > corners.len() - triangles.len() {
             triangles.push(triangle);
             next[at] = next[next[at]];
-        } else if juts(ear) && is_clear(ear) {
+        } else if refused[at] != Some(triangle) && juts(ear) && is_clear(ear) {
             triangles.push(triangle);
             (next[at], misses) = (next[next[at]], 0);
         } else {
-            misses += 1;
+            (refused[at], misses) = (Some(triangle), misses + 1);
         }
         at = next[at];
     }

@@ -59,6 +59,12 @@ impl Geometry {
         })
     }
 
+    /// Makes room for this many triangles, if the memory can be had.
+    #[cfg(feature = "gltf")]
+    pub(crate) fn reserve(&mut self, count: usize) -> Option<()> {
+        self.triangles.try_reserve_exact(count).and(self.areas.try_reserve_exact(count)).ok()
+    }
+
     pub(crate) fn push(&mut self, triangle: [Point; 3], area: Option<char>) {
         self.triangles.push(triangle);
         self.areas.push(area.unwrap_or('.'));
@@ -74,16 +80,17 @@ impl Geometry {
 
 /// The terrain class of a material or a group: `area_w`, or Blender's copy of it, `area_w.001`.
 pub fn area_named(name: &str) -> Option<char> {
-    match name.split('.').next()?.strip_prefix("area_")?.as_bytes() {
-        [class] if class.is_ascii_alphabetic() || (b'1'..=b'9').contains(class) => {
-            Some(char::from(*class))
-        }
-        _ => None,
-    }
+    let (class, rest) = name.strip_prefix("area_")?.split_at_checked(1)?;
+    let is_class = |class: &char| class.is_ascii_alphabetic() || ('1'..='9').contains(class);
+    class.chars().next().filter(|class| is_class(class) && is_suffix(rest))
 }
 
 pub fn is_fences(name: &str) -> bool {
-    name.split('.').next() == Some(FENCES)
+    name.strip_prefix(FENCES).is_some_and(is_suffix)
+}
+
+fn is_suffix(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with('.')
 }
 
 /// Twice a triangle's area, in the direction that it faces.

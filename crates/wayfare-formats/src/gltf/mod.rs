@@ -9,7 +9,9 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
-mod data;
+mod accessor;
+mod buffers;
+mod limit;
 mod scene;
 mod write;
 
@@ -19,7 +21,7 @@ use std::path::Path;
 use gltf::Gltf;
 pub use write::{write, write_binary};
 
-use self::data::Data;
+use self::buffers::Buffers;
 use crate::error::Error;
 use crate::geometry::Geometry;
 
@@ -40,7 +42,8 @@ pub fn read(bytes: &[u8], folder: Option<&Path>) -> Result<Geometry, Error> {
     if is_binary(bytes) && length.is_none_or(|length| (length as usize) < HEADER_BYTES) {
         return Err(damaged("its header is cut short"));
     }
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(damaged)?;
+    let Gltf { document, blob } =
+        Gltf::from_slice_without_validation(bytes).map_err(|error| unparsed(error, bytes))?;
     let root = document.as_json();
     for (extension, what) in UNREADABLE {
         // Compression that is used but not required comes with a plain copy.
@@ -52,11 +55,25 @@ pub fn read(bytes: &[u8], folder: Option<&Path>) -> Result<Geometry, Error> {
             )));
         }
     }
-    scene::geometry(root, &mut Data::new(root, blob, folder))?.unless_empty()
+    let mut buffers = Buffers::new(root, blob, folder);
+    let instances = scene::instances(root)?;
+    let room = limit::room(root, &instances, bytes.len() as u64 + buffers.bytes_in_files())?;
+    scene::geometry(root, &instances, &mut buffers, room)?.unless_empty()
 }
 
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     bytes.starts_with(b"glTF")
+}
+
+fn unparsed(error: gltf::Error, bytes: &[u8]) -> Error {
+    match error {
+        gltf::Error::Deserialize(error) if !is_binary(bytes) => {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            damaged(cause).at(error.line(), error.column())
+        }
+        error => damaged(error),
+    }
 }
 
 fn damaged(what: impl Display) -> Error {

@@ -4,24 +4,30 @@ use std::collections::HashSet;
 
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Index, Node, Root};
+use gltf::json::{Index, Mesh, Node, Root};
 
-use super::data::Data;
+use super::accessor::Elements;
+use super::buffers::Buffers;
 use super::{damaged, item};
 use crate::error::Error;
 use crate::geometry::{Geometry, Point, area_named, is_fences};
 
-/// A small file can use one mesh any number of times.
-const MAX_TRIANGLES: usize = 30_000_000;
+/// A node that has a mesh, and its place in the world.
+pub struct Instance {
+    node: Index<Node>,
+    pub mesh: Index<Mesh>,
+    transform: Transform,
+}
 
 /// Where the three axes go, and then the origin.
 #[derive(Clone, Copy)]
 struct Transform([Point; 4]);
 
-pub fn geometry(root: &Root, data: &mut Data) -> Result<Geometry, Error> {
+/// Those of the default scene, in order. The model has each one's node and mesh.
+pub fn instances(root: &Root) -> Result<Vec<Instance>, Error> {
     let mut open: Vec<_> =
         roots(root)?.into_iter().rev().map(|node| (node, Transform::NONE)).collect();
-    let (mut geometry, mut seen) = (Geometry::default(), HashSet::new());
+    let (mut instances, mut seen) = (Vec::new(), HashSet::new());
     while let Some((index, outer)) = open.pop() {
         let node = item(&root.nodes, index, "node")?;
         if !seen.insert(index.value()) {
@@ -29,37 +35,24 @@ pub fn geometry(root: &Root, data: &mut Data) -> Result<Geometry, Error> {
         }
         let transform = outer.around(Transform::of(node));
         open.extend(node.children.iter().flatten().rev().map(|&child| (child, transform)));
-        let Some(mesh) = node.mesh else { continue };
-        for primitive in &item(&root.meshes, mesh, "mesh")?.primitives {
-            let material = primitive.material.and_then(|index| root.materials.get(index.value()));
-            let names =
-                [material.and_then(|material| material.name.as_deref()), node.name.as_deref()];
-            let names = || names.into_iter().flatten();
-            let area = names().find_map(area_named);
-            let mode = match primitive.mode {
-                Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
-                Valid(Mode::Lines) if names().any(is_fences) => Mode::Lines,
-                _ => continue,
-            };
-            let mut corners = corners(primitive, data)?;
-            corners.iter_mut().for_each(|corner| *corner = transform.point(*corner));
-            if !corners.as_flattened().iter().all(|at| at.is_finite()) {
-                return Err(Error::bad_input(format!(
-                    "mesh {mesh} of node {index} has a vertex that is NaN or infinite; use finite numbers"
-                )));
-            }
-            if mode == Mode::Lines {
-                geometry.fences.extend(corners.as_chunks().0);
-            } else {
-                for [a, b, c] in triangles(&corners, mode) {
-                    geometry.push(if transform.is_mirror() { [a, c, b] } else { [a, b, c] }, area);
-                }
-            }
-            if geometry.triangles().len() + geometry.fences.len() > MAX_TRIANGLES {
-                return Err(Error::bad_input(
-                    "the scene has more than 30 million triangles; export its collision meshes alone",
-                ));
-            }
+        if let Some(mesh) = node.mesh {
+            item(&root.meshes, mesh, "mesh")?;
+            instances.push(Instance { node: index, mesh, transform });
+        }
+    }
+    Ok(instances)
+}
+
+/// Adds the triangles and fences of the instances.
+pub fn geometry(
+    root: &Root,
+    instances: &[Instance],
+    buffers: &mut Buffers,
+    mut geometry: Geometry,
+) -> Result<Geometry, Error> {
+    for instance in instances {
+        for primitive in &root.meshes[instance.mesh.value()].primitives {
+            instance.draw(root, primitive, buffers, &mut geometry)?;
         }
     }
     Ok(geometry)
@@ -76,28 +69,67 @@ fn roots(root: &Root) -> Result<Vec<Index<Node>>, Error> {
     Ok(tops.map(|node| Index::new(node as u32)).collect())
 }
 
-/// A primitive's vertices, in the order that they are drawn.
-fn corners(primitive: &Primitive, data: &mut Data) -> Result<Vec<Point>, Error> {
-    let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else {
-        return Ok(Vec::new());
-    };
-    let positions = data.read::<3>(positions)?;
-    let Some(indices) = primitive.indices else { return Ok(positions) };
-    let corner = |[index]: [f64; 1]| positions.get(index as usize).copied();
-    let corners: Option<_> = data.read(indices)?.into_iter().map(corner).collect();
-    corners.ok_or_else(|| damaged(format_args!("accessor {indices} names a missing vertex")))
+impl Instance {
+    fn draw(
+        &self,
+        root: &Root,
+        primitive: &Primitive,
+        buffers: &mut Buffers,
+        geometry: &mut Geometry,
+    ) -> Result<(), Error> {
+        let Self { node, mesh, transform } = self;
+        let material = primitive.material.and_then(|index| root.materials.get(index.value()));
+        let names = [
+            material.and_then(|material| material.name.as_deref()),
+            root.nodes[node.value()].name.as_deref(),
+        ];
+        let names = || names.into_iter().flatten();
+        let mode = match primitive.mode {
+            Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
+            Valid(Mode::Lines) if names().any(is_fences) => Mode::Lines,
+            _ => return Ok(()),
+        };
+        let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else {
+            return Ok(());
+        };
+        let positions = Elements::new(root, buffers, positions)?;
+        let indices =
+            primitive.indices.map(|indices| Elements::new(root, buffers, indices)).transpose()?;
+        let count = indices.as_ref().map_or(positions.len(), Elements::len);
+        let corner = |nth: usize| {
+            let index = indices.as_ref().and_then(|indices| indices.get(nth));
+            let index = index.map_or(nth, |[index]| index as usize);
+            let point = positions.get(index).map(|point| transform.point(point));
+            match point.ok_or_else(|| damaged(format_args!("mesh {mesh} has no vertex {index}")))? {
+                point if point.iter().all(|at| at.is_finite()) => Ok(point),
+                _ => Err(Error::bad_input(format!(
+                    "mesh {mesh} of node {node} has a vertex that is NaN or infinite; use finite numbers"
+                ))),
+            }
+        };
+        if mode == Mode::Lines {
+            for nth in 0..count / 2 {
+                geometry.fences.push([corner(2 * nth)?, corner(2 * nth + 1)?]);
+            }
+            return Ok(());
+        }
+        let (area, is_mirror) = (names().find_map(area_named), transform.is_mirror());
+        for [a, b, c] in triangles(count, mode) {
+            let [b, c] = if is_mirror { [c, b] } else { [b, c] };
+            geometry.push([corner(a)?, corner(b)?, corner(c)?], area);
+        }
+        Ok(())
+    }
 }
 
-fn triangles(corners: &[Point], mode: Mode) -> Vec<[Point; 3]> {
-    let runs = corners.windows(3);
-    match mode {
-        Mode::TriangleStrip => runs
-            .enumerate()
-            .map(|(nth, run)| [run[0], run[1 + nth % 2], run[2 - nth % 2]])
-            .collect(),
-        Mode::TriangleFan => runs.map(|run| [corners[0], run[1], run[2]]).collect(),
-        _ => corners.as_chunks().0.to_vec(),
-    }
+/// The corners of each triangle, by their places among the `count` that a primitive draws.
+fn triangles(count: usize, mode: Mode) -> impl Iterator<Item = [usize; 3]> {
+    let step = if mode == Mode::Triangles { 3 } else { 1 };
+    (0..count.saturating_sub(2)).step_by(step).map(move |at| match mode {
+        Mode::TriangleStrip => [at, at + 1 + at % 2, at + 2 - at % 2],
+        Mode::TriangleFan => [0, at + 1, at + 2],
+        _ => [at, at + 1, at + 2],
+    })
 }
 
 impl Transform {
