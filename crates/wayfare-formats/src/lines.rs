@@ -31,9 +31,8 @@ impl<'a> Line<'a> {
 
     /// Places an error at `part`, which is a slice of this line's text.
     pub fn blame(&self, part: &str, error: Error) -> Error {
-        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        let before = self.text.get(..offset).unwrap_or(self.text);
-        error.at(self.number, self.indent + before.chars().count() + 1)
+        let [_, column] = place(self.text, offset(self.text, part));
+        error.at(self.number, self.indent + column)
     }
 }
 
