@@ -47,7 +47,8 @@ fn points(map: &Map) -> Vec<Point> {
     match map {
         Map::Grid(map) => {
             let width = map.grid.width();
-            spread(width * map.grid.height(), &|id| [id % width, id / width].map(whole).into())
+            let tile = |id: usize| map.axes.tile([id % width, id / width].map(whole));
+            spread(width * map.grid.height(), &|id| tile(id).into())
         }
         Map::Voxels(map) => {
             let [x, y, z] = map.voxels.size();

@@ -2,9 +2,10 @@
 
 use wayfare_formats::{Cells, OpenOptions};
 
-/// Every meaning that numbers or pixels can be given.
-pub const CELLS: [Option<Cells>; 4] =
-    [None, Some(Cells::Walls), Some(Cells::Costs), Some(Cells::Colours)];
+/// A meaning for numbers, which a mutation can change by changing the input's length.
+pub fn cells_for(input: &[u8]) -> Option<Cells> {
+    [None, Some(Cells::Walls), Some(Cells::Costs)][input.len() % 3]
+}
 
 /// Two files in one input, with a line of `====` between them. Without it the second is empty.
 pub fn halves(text: &str) -> (&str, &str) {

@@ -6,7 +6,7 @@ pub mod prepared;
 pub mod steps;
 
 pub use exercise::{exercise, exercise_model};
-pub use input::{CELLS, halves, layer_options};
+pub use input::{cells_for, halves, layer_options};
 
 /// What a reader gave, once its error has been put into words.
 pub fn accepted<T>(result: Result<T, wayfare_formats::Error>) -> Option<T> {

@@ -2,12 +2,10 @@
 #![no_main]
 
 use wayfare_formats::{Map, table};
-use wayfare_fuzz::{CELLS, exercise};
+use wayfare_fuzz::{cells_for, exercise};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for cells in CELLS {
-        for read in [table::read, table::read_json] {
-            exercise(read(text, cells).map(|grid| Map::Grid(grid.into())));
-        }
+    for read in [table::read, table::read_json] {
+        exercise(read(text, cells_for(text.as_bytes())).map(Map::Grid));
     }
 });
