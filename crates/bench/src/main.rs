@@ -8,6 +8,7 @@ mod graphs;
 mod grids;
 mod hpa;
 mod hpa_peers;
+mod loading;
 mod mesh_workloads;
 mod navmesh;
 mod needs;
@@ -78,6 +79,8 @@ enum Table {
     Navmesh,
     /// Adding and removing obstacles on navmeshes
     Obstacles,
+    /// Opening large files of each format
+    Loading,
 }
 
 fn main() -> Result<(), wayfare_formats::Error> {
@@ -106,6 +109,7 @@ fn main() -> Result<(), wayfare_formats::Error> {
             Table::Voxels => voxels::speed(&args.maps)?,
             Table::Navmesh => navmesh::speed(&mesh_workloads::load(&args.maps)?, !args.no_peers)?,
             Table::Obstacles => obstacles::speed(&args.maps)?,
+            Table::Loading => loading::speed()?,
             Table::Huge => hpa::huge()?,
             Table::Flow => crowds::flows(&maps()?)?,
             Table::Scheduler => crowds::scheduler(&maps()?)?,

@@ -13,7 +13,7 @@ use crate::trace::Traces;
 pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
     let options = args.steps.query.options()?;
     let mut session = Session::new(args.steps.map.open(&options)?);
-    let steps = Steps::open(&args.steps.steps, options)?;
+    let steps = Steps::open(&args.steps.steps, options, session.map())?;
     // Replies that scroll up a terminal show progress enough, and would tear a bar.
     let size = steps.size.filter(|_| !std::io::stdout().is_terminal());
     let progress = size.map_or_else(Progress::hidden, Progress::new);

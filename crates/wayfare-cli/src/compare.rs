@@ -59,7 +59,7 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
         )
         .into());
     }
-    let mut source = Steps::open(&args.steps.steps, options)?;
+    let mut source = Steps::open(&args.steps.steps, options, &map)?;
     let mut steps = Vec::new();
     while let Some(step) = source.next()? {
         steps.push((source.line, step.map_err(|error| source.locate(error, source.line))?));

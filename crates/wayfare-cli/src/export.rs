@@ -38,6 +38,15 @@ impl<'a> Export<'a> {
             Info::new(map, &Options::default()).map_err(|error| error.in_file(self.input))?;
         let wayfare_formats::Export { files, lost, open_with, .. } =
             wayfare_formats::Export::new(map, self.path)?;
+        let coordinates = self.path.with_extension("co");
+        let is_dimacs = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gr"));
+        if is_dimacs && files.len() == 1 && coordinates.exists() {
+            let message = format!(
+                "{} would be read as its coordinates; name another file, or remove that one",
+                coordinates.display()
+            );
+            return Err(Error::bad_input(message).in_file(self.path).into());
+        }
         // The file that was asked for comes last, so that it never names one that is not there.
         let drafts = files.iter().rev().map(|(path, bytes)| self.draft(path, bytes));
         drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::finish)?;

@@ -8,8 +8,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use wayfare_api::{Error, Options, Step, StepReader};
+use wayfare_formats::Map;
 
-use array::Splitter;
+use self::array::Splitter;
+use crate::output;
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
 
@@ -23,16 +25,17 @@ pub struct Steps {
     lines_read: usize,
     /// The lines of the title above a scenario.
     titles: usize,
+    /// The size of the grid, until a scenario has been found to be for another.
+    map_size: Option<[usize; 2]>,
     /// The line on which the last step began.
     pub line: usize,
     /// The length of the input, if it is a file.
     pub size: Option<u64>,
-
     pub bytes_read: u64,
 }
 
 impl Steps {
-    pub fn open(path: &Path, options: Options) -> Result<Self, Error> {
+    pub fn open(path: &Path, options: Options, map: &Map) -> Result<Self, Error> {
         let (name, input, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
             ("standard input".into(), Box::new(wayfare_formats::decode(io::stdin())), None)
         } else {
@@ -51,6 +54,7 @@ impl Steps {
             splitter,
             lines_read,
             titles,
+            map_size: if let Map::Grid(map) = map { Some(map.axes.size()) } else { None },
             line,
             size,
             bytes_read,
@@ -64,6 +68,7 @@ impl Steps {
                 self.line = piece.line;
                 let step = self.reader.line(&piece.text).map_err(|error| piece.place(error));
                 if let Some(step) = step.transpose() {
+                    self.warn_of_another_map();
                     return Ok(Some(step));
                 }
             }
@@ -106,6 +111,17 @@ impl Steps {
         let message =
             r#"there are no steps; write one per line, such as {"from": [0, 0], "to": [9, 4]}"#;
         Error::bad_input(message).in_file(&self.name)
+    }
+
+    fn warn_of_another_map(&mut self) {
+        let Some(stated @ [columns, rows]) = self.reader.map_size() else { return };
+        if let Some([width, height]) = self.map_size.take_if(|size| *size != stated) {
+            output::warn(format_args!(
+                "{}:{}: this row is for a map of {columns}x{rows}, but the map is {width}x{height}; check that the files belong together",
+                self.name.display(),
+                self.line
+            ));
+        }
     }
 
     fn next_line(&mut self) -> Result<Option<String>, Error> {

@@ -1,11 +1,14 @@
 //! The `wayfare` command, run as a user runs it.
 
+mod common;
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use self::common::{Folder, json_lines};
 
 const FILES: [(&str, &str); 12] = [
     (
@@ -37,42 +40,8 @@ const FILES: [(&str, &str); 12] = [
     ),
 ];
 
-struct Folder(TempDir);
-
-struct Ran {
-    status: i32,
-    out: String,
-    messages: String,
-}
-
-impl Folder {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        FILES
-            .iter()
-            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-        Self(folder)
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wayfare"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
-        command
-    }
-
-    fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            messages: text(output.stderr),
-        }
-    }
-}
-
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+fn folder() -> Folder {
+    Folder::with(&FILES)
 }
 
 fn column(text: &str, field: &str) -> Value {
@@ -81,14 +50,14 @@ fn column(text: &str, field: &str) -> Value {
 
 #[test]
 fn path_draws_a_small_map() {
-    let ran = Folder::new().run("path level.txt");
+    let ran = folder().run("path level.txt");
     assert!(ran.out.starts_with("S.#.\n.*#G\n.***\n\nfound: cost 5.414214, exact"), "{}", ran.out);
     assert_eq!((ran.status, ran.messages.as_str()), (0, ""));
 }
 
 #[test]
 fn exit_status_follows_the_answer() {
-    let folder = Folder::new();
+    let folder = folder();
     for (line, status, name, reason) in [
         ("level.txt --moves 4 --max-cost 6", 0, "found", None),
         ("split.txt --from 0,0 --to 2,0", 1, "no_path", Some("unreachable")),
@@ -125,8 +94,8 @@ fn exit_status_follows_the_answer() {
 
 #[test]
 fn trace_is_written_whole_or_not_at_all() {
-    let folder = Folder::new();
-    let trace = || std::fs::read_to_string(folder.0.path().join("trace.jsonl")).unwrap();
+    let folder = folder();
+    let trace = || std::fs::read_to_string(folder.path().join("trace.jsonl")).unwrap();
     assert_eq!(folder.run("path huge.gr --from 2 --to 2 --trace trace.jsonl").status, 0);
     let events = ["push", "goal"]
         .map(|event| json!({"event": event, "node": 2, "g": 0, "h": 0, "parent": null}));
@@ -134,12 +103,12 @@ fn trace_is_written_whole_or_not_at_all() {
     assert_eq!(folder.run("path huge.gr --from 1 --to 3 --trace trace.jsonl").status, 2);
     assert_eq!(json_lines(&trace()), events);
     assert!(folder.run("path level.txt --trace ./level.txt").messages.contains("replace an input"));
-    assert_eq!(folder.0.path().read_dir().unwrap().count(), FILES.len() + 1);
+    assert_eq!(folder.path().read_dir().unwrap().count(), FILES.len() + 1);
 }
 
 #[test]
 fn batch_goes_on_after_a_bad_step_and_lines_override_flags() {
-    let ran = Folder::new().run("batch level.txt steps.jsonl --moves 4 --points none");
+    let ran = folder().run("batch level.txt steps.jsonl --moves 4 --points none");
     assert_eq!(column(&ran.out, "cost"), json!([2, null, 2f64.sqrt()]));
     assert_eq!(column(&ran.out, "path"), json!([null, null, null]));
     assert!(ran.status == 2 && ran.messages.contains("steps.jsonl:2: "), "{}", ran.messages);
@@ -147,7 +116,7 @@ fn batch_goes_on_after_a_bad_step_and_lines_override_flags() {
 
 #[test]
 fn batch_runs_static_and_dynamic_scenarios() {
-    let folder = Folder::new();
+    let folder = folder();
     assert_eq!(
         column(&folder.run("batch level.txt level.scen --moves 4").out, "cost"),
         json!([6, 2])
@@ -163,7 +132,7 @@ fn batch_runs_static_and_dynamic_scenarios() {
 
 #[test]
 fn batch_answers_standard_input_line_by_line() {
-    let folder = Folder::new();
+    let folder = folder();
     for line in ["batch level.txt -", "batch level.txt - --threads 2"] {
         let mut child =
             folder.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -180,7 +149,7 @@ fn batch_answers_standard_input_line_by_line() {
 
 #[test]
 fn compare_sets_each_algorithm_beside_dijkstra() {
-    let folder = Folder::new();
+    let folder = folder();
     let ran =
         folder.run("compare level.txt level.scen --algorithm astar,jps --max-expansions 2 --json");
     let rows = &json_lines(&ran.out)[0]["algorithms"];
@@ -196,7 +165,7 @@ fn compare_sets_each_algorithm_beside_dijkstra() {
 
 #[test]
 fn info_counts_cells_and_regions() {
-    let folder = Folder::new();
+    let folder = folder();
     let info = |line: &str| json_lines(&folder.run(line).out).remove(0);
     assert_eq!(
         info("info split.txt --json"),
@@ -215,14 +184,14 @@ fn info_counts_cells_and_regions() {
 
 #[test]
 fn threads_change_neither_answers_nor_their_order() {
-    let folder = Folder::new();
+    let folder = folder();
     let step = |i: usize| match i % 1500 {
         700 => json!({"set": if i < 2000 { "#" } else { "." }, "at": [[2, 2]]}),
         900 => json!({"from": [9, 9], "to": [0, 0]}),
         _ => json!({"from": [i % 4, i % 3], "to": [i / 12 % 4, i / 5 % 3]}),
     };
     let steps: String = (0..4000).map(|i| format!("{}\n", step(i))).collect();
-    std::fs::write(folder.0.path().join("many.jsonl"), steps).unwrap();
+    std::fs::write(folder.path().join("many.jsonl"), steps).unwrap();
     let [one, three] = [1, 3].map(|threads| {
         let ran = folder.run(&format!("batch level.txt many.jsonl --threads {threads}"));
         let untimed: Vec<_> =
@@ -234,10 +203,10 @@ fn threads_change_neither_answers_nor_their_order() {
 
 #[test]
 fn shared_planner_keeps_its_work_on_any_number_of_threads() {
-    let folder = Folder::new();
+    let folder = folder();
     let steps =
         "{\"from\": [0, 0], \"algorithm\": \"dstar-lite\"}\n{\"from\": [0, 1]}\n".repeat(40);
-    std::fs::write(folder.0.path().join("plan.jsonl"), steps).unwrap();
+    std::fs::write(folder.path().join("plan.jsonl"), steps).unwrap();
     let ran = folder.run("batch level.txt plan.jsonl --threads 3");
     let planned = json_lines(&ran.out).into_iter().step_by(2);
     let searched: Vec<_> = planned.map(|reply| reply["stats"]["expanded"] != 0).collect();
@@ -246,7 +215,7 @@ fn shared_planner_keeps_its_work_on_any_number_of_threads() {
 
 #[test]
 fn range_lists_each_point_with_the_one_before_it() {
-    let folder = Folder::new();
+    let folder = folder();
     assert_eq!(
         json_lines(&folder.run("range huge.gr --from 2 --max-cost 1e308 --json").out),
         [
@@ -263,7 +232,7 @@ fn range_lists_each_point_with_the_one_before_it() {
 
 #[test]
 fn flow_leads_to_the_nearest_goal() {
-    let folder = Folder::new();
+    let folder = folder();
     let cells = |line| json_lines(&folder.run(line).out)[0]["cells"].clone();
     assert_eq!(
         cells("flow split.txt --to 0,0 --to 1,1 --max-cost 1 --json"),
@@ -283,8 +252,8 @@ fn flow_leads_to_the_nearest_goal() {
 
 #[test]
 fn prepared_file_is_a_map_for_every_command() {
-    let folder = Folder::new();
-    let bytes = |name| std::fs::read(folder.0.path().join(name)).unwrap();
+    let folder = folder();
+    let bytes = |name| std::fs::read(folder.path().join(name)).unwrap();
     for (name, threads) in [("a.wayfare", "1"), ("b.wayfare", "4")] {
         let mut command = folder.command(&format!("prepare level.txt --moves 4 -o {name}"));
         assert!(command.env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
@@ -299,7 +268,7 @@ fn prepared_file_is_a_map_for_every_command() {
 
     let starved = folder.run("prepare level.txt -o c.wayfare --max-index-memory 10");
     assert!(starved.status == 0 && starved.messages.contains("--max-index-memory"));
-    std::fs::write(folder.0.path().join("cut.wayfare"), &bytes("a.wayfare")[..99]).unwrap();
+    std::fs::write(folder.path().join("cut.wayfare"), &bytes("a.wayfare")[..99]).unwrap();
     for (line, message) in [
         ("info cut.wayfare", "cut.wayfare: the file is damaged"),
         ("prepare level.txt -o level.txt", "replace an input"),
@@ -313,7 +282,7 @@ fn prepared_file_is_a_map_for_every_command() {
 
 #[test]
 fn baked_mesh_is_a_map_in_every_format() {
-    let folder = Folder::new();
+    let folder = folder();
     let cost = |line: String| column(&folder.run(&line).out, "cost")[0].as_f64().expect(&line);
     let baked = folder.run("bake room.obj -o room.wayfare --agent-radius 0.5 --json");
     assert_eq!((baked.status, column(&baked.out, "kind")), (0, json!(["navmesh"])));
@@ -342,7 +311,7 @@ fn baked_mesh_is_a_map_in_every_format() {
 
 #[test]
 fn bake_and_convert_refuse_what_they_cannot_do_and_write_nothing() {
-    let folder = Folder::new();
+    let folder = folder();
     for (line, message) in [
         ("path room.obj --from 1,0,1 --to 2,0,2", "wayfare bake"),
         ("convert yard.json out.obj", "wayfare bake"),
@@ -358,13 +327,13 @@ fn bake_and_convert_refuse_what_they_cannot_do_and_write_nothing() {
         let ran = folder.run(line);
         assert!(ran.status == 2 && ran.messages.contains(message), "{line}: {}", ran.messages);
     }
-    assert_eq!(folder.0.path().read_dir().unwrap().count(), FILES.len());
+    assert_eq!(folder.path().read_dir().unwrap().count(), FILES.len());
     assert_eq!(folder.run("convert huge.gr out.wayfare").status, 0);
 }
 
 #[test]
 fn files_of_every_format_version_still_open() {
-    let folder = Folder::new();
+    let folder = folder();
     let run = |file: &str, options: &str| {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved").join(file);
         let output = folder
@@ -393,11 +362,10 @@ fn files_of_every_format_version_still_open() {
 /// Runs each `$ wayfare` line of a page, and expects the lines below it. `…` stands for anything.
 fn check_transcripts(root: &Path, page: &Path) -> usize {
     let text = std::fs::read_to_string(page).unwrap();
-    let folder = Folder::new();
-    std::fs::create_dir(folder.0.path().join("examples")).unwrap();
+    let folder = folder();
+    std::fs::create_dir(folder.path().join("examples")).unwrap();
     for file in root.join("examples").read_dir().unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), folder.0.path().join("examples").join(file.file_name()))
-            .unwrap();
+        std::fs::copy(file.path(), folder.path().join("examples").join(file.file_name())).unwrap();
     }
     let transcripts: Vec<_> = text.split("$ wayfare ").skip(1).collect();
     for transcript in &transcripts {
@@ -418,8 +386,9 @@ fn check_transcripts(root: &Path, page: &Path) -> usize {
 #[test]
 fn commands_in_the_docs_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages =
-        ["docs", "docs/guide"].into_iter().flat_map(|folder| root.join(folder).read_dir().unwrap());
+    let pages = ["docs", "docs/formats", "docs/guide"]
+        .into_iter()
+        .flat_map(|folder| root.join(folder).read_dir().unwrap());
     let pages = pages.map(|page| page.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
     assert!(

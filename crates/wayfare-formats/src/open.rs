@@ -91,15 +91,21 @@ fn parse_file(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<
         let map = description.grid(&read_bytes(&image)?, options);
         (&["inflate", "world"], grid(map.map_err(|error| error.in_file(&image))?))
     } else {
-        let level = parse_level(text, options, file)?;
-        let is_graph = matches!(level, Level::Map(Map::Graph(_)));
-        (if is_graph { &["cost-from"] } else { &[] }, level)
+        let format = Format::of(text, options)?;
+        let has_attributes = matches!(format, Format::NodeLink | Format::EdgeList);
+        let used = if has_attributes { &["cost-from", "directed"][..] } else { &[] };
+        (used, parse_level(format, text, options, file)?)
     };
     options.check_use(used, level)
 }
 
-fn parse_level(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<Level, Error> {
-    Ok(Level::Map(match Format::of(text, options)? {
+fn parse_level(
+    format: Format,
+    text: &str,
+    options: &OpenOptions,
+    file: Option<&Path>,
+) -> Result<Level, Error> {
+    Ok(Level::Map(match format {
         Format::Gltf => {
             return gltf::read(text.as_bytes(), file.and_then(Path::parent)).map(Level::Geometry);
         }

@@ -65,7 +65,7 @@ impl OpenOptions {
         self
     }
 
-    /// The Tiled property that holds a tile's cost.
+    /// The Tiled property that holds a tile's cost, or the column or key that holds an edge's weight.
     #[must_use]
     pub fn cost_from(self, property: impl Into<String>) -> Self {
         Self { cost_from: Some(property.into()), ..self }

@@ -32,7 +32,7 @@ use crate::map::{GridMap, Source};
 use crate::options::OpenOptions;
 
 /// Whether a text is a Tiled map, or another of Tiled's files that [`read`] can explain.
-#[allow(dead_code, reason = "only `open` tells formats apart")]
+#[cfg(feature = "open")]
 pub(crate) fn is_one(text: &str) -> bool {
     load::kind(text).is_some()
 }

@@ -70,9 +70,16 @@ pub fn partition(ring: Ring) -> Option<Vec<Ring>> {
     Some(done)
 }
 
-/// The diagonal that best divides the angle at a vertex that is not convex.
+/// The diagonal that best divides the angle at a vertex that is not convex, or failing that at the
+/// middle one of those that go straight on. A sharp corner may have no diagonal.
 fn diagonal_from_dent(ring: &[Vertex]) -> Option<[usize; 2]> {
-    let from = (0..ring.len()).find(|&at| !is_convex_at(bend(ring, at))).unwrap_or(0);
+    let middle_straight = || {
+        let is_straight = |&at: &usize| matches!(bend(ring, at), [a, b, c] if side(a, b, c) == 0.0);
+        let straight: Vec<_> = (0..ring.len()).filter(is_straight).collect();
+        straight.get(straight.len() / 2).copied()
+    };
+    let dent = (0..ring.len()).find(|&at| !is_convex_at(bend(ring, at)));
+    let from = dent.or_else(middle_straight).unwrap_or(0);
     let [before, at, after] = bend(ring, from);
     let sine =
         |a: Xz, b: Xz| cross(minus(a, at), minus(b, at)) / (distance(a, at) * distance(b, at));

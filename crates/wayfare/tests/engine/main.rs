@@ -10,6 +10,7 @@ mod flows;
 mod graphs;
 mod grids;
 mod hpa;
+mod labels;
 mod links;
 mod many;
 mod mesh_budgets;

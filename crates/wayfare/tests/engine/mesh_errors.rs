@@ -120,3 +120,16 @@ fn edge_is_joined_to_the_two_that_it_faces_and_across_a_crack_by_mending() {
         [Some(1.0), None, Some(1.0)]
     );
 }
+
+#[test]
+fn a_triangle_may_have_any_number_of_vertices_along_a_side() {
+    let mut outline: Vec<Point> = (0..1000).map(|x| [f64::from(x), 0.0]).collect();
+    outline.push([300.0, 400.0]);
+    for _ in 0..3 {
+        let mut builder = NavMesh::<2>::builder();
+        builder.polygon(outline.iter().copied());
+        let answer = builder.build().unwrap().path([0.0, 0.0], [300.0, 400.0]).unwrap();
+        assert_near(answer.cost().unwrap(), 500.0, 1e-9, outline[0]);
+        outline.rotate_left(333);
+    }
+}
