@@ -58,7 +58,7 @@ fn negative(side: f64) -> Error {
     Error::bad_input(format!("a side of a rect cannot be {side}; use 0 or more"))
 }
 
-/// The cells whose centres are in a rectangle of a file's own coordinates.
+/// The cells that overlap a rectangle of a file's own coordinates.
 fn cells_in(rectangle: &Point, axes: &Axes) -> Result<Vec<Cell>, Error> {
     // From the first point to the last: tiles count their sides, and metres measure theirs.
     let ([x, y, width, height], inset) = match axes.is_in_metres() {
@@ -82,9 +82,15 @@ fn cells_in(rectangle: &Point, axes: &Axes) -> Result<Vec<Cell>, Error> {
         );
     }
     let tiles = (low[1]..=high[1]).flat_map(|y| (low[0]..=high[0]).map(move |x| [x, y]));
+    // How far a pixel reaches from its centre, along x or y.
+    let half = axes.pose().filter(|_| axes.is_in_metres()).map_or(0.0, |pose| {
+        let (sin, cos) = pose.origin[2].sin_cos();
+        0.5 * pose.resolution * (sin.abs() + cos.abs())
+    });
     let is_inside = |cell: &Cell| {
         let centre = axes.point(cell.map(f64::from));
-        (x..=right).contains(&centre[0]) && (y..=bottom).contains(&centre[1])
+        (x - half..=right + half).contains(&centre[0])
+            && (y - half..=bottom + half).contains(&centre[1])
     };
     Ok(tiles.filter_map(|tile| axes.cell(tile)).filter(is_inside).collect())
 }

@@ -139,6 +139,7 @@ impl Options {
     }
 
     pub(crate) fn on(&self, map: &Map) -> Result<Terms<'_>, Error> {
+        self.check_moves(map)?;
         let costs = match map {
             Map::Grid(map) => map.legend.costs(&self.cost)?,
             _ => Legend::default().costs(&self.cost)?,
@@ -150,6 +151,22 @@ impl Options {
             costs,
             overlay: overlay.map(Arc::new),
         })
+    }
+
+    /// Refuses the moves that would take a map's tiles for another shape.
+    fn check_moves(&self, map: &Map) -> Result<(), Error> {
+        let (Map::Grid(map), Some(moves)) = (map, self.moves) else { return Ok(()) };
+        let (tiles, fix) = match map.moves {
+            Some(_) if moves == Moves::Any => {
+                ("hexes", "leave it out, and use smooth for straight legs")
+            }
+            _ if map.axes.is_staggered() && moves.hex().is_some() => {
+                ("diamonds", "use 8, 4 or any")
+            }
+            _ => return Ok(()),
+        };
+        let message = format!("moves cannot be {moves} on this map of {tiles}; {fix}");
+        Err(Error::new(ErrorKind::InvalidOption, message))
     }
 
     /// Sets the options that mean the same on every map.

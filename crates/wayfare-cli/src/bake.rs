@@ -13,7 +13,7 @@ use crate::output::{self, Exit, Failure, Output};
 type Setter = fn(Bake, f64) -> Bake;
 
 pub fn run(args: &BakeArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let export = Export::new(&args.output, &args.level.map)?;
+    let export = Export::new(&args.output, &args.level)?;
     let mesh = bake(args).map_err(|error| error.in_file(&args.level.map))?;
     export.finish(&args.level.complete(mesh)?, args.json, out)
 }
@@ -40,7 +40,7 @@ fn bake(args: &BakeArgs) -> Result<Map, Error> {
             Ok(Map::Mesh(bake.level(geometry.triangles())?.into()))
         }
         Level::Plan(plan) => flat(&|radius| outline(&plan).bake(radius)),
-        Level::Map(Map::Grid(map)) => flat(&|radius| {
+        Level::Map(Map::Grid(map)) if map.moves.is_none() => flat(&|radius| {
             if !map.axes.is_plain() {
                 output::warn(
                     "the navmesh has the grid's own cells for its coordinates, not the file's",
@@ -61,7 +61,7 @@ fn bake(args: &BakeArgs) -> Result<Map, Error> {
             Ok(mesh)
         }
         _ => Err(Error::bad_input(
-            "a navmesh cannot be made from this kind of map; give an OBJ or glTF model, an outline or a grid",
+            "a navmesh cannot be made from this kind of map; give an OBJ or glTF model, an outline or a grid of squares",
         )),
     }
 }

@@ -9,11 +9,12 @@ use wayfare_api::{Error, Info, Options};
 use wayfare_formats::Map;
 
 use crate::draft::Draft;
+use crate::map_args::MapArgs;
 use crate::output::{self, Exit, Failure, Output};
 
 pub struct Export<'a> {
     path: &'a Path,
-    input: &'a Path,
+    input: &'a MapArgs,
 }
 
 #[derive(Serialize)]
@@ -26,16 +27,16 @@ struct Report<'a> {
 
 impl<'a> Export<'a> {
     /// Finds out if the file cannot be written, before any work is done.
-    pub fn new(path: &'a Path, input: &'a Path) -> Result<Self, Error> {
+    pub fn new(path: &'a Path, input: &'a MapArgs) -> Result<Self, Error> {
         wayfare_formats::Export::check_name(path)?;
-        drop(Draft::create(path, &[input])?);
+        drop(Draft::create(path, &[&input.map])?);
         Ok(Self { path, input })
     }
 
     /// Writes the map, describes it and says what was left out.
     pub fn finish(self, map: &Map, json: bool, out: &mut Output) -> Result<Exit, Failure> {
         let info =
-            Info::new(map, &Options::default()).map_err(|error| error.in_file(self.input))?;
+            Info::new(map, &Options::default()).map_err(|error| error.in_file(&self.input.map))?;
         let wayfare_formats::Export { files, lost, open_with, .. } =
             wayfare_formats::Export::new(map, self.path)?;
         let coordinates = self.path.with_extension("co");
@@ -48,7 +49,7 @@ impl<'a> Export<'a> {
             return Err(Error::bad_input(message).in_file(self.path).into());
         }
         // The file that was asked for comes last, so that it never names one that is not there.
-        let drafts = files.iter().rev().map(|(path, bytes)| self.draft(path, bytes));
+        let drafts = files.iter().rev().map(|(path, bytes)| self.draft(path, bytes, map));
         drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::finish)?;
         let name = self.path.display();
         for what in &lost {
@@ -74,7 +75,7 @@ impl<'a> Export<'a> {
         out.line(info).map(|()| Exit::Done)
     }
 
-    fn draft(&self, path: &Path, bytes: &[u8]) -> Result<Draft, Error> {
+    fn draft(&self, path: &Path, bytes: &[u8], map: &Map) -> Result<Draft, Error> {
         if path.exists() && !self.path.exists() {
             let message = format!(
                 "{} goes with it, and is there already; name another file, or remove that one",
@@ -82,7 +83,7 @@ impl<'a> Export<'a> {
             );
             return Err(Error::bad_input(message).in_file(self.path));
         }
-        let mut draft = Draft::create(path, &[self.input])?;
+        let mut draft = Draft::create(path, &self.input.inputs(map))?;
         draft.writer.write_all(bytes).map_err(|error| Error::io(path, &error))?;
         Ok(draft)
     }

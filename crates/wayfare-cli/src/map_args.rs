@@ -1,6 +1,6 @@
 //! The map that a command reads, and what its file may leave unsaid.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use wayfare_api::{Edit, Error, Options};
@@ -64,6 +64,12 @@ impl MapArgs {
         let options = query.classes().fold(self.options()?, OpenOptions::terrain);
         let map = self.complete(wayfare_formats::open(&self.map, &options)?)?;
         query.check(&map).map(|()| map)
+    }
+
+    /// The files that the map came from, which no output may replace.
+    pub fn inputs<'a>(&'a self, map: &'a Map) -> Vec<&'a Path> {
+        let image = if let Map::Grid(map) = map { map.source.image.as_deref() } else { None };
+        [&*self.map].into_iter().chain(image).collect()
     }
 
     pub fn open_level(&self) -> Result<Level, Error> {

@@ -14,7 +14,7 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
     let request = Request::new(args.from.as_deref().map(Point::from), goals, args.query.options()?);
     let map = args.map.open(&request.options)?;
     let mut session = Session::new(map.clone());
-    let inputs = [&*args.map.map];
+    let inputs = args.map.inputs(&map);
     let mut traces = Traces::new(&inputs);
     let reply = traces.record(request.options.trace(), |tracer| session.query(&request, tracer))?;
     traces.finish()?;

@@ -315,8 +315,8 @@ fn bake_and_convert_refuse_what_they_cannot_do_and_write_nothing() {
     for (line, message) in [
         ("path room.obj --from 1,0,1 --to 2,0,2", "wayfare bake"),
         ("convert yard.json out.obj", "wayfare bake"),
-        ("convert level.txt out.obj", "out.obj: this format holds only navmeshes"),
-        ("bake room.obj -o out.fbx", "out.fbx: the name does not give a format"),
+        ("convert level.txt out.obj", "out.obj: a .obj file cannot hold a grid"),
+        ("bake room.obj -o out.fbx", "out.fbx: the name gives no format"),
         ("bake room.obj -o out.mesh", "has no heights"),
         ("bake room.obj -o room.obj", "replace an input"),
         ("bake room.obj -o out.obj --radius -1", "radius is -1"),
@@ -352,6 +352,10 @@ fn files_of_every_format_version_still_open() {
     assert_eq!((&mesh["cost"], &mesh["path"][1]), (&json!(15.5), &json!([3, 0, 4])));
     let dry = run("v1-mesh.wayfare", "--from 0,0,0 --to 12,3,0 --cost w=blocked");
     assert_eq!(dry["status"], "no_path");
+    // Through a wall that a class opens, left of the origin; and through the unknown, in metres.
+    assert_eq!(run("v1-tiles.wayfare", "--from -3,-1 --to -1,-1 --cost Rock=5")["cost"], 6);
+    let metres = run("v1-robot.wayfare", "--world --from -0.9,2.7 --to 0.1,2.7 --cost unknown=2");
+    assert_eq!(metres["cost_metres"], 1.5);
     assert_eq!(run("v1-costs.wayfare", "--from 0,0 --to 2,0")["cost"], 9.5);
     assert_eq!(
         run("v1-roads.wayfare", "--from S --to G --heuristic given")["path"],

@@ -32,7 +32,7 @@ fn folder() -> Folder {
         ("other.scen", "version 1\n0 a.map 9 9 0 0 0 1 1\n0 a.map 9 9 0 0 0 2 2\n"),
         (
             "edits.jsonl",
-            r##"{"set": "#", "rect": [-0.5, 2, 0.5, 0.5]}
+            r##"{"set": "#", "rect": [-0.45, 2.1, 0.01, 0.3]}
             {"from": [-0.9, 3.4], "to": [0.9, 3.4]}"##,
         ),
     ])
@@ -138,6 +138,7 @@ fn convert_never_pairs_a_file_with_a_stranger() {
     std::fs::write(folder.path().join("old.co"), "v 1 0 0").unwrap();
     assert!(folder.run("convert roads.csv old.gr").messages.contains("old.co would be read"));
     assert!(folder.run("convert costs.txt room.yml").messages.contains("room.pgm goes with it"));
+    assert!(folder.run("convert room.yaml room.pgm").messages.contains("replace an input"));
     assert!(["old.gr", "room.yml"].iter().all(|name| !folder.path().join(name).exists()));
 }
 
@@ -146,6 +147,9 @@ fn what_does_not_fit_the_map_is_never_passed_over_in_silence() {
     let folder = folder();
     for (line, status, part) in [
         ("info square.tmx", 2, "--walls"),
+        ("path hex.tmx --walls Rock --moves any", 2, "on this map of hexes"),
+        ("info diamond.tmx --walls Rock --moves hex-odd-r", 2, "on this map of diamonds"),
+        ("bake hex.tmx --walls Rock -o hex.obj", 2, "a grid of squares"),
         ("info costs.txt --inflate 1", 2, "--inflate is for ROS maps"),
         ("info costs.txt --walls Rock", 0, "--walls is for Tiled"),
         ("batch costs.txt other.scen", 0, "other.scen:2: this row is for a map of 9x9"),

@@ -131,15 +131,26 @@ impl Axes {
         };
         let is_tile = tile.iter().all(|at| at.fract() == 0.0);
         is_tile.then(|| self.cell(tile.map(|at| at as i32))).flatten().ok_or_else(|| {
-            let (unit, [[left, top], [right, bottom]]) = match self.metres() {
-                Some(pose) => (" m", [[0, 0], self.size].map(|corner| pose.to_metres(corner.map(|at| at as f64)))),
-                None => ("", [self.first, self.last()].map(|corner| corner.map(f64::from))),
-            };
             let message = format!(
-                "{x},{y} is not on the map; use a point between its corners {left},{top} and {right},{bottom}{unit}"
+                "{x},{y} is not on the map; use a point between its corners {}",
+                self.corners()
             );
             Error::new(ErrorKind::OutOfBounds, message)
         })
+    }
+
+    /// Two corners in words, or all four of a map that is turned.
+    fn corners(&self) -> String {
+        let Some(pose) = self.metres() else {
+            let ([left, top], [right, bottom]) = (self.first, self.last());
+            return format!("{left},{top} and {right},{bottom}");
+        };
+        let [width, height] = self.size.map(|side| side as f64);
+        let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]].into_iter();
+        let corners = corners.step_by(if pose.origin[2] == 0.0 { 2 } else { 1 });
+        let spelled =
+            corners.map(|corner| pose.to_metres(corner)).map(|[x, y]| format!("{x:.3},{y:.3}"));
+        format!("{} m", spelled.collect::<Vec<_>>().join(" and "))
     }
 
     /// The point for a place on the grid, where whole numbers are the centres of cells.

@@ -7,7 +7,7 @@ use wayfare::{Cell, Grid};
 
 use crate::axes::Axes;
 use crate::error::Error;
-use crate::legend::{Class, Legend};
+use crate::legend::{Class, Legend, listed};
 use crate::map::GridMap;
 use crate::options::OpenOptions;
 
@@ -69,10 +69,16 @@ pub fn check_size([width, height]: [usize; 2]) -> Result<(), Error> {
 impl Canvas {
     /// Every tile is free.
     pub fn new(axes: Axes) -> Result<Self, Error> {
+        let canvas = Self::without_tiles(axes)?;
+        Ok(Self { tiles: vec![0; axes.size().iter().product()], ..canvas })
+    }
+
+    /// For a caller that sets `tiles` whole.
+    pub fn without_tiles(axes: Axes) -> Result<Self, Error> {
         check_size(axes.grid_size())?;
         Ok(Self {
             axes,
-            tiles: vec![0; axes.size().iter().product()],
+            tiles: Vec::new(),
             stacks: vec![Stack::default()],
             ids: HashMap::from([(Stack::default(), 0)]),
             latest: None,
@@ -144,12 +150,20 @@ impl Canvas {
             return Err(too_many());
         }
         let mut counts = vec![0; self.stacks.len()];
-        self.tiles.iter().for_each(|&stack| counts[usize::from(stack)] += 1);
+        if !self.classes.is_empty() {
+            self.tiles.iter().for_each(|&stack| counts[usize::from(stack)] += 1);
+        }
         for (stack, &count) in self.stacks.iter_mut().zip(&counts) {
             stack.classes.retain(|_| count > 0);
             stack.classes.iter().for_each(|&class| self.classes[class].cells += count);
         }
+        let mut warnings = Vec::new();
         let letters = self.letters().or_else(|| {
+            warnings.push(format!(
+                "its classes mix in more than {} ways, so only those that --cost or --terrain names are kept; they are {}",
+                LETTERS.len(),
+                listed(self.classes.iter().flat_map(|class| class.names.first()))
+            ));
             self.keep_only(|class| options.terrain.iter().any(|name| class.is_called(name)));
             self.letters()
         });
@@ -158,7 +172,7 @@ impl Canvas {
             classes: std::mem::take(&mut self.classes),
         };
         let grid = self.grid(&legend)?;
-        Ok(GridMap { axes: self.axes, legend: legend.into(), ..grid.into() })
+        Ok(GridMap { axes: self.axes, legend: legend.into(), warnings, ..grid.into() })
     }
 
     fn grid(&self, Legend { classes, letters }: &Legend) -> Result<Grid, Error> {
@@ -177,7 +191,15 @@ impl Canvas {
             index.map_or(padding, |index| grounds[usize::from(self.tiles[index])])
         };
         let [width, height] = self.axes.grid_size();
-        let grid = Grid::from_costs(width, height, |cell| ground(cell).0)?;
+        let grid = if self.axes.first() == [0, 0]
+            && !self.axes.is_staggered()
+            && self.stacks.iter().all(|stack| stack.price.is_none())
+        {
+            let stack = |[x, y]: Cell| self.tiles[y as usize * width + x as usize];
+            Grid::from_walls(width, height, |cell| grounds[usize::from(stack(cell))].0 == 0.0)?
+        } else {
+            Grid::from_costs(width, height, |cell| ground(cell).0)?
+        };
         Ok(if letters.is_empty() { grid } else { grid.with_labels(|cell| ground(cell).1)? })
     }
 

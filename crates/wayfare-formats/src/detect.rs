@@ -83,7 +83,9 @@ impl Format {
     fn of_object(text: &str) -> Self {
         let has = |key: &str| {
             let key = format!("\"{key}\"");
-            text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+            // `contains` is several times as fast as a search that gives places.
+            text.contains(&key)
+                && text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
         };
         let is_graph = || has("edges") || has("links");
         if has("asset") && (has("accessors") || !is_graph()) {

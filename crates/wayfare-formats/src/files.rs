@@ -1,13 +1,13 @@
 //! Files as bytes and as text.
 #![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use crate::error::Error;
+use crate::lines::place;
 
 const MAX_FILE_BYTES: u64 = 1 << 31;
 
@@ -30,12 +30,13 @@ pub fn beside(file: Option<&Path>, name: &Path) -> Result<PathBuf, Error> {
 }
 
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    to_text(path, read_bytes(path)?)
+    to_text(path, &read_bytes(path)?).map(Cow::into_owned)
 }
 
 /// Passes UTF-8 through, without its byte-order mark, and turns marked UTF-16 into it.
+#[cfg(feature = "open")]
 pub fn decode(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
@@ -54,12 +55,22 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     Err(Error::bad_input("the file is past the limit of 2 GiB; split the map").in_file(path))
 }
 
-pub fn to_text(path: &Path, bytes: Vec<u8>) -> Result<String, Error> {
-    let text =
-        std::io::read_to_string(decode(&bytes[..])).map_err(|error| Error::io(path, &error))?;
-    Ok(with_line_feeds(text))
+pub fn to_text<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
+    match to_lossy_text(bytes) {
+        (text, false) => Ok(text),
+        (text, true) => {
+            let [line, column] = place(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+            let error = Error::bad_input("this is not valid UTF-8; save it as UTF-8 text");
+            Err(error.at(line, column).in_file(path))
+        }
+    }
 }
 
-pub fn with_line_feeds(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+/// UTF-8 or marked UTF-16, with line feeds. Says whether any bytes were neither.
+pub fn to_lossy_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (mut text, _, has_faults) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    (text, has_faults)
 }

@@ -36,6 +36,8 @@ pub struct Ids {
     numbered: Node,
     pub(crate) first: u32,
     pub(crate) listed: Vec<Id>,
+    /// How many of the first listed ids are numbers that count up by one, and so need no table.
+    counting: Node,
     integers: FxHashMap<i64, Node>,
     texts: FxHashMap<Box<str>, Node>,
     others: FxHashMap<Box<str>, Node>,
@@ -51,6 +53,13 @@ impl Ids {
         self.exactly(&id).unwrap_or_else(|| {
             let node = self.listed.len() as Node;
             match &id {
+                Id::Integer(number)
+                    if node == 0
+                        || node == self.counting && self.place_in_count(*number) == Some(node) =>
+                {
+                    self.counting += 1;
+                    None
+                }
                 Id::Integer(number) => self.integers.insert(*number, node),
                 Id::Text(text) => self.texts.insert(text.as_str().into(), node),
                 Id::Json(json) => self.others.insert(json.as_str().into(), node),
@@ -107,13 +116,22 @@ impl Ids {
         })
     }
 
+    /// The node that a number would be, if the ids went on counting up from the first.
+    fn place_in_count(&self, number: i64) -> Option<Node> {
+        let Id::Integer(first) = self.listed.first()? else { return None };
+        number.checked_sub(*first)?.try_into().ok()
+    }
+
     fn exactly(&self, id: &Id) -> Option<Node> {
         match *id {
             Id::Integer(number) if self.numbered > 0 => {
                 let node = Node::try_from(number.checked_sub(self.first.into())?).ok();
                 node.filter(|&node| node < self.numbered)
             }
-            Id::Integer(number) => self.integers.get(&number).copied(),
+            Id::Integer(number) => {
+                let counted = self.place_in_count(number).filter(|&node| node < self.counting);
+                counted.or_else(|| self.integers.get(&number).copied())
+            }
             Id::Text(ref text) => self.text(text),
             Id::Json(ref json) => self.others.get(json.as_str()).copied(),
         }

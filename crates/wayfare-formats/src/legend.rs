@@ -46,15 +46,24 @@ impl Legend {
     /// Turns costs by name into what [`Query::cost`](wayfare::Query::cost) takes. A character that
     /// names no class here stands for itself.
     ///
-    /// Where classes overlap the topmost of those named counts, unless another is a wall.
+    /// A class's own name comes before that of its group or layer. Where classes overlap the topmost of those named counts, unless another is a wall.
     pub fn costs(&self, named: &[(impl AsRef<str>, f64)]) -> Result<Vec<(char, f64)>, Error> {
         let (mut costs, mut by_class) = (Vec::new(), vec![None; self.classes.len()]);
+        let is_digit = |name: &str| matches!(name.as_bytes(), [b'0'..=b'9']);
+        let has_digits =
+            || self.classes.iter().flat_map(|class| &class.names).any(|name| is_digit(name));
         for (name, cost) in named.iter().map(|(name, cost)| (name.as_ref(), *cost)) {
             let meant = self::named(&self.classes, name, |class| &class.names[..]);
             if meant.is_empty() {
-                costs.push((name.parse().map_err(|_| self.unknown(name))?, cost));
+                let class = name.parse().ok().filter(|_| !(is_digit(name) && has_digits()));
+                costs.push((class.ok_or_else(|| self.unknown(name))?, cost));
             }
-            meant.into_iter().for_each(|class| by_class[class] = Some(cost));
+            for class in meant {
+                let rank = self.classes[class].names.iter().position(|own| is_same_name(own, name));
+                if by_class[class].is_none_or(|(best, _)| rank <= best) {
+                    by_class[class] = Some((rank, cost));
+                }
+            }
         }
         let opens_walls = costs.iter().any(|&(class, _)| class == '#');
         for (letter, stack) in &self.letters {
@@ -66,7 +75,7 @@ impl Legend {
                 .any(|&class| self.classes[class].is_wall && by_class[class].is_none())
             {
                 costs.extend(
-                    stack.iter().rev().find_map(|&class| Some((*letter, by_class[class]?))),
+                    stack.iter().rev().find_map(|&class| Some((*letter, by_class[class]?.1))),
                 );
             }
         }
@@ -81,7 +90,7 @@ impl Legend {
             }
         };
         invalid(format!(
-            "cost cannot be set for {name:?}; use {known}, or add --terrain NAME if it is a layer or a class of the map's file"
+            "cost cannot be set for {name:?}; use {known}, or add --terrain NAME for a layer or a class of the map's file, or --cells colours for a colour"
         ))
     }
 }

@@ -1,5 +1,6 @@
 //! What a map file holds.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use wayfare::{Cell, Graph, Grid, Moves, NavMesh, Voxels};
@@ -65,6 +66,8 @@ pub struct Source {
     pub properties: Vec<String>,
     /// What was taken for a wall, in words.
     pub walls: Option<String>,
+    /// The image that a ROS map names.
+    pub image: Option<PathBuf>,
 }
 
 /// The voxels of a file.

@@ -1,11 +1,11 @@
 //! Reading a map whose format is not known in advance.
 
-use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::detect::Format;
 use crate::error::Error;
-use crate::files::{self, decode, read_bytes, read_text, to_text, with_line_feeds};
+use crate::files::{self, read_bytes, read_text, to_lossy_text, to_text};
 use crate::level::Level;
 use crate::map::{GraphMap, GridMap, Map};
 use crate::options::OpenOptions;
@@ -48,12 +48,10 @@ fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
         return options.check_use(&[], Level::Map(npy::read(&bytes, options.cells)?));
     } else if is_named(&["obj"]) {
         // Modelling tools write names and comments in the system's own encoding.
-        let mut text = Vec::new();
-        decode(&bytes[..]).read_to_end(&mut text).map_err(|error| Error::io(path, &error))?;
-        let text = with_line_feeds(String::from_utf8_lossy(&text).into_owned());
+        let (text, _) = to_lossy_text(&bytes);
         return options.check_use(&[], Level::Geometry(obj::read(&text)?));
     }
-    parse_file(&to_text(path, bytes)?, options, Some(path))
+    parse_file(&to_text(path, &bytes)?, options, Some(path))
 }
 
 fn is_named(file: Option<&Path>, extensions: &[&str]) -> bool {
@@ -85,11 +83,15 @@ fn parse_file(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<
         (&["walls", "floor", "level"], grid(ldtk::read(text, file, options)?))
     } else if is_named(file, &["tmx", "tmj"]) || tiled::is_one(text) {
         (&["walls", "floor", "cost-from", "shapes"], grid(tiled::read(text, file, options)?))
-    } else if is_named(file, &["yaml", "yml"]) || ros::is_one(text) {
+    } else if is_named(file, &["yaml", "yml"])
+        || !is_named(file, &["csv", "tsv"]) && ros::is_one(text)
+    {
         let description = ros::Description::read(text)?;
         let image = files::beside(file, description.image())?;
         let map = description.grid(&read_bytes(&image)?, options);
-        (&["inflate", "world"], grid(map.map_err(|error| error.in_file(&image))?))
+        let mut map = map.map_err(|error| error.in_file(&image))?;
+        Arc::make_mut(&mut map.source).image = Some(image);
+        (&["inflate", "world"], grid(map))
     } else {
         let format = Format::of(text, options)?;
         let has_attributes = matches!(format, Format::NodeLink | Format::EdgeList);

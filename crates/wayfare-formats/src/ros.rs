@@ -11,11 +11,12 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
 use std::path::Path;
 use std::str::FromStr;
 
-use serde::de::Error as _;
+use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::axes::Pose;
@@ -27,6 +28,8 @@ use crate::map::{GridMap, Source};
 use crate::options::OpenOptions;
 
 const MAX_BYTES: usize = 1 << 16;
+/// The time to parse YAML grows with the square of its nesting.
+const MAX_BRACKETS: usize = 256;
 const KEYS: &str = "a ROS map needs image, resolution, origin: [x, y, yaw], occupied_thresh and free_thresh, and may have negate and mode";
 const UNKNOWN: &str = "unknown";
 
@@ -62,9 +65,24 @@ struct Typed<T>(T);
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Typed<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
+        deserializer.deserialize_str(Typed(PhantomData))
+    }
+}
+
+/// An error has the value's key and place only if it comes from a visitor.
+impl<T: FromStr<Err: Display>> Visitor<'_> for Typed<PhantomData<T>> {
+    type Value = Typed<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("one value")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Typed<T>, E> {
         let parsed = text.trim().to_lowercase().parse();
-        parsed.map(Self).map_err(|error| D::Error::custom(format!("cannot read {text:?}: {error}")))
+        parsed.map(Typed).map_err(|error| match text.contains(',') {
+            true => E::custom(format!("cannot read {text:?}: write a decimal point, not a comma")),
+            false => E::custom(format!("cannot read {text:?}: {error}")),
+        })
     }
 }
 
@@ -121,8 +139,10 @@ pub(crate) fn is_one(text: &str) -> bool {
 impl Description {
     /// Reads the YAML.
     pub fn read(text: &str) -> Result<Self, Error> {
-        if text.len() > MAX_BYTES {
-            return Err(Error::bad_input(format!("the file is past the limit of 64 KiB; {KEYS}")));
+        if text.len() > MAX_BYTES || text.matches(['[', '{']).count() > MAX_BRACKETS {
+            return Err(Error::bad_input(format!(
+                "the file is past the limit of 64 KiB and {MAX_BRACKETS} brackets; {KEYS}"
+            )));
         }
         let file: File = serde_norway::from_str(text).map_err(|error| {
             let cause = error.to_string();
@@ -151,7 +171,7 @@ impl Description {
         let pixels = Pixels::decode(image)?;
         let mut axes = pixels.axes;
         (axes.pose, axes.is_in_metres) = (Some(self.pose), options.world);
-        let mut canvas = Canvas::new(axes)?;
+        let mut canvas = Canvas::without_tiles(axes)?;
         let class = canvas.class(vec![UNKNOWN.to_owned()], true);
         let [wall, unknown] = [Paint::Wall, class].map(|paint| canvas.painted(0, paint));
         let by_sum: [StackId; 3 * 255 + 1] =

@@ -52,11 +52,14 @@ fn every_kind_of_image_has_walls_where_it_is_darker_than_half() {
         pgm(4, &[0, 127, 128, 255]),
         b"P2\r\n4 1\r\n15\r\n0 7 8 15\r\n".to_vec(),
         b"P2 4 1 1000 0 495 505 1000".to_vec(),
+        b"P5\r\n4 1\r\n255\r\n\x00\x7f\x80\xff".to_vec(),
         b"P1 4 1 1 1 0 0".to_vec(),
     ]);
     for (place, file) in files.enumerate() {
         assert_eq!(costs(&read(&file, &plain()).unwrap()), [0.0, 0.0, 1.0, 1.0], "file {place}");
     }
+    let wide = read(b"P2 2 2 9\n9 9 0\n9 9 0", &plain()).unwrap_err();
+    assert!(wide.to_string().contains("more pixels than the 2x2"), "{wide}");
 }
 
 #[test]
@@ -139,6 +142,7 @@ fn bad_descriptions_name_the_place_and_the_fix() {
         ("0.5", "0", "resolution cannot be 0"),
         ("0.5", "0,5", "line 2:13"),
         (", 0]", "]", "line 3:9"),
+        ("0.5", &"[".repeat(9000), "256 brackets"),
         ("0.65", "65", "use shares from 0 to 1"),
         ("image:", "picture:", "missing field `image`"),
         ("0.196", "0.196\nmode: grey", "line 6:7"),

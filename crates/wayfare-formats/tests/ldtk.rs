@@ -66,6 +66,12 @@ fn a_cost_opens_a_value_by_name_or_number() {
     assert_eq!(cost(&[("water", 3.0)]), None);
     assert_eq!(cost(&[("Water", 3.0), ("1", 2.0), ("5", 0.5)]), Some(6.5));
     assert_eq!(cost(&[("Ground", 2.0), ("solid", 10.0)]), Some(23.0));
+    assert_eq!(cost(&[("solid", 10.0), ("Ground", 2.0)]), Some(23.0));
+    assert!(map.legend.costs(&[("7", 1.0)]).is_err());
+    let mut project = project();
+    project["levels"][0]["layerInstances"][2] = layer("Mud", &[0, 0, 0, 0, 2]);
+    let muddy = read(&project, &walls("Ground").terrain("Mud/2")).unwrap();
+    assert_eq!(muddy.legend.costs(&[("2", 3.0)]).unwrap(), [('w', 3.0)]);
     assert!(map.legend.costs(&[("lava", 1.0)]).unwrap_err().to_string().contains("\"water\""));
 }
 

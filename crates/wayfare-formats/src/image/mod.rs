@@ -59,7 +59,7 @@ pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
         }
     };
     let pixels = Pixels::decode(bytes)?;
-    let mut canvas = Canvas::new(pixels.axes)?;
+    let mut canvas = Canvas::without_tiles(pixels.axes)?;
     let wall = canvas.painted(0, Paint::Wall);
     canvas.tiles = match cells {
         Cells::Colours => by_colour(pixels, darkest_free, &mut canvas)?,
@@ -89,7 +89,11 @@ pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
         walls: Some(format!("pixels darker than grey {darkest_free} of 255")),
         ..Source::default()
     };
-    Ok(GridMap { source: source.into(), ..canvas.finish(options)? })
+    let mut map = GridMap { source: source.into(), ..canvas.finish(options)? };
+    if map.grid.free_cells() == 0 && options.threshold.is_none() {
+        map.warnings.push("every pixel is a wall; if the image is dim, lower --threshold".into());
+    }
+    Ok(map)
 }
 
 /// Gives each colour a class.

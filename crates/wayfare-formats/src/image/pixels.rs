@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::axes::Axes;
 use crate::canvas::{StackId, check_size};
@@ -19,9 +19,10 @@ pub struct Pixels {
 
 impl Pixels {
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        let mut reader = ImageReader::new(Cursor::new(bytes));
-        reader.set_format(image::guess_format(bytes).map_err(unreadable)?);
-        let decoder = reader.into_decoder().map_err(unreadable)?;
+        let (format, mut input) =
+            (image::guess_format(bytes).map_err(unreadable)?, Cursor::new(bytes));
+        let decoder =
+            ImageReader::with_format(&mut input, format).into_decoder().map_err(unreadable)?;
         let size = <[u32; 2]>::from(decoder.dimensions()).map(|side| side as usize);
         check_size(size)?;
         if decoder.total_bytes() > MAX_BYTES {
@@ -32,6 +33,15 @@ impl Pixels {
         }
         let axes = Axes::new([0, 0], size, None)?;
         let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        if format == ImageFormat::Pnm {
+            let (read, left) = bytes.split_at(input.position() as usize);
+            let first = read.len().saturating_sub(image.as_bytes().len());
+            // The header ends in one space, so the second half of a CRLF was taken for a pixel.
+            if !left.is_empty() && b"56".contains(&bytes[1]) && bytes[..=first].ends_with(b"\r\n") {
+                return Self::decode(&[&bytes[..first - 1], &bytes[first..]].concat());
+            }
+            check_end(left, size)?;
+        }
         let channels = image.color().channel_count();
         let bytes = match channels {
             1 => image.into_luma8().into_raw(),
@@ -56,6 +66,16 @@ impl Pixels {
             3 => bytes.as_chunks().0.iter().map(|&[r, g, b]| meaning([r, g, b, 255])).collect(),
             _ => bytes.as_chunks().0.iter().map(|&pixel| meaning(pixel)).collect(),
         }
+    }
+}
+
+/// Only a comment or another image may follow the pixels of a PGM file.
+fn check_end(left: &[u8], [width, height]: [usize; 2]) -> Result<(), Error> {
+    match left.trim_ascii() {
+        [] | [b'#', ..] | [b'P', b'1'..=b'7', ..] => Ok(()),
+        _ => Err(Error::bad_input(format!(
+            "the image has more pixels than the {width}x{height} of its header; correct the header"
+        ))),
     }
 }
 

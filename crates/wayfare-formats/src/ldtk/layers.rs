@@ -72,6 +72,9 @@ pub fn grid(
     for (place, kind) in kinds.iter_mut().enumerate() {
         kind.is_wall = walls.contains(&place);
         kind.is_terrain = in_use.contains(&kind.layer) || terrain.contains(&place);
+        if !in_use.contains(&kind.layer) {
+            kind.names.retain(|name| name.parse::<i32>().is_err());
+        }
     }
     let side = |cells: i32| usize::try_from(cells).unwrap_or(0);
     let mut canvas =

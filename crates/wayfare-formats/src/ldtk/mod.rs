@@ -51,7 +51,12 @@ pub fn read(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<Gr
     }
     let names: Vec<_> =
         levels.iter().map(|(world, level)| names_of(world.as_deref(), level)).collect();
-    let layer_names = project.defs.layers.iter().map(|layer| &layer.identifier);
+    let layer_names = project
+        .defs
+        .layers
+        .iter()
+        .filter(|layer| layer.kind != "Entities")
+        .map(|layer| &layer.identifier);
     let chosen = choose(&names, options).map_err(|problem| match options.walls.is_empty() {
         true => {
             invalid(format!("{problem}, and --walls LAYER with one of {}", listed(layer_names)))

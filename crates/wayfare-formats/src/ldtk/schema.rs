@@ -26,6 +26,8 @@ pub struct Definitions {
 #[serde(rename_all = "camelCase")]
 pub struct Definition {
     pub identifier: String,
+    #[serde(rename = "__type", default)]
+    pub kind: String,
     #[serde(default)]
     pub int_grid_values: Vec<Value>,
     #[serde(default)]
