@@ -3,6 +3,7 @@
 use super::{Point, normal};
 
 /// The time to cut a concave face grows with the square of its corners.
+#[cfg(feature = "obj")]
 pub const MAX_CORNERS: usize = 1 << 12;
 /// A corner whose sine is less than this is straight.
 const STRAIGHT: f64 = 1e-9;
