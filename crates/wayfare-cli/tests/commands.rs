@@ -354,7 +354,8 @@ fn files_of_every_format_version_still_open() {
     assert_eq!(dry["status"], "no_path");
     // Through a wall that a class opens, left of the origin; and through the unknown, in metres.
     assert_eq!(run("v1-tiles.wayfare", "--from -3,-1 --to -1,-1 --cost Rock=5")["cost"], 6);
-    let metres = run("v1-robot.wayfare", "--world --from -0.9,2.7 --to 0.1,2.7 --cost unknown=2");
+    let metres =
+        run("v1-robot.wayfare", "--world --from -0.9,2.7 --to 0.1,2.7 --cost unknown=2 --moves 4");
     assert_eq!(metres["cost_metres"], 1.5);
     assert_eq!(run("v1-costs.wayfare", "--from 0,0 --to 2,0")["cost"], 9.5);
     assert_eq!(
