@@ -12,10 +12,12 @@
 //! ```
 
 mod area;
+mod clock;
 mod edit;
 mod ends;
 mod flow;
 mod info;
+mod kind;
 mod obstacle;
 mod options;
 mod places;
@@ -23,9 +25,12 @@ mod point;
 mod range;
 mod reply;
 mod session;
+mod site;
 mod step;
 mod survey;
 mod terrain;
+mod trace;
+mod verdict;
 mod whole;
 
 pub use edit::Edit;
@@ -33,9 +38,12 @@ pub use flow::{Flow, FlowPoint};
 pub use info::{Index, Info};
 pub use obstacle::ObstacleEdit;
 pub use options::Options;
+pub use places::short;
 pub use point::Point;
 pub use range::Range;
-pub use reply::{Reply, Status, Summary, TraceEvent};
+pub use reply::{Reply, Status, Summary};
 pub use session::Session;
+pub use site::Site;
 pub use step::{Request, Step, StepReader};
+pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
 pub use wayfare_formats::Error;

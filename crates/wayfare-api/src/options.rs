@@ -112,6 +112,11 @@ impl Options {
         self.trace.as_deref()
     }
 
+    /// What h is multiplied by in f.
+    pub fn weight(&self) -> f64 {
+        self.weight.unwrap_or(1.0)
+    }
+
     /// Whether the query shares a planner with those before it, and so must run after them.
     pub fn shares_a_planner(&self) -> bool {
         self.algorithm == Some(Algorithm::DStarLite)

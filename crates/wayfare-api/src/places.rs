@@ -4,6 +4,8 @@ use serde::ser::{Serialize, Serializer};
 use wayfare::{Cell, Node, Voxel};
 use wayfare_formats::{Axes, Ids};
 
+use crate::Site;
+
 /// Points on any map, in the map's own terms.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Places<'a> {
@@ -55,6 +57,19 @@ impl Places<'_> {
         }
     }
 
+    /// With a polyline, the cells that it crosses.
+    pub fn sites(&self) -> Vec<Site> {
+        fn all<P: Copy + Into<Site>>(points: &[P]) -> Vec<Site> {
+            points.iter().map(|&point| point.into()).collect()
+        }
+        match *self {
+            Self::Cells(cells, _) | Self::Polyline(_, cells, _) => all(cells),
+            Self::Voxels(voxels) => all(voxels),
+            Self::Nodes(nodes, _) => all(nodes),
+            Self::Positions(points, _) => all(points),
+        }
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Self::Cells(cells, _) => cells.len(),
@@ -87,6 +102,14 @@ impl Serialize for Places<'_> {
     }
 }
 
+/// A cost for people: to six decimals, or in full where that would hide it.
+pub fn short(number: f64) -> String {
+    if number != 0.0 && !(1e-3..1e15).contains(&number) {
+        return format!("{number:e}");
+    }
+    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
 /// Writes 5 rather than 5.0.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Number(pub f64);
@@ -106,7 +129,7 @@ impl Serialize for Number {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OnGrid {
     pub cell: Cell,
-    point: [f64; 2],
+    pub point: [f64; 2],
 }
 
 impl OnGrid {

@@ -1,10 +1,11 @@
 //! What a step gets back, and its JSON.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use wayfare::{Algorithm, Answer, Cell, Event, Outcome, Quality, Reason, Stats};
+use wayfare::{Algorithm, Answer, Cell, Outcome, Quality, Reason, Stats};
 
-use crate::Error;
 use crate::places::{Number, Places};
+use crate::verdict::verdict;
+use crate::{Error, Site};
 
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -120,9 +121,37 @@ impl<'a> Reply<'a> {
         }
     }
 
+    /// The points of the path. Empty if there is none.
+    pub fn sites(&self) -> Vec<Site> {
+        self.path().map_or(Vec::new(), |path| path.sites())
+    }
+
+    /// The waypoints of a smoothed path.
+    pub fn waypoints(&self) -> Vec<Site> {
+        match self.0 {
+            Content::Answer(_, _, Places::Polyline(..)) => Vec::new(),
+            Content::Answer(.., waypoints) => waypoints.sites(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The bends of an any-angle path on a grid, where whole numbers are the centres of cells.
+    pub fn polyline(&self) -> Option<&[[f64; 2]]> {
+        if let Places::Polyline(line, ..) = self.path()? { Some(line) } else { None }
+    }
+
+    /// What is proven, in one line, if the step was a query that was answered.
+    pub fn verdict(&self) -> Option<String> {
+        Some(verdict(&self.summary()?, matches!(self.path()?, Places::Positions(..))))
+    }
+
+    pub(crate) fn path(&self) -> Option<Places<'a>> {
+        if let Content::Answer(_, path, _) = self.0 { Some(path) } else { None }
+    }
+
     /// Each point of the path, as it would be typed on the command line.
     pub fn point_names(&self) -> Vec<String> {
-        if let Content::Answer(_, path, _) = self.0 { path.names() } else { Vec::new() }
+        self.path().map_or(Vec::new(), |path| path.names())
     }
 
     /// The same for the waypoints.
@@ -191,28 +220,5 @@ impl Serialize for Work {
         }
         map.serialize_entry("micros", &self.1)?;
         map.end()
-    }
-}
-
-/// An event of a search. It serializes as one JSON object.
-#[derive(Debug, serde::Serialize)]
-pub struct TraceEvent {
-    event: &'static str,
-    node: serde_json::Value,
-    g: Number,
-    h: Number,
-    parent: Option<serde_json::Value>,
-}
-
-impl TraceEvent {
-    pub(crate) fn new<P, N: Serialize>(event: Event<P>, name: impl Fn(P) -> N) -> Self {
-        let name = |point| serde_json::json!(name(point));
-        Self {
-            event: event.kind.name(),
-            node: name(event.node),
-            g: Number(event.g),
-            h: Number(event.h),
-            parent: event.parent.map(name),
-        }
     }
 }

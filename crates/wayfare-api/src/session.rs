@@ -2,22 +2,16 @@
 
 use std::num::NonZeroU64;
 use std::sync::Arc;
-use std::time::Instant;
 
-use serde::Serialize;
-use wayfare::{Answer, Cell, Graph, Grid, NavMesh, Query, Search, Searcher, Voxels};
+use wayfare::{Algorithm, Cell, EventKind, Graph, Grid, Moves, NavMesh, Searcher, Voxels};
 use wayfare_formats::Map;
 
+use crate::clock::Stopwatch;
 use crate::edit::grid_of;
-use crate::ends::{all_given, given, goals_on, start_on};
+use crate::kind::Kind;
 use crate::obstacle::Obstacles;
-use crate::options::Terms;
-use crate::places::{OnGrid, Places, Position};
-use crate::point::Place;
-use crate::reply::{Reply, TraceEvent};
-use crate::{Error, Point, Request, Step};
-
-type Tracer<'t> = Option<&'t mut dyn FnMut(TraceEvent)>;
+use crate::trace::{TraceEvent, Tracer};
+use crate::{Error, Reply, Request, Step};
 
 /// Runs queries and edits in order.
 #[derive(Debug)]
@@ -50,7 +44,7 @@ impl Session {
 
     /// Runs a step, telling `tracer` of a query's events. A step that is refused changes nothing.
     pub fn step(&mut self, step: &Step, tracer: Tracer<'_>) -> Result<Option<Reply<'_>>, Error> {
-        let began = Instant::now();
+        let began = Stopwatch::start();
         match *step {
             Step::Query(ref request) => return self.query(request, tracer).map(Some),
             Step::Begin(size) => return self.begin(size).map(|()| None),
@@ -70,7 +64,7 @@ impl Session {
                 )?;
             }
         }
-        Ok(Some(Reply::edited(micros_since(began))))
+        Ok(Some(Reply::edited(began.micros())))
     }
 
     /// Runs a query, telling `tracer` of its events.
@@ -107,70 +101,46 @@ impl Searchers {
         request: &Request,
         tracer: Tracer<'_>,
     ) -> Result<Reply<'a>, Error> {
-        let Request { from, to, options } = request;
-        let options = &options.on(map)?;
         match map {
-            Map::Grid(map) => {
-                let ends = (start_on(map, from.as_ref())?, goals_on(map, to)?);
-                let (answer, micros) =
-                    search(&mut self.grids, &map.grid, ends, options, tracer, |cell| {
-                        OnGrid::new(cell, &map.axes)
-                    })?;
-                Ok(Reply::answer(answer, |cells| Places::Cells(cells, &map.axes), micros))
-            }
-            Map::Voxels(map) => {
-                let ends = (given(from.as_ref(), "from")?.cell()?, all_given(to, Point::cell)?);
-                let (answer, micros) =
-                    search(&mut self.voxels, &map.voxels, ends, options, tracer, |voxel| voxel)?;
-                Ok(Reply::answer(answer, Places::Voxels, micros))
-            }
-            Map::Graph(map) => {
-                let node = |point: &Point| point.node(&map.ids);
-                let ends = (node(given(from.as_ref(), "from")?)?, all_given(to, node)?);
-                let (answer, micros) =
-                    search(&mut self.graphs, &map.graph, ends, options, tracer, |node| {
-                        map.ids.id(node)
-                    })?;
-                Ok(Reply::answer(answer, |nodes| Places::Nodes(nodes, &map.ids), micros))
-            }
-            Map::Mesh(map) => {
-                let (point, is_flat) = (|point: &Point| point.on(&map.mesh), map.mesh.is_flat());
-                let ends = (point(given(from.as_ref(), "from")?)?, all_given(to, point)?);
-                let (answer, micros) =
-                    search(&mut self.meshes, &map.mesh, ends, options, tracer, |point| {
-                        Position(point, is_flat)
-                    })?;
-                Ok(Reply::answer(answer, |points| Places::Positions(points, is_flat), micros))
-            }
+            Map::Grid(kind) => search(&mut self.grids, (kind, map), request, tracer),
+            Map::Voxels(kind) => search(&mut self.voxels, (kind, map), request, tracer),
+            Map::Graph(kind) => search(&mut self.graphs, (kind, map), request, tracer),
+            Map::Mesh(kind) => search(&mut self.meshes, (kind, map), request, tracer),
             _ => Err(Map::only_patches()),
         }
     }
 }
 
-fn search<'s, M: wayfare::Map<Point: Place> + Clone, N: Serialize>(
-    searcher: &'s mut Searcher<M>,
-    map: &M,
-    (from, to): (M::Point, Vec<M::Point>),
-    terms: &Terms,
+fn search<'a, K: Kind>(
+    searcher: &'a mut Searcher<K::Engine>,
+    (kind, map): (&'a K, &Map),
+    request: &Request,
     mut tracer: Tracer<'_>,
-    name: impl Fn(M::Point) -> N,
-) -> Result<(&'s Answer<M::Point>, f64), Error> {
-    let (query, options) = (terms.apply(Query::to_any(from, to)), terms.options);
-    let began = Instant::now();
+) -> Result<Reply<'a>, Error> {
+    let (query, options) = (request.query(kind, map)?, &request.options);
+    let began = Stopwatch::start();
+    let reply = |answer| Reply::answer(answer, |points| kind.places(points), began.micros());
     if tracer.is_none() && options.slice.is_none() {
-        return Ok((searcher.path(map, &query)?, micros_since(began)));
+        return Ok(reply(searcher.path(kind.engine(), &query)?));
     }
-    let slice = options.slice.map_or(u64::MAX, NonZeroU64::get);
-    let mut search: Search<M, _> = searcher.start(map, &query)?;
+    let (slice, mut goal) = (options.slice.map_or(u64::MAX, NonZeroU64::get), None);
+    let mut search = searcher.start(kind.engine(), &query)?;
     while match &mut tracer {
-        Some(tracer) => search.step_traced(slice, |event| tracer(TraceEvent::new(event, &name))),
+        Some(tracer) => search.step_traced(slice, |event| match TraceEvent::new(event, map) {
+            event if event.kind == EventKind::Goal => goal = Some(event),
+            event => tracer(event),
+        }),
         None => search.step(slice),
     }
     .is_pending()
     {}
-    Ok((search.into_answer()?, micros_since(began)))
-}
-
-fn micros_since(began: Instant) -> f64 {
-    began.elapsed().as_nanos() as f64 / 1e3
+    let answer = search.into_answer()?;
+    let is_spelled_out = matches!(answer.algorithm(), Algorithm::AStar | Algorithm::Dijkstra)
+        && options.moves(map).0 != Moves::Any;
+    let reply = reply(answer);
+    if let (Some(tracer), Some(goal)) = (tracer, goal) {
+        let path = reply.path().filter(|path| !is_spelled_out && path.len() > 0);
+        tracer(TraceEvent { path, ..goal });
+    }
+    Ok(reply)
 }

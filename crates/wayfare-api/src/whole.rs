@@ -3,6 +3,7 @@
 use wayfare::{Prepare, cost_table};
 use wayfare_formats::Map;
 
+use crate::kind::{Kind, with_kind};
 use crate::point::read_all;
 use crate::{Error, Options, Point};
 
@@ -44,32 +45,9 @@ impl Options {
         to: &[Point],
     ) -> Result<Vec<Vec<Option<f64>>>, Error> {
         let terms = self.on(map)?;
-        Ok(match map {
-            Map::Grid(map) => {
-                let cell = |point: &Point| point.cell_on(map);
-                cost_table(&map.grid, &read_all(from, cell)?, &read_all(to, cell)?, |query| {
-                    terms.apply(query)
-                })?
-            }
-            Map::Graph(map) => {
-                let node = |point: &Point| point.node(&map.ids);
-                cost_table(&map.graph, &read_all(from, node)?, &read_all(to, node)?, |query| {
-                    terms.apply(query)
-                })?
-            }
-            Map::Voxels(map) => cost_table(
-                &map.voxels,
-                &read_all(from, Point::cell)?,
-                &read_all(to, Point::cell)?,
-                |query| terms.apply(query),
-            )?,
-            Map::Mesh(map) => {
-                let point = |point: &Point| point.on(&map.mesh);
-                cost_table(&map.mesh, &read_all(from, point)?, &read_all(to, point)?, |query| {
-                    terms.apply(query)
-                })?
-            }
-            _ => return Err(Map::only_patches()),
+        with_kind!(map, kind => {
+            let [from, to] = [from, to].map(|points| read_all(points, |point| kind.point(point)));
+            Ok(cost_table(kind.engine(), &from?, &to?, |query| terms.apply(query))?)
         })
     }
 }

@@ -23,7 +23,7 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
         crew.as_mut().map_or(Vec::new(), |crew| crew.finish(session.map()))
     };
     let inputs = [&*args.steps.map.map, &*args.steps.steps];
-    let mut traces = Traces::new(&inputs);
+    let mut traces = Traces::new(&args.steps.query, &inputs)?;
     let mut printer = Printer { out, steps, count: 0, refused: 0, first_refusal: None };
     while let Some(step) = printer.steps.next()? {
         let line = printer.steps.line;
@@ -36,12 +36,12 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
             (step, crew) => {
                 printer.print(owed(crew, &session))?;
                 let reply = step.and_then(|step| {
-                    let trace = if let Step::Query(request) = &step {
-                        request.options.trace()
+                    let options = if let Step::Query(request) = &step {
+                        Some(&request.options)
                     } else {
                         None
                     };
-                    traces.record(trace, |tracer| session.step(&step, tracer))
+                    traces.record(options, |tracer| session.step(&step, tracer))
                 });
                 let replies = reply.map(|reply| reply.as_ref().map(Replies::of));
                 printer

@@ -9,7 +9,7 @@ use wayfare_api::Error;
 
 /// A file being written beside its destination. Dropping it leaves the destination as it was.
 pub struct Draft {
-    pub writer: BufWriter<File>,
+    writer: BufWriter<File>,
     path: PathBuf,
     /// `None` for a device, a pipe or a link to one, which is written directly.
     temporary: Option<(TempPath, PathBuf)>,
@@ -37,6 +37,13 @@ impl Draft {
         Ok(Self { writer: BufWriter::new(file), path: path.to_owned(), temporary })
     }
 
+    /// A draft with these contents.
+    pub fn of(path: &Path, inputs: &[&Path], contents: &[u8]) -> Result<Self, Error> {
+        let mut draft = Self::create(path, inputs)?;
+        draft.write_all(contents).map_err(|error| Error::io(path, &error))?;
+        Ok(draft)
+    }
+
     /// Puts the file in its place.
     pub fn finish(self) -> Result<(), Error> {
         let Self { mut writer, path, temporary } = self;
@@ -47,5 +54,15 @@ impl Draft {
             Ok(temporary.persist(destination)?)
         };
         finish().map_err(|error| Error::io(&path, &error))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
     }
 }

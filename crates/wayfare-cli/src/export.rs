@@ -1,6 +1,5 @@
 //! Saving a map in the format that a file's name asks for.
 
-use std::io::Write;
 use std::path::Path;
 
 use bytesize::ByteSize;
@@ -83,8 +82,6 @@ impl<'a> Export<'a> {
             );
             return Err(Error::bad_input(message).in_file(self.path));
         }
-        let mut draft = Draft::create(path, &self.input.inputs(map))?;
-        draft.writer.write_all(bytes).map_err(|error| Error::io(path, &error))?;
-        Ok(draft)
+        Draft::of(path, &self.input.inputs(map), bytes)
     }
 }

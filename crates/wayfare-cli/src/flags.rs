@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::Value;
-use wayfare_api::{Error, Options};
+use wayfare_api::{Error, Options, TraceFormat};
 
 #[derive(Args)]
 #[command(next_help_heading = "Moves on a grid")]
@@ -61,9 +61,12 @@ pub struct QueryArgs {
     /// Add waypoints: straight legs that cross no wall, and no dearer ground than the path
     #[arg(long, help_heading = "Search")]
     smooth: bool,
-    /// Write the search's events to this file, as JSON Lines
+    /// Write the search's events to this file
     #[arg(long, value_name = "FILE", help_heading = "Search")]
     trace: Option<String>,
+    /// jsonl, table (a row for each pop) or posthoc (for that visualiser); without --trace, path and explain print it [default: jsonl]
+    #[arg(long, value_name = "FORMAT", help_heading = "Search")]
+    trace_format: Option<String>,
 
     /// Accept only a path that costs at most this
     #[arg(long, value_name = "COST", allow_hyphen_values = true, help_heading = "Budgets")]
@@ -107,6 +110,10 @@ impl UnitArgs {
 impl QueryArgs {
     pub fn options(&self) -> Result<Options, Error> {
         set_all(self.options_but_algorithm()?, &[("algorithm", &self.algorithm)])
+    }
+
+    pub fn trace_format(&self) -> Result<Option<TraceFormat>, Error> {
+        self.trace_format.as_deref().map(str::parse).transpose()
     }
 
     pub fn options_but_algorithm(&self) -> Result<Options, Error> {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use wayfare_api::Error;
+pub use wayfare_api::short;
 
 #[derive(Clone, Copy)]
 pub enum Exit {
@@ -64,6 +65,14 @@ impl Output {
         self.0.write_all(bytes).map_err(failure)
     }
 
+    /// Lends the stream itself.
+    pub fn through<T>(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Failure> {
+        write(&mut self.0).map_err(failure)
+    }
+
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.0.flush().map_err(failure)
     }
@@ -116,12 +125,4 @@ impl Progress {
             self.bar.set_position(done);
         }
     }
-}
-
-/// A number to six decimals, or in full where that would hide it.
-pub fn short(number: f64) -> String {
-    if number != 0.0 && !(1e-3..1e15).contains(&number) {
-        return format!("{number:e}");
-    }
-    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -1,11 +1,10 @@
 //! `wayfare prepare`: saving a map with indexes.
 
-use std::io::Write;
 use std::time::Instant;
 
 use bytesize::ByteSize;
 use wayfare::IndexKind;
-use wayfare_api::{Error, Index, Info};
+use wayfare_api::{Index, Info};
 use wayfare_formats::prepared;
 
 use crate::args::PrepareArgs;
@@ -21,19 +20,17 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
     // A prepared file may be prepared again in place, since it loses nothing.
     let in_place =
         args.map.map.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wayfare"));
-    let inputs = [&*args.map.map];
+    let inputs: &[_] = if in_place { &[] } else { &[&*args.map.map] };
     // Find out now if the file cannot be written, but leave no draft about while the work goes on.
-    let create = || Draft::create(&args.output, if in_place { &[] } else { &inputs });
-    drop(create()?);
+    drop(Draft::create(&args.output, inputs)?);
 
     let (began, progress) = (Instant::now(), Progress::new(TICKS as u64));
     options
         .prepare(&mut map, &|share| progress.set((share * TICKS) as u64))
         .map_err(|error| error.in_file(&args.map.map))?;
     drop(progress);
-    let (bytes, mut draft) = (prepared::write(&map)?, create()?);
-    draft.writer.write_all(&bytes).map_err(|error| Error::io(&args.output, &error))?;
-    draft.finish()?;
+    let bytes = prepared::write(&map)?;
+    Draft::of(&args.output, inputs, &bytes)?.finish()?;
 
     let info = Info::new(&map, &options)?;
     let is_new = |index: &&Index| index.covers(&options, &map);
