@@ -1,6 +1,6 @@
 //! What differs between the kinds of map, so that the rest is written once.
 
-use wayfare::{Cell, Graph, Grid, NavMesh, Node, Query, Voxel, Voxels};
+use wayfare::{Cell, ExplainMap, Graph, Grid, NavMesh, Node, Query, Voxel, Voxels};
 use wayfare_formats::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
 
 use crate::ends::{all_given, given, goals_on, start_on};
@@ -10,7 +10,7 @@ use crate::{Error, Point, Request, Site};
 
 pub trait Kind {
     type Point: Place + Into<Site>;
-    type Engine: wayfare::Map<Point = Self::Point> + Clone;
+    type Engine: ExplainMap<Point = Self::Point> + Clone;
 
     fn engine(&self) -> &Self::Engine;
 

@@ -15,6 +15,7 @@ mod area;
 mod clock;
 mod edit;
 mod ends;
+mod explain;
 mod flow;
 mod info;
 mod kind;
@@ -34,6 +35,7 @@ mod verdict;
 mod whole;
 
 pub use edit::Edit;
+pub use explain::Explanation;
 pub use flow::{Flow, FlowPoint};
 pub use info::{Index, Info};
 pub use obstacle::ObstacleEdit;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use wayfare_api::{Error, Options};
+use wayfare_api::{Error, Options, Point, Request};
 
 use crate::flags::{MovesArgs, QueryArgs, UnitArgs, set_all};
 use crate::map_args::MapArgs;
@@ -20,6 +20,8 @@ Examples:
   wayfare path level.txt --from 0,0 --to 9,4 --moves 4 --json
   wayfare path town.tmx --walls Houses --cost Mud=3 --from 2,2 --to 30,14
   wayfare path office.yaml --world --inflate 0.25 --from 1.5,2 --to 14,-3.2
+  wayfare explain level.txt --via 4,7             why not that way?
+  wayfare render level.txt -o search.gif --algorithm dijkstra,astar
   wayfare prepare arena.map -o arena.wayfare
   wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps
@@ -37,9 +39,11 @@ pub struct Cli {
 pub enum Command {
     /// Find one path, and draw it if the map is small
     #[command(
-        after_help = "Exit status: 0 found, 1 no path or a partial one, 2 bad input, 3 a budget ran out."
-    )]
+        after_help = PATH_HELP)]
     Path(PathArgs),
+    /// Say why a query has its answer: what a path pays for, or what is in the way
+    #[command(after_help = PATH_HELP)]
+    Explain(ExplainArgs),
     /// Run queries and edits in order, printing one JSON line for each
     #[command(after_help = STEPS_HELP)]
     Batch(BatchArgs),
@@ -70,6 +74,8 @@ pub enum Command {
     Info(InfoArgs),
 }
 
+const PATH_HELP: &str =
+    "Exit status: 0 found, 1 no path or a partial one, 2 bad input, 3 a budget ran out.";
 const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the command line's:
   {"from": [0, 0], "to": [9, 4], "moves": 4}
   {"from": [0, 0], "to_any": [[9, 4], [2, 7]], "cost": {"w": 5, "f": "blocked"}}
@@ -87,17 +93,33 @@ On a navmesh:
 pub struct PathArgs {
     #[command(flatten)]
     pub map: MapArgs,
+    #[command(flatten)]
+    pub ends: EndsArgs,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub query: QueryArgs,
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    /// Also say how much dearer the best route through this point is
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub via: Option<String>,
+    #[command(flatten)]
+    pub path: PathArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = None)]
+pub struct EndsArgs {
     /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z (Y up) on a 3D one, or a node's id [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Option<String>,
     /// The goal; repeat it for whichever is cheapest [default: every G of the map]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub to: Vec<String>,
-    /// Print the answer as JSON
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub query: QueryArgs,
 }
 
 #[derive(Args)]
@@ -253,6 +275,13 @@ pub struct InfoArgs {
     pub json: bool,
     #[command(flatten)]
     pub moves: MovesArgs,
+}
+
+impl EndsArgs {
+    pub fn request(&self, options: Options) -> Request {
+        let goals = self.to.iter().map(|goal| Point::from(goal.as_str())).collect();
+        Request::new(self.from.as_deref().map(Point::from), goals, options)
+    }
 }
 
 impl CostsArgs {

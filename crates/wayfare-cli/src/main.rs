@@ -9,6 +9,7 @@ mod costs;
 mod crew;
 mod draft;
 mod draw;
+mod explain;
 mod export;
 mod flags;
 mod flow;
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
     let mut out = Output::new();
     let (result, json) = match Cli::parse().command {
         Command::Path(args) => (path::run(&args, &mut out), args.json),
+        Command::Explain(args) => (explain::run(&args, &mut out), args.path.json),
         Command::Batch(args) => (batch::run(&args, &mut out), false),
         Command::Compare(args) => (compare::run(&args, &mut out), args.json),
         Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),

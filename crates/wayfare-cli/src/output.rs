@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use wayfare_api::Error;
 pub use wayfare_api::short;
+use wayfare_api::{Error, Status};
 
 #[derive(Clone, Copy)]
 pub enum Exit {
@@ -15,6 +15,16 @@ pub enum Exit {
     NoPath = 1,
     BadInput = 2,
     Incomplete = 3,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Found => Self::Done,
+            Status::Incomplete => Self::Incomplete,
+            _ => Self::NoPath,
+        }
+    }
 }
 
 /// Why a command stopped early.

@@ -1,6 +1,6 @@
 //! `wayfare path`: one query.
 
-use wayfare_api::{Point, Request, Session, Status, Summary};
+use wayfare_api::{Session, Summary};
 use wayfare_formats::Map;
 
 use crate::args::PathArgs;
@@ -9,8 +9,7 @@ use crate::output::{Exit, Failure, Output};
 use crate::trace;
 
 pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let goals = args.to.iter().map(|goal| Point::from(goal.as_str())).collect();
-    let request = Request::new(args.from.as_deref().map(Point::from), goals, args.query.options()?);
+    let request = args.ends.request(args.query.options()?);
     let map = args.map.open(&request.options)?;
     let mut session = Session::new(map.clone());
     let inputs = args.map.inputs(&map);
@@ -35,9 +34,5 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
         let Summary { algorithm, stats, micros, .. } = summary;
         out.line(format_args!("{algorithm} expanded {} nodes in {micros:.1} µs", stats.expanded))?;
     }
-    Ok(match summary.status {
-        Status::Found => Exit::Done,
-        Status::Incomplete => Exit::Incomplete,
-        _ => Exit::NoPath,
-    })
+    Ok(summary.status.into())
 }

@@ -43,6 +43,15 @@ impl Legend {
         &self.classes
     }
 
+    /// The names of the classes that a label stands for, from the bottom, with `+` between them.
+    pub fn name(&self, label: char) -> Option<String> {
+        let (_, stack) =
+            self.letters.iter().find(|(letter, stack)| *letter == label && !stack.is_empty())?;
+        Some(
+            stack.iter().map(|&class| &*self.classes[class].names[0]).collect::<Vec<_>>().join("+"),
+        )
+    }
+
     /// Turns costs by name into what [`Query::cost`](wayfare::Query::cost) takes. A character that
     /// names no class here stands for itself.
     ///

@@ -23,11 +23,13 @@
 //! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
 //! | use all cores | [`paths`], [`cost_table`], with the `rayon` feature |
 //! | read the result | [`Answer`], [`Outcome`] |
+//! | ask why | [`Explain`] |
 //!
 //! Bad input is an [`Error`]. A goal that cannot be reached is not: it is an [`Outcome`].
 
 mod answer;
 mod error;
+mod explain;
 mod file;
 mod graph;
 mod grid;
@@ -54,6 +56,10 @@ mod voxel;
 
 pub use answer::{Answer, Outcome, Quality, Reason, Stats};
 pub use error::{Error, ErrorKind};
+pub use explain::{
+    Breach, Cause, Expense, Explain, ExplainMap, Explanation, HeuristicCheck, Inconsistency,
+    Overestimate, Region, Via,
+};
 pub use file::MapFile;
 pub use graph::{Graph, GraphBuilder, Node};
 pub use grid::{Cell, Grid, Terrain};

@@ -5,6 +5,7 @@ mod builder;
 mod codec;
 mod edit;
 mod engine;
+mod explain;
 mod geometry;
 mod goals;
 mod hubs;

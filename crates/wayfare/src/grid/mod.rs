@@ -6,6 +6,7 @@ mod chunk;
 mod codec;
 mod edit;
 mod engine;
+mod explain;
 mod hexes;
 mod hpa;
 mod hubs;

@@ -183,6 +183,21 @@ impl<const D: usize> Links<D> {
         Ok(())
     }
 
+    /// With a link back for each that has none.
+    pub fn both_ways(&self) -> Result<Self, Error> {
+        let mut links = self.clone();
+        for ([from, to], cost) in
+            self.all().filter(|&([from, to], _)| self.cost([to, from]).is_none())
+        {
+            links.link([i32::MAX; D], [to, from], Some(cost))?;
+        }
+        Ok(links)
+    }
+
+    pub fn without_passages(&self) -> Self {
+        Self { barred: FxHashSet::default(), tiles: FxHashMap::default(), ..self.clone() }
+    }
+
     /// Writes a section, unless there is nothing to put in it.
     pub fn write(&self, out: &mut Writer) {
         if !self.is_empty() {

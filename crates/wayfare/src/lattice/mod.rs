@@ -1,6 +1,8 @@
 //! What grids and voxels share: moves, links, goals and straight lines, in 2 or 3 dimensions.
 
 mod aims;
+mod breach;
+mod explain;
 mod frame;
 mod gait;
 mod gauge;
@@ -18,6 +20,7 @@ mod trip;
 mod units;
 
 pub use aims::Aims;
+pub use explain::{AnyMover, Sites, Soil};
 pub use frame::{Follower, Frame};
 pub use gait::Gait;
 pub use gauge::Gauge;

@@ -111,7 +111,7 @@ impl<'a, L: Lattice<D>, const D: usize> Tightener<'a, L, D> {
 
     /// Its length times the mean cost of the cells that it enters, or the cost of a link that is
     /// cheaper. Infinite if it is not legal.
-    fn leg(&self, from: Site<D>, to: Site<D>) -> f64 {
+    pub fn leg(&self, from: Site<D>, to: Site<D>) -> f64 {
         let (mut sum, mut cells) = (0.0, 0_u32);
         let is_legal = self.mover.follow(from, to, |ground| {
             (sum, cells) = (sum + ground, cells + 1);

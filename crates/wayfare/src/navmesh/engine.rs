@@ -22,7 +22,7 @@ use crate::trace::Event;
 pub struct Scratch {
     algorithm: Algorithm,
     points: Points,
-    trip: Trip,
+    pub(super) trip: Trip,
     polyanya: Polyanya,
     corridor: Corridor,
     funnel: Funnel,
@@ -70,7 +70,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
                 "overlay needs cells, and a navmesh has none; give areas a cost, or add an obstacle",
             ));
         }
-        scratch.ask([&query.from].into_iter().chain(query.goals()).copied());
+        scratch.ask(query.ends().copied());
         scratch.begin(&self.0, &query.options, &query.profile, query.budget.max_cost)
     }
 

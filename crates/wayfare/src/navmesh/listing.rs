@@ -31,6 +31,20 @@ pub fn straighten(surface: &Surface, stops: &mut Vec<Stop>) {
     stops.truncate(kept);
 }
 
+/// Leaves in the walker's trail the points at which the last leg of a path changes polygons.
+pub fn follow_leg(surface: &Surface, trip: &Trip, stops: &[Stop], walker: &mut Walker) {
+    let (edges, [.., before, stop]) = (&surface.edges, stops) else { return };
+    let to = surface.lift(edges.polygon(stop.edge), stop.at);
+    let first = if stops.len() == 2 { &trip.ends.starts[..] } else { &[] };
+    // At the tip of a thin wall, the leg may go on along either side.
+    let corner = edges.polygon(before.edge).ids().find(|&edge| edges[edge].at == before.at);
+    let around = corner.into_iter().flat_map(|corner| edges.fan(corner));
+    let starts = first.iter().map(|start| start.polygon).chain(around).chain([before.edge]);
+    walker.cast(edges, starts, [before.at, to.at], |polygon| {
+        surface.base.scale.is_level(polygon.height(to.at), to.y)
+    });
+}
+
 /// Tells `each` of the points of a path. On a 3D mesh, all its points include those where the slope changes.
 pub fn list(
     surface: &Surface,
@@ -45,16 +59,8 @@ pub fn list(
     for (index, stop) in stops.iter().enumerate() {
         let to = lift(stop);
         if index > 0 && points == Points::Cells && !surface.base.is_flat && !stop.is_linked {
-            let (before, first) =
-                (&stops[index - 1], if index == 1 { &trip.ends.starts[..] } else { &[] });
-            // At the tip of a thin wall, the leg may go on along either side.
-            let corner = edges.polygon(before.edge).ids().find(|&edge| edges[edge].at == before.at);
-            let around = corner.into_iter().flat_map(|corner| edges.fan(corner));
-            let starts = first.iter().map(|start| start.polygon).chain(around).chain([before.edge]);
-            walker.cast(edges, starts, [before.at, to.at], |polygon| {
-                scale.is_level(polygon.height(to.at), to.y)
-            });
-            let mut last = lift(before);
+            follow_leg(surface, trip, &stops[..=index], walker);
+            let mut last = lift(&stops[index - 1]);
             for (&point, &next) in walker.trail.iter().zip(walker.trail.iter().skip(1).chain([&to]))
             {
                 if (last.toward(next, share([last.at, next.at], point.at)).y - point.y).abs()

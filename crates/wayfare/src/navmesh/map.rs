@@ -15,7 +15,6 @@ use crate::answer::Answer;
 use crate::error::Error;
 use crate::prepare::{IndexInfo, IndexKind, Prepare};
 use crate::searcher::Searcher;
-use crate::sets::Sets;
 
 /// Convex polygons to walk on. A point is `[x, y]` on a flat mesh, and `[x, y, z]` with Y up on a
 /// `NavMesh<3>`, whose floors may lie above one another. Lengths are those seen from above.
@@ -89,13 +88,7 @@ impl<const D: usize> NavMesh<D> {
 
     /// The number of parts that no walk joins. Links do not count.
     pub fn regions(&self) -> usize {
-        let edges = &self.0.edges;
-        let mut sets = Sets::new(edges.len() as usize);
-        for polygon in edges.polygons() {
-            let twins = polygon.edges.iter().filter(|edge| edge.twin != NONE);
-            twins.for_each(|edge| sets.join(polygon.id, edges.polygon(edge.twin).id));
-        }
-        sets.into_labels().1 as usize - (edges.len() as usize - self.polygon_count())
+        self.region_numbers().into_iter().max().unwrap_or(0) as usize
     }
 
     /// The vertices of a polygon, counter-clockwise in a plot of the first coordinate against the last.

@@ -12,6 +12,7 @@ mod edges;
 mod edit;
 mod ends;
 mod engine;
+mod explain;
 mod flood;
 mod from_grid;
 mod funnel;

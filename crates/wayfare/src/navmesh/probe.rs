@@ -101,7 +101,7 @@ impl NavMesh<3> {
 }
 
 impl Surface {
-    fn floor(&self, point: Vertex) -> Option<Place> {
+    pub fn floor(&self, point: Vertex) -> Option<Place> {
         let mut places = Vec::new();
         (is_sound(point) && self.locate(point, &|_| true, &mut places)).then(|| places[0])
     }

@@ -59,6 +59,19 @@ impl<P> Query<P> {
         Self { from, goals: Goals::None, options, budget, profile, overlay: None }
     }
 
+    /// The same query, to exactly one of these points.
+    pub(crate) fn toward(&self, goals: Vec<P>) -> Self
+    where
+        P: Clone,
+    {
+        Self { goals: Goals::Many(goals), ..self.clone() }.within(0.0)
+    }
+
+    /// The start, and then the goals.
+    pub(crate) fn ends(&self) -> impl Iterator<Item = &P> {
+        [&self.from].into_iter().chain(self.goals())
+    }
+
     #[inline]
     pub(crate) fn goals(&self) -> &[P] {
         match &self.goals {

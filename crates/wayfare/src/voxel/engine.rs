@@ -25,7 +25,7 @@ pub struct Unit {
     gait: Gait<3>,
     /// By class. Infinite is blocked.
     costs: [f64; 256],
-    cheapest: f64,
+    pub cheapest: f64,
     /// Whether `Steps` gives its moves.
     is_simple: bool,
 }

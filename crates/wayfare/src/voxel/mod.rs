@@ -2,6 +2,7 @@
 
 mod codec;
 mod engine;
+mod explain;
 mod map;
 mod steps;
 mod volume;

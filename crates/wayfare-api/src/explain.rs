@@ -1,0 +1,183 @@
+//! An explanation on any map, as sentences and as JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::{Map as Object, Value, json};
+use wayfare::{Breach, Cause, Expense, Explain, HeuristicCheck, Region};
+use wayfare_formats::Map;
+
+use crate::clock::Stopwatch;
+use crate::kind::{Kind, with_kind};
+use crate::places::Number;
+use crate::{Error, Point, Reply, Request, Site, Status};
+
+/// Why a query has its answer. `Display` gives sentences, and it serializes as the answer's JSON
+/// with more fields.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explanation {
+    #[serde(flatten)]
+    fields: Object<String, Value>,
+    #[serde(rename = "explanation")]
+    sentences: Vec<String>,
+    #[serde(skip)]
+    status: Status,
+    #[serde(skip)]
+    walls: Vec<Site>,
+}
+
+impl Request {
+    /// Runs the query and finds out why, and how much dearer the best route through `via` is.
+    pub fn explain(&self, map: &Map, via: Option<&Point>) -> Result<Explanation, Error> {
+        with_kind!(map, kind => explain(kind, map, self, via))
+    }
+}
+
+fn explain<K: Kind>(
+    kind: &K,
+    map: &Map,
+    request: &Request,
+    via: Option<&Point>,
+) -> Result<Explanation, Error> {
+    let question = Explain::new(request.query(kind, map)?)
+        .fixed_walls(|wall: K::Point| is_padding(wall.into(), map));
+    let question =
+        via.map(|via| kind.point(via)).transpose()?.into_iter().fold(question, Explain::via);
+    let began = Stopwatch::start();
+    let facts = question.on(kind.engine())?;
+    let reply = Reply::answer(&facts.answer, |points| kind.places(points), began.micros());
+    let names = Names(map);
+    let mut fields: Object<_, _> = serde_json::from_value(json!(reply)).unwrap_or_default();
+    fields.extend(
+        names.fields(&facts).into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))),
+    );
+    Ok(Explanation {
+        fields,
+        sentences: facts.sentences(
+            |&point| point.into().on(map).to_string(),
+            |class| format!("{:?}", names.class(class)),
+        ),
+        status: reply.summary().map_or(Status::Error, |summary| summary.status),
+        walls: facts
+            .walls_to_remove()
+            .unwrap_or_default()
+            .iter()
+            .map(|&wall| wall.into())
+            .collect(),
+    })
+}
+
+/// Whether a cell is one of those around a file's tiles, which the user does not know of.
+fn is_padding(site: Site, map: &Map) -> bool {
+    matches!((site, map), (Site::Cell(cell), Map::Grid(map)) if map.axes.cell(map.axes.tile(cell)).is_none())
+}
+
+impl Explanation {
+    /// How the query ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The walls whose removal would open a path, if there is none.
+    pub fn walls_to_remove(&self) -> &[Site] {
+        &self.walls
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentences.join("\n"))
+    }
+}
+
+/// Puts facts in the terms of a map's file.
+struct Names<'a>(&'a Map);
+
+impl Names<'_> {
+    fn point(&self, point: impl Into<Site>) -> Value {
+        json!(point.into().on(self.0))
+    }
+
+    fn class(&self, class: char) -> String {
+        let own = if let Map::Grid(map) = self.0 { map.legend.name(class) } else { None };
+        own.unwrap_or_else(|| class.into())
+    }
+
+    fn fields<P: Copy + Into<Site>>(
+        &self,
+        facts: &wayfare::Explanation<P>,
+    ) -> [(&'static str, Option<Value>); 10] {
+        let list = |items: Vec<Value>| (!items.is_empty()).then(|| items.into());
+        let region = |region: &Option<Region>| {
+            region.map(|region| json!({"number": region.number, "size": region.size}))
+        };
+        let regions = facts.regions.split_first().map(|(start, goals)| {
+            json!({"from": region(start), "to": Vec::from_iter(goals.iter().map(region))})
+        });
+        let walls = facts.walls_to_remove();
+        [
+            (
+                "expenses",
+                list(facts.expenses.iter().map(|expense| self.expense(expense)).collect()),
+            ),
+            ("cheapest", facts.cheapest.map(|cost| json!(Number(cost)))),
+            ("regions", regions),
+            (
+                "walls_to_remove",
+                walls.map(|walls| walls.iter().map(|&wall| self.point(wall)).collect()),
+            ),
+            (
+                "walls_are_fewest",
+                walls.map(|_| matches!(facts.breach, Some(Breach::Fewest(_))).into()),
+            ),
+            ("causes", list(facts.causes.iter().map(|cause| self.cause(cause)).collect())),
+            ("via_cost", facts.via.map(|via| json!(via.cost.map(Number)))),
+            ("via_extra", facts.via.map(|via| json!(via.extra.map(Number)))),
+            ("via_is_exact", facts.via.map(|via| via.is_exact.into())),
+            ("heuristic", facts.heuristic.map(|check| self.heuristic(&check))),
+        ]
+    }
+
+    fn expense<P: Copy + Into<Site>>(&self, expense: &Expense<P>) -> Value {
+        let cost = Number(expense.cost());
+        match *expense {
+            Expense::Terrain { class, length, .. } => {
+                json!({"kind": "terrain", "class": self.class(class), "length": Number(length), "cost": cost})
+            }
+            Expense::Link { from, to, .. } => {
+                json!({"kind": "link", "from": self.point(from), "to": self.point(to), "cost": cost})
+            }
+            _ => json!({"kind": "overlay", "cost": cost}),
+        }
+    }
+
+    fn cause<P: Copy + Into<Site>>(&self, cause: &Cause<P>) -> Value {
+        let hop = |kind: &str, from: P, to: P| json!({"kind": kind, "from": self.point(from), "to": self.point(to)});
+        match *cause {
+            Cause::Size { fits, gap, .. } => {
+                json!({"kind": "size", "fits": fits, "gap": self.point(gap)})
+            }
+            Cause::Profile { ref classes, .. } => {
+                json!({"kind": "profile", "classes": Vec::from_iter(classes.iter().map(|&class| self.class(class)))})
+            }
+            Cause::Overlay { at, .. } => json!({"kind": "overlay", "at": self.point(at)}),
+            Cause::OneWay { from, to, .. } => hop("one_way", from, to),
+            Cause::Passage { from, to, .. } => hop("passage", from, to),
+            Cause::Obstacle { from, to, .. } => hop("obstacle", from, to),
+            _ => json!({"kind": "other"}),
+        }
+    }
+
+    fn heuristic<P: Copy + Into<Site>>(&self, check: &HeuristicCheck<P>) -> Value {
+        json!({
+            "admissible": check.overestimate.is_none(),
+            "consistent": check.inconsistency.is_none(),
+            "overestimate": check.overestimate.map(|worst| {
+                json!({"at": self.point(worst.at), "h": Number(worst.h), "cost": Number(worst.cost)})
+            }),
+            "inconsistency": check.inconsistency.map(|worst| {
+                json!({"from": self.point(worst.from), "to": self.point(worst.to), "h": worst.h.map(Number), "cost": Number(worst.cost)})
+            }),
+        })
+    }
+}

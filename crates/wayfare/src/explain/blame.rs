@@ -1,0 +1,103 @@
+//! Finding what stops a query, by asking again without it.
+
+use super::{Cause, ExplainMap, Loosened};
+use crate::error::Error;
+use crate::query::{Points, Query};
+use crate::searcher::Searcher;
+
+/// `query` has no path and no budgets.
+pub fn causes<M: ExplainMap>(
+    map: &M,
+    query: &Query<M::Point>,
+) -> Result<Vec<Cause<M::Point>>, Error> {
+    let mut inquiry = Inquiry { map, query, searcher: Searcher::new() };
+    let mut causes = Vec::from_iter(
+        [inquiry.size()?, inquiry.profile()?, inquiry.overlay()?].into_iter().flatten(),
+    );
+    for Loosened { map: loose, barrier } in map.loosened()? {
+        if let Some(path) = inquiry.path(&loose, query)? {
+            let [from, to] = inquiry.last_stop(query, &path, |point| vec![point])?;
+            causes.push(barrier(from, to));
+        }
+    }
+    Ok(causes)
+}
+
+struct Inquiry<'a, M: ExplainMap> {
+    map: &'a M,
+    query: &'a Query<M::Point>,
+    searcher: Searcher<M>,
+}
+
+impl<M: ExplainMap> Inquiry<'_, M> {
+    fn size(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
+        let sized = |size: usize| self.query.clone().size(size as u32);
+        let sizes = self.query.options.size as usize;
+        let fits = count_while(sizes - 1, |less| self.has_path(&sized(less + 1)))?;
+        let Some(path) =
+            (fits > 0).then(|| self.path(self.map, &sized(fits))).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        let larger = &sized(fits + 1);
+        let [_, gap] = self.last_stop(larger, &path, |point| M::around(larger, point))?;
+        Ok(Some(Cause::Size { fits: fits as u32, gap }))
+    }
+
+    fn profile(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
+        let (mut query, mut classes) = (self.query.clone(), Vec::new());
+        query.profile.0.retain(|entry| entry.1.is_finite());
+        if query.profile == self.query.profile || !self.has_path(&query)? {
+            return Ok(None);
+        }
+        for &(class, cost) in self.query.profile.0.iter().filter(|entry| entry.1.is_infinite()) {
+            let stricter = query.clone().cost(class, cost);
+            if self.has_path(&stricter)? { query = stricter } else { classes.push(class) }
+        }
+        Ok(Some(Cause::Profile { classes }))
+    }
+
+    fn overlay(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
+        let mut bare = self.query.clone();
+        let path = bare.overlay.take().map(|_| self.path(self.map, &bare)).transpose()?.flatten();
+        let stop =
+            path.map(|path| self.last_stop(self.query, &path, |point| vec![point])).transpose()?;
+        Ok(stop.map(|[_, at]| Cause::Overlay { at }))
+    }
+
+    /// The hop of a path that leaves for good what a query can reach. `around` gives the places
+    /// that count as reaching a point.
+    fn last_stop(
+        &mut self,
+        query: &Query<M::Point>,
+        path: &[M::Point],
+        around: impl Fn(M::Point) -> Vec<M::Point>,
+    ) -> Result<[M::Point; 2], Error> {
+        let onward = |first: usize| {
+            query.toward(path[first..].iter().flat_map(|&point| around(point)).collect())
+        };
+        let reached = count_while(path.len(), |first| self.has_path(&onward(first)))?;
+        Ok([path[reached.saturating_sub(1)], path[reached.min(path.len() - 1)]])
+    }
+
+    fn has_path(&mut self, query: &Query<M::Point>) -> Result<bool, Error> {
+        Ok(self.searcher.path(self.map, &query.clone().points(Points::None))?.cost().is_some())
+    }
+
+    fn path(&mut self, map: &M, query: &Query<M::Point>) -> Result<Option<Vec<M::Point>>, Error> {
+        Ok(self.searcher.path(map, query)?.path().map(<[_]>::to_vec))
+    }
+}
+
+/// How many of the numbers below `end` pass a test that, once it fails, fails for all above.
+fn count_while(
+    mut end: usize,
+    mut test: impl FnMut(usize) -> Result<bool, Error>,
+) -> Result<usize, Error> {
+    let mut count = 0;
+    while count < end {
+        let middle = count.midpoint(end);
+        if test(middle)? { count = middle + 1 } else { end = middle }
+    }
+    Ok(count)
+}
