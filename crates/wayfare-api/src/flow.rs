@@ -1,25 +1,23 @@
 //! A flow field on any map, and its JSON.
 
-use std::sync::Arc;
-
 use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
 use wayfare::{Cell, FlowField, FlowMap, Graph, Grid, Node};
-use wayfare_formats::{Axes, Id, Ids, Map};
+use wayfare_formats::{Axes, Map};
 
 use crate::ends::{all_given, goals_on};
-use crate::places::{Number, OnGrid};
-use crate::{Error, Options, Point};
+use crate::places::Number;
+use crate::{Error, Options, Point, Site};
 
 /// The cost and the next step from every point that can reach a goal. It serializes as
 /// `{"cells": [{"at": ..., "cost": ..., "next": ...}, ...]}`.
 #[derive(Debug)]
-pub struct Flow(Field);
+pub struct Flow(Field, Map);
 
 #[derive(Debug)]
 enum Field {
     Grid(Box<FlowField<Grid>>, Axes),
     /// With the number of nodes.
-    Graph(Box<FlowField<Graph>>, usize, Arc<Ids>),
+    Graph(Box<FlowField<Graph>>, usize),
 }
 
 /// One point of a [`Flow`].
@@ -44,12 +42,12 @@ impl Options {
     /// The flow field to these goals or, if there are none, to those that a grid marks.
     pub fn flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
         let terms = self.on(map)?;
-        match map {
+        let field = match map {
             Map::Grid(map) => {
                 let field = FlowField::with_options(&map.grid, &goals_on(map, goals)?, |query| {
                     terms.apply(query)
                 })?;
-                Ok(Flow(Field::Grid(field.into(), map.axes)))
+                Ok(Field::Grid(field.into(), map.axes))
             }
             Map::Voxels(_) => Err(Error::bad_input(
                 "flow covers grids and graphs, and this map is of voxels; use range or path",
@@ -58,13 +56,14 @@ impl Options {
                 let goals = all_given(goals, |goal| goal.node(&map.ids))?;
                 let field =
                     FlowField::with_options(&map.graph, &goals, |query| terms.apply(query))?;
-                Ok(Flow(Field::Graph(field.into(), map.graph.node_count(), Arc::clone(&map.ids))))
+                Ok(Field::Graph(field.into(), map.graph.node_count()))
             }
             Map::Mesh(_) => Err(Error::bad_input(
                 "a flow field lists cells or nodes, and a navmesh has none; prepare it, and use batch",
             )),
             _ => Err(Map::only_patches()),
-        }
+        };
+        Ok(Flow(field?, map.clone()))
     }
 }
 
@@ -81,17 +80,16 @@ impl Flow {
         })
     }
 
-    /// On a graph, the nodes that can reach a goal.
-    pub fn nodes(&self) -> impl Iterator<Item = FlowPoint<Id>> {
-        let field = if let Field::Graph(field, nodes, ids) = &self.0 {
-            Some((field, *nodes, ids))
-        } else {
-            None
-        };
-        field.into_iter().flat_map(|(field, nodes, ids)| {
-            let named = |point: FlowPoint<Node>| point.map(|node| ids.id(node));
-            (0..nodes as Node).filter_map(|node| point(field, node)).map(named)
-        })
+    /// The points that can reach a goal, on either kind of map.
+    pub fn sites(&self) -> impl Iterator<Item = FlowPoint<Site>> {
+        let nodes =
+            if let Field::Graph(field, nodes) = &self.0 { Some((field, *nodes)) } else { None };
+        let nodes = nodes
+            .into_iter()
+            .flat_map(|(field, nodes)| (0..nodes as Node).filter_map(|node| point(field, node)));
+        self.cells()
+            .map(|point| point.map(Site::Cell))
+            .chain(nodes.map(|point| point.map(Site::Node)))
     }
 }
 
@@ -100,12 +98,8 @@ impl Serialize for Flow {
         struct List<'a>(&'a Flow);
         impl Serialize for List<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match self.0.0 {
-                    Field::Grid(_, ref axes) => serializer.collect_seq(
-                        self.0.cells().map(|point| point.map(|cell| OnGrid::new(cell, axes))),
-                    ),
-                    Field::Graph(..) => serializer.collect_seq(self.0.nodes()),
-                }
+                serializer
+                    .collect_seq(self.0.sites().map(|point| point.map(|site| site.on(&self.0.1))))
             }
         }
         let mut map = serializer.serialize_map(Some(1))?;

@@ -112,6 +112,24 @@ impl Options {
         self.trace.as_deref()
     }
 
+    /// The most that a path may cost.
+    pub fn max_cost(&self) -> Option<f64> {
+        self.max_cost
+    }
+
+    /// The moves that were asked for, or else the map's own hexes, or else 8.
+    pub fn moves_on(&self, map: &Map) -> Moves {
+        self.moves(map).0
+    }
+
+    /// The characters and labels of a map that `cost` names, with their costs. The last for each counts.
+    pub fn costs(&self, map: &Map) -> Result<Vec<(char, f64)>, Error> {
+        match map {
+            Map::Grid(map) => map.legend.costs(&self.cost),
+            _ => Legend::default().costs(&self.cost),
+        }
+    }
+
     /// What h is multiplied by in f.
     pub fn weight(&self) -> f64 {
         self.weight.unwrap_or(1.0)
@@ -145,10 +163,7 @@ impl Options {
 
     pub(crate) fn on(&self, map: &Map) -> Result<Terms<'_>, Error> {
         self.check_moves(map)?;
-        let costs = match map {
-            Map::Grid(map) => map.legend.costs(&self.cost)?,
-            _ => Legend::default().costs(&self.cost)?,
-        };
+        let costs = self.costs(map)?;
         let overlay = self.overlay.as_ref().map(|points| place_overlay(points, map)).transpose()?;
         Ok(Terms {
             options: self,

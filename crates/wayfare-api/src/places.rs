@@ -128,14 +128,13 @@ impl Serialize for Number {
 /// A cell of a grid, which serializes as its point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OnGrid {
-    pub cell: Cell,
     pub point: [f64; 2],
 }
 
 impl OnGrid {
     pub fn new(cell: Cell, axes: &Axes) -> Self {
         let place = cell.map(f64::from);
-        Self { cell, point: if axes.is_plain() { place } else { axes.point(place) } }
+        Self { point: if axes.is_plain() { place } else { axes.point(place) } }
     }
 }
 

@@ -2,102 +2,94 @@
 
 use std::hash::Hash;
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use wayfare::{Cell, ErrorKind};
 use wayfare_formats::Map;
 
-use crate::ends::{given, start_on};
-use crate::options::Terms;
-use crate::places::{Number, OnGrid};
-use crate::point::Place;
-use crate::{Error, Options, Point};
+use crate::kind::Kind;
+use crate::places::Number;
+use crate::{Error, Options, Point, Site};
 
 /// The points within reach, from the cheapest. It serializes as
 /// `{"cells": [{"at": ..., "cost": ..., "previous": ...}, ...]}`.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Range {
-    cells: Vec<Reached>,
+    map: Map,
+    reached: Vec<Reached<Site>>,
 }
 
-#[derive(Debug, Serialize)]
-struct Reached {
-    at: Spot,
+#[derive(Debug, serde::Serialize)]
+struct Reached<P> {
+    at: P,
     cost: Number,
-    previous: Option<Spot>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-enum Spot {
-    Cell(OnGrid),
-    Other(Value),
+    previous: Option<P>,
 }
 
 impl Options {
     /// Everything within `max_cost` of this point or, without one, of the one that a grid marks.
     pub fn range(&self, map: &Map, from: Option<&Point>) -> Result<Range, Error> {
-        let terms = self.on(map)?;
         match map {
-            Map::Grid(map) => terms.range_on(&map.grid, start_on(map, from)?, |cell| {
-                Spot::Cell(OnGrid::new(cell, &map.axes))
-            }),
-            Map::Voxels(map) => {
-                terms.range_on(&map.voxels, given(from, "from")?.cell()?, |voxel| {
-                    Spot::Other(json!(voxel))
-                })
-            }
-            Map::Graph(map) => {
-                terms.range_on(&map.graph, given(from, "from")?.node(&map.ids)?, |node| {
-                    Spot::Other(json!(map.ids.id(node)))
-                })
-            }
+            Map::Grid(kind) => self.range_on(kind, map, from),
+            Map::Voxels(kind) => self.range_on(kind, map, from),
+            Map::Graph(kind) => self.range_on(kind, map, from),
             Map::Mesh(_) => Err(Error::bad_input(
                 "a range lists cells or nodes, and a navmesh has none; use path with --max-cost",
             )),
             _ => Err(Map::only_patches()),
         }
     }
-}
 
-impl Terms<'_> {
-    fn range_on<P: Place + Eq + Hash>(
+    fn range_on(
         &self,
-        map: &impl wayfare::Map<Point = P>,
-        from: P,
-        spot: impl Fn(P) -> Spot,
+        kind: &impl Kind<Point: Eq + Hash>,
+        map: &Map,
+        from: Option<&Point>,
     ) -> Result<Range, Error> {
-        let max_cost = self.options.max_cost.ok_or_else(|| {
+        let (terms, from) = (self.on(map)?, kind.start(from)?);
+        let max_cost = self.max_cost.ok_or_else(|| {
             Error::new(
                 ErrorKind::InvalidOption,
                 "max_cost is missing; a range is what can be reached for that cost",
             )
         })?;
-        let range = wayfare::Range::with_options(map, from, max_cost, |query| self.apply(query))?;
-        let reached = |(&at, cost)| Reached {
-            at: spot(at),
+        let range = wayfare::Range::with_options(kind.engine(), from, max_cost, |query| {
+            terms.apply(query)
+        })?;
+        let reached = range.iter().map(|(&at, cost)| Reached {
+            at: at.into(),
             cost: Number(cost),
-            previous: range.previous(&at).copied().map(&spot),
-        };
-        Ok(Range { cells: range.iter().map(reached).collect() })
+            previous: range.previous(&at).map(|&before| before.into()),
+        });
+        Ok(Range { map: map.clone(), reached: reached.collect() })
     }
 }
 
 impl Range {
     /// The cost of each point.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = f64> {
-        self.cells.iter().map(|reached| reached.cost.0)
+        self.reached.iter().map(|reached| reached.cost.0)
+    }
+
+    /// The points.
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
+        self.reached.iter().map(|reached| reached.at)
     }
 
     /// The points, if they are on a grid.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().filter_map(|reached| {
-            if let Spot::Cell(spot) = reached.at { Some(spot.cell) } else { None }
-        })
+        self.sites().filter_map(|site| if let Site::Cell(cell) = site { Some(cell) } else { None })
     }
+}
 
-    /// Each point, as JSON.
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        self.cells.iter().map(|reached| json!(reached.at).to_string())
+impl Serialize for Range {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let named = |&Reached { at, cost, previous }: &Reached<Site>| Reached {
+            at: at.on(&self.map),
+            cost,
+            previous: previous.map(|before| before.on(&self.map)),
+        };
+        let mut object = serializer.serialize_map(Some(1))?;
+        object.serialize_entry("cells", &Vec::from_iter(self.reached.iter().map(named)))?;
+        object.end()
     }
 }

@@ -1,4 +1,4 @@
-//! Work on a whole map: preparing it, and tables of costs.
+//! Work on a whole map: preparing it, its regions, and tables of costs.
 
 use wayfare::{Prepare, cost_table};
 use wayfare_formats::Map;
@@ -35,6 +35,19 @@ impl Options {
             Map::Voxels(_) => Ok(()),
             _ => Err(Map::only_patches()),
         }
+    }
+
+    /// The number of the region of each cell, voxel, node or polygon, in the engine's order. It is 0
+    /// where the unit cannot stand.
+    pub fn region_numbers(&self, map: &Map) -> Result<Vec<u32>, Error> {
+        let terms = self.on(map)?;
+        Ok(match map {
+            Map::Grid(map) => map.grid.region_numbers(|query| terms.apply(query))?,
+            Map::Voxels(map) => map.voxels.region_numbers(|query| terms.apply(query))?,
+            Map::Graph(map) => map.graph.region_numbers(),
+            Map::Mesh(map) => map.mesh.region_numbers(),
+            _ => return Err(Map::only_patches()),
+        })
     }
 
     /// The cheapest cost from each of `from` (the rows) to each of `to`, or `None` for no path.

@@ -44,6 +44,11 @@ pub enum Command {
     /// Say why a query has its answer: what a path pays for, or what is in the way
     #[command(after_help = PATH_HELP)]
     Explain(ExplainArgs),
+    /// Draw a map and a search as a picture or an animation
+    #[command(mut_arg("algorithm", |arg| {
+        arg.value_name("A,B").help("The algorithm, or several to set side by side [default: auto]")
+    }))]
+    Render(RenderArgs),
     /// Run queries and edits in order, printing one JSON line for each
     #[command(after_help = STEPS_HELP)]
     Batch(BatchArgs),
@@ -112,6 +117,31 @@ pub struct ExplainArgs {
 }
 
 #[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub ends: EndsArgs,
+    /// The file to write: .png, .svg, or .gif for the search as an animation
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// search (the path and the nodes looked at), path, regions, range, flow or map [default: search with two ends, range with --from and --max-cost, flow with --to]
+    #[arg(long, value_name = "WHAT")]
+    pub show: Option<String>,
+    /// The most pixels along the map's longer side [default: 1024, or 640 side by side]
+    #[arg(long, value_name = "PIXELS")]
+    pub width: Option<u32>,
+    /// The slice of voxels [default: the start's]
+    #[arg(long, value_name = "Z", allow_hyphen_values = true)]
+    pub z: Option<i32>,
+    /// The line above the picture [default: the map's name]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    #[command(flatten)]
+    pub query: QueryArgs,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = None)]
 pub struct EndsArgs {
     /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z (Y up) on a 3D one, or a node's id [default: the map's S]
@@ -143,6 +173,9 @@ pub struct StepsArgs {
 
 #[derive(Args)]
 pub struct CompareArgs {
+    /// Also draw the comparison, as .png or .svg
+    #[arg(short = 'o', long, value_name = "OUT")]
+    pub plot: Option<PathBuf>,
     /// Print the comparison as JSON
     #[arg(long)]
     pub json: bool,

@@ -8,10 +8,13 @@ use serde_json::Value;
 use wayfare::Algorithm;
 use wayfare_api::{Error, Session, Status, Step, Summary};
 use wayfare_formats::Map;
+use wayfare_render::{Chart, Format};
 
 use crate::HEAP;
 use crate::args::CompareArgs;
+use crate::draft::Draft;
 use crate::output::{Exit, Failure, Output, Progress};
+use crate::render;
 use crate::steps::Steps;
 
 #[derive(Serialize)]
@@ -44,6 +47,12 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
     let query = &args.steps.query;
     let options = query.options_but_algorithm()?;
     let map = args.steps.map.open(&options)?;
+    let inputs = [args.steps.map.inputs(&map), vec![&args.steps.steps]].concat();
+    let plot = args
+        .plot
+        .as_deref()
+        .map(|file| Draft::create(file, &inputs).and(Format::of(file)).map(|format| (file, format)))
+        .transpose()?;
     let usual =
         if matches!(map, Map::Mesh(_)) { "auto,polyanya,corridor" } else { "auto,astar,jps" };
     let mut algorithms = vec![Algorithm::Dijkstra];
@@ -84,6 +93,11 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
         .zip(&runs)
         .map(|(&algorithm, (answers, heap))| Row::new(algorithm, answers, truth, *heap));
     let comparison = Comparison { queries: truth.len(), algorithms: rows.collect() };
+    if let Some((file, format)) = plot {
+        let title =
+            format!("{}, {} queries", render::name(&args.steps.map.map), comparison.queries);
+        Draft::of(file, &inputs, &chart(title, &comparison.algorithms).draw(format)?)?.finish()?;
+    }
     if args.json { out.json(&comparison) } else { print(&comparison, out) }.map(|()| Exit::Done)
 }
 
@@ -172,6 +186,17 @@ impl Row {
             ByteSize(self.peak_heap_bytes as u64).to_string(),
         ]
     }
+}
+
+fn chart(title: String, rows: &[Row]) -> Chart {
+    let bars = |column: usize, value: fn(&Row) -> f64| {
+        rows.iter().map(move |row| (value(row), row.cells()[column].clone()))
+    };
+    Chart::new(title, rows.iter().map(|row| row.cells()[0].clone()))
+        .measure("Mean time, µs", bars(8, |row| row.mean_micros))
+        .measure("Mean nodes expanded", bars(7, |row| row.mean_expanded))
+        .measure("Mean cost over the cheapest", bars(5, |row| row.mean_cost_ratio.unwrap_or(0.0)))
+        .measure("Peak heap", bars(10, |row| row.peak_heap_bytes as f64))
 }
 
 fn print(comparison: &Comparison, out: &mut Output) -> Result<(), Failure> {

@@ -19,6 +19,7 @@ mod output;
 mod path;
 mod prepare;
 mod range;
+mod render;
 mod steps;
 mod trace;
 
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
     let (result, json) = match Cli::parse().command {
         Command::Path(args) => (path::run(&args, &mut out), args.json),
         Command::Explain(args) => (explain::run(&args, &mut out), args.path.json),
+        Command::Render(args) => (render::run(&args, &mut out), false),
         Command::Batch(args) => (batch::run(&args, &mut out), false),
         Command::Compare(args) => (compare::run(&args, &mut out), args.json),
         Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),

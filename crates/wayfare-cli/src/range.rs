@@ -18,7 +18,10 @@ pub fn run(args: &RangeArgs, out: &mut Output) -> Result<Exit, Failure> {
         match if let Map::Grid(map) = &map { draw::area(map, range.cells()) } else { None } {
             Some(picture) => out.line(picture)?,
             None => {
-                let rows = range.names().zip(range.costs()).map(|(at, cost)| vec![at, short(cost)]);
+                let rows = range
+                    .sites()
+                    .zip(range.costs())
+                    .map(|(at, cost)| vec![at.on(&map).to_string(), short(cost)]);
                 let header = ["at", "cost"].map(str::to_owned).to_vec();
                 out.table(&[header].into_iter().chain(rows).collect::<Vec<_>>())?;
             }

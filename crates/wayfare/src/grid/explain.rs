@@ -18,10 +18,7 @@ impl Grid {
         &self,
         options: impl FnOnce(Query<Cell>) -> Query<Cell>,
     ) -> Result<Vec<u32>, Error> {
-        // The overlay makes no walls at the start, so that lies far off the map.
-        let query = options(Query::everywhere([i32::MIN / 2; 2]));
-        query.check()?;
-        self.with_mover(&query, |mover, _| mover.region_numbers())
+        self.numbered_regions(options)
     }
 }
 

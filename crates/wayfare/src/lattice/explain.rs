@@ -62,6 +62,16 @@ pub trait Sites<const D: usize>: Map<Point = Site<D>> + Sized {
     fn why_not_jumps(&self, _query: &Query<Site<D>>) -> Result<Option<&'static str>, Error> {
         Ok(None)
     }
+
+    fn numbered_regions(
+        &self,
+        options: impl FnOnce(Query<Site<D>>) -> Query<Site<D>>,
+    ) -> Result<Vec<u32>, Error> {
+        // The overlay makes no walls at the start, so that lies far off the map.
+        let query = options(Query::everywhere([i32::MIN / 2; D]));
+        query.check()?;
+        self.with_mover(&query, |mover, _| mover.region_numbers())
+    }
 }
 
 impl<M: Sites<D>, const D: usize> Explains<Site<D>> for M {

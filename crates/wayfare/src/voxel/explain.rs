@@ -11,6 +11,21 @@ use crate::grid::WALL;
 use crate::lattice::{AnyMover, Lattice, Links, Mover, Sites, Soil};
 use crate::query::{Profile, Query};
 
+impl Voxels {
+    /// As [`Grid::region_numbers`](crate::Grid::region_numbers), slice by slice, for up to 2^28 voxels.
+    pub fn region_numbers(
+        &self,
+        options: impl FnOnce(Query<Voxel>) -> Query<Voxel>,
+    ) -> Result<Vec<u32>, Error> {
+        if self.size().iter().map(|&side| side as u64).product::<u64>() > 1 << 28 {
+            return Err(Error::bad_input(
+                "the map is past the limit of 2^28 voxels for numbering its regions; use a part of it",
+            ));
+        }
+        self.numbered_regions(options)
+    }
+}
+
 impl ExplainMap for Voxels {}
 
 impl Sites<3> for Voxels {

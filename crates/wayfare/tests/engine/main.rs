@@ -5,6 +5,7 @@ mod changes;
 mod common;
 mod errors;
 mod exhaustive;
+mod explanations;
 mod files;
 mod flows;
 mod graphs;

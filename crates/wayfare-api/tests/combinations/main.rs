@@ -1,10 +1,13 @@
 //! Random combinations of every option, space, algorithm and edit, against the oracle and the validator.
 
+mod explanations;
+mod traces;
+
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 use wayfare::{Grid, Voxels};
-use wayfare_api::{Options, Point, Session, StepReader};
+use wayfare_api::{Options, Point, Request, Session, Step, StepReader};
 use wayfare_formats::{Map, prepared};
 use wayfare_testkit::{Rng, Scene, Spot, Unit, at_most, close, for_seeds, pick};
 
@@ -30,6 +33,13 @@ fn spots(points: &Value) -> Vec<Spot> {
 
 fn amount(cost: &Value) -> f64 {
     cost.as_f64().unwrap_or(f64::INFINITY)
+}
+
+fn request(query: &Value) -> Request {
+    match StepReader::default().line(&query.to_string()).unwrap() {
+        Some(Step::Query(request)) => *request,
+        _ => panic!("{query} is no query"),
+    }
 }
 
 fn sometimes(
@@ -189,7 +199,8 @@ impl Game {
         }
     }
 
-    fn query(&mut self, rng: &mut Rng) {
+    /// A query, and its start.
+    fn any_query(&mut self, rng: &mut Rng) -> (Value, Spot) {
         let fresh = (
             self.unit_options(rng),
             (0..pick(rng, &[1, 1, 1, 2, 5, 70])).map(|_| self.anywhere(rng)).collect(),
@@ -219,6 +230,18 @@ impl Game {
                 (f64::from(rng.u8(..25)) + 0.123).into()
             });
         }
+        (query, from)
+    }
+
+    /// A game after some edits, which may add links and passages.
+    fn edited(rng: &mut Rng) -> Self {
+        let (mut game, kinds) = (Self::new(rng), [rng.bool(), rng.u8(..3) == 0]);
+        (0..pick(rng, &[0, 8, 40, 150])).for_each(|_| game.edit(rng, kinds));
+        game
+    }
+
+    fn query(&mut self, rng: &mut Rng) {
+        let (mut query, from) = self.any_query(rng);
         let reply = self.step(&query);
         let checked = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             check(&self.unit(&query, Some(from)), &query, &reply)

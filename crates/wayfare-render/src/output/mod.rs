@@ -1,0 +1,62 @@
+//! Turning shapes into files.
+
+mod animation;
+pub mod font;
+mod raster;
+mod svg;
+
+use std::path::Path;
+
+use wayfare_api::Error;
+
+pub use self::animation::Frame;
+use crate::shapes::{Shape, Xy};
+
+/// The kind of file to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A picture of pixels.
+    Png,
+    /// A picture of shapes.
+    Svg,
+    /// The search as an animation.
+    Gif,
+}
+
+impl Format {
+    /// The format of a file's extension.
+    pub fn of(file: &Path) -> Result<Self, Error> {
+        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("svg") => Ok(Self::Svg),
+            Some("gif") => Ok(Self::Gif),
+            _ => Err(Error::bad_input(
+                "the name gives no format that can be drawn; end it in .png, .svg or .gif",
+            )
+            .in_file(file)),
+        }
+    }
+
+    /// `frame` gives the shapes at each of `frames`, of which a still picture shows the last.
+    pub(crate) fn write(
+        self,
+        size: Xy,
+        frames: &[Frame],
+        frame: impl Fn(Frame) -> Vec<Shape>,
+    ) -> Result<Vec<u8>, Error> {
+        let (size, last) = (size.map(|side| side.ceil() as u32), || frame(Frame::STILL));
+        let written = match self {
+            Self::Svg => Ok(svg::write(size, &last()).into_bytes()),
+            Self::Png => {
+                raster::draw(size, &last())?.encode_png().map_err(|error| error.to_string())
+            }
+            Self::Gif => return animation::write(size, frames, frame),
+        };
+        written.map_err(cannot_draw)
+    }
+}
+
+fn cannot_draw(cause: impl std::fmt::Display) -> Error {
+    Error::bad_input(format!("cannot draw the picture: {cause}; try a smaller --width"))
+}
