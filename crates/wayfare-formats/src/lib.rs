@@ -84,5 +84,5 @@ pub use legend::{Class, Legend};
 pub use level::Level;
 pub use map::{GraphMap, GridMap, Map, MeshMap, Source, VoxelMap};
 #[cfg(feature = "open")]
-pub use open::{open, open_level, parse};
+pub use open::{from_bytes, open, open_level, parse};
 pub use options::{Cells, OpenOptions, Shapes};

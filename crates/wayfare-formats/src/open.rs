@@ -25,14 +25,40 @@ pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error>
 /// Like [`open`], but gives a model or an outline as it is, to be baked.
 pub fn open_level(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Level, Error> {
     let path = path.as_ref();
-    read_level(path, options).map_err(|error| error.in_file(path))
+    read_level(&read_bytes(path)?, options, path, Some(path)).map_err(|error| error.in_file(path))
 }
 
-fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
-    let bytes = read_bytes(path)?;
-    let is_named = |names: &[&str]| is_named(Some(path), names);
-    if is_named(&["wayfare"]) || wayfare::MapFile::is_one(&bytes) {
-        let mut map = prepared::read(&bytes)?;
+/// Like [`open`], for a file that is in memory. Its `name` helps to tell the format, and is given in
+/// errors. Nothing is read from disk, so a map that needs another file is refused.
+///
+/// ```
+/// use wayfare_formats::{Map, OpenOptions};
+///
+/// let map = wayfare_formats::from_bytes(b"P5 2 1 255\n\x00\xff", "tiny.pgm", &OpenOptions::default())?;
+/// assert!(matches!(map, Map::Grid(map) if map.grid.free_cells() == 1));
+/// # Ok::<(), wayfare_formats::Error>(())
+/// ```
+pub fn from_bytes(
+    bytes: &[u8],
+    name: impl AsRef<Path>,
+    options: &OpenOptions,
+) -> Result<Map, Error> {
+    let name = name.as_ref();
+    read_level(bytes, options, name, None)
+        .and_then(|level| level.into_map(options.reach))
+        .map_err(|error| error.in_file(name))
+}
+
+/// `file` is where the bytes are on disk, and so where the files that they name are looked for.
+fn read_level(
+    bytes: &[u8],
+    options: &OpenOptions,
+    name: &Path,
+    file: Option<&Path>,
+) -> Result<Level, Error> {
+    let is_named = |names: &[&str]| is_named(name, names);
+    if is_named(&["wayfare"]) || wayfare::MapFile::is_one(bytes) {
+        let mut map = prepared::read(bytes)?;
         let mut used = &[][..];
         if let Map::Grid(GridMap { axes, .. }) = &mut map
             && axes.pose.is_some()
@@ -40,22 +66,23 @@ fn read_level(path: &Path, options: &OpenOptions) -> Result<Level, Error> {
             (axes.is_in_metres, used) = (options.world, &["world"]);
         }
         return options.check_use(used, Level::Map(map));
-    } else if is_named(&["glb"]) || gltf::is_binary(&bytes) {
-        return options.check_use(&[], Level::Geometry(gltf::read(&bytes, path.parent())?));
-    } else if is_named(&["png", "pgm", "bmp"]) || image::is_one(&bytes) {
-        return options.check_use(&["threshold", "inflate"], grid(image::read(&bytes, options)?));
-    } else if is_named(&["npy", "npz"]) || npy::is_one(&bytes) {
-        return options.check_use(&[], Level::Map(npy::read(&bytes, options.cells)?));
+    } else if is_named(&["glb"]) || gltf::is_binary(bytes) {
+        return options
+            .check_use(&[], Level::Geometry(gltf::read(bytes, file.and_then(Path::parent))?));
+    } else if is_named(&["png", "pgm", "bmp"]) || image::is_one(bytes) {
+        return options.check_use(&["threshold", "inflate"], grid(image::read(bytes, options)?));
+    } else if is_named(&["npy", "npz"]) || npy::is_one(bytes) {
+        return options.check_use(&[], Level::Map(npy::read(bytes, options.cells)?));
     } else if is_named(&["obj"]) {
         // Modelling tools write names and comments in the system's own encoding.
-        let (text, _) = to_lossy_text(&bytes);
+        let (text, _) = to_lossy_text(bytes);
         return options.check_use(&[], Level::Geometry(obj::read(&text)?));
     }
-    parse_file(&to_text(path, &bytes)?, options, Some(path))
+    parse_file(&to_text(name, bytes)?, options, name, file)
 }
 
-fn is_named(file: Option<&Path>, extensions: &[&str]) -> bool {
-    let own = file.and_then(Path::extension).unwrap_or_default();
+fn is_named(name: &Path, extensions: &[&str]) -> bool {
+    let own = name.extension().unwrap_or_default();
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
@@ -73,18 +100,23 @@ fn grid(map: GridMap) -> Level {
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
 pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
-    parse_file(text, options, None)?.into_map(options.reach)
+    parse_file(text, options, Path::new(""), None)?.into_map(options.reach)
 }
 
 /// Reads the formats that have options of their own, and passes on the rest.
-fn parse_file(text: &str, options: &OpenOptions, file: Option<&Path>) -> Result<Level, Error> {
+fn parse_file(
+    text: &str,
+    options: &OpenOptions,
+    name: &Path,
+    file: Option<&Path>,
+) -> Result<Level, Error> {
     let text = unfenced(text);
-    let (used, level): (&[&str], _) = if is_named(file, &["ldtk", "ldtkl"]) || ldtk::is_one(text) {
+    let (used, level): (&[&str], _) = if is_named(name, &["ldtk", "ldtkl"]) || ldtk::is_one(text) {
         (&["walls", "floor", "level"], grid(ldtk::read(text, file, options)?))
-    } else if is_named(file, &["tmx", "tmj"]) || tiled::is_one(text) {
+    } else if is_named(name, &["tmx", "tmj"]) || tiled::is_one(text) {
         (&["walls", "floor", "cost-from", "shapes"], grid(tiled::read(text, file, options)?))
-    } else if is_named(file, &["yaml", "yml"])
-        || !is_named(file, &["csv", "tsv"]) && ros::is_one(text)
+    } else if is_named(name, &["yaml", "yml"])
+        || !is_named(name, &["csv", "tsv"]) && ros::is_one(text)
     {
         let description = ros::Description::read(text)?;
         let image = files::beside(file, description.image())?;
