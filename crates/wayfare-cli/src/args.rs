@@ -57,6 +57,8 @@ pub enum Command {
         arg.value_name("A,B").help("The algorithms to compare [default: auto,astar,jps; on a navmesh auto,polyanya,corridor]")
     }))]
     Compare(CompareArgs),
+    /// Open the playground in a browser: paint a map, and watch the search step by step
+    Play(crate::play::PlayArgs),
     /// Save a map with indexes that answer queries in microseconds. Every command takes the result as MAP
     Prepare(PrepareArgs),
     /// Make a navmesh from level geometry, an outline with obstacles, or a grid

@@ -17,6 +17,8 @@ mod info;
 mod map_args;
 mod output;
 mod path;
+mod play;
+mod play_server;
 mod prepare;
 mod range;
 mod render;
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         Command::Render(args) => (render::run(&args, &mut out), false),
         Command::Batch(args) => (batch::run(&args, &mut out), false),
         Command::Compare(args) => (compare::run(&args, &mut out), args.json),
+        Command::Play(args) => (play::run(&args, &mut out), false),
         Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),
         Command::Bake(args) => (bake::run(&args, &mut out), args.json),
         Command::Convert(args) => (convert::run(&args, &mut out), args.json),

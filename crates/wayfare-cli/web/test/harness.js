@@ -1,0 +1,163 @@
+// Starts `wayfare play` and Chromium, and drives the page as a person would.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
+export const WAYFARE = process.env.WAYFARE ?? join(ROOT, "target/debug/wayfare");
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+export async function serve(...args) {
+  const child = spawn(WAYFARE, ["play", "--no-open", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), once(child, "exit")]);
+  assert.match(String(url), /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  return { url, stop: () => child.kill() };
+}
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "no Chromium is on PATH; install it, or set CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export class Player {
+  /** Console errors, uncaught ones, alerts, and requests to other sites. */
+  faults = [];
+
+  static async visit(browser, url, device = DESKTOP) {
+    const player = new Player(await browser.newPage(device), new URL(url).origin);
+    await player.page.goto(url);
+    await player.settle();
+    return player;
+  }
+
+  constructor(page, origin) {
+    this.page = page;
+    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("dialog", (dialog) => this.faults.push(`alert: ${dialog.message()}`) && dialog.dismiss());
+    page.on("request", (request) => new URL(request.url()).origin === origin || this.faults.push(request.url()));
+  }
+
+  async settle() {
+    await this.page.waitForSelector("body[aria-busy=false]");
+  }
+
+  async click(name, role = "button") {
+    await this.page.getByRole(role, { name, exact: true }).click();
+    await this.settle();
+  }
+
+  async lesson(title) {
+    await this.page.getByRole("navigation").getByText(title, { exact: true }).click();
+    await this.settle();
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async choose(selector, value) {
+    await this.page.locator(selector).first().selectOption(value);
+    await this.settle();
+  }
+
+  async fill(selector, value) {
+    await this.page.locator(selector).first().fill(value);
+    await this.settle();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).first().textContent();
+  }
+
+  /** Drops a file on the page. No browser lets a test drag one from the desktop. */
+  async drop(name, contents) {
+    const dataTransfer = await this.page.evaluateHandle(([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    }, [name, [...Buffer.from(contents)]]);
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+    await this.settle();
+  }
+
+  async pick(file) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click("Open a map")]);
+    await chooser.setFiles(file);
+    await this.settle();
+  }
+
+  /** What each side on the page says of its search. */
+  answers() {
+    return this.page.locator(".side:visible").evaluateAll((sides) => sides.map((side) => {
+      const text = (selector) => side.querySelector(selector).textContent;
+      const number = (selector) => Number(text(selector).replaceAll(",", ""));
+      const { quality } = side.querySelector(".verdict").dataset;
+      const open = [...side.querySelectorAll("tbody tr")].map((row) => [...row.cells].map((cell) => cell.textContent));
+      return { verdict: text(".verdict"), note: text(".note"), quality, cost: number(".cost"), expanded: number(".count"), reopened: number(".again"), open };
+    }));
+  }
+
+  async answer() {
+    return (await this.answers())[0];
+  }
+
+  /** The name of the place that "start" or "goal" is on, and its pixel. */
+  async end(which) {
+    const marker = this.page.locator(`.end.${which}`).first();
+    const { x, y, width, height } = await marker.boundingBox();
+    return { name: (await marker.getAttribute("aria-label")).replace(/^\w+ at /, ""), pixel: [x + width / 2, y + height / 2] };
+  }
+
+  /** A function from square cells to pixels, worked out from the ends, which must be in different columns. */
+  async cells() {
+    const [start, goal] = [await this.end("start"), await this.end("goal")];
+    const [from, to] = [start, goal].map(({ name }) => name.split(",").map(Number));
+    const scale = (goal.pixel[0] - start.pixel[0]) / (to[0] - from[0]);
+    return (...cell) => cell.map((at, axis) => start.pixel[axis] + (at - from[axis]) * scale);
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, { steps: 3 });
+    await mouse.up();
+    await this.settle();
+  }
+
+  /** Each finger is the pixel that it lands on and the one that it leaves. */
+  async touch(...fingers) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const at = (share) => fingers.map(([[x, y], [u, v]], id) => ({ id, x: x + (u - x) * share, y: y + (v - y) * share }));
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    for (const share of [0.25, 0.5, 0.75, 1]) await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.settle();
+  }
+
+  /** The colour that the first view shows at a pixel of the page. */
+  colourAt(pixel) {
+    return this.page.locator(".view").first().evaluate((view, [x, y]) => {
+      const { left, top } = view.getBoundingClientRect();
+      const probe = new OffscreenCanvas(1, 1).getContext("2d");
+      for (const canvas of view.querySelectorAll("canvas")) {
+        probe.drawImage(canvas, -Math.round((x - left) * devicePixelRatio), -Math.round((y - top) * devicePixelRatio));
+      }
+      return `#${[...probe.getImageData(0, 0, 1, 1).data.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+    }, pixel);
+  }
+}

@@ -1,0 +1,132 @@
+//! What the page needs to draw a map, and two ends to begin with.
+
+use serde_json::json;
+use wayfare::{Cell, Moves, Node};
+use wayfare_api::Error;
+use wayfare_formats::{GraphMap, GridMap, Map, MeshMap};
+
+use crate::layout;
+use crate::parcel::{Array, Parcel};
+
+const MAX_CELLS: usize = 2048 * 2048;
+const MAX_NODES: usize = 100_000;
+const MAX_EDGES: usize = 500_000;
+const MAX_POLYGONS: usize = 100_000;
+
+pub fn describe(map: &Map) -> Result<Parcel, Error> {
+    match map {
+        Map::Grid(map) => grid(map),
+        Map::Graph(map) => graph(map),
+        Map::Mesh(map) => mesh(map),
+        Map::Voxels(_) => Err(Error::bad_input(
+            "the playground does not draw voxels; search this map with `wayfare path`",
+        )),
+        _ => Err(Map::only_patches()),
+    }
+}
+
+fn check_count(count: usize, most: usize, things: &str) -> Result<(), Error> {
+    if (1..=most).contains(&count) {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!(
+        "the map has {count} {things}, and the playground draws 1 to {most}; search it with `wayfare path`"
+    )))
+}
+
+fn grid(map: &GridMap) -> Result<Parcel, Error> {
+    let (width, height) = (map.grid.width(), map.grid.height());
+    check_count(width * height, MAX_CELLS, "cells")?;
+    let cells = || (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| [x, y]));
+    // An end that is not marked is the free cell nearest to a point on the map's diagonal.
+    let end = |marked: &[Cell], eighths: i64| {
+        let aim = [width, height].map(|side| side as i64 * eighths / 8);
+        let distance =
+            |&[x, y]: &Cell| (i64::from(x) - aim[0]).pow(2) + (i64::from(y) - aim[1]).pow(2);
+        let nearest = || cells().filter(|&cell| map.grid.cost(cell).is_some()).min_by_key(distance);
+        marked.first().copied().or_else(nearest).unwrap_or_default()
+    };
+    let links =
+        map.grid.links().map(|(from, to, cost)| json!({"from": from, "to": to, "cost": cost}));
+    let fields = json!({
+        "kind": "grid",
+        "width": width,
+        "height": height,
+        "origin": if map.axes.is_staggered() { [0, 0] } else { map.axes.tile([0, 0]) },
+        "moves": map.moves.map(Moves::name),
+        "links": links.collect::<Vec<_>>(),
+        "ends": [end(&map.starts, 2), end(&map.goals, 6)],
+        "warnings": map.warnings,
+    });
+    let costs = cells().map(|cell| match map.grid.cost(cell) {
+        Some(cost) => cost as f32,
+        None if map.axes.cell(map.axes.tile(cell)).is_some() => f32::INFINITY,
+        // It only pads a map of diamonds.
+        None => f32::NAN,
+    });
+    Ok(Parcel::new(fields).with("costs", costs.collect()))
+}
+
+fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Parcel, Error> {
+    check_count(graph.node_count(), MAX_NODES, "nodes")?;
+    check_count(graph.edge_count().max(1), MAX_EDGES, "edges")?;
+    let nodes = 0..graph.node_count() as Node;
+    let names: Vec<_> = nodes.clone().map(|node| ids.id(node).to_string()).collect();
+    let end = |name, other| names.iter().position(|own| own == name).unwrap_or(other);
+    let ends = [end("S", 0), end("G", names.len() - 1)];
+    // A file's y runs up, and the page's runs down.
+    let given: Option<Vec<_>> =
+        nodes.map(|node| graph.position(node).map(|[x, y, _]| [x, -y])).collect();
+    let fields = json!({
+        "kind": "graph",
+        "names": names,
+        "isDirected": graph.is_directed(),
+        "hasPositions": given.is_some(),
+        "hasH": graph.h(0).is_some(),
+        "links": [],
+        "ends": ends.map(|node| [node]),
+        "warnings": warnings,
+    });
+    let points = given.unwrap_or_else(|| layout::arrange(graph, ends));
+    Ok(Parcel::new(fields)
+        .with("points", points.into_iter().flatten().collect())
+        .with("edges", graph.edges().flat_map(|(from, to, _)| [from, to]).collect())
+        .with("weights", graph.edges().map(|(.., weight)| weight).collect()))
+}
+
+fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
+    check_count(mesh.polygon_count(), MAX_POLYGONS, "polygons")?;
+    let mut polygons = Vec::new();
+    for polygon in mesh.polygons() {
+        let cost = mesh.area(polygon)?.to_digit(10).unwrap_or(1) as f32;
+        polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost));
+    }
+    // Upper floors are drawn last, over those below.
+    polygons.sort_by(|a, b| centre(&a.0)[1].total_cmp(&centre(&b.0)[1]));
+    let [low, high] = mesh.bounds();
+    let end = |share: f64| {
+        let aim = |axis: usize| low[axis] + (high[axis] - low[axis]) * share;
+        let distance = |at: &[f64; 3]| (at[0] - aim(0)).hypot(at[2] - aim(2));
+        let centres = polygons.iter().map(|polygon| centre(&polygon.0));
+        centres.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    let links =
+        mesh.links().map(|([from, to], cost)| json!({"from": from, "to": to, "cost": cost}));
+    let fields = json!({
+        "kind": "mesh",
+        "links": links.collect::<Vec<_>>(),
+        "ends": [end(0.25), end(0.75)],
+        "warnings": warnings,
+    });
+    let is_wall = polygons.iter().flat_map(|polygon| &polygon.1).map(|across| across.is_none());
+    let vertices = polygons.iter().flat_map(|polygon| polygon.0.as_flattened());
+    Ok(Parcel::new(fields)
+        .with("sizes", polygons.iter().map(|polygon| polygon.0.len() as u32).collect())
+        .with("costs", polygons.iter().map(|polygon| polygon.2).collect())
+        .with("vertices", vertices.copied().collect())
+        .with("isWall", is_wall.map(u8::from).collect::<Array<_>>()))
+}
+
+fn centre(outline: &[[f64; 3]]) -> [f64; 3] {
+    [0, 1, 2].map(|axis| outline.iter().map(|at| at[axis]).sum::<f64>() / outline.len() as f64)
+}
