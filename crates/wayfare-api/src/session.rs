@@ -138,7 +138,12 @@ fn search<'a, K: Kind>(
     let is_spelled_out = matches!(answer.algorithm(), Algorithm::AStar | Algorithm::Dijkstra)
         && options.moves(map).0 != Moves::Any;
     let reply = reply(answer);
-    if let (Some(tracer), Some(goal)) = (tracer, goal) {
+    // A straight line to the goal can settle a query with no search.
+    let unsearched = || Some(TraceEvent::goal(*reply.sites().last()?, answer.cost()?, map));
+    if let Some(tracer) = tracer
+        && let Some(goal) = goal.or_else(unsearched)
+    {
+        let is_spelled_out = is_spelled_out && answer.stats().generated > 0;
         let path = reply.path().filter(|path| !is_spelled_out && path.len() > 0);
         tracer(TraceEvent { path, ..goal });
     }

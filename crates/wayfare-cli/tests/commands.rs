@@ -404,3 +404,31 @@ fn commands_in_the_docs_print_what_they_show() {
             > 3
     );
 }
+
+#[test]
+fn explain_gives_the_answer_with_its_reasons() {
+    let folder = folder();
+    let ran = folder.run("explain split.txt --from 0,0 --to 2,0 --json");
+    assert_eq!((ran.status, column(&ran.out, "walls_to_remove")), (1, json!([[[1, 0]]])));
+    let ran = folder.run("explain level.txt --moves 4 --via 3,0 --json");
+    assert_eq!((ran.status, column(&ran.out, "via_cost")), (0, json!([8])));
+    assert!(folder.run("explain level.txt --via 9,9").messages.contains("via 9,9 is outside"));
+}
+
+#[test]
+fn pictures_are_written_in_the_format_of_their_name_or_not_at_all() {
+    let folder = folder();
+    for (line, file, magic) in [
+        ("render level.txt -o a.PNG", "a.PNG", &b"\x89PNG"[..]),
+        ("render split.txt --from 0,0 --to 2,0 -o b.svg", "b.svg", b"<svg"),
+        ("render level.txt --algorithm astar,jps -o c.gif", "c.gif", b"GIF89a"),
+        ("compare level.txt level.scen --plot d.svg", "d.svg", b"<svg"),
+    ] {
+        assert_eq!(folder.run(line).status, 0, "{line}");
+        assert!(std::fs::read(folder.path().join(file)).unwrap().starts_with(magic), "{line}");
+    }
+    for line in ["render level.txt -o e.jpg", "render level.txt --to 9,9 -o e.png"] {
+        assert_eq!(folder.run(line).status, 2, "{line}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), FILES.len() + 4);
+}

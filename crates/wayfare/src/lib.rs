@@ -85,6 +85,7 @@ pub use voxel::{Voxel, Voxels};
 #[doc = include_str!("../../../docs/prepared.md")]
 #[doc = include_str!("../../../docs/changes.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/explaining.md")]
 #[doc = include_str!("../../../docs/navmeshes.md")]
 #[doc = include_str!("../../../docs/guide/sizes.md")]
 #[doc = include_str!("../../../docs/guide/terrain.md")]

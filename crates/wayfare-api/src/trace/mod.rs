@@ -35,6 +35,10 @@ impl<'a> TraceEvent<'a> {
         let Event { kind, node, g, h, parent, .. } = event;
         Self { kind, node: node.into(), g, h, parent: parent.map(P::into), map, path: None }
     }
+
+    pub(crate) fn goal(node: Site, g: f64, map: &'a Map) -> Self {
+        Self { kind: EventKind::Goal, node, g, h: 0.0, parent: None, map, path: None }
+    }
 }
 
 impl Serialize for TraceEvent<'_> {

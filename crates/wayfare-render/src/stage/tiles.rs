@@ -279,8 +279,15 @@ impl Stage for Tiles<'_> {
     }
 
     fn ground(&self, tint: Tint) -> Vec<Shape> {
+        // A large tile has room to show its ground within its tint, so that both match the legend.
+        let is_inset = |part: usize| {
+            self.fit.scale >= SIDES[2]
+                && ![WALL, BLOCKED].contains(&self.colours[part])
+                && ![PAPER, tint(part, self.colours[part])].contains(&tint(part, PAPER))
+        };
         let colour = |part: usize| match self.colours[part] {
             colour @ (WALL | BLOCKED) => colour,
+            _ if is_inset(part) => tint(part, PAPER),
             colour => tint(part, colour),
         };
         let mut shapes = if self.tiling == Tiling::Squares || self.fit.scale < SIDES[1] {
@@ -292,6 +299,12 @@ impl Stage for Tiles<'_> {
             shapes.push(Shape::Stroke(outlines().collect(), Pen::new(RULE, 0.8)));
             shapes
         };
+        let inner: Vec<_> = self.tiling.corners().iter().map(|at| at.map(|at| 0.64 * at)).collect();
+        let insets = (0..self.parts()).filter(|&part| is_inset(part));
+        shapes.extend(by_colour(
+            insets.map(|part| (self.colours[part], self.outline(part, &inner))),
+            Shape::Fill,
+        ));
         shapes.extend(self.rulers().chain(self.marks.iter().cloned()));
         shapes
     }
