@@ -3,7 +3,6 @@
 mod command;
 #[expect(unsafe_code, reason = "exports need unmangled names")]
 mod exports;
-mod layout;
 mod parcel;
 mod place;
 mod recording;

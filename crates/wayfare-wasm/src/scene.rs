@@ -2,10 +2,9 @@
 
 use serde_json::json;
 use wayfare::{Cell, Moves, Node};
-use wayfare_api::Error;
+use wayfare_api::{Error, layout};
 use wayfare_formats::{GraphMap, GridMap, Map, MeshMap};
 
-use crate::layout;
 use crate::parcel::{Array, Parcel};
 
 const MAX_CELLS: usize = 2048 * 2048;
@@ -38,12 +37,15 @@ fn grid(map: &GridMap) -> Result<Parcel, Error> {
     let (width, height) = (map.grid.width(), map.grid.height());
     check_count(width * height, MAX_CELLS, "cells")?;
     let cells = || (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| [x, y]));
-    // An end that is not marked is the free cell nearest to a point on the map's diagonal.
+    // An end that is not marked is the cell of the largest region nearest to a point on the diagonal.
+    let regions = map.grid.region_numbers(|query| query.moves(map.moves.unwrap_or_default()))?;
+    let largest = largest(&regions);
+    let mainland = || cells().zip(&regions).filter(|part| *part.1 == largest).map(|part| part.0);
     let end = |marked: &[Cell], eighths: i64| {
         let aim = [width, height].map(|side| side as i64 * eighths / 8);
         let distance =
             |&[x, y]: &Cell| (i64::from(x) - aim[0]).pow(2) + (i64::from(y) - aim[1]).pow(2);
-        let nearest = || cells().filter(|&cell| map.grid.cost(cell).is_some()).min_by_key(distance);
+        let nearest = || mainland().min_by_key(distance);
         marked.first().copied().or_else(nearest).unwrap_or_default()
     };
     let links =
@@ -74,32 +76,32 @@ fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Parcel, Err
     let names: Vec<_> = nodes.clone().map(|node| ids.id(node).to_string()).collect();
     let end = |name, other| names.iter().position(|own| own == name).unwrap_or(other);
     let ends = [end("S", 0), end("G", names.len() - 1)];
-    // A file's y runs up, and the page's runs down.
-    let given: Option<Vec<_>> =
-        nodes.map(|node| graph.position(node).map(|[x, y, _]| [x, -y])).collect();
     let fields = json!({
         "kind": "graph",
         "names": names,
         "isDirected": graph.is_directed(),
-        "hasPositions": given.is_some(),
+        "hasPositions": nodes.clone().all(|node| graph.position(node).is_some()),
         "hasH": graph.h(0).is_some(),
         "links": [],
         "ends": ends.map(|node| [node]),
         "warnings": warnings,
     });
-    let points = given.unwrap_or_else(|| layout::arrange(graph, ends));
     Ok(Parcel::new(fields)
-        .with("points", points.into_iter().flatten().collect())
+        .with(
+            "points",
+            layout(graph, ends.map(|node| node as Node)).into_iter().flatten().collect(),
+        )
         .with("edges", graph.edges().flat_map(|(from, to, _)| [from, to]).collect())
         .with("weights", graph.edges().map(|(.., weight)| weight).collect()))
 }
 
 fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
     check_count(mesh.polygon_count(), MAX_POLYGONS, "polygons")?;
-    let mut polygons = Vec::new();
-    for polygon in mesh.polygons() {
+    let (mut polygons, regions) = (Vec::new(), mesh.region_numbers());
+    let largest = largest(&regions);
+    for (polygon, region) in mesh.polygons().zip(regions) {
         let cost = mesh.area(polygon)?.to_digit(10).unwrap_or(1) as f32;
-        polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost));
+        polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost, region));
     }
     // Upper floors are drawn last, over those below.
     polygons.sort_by(|a, b| centre(&a.0)[1].total_cmp(&centre(&b.0)[1]));
@@ -107,7 +109,10 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
     let end = |share: f64| {
         let aim = |axis: usize| low[axis] + (high[axis] - low[axis]) * share;
         let distance = |at: &[f64; 3]| (at[0] - aim(0)).hypot(at[2] - aim(2));
-        let centres = polygons.iter().map(|polygon| centre(&polygon.0));
+        let centres = polygons
+            .iter()
+            .filter(|polygon| polygon.3 == largest)
+            .map(|polygon| centre(&polygon.0));
         centres.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
     let links =
@@ -125,6 +130,13 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
         .with("costs", polygons.iter().map(|polygon| polygon.2).collect())
         .with("vertices", vertices.copied().collect())
         .with("isWall", is_wall.map(u8::from).collect::<Array<_>>()))
+}
+
+/// The commonest number of a region, or 0 if there is none.
+fn largest(regions: &[u32]) -> u32 {
+    let mut sizes = vec![0; regions.iter().max().map_or(0, |&most| most as usize + 1)];
+    regions.iter().for_each(|&number| sizes[number as usize] += 1);
+    (1..sizes.len()).max_by_key(|&number| sizes[number]).unwrap_or(0) as u32
 }
 
 fn centre(outline: &[[f64; 3]]) -> [f64; 3] {

@@ -47,7 +47,9 @@ async function measure(player) {
   await mouse.move(x, y);
   await mouse.up();
   await player.settle();
-  return { ...result, expanded: (await player.answer()).expanded };
+  const { expanded } = await player.answer();
+  if (expanded === 0) throw new Error("the ends need no search; use a map that joins them");
+  return { ...result, expanded };
 }
 
 const map = process.argv.slice(2);

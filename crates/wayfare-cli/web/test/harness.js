@@ -54,6 +54,11 @@ export class Player {
     await this.page.waitForSelector("body[aria-busy=false]");
   }
 
+  async playToEnd() {
+    await this.page.getByRole("button", { name: "Play", exact: true }).waitFor();
+    await this.settle();
+  }
+
   async click(name, role = "button") {
     await this.page.getByRole(role, { name, exact: true }).click();
     await this.settle();
@@ -145,6 +150,8 @@ export class Player {
     const at = (share) => fingers.map(([[x, y], [u, v]], id) => ({ id, x: x + (u - x) * share, y: y + (v - y) * share }));
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
     for (const share of [0.25, 0.5, 0.75, 1]) await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+    // A finger that leaves at speed starts a fling, and the next tap would only stop that.
+    await this.page.waitForTimeout(200);
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await this.settle();
   }

@@ -104,6 +104,7 @@ browserTest("a search can be stepped, scrubbed and played", async (visit) => {
   assert.equal(await player.text("#progress"), "Step 3 of 7");
   await player.choose("#speed", "Fast");
   await player.click("Play");
+  await player.playToEnd();
   assert.deepEqual([await player.text("#progress"), await player.text("#play")], ["Step 7 of 7", "Play"]);
 });
 
@@ -138,6 +139,7 @@ browserTest("everything on the map can be done from the keyboard", async (visit)
   await player.press(",");
   assert.equal(await player.text("#progress"), "Step 2 of 3");
   await player.press("p");
+  await player.playToEnd();
   assert.equal(await player.text("#progress"), "Step 3 of 3");
 });
 

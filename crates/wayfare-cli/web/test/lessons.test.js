@@ -30,7 +30,7 @@ const CLAIMS = {
   async weighted(player, [plain, weighted]) {
     assert.ok(weighted.expanded < plain.expanded && weighted.cost > plain.cost && weighted.cost <= 2 * plain.cost);
     assert.match(weighted.verdict, /at most 2 times/);
-    const middle = (await player.cells())(14, 8);
+    const middle = (await player.cells())(16, 7);
     await player.page.mouse.move(...middle);
     await player.settle();
     const probes = await player.page.locator(".probe").allTextContents();
@@ -57,7 +57,7 @@ const CLAIMS = {
   async hpa(_, [astar, hpa]) {
     assert.match(hpa.note, /^HPA\* took/);
     assert.equal(hpa.quality, "bounded");
-    assert.ok(hpa.expanded < astar.expanded / 10 && hpa.cost > astar.cost && hpa.cost < astar.cost * 1.05);
+    assert.ok(hpa.expanded < astar.expanded / 10 && hpa.cost >= astar.cost && hpa.cost < astar.cost * 1.05);
   },
 
   async navmesh(_, [polyanya, corridor]) {

@@ -1,11 +1,11 @@
 //! A graph, with y up.
 
 use wayfare::Node;
-use wayfare_api::{Error, Options, Site};
+use wayfare_api::{Error, Options, Site, layout};
 use wayfare_formats::GraphMap;
 
 use super::terrain::two_digits;
-use super::{Fit, Stage, Tint, by_colour, layout};
+use super::{Fit, Stage, Tint, by_colour};
 use crate::colours::{EDGE, FAINT_INK, INK, PAPER, RULE, WALL};
 use crate::output::font;
 use crate::shapes::{Pen, Shape, Xy, along, arrowhead, distance};
@@ -26,11 +26,8 @@ pub struct Network<'a> {
 impl<'a> Network<'a> {
     pub fn new(map: &'a GraphMap, room: f32) -> Self {
         let count = map.graph.node_count();
-        let own: Option<Vec<_>> = (0..count as Node)
-            .map(|node| map.graph.position(node).map(|[x, y, _]| [x, -y]))
-            .collect();
         let (places, is_named) =
-            (own.unwrap_or_else(|| layout::places(&map.graph)), count <= MAX_LABELS);
+            (layout(&map.graph, [0, (count as Node).saturating_sub(1)]), count <= MAX_LABELS);
         let room = room.min(170.0 * (count as f32).sqrt());
         let fit =
             Fit::around(places.iter().copied(), if is_named { [52.0, 40.0] } else { [16.0; 2] })

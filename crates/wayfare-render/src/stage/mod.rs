@@ -1,7 +1,6 @@
 //! A map as it is laid out in a panel.
 
 mod graph;
-mod layout;
 mod mesh;
 mod terrain;
 mod tiles;

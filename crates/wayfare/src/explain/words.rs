@@ -122,6 +122,9 @@ impl<P> Words<'_, P> {
             None => "in no region".to_owned(),
         };
         let (start, goals) = regions.split_first()?;
+        if start.is_some() && goals.iter().all(|goal| goal == start) {
+            return Some(format!("The ends are {}.", place(start)));
+        }
         let ends = goals.iter().zip(query.goals()).map(|(region, goal)| match goals.len() {
             1 => format!("the goal is {}", place(region)),
             _ => format!("{} is {}", (self.point)(goal), place(region)),

@@ -17,7 +17,9 @@ async function start() {
   const parts = document.querySelectorAll("header, nav, main, aside");
   for (const part of parts) part.toggleAttribute("inert", true);
   find("#text", HTMLElement).textContent = "Fetching the engine.";
-  const [opener, maps, opening] = await Promise.all([loadEngine(), loadMaps(), download("opening.json")]);
+  const [opener, maps, opening, icon] = await Promise.all([loadEngine(), loadMaps(), download("opening.json"), download("icon.svg")]);
+  // A browser fetches the icon again whenever the address changes.
+  find("[rel=icon]", HTMLLinkElement).href = `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(icon))}`;
 
   const stage = new Stage(opener);
   const tools = new Tools(stage);

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use wayfare::Graph;
+use wayfare::{Graph, Node};
 
 const MAX_PIVOTS: usize = 48;
 /// The terms to weigh in all, which sets the number of rounds.
@@ -17,8 +17,15 @@ struct Pivot {
     hops: Vec<f64>,
 }
 
-/// The first of `ends` comes out on the left, level with the second.
-pub fn arrange(graph: &Graph, ends: [usize; 2]) -> Vec<[f64; 2]> {
+/// Where to draw each node, with y down. If the graph has no positions, the first of `ends` comes out
+/// on the left, level with the second.
+pub fn layout(graph: &Graph, ends: [Node; 2]) -> Vec<[f64; 2]> {
+    let nodes = 0..graph.node_count() as Node;
+    let own: Option<_> = nodes.map(|node| graph.position(node).map(|[x, y, _]| [x, -y])).collect();
+    own.unwrap_or_else(|| arrange(graph, ends.map(|node| node as usize)))
+}
+
+fn arrange(graph: &Graph, ends: [usize; 2]) -> Vec<[f64; 2]> {
     let mut neighbours = vec![Vec::new(); graph.node_count()];
     for (from, to, _) in graph.edges() {
         neighbours[from as usize].push(to as usize);
