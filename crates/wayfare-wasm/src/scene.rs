@@ -39,8 +39,8 @@ fn grid(map: &GridMap) -> Result<Parcel, Error> {
     let cells = || (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| [x, y]));
     // An end that is not marked is the cell of the largest region nearest to a point on the diagonal.
     let regions = map.grid.region_numbers(|query| query.moves(map.moves.unwrap_or_default()))?;
-    let largest = largest(&regions);
-    let mainland = || cells().zip(&regions).filter(|part| *part.1 == largest).map(|part| part.0);
+    let is_mainland = mainland(&regions);
+    let mainland = || cells().zip(&regions).filter(|part| is_mainland(*part.1)).map(|part| part.0);
     let end = |marked: &[Cell], eighths: i64| {
         let aim = [width, height].map(|side| side as i64 * eighths / 8);
         let distance =
@@ -98,7 +98,7 @@ fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Parcel, Err
 fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
     check_count(mesh.polygon_count(), MAX_POLYGONS, "polygons")?;
     let (mut polygons, regions) = (Vec::new(), mesh.region_numbers());
-    let largest = largest(&regions);
+    let is_mainland = mainland(&regions);
     for (polygon, region) in mesh.polygons().zip(regions) {
         let cost = mesh.area(polygon)?.to_digit(10).unwrap_or(1) as f32;
         polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost, region));
@@ -111,7 +111,7 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
         let distance = |at: &[f64; 3]| (at[0] - aim(0)).hypot(at[2] - aim(2));
         let centres = polygons
             .iter()
-            .filter(|polygon| polygon.3 == largest)
+            .filter(|polygon| is_mainland(polygon.3))
             .map(|polygon| centre(&polygon.0));
         centres.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
@@ -132,11 +132,13 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
         .with("isWall", is_wall.map(u8::from).collect::<Array<_>>()))
 }
 
-/// The commonest number of a region, or 0 if there is none.
-fn largest(regions: &[u32]) -> u32 {
+/// Whether a region is the largest. If none has room for two ends, any will do.
+fn mainland(regions: &[u32]) -> impl Fn(u32) -> bool + use<> {
     let mut sizes = vec![0; regions.iter().max().map_or(0, |&most| most as usize + 1)];
     regions.iter().for_each(|&number| sizes[number as usize] += 1);
-    (1..sizes.len()).max_by_key(|&number| sizes[number]).unwrap_or(0) as u32
+    let largest =
+        (1..sizes.len()).max_by_key(|&number| sizes[number]).filter(|&number| sizes[number] > 1);
+    move |number| largest.map_or(number > 0, |largest| number as usize == largest)
 }
 
 fn centre(outline: &[[f64; 3]]) -> [f64; 3] {

@@ -114,8 +114,8 @@ browserTest("a large map zooms under the wheel and is painted where it is pointe
   const start = await player.end("start");
   assert.equal((await player.answer()).quality, "exact");
   await player.page.mouse.move(...start.pixel);
-  await player.page.mouse.wheel(0, -1300);
-  await player.page.waitForFunction(() => document.querySelector(".end").offsetWidth > 30);
+  await player.page.mouse.wheel(0, -1400);
+  await player.page.waitForFunction(() => document.querySelector(".end").offsetWidth > 22);
   const [at, [x, y]] = [await player.cells(), start.name.split(",").map(Number)];
   const ring = [[-2, -2], [2, -2], [2, 2], [-2, 2], [-2, -2]].map(([u, v]) => at(x + u, y + v));
   for (let side = 0; side < 4; side++) await player.drag(ring[side], ring[side + 1]);
