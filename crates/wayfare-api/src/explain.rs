@@ -51,12 +51,21 @@ fn explain<K: Kind>(
     fields.extend(
         names.fields(&facts).into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))),
     );
+    let mut sentences = facts.sentences(
+        |&point| point.into().on(map).to_string(),
+        |class| format!("{:?}", names.class(class)),
+    );
+    if let Map::Grid(map) = map
+        && let Some(pose) = map.axes.pose().filter(|_| map.axes.is_in_metres())
+    {
+        sentences.push(format!(
+            "Points are in metres. Costs and lengths are in pixels of {} m.",
+            pose.resolution
+        ));
+    }
     Ok(Explanation {
         fields,
-        sentences: facts.sentences(
-            |&point| point.into().on(map).to_string(),
-            |class| format!("{:?}", names.class(class)),
-        ),
+        sentences,
         status: reply.summary().map_or(Status::Error, |summary| summary.status),
         walls: facts
             .walls_to_remove()

@@ -46,33 +46,41 @@ fn arrange(graph: &Graph, ends: [usize; 2]) -> Vec<[f64; 2]> {
     points.into_iter().map(|[x, y]| [x * cos + y * sin, y * cos - x * sin]).collect()
 }
 
-/// Each is the node farthest from those before it.
+/// Each is the node farthest from those before it. Parts that no edges join are kept apart by
+/// about the radius of the largest.
 fn pivots(neighbours: &[Vec<usize>], mut node: usize) -> Vec<Pivot> {
     let mut nearest = vec![f64::INFINITY; neighbours.len()];
     let next = |_| {
         let pivot = Pivot { node, hops: hops(neighbours, node) };
         nearest.iter_mut().zip(&pivot.hops).for_each(|(least, &hops)| *least = least.min(hops));
-        node = (0..nearest.len()).max_by(|&a, &b| nearest[a].total_cmp(&nearest[b])).unwrap_or(0);
+        // Stray nodes must not use the pivots up.
+        let need = |node: usize| if nearest[node].is_finite() { nearest[node] } else { 4.5 };
+        node = (0..nearest.len()).max_by(|&a, &b| need(a).total_cmp(&need(b))).unwrap_or(0);
         pivot
     };
-    (0..neighbours.len().min(MAX_PIVOTS)).map(next).collect()
+    let mut pivots: Vec<_> = (0..neighbours.len().min(MAX_PIVOTS)).map(next).collect();
+    let all = pivots.iter().flat_map(|pivot| pivot.hops.iter().copied());
+    let farthest = all.filter(|hops| hops.is_finite()).fold(0.0, f64::max);
+    for hops in
+        pivots.iter_mut().flat_map(|pivot| &mut pivot.hops).filter(|hops| hops.is_infinite())
+    {
+        *hops = 0.6 * farthest + 1.0;
+    }
+    pivots
 }
 
-/// A node that cannot be reached counts as just past the farthest that can.
 fn hops(neighbours: &[Vec<usize>], source: usize) -> Vec<f64> {
-    let (mut hops, mut farthest) = (vec![None; neighbours.len()], 0.0);
-    hops[source] = Some(0.0);
-    let mut queue = VecDeque::from([(source, 0.0)]);
-    while let Some((node, count)) = queue.pop_front() {
-        farthest = count;
+    let (mut hops, mut queue) = (vec![f64::INFINITY; neighbours.len()], VecDeque::from([source]));
+    hops[source] = 0.0;
+    while let Some(node) = queue.pop_front() {
         for &next in &neighbours[node] {
-            if hops[next].is_none() {
-                hops[next] = Some(count + 1.0);
-                queue.push_back((next, count + 1.0));
+            if hops[next].is_infinite() {
+                hops[next] = hops[node] + 1.0;
+                queue.push_back(next);
             }
         }
     }
-    hops.into_iter().map(|count| count.unwrap_or(farthest + 1.0)).collect()
+    hops
 }
 
 fn first_guess(pivots: &[Pivot]) -> Vec<[f64; 2]> {

@@ -112,6 +112,11 @@ impl Options {
         self.trace.as_deref()
     }
 
+    /// The algorithm that was asked for.
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithm.unwrap_or_default()
+    }
+
     /// The most that a path may cost.
     pub fn max_cost(&self) -> Option<f64> {
         self.max_cost

@@ -56,7 +56,7 @@ impl Field {
     }
 
     pub fn range(stage: &dyn Stage, range: &Range) -> Self {
-        let caption = format!("in range: {}", range.costs().len());
+        let caption = format!("points in range: {}", range.costs().len());
         Self { caption, ..Self::of_costs(stage, || range.sites().zip(range.costs())) }
     }
 
@@ -83,11 +83,12 @@ impl Field {
             (0.62 * room).min(26.0),
             "next step",
         ));
-        Self { caption: format!("reach a goal: {}", flow.sites().count()), ..field }
+        Self { caption: format!("points that reach a goal: {}", flow.sites().count()), ..field }
     }
 
     fn of_costs<I: Iterator<Item = (Site, f64)>>(stage: &dyn Stage, costs: impl Fn() -> I) -> Self {
-        let step = round_up(costs().map(|(_, cost)| cost).fold(0.0, f64::max) / BANDS.len() as f64);
+        let most = costs().map(|(_, cost)| cost).fold(0.0, f64::max);
+        let step = round_up(most / BANDS.len() as f64);
         let (mut colours, mut bands) = (vec![None; stage.parts()], 0);
         for (site, cost) in costs() {
             let band = ((cost / step).ceil() as usize).clamp(1, BANDS.len());
@@ -95,7 +96,13 @@ impl Field {
             bands = bands.max(band);
         }
         let key = |band: usize| {
-            Key::swatch(BANDS[band], format!("cost up to {}", short((band + 1) as f64 * step)))
+            Key::swatch(
+                BANDS[band],
+                format!(
+                    "cost up to {}",
+                    short(((band + 1) as f64 * step).min((most * 100.0).ceil() / 100.0))
+                ),
+            )
         };
         Self {
             colours,

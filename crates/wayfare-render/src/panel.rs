@@ -1,5 +1,6 @@
 //! One map with one query on it.
 
+use wayfare::Algorithm;
 use wayfare_api::{Error, Request, Session, Site, Status};
 use wayfare_formats::Map;
 
@@ -40,7 +41,9 @@ impl Panel {
             Show::Flow => Some(Field::flow(stage, &options.flow(map, &request.to)?)),
             _ => None,
         };
-        if is_searched || start.is_some() && !goals.is_empty() && show != Show::Map {
+        if is_searched
+            || start.is_some() && !goals.is_empty() && !matches!(show, Show::Map | Show::Range)
+        {
             panel.search(map, stage, request, show == Show::Search)?;
         }
         panel.ends = marks::ends(stage, start, &goals);
@@ -83,9 +86,13 @@ impl Panel {
             self.story = Story::record(map, stage, &request, summary.algorithm)?;
         }
         let weight = Some(request.options.weight()).filter(|&weight| weight > 1.0);
-        let name = weight.map_or(summary.algorithm.to_string(), |weight| {
-            format!("{}, weight {weight}", summary.algorithm)
-        });
+        let mut name = match request.options.algorithm() {
+            asked if asked == Algorithm::Auto || asked == summary.algorithm => {
+                summary.algorithm.to_string()
+            }
+            asked => format!("{} in place of {asked}", summary.algorithm),
+        };
+        name.extend(weight.map(|weight| format!(", weight {weight}")));
         self.outcome =
             Some((name, summary.stats.expanded.min(u64::from(u32::MAX / 2)) as u32, verdict));
         Ok(())

@@ -112,7 +112,13 @@ impl Story {
             };
             self.dots.iter().any(|dot| occurs(state, &dot.fate)).then(key)
         };
-        [1, 0, 2].into_iter().filter_map(|state| swatch(state).or_else(|| dot(state))).collect()
+        let parent = (self.dots.len() > 1)
+            .then(|| Key::line(Pen::new(EXPANDED_MARK, 1.0), "to its parent, not a route"));
+        [1, 0, 2]
+            .into_iter()
+            .filter_map(|state| swatch(state).or_else(|| dot(state)))
+            .chain(parent)
+            .collect()
     }
 }
 

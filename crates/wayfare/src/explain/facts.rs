@@ -20,11 +20,13 @@ pub struct Explanation<P> {
     pub regions: Vec<Option<Region>>,
     /// If there is no path at any cost: the walls in the way.
     pub breach: Option<Breach<P>>,
-    /// If there is no path at any cost: what else is to blame. Without any one, there would be a path.
+    /// If there is no path at any cost: what else is to blame. Each stands for all
+    /// the barriers of its kind, without which there would be a path, and names the first.
     pub causes: Vec<Cause<P>>,
     /// The route that [`Explain::via`](crate::Explain::via) asked about.
     pub via: Option<Via<P>>,
-    /// `None` if an end is blocked, or a named heuristic is on a map of more than 2^25 cells.
+    /// `None` if an end is blocked. So it is for a named heuristic that the search does not use, that is
+    /// for paths at any angle, or that is on more than 2^22 cells or 2^19 voxels.
     pub heuristic: Option<HeuristicCheck<P>>,
     pub(super) query: Query<P>,
     pub(super) why_not_jumps: &'static str,

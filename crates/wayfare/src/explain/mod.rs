@@ -110,6 +110,8 @@ impl<'a, P: Copy> Explain<'a, P> {
             _ if is_spent && self.via.is_none() => None,
             _ => Some(searcher.path(map, &best)?.clone()),
         };
+        let is_unused = query.heuristic_to_aim_with() == Heuristic::ZERO
+            && ![Heuristic::AUTO, Heuristic::ZERO].contains(&query.options.heuristic);
         let mut explanation = Explanation {
             expenses: match answer.cost() {
                 Some(_) => map.expenses(&query.clone().points(Points::Cells).smooth(false))?,
@@ -120,7 +122,7 @@ impl<'a, P: Copy> Explain<'a, P> {
             breach: None,
             causes: Vec::new(),
             via: self.via.map(|via| route(map, &best, via, cheapest.as_ref())).transpose()?,
-            heuristic: map.check_heuristic(query)?,
+            heuristic: if is_unused { None } else { map.check_heuristic(query)? },
             why_not_jumps: map.why_not_jumps(query)?,
             nouns: M::NOUNS,
             query: query.clone(),

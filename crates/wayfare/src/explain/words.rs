@@ -58,7 +58,10 @@ impl<P> Words<'_, P> {
             (Reason::StartBlocked, _) => ": the unit cannot stand at the start".to_owned(),
             (Reason::GoalBlocked, _) => ": the unit cannot stand at the goal".to_owned(),
             (Reason::OverMaxCost, Some(cost)) => {
-                format!(" within max_cost: the cheapest costs {}", brief(*cost))
+                format!(
+                    " within max_cost: the cheapest costs {}",
+                    beside(*cost, query.budget.max_cost.unwrap_or(0.0))
+                )
             }
             (Reason::OverMaxCost, None) if self.facts.breach.is_none() => {
                 " within max_cost".to_owned()
@@ -139,6 +142,15 @@ impl<P> Words<'_, P> {
     fn cause(&self, cause: &Cause<P>) -> String {
         let point = self.point;
         match cause {
+            Cause::Size { fits, gap }
+                if self.facts.query.ends().any(|end| point(end) == point(gap)) =>
+            {
+                format!(
+                    "The unit is too big to be at {}, where it would cover a wall or overhang the map: it has size {}, and the largest with a path has size {fits}.",
+                    point(gap),
+                    self.facts.query.options.size
+                )
+            }
             Cause::Size { fits, gap } => format!(
                 "The unit is too big for the gap at {}: it has size {}, and the largest that gets through has size {fits}.",
                 point(gap),
@@ -152,17 +164,21 @@ impl<P> Words<'_, P> {
                 format!("The overlay is to blame: it blocks the way at {}.", point(at))
             }
             Cause::OneWay { from, to } => format!(
-                "A one-way {} is to blame: it leads from {} to {}, and the path would have to go the other way.",
+                "One-way {}s are to blame: there is a path if they run both ways. The first in the way leads only from {} to {}.",
                 self.facts.nouns[1],
                 point(to),
                 point(from)
             ),
             Cause::Passage { from, to } => {
-                format!("A passage is to blame: it is shut from {} to {}.", point(from), point(to))
+                format!(
+                    "Passages are to blame: there is a path if they are open. The first in the way is shut from {} to {}.",
+                    point(from),
+                    point(to)
+                )
             }
             Cause::Obstacle { from, to } => {
                 format!(
-                    "An obstacle is to blame: it blocks the way from {} to {}.",
+                    "Obstacles are to blame: there is a path without them. The first blocks the way from {} to {}.",
                     point(from),
                     point(to)
                 )
@@ -205,8 +221,7 @@ impl<P> Words<'_, P> {
         let Explanation { answer, query, why_not_jumps, .. } = self.facts;
         let (asked, ran) = (query.options.algorithm, answer.algorithm());
         if answer.cost().is_none() && answer.stats() == Default::default() {
-            return "No search was needed: the ends and the map's region labels settle it."
-                .to_owned();
+            return "No search was needed to prove it.".to_owned();
         }
         let why = match (asked, ran) {
             _ if asked == ran => "as asked".to_owned(),
@@ -245,7 +260,7 @@ impl<P> Words<'_, P> {
         let (options, ran) = (&query.options, answer.algorithm());
         let is_shortcut = matches!(ran, Algorithm::Hpa | Algorithm::Corridor)
             || options.is_any_angle() && ran != Algorithm::Polyanya && ran != Algorithm::HubLabels;
-        let verdict = match (answer.quality()?, answer.bound().map(brief)) {
+        let verdict = match (answer.quality()?, answer.bound().map(|bound| beside(bound, 1.0))) {
             (Quality::Exact, _) => {
                 let why = match ran {
                     _ if is_shortcut || answer.cost() == Some(0.0) => {
@@ -274,8 +289,8 @@ impl<P> Words<'_, P> {
                 false => "the heuristic can overestimate",
             },
         );
-        let weighted =
-            (options.weight > 1.0).then(|| format!("the weight is {}", brief(options.weight)));
+        let weighted = (options.weight > 1.0)
+            .then(|| format!("the weight is {}", beside(options.weight, 1.0)));
         let why = match is_shortcut {
             true => "the search does not weigh every route".to_owned(),
             false => listed(
@@ -284,19 +299,23 @@ impl<P> Words<'_, P> {
                 "and",
             ),
         };
-        let truth = cheapest
-            .map_or(String::new(), |cost| format!(" An exact search finds {}.", brief(cost)));
+        let truth = cheapest.map_or(String::new(), |cost| {
+            format!(" An exact search finds {}.", beside(cost, answer.cost().unwrap_or(0.0)))
+        });
         Some(format!("The path is {verdict}, because {why}.{truth}"))
     }
 
     fn heuristic(&self) -> Vec<String> {
-        let (point, Some(check)) = (self.point, &self.facts.heuristic) else { return Vec::new() };
+        let (point, Some(check)) = (self.point, &self.facts.heuristic) else {
+            let is_named = self.facts.query.options.heuristic != Heuristic::AUTO;
+            return Vec::from_iter(is_named.then(|| "The heuristic was not checked.".to_owned()));
+        };
         let overestimate = |Overestimate { at, h, cost }: &Overestimate<P>| {
             format!(
                 "The heuristic is not admissible: at {} it is {}, and the true cost is {}.",
                 point(at),
-                brief(*h),
-                brief(*cost)
+                beside(*h, *cost),
+                beside(*cost, *h)
             )
         };
         let inconsistency = |Inconsistency { from, to, h, cost }: &Inconsistency<P>| {
@@ -305,13 +324,16 @@ impl<P> Words<'_, P> {
             } else {
                 "The heuristic is admissible, but"
             };
+            let spell = |number: f64| {
+                if h[0] - h[1] - cost < 0.002 { number.to_string() } else { brief(number) }
+            };
             format!(
                 "{subject} not consistent: it falls from {} at {} to {} at {}, and that move costs only {}.",
-                brief(h[0]),
+                spell(h[0]),
                 point(from),
-                brief(h[1]),
+                spell(h[1]),
                 point(to),
-                brief(*cost)
+                spell(*cost)
             )
         };
         match &check.inconsistency {
@@ -346,6 +368,15 @@ fn brief(number: f64) -> String {
     match number {
         0.0 | 0.01..1e15 => ((number * 1e3).round() / 1e3).to_string(),
         _ => format!("{number:.3e}"),
+    }
+}
+
+/// In full, if it would otherwise seem to be the same as another number.
+fn beside(number: f64, other: f64) -> String {
+    if brief(number) == brief(other) && number != other {
+        number.to_string()
+    } else {
+        brief(number)
     }
 }
 

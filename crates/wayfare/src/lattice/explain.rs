@@ -18,8 +18,11 @@ use crate::query::{Algorithm, Corners, Profile, Query};
 use crate::search::{Buckets, Expander, Kernel, LINKED, Target, Visit};
 use crate::searcher::{Map, Searcher};
 
-/// The most sites that are visited one by one, and that are for a heuristic that is sound by design.
-const MAX_SITES: [u64; 2] = [1 << 25, 1 << 20];
+/// The most sites whose regions are numbered.
+const MAX_SITES: u64 = 1 << 25;
+/// The most cells on which a named heuristic is checked, and one that is sound by design. A voxel
+/// counts as eight.
+const MAX_AUDITED: [u64; 2] = [1 << 22, 1 << 20];
 /// A few of the engine's units, as a share of the cheapest move.
 const ROUNDING: f64 = 1e-8;
 
@@ -133,7 +136,7 @@ impl<M: Sites<D>, const D: usize> Explains<Site<D>> for M {
     fn regions_of_ends(&self, query: &Query<Site<D>>) -> Result<Vec<Option<Region>>, Error> {
         self.with_mover(query, |mover, _| {
             let sides = mover.lattice.sides();
-            if area(sides) > MAX_SITES[0] {
+            if area(sides) > MAX_SITES {
                 return Vec::new();
             }
             let numbers = mover.region_numbers();
@@ -164,7 +167,9 @@ impl<M: Sites<D>, const D: usize> Explains<Site<D>> for M {
                 Aims::default(),
                 &query.clone().heuristic(query.heuristic_to_aim_with()).nearest(false),
             );
-            if area(mover.lattice.sides()) > MAX_SITES[usize::from(!is_named)] {
+            let work = area(mover.lattice.sides()) << (3 * (D - 2));
+            // The audit knows the costs of single moves, which paths at any angle can beat.
+            if query.options.is_any_angle() || work > MAX_AUDITED[usize::from(!is_named)] {
                 return (!is_named).then_some(HeuristicCheck::SOUND);
             } else if !mover.is_free(query.from)
                 || aims.goals.resolve(query, mover, &Anywhere).is_some()

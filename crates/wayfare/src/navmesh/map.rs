@@ -45,6 +45,18 @@ pub struct PolygonId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(u64);
 
+impl From<ObstacleId> for u64 {
+    fn from(id: ObstacleId) -> Self {
+        id.0
+    }
+}
+
+impl From<u64> for ObstacleId {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
+
 impl PolygonId {
     pub(super) fn new(polygon: Polygon) -> Self {
         Self { first: polygon.id, born: polygon.born() }

@@ -1,8 +1,8 @@
 //! Explanations on graphs and navmeshes, and that no fewer walls would do.
 
 use wayfare::{
-    Algorithm, Breach, Cause, Cell, Expense, Explain, Grid, Heuristic, NavMesh, Query, Searcher,
-    Voxels,
+    Algorithm, Breach, Cause, Cell, Expense, Explain, Grid, Heuristic, Moves, NavMesh, Query,
+    Searcher, Voxels,
 };
 use wayfare_testkit::mesh::plane::rectangle;
 use wayfare_testkit::{Board, Network, Rule, close, for_seeds, pick};
@@ -163,8 +163,31 @@ fn a_navmesh_names_what_is_in_the_way() {
     assert!(say(&mesh, across.clone().cost('w', f64::INFINITY)).contains("does not block 'w'"));
     assert!(
         say(&mesh, Query::new([1.0, 1.0], [22.0, 1.0]))
-            .contains("it leads from [21.0, 1.0] to [11.0, 1.0]")
+            .contains("leads only from [21.0, 1.0] to [11.0, 1.0]")
     );
     mesh.add_obstacle(&rectangle([5.0, -1.0], [1.0, 6.0]), 0.0).unwrap();
-    assert!(say(&mesh, across).contains("An obstacle is to blame"));
+    assert!(say(&mesh, across).contains("Obstacles are to blame"));
+}
+
+#[test]
+fn a_heuristic_that_was_not_tried_is_not_vouched_for() {
+    let grid: Grid = ".....\n.....\n.....".parse().unwrap();
+    let query = Query::new([0, 0], [4, 2]).heuristic(Heuristic::OCTILE);
+    for query in [query.clone().moves(Moves::Any), query.algorithm(Algorithm::Dijkstra)] {
+        let explanation = Explain::new(query).on(&grid).unwrap();
+        assert!(explanation.heuristic.is_none() && explanation.to_string().contains("not checked"));
+    }
+}
+
+#[test]
+fn sentences_do_not_round_a_difference_away_or_invent_a_gap() {
+    let grid: Grid = ".....\n.....\n.....".parse().unwrap();
+    let query = Query::new([0, 0], [4, 2]);
+    for (query, words) in [
+        (query.clone().max_cost(4.828), "the cheapest costs 4.8284"),
+        (query.size(2), "overhang the map"),
+    ] {
+        let text = Explain::new(query).on(&grid).unwrap().to_string();
+        assert!(text.contains(words), "{text}");
+    }
 }
