@@ -11,10 +11,10 @@ type Object = serde_json::Map<String, Value>;
 
 /// A change to a map.
 #[derive(Clone, Debug)]
-pub struct Edit(Kind);
+pub struct Edit(pub(crate) Kind);
 
 #[derive(Clone, Debug)]
-enum Kind {
+pub(crate) enum Kind {
     Character(char, Area),
     Cost(f64, Area),
     /// Its ends, and its cost unless it is to be removed.

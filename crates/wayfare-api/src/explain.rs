@@ -39,7 +39,7 @@ fn explain<K: Kind>(
     request: &Request,
     via: Option<&Point>,
 ) -> Result<Explanation, Error> {
-    let question = Explain::new(request.query(kind, map)?)
+    let question = Explain::new(request.asked().query(kind, map)?)
         .fixed_walls(|wall: K::Point| is_padding(wall.into(), map));
     let question =
         via.map(|via| kind.point(via)).transpose()?.into_iter().fold(question, Explain::via);

@@ -1,7 +1,7 @@
 //! A flow field on any map, and its JSON.
 
 use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
-use wayfare::{Cell, FlowField, FlowMap, Graph, Grid, Node};
+use wayfare::{Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, Node};
 use wayfare_formats::{Axes, Map};
 
 use crate::ends::{all_given, goals_on};
@@ -72,6 +72,34 @@ fn point<M: FlowMap>(field: &FlowField<M>, at: M::Point) -> Option<FlowPoint<M::
 }
 
 impl Flow {
+    /// Repairs the field after edits to its map.
+    pub(crate) fn update(&mut self, map: &Map) -> Result<(), Error> {
+        match (&mut self.0, map) {
+            (Field::Grid(field, _), Map::Grid(map)) => field.update(&map.grid)?,
+            (Field::Graph(field, _), Map::Graph(map)) => field.update(&map.graph)?,
+            _ => return Err(Error::bad_input("the map is of another kind; make a new flow field")),
+        }
+        self.1 = map.clone();
+        Ok(())
+    }
+
+    /// The map that it is true of.
+    pub(crate) fn map(&self) -> &Map {
+        &self.1
+    }
+
+    /// `None` where no goal can be reached.
+    pub(crate) fn at(&self, at: &Point) -> Result<Option<FlowPoint<Site>>, Error> {
+        Ok(match (&self.0, &self.1) {
+            (Field::Grid(field, _), Map::Grid(map)) => match at.cell_on(map) {
+                Err(error) if error.kind() == ErrorKind::OutOfBounds => None,
+                cell => point(field, cell?).map(|point| point.map(Site::Cell)),
+            },
+            (Field::Graph(field, _), Map::Graph(map)) => point(field, at.node(&map.ids)?).map(|point| point.map(Site::Node)),
+            _ => None,
+        })
+    }
+
     /// On a grid, the cells that can reach a goal, row by row.
     pub fn cells(&self) -> impl Iterator<Item = FlowPoint<Cell>> {
         let field = if let Field::Grid(field, axes) = &self.0 { Some((field, axes)) } else { None };

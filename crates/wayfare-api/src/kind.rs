@@ -6,11 +6,14 @@ use wayfare_formats::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
 use crate::ends::{all_given, given, goals_on, start_on};
 use crate::places::Places;
 use crate::point::Place;
-use crate::{Error, Point, Request, Site};
+use crate::{Error, Options, Point, Request, Site};
 
 pub trait Kind {
     type Point: Place + Into<Site>;
     type Engine: ExplainMap<Point = Self::Point> + Clone;
+
+    /// What a map holds, if it is of this kind.
+    fn of(map: &Map) -> Option<&Self>;
 
     fn engine(&self) -> &Self::Engine;
 
@@ -52,16 +55,37 @@ impl Request {
         with_kind!(map, kind => Ok(kind.goals(&self.to)?.into_iter().map(Site::from).collect()))
     }
 
+    pub(crate) fn asked(&self) -> Asked<'_> {
+        Asked { from: self.from.as_ref(), to: &self.to, options: &self.options }
+    }
+}
+
+/// A [`Request`] whose parts are borrowed.
+#[derive(Clone, Copy)]
+pub struct Asked<'a> {
+    pub from: Option<&'a Point>,
+    pub to: &'a [Point],
+    pub options: &'a Options,
+}
+
+impl Asked<'_> {
     /// `kind` is what `map` holds.
-    pub(crate) fn query<K: Kind>(&self, kind: &K, map: &Map) -> Result<Query<K::Point>, Error> {
-        let terms = self.options.on(map)?;
-        Ok(terms.apply(Query::to_any(kind.start(self.from.as_ref())?, kind.goals(&self.to)?)))
+    pub fn query<K: Kind>(self, kind: &K, map: &Map) -> Result<Query<K::Point>, Error> {
+        let (terms, from) = (self.options.on(map)?, kind.start(self.from)?);
+        Ok(terms.apply(match self.to {
+            [goal] => Query::new(from, kind.point(goal)?),
+            goals => Query::to_any(from, kind.goals(goals)?),
+        }))
     }
 }
 
 impl Kind for GridMap {
     type Point = Cell;
     type Engine = Grid;
+
+    fn of(map: &Map) -> Option<&Self> {
+        if let Map::Grid(map) = map { Some(map) } else { None }
+    }
 
     fn engine(&self) -> &Grid {
         &self.grid
@@ -88,6 +112,10 @@ impl Kind for VoxelMap {
     type Point = Voxel;
     type Engine = Voxels;
 
+    fn of(map: &Map) -> Option<&Self> {
+        if let Map::Voxels(map) = map { Some(map) } else { None }
+    }
+
     fn engine(&self) -> &Voxels {
         &self.voxels
     }
@@ -105,6 +133,10 @@ impl Kind for GraphMap {
     type Point = Node;
     type Engine = Graph;
 
+    fn of(map: &Map) -> Option<&Self> {
+        if let Map::Graph(map) = map { Some(map) } else { None }
+    }
+
     fn engine(&self) -> &Graph {
         &self.graph
     }
@@ -121,6 +153,10 @@ impl Kind for GraphMap {
 impl Kind for MeshMap {
     type Point = [f64; 3];
     type Engine = NavMesh<3>;
+
+    fn of(map: &Map) -> Option<&Self> {
+        if let Map::Mesh(map) = map { Some(map) } else { None }
+    }
 
     fn engine(&self) -> &NavMesh<3> {
         &self.mesh

@@ -17,6 +17,7 @@ mod edit;
 mod ends;
 mod explain;
 mod flow;
+pub mod host;
 mod info;
 mod kind;
 mod layout;

@@ -70,6 +70,25 @@ impl Places<'_> {
         }
     }
 
+    /// Replaces `out` with each point as three numbers, and says whether those are sure to be whole.
+    pub fn write_plain(&self, out: &mut Vec<[f64; 3]>) -> bool {
+        out.clear();
+        let padded = |[x, y]: [f64; 2]| [x, y, 0.0];
+        match *self {
+            Self::Cells(cells, axes) if axes.is_plain() => out.extend(cells.iter().map(|cell| padded(cell.map(f64::from)))),
+            Self::Cells(cells, axes) => out.extend(cells.iter().map(|&cell| padded(OnGrid::new(cell, axes).point))),
+            Self::Polyline(points, _, axes) => out.extend(points.iter().map(|&point| padded(axes.point(point)))),
+            Self::Voxels(voxels) => out.extend(voxels.iter().map(|voxel| voxel.map(f64::from))),
+            Self::Nodes(nodes, _) => out.extend(nodes.iter().map(|&node| [node.into(), 0.0, 0.0])),
+            Self::Positions(points, true) => out.extend(points.iter().map(|&[x, _, z]| padded([x, z]))),
+            Self::Positions(points, false) => out.extend(points),
+        }
+        match self {
+            Self::Cells(_, axes) => !axes.is_in_metres(),
+            places => matches!(places, Self::Voxels(_) | Self::Nodes(..)),
+        }
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Self::Cells(cells, _) => cells.len(),

@@ -1,5 +1,7 @@
 //! A point as a user gave it, before it is known what kind of map it is on.
 
+use std::fmt;
+
 use serde_json::Value;
 use wayfare::{Cell, ErrorKind, NavMesh, Node};
 use wayfare_formats::{GridMap, Id, Ids};
@@ -9,33 +11,54 @@ use crate::Error;
 /// `[x, y]` or the text `x,y` on a grid, with a z too among voxels or on a 3D navmesh;
 /// a node's id on a graph.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Point(Value);
+pub struct Point(Form);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
+    Json(Value),
+    /// Coordinates, with zeros for those that the map lacks; or a node's number in place of its id.
+    Plain([f64; 3]),
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Json(value) => value.fmt(f),
+            Self::Plain([x, y, z]) if *z == 0.0 => write!(f, "{x},{y}"),
+            Self::Plain([x, y, z]) => write!(f, "{x},{y},{z}"),
+        }
+    }
+}
 
 impl From<Value> for Point {
     fn from(value: Value) -> Self {
-        Self(value)
+        Self(Form::Json(value))
     }
 }
 
 impl From<&str> for Point {
     fn from(text: &str) -> Self {
-        Self(text.into())
+        Value::from(text).into()
     }
 }
 
 impl<const D: usize> From<[i32; D]> for Point {
     fn from(cell: [i32; D]) -> Self {
-        Self(cell.as_slice().into())
+        Value::from(cell.as_slice()).into()
     }
 }
 
 impl<const D: usize> From<[f64; D]> for Point {
     fn from(point: [f64; D]) -> Self {
-        Self(point.as_slice().into())
+        Value::from(point.as_slice()).into()
     }
 }
 
 impl Point {
+    pub(crate) fn plain(numbers: [f64; 3]) -> Self {
+        Self(Form::Plain(numbers))
+    }
+
     /// A point of a navmesh. One on a flat mesh is at height 0.
     pub(crate) fn on(&self, mesh: &NavMesh<3>) -> Result<[f64; 3], Error> {
         // A flat mesh comes back from a 3D file as one that has a single height.
@@ -91,24 +114,34 @@ impl Point {
         let items = value.as_array()?;
         let is_one = items.first().is_some_and(Value::is_number);
         Some(if is_one {
-            vec![Self(value.clone())]
+            vec![value.clone().into()]
         } else {
-            items.iter().cloned().map(Self).collect()
+            items.iter().cloned().map(Self::from).collect()
         })
     }
 
     pub(crate) fn node(&self, ids: &Ids) -> Result<Node, Error> {
-        ids.node(&Id::from(&self.0))
+        match self.0 {
+            Form::Json(ref id) => ids.node(&Id::from(id)),
+            Form::Plain([x, 0.0, 0.0]) if x == f64::from(x as Node) => Ok(x as Node),
+            Form::Plain([x, 0.0, 0.0]) => Err(Error::new(ErrorKind::UnknownNode, format!("the graph has no node {x}; count nodes from 0"))),
+            Form::Plain(_) => Err(self.unreadable("a node is one number")),
+        }
     }
 
     fn numbers<const N: usize>(&self) -> Option<[f64; N]> {
         let parse =
             |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
         let numbers: Option<Vec<f64>> = match &self.0 {
-            Value::String(text) => {
+            Form::Plain(all) => {
+                let (used, rest) = all.split_first_chunk()?;
+                let is_sound = used.iter().all(|at| at.is_finite()) && rest.iter().all(|&at| at == 0.0);
+                return is_sound.then_some(*used);
+            }
+            Form::Json(Value::String(text)) => {
                 text.trim().trim_matches(['(', '[', ']', ')']).split(',').map(parse).collect()
             }
-            Value::Array(items) => {
+            Form::Json(Value::Array(items)) => {
                 items.iter().map(|item| item.as_f64().or_else(|| parse(item.as_str()?))).collect()
             }
             _ => None,

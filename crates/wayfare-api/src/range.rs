@@ -75,6 +75,11 @@ impl Range {
         self.reached.iter().map(|reached| reached.at)
     }
 
+    /// The point before each on its path, which the start lacks.
+    pub(crate) fn previous(&self) -> impl Iterator<Item = Option<Site>> {
+        self.reached.iter().map(|reached| reached.previous)
+    }
+
     /// The points, if they are on a grid.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.sites().filter_map(|site| if let Site::Cell(cell) = site { Some(cell) } else { None })

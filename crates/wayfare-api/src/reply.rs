@@ -149,6 +149,10 @@ impl<'a> Reply<'a> {
         if let Content::Answer(_, path, _) = self.0 { Some(path) } else { None }
     }
 
+    pub(crate) fn smoothed(&self) -> Option<Places<'a>> {
+        if let Content::Answer(.., waypoints) = self.0 { Some(waypoints) } else { None }
+    }
+
     /// Each point of the path, as it would be typed on the command line.
     pub fn point_names(&self) -> Vec<String> {
         self.path().map_or(Vec::new(), |path| path.names())
@@ -156,7 +160,7 @@ impl<'a> Reply<'a> {
 
     /// The same for the waypoints.
     pub fn waypoint_names(&self) -> Vec<String> {
-        if let Content::Answer(.., waypoints) = self.0 { waypoints.names() } else { Vec::new() }
+        self.smoothed().map_or(Vec::new(), |waypoints| waypoints.names())
     }
 }
 

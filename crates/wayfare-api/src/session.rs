@@ -8,7 +8,7 @@ use wayfare_formats::Map;
 
 use crate::clock::Stopwatch;
 use crate::edit::grid_of;
-use crate::kind::Kind;
+use crate::kind::{Asked, Kind};
 use crate::obstacle::Obstacles;
 use crate::trace::{TraceEvent, Tracer};
 use crate::{Error, Reply, Request, Step};
@@ -24,7 +24,7 @@ pub struct Session {
 }
 
 #[derive(Debug, Default)]
-struct Searchers {
+pub(crate) struct Searchers {
     grids: Searcher<Grid>,
     graphs: Searcher<Graph>,
     voxels: Searcher<Voxels>,
@@ -69,7 +69,7 @@ impl Session {
 
     /// Runs a query, telling `tracer` of its events.
     pub fn query(&mut self, request: &Request, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
-        self.searchers.query(&self.map, request, tracer)
+        self.searchers.query(&self.map, request.asked(), tracer)
     }
 
     /// The map, with the edits made so far.
@@ -79,7 +79,7 @@ impl Session {
 
     /// Runs a query on another session's map, so that many threads can share that one.
     pub fn query_on<'a>(&'a mut self, map: &'a Map, request: &Request) -> Result<Reply<'a>, Error> {
-        self.searchers.query(map, request, None)
+        self.searchers.query(map, request.asked(), None)
     }
 
     fn begin(&mut self, [width, height]: [usize; 2]) -> Result<(), Error> {
@@ -95,10 +95,10 @@ impl Session {
 }
 
 impl Searchers {
-    fn query<'a>(
+    pub fn query<'a>(
         &'a mut self,
         map: &'a Map,
-        request: &Request,
+        request: Asked<'_>,
         tracer: Tracer<'_>,
     ) -> Result<Reply<'a>, Error> {
         match map {
@@ -114,10 +114,10 @@ impl Searchers {
 fn search<'a, K: Kind>(
     searcher: &'a mut Searcher<K::Engine>,
     (kind, map): (&'a K, &Map),
-    request: &Request,
+    request: Asked<'_>,
     mut tracer: Tracer<'_>,
 ) -> Result<Reply<'a>, Error> {
-    let (query, options) = (request.query(kind, map)?, &request.options);
+    let (query, options) = (request.query(kind, map)?, request.options);
     let began = Stopwatch::start();
     let reply = |answer| Reply::answer(answer, |points| kind.places(points), began.micros());
     if tracer.is_none() && options.slice.is_none() {

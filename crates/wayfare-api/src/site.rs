@@ -40,6 +40,21 @@ impl Site {
         Named(self, map)
     }
 
+    /// The inverse of [`Point::plain`](crate::Point::plain).
+    pub(crate) fn plain(self, map: &Map) -> [f64; 3] {
+        match (self, map) {
+            (Self::Cell(cell), Map::Grid(map)) => {
+                let [x, y] = OnGrid::new(cell, &map.axes).point;
+                [x, y, 0.0]
+            }
+            (Self::Cell([x, y]), _) => [x, y, 0].map(f64::from),
+            (Self::Voxel(voxel), _) => voxel.map(f64::from),
+            (Self::Node(node), _) => [node.into(), 0.0, 0.0],
+            (Self::Position([x, _, z]), Map::Mesh(map)) if map.mesh.is_flat() => [x, z, 0.0],
+            (Self::Position(at), _) => at,
+        }
+    }
+
     /// Where it lies, seen from above. `None` for a node with no position.
     pub(crate) fn plan(self, map: &Map) -> Option<[f64; 2]> {
         match (self, map) {

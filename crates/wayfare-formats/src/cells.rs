@@ -1,9 +1,31 @@
 //! What the numbers of a table or an array mean as cells, in both directions.
 
-use wayfare::{Cell, ErrorKind, Grid};
+use wayfare::{Cell, ErrorKind, Grid, Voxels};
 
 use crate::error::Error;
+use crate::map::Map;
 use crate::options::{Cells, invalid};
+
+/// A grid from the numbers of its cells, row by row. With three `sides` it is voxels, slice by slice.
+///
+/// ```
+/// use wayfare_formats::{Cells, Map};
+///
+/// let map = wayfare_formats::from_array(&[3, 1], &[1.0, 0.0, 2.5], Cells::Costs)?;
+/// assert!(matches!(map, Map::Grid(map) if map.grid.cost([2, 0]) == Some(2.5)));
+/// # Ok::<(), wayfare_formats::Error>(())
+/// ```
+pub fn from_array<T: Copy + Into<f64>>(sides: &[usize], numbers: &[T], cells: Cells) -> Result<Map, Error> {
+    let count = sides.iter().try_fold(1, |count: usize, &side| count.checked_mul(side));
+    match *sides {
+        [width, height] | [width, height, _] if count == Some(numbers.len()) => Meaning::new(Some(cells))?
+            .map(sides, |[x, y, z]| numbers[(z * height + y) * width + x].into()),
+        _ => Err(Error::bad_input(format!(
+            "{} numbers do not fill a map with the sides {sides:?}; give 2 or 3 sides, and a number for each cell",
+            numbers.len()
+        ))),
+    }
+}
 
 /// The rule that turns a number into the cost of entering its cell, with 0 for a wall.
 #[derive(Clone, Copy)]
@@ -46,6 +68,25 @@ impl Meaning {
         }
     }
 
+    /// A grid, or with three sides voxels.
+    pub fn map(self, sides: &[usize], value: impl Fn([usize; 3]) -> f64) -> Result<Map, Error> {
+        let size = [0, 1, 2].map(|axis| sides.get(axis).copied().unwrap_or(1));
+        if sides.contains(&0) {
+            return Err(Error::bad_input(format!("the sides are {sides:?}; make each 1 or more")));
+        } else if let Some(cell) = each(size).find(|&cell| !self.covers(value(cell))) {
+            return Err(self.refusal(&cell[..sides.len()], value(cell)));
+        } else if sides.len() == 2 {
+            return Ok(Map::Grid(self.grid([size[0], size[1]], |[x, y]| value([x, y, 0]))?.into()));
+        }
+        let costs = || each(size).map(|at| (at.map(|at| at as i32), self.cost(value(at))));
+        let walls = costs().filter(|&(_, cost)| cost == 0.0).map(|(voxel, _)| voxel);
+        let mut voxels = Voxels::from_walls(size, walls)?;
+        for (voxel, cost) in costs().filter(|&(_, cost)| cost != 0.0 && cost != 1.0) {
+            voxels.set(voxel, cost)?;
+        }
+        Ok(Map::Voxels(voxels.into()))
+    }
+
     pub fn grid(
         self,
         [width, height]: [usize; 2],
@@ -57,6 +98,10 @@ impl Meaning {
             _ => Grid::from_walls(width, height, |cell| cost(cell) == 0.0)?,
         })
     }
+}
+
+fn each([width, height, depth]: [usize; 3]) -> impl Iterator<Item = [usize; 3]> {
+    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
 }
 
 /// The numbers that stand for a grid, row by row, and whether they are walls or costs.

@@ -71,6 +71,8 @@ pub mod voxel;
 mod weight;
 
 pub use axes::{Axes, Pose};
+#[cfg(any(feature = "npy", feature = "table"))]
+pub use cells::from_array;
 pub use error::Error;
 #[cfg(feature = "open")]
 pub use export::Export;

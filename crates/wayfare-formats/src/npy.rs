@@ -10,7 +10,7 @@
 
 use npyz::half::f16;
 use npyz::{AutoSerialize, DType, Deserialize, NpyHeader, TypeChar, TypeRead, WriterBuilder};
-use wayfare::{Grid, Voxels};
+use wayfare::Grid;
 
 use crate::cells::{Meaning, numbers};
 use crate::error::Error;
@@ -122,24 +122,8 @@ impl Array<'_> {
         let value = |[x, y, z]: [usize; 3]| {
             reader.read_one(&data[x * sx + y * sy + z * sz..]).map_or(f64::NAN, &widen)
         };
-        if let Some(cell) = each(size).find(|&cell| !meaning.covers(value(cell))) {
-            return Err(meaning.refusal(&cell[..shape.len()], value(cell)));
-        } else if shape.len() == 2 {
-            let grid = meaning.grid([size[0], size[1]], |[x, y]| value([x, y, 0]))?;
-            return Ok(Map::Grid(grid.into()));
-        }
-        let costs = || each(size).map(|at| (at.map(|at| at as i32), meaning.cost(value(at))));
-        let walls = costs().filter(|&(_, cost)| cost == 0.0).map(|(voxel, _)| voxel);
-        let mut voxels = Voxels::from_walls(size, walls)?;
-        for (voxel, cost) in costs().filter(|&(_, cost)| cost != 0.0 && cost != 1.0) {
-            voxels.set(voxel, cost)?;
-        }
-        Ok(Map::Voxels(voxels.into()))
+        meaning.map(&size[..shape.len()], value)
     }
-}
-
-fn each([width, height, depth]: [usize; 3]) -> impl Iterator<Item = [usize; 3]> {
-    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
 }
 
 fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {

@@ -100,6 +100,33 @@ impl OpenOptions {
     pub fn world(self, is_in_metres: bool) -> Self {
         Self { world: is_in_metres, ..self }
     }
+
+    /// Any of these by its name, with its value as text.
+    pub fn set(self, name: &str, text: &str) -> Result<Self, Error> {
+        let refuse = |form| invalid(format!("{name} cannot be {text:?}; use {form}"));
+        let number = || text.trim().parse().map_err(|_| refuse("a number"));
+        let flag = || text.trim().to_lowercase().parse().map_err(|_| refuse("true or false"));
+        Ok(match name {
+            "cells" => self.cells(text.parse()?),
+            "cost_from" => self.cost_from(text),
+            "directed" => self.directed(flag()?),
+            "floor" => self.floor(text),
+            "inflate" => self.inflate(number()?),
+            "level" => self.level(text),
+            "reach" => self.reach(number()?),
+            "shapes" => self.shapes(text.parse()?),
+            "terrain" => self.terrain(text),
+            "threshold" => self.threshold(number()?),
+            "walls" => self.walls(text),
+            "world" => self.world(flag()?),
+            _ => {
+                return Err(invalid(format!(
+                    "there is no option {name:?} for reading a map; use cells, cost_from, directed, floor, \
+                     inflate, level, reach, shapes, terrain, threshold, walls or world"
+                )));
+            }
+        })
+    }
 }
 
 /// What the numbers of a table, or the pixels of an image, mean. A table of only 0 and 1 needs no

@@ -102,15 +102,13 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
         };
         return Ok(Map::Grid(GridMap { starts, goals, set_aside, ..map }));
     };
-    let mut ids =
-        Ids::numbered(first_id, if listed.is_empty() { graph.node_count() as Node } else { 0 });
-    let are_distinct = listed.iter().zip(0..).all(|(id, node)| ids.add(Id::from(id)) == node);
-    if !are_distinct || ![0, graph.node_count()].contains(&listed.len()) {
-        return Err(Error::bad_input(
-            "its ids do not match its nodes; prepare it again from its source",
-        ));
+    let mut map = GraphMap::new(graph, listed.iter().map(Id::from)).map_err(|_| {
+        Error::bad_input("its ids do not match its nodes; prepare it again from its source")
+    })?;
+    if listed.is_empty() {
+        map.ids = Arc::new(Ids::numbered(first_id, map.graph.node_count() as Node));
     }
-    Ok(Map::Graph(GraphMap { graph, ids: Arc::new(ids), warnings: Vec::new(), set_aside }))
+    Ok(Map::Graph(GraphMap { set_aside, ..map }))
 }
 
 /// Writes a map with the indexes that it has.
