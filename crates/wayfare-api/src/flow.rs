@@ -95,7 +95,9 @@ impl Flow {
                 Err(error) if error.kind() == ErrorKind::OutOfBounds => None,
                 cell => point(field, cell?).map(|point| point.map(Site::Cell)),
             },
-            (Field::Graph(field, _), Map::Graph(map)) => point(field, at.node(&map.ids)?).map(|point| point.map(Site::Node)),
+            (Field::Graph(field, _), Map::Graph(map)) => {
+                point(field, at.node(&map.ids)?).map(|point| point.map(Site::Node))
+            }
             _ => None,
         })
     }

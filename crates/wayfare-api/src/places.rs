@@ -75,12 +75,20 @@ impl Places<'_> {
         out.clear();
         let padded = |[x, y]: [f64; 2]| [x, y, 0.0];
         match *self {
-            Self::Cells(cells, axes) if axes.is_plain() => out.extend(cells.iter().map(|cell| padded(cell.map(f64::from)))),
-            Self::Cells(cells, axes) => out.extend(cells.iter().map(|&cell| padded(OnGrid::new(cell, axes).point))),
-            Self::Polyline(points, _, axes) => out.extend(points.iter().map(|&point| padded(axes.point(point)))),
+            Self::Cells(cells, axes) if axes.is_plain() => {
+                out.extend(cells.iter().map(|cell| padded(cell.map(f64::from))))
+            }
+            Self::Cells(cells, axes) => {
+                out.extend(cells.iter().map(|&cell| padded(OnGrid::new(cell, axes).point)))
+            }
+            Self::Polyline(points, _, axes) => {
+                out.extend(points.iter().map(|&point| padded(axes.point(point))))
+            }
             Self::Voxels(voxels) => out.extend(voxels.iter().map(|voxel| voxel.map(f64::from))),
             Self::Nodes(nodes, _) => out.extend(nodes.iter().map(|&node| [node.into(), 0.0, 0.0])),
-            Self::Positions(points, true) => out.extend(points.iter().map(|&[x, _, z]| padded([x, z]))),
+            Self::Positions(points, true) => {
+                out.extend(points.iter().map(|&[x, _, z]| padded([x, z])))
+            }
             Self::Positions(points, false) => out.extend(points),
         }
         match self {

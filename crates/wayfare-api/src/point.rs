@@ -124,7 +124,10 @@ impl Point {
         match self.0 {
             Form::Json(ref id) => ids.node(&Id::from(id)),
             Form::Plain([x, 0.0, 0.0]) if x == f64::from(x as Node) => Ok(x as Node),
-            Form::Plain([x, 0.0, 0.0]) => Err(Error::new(ErrorKind::UnknownNode, format!("the graph has no node {x}; count nodes from 0"))),
+            Form::Plain([x, 0.0, 0.0]) => Err(Error::new(
+                ErrorKind::UnknownNode,
+                format!("the graph has no node {x}; count nodes from 0"),
+            )),
             Form::Plain(_) => Err(self.unreadable("a node is one number")),
         }
     }
@@ -135,7 +138,8 @@ impl Point {
         let numbers: Option<Vec<f64>> = match &self.0 {
             Form::Plain(all) => {
                 let (used, rest) = all.split_first_chunk()?;
-                let is_sound = used.iter().all(|at| at.is_finite()) && rest.iter().all(|&at| at == 0.0);
+                let is_sound =
+                    used.iter().all(|at| at.is_finite()) && rest.iter().all(|&at| at == 0.0);
                 return is_sound.then_some(*used);
             }
             Form::Json(Value::String(text)) => {

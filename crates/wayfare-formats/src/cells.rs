@@ -15,11 +15,17 @@ use crate::options::{Cells, invalid};
 /// assert!(matches!(map, Map::Grid(map) if map.grid.cost([2, 0]) == Some(2.5)));
 /// # Ok::<(), wayfare_formats::Error>(())
 /// ```
-pub fn from_array<T: Copy + Into<f64>>(sides: &[usize], numbers: &[T], cells: Cells) -> Result<Map, Error> {
+pub fn from_array<T: Copy + Into<f64>>(
+    sides: &[usize],
+    numbers: &[T],
+    cells: Cells,
+) -> Result<Map, Error> {
     let count = sides.iter().try_fold(1, |count: usize, &side| count.checked_mul(side));
     match *sides {
-        [width, height] | [width, height, _] if count == Some(numbers.len()) => Meaning::new(Some(cells))?
-            .map(sides, |[x, y, z]| numbers[(z * height + y) * width + x].into()),
+        [width, height] | [width, height, _] if count == Some(numbers.len()) => {
+            Meaning::new(Some(cells))?
+                .map(sides, |[x, y, z]| numbers[(z * height + y) * width + x].into())
+        }
         _ => Err(Error::bad_input(format!(
             "{} numbers do not fill a map with the sides {sides:?}; give 2 or 3 sides, and a number for each cell",
             numbers.len()

@@ -159,13 +159,22 @@ impl GraphMap {
     /// A graph with an id for each node. With none at all, each node's id is its number.
     pub fn new(graph: Graph, listed: impl IntoIterator<Item = Id>) -> Result<Self, Error> {
         let (mut ids, count) = (Ids::default(), graph.node_count());
-        if let Some((id, _)) = listed.into_iter().zip(0..).find(|(id, node)| ids.add(id.clone()) != *node) {
-            return Err(Error::bad_input(format!("two nodes have the id {:?}; give each its own", id.to_string())));
+        if let Some((id, _)) =
+            listed.into_iter().zip(0..).find(|(id, node)| ids.add(id.clone()) != *node)
+        {
+            return Err(Error::bad_input(format!(
+                "two nodes have the id {:?}; give each its own",
+                id.to_string()
+            )));
         }
         let ids = match ids.listed.len() {
             0 => Ids::numbered(0, count as Node),
             listed if listed == count => ids,
-            listed => return Err(Error::bad_input(format!("there are {listed} ids for {count} nodes; give one for each"))),
+            listed => {
+                return Err(Error::bad_input(format!(
+                    "there are {listed} ids for {count} nodes; give one for each"
+                )));
+            }
         };
         Ok(Self { graph, ids: Arc::new(ids), warnings: Vec::new(), set_aside: Vec::new() })
     }

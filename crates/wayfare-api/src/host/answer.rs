@@ -20,7 +20,8 @@ impl Answer {
     /// Takes the points of a query's reply, and gives the rest.
     pub(super) fn fill(&mut self, reply: &Reply) -> Result<Summary, Error> {
         let parts = reply.summary().zip(reply.path()).zip(reply.smoothed());
-        let ((summary, path), waypoints) = parts.ok_or_else(|| Error::bad_input("that was not a query"))?;
+        let ((summary, path), waypoints) =
+            parts.ok_or_else(|| Error::bad_input("that was not a query"))?;
         self.is_whole = path.write_plain(&mut self.path);
         waypoints.write_plain(&mut self.waypoints);
         self.trace = Vec::new();

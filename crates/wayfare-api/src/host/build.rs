@@ -44,21 +44,33 @@ pub struct MeshData<'a> {
 }
 
 /// Refuses a list that does not have `each` items for each of `count` things. It may have none.
-fn check_length(name: &str, length: usize, each: &[usize], (count, things): (usize, &str)) -> Result<(), Error> {
+fn check_length(
+    name: &str,
+    length: usize,
+    each: &[usize],
+    (count, things): (usize, &str),
+) -> Result<(), Error> {
     if length == 0 || each.iter().any(|each| each * count == length) {
         return Ok(());
     }
     let each = each.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ");
-    Err(Error::bad_input(format!("{name} has {length} items for {count} {things}; give {each} for each")))
+    Err(Error::bad_input(format!(
+        "{name} has {length} items for {count} {things}; give {each} for each"
+    )))
 }
 
 impl World {
     /// A grid from the characters of a text grid, row by row.
     pub fn from_chars([width, height]: [usize; 2], cells: &[u8]) -> Result<Self, Error> {
         if width.checked_mul(height) != Some(cells.len()) {
-            return Err(Error::bad_input(format!("{} characters do not fill {width}x{height} cells; give one for each", cells.len())));
+            return Err(Error::bad_input(format!(
+                "{} characters do not fill {width}x{height} cells; give one for each",
+                cells.len()
+            )));
         }
-        let grid = Grid::from_chars(width, height, |[x, y]| cells[y as usize * width + x as usize].into())?;
+        let grid = Grid::from_chars(width, height, |[x, y]| {
+            cells[y as usize * width + x as usize].into()
+        })?;
         Self::new(Map::Grid(grid.into()))
     }
 
@@ -75,11 +87,15 @@ impl World {
     /// A graph.
     pub fn from_edges(data: GraphData) -> Result<Self, Error> {
         let (edges, rest) = data.edges.as_chunks();
-        let nodes = data.edges.iter().fold(data.nodes, |count, &node| count.max((node as usize).saturating_add(1)));
+        let nodes = data
+            .edges
+            .iter()
+            .fold(data.nodes, |count, &node| count.max((node as usize).saturating_add(1)));
         if !rest.is_empty() {
             return Err(Error::bad_input("the last edge has one node; give two for each"));
         }
-        let mut graph = if data.is_directed { GraphBuilder::directed() } else { GraphBuilder::undirected() };
+        let mut graph =
+            if data.is_directed { GraphBuilder::directed() } else { GraphBuilder::undirected() };
         if let Some(last) = nodes.checked_sub(1) {
             graph.node(last.try_into().unwrap_or(Node::MAX))?;
         }
@@ -89,13 +105,17 @@ impl World {
         for (edge, &[from, to]) in edges.iter().enumerate() {
             graph.edge(from, to, data.weights.get(edge).copied().unwrap_or(1.0))?;
         }
-        for (node, position) in (0..).zip(data.positions.chunks((data.positions.len() / nodes.max(1)).max(1))) {
+        for (node, position) in
+            (0..).zip(data.positions.chunks((data.positions.len() / nodes.max(1)).max(1)))
+        {
             graph.position(node, position)?;
         }
         (0..).zip(data.h).try_for_each(|(node, &h)| graph.h(node, h).map(drop))?;
         let ids: Vec<Value> = match data.ids {
             "" => Vec::new(),
-            ids => serde_json::from_str(ids).map_err(|error| Error::bad_input(format!("cannot read the ids: {error}; give a JSON array")))?,
+            ids => serde_json::from_str(ids).map_err(|error| {
+                Error::bad_input(format!("cannot read the ids: {error}; give a JSON array"))
+            })?,
         };
         Self::new(Map::Graph(GraphMap::new(graph.build(), ids.iter().map(Id::from))?))
     }
@@ -105,7 +125,11 @@ impl World {
         Self::new(Map::Mesh(match data.dimensions {
             2 => MeshMap::from(mesh::<2>(data)?),
             3 => MeshMap::from(mesh::<3>(data)?),
-            other => return Err(Error::bad_input(format!("a vertex cannot have {other} coordinates; use 2, or 3 with Y up"))),
+            other => {
+                return Err(Error::bad_input(format!(
+                    "a vertex cannot have {other} coordinates; use 2, or 3 with Y up"
+                )));
+            }
         }))
     }
 }
@@ -117,11 +141,20 @@ fn mesh<const D: usize>(data: MeshData) -> Result<NavMesh<D>, Error> {
     let needed: u64 = sizes.iter().copied().map(u64::from).sum();
     check_length("areas", data.areas.len(), &[1], (sizes.len(), "polygons"))?;
     if !spare.is_empty() {
-        return Err(Error::bad_input(format!("the last vertex is cut short; give {D} coordinates for each")));
+        return Err(Error::bad_input(format!(
+            "the last vertex is cut short; give {D} coordinates for each"
+        )));
     } else if needed != data.indices.len() as u64 {
-        return Err(Error::bad_input(format!("the polygons have {needed} vertices in all; give that many indices, not {}", data.indices.len())));
-    } else if let Some(index) = data.indices.iter().find(|&&index| index as usize >= vertices.len()) {
-        return Err(Error::bad_input(format!("there is no vertex {index}; use indices below {}", vertices.len())));
+        return Err(Error::bad_input(format!(
+            "the polygons have {needed} vertices in all; give that many indices, not {}",
+            data.indices.len()
+        )));
+    } else if let Some(index) = data.indices.iter().find(|&&index| index as usize >= vertices.len())
+    {
+        return Err(Error::bad_input(format!(
+            "there is no vertex {index}; use indices below {}",
+            vertices.len()
+        )));
     }
     let (mut mesh, mut indices) = (NavMesh::<D>::builder(), data.indices.iter());
     if data.tolerance != 0.0 {

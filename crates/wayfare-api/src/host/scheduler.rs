@@ -12,7 +12,13 @@ use crate::{Error, Reply, Request, Summary};
 pub struct Scheduler(World, Box<dyn Queue + Send>);
 
 trait Queue {
-    fn submit(&mut self, map: &Map, key: u64, request: &Request, priority: i32) -> Result<(), Error>;
+    fn submit(
+        &mut self,
+        map: &Map,
+        key: u64,
+        request: &Request,
+        priority: i32,
+    ) -> Result<(), Error>;
 
     fn cancel(&mut self, key: u64);
 
@@ -43,7 +49,13 @@ impl<K: Kind> On<K> {
 }
 
 impl<K: Kind> Queue for On<K> {
-    fn submit(&mut self, map: &Map, key: u64, request: &Request, priority: i32) -> Result<(), Error> {
+    fn submit(
+        &mut self,
+        map: &Map,
+        key: u64,
+        request: &Request,
+        priority: i32,
+    ) -> Result<(), Error> {
         let kind = Self::kind(map);
         self.scheduler.submit(kind.engine(), key, request.asked().query(kind, map)?)?;
         self.scheduler.set_priority(key, priority);
@@ -71,7 +83,9 @@ impl<K: Kind> Queue for On<K> {
 
     fn poll(&mut self, map: &Map, answer: &mut Answer) -> Option<(u64, Result<Summary, Error>)> {
         let (key, found) = self.finished.pop_first()?;
-        let fill = |found| answer.fill(&Reply::answer(&found, |points| Self::kind(map).places(points), 0.0));
+        let fill = |found| {
+            answer.fill(&Reply::answer(&found, |points| Self::kind(map).places(points), 0.0))
+        };
         Some((key, found.map_err(Error::from).and_then(fill)))
     }
 

@@ -19,7 +19,9 @@ impl Settings {
         let mut options = self.0.clone();
         match (name, value) {
             ("max_index_memory", Value::Null) => options.set_max_index_memory(None)?,
-            ("max_index_memory", Value::String(text)) => options.set_max_index_memory(Some(text))?,
+            ("max_index_memory", Value::String(text)) => {
+                options.set_max_index_memory(Some(text))?
+            }
             ("max_index_memory", _) => options.set_max_index_memory(Some(&value.to_string()))?,
             _ => options.set(name, value)?,
         }
@@ -38,7 +40,10 @@ impl Settings {
     /// Replaces the overlay with an extra cost for each of some cells. Infinity blocks one.
     pub fn set_overlay(&mut self, cells: &[Xyz], costs: &[f64]) -> Result<(), Error> {
         if cells.len() != costs.len() || !costs.iter().all(|&cost| cost >= 0.0) {
-            return Err(Error::new(ErrorKind::InvalidOption, "the overlay does not fit; give each of its cells a cost of 0 or more"));
+            return Err(Error::new(
+                ErrorKind::InvalidOption,
+                "the overlay does not fit; give each of its cells a cost of 0 or more",
+            ));
         }
         let overlay = points(cells).into_iter().zip(costs.iter().copied());
         self.0.overlay = (!cells.is_empty()).then(|| Arc::new(overlay.collect()));
@@ -48,7 +53,10 @@ impl Settings {
     pub(super) fn untraced(&self) -> Result<&Options, Error> {
         match self.0.trace() {
             None => Ok(&self.0),
-            Some(_) => Err(Error::new(ErrorKind::InvalidOption, "only a single call of path can be traced; leave out trace")),
+            Some(_) => Err(Error::new(
+                ErrorKind::InvalidOption,
+                "only a single call of path can be traced; leave out trace",
+            )),
         }
     }
 }

@@ -41,15 +41,28 @@ pub struct Shape {
 impl World {
     /// Takes a map.
     pub fn new(map: Map) -> Result<Self, Error> {
-        let shape = |kind, dimensions, size| Shape { kind, dimensions, is_whole: true, size, first: [0; 2] };
+        let shape = |kind, dimensions, size| Shape {
+            kind,
+            dimensions,
+            is_whole: true,
+            size,
+            first: [0; 2],
+        };
         let shape = match &map {
             Map::Grid(map) => {
                 let ([width, height], is_whole) = (map.axes.size(), !map.axes.is_in_metres());
-                Shape { is_whole, first: map.axes.first(), ..shape(MapKind::Grid, 2, [width, height, 1]) }
+                Shape {
+                    is_whole,
+                    first: map.axes.first(),
+                    ..shape(MapKind::Grid, 2, [width, height, 1])
+                }
             }
             Map::Voxels(map) => shape(MapKind::Voxels, 3, map.voxels.size()),
             Map::Graph(map) => shape(MapKind::Graph, 1, [map.graph.node_count(), 1, 1]),
-            Map::Mesh(map) => Shape { is_whole: false, ..shape(MapKind::NavMesh, 3 - usize::from(map.mesh.is_flat()), [0; 3]) },
+            Map::Mesh(map) => Shape {
+                is_whole: false,
+                ..shape(MapKind::NavMesh, 3 - usize::from(map.mesh.is_flat()), [0; 3])
+            },
             _ => return Err(Map::only_patches()),
         };
         Ok(Self(Arc::new(RwLock::new(map)), shape))
@@ -61,7 +74,9 @@ impl World {
         contents: Option<&[u8]>,
         reading: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, Error> {
-        let options = reading.into_iter().try_fold(OpenOptions::default(), |options, (name, text)| options.set(name, text))?;
+        let options = reading
+            .into_iter()
+            .try_fold(OpenOptions::default(), |options, (name, text)| options.set(name, text))?;
         Self::new(match contents {
             Some(bytes) => wayfare_formats::from_bytes(bytes, file, &options)?,
             None => wayfare_formats::open(file, &options)?,
@@ -118,7 +133,11 @@ impl World {
     }
 
     /// Why a query has its answer, and the walls that the explanation would remove.
-    pub fn explain(&self, question: Question, via: Option<Xyz>) -> Result<(Explanation, Vec<Xyz>), Error> {
+    pub fn explain(
+        &self,
+        question: Question,
+        via: Option<Xyz>,
+    ) -> Result<(Explanation, Vec<Xyz>), Error> {
         let map = self.map();
         let explanation = question.request()?.explain(&map, via.map(Point::plain).as_ref())?;
         let walls = explanation.walls_to_remove().iter().map(|wall| wall.plain(&map)).collect();

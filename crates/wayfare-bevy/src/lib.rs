@@ -1,0 +1,119 @@
+//! Pathfinding for Bevy, within a budget per frame.
+//!
+//! Insert a [`PathMap`], give an entity a [`PathRequest`], and in a later frame it has a [`Path`] in its place.
+#![doc = include_str!("../../../docs/languages/bevy.md")]
+
+mod systems;
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use bevy_app::{App, Plugin, PostUpdate};
+use bevy_ecs::prelude::*;
+use wayfare::{Answer, Error, Graph, Grid, NavMesh, Query, Scheduler, Voxels};
+
+pub use wayfare;
+
+/// A map that the plugin can search. It cannot be implemented outside this crate.
+pub trait WorldMap:
+    wayfare::Map<Point: Clone + Send + Sync> + Clone + Send + Sync + systems::Sealed + 'static
+{
+}
+
+impl WorldMap for Grid {}
+impl WorldMap for Voxels {}
+impl WorldMap for Graph {}
+impl WorldMap for NavMesh<2> {}
+impl WorldMap for NavMesh<3> {}
+
+/// Answers the requests for one kind of map. Add one for each kind that you use.
+pub struct WayfarePlugin<M = Grid>(PhantomData<fn() -> M>);
+
+impl<M> Default for WayfarePlugin<M> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<M: WorldMap> Plugin for WayfarePlugin<M>
+where
+    Scheduler<M>: Send + Sync,
+{
+    fn build(&self, app: &mut App) {
+        app.init_resource::<PathBudget>().init_resource::<systems::Queue<M>>().add_systems(
+            PostUpdate,
+            (systems::withdraw::<M>, systems::advance::<M>).chain().in_set(PathSystems),
+        );
+    }
+}
+
+/// The plugin's systems, which run in `PostUpdate`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PathSystems;
+
+/// The map, which can be edited in place. Requests wait until there is one.
+#[derive(Resource, Clone, Debug)]
+pub struct PathMap<M: WorldMap = Grid>(pub M);
+
+impl<M: WorldMap> Deref for PathMap<M> {
+    type Target = M;
+
+    fn deref(&self) -> &M {
+        &self.0
+    }
+}
+
+impl<M: WorldMap> DerefMut for PathMap<M> {
+    fn deref_mut(&mut self) -> &mut M {
+        &mut self.0
+    }
+}
+
+/// What each plugin may spend in a frame.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathBudget {
+    /// Units of [`work`](wayfare::Stats::work). Answers come in the same frames on every machine.
+    Work(u64),
+    /// Time on the clock, which bare WebAssembly lacks.
+    Time(Duration),
+}
+
+/// About a millisecond.
+impl Default for PathBudget {
+    fn default() -> Self {
+        Self::Work(25_000)
+    }
+}
+
+/// Asks for a path. Replacing it asks again, and removing it or its entity withdraws it.
+#[derive(Component, Clone)]
+#[must_use]
+pub struct PathRequest<M: WorldMap = Grid> {
+    query: Query<M::Point>,
+    priority: i32,
+}
+
+impl<M: WorldMap> PathRequest<M> {
+    /// With `dstar-lite`, an entity keeps its planner for as long as it has a request or a path.
+    pub fn new(query: Query<M::Point>) -> Self {
+        Self { query, priority: 0 }
+    }
+
+    /// A higher one goes first, and none starves. Default: 0.
+    pub fn priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+}
+
+/// The answer to an entity's last finished request, or why that was refused.
+#[derive(Component, Clone)]
+pub struct Path<M: WorldMap = Grid>(pub Result<Answer<M::Point>, Error>);
+
+impl<M: WorldMap> Path<M> {
+    /// From the start to the goal. Empty if there is no path.
+    pub fn points(&self) -> &[M::Point] {
+        self.0.as_ref().ok().and_then(Answer::path).unwrap_or_default()
+    }
+}

@@ -1,0 +1,82 @@
+//! Carrying requests to the scheduler, and answers back.
+
+use std::time::Instant;
+
+use bevy_ecs::prelude::*;
+use wayfare::{Graph, Grid, NavMesh, Scheduler, Voxels};
+
+use crate::{Path, PathBudget, PathMap, PathRequest, WorldMap};
+
+pub trait Sealed {}
+
+impl Sealed for Grid {}
+impl Sealed for Voxels {}
+impl Sealed for Graph {}
+impl<const D: usize> Sealed for NavMesh<D> {}
+
+#[derive(Resource)]
+pub struct Queue<M: WorldMap>(Scheduler<M>)
+where
+    Scheduler<M>: Send + Sync;
+
+impl<M: WorldMap> Default for Queue<M>
+where
+    Scheduler<M>: Send + Sync,
+{
+    fn default() -> Self {
+        Self(Scheduler::new())
+    }
+}
+
+/// Drops the searches that nobody waits for, and the planners of entities that have no path.
+pub fn withdraw<M: WorldMap>(
+    mut queue: ResMut<Queue<M>>,
+    mut requests: RemovedComponents<PathRequest<M>>,
+    mut paths: RemovedComponents<Path<M>>,
+    entities: Query<(Has<PathRequest<M>>, Has<Path<M>>)>,
+) where
+    Scheduler<M>: Send + Sync,
+{
+    for entity in requests.read().chain(paths.read()) {
+        let ((has_request, has_path), key) =
+            (entities.get(entity).unwrap_or_default(), entity.to_bits());
+        if !has_request && (!has_path || queue.0.is_pending(key)) {
+            queue.0.cancel(key);
+        }
+    }
+}
+
+pub fn advance<M: WorldMap>(
+    mut commands: Commands,
+    mut queue: ResMut<Queue<M>>,
+    (map, budget): (Option<Res<PathMap<M>>>, Res<PathBudget>),
+    requests: Query<(Entity, Ref<PathRequest<M>>)>,
+) where
+    Scheduler<M>: Send + Sync,
+{
+    let (Some(map), scheduler) = (map, &mut queue.0) else { return };
+    let mut deliver = |entity, answer| {
+        commands.entity(entity).try_remove::<PathRequest<M>>().try_insert(Path::<M>(answer));
+    };
+    // A request that was made while there was no map is not yet pending.
+    for (entity, request) in &requests {
+        let key = entity.to_bits();
+        if request.is_changed() || !scheduler.is_pending(key) {
+            match scheduler.submit(&map.0, key, request.query.clone()) {
+                Ok(()) => scheduler.set_priority(key, request.priority),
+                Err(error) => {
+                    scheduler.cancel(key);
+                    deliver(entity, Err(error));
+                }
+            }
+        }
+    }
+    match *budget {
+        PathBudget::Work(work) => scheduler.tick(&map.0, work),
+        PathBudget::Time(time) => {
+            let began = Instant::now();
+            scheduler.tick_until(&map.0, || began.elapsed() >= time)
+        }
+    };
+    scheduler.poll_all().for_each(|(key, answer)| deliver(Entity::from_bits(key), answer));
+}

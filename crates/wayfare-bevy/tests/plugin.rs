@@ -1,0 +1,95 @@
+//! The plugin in a headless app.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use wayfare::{Algorithm, Cell, GraphBuilder, Grid, NavMesh, Query};
+use wayfare_bevy::{Path, PathBudget, PathMap, PathRequest, WayfarePlugin, WorldMap};
+
+fn app() -> App {
+    let mut app = App::new();
+    let grid = Grid::from_walls(64, 64, |[x, y]| x == 32 && y > 0).unwrap();
+    app.add_plugins(WayfarePlugin::<Grid>::default()).insert_resource(PathMap(grid));
+    app
+}
+
+fn ask(to: Cell, algorithm: Algorithm) -> PathRequest {
+    PathRequest::new(Query::new([0, 63], to).algorithm(algorithm))
+}
+
+/// The frames until an entity's request is answered, and the answer.
+fn wait<M: WorldMap>(app: &mut App, entity: Entity) -> (usize, Path<M>) {
+    let answered = |_: &usize| {
+        app.update();
+        app.world().get::<PathRequest<M>>(entity).is_none()
+    };
+    ((1..1000).find(answered).unwrap(), app.world().get::<Path<M>>(entity).unwrap().clone())
+}
+
+#[test]
+fn the_budget_spreads_a_search_over_frames_and_leaves_its_answer_alone() {
+    let [(quick, whole), (slow, sliced)] = [1 << 20, 100].map(|work| {
+        let mut app = app();
+        let entity = app
+            .insert_resource(PathBudget::Work(work))
+            .world_mut()
+            .spawn(ask([63, 63], Algorithm::Dijkstra))
+            .id();
+        wait::<Grid>(&mut app, entity)
+    });
+    assert!(quick == 1 && slow > 20);
+    assert_eq!((whole.points(), whole.points().last()), (sliced.points(), Some(&[63, 63])));
+}
+
+#[test]
+fn a_request_can_be_replaced_withdrawn_or_refused() {
+    let mut app = app();
+    app.insert_resource(PathBudget::Work(100));
+    let [replaced, removed, despawned] =
+        [(); 3].map(|()| app.world_mut().spawn(ask([63, 63], Algorithm::Dijkstra)).id());
+    app.update();
+    app.world_mut().entity_mut(replaced).insert(ask([1, 63], Algorithm::Auto));
+    app.world_mut().entity_mut(removed).remove::<PathRequest>();
+    app.world_mut().despawn(despawned);
+    assert_eq!(wait::<Grid>(&mut app, replaced).1.points(), [[0, 63], [1, 63]]);
+    (0..200).for_each(|_| app.update());
+    assert!(app.world().get::<Path>(removed).is_none());
+    for query in [Query::new([0, 0], [99, 0]), Query::new([0, 0], [1, 0]).weight(-1.0)] {
+        let entity = app.world_mut().spawn(PathRequest::<Grid>::new(query)).id();
+        assert!(wait::<Grid>(&mut app, entity).1.0.is_err());
+    }
+}
+
+#[test]
+fn an_entity_keeps_its_planner_through_an_edit() {
+    let mut app = app();
+    let entity = app.world_mut().spawn(ask([63, 63], Algorithm::DStarLite)).id();
+    let first = wait::<Grid>(&mut app, entity).1;
+    app.update();
+    app.world_mut().resource_mut::<PathMap>().set(first.points()[2], '#').unwrap();
+    app.world_mut().entity_mut(entity).insert(ask([63, 63], Algorithm::DStarLite));
+    let second = wait::<Grid>(&mut app, entity).1;
+    assert!(!second.points().contains(&first.points()[2]));
+    assert!(second.0.unwrap().stats().expanded * 5 < first.0.unwrap().stats().expanded);
+}
+
+#[test]
+fn requests_wait_for_a_graph_or_a_navmesh() {
+    let mut app = app();
+    app.add_plugins((
+        WayfarePlugin::<wayfare::Graph>::default(),
+        WayfarePlugin::<NavMesh>::default(),
+    ));
+    app.insert_resource(PathBudget::Time(std::time::Duration::from_millis(1)));
+    let requests = (
+        PathRequest::<wayfare::Graph>::new(Query::new(0, 1)),
+        PathRequest::<NavMesh>::new(Query::new([0.0, 4.0], [3.0, 0.0])),
+    );
+    let entity = app.world_mut().spawn(requests).id();
+    (0..3).for_each(|_| app.update());
+    app.insert_resource(PathMap(GraphBuilder::directed().edge(0, 1, 7.0).unwrap().build()));
+    app.insert_resource(PathMap(
+        NavMesh::builder().polygon([[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]]).build().unwrap(),
+    ));
+    assert_eq!(wait::<wayfare::Graph>(&mut app, entity).1.0.unwrap().cost(), Some(7.0));
+    assert_eq!(wait::<NavMesh>(&mut app, entity).1.0.unwrap().cost(), Some(5.0));
+}
