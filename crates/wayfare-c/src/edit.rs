@@ -110,7 +110,7 @@ pub unsafe extern "C" fn wayfare_map_set_passage(
     })
 }
 
-/// Cuts the convex hull of some points, grown by a margin, out of a navmesh, and gives its id.
+/// Blocks the inside of an outline on a navmesh, and a margin around it, and gives the id of that obstacle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_add_obstacle(
     map: *mut wayfare_map,

@@ -12,6 +12,7 @@ mod failure;
 mod field;
 mod map;
 mod memory;
+mod names;
 mod options;
 mod query;
 mod scheduler;

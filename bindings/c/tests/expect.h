@@ -1,0 +1,7 @@
+#pragma once
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define EXPECT(condition) \
+    ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition), exit(1)))

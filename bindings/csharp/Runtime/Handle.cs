@@ -1,0 +1,26 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace Wayfare
+{
+    /// <summary>Anything that the library made, which it must free.</summary>
+    internal sealed class Handle : SafeHandle
+    {
+        /// <summary>For an optional argument.</summary>
+        public static readonly Handle None = new Handle();
+
+        public Handle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        /// <summary>The struct that it points to, whose own pointers last until it is disposed.</summary>
+        public unsafe T Read<T>() where T : unmanaged => *(T*)handle;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.wayfare_free(handle);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+// Runs the script of bindings/conformance, on one thread.
+
+import { readFileSync } from "node:fs";
+
+import { read, WayfareError } from "wayfare";
+
+const work = Number(process.argv[2]);
+let [map, obstacles, options] = [undefined, [], {}];
+
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof WayfareError) return error;
+    throw error;
+  }
+}
+
+function path(from, ...toAny) {
+  const search = work > 0 && map.search(from, { toAny }, options);
+  while (search && !search.step(work));
+  const answer = search ? search.answer() : map.path(from, { toAny }, options);
+  const points = map.nodes ? answer.coordinates : answer.path;
+  return [answer.status, answer.reason, answer.quality, answer.cost, ...points].join("\t");
+}
+
+function step(verb, value, ...words) {
+  if (map instanceof Error) throw map;
+  const node = (id) => map.nodes.find((known) => String(known) === id) ?? id;
+  const points = words.map((word) => (word.startsWith("@") ? node(word.slice(1)) : word.split(",").map(Number)));
+  if (verb === "path") return path(...points);
+  if (verb === "paths") return points.flatMap((from, at) => (at % 2 ? [] : path(from, points[at + 1]))).join("\n");
+  const edits = {
+    set: () => map.set(points, value),
+    fill: () => map.fill(...points, value),
+    link: () => map.link(...points, Number(value)),
+    unlink: () => map.unlink(...points),
+    obstacle: () => obstacles.push(map.addObstacle(points)),
+    remove: () => map.removeObstacle(obstacles[value]),
+  };
+  edits[verb]();
+  return "edited";
+}
+
+for (const line of readFileSync(0, "utf8").trimEnd().split("\n")) {
+  const [verb, name, value] = line.split("\t");
+  if (verb === "open") {
+    [map, obstacles] = [attempt(() => read(readFileSync(name), { name })), []];
+  } else if (verb === "prepare") {
+    map.prepare();
+    map = read(map.save());
+  } else if (verb === "option") {
+    options[name.replace(/_(.)/g, (_, letter) => letter.toUpperCase())] = value;
+  } else if (verb === "cost") {
+    options.cost = { ...options.cost, [name]: Number(value) };
+  } else {
+    const result = attempt(() => step(...line.split("\t")));
+    console.log(result instanceof Error ? `error\t${result.reason}` : result);
+    options = {};
+  }
+}

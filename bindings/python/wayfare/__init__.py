@@ -1,0 +1,37 @@
+"""Pathfinding on grids, voxels, graphs and navmeshes. Every answer says what is proven.
+
+A cell is ``(x, y)``: its column, then its row from the top. In an array that is ``array[y, x]``.
+"""
+
+from ._answer import Answer, Explanation, Stats
+from ._error import Error
+from ._fields import Field, Flow
+from ._files import open, read
+from ._graph import Graph
+from ._grids import Grid, Voxels, cell
+from ._map import Map
+from ._navmesh import NavMesh
+from ._options import Options, Reading
+from ._stepping import Scheduler, Search, Searcher
+
+__all__ = [
+    "Answer",
+    "Error",
+    "Explanation",
+    "Field",
+    "Flow",
+    "Graph",
+    "Grid",
+    "Map",
+    "NavMesh",
+    "Options",
+    "Reading",
+    "Scheduler",
+    "Search",
+    "Searcher",
+    "Stats",
+    "Voxels",
+    "cell",
+    "open",
+    "read",
+]
