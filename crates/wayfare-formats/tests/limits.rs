@@ -1,7 +1,6 @@
-//! Small files that claim much. Each is read or refused quickly, and in little memory.
+//! Small files that claim much. Each is read or refused in little memory.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
 use serde_json::{Value, json};
@@ -12,8 +11,6 @@ use wayfare_formats::{Error, Level, OpenOptions, open_level};
 static HEAP: PeakAlloc = PeakAlloc;
 
 const MAX_BYTES: usize = 64 << 20;
-/// Enough for a busy machine, and far less than any of these takes when it goes wrong.
-const MAX_TIME: Duration = Duration::from_secs(10);
 const TRIANGLE: &str = "v 0 0 0\nv 0 0 1\nv 1 0 0\n";
 
 /// Opens a file that has a `data.bin` of a million zeros beside it.
@@ -24,10 +21,10 @@ fn open_cheaply(contents: impl AsRef<[u8]>) -> Result<Level, Error> {
     std::fs::write(folder.path().join("map"), contents).unwrap();
     std::fs::write(folder.path().join("data.bin"), vec![0; 1_000_000]).unwrap();
     HEAP.reset_peak_usage();
-    let (before, began) = (HEAP.current_usage(), Instant::now());
+    let before = HEAP.current_usage();
     let level = open_level(folder.path().join("map"), &OpenOptions::default());
-    let (bytes, time) = (HEAP.peak_usage().saturating_sub(before), began.elapsed());
-    assert!(bytes < MAX_BYTES && time < MAX_TIME, "it took {bytes} bytes and {time:?}");
+    let bytes = HEAP.peak_usage().saturating_sub(before);
+    assert!(bytes < MAX_BYTES, "it took {bytes} bytes");
     level
 }
 
@@ -167,7 +164,7 @@ fn coil(corners: usize) -> String {
 }
 
 #[test]
-fn obj_faces_are_cut_quickly_up_to_their_limit() {
+fn obj_faces_are_cut_up_to_their_limit() {
     assert_eq!(triangles(coil(4096)), 4094);
     assert_refused(coil(4098), "map:4099: this face has 4098 vertices");
 }

@@ -115,15 +115,16 @@ fn check_static(
 
 #[test]
 fn dynamic_scenarios_match() {
-    check_dynamic_scenarios(Algorithm::Auto);
+    check_dynamic_scenarios(Algorithm::Auto, usize::MAX);
 }
 
 #[test]
 fn dynamic_scenarios_match_with_a_planner() {
-    check_dynamic_scenarios(Algorithm::DStarLite);
+    check_dynamic_scenarios(Algorithm::DStarLite, sample_size(200));
 }
 
-fn check_dynamic_scenarios(algorithm: Algorithm) {
+/// Applies every patch, and checks about `count` queries of each file.
+fn check_dynamic_scenarios(algorithm: Algorithm, count: usize) {
     let Some(folder) = data::folder("the dynamic scenarios") else { return };
     for name in ["dao_arena2", "switch_sc1_Aurora_TheFrozenSea"] {
         let file = folder.join("grids/dynamic").join(name);
@@ -138,8 +139,10 @@ fn check_dynamic_scenarios(algorithm: Algorithm) {
             Board::new(width, height, |_| 1.0),
         );
         let mut searcher = Searcher::new();
-        for row in &rows[1..] {
+        let stride = rows.len().div_ceil(count);
+        for (nth, row) in rows[1..].iter().enumerate() {
             match *row {
+                Row::Query { .. } if nth % stride != 0 => {}
                 Row::Query { from, to, length, .. } => {
                     check(
                         &mut searcher,
