@@ -1,17 +1,21 @@
-//! A thousand units cross a town whose gates open and close, on 1 ms of pathfinding a frame.
+//! A thousand units of three sizes cross a town whose gates open and close, on 1 ms of pathfinding a frame.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use wayfare::{Cell, Error, Grid, Query, Scheduler};
 
 const SIDE: i32 = 256;
-/// The side of a walled block. Each wall has a gate in its middle.
+/// The side of a walled block.
 const BLOCK: i32 = 16;
-const UNITS: usize = 1000;
+/// Where the gate is in each wall. A portcullis leaves one cell of it, which only size 1 can pass.
+const GATE: Range<i32> = 7..10;
+const UNITS: u32 = 1000;
 const FRAMES: usize = 600;
 const BUDGET: Duration = Duration::from_millis(1);
 
 struct Unit {
+    size: u32,
     at: Cell,
     goal: Cell,
     /// The cells still to walk, the next one last.
@@ -22,22 +26,28 @@ fn main() -> Result<(), Error> {
     let rng = &mut fastrand::Rng::with_seed(1);
     let is_wall = |cell: Cell| {
         let [x, y] = cell.map(|at| at % BLOCK);
-        (x == 0 || y == 0) && x + y != BLOCK / 2
+        (x == 0 || y == 0) && !GATE.contains(&(x + y))
     };
     let mut grid = Grid::from_walls(SIDE as usize, SIDE as usize, is_wall)?;
     let block = |rng: &mut fastrand::Rng| [(); 2].map(|()| rng.i32(0..SIDE / BLOCK) * BLOCK);
-    let somewhere = |rng: &mut fastrand::Rng| block(rng).map(|at| at + rng.i32(1..BLOCK));
+    let somewhere = |rng: &mut fastrand::Rng| block(rng).map(|at| at + rng.i32(1..BLOCK - 2));
     let mut units: Vec<_> = (0..UNITS)
-        .map(|_| Unit { at: somewhere(rng), goal: somewhere(rng), route: Vec::new() })
+        .map(|nth| Unit {
+            size: 1 + nth % 3,
+            at: somewhere(rng),
+            goal: somewhere(rng),
+            route: Vec::new(),
+        })
         .collect();
 
     let (mut scheduler, mut times, mut paths) = (Scheduler::new(), Vec::new(), 0);
     for frame in 1..=FRAMES {
         let [left, top] = block(rng);
-        grid.set([left + BLOCK / 2, top], if rng.bool() { '#' } else { '.' })?;
+        let portcullis = if rng.bool() { '#' } else { '.' };
+        grid.paint([left + GATE.start, top], [2, 1], |_| portcullis)?;
 
         for (key, unit) in (0..).zip(&mut units) {
-            let query = Query::new(unit.at, unit.goal);
+            let query = Query::new(unit.at, unit.goal).size(unit.size);
             match unit.route.pop() {
                 Some(next) if grid.first_break(&[unit.at, next], &query).is_none() => {
                     unit.at = next
@@ -59,6 +69,7 @@ fn main() -> Result<(), Error> {
             let unit = &mut units[key as usize];
             match answer?.path() {
                 Some(path) => unit.route.extend(path.iter().rev()),
+                // It is shut in, or the portcullis fell on it.
                 None => unit.goal = somewhere(rng),
             }
             paths += 1;
