@@ -7,11 +7,11 @@ namespace Wayfare
     /// <summary>wayfare.h. Every argument is blittable or a SafeHandle, and nothing calls back, for the sake of IL2CPP.</summary>
     internal static unsafe class Native
     {
-    #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         private const string Library = "__Internal";
-    #else
+#else
         private const string Library = "wayfare_c";
-    #endif
+#endif
         private const CallingConvention C = CallingConvention.Cdecl;
 
         [DllImport(Library, CallingConvention = C)]

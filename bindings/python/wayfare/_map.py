@@ -195,6 +195,7 @@ class Map(Generic[Point, Points]):
     def _point(self, numbers: list[float]) -> Any:
         return tuple(map(int if self._is_whole else float, numbers[: self._dimensions]))
 
-    def _points(self, packed: bytearray, is_whole: bool) -> Any:
+    def _points(self, packed: bytearray, is_whole: bool) -> Points:
         kind = WHOLE if is_whole else REAL
-        return np.ndarray((len(packed) // (kind.itemsize * self._dimensions), self._dimensions), kind, packed)
+        rows = len(packed) // (kind.itemsize * self._dimensions)
+        return np.ndarray((rows, self._dimensions), kind, packed)  # type: ignore[return-value]

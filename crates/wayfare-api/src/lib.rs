@@ -17,6 +17,7 @@ mod edit;
 mod ends;
 mod explain;
 mod flow;
+#[doc(hidden)]
 pub mod host;
 mod info;
 mod kind;

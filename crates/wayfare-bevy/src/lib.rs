@@ -1,7 +1,6 @@
 //! Pathfinding for Bevy, within a budget per frame.
 //!
 //! Insert a [`PathMap`], give an entity a [`PathRequest`], and in a later frame it has a [`Path`] in its place.
-#![doc = include_str!("../../../docs/languages/bevy.md")]
 
 mod systems;
 
@@ -117,3 +116,8 @@ impl<M: WorldMap> Path<M> {
         self.0.as_ref().ok().and_then(Answer::path).unwrap_or_default()
     }
 }
+
+/// Runs the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/languages/bevy.md")]
+struct Docs;

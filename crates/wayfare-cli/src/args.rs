@@ -38,8 +38,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Find one path, and draw it if the map is small
-    #[command(
-        after_help = PATH_HELP)]
+    #[command(after_help = PATH_HELP)]
     Path(PathArgs),
     /// Say why a query has its answer: what a path pays for, or what is in the way
     #[command(after_help = PATH_HELP)]
@@ -79,6 +78,13 @@ pub enum Command {
     Range(RangeArgs),
     /// Say what was read from a map
     Info(InfoArgs),
+    /// Print a script that lets a shell complete these commands and flags
+    #[command(after_help = "In bash: source <(wayfare completions bash)")]
+    Completions {
+        /// The shell that will read it
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 const PATH_HELP: &str =

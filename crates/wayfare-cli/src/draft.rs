@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 use wayfare_api::Error;
 
+use crate::interrupt;
+
 /// A file being written beside its destination. Dropping it leaves the destination as it was.
 pub struct Draft {
     writer: BufWriter<File>,
@@ -29,8 +31,8 @@ impl Draft {
                 return Ok((File::options().append(true).open(path)?, None));
             }
             let folder = real.parent().unwrap_or(Path::new("."));
-            let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-            let (file, temporary) = draft.into_parts();
+            let make = || tempfile::Builder::new().make_in(folder, |name| File::create_new(name));
+            let (file, temporary) = interrupt::guard(make)?.into_parts();
             Ok((file, Some((temporary, real.clone()))))
         };
         let (file, temporary) = open().map_err(|error| Error::io(path, &error))?;

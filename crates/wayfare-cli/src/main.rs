@@ -4,6 +4,7 @@ mod args;
 mod bake;
 mod batch;
 mod compare;
+mod completions;
 mod convert;
 mod costs;
 mod crew;
@@ -14,6 +15,7 @@ mod export;
 mod flags;
 mod flow;
 mod info;
+mod interrupt;
 mod map_args;
 mod output;
 mod path;
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Command::Flow(args) => (flow::run(&args, &mut out), args.json),
         Command::Range(args) => (range::run(&args, &mut out), args.json),
         Command::Info(args) => (info::run(&args, &mut out), args.json),
+        Command::Completions { shell } => (completions::run(shell, &mut out), false),
     };
     let exit = match result.and_then(|exit| out.flush().map(|()| exit)) {
         Ok(exit) => exit,

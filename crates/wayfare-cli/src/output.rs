@@ -15,6 +15,8 @@ pub enum Exit {
     NoPath = 1,
     BadInput = 2,
     Incomplete = 3,
+    /// What a shell reports of a program that Ctrl-C has ended.
+    Interrupted = 130,
 }
 
 impl From<Status> for Exit {

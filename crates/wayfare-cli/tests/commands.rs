@@ -432,3 +432,17 @@ fn pictures_are_written_in_the_format_of_their_name_or_not_at_all() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), FILES.len() + 4);
 }
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_commands_and_flags() {
+    let script = folder().run("completions bash").out;
+    let ask = "COMP_WORDS=(wayfare path --nea); COMP_CWORD=2; _wayfare wayfare --nea path; echo $COMPREPLY";
+    let mut bash = std::process::Command::new("bash")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    writeln!(bash.stdin.take().unwrap(), "{script}\n{ask}").unwrap();
+    assert_eq!(bash.wait_with_output().unwrap().stdout, b"--nearest\n");
+}

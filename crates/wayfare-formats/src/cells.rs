@@ -27,8 +27,9 @@ pub fn from_array<T: Copy + Into<f64>>(
                 .map(sides, |[x, y, z]| numbers[(z * height + y) * width + x].into())
         }
         _ => Err(Error::bad_input(format!(
-            "{} numbers do not fill a map with the sides {sides:?}; give 2 or 3 sides, and a number for each cell",
-            numbers.len()
+            "{} numbers do not fill {} cells; give 2 or 3 sides, and a number for each cell",
+            numbers.len(),
+            sides.iter().map(usize::to_string).collect::<Vec<_>>().join("x")
         ))),
     }
 }

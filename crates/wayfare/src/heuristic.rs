@@ -115,3 +115,6 @@ impl FromStr for Heuristic {
             .try_fold(Self::ZERO, |all, name| Ok(all.max(look_up("heuristic", &names, name)?)))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -51,6 +51,7 @@ mod searcher;
 mod sets;
 mod space;
 mod stepping;
+mod terrain;
 mod trace;
 mod voxel;
 
@@ -62,7 +63,7 @@ pub use explain::{
 };
 pub use file::MapFile;
 pub use graph::{Graph, GraphBuilder, Node};
-pub use grid::{Cell, Grid, Terrain};
+pub use grid::Grid;
 pub use heuristic::Heuristic;
 pub use lattice::{Axial, Follower, Frame, HexLayout, Passage};
 pub use many::{cost_table, paths};
@@ -75,6 +76,7 @@ pub use schedule::Scheduler;
 pub use searcher::{Map, Searcher};
 pub use space::{FnSpace, Space, from_fn};
 pub use stepping::Search;
+pub use terrain::{Cell, Terrain};
 pub use trace::{Event, EventKind};
 pub use voxel::{Voxel, Voxels};
 

@@ -5,10 +5,10 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
-use crate::grid::Cell;
 use crate::query::{Algorithm, Budget, Points, Query};
 use crate::search::Run;
 use crate::searcher::{Map, Searcher};
+use crate::terrain::Cell;
 use crate::trace::{Event, EventKind};
 
 /// The points that a unit can reach for at most some cost, each with its cheapest path: the tiles to

@@ -100,7 +100,7 @@ internal static class Features
         Expect(before.Path((0, 0), (3, 0), options).Cost == 7);
         map.SetPassage((2, 0), (1, 0), Passage.OneWay);
         map.FillCost((0, 2), (4, 1), 2);
-        Expect(map.Path((0, 0), (3, 0), options).Cost > 7);
+        Expect(map.Path((0, 0), (3, 0), options).Cost == 7);
         Expect(before.Range((0, 0), 1).Costs.ToArray().SequenceEqual(new[] { 0.0, 1, 1 }));
     }
 

@@ -1,6 +1,6 @@
 //! What the bindings to other languages share: maps behind a lock, and points as three numbers.
 //!
-//! It changes along with them. A Rust program should use the `wayfare` crate, or the rest of this one.
+//! It changes along with them, and so is hidden and no part of the public API.
 
 mod answer;
 mod build;

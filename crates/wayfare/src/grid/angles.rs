@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::Cell;
+use super::any_angle::GridMesh;
 use super::layout::Layout;
 use super::map::Grid;
-use super::terrain::WALL;
 use crate::heuristic::Metric;
 use crate::lattice::{Goals, Lattice, Mover, each_in};
-use crate::navmesh::{GridMesh, NavMesh};
+use crate::navmesh::NavMesh;
 use crate::query::{Algorithm, Query};
+use crate::terrain::WALL;
 
 /// The most cells that the squares around the goals of `within` may hold.
 const MAX_ARRIVALS: f64 = (1 << 18) as f64;

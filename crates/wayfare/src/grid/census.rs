@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chunk::{AREA, Chunk};
-use super::terrain::{self, Ground, PRICED, WALL};
+use crate::terrain::{self, Ground, PRICED, WALL};
 
 #[derive(Clone)]
 pub struct Census {

@@ -6,7 +6,7 @@ use super::Cell;
 use super::lines::{Line, Lines, locate};
 use super::moves::{OFFSETS, STRAIGHT};
 
-use super::terrain::{self, PRICED, WALL};
+use crate::terrain::{self, PRICED, WALL};
 
 pub const SHIFT: u32 = 6;
 pub const SIDE: usize = 1 << SHIFT;

@@ -7,10 +7,10 @@ use super::indexes::{Cover, Indexes, MAX_COVERS};
 use super::layout::Layout;
 use super::map::Grid;
 use super::moves::Rule;
-use super::terrain::{self, PRICED};
 use crate::file::{ANGLES, Damaged, GRID, HUB_LABELS, Kind, LANDMARKS, Reader, Writer, require};
 use crate::landmarks::Landmarks;
 use crate::lattice::{Lattice, Links};
+use crate::terrain::{self, PRICED};
 
 const RULES: [Rule; 4] = [Rule::Four, Rule::Never, Rule::OneSide, Rule::Always];
 

@@ -9,9 +9,9 @@ use super::hpa::Hierarchies;
 use super::layout::{Layout, origins};
 use super::map::Grid;
 use super::regions::Regions;
-use super::terrain::{Ground, PRICED, Terrain, WALL};
 use super::views::Views;
 use crate::error::Error;
+use crate::terrain::{Ground, PRICED, Terrain, WALL};
 
 /// In the time that it takes to write this many cells one by one, a chunk can be built, and the
 /// pieces of one labelled.

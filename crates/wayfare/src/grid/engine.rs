@@ -2,6 +2,7 @@
 
 use super::Cell;
 use super::angles::arrivals;
+use super::any_angle::AnyAngle;
 use super::hpa::{Terms, Walk};
 use super::indexes::Cover;
 use super::journey::Journey;
@@ -12,18 +13,18 @@ use super::plan::Plan;
 use super::reach::Reached;
 use super::searches::Searches;
 use super::sweep::costs;
-use super::terrain::WALL;
 use super::trail::Trail;
 use super::world::GridWorld;
 use crate::answer::Reason;
 use crate::error::Error;
 use crate::hierarchy::Lookup;
 use crate::lattice::{Gait, Mover, Trip};
-use crate::navmesh::{AnyAngle, NavMesh};
+use crate::navmesh::NavMesh;
 use crate::query::{Algorithm, Moves, Points, Query};
 use crate::replan::Planner;
 use crate::search::{Engine, Progress, Run};
 use crate::searcher::Map;
+use crate::terrain::WALL;
 
 #[derive(Clone, Default)]
 pub struct Scratch {

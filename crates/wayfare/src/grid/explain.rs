@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::Cell;
 use super::map::Grid;
 use super::plan::wants_jumps;
-use super::terrain::WALL;
 use crate::error::Error;
 use crate::explain::ExplainMap;
 use crate::lattice::{AnyMover, Lattice, Links, Mover, Sites, Soil};
 use crate::query::{Algorithm, Profile, Query};
+use crate::terrain::WALL;
 
 impl Grid {
     /// The number of each cell's [`Region`](crate::Region), row by row, for the moves, size, costs

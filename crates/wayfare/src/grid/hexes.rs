@@ -3,11 +3,11 @@
 use super::Cell;
 use super::layout::Layout;
 use super::moves::{headings, shift};
-use super::terrain::WALL;
 use crate::error::Error;
 use crate::lattice::{Axial, HexLayout, Units};
 use crate::search::{Expander, NO_HEADING, Visit};
 use crate::sets::Sets;
+use crate::terrain::WALL;
 
 /// The moves to try, by the parity of the row or column and by the heading of arrival. A hex beside
 /// the one before costs less to reach straight from there, whatever the ground, so three are enough.

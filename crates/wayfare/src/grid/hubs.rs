@@ -7,7 +7,6 @@ use super::moves::{Rule, headings, shift};
 use super::sights::Sights;
 use super::subgoals::Subgoals;
 use super::target::Linear;
-use super::terrain::WALL;
 use super::trail::Trail;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
@@ -18,6 +17,7 @@ use crate::parallel::Workers;
 use crate::prepare::Task;
 use crate::query::Points;
 use crate::search::{Progress, Run};
+use crate::terrain::WALL;
 
 /// Nodes whose arcs are found between two looks at the memory used.
 const BATCH: usize = 1 << 14;

@@ -7,13 +7,13 @@ use super::hubs::Hubs;
 use super::layout::Layout;
 use super::moves::Rule;
 use super::sweep::costs;
-use super::terrain::WALL;
 use crate::error::Error;
 use crate::landmarks::Landmarks;
 use crate::lattice::{Spread, Units};
 use crate::prepare::{IndexInfo, IndexKind, Prepare};
 use crate::query::{Moves, Options};
 use crate::sets::in_largest;
+use crate::terrain::WALL;
 
 /// The most sets of moves that a grid is prepared for at once.
 pub const MAX_COVERS: usize = 8;

@@ -7,11 +7,11 @@ use super::Cell;
 use super::chunk::{AREA, SIDE, offset};
 use super::layout::Layout;
 use super::map::Grid;
-use super::terrain::{self, FREE, Ground};
 use super::views::Views;
 use crate::error::Error;
 use crate::file::{Damaged, LABELS, Reader, Writer, require};
 use crate::query::Profile;
+use crate::terrain::{self, FREE, Ground};
 
 const NONE: u8 = 0;
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::Cell;
+use super::any_angle::GridMesh;
 use super::census::Census;
 use super::chunk::{self, AREA, Chunk, Patch, Prices, SHIFT, SIDE};
 use super::hpa::Hierarchies;
@@ -13,11 +14,10 @@ use super::indexes::Indexes;
 use super::labels::Labels;
 use super::moves::Rule;
 use super::regions::Regions;
-use super::terrain::{Ground, PRICED, WALL};
 use super::views::Views;
 use crate::error::Error;
 use crate::lattice::{Lattice, Links};
-use crate::navmesh::GridMesh;
+use crate::terrain::{Ground, PRICED, WALL};
 
 /// The longest side of a grid.
 pub const MAX_SIDE: usize = 1 << 20;

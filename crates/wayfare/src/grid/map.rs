@@ -9,13 +9,13 @@ use super::hexes::HexMoves;
 use super::indexes::{Cover, Indexes, MAX_COVERS};
 use super::layout::Layout;
 use super::moves::Rule;
-use super::terrain::{self, FREE, Ground, WALL};
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::lattice::{Gait, Lattice, Mover, check_bounds};
 use crate::prepare::{IndexInfo, Prepare};
 use crate::query::{Corners, Moves, Query};
 use crate::searcher::Searcher;
+use crate::terrain::{self, FREE, Ground, WALL};
 
 /// A map of square cells. A move costs its length times the cost of the cell that it enters.
 ///

@@ -1,6 +1,7 @@
 //! Square grids.
 
 mod angles;
+mod any_angle;
 mod census;
 mod chunk;
 mod codec;
@@ -21,6 +22,7 @@ mod map;
 mod moves;
 mod plan;
 mod reach;
+mod rectangles;
 mod regions;
 mod runs;
 mod searches;
@@ -29,14 +31,10 @@ mod steps;
 mod subgoals;
 mod sweep;
 mod target;
-mod terrain;
 mod trail;
 mod views;
 mod world;
 
-pub use layout::MAX_SIDE;
 pub use map::Grid;
-pub use terrain::{FREE, Ground, PRICED, Terrain, WALL, class_of, cost as class_cost};
 
-/// A grid point: the column, then the row from the top, both from 0.
-pub type Cell = [i32; 2];
+pub use crate::terrain::Cell;

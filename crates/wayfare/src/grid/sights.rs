@@ -6,9 +6,9 @@ use super::Cell;
 use super::jumps::run;
 use super::layout::Layout;
 use super::moves::{Rule, heading_of, headings, shift, turn};
-use super::terrain::WALL;
 use super::trail::bend;
 use crate::file::{Damaged, Reader, Writer, require};
+use crate::terrain::WALL;
 
 const MAX_SKIP: usize = u8::MAX as usize;
 

@@ -8,7 +8,7 @@ use super::Cell;
 use super::layout::Layout;
 use super::lines::{Line, Lines, Stop, locate, scan};
 use super::moves::{Rule, shift, turn};
-use super::terrain::WALL;
+use crate::terrain::WALL;
 
 pub struct Subgoals {
     rule: Rule,

@@ -10,10 +10,10 @@ use super::Cell;
 use super::chunk::{AREA, SIDE};
 use super::layout::{Layout, origins};
 use super::map::Grid;
-use super::terrain;
 use crate::error::Error;
 use crate::lattice::{Gait, Lattice, each_in};
 use crate::query::{Profile, Query};
+use crate::terrain;
 
 /// The most views that a grid keeps. The oldest makes room.
 const MAX_VIEWS: usize = 32;

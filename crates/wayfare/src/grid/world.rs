@@ -9,12 +9,12 @@ use super::layout::Layout;
 use super::map::Grid;
 use super::moves::{Rule, heading_of, headings, shift};
 use super::sweep::sweep;
-use super::terrain::WALL;
 use crate::error::Error;
 use crate::lattice::{Gait, Gauge, HexLayout, Links, Mover, plus};
 use crate::query::Query;
 use crate::replan::{FlowMap, Flows, PAGE, World};
 use crate::search::Cost;
+use crate::terrain::WALL;
 
 /// The side of a page.
 const SIDE: usize = PAGE.isqrt();

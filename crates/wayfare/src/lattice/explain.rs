@@ -13,10 +13,10 @@ use crate::error::Error;
 use crate::explain::{
     Auditor, Breach, Cause, Expense, Expenses, Explains, HeuristicCheck, Loosened, Region,
 };
-use crate::grid::FREE;
 use crate::query::{Algorithm, Corners, Profile, Query};
 use crate::search::{Buckets, Expander, Kernel, LINKED, Target, Visit};
 use crate::searcher::{Map, Searcher};
+use crate::terrain::FREE;
 
 /// The most sites whose regions are numbered.
 const MAX_SITES: u64 = 1 << 25;

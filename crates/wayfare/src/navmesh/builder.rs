@@ -11,7 +11,7 @@ use super::plane::{Vertex, closest, distance, side};
 use super::ring::{self, Ring};
 use super::soup::{Soup, Tag, edge_key};
 use crate::error::Error;
-use crate::grid::{FREE, WALL, class_of};
+use crate::terrain::{FREE, WALL, class_of};
 
 /// No coordinate may be further from 0.
 const MAX_COORDINATE: f64 = 1e15;

@@ -11,7 +11,7 @@ use super::obstacle::Obstacle;
 use super::plane::Vertex;
 use super::soup::{Soup, Tag};
 use crate::file::{Damaged, Field, HUB_LABELS, Kind, MESH, Reader, Writer, require};
-use crate::grid::{WALL, class_of};
+use crate::terrain::{WALL, class_of};
 
 impl Field for Vertex {
     const SIZE: usize = 24;

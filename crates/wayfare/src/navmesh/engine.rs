@@ -28,7 +28,7 @@ pub struct Scratch {
     funnel: Funnel,
     lookups: Lookups,
     walker: Walker,
-    pub(super) found: Answer<Stop>,
+    pub(crate) found: Answer<Stop>,
 }
 
 impl Default for Scratch {
@@ -104,12 +104,12 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 
 impl Scratch {
     /// Notes the start and then the goals of the next query.
-    pub(super) fn ask<const D: usize>(&mut self, ends: impl Iterator<Item = [f64; D]>) {
+    pub(crate) fn ask<const D: usize>(&mut self, ends: impl Iterator<Item = [f64; D]>) {
         self.trip.ends.asked.clear();
         self.trip.ends.asked.extend(ends.map(Vertex::new));
     }
 
-    pub(super) fn begin(
+    pub(crate) fn begin(
         &mut self,
         surface: &Surface,
         options: &Options,
@@ -161,7 +161,7 @@ impl Scratch {
     }
 
     /// Does a run and, if `reports`, writes how the search stands into `found`.
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         surface: &Surface,
         run: Run<'_, '_, Stop>,

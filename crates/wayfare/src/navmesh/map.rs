@@ -32,7 +32,7 @@ use crate::searcher::Searcher;
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct NavMesh<const D: usize = 2>(pub(super) Arc<Surface>);
+pub struct NavMesh<const D: usize = 2>(pub(crate) Arc<Surface>);
 
 /// A polygon of a [`NavMesh`]. It goes stale when an obstacle has the polygon rebuilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,7 +1,6 @@
 //! Navigation meshes.
 
 mod aims;
-mod any_angle;
 mod base;
 mod bounds;
 mod builder;
@@ -14,7 +13,6 @@ mod ends;
 mod engine;
 mod explain;
 mod flood;
-mod from_grid;
 mod funnel;
 mod hubs;
 mod links;
@@ -38,7 +36,8 @@ mod tile;
 mod trip;
 mod walk;
 
-pub use any_angle::{AnyAngle, GridMesh};
 pub use builder::MeshBuilder;
+pub use engine::Scratch;
 pub use map::{NavMesh, ObstacleId, PolygonId};
 pub use probe::{Location, Ray};
+pub use trip::Stop;

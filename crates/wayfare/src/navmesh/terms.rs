@@ -1,8 +1,8 @@
 //! What the areas of a mesh cost one unit.
 
 use super::edges::{Edge, Edges, NONE};
-use crate::grid::{Ground, class_cost};
 use crate::query::Profile;
+use crate::terrain::{Ground, cost as class_cost};
 
 #[derive(Clone)]
 pub struct Terms {

@@ -260,3 +260,6 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

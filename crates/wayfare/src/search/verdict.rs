@@ -128,3 +128,6 @@ fn overflow() -> Error {
          cheapest move; lower the largest costs and links, or raise the smallest (diagonal_cost included)",
     )
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::map::Voxels;
 use crate::file::{Damaged, Reader, VOXELS, Writer, require};
-use crate::grid::PRICED;
 use crate::lattice::Links;
+use crate::terrain::PRICED;
 
 impl Voxels {
     pub(crate) fn write(&self, out: &mut Writer) {

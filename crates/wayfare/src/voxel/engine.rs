@@ -8,7 +8,6 @@ use super::steps::Steps;
 use super::volume::Volume;
 use crate::answer::Reason;
 use crate::error::Error;
-use crate::grid::WALL;
 use crate::lattice::{
     Anywhere, Gait, Lattice, Mover, Pages, Spread, Trip, Units, WithLinks, check_bounds, each_in,
     is_inside, plus,
@@ -16,6 +15,7 @@ use crate::lattice::{
 use crate::query::{Algorithm, Corners, Query};
 use crate::search::{Buckets, Engine, Kernel, Progress, Run, Visit};
 use crate::searcher::Map;
+use crate::terrain::WALL;
 
 const MAX_SIZE: i32 = 16;
 

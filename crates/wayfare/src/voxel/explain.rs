@@ -7,9 +7,9 @@ use super::engine::Unit;
 use super::map::Voxels;
 use crate::error::Error;
 use crate::explain::ExplainMap;
-use crate::grid::WALL;
 use crate::lattice::{AnyMover, Lattice, Links, Mover, Sites, Soil};
 use crate::query::{Profile, Query};
+use crate::terrain::WALL;
 
 impl Voxels {
     /// As [`Grid::region_numbers`](crate::Grid::region_numbers), slice by slice, for up to 2^28 voxels.

@@ -8,10 +8,11 @@ use super::engine::Unit;
 use super::volume::Volume;
 use crate::answer::Answer;
 use crate::error::Error;
-use crate::grid::{Grid, Terrain, WALL};
+use crate::grid::Grid;
 use crate::lattice::{Links, Passage, check_bounds, each_in, is_inside};
 use crate::query::{Moves, Query};
 use crate::searcher::Searcher;
+use crate::terrain::{Terrain, WALL};
 
 /// A map of cubes, with the terrain, links and passages of a [`Grid`]. A clone is a snapshot.
 ///

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Voxel;
 use crate::error::Error;
-use crate::grid::{FREE, Ground, PRICED, WALL};
 use crate::lattice::{Links, each_in, minus};
+use crate::terrain::{FREE, Ground, PRICED, WALL};
 
 const SIDE: usize = 16;
 const MAX_SIDE: usize = 1 << 16;

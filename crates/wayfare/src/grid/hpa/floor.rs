@@ -8,7 +8,7 @@ use crate::grid::indexes::Cover;
 use crate::grid::layout::Layout;
 use crate::grid::lines::places;
 use crate::grid::moves::turn;
-use crate::grid::terrain::WALL;
+use crate::terrain::WALL;
 
 pub const SHIFT: u32 = 4;
 /// Cells along a side, both borders included.

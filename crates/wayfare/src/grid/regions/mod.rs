@@ -11,8 +11,8 @@ use super::chunk::SIDE;
 use super::layout::Layout;
 use super::lines::{places, run_starts};
 use super::moves::shift;
-use super::terrain::WALL;
 use crate::sets::Sets;
+use crate::terrain::WALL;
 
 /// A region's name. None is used twice.
 pub type Label = u64;

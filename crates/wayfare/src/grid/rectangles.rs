@@ -1,8 +1,9 @@
 //! The exact mesh of a grid.
 
-use super::map::NavMesh;
+use super::{Cell, Grid};
 use crate::error::{Error, ErrorKind};
-use crate::grid::{Cell, Grid, PRICED, WALL};
+use crate::navmesh::NavMesh;
+use crate::terrain::{PRICED, WALL};
 
 impl NavMesh<2> {
     /// The mesh of a grid's free cells, where cell `x,y` covers `x..x + 1` and `y..y + 1`. Terrain

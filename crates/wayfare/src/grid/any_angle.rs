@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::engine::Scratch;
-use super::from_grid::rectangles;
-use super::map::NavMesh;
-use super::trip::Stop;
+use super::Cell;
+use super::layout::MAX_SIDE;
+use super::rectangles::rectangles;
 use crate::answer::{Answer, Reason};
 use crate::error::Error;
-use crate::grid::{Cell, FREE, MAX_SIDE, WALL};
 use crate::lattice::{Lattice, Links, Mover};
+use crate::navmesh::{NavMesh, Scratch, Stop};
 use crate::query::{Algorithm, Options, Profile};
 use crate::search::{Progress, Run};
+use crate::terrain::{FREE, WALL};
 use crate::trace::Event;
 
 /// A grid that needs more polygons than this has no mesh.

@@ -1,8 +1,10 @@
 //! Terrain classes: one byte per cell, which is the character that a text grid shows.
 
-use super::Cell;
 use crate::error::{Error, ErrorKind};
 use crate::query::Profile;
+
+/// A grid point: the column, then the row from the top, both from 0.
+pub type Cell = [i32; 2];
 
 pub const FREE: u8 = b'.';
 pub const WALL: u8 = b'#';
