@@ -27,9 +27,17 @@ def write_map(case: Json, folder: Path) -> Path:
     return file
 
 
+def node(graph: Json, id: Any) -> str:
+    """By its id, or by its number where text cannot tell the graph's ids apart."""
+    ids = [node["id"] for node in graph["nodes"]]
+    if len({type(id) for id in ids}) < 2:
+        return f"@{id}"
+    return f"{ids.index(id if id in ids else json.loads(f'[{id}]'))},0"
+
+
 def script(case: Json, folder: Path) -> Iterator[list[Any]]:
     def points(*given: Any) -> list[str]:
-        return [f"@{at}" if isinstance(case["map"], dict) else ",".join(map(str, at)) for at in given]
+        return [node(case["map"], at) if isinstance(case["map"], dict) else ",".join(map(str, at)) for at in given]
 
     yield ["open", write_map(case, folder)]
     if case.get("prepared"):

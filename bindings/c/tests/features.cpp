@@ -60,7 +60,7 @@ void edits_reach_planners_and_fields_but_not_copies() {
     EXPECT(flow.at({0, 0})->next == Point(1, 0) && flow.field()->points.size() == 11);
     EXPECT(before.path({0, 0}, {3, 0}, options)->cost == 7);
     EXPECT(map.set_passage({1, 0}, {2, 0}, "closed") && map.fill_cost({0, 2}, {4, 1}, 2));
-    EXPECT(map.path({0, 0}, {3, 0}, options)->cost == 7);
+    EXPECT(map.path({0, 0}, {3, 0}, options)->cost == 10);
     EXPECT(before.range({0, 0}, 1)->costs == std::vector<double>({0, 1, 1}));
 }
 

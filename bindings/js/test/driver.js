@@ -27,7 +27,8 @@ function path(from, ...toAny) {
 function step(verb, value, ...words) {
   if (map instanceof Error) throw map;
   const node = (id) => map.nodes.find((known) => String(known) === id) ?? id;
-  const points = words.map((word) => (word.startsWith("@") ? node(word.slice(1)) : word.split(",").map(Number)));
+  const place = (numbers) => (map.nodes ? map.nodes[numbers[0]] : numbers);
+  const points = words.map((word) => (word.startsWith("@") ? node(word.slice(1)) : place(word.split(",").map(Number))));
   if (verb === "path") return path(...points);
   if (verb === "paths") return points.flatMap((from, at) => (at % 2 ? [] : path(from, points[at + 1]))).join("\n");
   const edits = {

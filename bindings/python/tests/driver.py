@@ -26,7 +26,8 @@ def describe(world, answer):
 def point(world, word):
     if word.startswith("@"):
         return next((node for node in world.nodes if str(node) == word[1:]), word)
-    return tuple(map(float, word.split(",")))
+    numbers = tuple(map(float, word.split(",")))
+    return world.nodes[int(numbers[0])] if isinstance(world, wayfare.Graph) else numbers
 
 
 def step(world, obstacles, options, verb, value, *words):

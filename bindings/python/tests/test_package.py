@@ -43,7 +43,7 @@ def test_an_array_is_rows_then_columns(kind, order):
 
 
 def test_costs_are_those_of_the_cells_entered():
-    costs = np.random.default_rng(1).uniform(0.5, 9, (4, 6, 8))
+    costs = np.random.default_rng(1).uniform(0.5, 9, (4, 6, 8)).round(1)
     answer = Voxels.from_costs(costs).path(np.zeros(3, int), [7, 5, 3], moves=6)
     assert answer.cost == pytest.approx(costs[answer.index][1:].sum())
     reach = Grid.from_costs([[1, 2, 3, 0]]).range((0, 0), 2.5)

@@ -42,7 +42,7 @@ internal static class Features
         Expect(Map.FromWalls(new bool[8], 2, 2, 2).Path((0, 0, 0), (1, 1, 1)).Path.Length == 2);
 
         var graph = Map.FromEdges(new[] { 0, 1, 1, 2, 0, 2 }, new[] { 1.0, 2, 5 }, ids: "[\"a\", \"é\", \"c\"]");
-        Expect(graph.Path(Point.Node(0), graph.Node("c")).Path.ToArray().Select(graph.Id).SequenceEqual(new[] { "a", "é", "c" }));
+        Expect(string.Concat(graph.Path(Point.Node(0), graph.Node("c")).Path.ToArray().Select(graph.Id)) == "aéc");
 
         var mesh = Map.FromPolygons(2, new[] { 0.0, 0, 9, 0, 9, 9, 0, 9 }, new[] { 0, 1, 2, 3 }, new[] { 4 });
         var crate = mesh.AddObstacle(Many((4, 0), (5, 0), (5, 4), (4, 4)));
@@ -100,7 +100,7 @@ internal static class Features
         Expect(before.Path((0, 0), (3, 0), options).Cost == 7);
         map.SetPassage((2, 0), (1, 0), Passage.OneWay);
         map.FillCost((0, 2), (4, 1), 2);
-        Expect(map.Path((0, 0), (3, 0), options).Cost == 7);
+        Expect(map.Path((0, 0), (3, 0), options).Cost == 10);
         Expect(before.Range((0, 0), 1).Costs.ToArray().SequenceEqual(new[] { 0.0, 1, 1 }));
     }
 
