@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 
-const flags = ["-p", "wayfare-c", "--profile", "wasm", "--target", "wasm32-unknown-unknown"];
+const flags = ["-p", "wayfare-c", "--profile", "npm", "--target", "wasm32-unknown-unknown"];
 
 function build() {
   const options = { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity };

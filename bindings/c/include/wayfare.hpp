@@ -60,7 +60,8 @@ public:
     Result() = default;
     Result(Error error) : error_(std::move(error)) {}
 
-    explicit operator bool() const { return error_.code == Code::Ok; }
+    bool ok() const { return error_.code == Code::Ok; }
+    explicit operator bool() const { return ok(); }
     const Error& error() const { return error_; }
 
     void value() const {
@@ -79,6 +80,11 @@ class [[nodiscard]] Result : public Result<void> {
 public:
     Result(T value) : value_(std::move(value)) {}
     Result(Error error) : Result<void>(std::move(error)) {}
+
+    explicit operator bool() const {
+        static_assert(!std::is_same_v<T, bool>, "say which is meant: ok() or value()");
+        return ok();
+    }
 
     T& value() & { return Result<void>::value(), *value_; }
     const T& value() const& { return Result<void>::value(), *value_; }
@@ -114,7 +120,9 @@ template <class T>
 class Span {
 public:
     constexpr Span() = default;
-    constexpr Span(const T* first, std::size_t length) : first_(first), length_(length) {}
+    // A template, so that {0, 0} is not taken for a null pointer.
+    template <class Pointer, class = std::enable_if_t<std::is_convertible_v<Pointer, const T*>>>
+    constexpr Span(Pointer first, std::size_t length) : first_(first), length_(length) {}
     constexpr Span(std::initializer_list<T> list) : Span(list.begin(), list.size()) {}
     template <class List, class = std::enable_if_t<
                               std::is_convertible_v<decltype(std::data(std::declval<const List&>())), const T*>>>
@@ -203,49 +211,51 @@ private:
     std::optional<Span<Point>> many_;
 };
 
+// A chain that begins with a temporary ends in a value, which can be kept.
+#define WAYFARE_OPTION(signature, call)  \
+    Options& signature& { return call; } \
+    Options signature&& { return std::move(call); }
+
 // The options of queries. The first that is refused fails every query that is given them.
 class Options : public detail::Handle<wayfare_options> {
 public:
-    Options& set(const char* option, const char* value) { return apply(wayfare_options_set, option, value); }
-    template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number>>>
-    Options& set(const char* option, Number value) {
-        return apply(wayfare_options_set_number, option, static_cast<double>(value));
-    }
+    WAYFARE_OPTION(set(const char* option, const char* value), apply(wayfare_options_set, option, value))
+    WAYFARE_OPTION(set(const char* option, double value), apply(wayfare_options_set_number, option, value))
 
-    Options& algorithm(Algorithm value) { return set("algorithm", name(value)); }
-    Options& moves(int count) { return set("moves", count); }
-    Options& moves(const char* value) { return set("moves", value); }
-    Options& corners(const char* rule) { return set("corners", rule); }
-    Options& diagonal_cost(double value) { return set("diagonal_cost", value); }
-    Options& heuristic(const char* names) { return set("heuristic", names); }
-    Options& weight(double value) { return set("weight", value); }
-    Options& max_expansions(std::uint64_t count) { return set("max_expansions", count); }
-    Options& max_memory(std::size_t bytes) { return set("max_memory", bytes); }
-    Options& max_cost(double value) { return set("max_cost", value); }
-    Options& slice(std::uint64_t work) { return set("slice", work); }
-    Options& size(int cells) { return set("size", cells); }
-    Options& within(double distance) { return set("within", distance); }
-    Options& nearest(bool on = true) { return set("nearest", on); }
-    Options& snap(double distance) { return set("snap", distance); }
-    Options& smooth(bool on = true) { return set("smooth", on); }
-    Options& points(const char* which) { return set("points", which); }
-    Options& trace(const char* file) { return set("trace", file); }
-    Options& max_index_memory(std::size_t bytes) { return set("max_index_memory", bytes); }
-
+    WAYFARE_OPTION(algorithm(Algorithm value), set("algorithm", name(value)))
+    WAYFARE_OPTION(moves(int count), set("moves", count))
+    WAYFARE_OPTION(moves(const char* value), set("moves", value))
+    WAYFARE_OPTION(corners(const char* rule), set("corners", rule))
+    WAYFARE_OPTION(diagonal_cost(double value), set("diagonal_cost", value))
+    WAYFARE_OPTION(heuristic(const char* names), set("heuristic", names))
+    WAYFARE_OPTION(weight(double value), set("weight", value))
+    WAYFARE_OPTION(max_expansions(std::uint64_t count), set("max_expansions", double(count)))
+    WAYFARE_OPTION(max_memory(std::size_t bytes), set("max_memory", double(bytes)))
+    WAYFARE_OPTION(max_cost(double value), set("max_cost", value))
+    WAYFARE_OPTION(slice(std::uint64_t work), set("slice", double(work)))
+    WAYFARE_OPTION(size(int cells), set("size", cells))
+    WAYFARE_OPTION(within(double distance), set("within", distance))
+    WAYFARE_OPTION(nearest(bool on = true), set("nearest", on))
+    WAYFARE_OPTION(snap(double distance), set("snap", distance))
+    WAYFARE_OPTION(smooth(bool on = true), set("smooth", on))
+    WAYFARE_OPTION(points(const char* which), set("points", which))
+    WAYFARE_OPTION(trace(const char* file), set("trace", file))
+    WAYFARE_OPTION(max_index_memory(std::size_t bytes), set("max_index_memory", double(bytes)))
+    WAYFARE_OPTION(overlay(Span<Point> cells, Span<double> costs), set_overlay(cells, costs))
     // INFINITY blocks the terrain.
-    Options& cost(const char* terrain, double value) { return apply(wayfare_options_set_cost, terrain, value); }
+    WAYFARE_OPTION(cost(const char* terrain, double value), apply(wayfare_options_set_cost, terrain, value))
 
-    Options& overlay(Span<Point> cells, Span<double> costs) {
+    // The first refusal, if there was one.
+    const Result<>& state() const { return state_; }
+
+private:
+    Options& set_overlay(Span<Point> cells, Span<double> costs) {
         if (cells.size() != costs.size() && state_) {
             state_ = Error{Code::InvalidOption, "the overlay does not fit; give one cost for each of its cells"};
         }
         return apply(wayfare_options_set_overlay, detail::first(cells), costs.data(), cells.size());
     }
 
-    // The first refusal, if there was one.
-    const Result<>& state() const { return state_; }
-
-private:
     template <class Function, class... Arguments>
     Options& apply(Function function, Arguments... arguments) {
         wayfare_options* made = nullptr;
@@ -256,6 +266,8 @@ private:
 
     Result<> state_;
 };
+
+#undef WAYFARE_OPTION
 
 // An answer, which owns its points. A number that does not apply is NaN.
 struct Answer {
@@ -440,7 +452,8 @@ public:
         const auto number = detail::get<std::uint32_t, std::uint32_t>(wayfare_map_node, get(), id);
         return number ? Result<Point>(Point::node(number.value())) : number.error();
     }
-    Result<std::string> id(std::uint32_t number) const {
+    Result<std::string> id(Point node) const {
+        const auto number = node.x >= 0 && node.x < UINT32_MAX ? static_cast<std::uint32_t>(node.x) : UINT32_MAX;
         return detail::get<std::string, wayfare_bytes*>(wayfare_map_id, get(), number);
     }
 

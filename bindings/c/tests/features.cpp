@@ -13,6 +13,9 @@ Map room() { return Map::read("..#.\n..#.\n....").value(); }
 
 bool says(const std::string& text, const char* words) { return text.find(words) != std::string::npos; }
 
+// Or else set({0, 0}, '#') would compile, and set no cell.
+static_assert(!std::is_constructible_v<Span<Point>, int, int> && std::is_constructible_v<Span<Point>, Point*, int>);
+
 void maps_come_from_arrays() {
     const std::vector<std::uint8_t> walls = {0, 1, 0, 0, 0, 0};
     EXPECT(Map::from_walls(walls, 3, 2)->path({0, 0}, {2, 0})->cost == 4);
@@ -24,7 +27,7 @@ void maps_come_from_arrays() {
     data.weights = {1, 2, 5};
     data.ids = R"(["a", "b", "c"])";
     const Map graph = Map::from_edges({0, 1, 1, 2, 0, 2}, data).value();
-    EXPECT(graph.path(Point::node(0), graph.node("c").value())->cost == 3 && graph.id(1).value() == "b");
+    EXPECT(graph.path(Point::node(0), graph.node("c").value())->cost == 3 && graph.id(Point::node(1)).value() == "b");
     EXPECT(graph.node("d").error().code == Code::UnknownNode);
 
     Map mesh = Map::from_polygons(2, {0, 0, 9, 0, 9, 9, 0, 9}, {0, 1, 2, 0, 2, 3}).value();
@@ -50,8 +53,7 @@ void edits_reach_planners_and_fields_but_not_copies() {
     Map map = room();
     const Map before = map.copy().value();
     Searcher unit;
-    Options options;
-    options.moves(4).algorithm(Algorithm::DStarLite);
+    const auto& options = Options().moves(4).algorithm(Algorithm::DStarLite);
     Flow flow = map.flow({3, 0}, Options().moves(4)).value();
     EXPECT(unit.path(map, {0, 0}, {3, 0}, options)->cost == 7 && flow.at({0, 0})->cost == 7);
     EXPECT(map.set({{2, 0}}, '.') && map.set_cost({{1, 0}}, 1.5) && flow.update());

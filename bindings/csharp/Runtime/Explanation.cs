@@ -6,7 +6,6 @@ namespace Wayfare
     /// <summary>Why a query has its answer.</summary>
     public sealed class Explanation
     {
-        private readonly string text;
         private readonly Point[] walls;
 
         internal unsafe Explanation(Handle made)
@@ -14,10 +13,13 @@ namespace Wayfare
             using (made)
             {
                 var facts = made.Read<Native.Explanation>();
-                (text, Json, ViaCost) = (Crossing.Text(facts.Text), Crossing.Text(facts.Json), facts.ViaCost);
+                (Text, Json, ViaCost) = (Crossing.Text(facts.Text), Crossing.Text(facts.Json), facts.ViaCost);
                 walls = Crossing.Copy<Point>(facts.WallsToRemove.First, facts.WallsToRemove.Length);
             }
         }
+
+        /// <summary>Its sentences, one on each line.</summary>
+        public string Text { get; }
 
         /// <summary>The JSON of <c>wayfare explain</c>.</summary>
         public string Json { get; }
@@ -28,7 +30,7 @@ namespace Wayfare
         /// <summary>The cost of the best route through <c>via</c>, or NaN.</summary>
         public double ViaCost { get; }
 
-        /// <summary>Its sentences, one on each line.</summary>
-        public override string ToString() => text;
+        /// <inheritdoc/>
+        public override string ToString() => Text;
     }
 }

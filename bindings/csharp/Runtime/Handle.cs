@@ -14,6 +14,9 @@ namespace Wayfare
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
+        /// <summary>For any argument but the first. If Mono finds one closed, it never releases those before it.</summary>
+        public Handle Open => IsClosed ? throw new ObjectDisposedException("Wayfare") : this;
+
         /// <summary>The struct that it points to, whose own pointers last until it is disposed.</summary>
         public unsafe T Read<T>() where T : unmanaged => *(T*)handle;
 

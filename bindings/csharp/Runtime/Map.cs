@@ -116,7 +116,7 @@ namespace Wayfare
 
         internal IntPtr Find(Handle searcher, Point from, ReadOnlySpan<Point> to, Options? options)
         {
-            Native.wayfare_searcher_path(searcher, Handle, from, ref to.First(), to.Length, Options.Of(options), out var lent).Check();
+            Native.wayfare_searcher_path(searcher, Handle.Open, from, ref to.First(), to.Length, Options.Of(options), out var lent).Check();
             return lent;
         }
 

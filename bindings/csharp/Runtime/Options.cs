@@ -173,7 +173,7 @@ namespace Wayfare
         /// <inheritdoc/>
         public void Dispose() => handle.Dispose();
 
-        internal static Handle Of(Options? options) => options?.handle ?? Handle.None;
+        internal static Handle Of(Options? options) => options?.handle.Open ?? Handle.None;
 
         private static string? Name(string?[] names, int value) => (uint)value < names.Length ? names[value] : "?";
 

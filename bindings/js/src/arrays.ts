@@ -46,3 +46,10 @@ export function sides(given: unknown, name: string): number[] {
   if (odd >= 0) throw new WayfareError(`${name}[${odd + 1}] is not the size of ${name}[0]; make them alike`);
   return [...first, given.length];
 }
+
+/** Refuses nested rows of any other width, which would be read as if they were flat. */
+export function rows(given: Numbers, name: string, ...widths: number[]): Numbers {
+  const found = sides(given, name);
+  if (found.length < 2 || (found.length === 2 && widths.includes(found[0]))) return given;
+  throw new WayfareError(`${name} has rows of ${found[0]}; give ${widths.join(" or ")} numbers in each`);
+}

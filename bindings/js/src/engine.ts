@@ -4,6 +4,9 @@ type Argument = number | bigint;
 
 /** Bad input. Finding no path is an answer, and no error. */
 export class WayfareError extends RangeError {
+  /** That of the scheduler's request that was refused. */
+  declare readonly key?: number;
+
   override name = "WayfareError";
 
   constructor(
@@ -113,8 +116,12 @@ export function takeBytes(code: number): Uint8Array<ArrayBuffer> {
   return take(code, (at) => new Uint8Array(heap().buffer, u32(at), u32(at + 4)).slice());
 }
 
+export function takeText(code: number): string {
+  return decoder.decode(takeBytes(code));
+}
+
 export function takeJson<T>(code: number): T {
-  return JSON.parse(decoder.decode(takeBytes(code))) as T;
+  return JSON.parse(takeText(code)) as T;
 }
 
 const forgotten = new FinalizationRegistry<number>((pointer) => native.wayfare_free(pointer));

@@ -1,11 +1,11 @@
 // Maps of nodes and arcs.
 
-import { floats, indices, isList, type Numbers, whole } from "./arrays.js";
-import { made, native, out, takeJson, WayfareError, writeArray, writeText } from "./engine.js";
+import { floats, indices, isList, type Numbers, rows, whole } from "./arrays.js";
+import { made, native, out, takeJson, takeText, WayfareError, writeArray, writeText } from "./engine.js";
 import { Made, WayfareMap } from "./map.js";
 import { type Coordinates, place, Space } from "./points.js";
 
-/** A node's id. One that a file has as a list is its JSON here. */
+/** A node's id. A list, or a number past 2^53, is its JSON here. */
 export type Node = string | number;
 
 /** The optional parts of a graph. */
@@ -49,7 +49,10 @@ export class Graph extends WayfareMap<Node> {
   constructor(map: Made) {
     super(map);
     const ids = takeJson<unknown[]>(native.wayfare_map_ids(map.pointer, out));
-    this.nodes = ids.map((id) => (typeof id === "string" || typeof id === "number" ? id : JSON.stringify(id)));
+    this.nodes = ids.map((id, number) => {
+      const isExact = typeof id === "string" || (typeof id === "number" && Math.abs(id) <= Number.MAX_SAFE_INTEGER);
+      return isExact ? id : takeText(native.wayfare_map_id(map.pointer, number, out));
+    });
     this.space = new Nodes(this.nodes);
   }
 
@@ -77,8 +80,11 @@ export class Graph extends WayfareMap<Node> {
     { directed, nodes = 0, positions = [], h = [] }: Omit<GraphData, "nodes"> & { nodes?: number | readonly Node[] } = {},
   ): Graph {
     const [count, ids] = isList(nodes) ? [nodes.length, JSON.stringify([...nodes])] : [whole(nodes, "nodes", 2 ** 31), ""];
-    const arrays = [indices(edges, "edges"), floats(weights, "weights"), floats(positions, "positions"), floats(h, "h")];
+    const places = floats(rows(positions, "positions", 2, 3), "positions");
+    const arrays = [indices(rows(edges, "edges", 2), "edges"), floats(weights, "weights"), places, floats(h, "h")];
     const code = native.wayfare_map_from_edges(count, directed ? 1 : 0, ...arrays.flatMap(writeArray), writeText(ids), out);
-    return new Graph(new Made(made(code)));
+    const graph = new Graph(new Made(made(code)));
+    if (!isList(positions[0]) || positions.length === graph.nodes.length) return graph;
+    throw new WayfareError(`positions has ${positions.length} rows for ${graph.nodes.length} nodes; give one for each`);
   }
 }

@@ -11,7 +11,11 @@ export type Voxel = readonly [x: number, y: number, z: number];
 
 function build(name: "walls" | "costs", cells: Numbers, dimensions: number, size?: readonly number[]): Made {
   const values = floats(cells, name);
-  const found = size ?? sides(cells, name);
+  const nesting = sides(cells, name);
+  const found = size ?? nesting;
+  if (nesting.length > 1 && `${found}` !== `${nesting}`) {
+    throw new WayfareError(`${name} is ${nesting.join("x")}, not ${found.join("x")}; leave the size out`);
+  }
   if (found.length !== dimensions) {
     const [nested, flat] = dimensions === 2 ? ["rows", "[width, height]"] : ["slices of rows", "[width, height, depth]"];
     throw new WayfareError(`the size of ${name} is not known; give an array of ${nested}, or a flat one and ${flat}`);

@@ -24,7 +24,7 @@ export interface Options<P = readonly number[]> {
   slice?: number;
   size?: number;
   /** What each class of terrain costs this unit. */
-  cost?: Readonly<Record<string, Cost>>;
+  cost?: Readonly<Record<string, Cost>> | ReadonlyMap<string, Cost>;
   /** An extra cost for each of some cells. */
   overlay?: Iterable<readonly [P, Cost]>;
   within?: number;
@@ -60,13 +60,20 @@ export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
+/** Those of an object or a Map. */
+export function entries<T>(given: unknown, name: string): [string, T][] {
+  if (given instanceof Map) return [...given];
+  if (typeof given === "object" && given && !(Symbol.iterator in given)) return Object.entries(given);
+  throw new TypeError(`${name} must be an object of names and values, not ${String(given)}`);
+}
+
 function toCost(cost: Cost): number {
   return cost === "blocked" ? Infinity : number(cost, "a cost");
 }
 
 function set<P>(handle: number, space: Space<P>, name: string, value: unknown): void {
   if (name === "cost") {
-    for (const [terrain, cost] of Object.entries(value as Record<string, Cost>)) {
+    for (const [terrain, cost] of entries<Cost>(value, "cost")) {
       check(native.wayfare_options_set_cost(handle, writeText(terrain), toCost(cost)));
     }
   } else if (name === "overlay") {
@@ -83,10 +90,10 @@ function set<P>(handle: number, space: Space<P>, name: string, value: unknown): 
 /** Lends the engine's form of some options to a call. */
 export function withOptions<P, T>(space: Space<P>, options: Options<P> | undefined, call: (handle: number) => T): T {
   if (options === undefined) return call(0);
-  if (typeof options !== "object") throw new TypeError(`options are an object such as { moves: 4 }, not ${options}`);
+  const given = entries(options, "options");
   const handle = made(native.wayfare_options_new(out));
   try {
-    for (const [name, value] of Object.entries(options)) if (value != null) set(handle, space, name, value);
+    for (const [name, value] of given) if (value != null) set(handle, space, name, value);
     return call(handle);
   } finally {
     native.wayfare_free(handle);

@@ -4,7 +4,7 @@ import { Answer } from "./answer.js";
 import { whole } from "./arrays.js";
 import { check, Handle, isTrue, made, native, out, take, u32, u64, WayfareError } from "./engine.js";
 import type { Goal, WayfareMap } from "./map.js";
-import type { Options } from "./options.js";
+import { entries, type Options } from "./options.js";
 import type { Space } from "./points.js";
 
 const long = (value: number, name: string): bigint => BigInt(whole(value, name));
@@ -58,6 +58,7 @@ export class Search<P> extends Handle {
 /** Shares a budget per frame among requests, each under a whole number such as its unit's id. */
 export class Scheduler<P> extends Handle {
   readonly #map: WayfareMap<P>;
+  readonly #ready = new Map<number, Answer<P>>();
 
   /** @internal */
   constructor(map: WayfareMap<P>) {
@@ -66,14 +67,17 @@ export class Scheduler<P> extends Handle {
   }
 
   /** Adds a request, in place of any that its key has. A higher priority goes first. */
-  submit(key: number, from: P, to: Goal<P>, { priority = 0, ...options }: Options<P> & { priority?: number } = {}): void {
+  submit(key: number, from: P, to: Goal<P>, options: Options<P> & { priority?: number } = {}): void {
+    const { priority = 0, ...rest } = Object.fromEntries(entries(options, "options"));
     const [id, rank] = [long(key, "key"), whole(priority, "priority", 2 ** 31 - 1, -(2 ** 31))];
-    this.#map.ask(from, to, options, (...asked) => check(native.wayfare_scheduler_submit(this.pointer, id, ...asked, rank)));
+    this.#map.ask(from, to, rest, (...asked) => check(native.wayfare_scheduler_submit(this.pointer, id, ...asked, rank)));
+    this.#ready.delete(key);
   }
 
   /** Drops a key's request, its answer and its planner. */
   cancel(key: number): void {
     check(native.wayfare_scheduler_cancel(this.pointer, long(key, "key")));
+    this.#ready.delete(key);
   }
 
   /** Does about this much work. A unit of it is one plain expansion. */
@@ -81,9 +85,12 @@ export class Scheduler<P> extends Handle {
     check(native.wayfare_scheduler_tick(this.pointer, long(work, "work")));
   }
 
-  /** Takes the answers that are ready, with their keys. A refused request throws an error that names its key. */
-  *poll(): Generator<[number, Answer<P>], void> {
-    for (let at = this.#take(); at !== 0; at = this.#take()) yield [u64(out + 8), new Answer(this.#map.space, at, 0)];
+  /** Takes the answers that are ready, with their keys. A refused request throws an error with its `key`, and the answers wait. */
+  poll(): [number, Answer<P>][] {
+    for (let at = this.#take(); at !== 0; at = this.#take()) this.#ready.set(u64(out + 8), new Answer(this.#map.space, at, 0));
+    const ready = [...this.#ready];
+    this.#ready.clear();
+    return ready;
   }
 
   /** The count of requests that are not yet answered. */
@@ -106,7 +113,9 @@ export class Scheduler<P> extends Handle {
     try {
       return made(native.wayfare_scheduler_poll(this.pointer, out + 8, out));
     } catch (error) {
-      throw error instanceof WayfareError ? new WayfareError(`request ${u64(out + 8)}: ${error.message}`, error.reason) : error;
+      if (!(error instanceof WayfareError)) throw error;
+      const key = u64(out + 8);
+      throw Object.assign(error, { key, message: `request ${key}: ${error.message}` });
     }
   }
 }

@@ -58,6 +58,22 @@ test("edits reach planners and fields but not copies", () => {
   assert.deepEqual(before.range(A, 1).costs, new Float64Array([0, 1, 1]));
 });
 
+test("a Map is as good as an object, and large ids stay apart", () => {
+  assert.equal(Grid.fromText(".w.").path(A, [2, 0], { cost: new Map([["w", "blocked"]]) }).status, "no_path");
+  const [near, far] = ["617700169958293503", "617700169958293504"];
+  const graph = read(`{"nodes": [{"id": 1}, {"id": ${near}}, {"id": ${far}}], "edges": [{"source": 1, "target": ${near}}]}`);
+  assert.deepEqual([graph.path(1, near).path, graph.path(1, far).found], [[1, near], false]);
+});
+
+test("a refused request loses no other's answer", () => {
+  const scheduler = room().scheduler();
+  scheduler.submit(1, A, B);
+  scheduler.submit(2, A, [9, 9]);
+  scheduler.tick(1000);
+  assert.throws(() => scheduler.poll(), { key: 2 });
+  assert.deepEqual(scheduler.poll().map(([key]) => key), [1]);
+});
+
 test("a scheduler answers by key", () => {
   const scheduler = room().scheduler();
   scheduler.submit(2 ** 40, A, B, { moves: 4 });
@@ -102,6 +118,10 @@ test("bad input throws the usual error", () => {
     [() => Grid.fromWalls([[0, 0], [0]]), RangeError, /walls\[1\]/],
     [() => Grid.fromWalls(new Uint8Array(4)), RangeError, /width/],
     [() => Grid.fromWalls(new Uint8Array(4), [3, 2]), RangeError, /3x2/],
+    [() => Grid.fromWalls([[0, 1, 0], [0, 0, 0]], [2, 3]), RangeError, /3x2/],
+    [() => Graph.fromArrays([[0, 1, 5], [1, 2, 3]]), RangeError, /rows of 3/],
+    [() => Graph.fromArrays([0, 2], [], { positions: [[0, 0, 0], [1, 1, 1]] }), RangeError, /2 rows for 3/],
+    [() => map.path(A, B, { cost: [["w", 5]] }), TypeError, /cost/],
     [() => Graph.fromArrays([0, -1]), RangeError, /-1/],
     [() => Graph.fromEdges([["a", "b"]]).path("a", "c"), RangeError, /no node "c"/],
   ]) {

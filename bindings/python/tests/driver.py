@@ -69,7 +69,7 @@ def main():
                     world = error
             case ["prepare"]:
                 world.prepare()
-                world = wayfare.read(world.to_bytes())
+                world = wayfare.read(world.save())
             case ["option", name, value]:
                 with contextlib.suppress(ValueError):
                     value = float(value)

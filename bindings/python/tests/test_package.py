@@ -196,3 +196,28 @@ def test_other_threads_run_during_a_search():
 def test_bad_input_raises_the_usual_error(room, call, error, words):
     with pytest.raises(error, match=words):
         call(room)
+
+
+def test_what_would_be_misread_is_refused():
+    with pytest.raises(wayfare.Error, match="filled"):
+        Grid.from_costs(np.ma.masked_array([[1, 1, 1]], [[0, 1, 0]]))
+    with pytest.raises(TypeError, match="attribute"):
+        Graph.from_networkx(networkx.path_graph(2), weight=lambda a, b, data: 9)
+    with pytest.raises(wayfare.Error, match="not a Grid"):
+        Grid.from_text('{"nodes": [{"id": 1}], "edges": []}')
+
+
+def test_labels_that_are_written_alike_stay_apart():
+    twins = [type("Twin", (), {"__repr__": lambda _: "twin"})() for _ in range(2)]
+    for labels in (twins, [2**70, 2**70 + 1]):
+        assert Graph.from_edges([labels]).path(*labels).path == labels
+
+
+def test_a_refused_request_loses_no_other_answer(room):
+    scheduler = room.scheduler()
+    scheduler.submit(1, (0, 0), (3, 0))
+    scheduler.submit(2, (0, 0), (9, 9))
+    scheduler.tick(1000)
+    with pytest.raises(wayfare.Error, match="request 2") as refusal:
+        scheduler.poll()
+    assert (refusal.value.key, [(key, answer.found) for key, answer in scheduler.poll()]) == (2, [(1, True)])

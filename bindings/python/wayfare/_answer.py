@@ -87,8 +87,13 @@ class Answer(Generic[Points]):
         """The path in NumPy's order, so that ``array[answer.index]`` is its cells."""
         return index(self.path, self._first)
 
-    def __bool__(self) -> bool:
+    @property
+    def found(self) -> bool:
+        """Whether the goal was reached."""
         return self.status == "found"
+
+    def __bool__(self) -> bool:
+        return self.found
 
     def __repr__(self) -> str:
         facts = [(name, getattr(self, name)) for name in ("reason", "quality", "cost")]
@@ -131,5 +136,10 @@ class Explanation:
         """The cost of the best route through ``via``."""
         return self.facts.get("via_cost")
 
-    def __repr__(self) -> str:
+    @property
+    def text(self) -> str:
+        """Its sentences, one on each line."""
         return "\n".join(self.facts["explanation"])
+
+    def __repr__(self) -> str:
+        return self.text

@@ -10,6 +10,8 @@ from ._error import Error
 
 def numbers(given: ArrayLike, name: str, axes: str, *widths: int) -> NDArray[Any]:
     """An array with as many axes as `axes` names. The last must have one of `widths`, if any are given."""
+    if np.ma.is_masked(given):
+        raise Error(f"{name} has masked values; say what they are with {name}.filled(value)")
     array = np.asarray(given)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold numbers, not {array.dtype}")

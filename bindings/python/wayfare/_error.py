@@ -4,6 +4,9 @@
 class Error(ValueError):
     """Bad input. Finding no path is an answer, and no error."""
 
+    key: int | None = None
+    """That of the scheduler's request that was refused."""
+
     def __init__(self, message: str, reason: str = "bad_input") -> None:
         super().__init__(message)
         self.reason = reason

@@ -42,7 +42,7 @@ class Graph(Map[Hashable, list[Any]]):
         if isinstance(nodes, int | np.integer):
             return cls(_native.from_edges(int(nodes), directed, ends, packed, ""))
         labels = list(nodes)
-        graph = cls(_native.from_edges(len(labels), directed, ends, packed, json.dumps([*map(to_id, labels)])))
+        graph = cls(_native.from_edges(len(labels), directed, ends, packed, json.dumps(to_ids(labels))))
         graph.nodes = labels
         return graph
 
@@ -73,6 +73,8 @@ class Graph(Map[Hashable, list[Any]]):
     @classmethod
     def from_networkx(cls, graph: Any, *, weight: str | None = "weight", pos: str | None = "pos", h: str = "h") -> Self:
         """From any networkx graph, and the attributes of these names. A missing weight is 1."""
+        if callable(weight):
+            raise TypeError("weight is the name of an attribute; to compute weights, use Graph.from_edges")
 
         def attribute(name: str | None) -> dict[Any, Any]:
             return {node: data[name] for node, data in graph.nodes(data=True) if name in data}
@@ -117,13 +119,21 @@ class Graph(Map[Hashable, list[Any]]):
         return [*map(self.nodes.__getitem__, memoryview(packed).cast("i"))]
 
 
+def to_ids(labels: list[Hashable]) -> list[object]:
+    """Labels that differ but are written alike, such as two objects with one repr, get their numbers too."""
+    ids = [*map(to_id, labels)]
+    if len(set(map(repr, ids))) >= len(set(labels)):
+        return ids
+    return [[id, number] for number, id in enumerate(ids)]
+
+
 def to_id(label: object) -> object:
     """A label as the JSON that a saved graph keeps."""
     if isinstance(label, np.generic):
         label = label.item()
     if isinstance(label, tuple):
         return [*map(to_id, label)]
-    return label if isinstance(label, str | int) or (isinstance(label, float) and np.isfinite(label)) else repr(label)
+    return label if isinstance(label, str) or (isinstance(label, int | float) and abs(label) < 2**63) else repr(label)
 
 
 def from_id(id: Any) -> Any:

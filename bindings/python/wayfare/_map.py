@@ -35,6 +35,8 @@ class Map(Generic[Point, Points]):
             raise TypeError(f"make a {type(self).__name__} with {self._makers}")
         self._native = native
         kind, self._dimensions, self._is_whole, size, first = native.shape()
+        if all(base.__name__ != kind for base in type(self).__mro__):
+            raise Error(f"this is a {kind}, not a {type(self).__name__}; use wayfare.read")
         self._shape = tuple(size[: self._dimensions][::-1])
         self._first = {"Grid": tuple(first), "Voxels": (0, 0, 0)}.get(kind)
 
@@ -133,16 +135,15 @@ class Map(Generic[Point, Points]):
         """Builds indexes that make queries with these moves faster, until the next edit."""
         self._native.prepare(options)
 
-    def to_bytes(self) -> bytes:
-        """The contents of a .wayfare file, which ``wayfare.read`` takes."""
-        return self._native.save()
-
-    def save(self, file: str | os.PathLike[str]) -> None:
-        """Writes a .wayfare file, whole or not at all."""
-        with tempfile.TemporaryDirectory(dir=Path(file).parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(self.to_bytes())
-            draft.replace(file)
+    def save(self, file: str | os.PathLike[str] | None = None) -> bytes:
+        """The contents of a .wayfare file, for ``wayfare.read``. A `file` is written with them, whole or not at all."""
+        contents = self._native.save()
+        if file is not None:
+            with tempfile.TemporaryDirectory(dir=Path(file).parent) as folder:
+                draft = Path(folder, "draft")
+                draft.write_bytes(contents)
+                draft.replace(file)
+        return contents
 
     def copy(self) -> Self:
         """A snapshot, which edits of this map leave alone. It shares what neither changes."""
@@ -152,7 +153,7 @@ class Map(Generic[Point, Points]):
 
     @property
     def version(self) -> int:
-        """The count of its edits."""
+        """The count of its edits. Saving or pickling it may start the count again."""
         return self._native.version()
 
     def info(self) -> dict[str, Any]:
@@ -163,7 +164,7 @@ class Map(Generic[Point, Points]):
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_native": self.to_bytes()}
+        return vars(self) | {"_native": self.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         in_metres = [("world", "true")] * (state["_first"] is not None and not state["_is_whole"])

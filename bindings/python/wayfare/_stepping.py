@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Generic
 
 from . import _native
@@ -61,6 +61,7 @@ class Scheduler(Generic[Point, Points]):
 
     def __init__(self, map: Map[Point, Points]) -> None:
         self._map, self._native = map, map._native.scheduler()
+        self._ready: dict[int, Answer[Points]] = {}
 
     def submit(
         self,
@@ -74,22 +75,27 @@ class Scheduler(Generic[Point, Points]):
     ) -> None:
         """Adds a request, in place of any that its key has. A higher priority goes first."""
         self._native.submit(key, self._map._ask(start, goal, to_any, options), priority)
+        self._ready.pop(key, None)
 
     def cancel(self, key: int) -> None:
         """Drops a key's request, its answer and its planner."""
         self._native.cancel(key)
+        self._ready.pop(key, None)
 
     def tick(self, work: int) -> None:
         """Does about this much work. A unit of it is one plain expansion."""
         self._native.tick(work)
 
-    def poll(self) -> Iterator[tuple[int, Answer[Points]]]:
-        """Takes the answers that are ready, with their keys. A refused request raises an Error that names its key."""
+    def poll(self) -> list[tuple[int, Answer[Points]]]:
+        """Takes the answers that are ready, by key. A refused request raises an Error with its key, and they wait."""
         while finished := self._native.poll():
             key, found = finished
             if isinstance(found, Error):
-                raise Error(f"request {key}: {found}", found.reason)
-            yield key, Answer(self._map, None, found)
+                found.key, found.args = key, (f"request {key}: {found}",)
+                raise found
+            self._ready[key] = Answer(self._map, None, found)
+        ready, self._ready = self._ready, {}
+        return [*ready.items()]
 
     @property
     def pending(self) -> int:

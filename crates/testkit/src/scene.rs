@@ -80,26 +80,31 @@ impl Unit<'_> {
         if is_across_a_wall { f64::INFINITY } else { most(&cost) + most(&extra) }
     }
 
+    /// On hexes, the axis across the lines that are shifted.
+    fn hex_lines(&self) -> Option<usize> {
+        self.moves.starts_with("hex").then(|| usize::from(self.moves.ends_with('r')))
+    }
+
     /// The centre of a spot, where neighbours are 1 apart.
     fn centre(&self, at: Spot) -> [f64; 3] {
         let ([x, y, z], narrow) = (at.map(f64::from), 0.75_f64.sqrt());
         let shift =
-            |line: i32| f64::from((line + i32::from(self.moves.contains("even"))) & 1) / 2.0;
-        match self.moves.rsplit_once('-') {
-            Some((_, "r")) => [x + shift(at[1]), y * narrow, z],
+            |line: i32| f64::from((line + i32::from(self.moves.starts_with("hex-even"))) & 1) / 2.0;
+        match self.hex_lines() {
+            Some(1) => [x + shift(at[1]), y * narrow, z],
             Some(_) => [x * narrow, y + shift(at[0]), z],
             None => [x, y, z],
         }
     }
 
     fn length(&self, a: Spot, b: Spot) -> f64 {
-        (0..3).map(|axis| (self.centre(a)[axis] - self.centre(b)[axis]).powi(2)).sum::<f64>().sqrt()
+        let (a, b) = (self.centre(a), self.centre(b));
+        (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f64>().sqrt()
     }
 
     /// How `within` and `nearest` measure.
     pub fn distance(&self, a: Spot, b: Spot) -> f64 {
-        let Some((_, lines)) = self.moves.rsplit_once('-') else { return self.length(a, b) };
-        let across = usize::from(lines == "r");
+        let Some(across) = self.hex_lines() else { return self.length(a, b) };
         let crossed = f64::from((a[across] - b[across]).abs());
         crossed
             + ((self.centre(a)[1 - across] - self.centre(b)[1 - across]).abs() - crossed / 2.0)
@@ -206,12 +211,14 @@ impl Unit<'_> {
                         + nudge * [1.0, 3.0, 0.0][axis]
                 });
                 let gap = |&spot: &Spot| {
-                    (0..3)
-                        .map(|axis| (self.centre(spot)[axis] - point[axis]).powi(2))
-                        .sum::<f64>()
-                        .to_bits()
+                    let centre = self.centre(spot);
+                    (0..3).map(|axis| (centre[axis] - point[axis]).powi(2)).sum::<f64>().to_bits()
                 };
                 let last = spots[spots.len() - 1];
+                // Within its inner circle, no other is nearer.
+                if gap(&last) < 0.24_f64.to_bits() {
+                    continue;
+                }
                 let near = cube([3, 3, 1]).map(|[x, y, _]| add(last, [x - 1, y - 1, 0]));
                 let spot =
                     if is_hex { near.min_by_key(gap)? } else { point.map(|at| at.round() as i32) };

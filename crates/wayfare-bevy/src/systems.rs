@@ -56,7 +56,15 @@ pub fn advance<M: WorldMap>(
 {
     let (Some(map), scheduler) = (map, &mut queue.0) else { return };
     let mut deliver = |entity, answer| {
-        commands.entity(entity).try_remove::<PathRequest<M>>().try_insert(Path::<M>(answer));
+        let asked = requests.get(entity).ok().map(|(_, request)| request.last_changed());
+        commands.queue(move |world: &mut World| {
+            // Another system may have replaced the request since.
+            if let Ok(mut entity) = world.get_entity_mut(entity)
+                && entity.get_ref::<PathRequest<M>>().map(|request| request.last_changed()) == asked
+            {
+                entity.remove::<PathRequest<M>>().insert(Path::<M>(answer));
+            }
+        });
     };
     // A request that was made while there was no map is not yet pending.
     for (entity, request) in &requests {

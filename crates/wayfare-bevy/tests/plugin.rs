@@ -1,9 +1,9 @@
 //! The plugin in a headless app.
 
-use bevy_app::App;
+use bevy_app::{App, PostUpdate};
 use bevy_ecs::prelude::*;
 use wayfare::{Algorithm, Cell, GraphBuilder, Grid, NavMesh, Query};
-use wayfare_bevy::{Path, PathBudget, PathMap, PathRequest, WayfarePlugin, WorldMap};
+use wayfare_bevy::{Path, PathBudget, PathMap, PathRequest, PathSystems, WayfarePlugin, WorldMap};
 
 fn app() -> App {
     let mut app = App::new();
@@ -92,4 +92,15 @@ fn requests_wait_for_a_graph_or_a_navmesh() {
     ));
     assert_eq!(wait::<wayfare::Graph>(&mut app, entity).1.0.unwrap().cost(), Some(7.0));
     assert_eq!(wait::<NavMesh>(&mut app, entity).1.0.unwrap().cost(), Some(5.0));
+}
+
+#[test]
+fn a_request_that_is_replaced_as_its_answer_arrives_is_kept() {
+    let mut app = app();
+    let entity = app.world_mut().spawn(ask([1, 63], Algorithm::Auto)).id();
+    let replace = move |mut requests: bevy_ecs::system::Query<&mut PathRequest>| {
+        *requests.get_mut(entity).unwrap() = ask([2, 63], Algorithm::Auto);
+    };
+    app.add_systems(PostUpdate, replace.run_if(run_once).after_ignore_deferred(PathSystems));
+    assert_eq!(wait::<Grid>(&mut app, entity).1.points().last(), Some(&[2, 63]));
 }

@@ -1,5 +1,6 @@
 //! Random combinations of every option, space, algorithm and edit, against the oracle and the validator.
 
+mod claims;
 mod explanations;
 mod traces;
 
@@ -10,6 +11,8 @@ use wayfare::{Grid, Voxels};
 use wayfare_api::{Options, Point, Request, Session, Step, StepReader};
 use wayfare_formats::{Map, prepared};
 use wayfare_testkit::{Rng, Scene, Spot, Unit, at_most, close, for_seeds, pick};
+
+use crate::claims::check;
 
 const HEXES: [&str; 4] = ["hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
 
@@ -201,13 +204,19 @@ impl Game {
 
     /// A query, and its start.
     fn any_query(&mut self, rng: &mut Rng) -> (Value, Spot) {
-        let fresh = (
-            self.unit_options(rng),
-            (0..pick(rng, &[1, 1, 1, 2, 5, 70])).map(|_| self.anywhere(rng)).collect(),
-        );
-        let (mut query, goals) = self.last.take().filter(|_| rng.bool()).unwrap_or(fresh);
-        self.last = Some((query.clone(), goals.clone()));
+        let fresh = (self.unit_options(rng), self.goals(rng));
+        let (unit, goals) = self.last.take().filter(|_| rng.bool()).unwrap_or(fresh);
+        self.last = Some((unit.clone(), goals.clone()));
         let from = self.anywhere(rng);
+        (self.query_of(rng, unit, from, &goals), from)
+    }
+
+    fn goals(&self, rng: &mut Rng) -> Vec<Spot> {
+        (0..pick(rng, &[1, 1, 1, 2, 5, 70])).map(|_| self.anywhere(rng)).collect()
+    }
+
+    /// Adds the ends, and any options of the search, to those of a unit.
+    fn query_of(&self, rng: &mut Rng, mut query: Value, from: Spot, goals: &[Spot]) -> Value {
         (query["from"], query["to_any"]) =
             (self.point(from), goals.iter().map(|&goal| self.point(goal)).collect());
         query["algorithm"] = pick(
@@ -230,7 +239,7 @@ impl Game {
                 (f64::from(rng.u8(..25)) + 0.123).into()
             });
         }
-        (query, from)
+        query
     }
 
     /// A game after some edits, which may add links and passages.
@@ -241,10 +250,17 @@ impl Game {
     }
 
     fn query(&mut self, rng: &mut Rng) {
-        let (mut query, from) = self.any_query(rng);
+        let (query, from) = self.any_query(rng);
+        let costs = self.unit(&query, Some(from)).costs(&[from], false);
+        self.ask(rng, query, &costs);
+    }
+
+    /// `costs` are the oracle's, from the query's start.
+    fn ask(&mut self, rng: &mut Rng, mut query: Value, costs: &HashMap<Spot, f64>) {
+        let from = spot(&query["from"]);
         let reply = self.step(&query);
         let checked = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-            check(&self.unit(&query, Some(from)), &query, &reply)
+            check(&self.unit(&query, Some(from)), costs, &query, &reply)
         }));
         assert!(checked.is_ok(), "{query}\ngave {reply}");
         if query["algorithm"] != "dstar-lite" {
@@ -322,95 +338,6 @@ impl Game {
     }
 }
 
-fn check(unit: &Unit, query: &Value, reply: &Value) {
-    let (from, goals, within) =
-        (spot(&query["from"]), spots(&query["to_any"]), query["within"].as_f64().unwrap_or(0.0));
-    let (status, reason) = (reply["status"].as_str().unwrap(), reply["reason"].as_str());
-    let (costs, most, is_any) =
-        (unit.costs(&[from], false), amount(&query["max_cost"]), unit.moves == "any");
-    if costs.is_empty() {
-        return assert_eq!((status, reason), ("no_path", Some("start_blocked")));
-    }
-    let gap =
-        |at: Spot| goals.iter().map(|&goal| unit.distance(at, goal)).fold(f64::INFINITY, f64::min);
-    let cheapest_within = |reach: f64| {
-        costs
-            .iter()
-            .filter(|spot| gap(*spot.0) <= reach)
-            .fold(f64::INFINITY, |least, spot| least.min(*spot.1))
-    };
-    let mut cheapest = cheapest_within(within);
-    let is_blocked =
-        !unit.scene.cells.keys().any(|&at| gap(at) <= within && unit.ground(at).is_finite());
-    let is_true = match reason {
-        Some("goal_blocked") => is_blocked,
-        Some("unreachable") => !is_blocked && cheapest.is_infinite(),
-        Some("inconclusive") => is_any && most.is_finite(),
-        Some("over_max_cost") => !is_blocked && cheapest > most,
-        Some(reason) => reason == "max_expansions" && query[reason] == reply["stats"]["expanded"],
-        None => status == "found",
-    };
-    assert!(is_true, "the reason, where the cheapest is {cheapest}");
-    let (path, mut reach) = (spots(&reply["path"]), within);
-    if status == "partial" {
-        reach = costs
-            .iter()
-            .filter(|spot| *spot.1 <= most)
-            .map(|spot| gap(*spot.0))
-            .fold(f64::INFINITY, f64::min);
-        cheapest = cheapest_within(reach);
-    }
-    assert!(
-        at_most(reply["lower_bound"].as_f64().unwrap_or(0.0), cheapest),
-        "the lower bound on {cheapest}"
-    );
-    assert!(status != if query["nearest"] == true { "no_path" } else { "partial" });
-    let Some(cost) = reply["cost"].as_f64() else { return assert!(path.is_empty()) };
-    assert!(path[0] == from && gap(path[path.len() - 1]) <= reach && cost <= most, "the ends");
-    if reply["algorithm"] == "polyanya" {
-        // Its bends are between cells. The engine's own tests hold it to an any-angle oracle.
-        let is_proven = reply["quality"] == "exact" && at_most(cost, cheapest);
-        return assert!(
-            is_any && (is_proven || !query["weight"].is_null()),
-            "the cheapest is {cheapest}"
-        );
-    }
-    let link =
-        |hop: &[Spot]| unit.scene.links.get(&[hop[0], hop[1]]).copied().unwrap_or(f64::INFINITY);
-    let hop = |hop: &[Spot]| {
-        if is_any { unit.leg_cost(hop[0], hop[1]).min(link(hop)) } else { unit.hop(hop[0], hop[1]) }
-    };
-    let walked = path.windows(2).map(hop).sum::<f64>();
-    assert!(close(walked, cost), "the path costs {walked}");
-    assert!(
-        at_most(cost, reply["bound"].as_f64().map_or(cost, |bound| bound * cheapest)),
-        "the bound on {cheapest}"
-    );
-    let is_aimed_safely =
-        query["weight"].is_null() && query["heuristic"].is_null() && reply["algorithm"] != "hpa";
-    assert!(
-        !is_aimed_safely || at_most(cost, cheapest) && (is_any || reply["quality"] == "exact"),
-        "the cheapest is {cheapest}"
-    );
-
-    let waypoints = spots(&reply["waypoints"]);
-    assert_eq!(
-        waypoints.first().zip(waypoints.last()),
-        path.first().zip(path.last()).filter(|_| query["smooth"] == true)
-    );
-    for leg in waypoints.windows(2).filter(|leg| !path.windows(2).any(|hop| hop == *leg)) {
-        let [first, last] =
-            [leg[0], leg[1]].map(|end| path.iter().position(|&point| point == end).unwrap());
-        let dearest =
-            |spots: &[Spot]| spots.iter().map(|&spot| unit.ground(spot)).fold(0.0, f64::max);
-        assert!(
-            dearest(&unit.leg(leg[0], leg[1]).expect("a legal leg"))
-                <= dearest(&path[first + 1..=last]),
-            "{leg:?}"
-        );
-    }
-}
-
 #[test]
 fn every_combination_agrees_with_the_oracle() {
     for_seeds(400, |rng| {
@@ -424,5 +351,20 @@ fn every_combination_agrees_with_the_oracle() {
             Session::new(prepared::read(&prepared::write(game.session.map()).unwrap()).unwrap());
         game.query(rng);
         game.range_and_flow(rng);
+    });
+}
+
+/// One solve by the oracle serves a hundred queries, so `WAYFARE_SEEDS=1000` makes three million.
+#[test]
+fn many_queries_of_one_unit_agree_with_the_oracle() {
+    for_seeds(30, |rng| {
+        let mut game = Game::edited(rng);
+        let (options, from) = (game.unit_options(rng), game.anywhere(rng));
+        let costs = game.unit(&options, Some(from)).costs(&[from], false);
+        for _ in 0..100 {
+            let goals = game.goals(rng);
+            let query = game.query_of(rng, options.clone(), from, &goals);
+            game.ask(rng, query, &costs);
+        }
     });
 }

@@ -1,9 +1,12 @@
 //! Edits, and the searches and clones that must not see them.
 
-use wayfare::{Algorithm, ErrorKind, Grid, Query, Search, Searcher};
-use wayfare_testkit::{Board, for_seeds, pick};
+use std::sync::mpsc;
 
-use crate::common::{ALGORITHMS, directed, grid_of, grid_query};
+use wayfare::{Algorithm, ErrorKind, Grid, Moves, Query, Search, Searcher};
+use wayfare_testkit::{Board, Rng, for_seeds, pick};
+
+use crate::changes::edit_grid;
+use crate::common::{ALGORITHMS, assert_honest, directed, grid_of, grid_query};
 use crate::grids::any_world;
 
 #[test]
@@ -27,6 +30,44 @@ fn paused_search_keeps_its_world_on_another_thread() {
     let (cost, mut searcher) = std::thread::spawn(finish).join().unwrap();
     assert_eq!((cost, grid.version()), (Some(199.0), 1));
     assert_eq!(searcher.path(&grid, &query).unwrap().cost(), None);
+}
+
+#[test]
+fn threads_search_snapshots_while_another_edits() {
+    for_seeds(10, |rng| {
+        let (mut board, rule) = any_world(rng, 100);
+        let mut grid = grid_of(&board);
+        let search = move |snapshots: mpsc::Receiver<(Board, Grid)>, mut rng: Rng| {
+            let mut searcher = Searcher::new();
+            for (board, grid) in snapshots {
+                let ends @ [from, to] = [0; 2].map(|_| board.random_cell(&mut rng));
+                let (query, cheapest) =
+                    (grid_query(rule, from, to), board.distances(rule, from)[board.index(to)]);
+                for algorithm in [Algorithm::Auto, Algorithm::Hpa, Algorithm::DStarLite] {
+                    let answer = searcher.path(&grid, &query.clone().algorithm(algorithm)).unwrap();
+                    assert_honest(answer, ends, cheapest, f64::INFINITY, |path| {
+                        board.walk(rule, path)
+                    });
+                }
+                // The threads race to build what these need on first use.
+                for query in [query.size(2), Query::new(from, to).moves(Moves::Any)] {
+                    let alone = Searcher::new().path(&grid_of(&board), &query).unwrap().cost();
+                    assert_eq!(searcher.path(&grid, &query).unwrap().cost(), alone);
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            let senders = [0; 3].map(|_| {
+                let ((sender, snapshots), rng) = (mpsc::sync_channel(1), rng.fork());
+                scope.spawn(move || search(snapshots, rng));
+                sender
+            });
+            for _ in 0..20 {
+                senders.iter().for_each(|to| to.send((board.clone(), grid.clone())).unwrap());
+                (0..5).for_each(|_| edit_grid(rng, &mut board, &mut grid, &[]));
+            }
+        });
+    });
 }
 
 #[test]

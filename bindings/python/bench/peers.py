@@ -1,4 +1,4 @@
-"""Times the package beside its peers: python bench.py FOLDER, with the .map and .scen files of Moving AI."""
+"""Times the package beside its peers: python peers.py FOLDER, with the .map and .scen files of Moving AI."""
 
 import math
 import sys
