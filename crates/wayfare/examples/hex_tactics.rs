@@ -8,7 +8,7 @@ const MAP: &str = "\
 ...fff..w..#..
 ..ffff..w..#..
 ...ff...ww....
-..........w...";
+..............";
 const CAMP: Cell = [13, 1];
 const POINTS_PER_TURN: f64 = 4.0;
 

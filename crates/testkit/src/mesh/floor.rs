@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::plane::{Point, edges, gap, holds, touches};
+use super::plane::{Point, area, distance, edges, gap, holds, touches};
 
 /// Convex polygons, joined where they share an edge, and what stands on them.
 #[derive(Clone, Debug, Default)]
@@ -78,6 +78,25 @@ impl Floor {
         }
         let beyond = |[a, b]: [Point; 2]| owners.get(&key([b, a])).copied();
         all().map(|(ends, inner)| Edge { ends, inner, outer: beyond(ends) }).collect()
+    }
+
+    /// Without the polygons that are walled on one side and so thin that a cut nearby may close them.
+    pub fn without_spikes(mut self) -> Self {
+        let thinnest = 4e-12 * self.bounds().concat().into_iter().map(f64::abs).fold(0.0, f64::max);
+        let is_thin = |outline: &[Point]| {
+            edges(outline).any(|[a, b]| area(outline) <= thinnest * distance(a, b))
+        };
+        while let Some(wall) = (self.edges().into_iter())
+            .find(|edge| edge.outer.is_none() && is_thin(&self.polygons[edge.inner].0))
+        {
+            self.polygons.remove(wall.inner);
+        }
+        let edges = self.edges();
+        let is_shared = |[a, b]: [Point; 2]| {
+            [[a, b], [b, a]].map(|ends| edges.iter().any(|edge| edge.ends == ends))
+        };
+        self.fences.retain(|&fence| is_shared(fence) == [true; 2]);
+        self
     }
 
     /// The edges that cannot be crossed, the obstacles' among them.

@@ -68,7 +68,7 @@ fn auto_is_the_true_cost_on_open_ground() {
     }
     let in_space = [Moves::TwentySix, Moves::Eighteen, Moves::Six];
     for (moves, to) in
-        in_space.into_iter().flat_map(|moves| [(moves, [8, 5, 1]), (moves, [3, 5, 4])])
+        in_space.into_iter().flat_map(|moves| [(moves, [8, 5, 0]), (moves, [3, 5, 4])])
     {
         let got = measure(&hall(), Query::new([0, 0, 0], to).moves(moves));
         assert_close(got, [got[1], got[1], 1.0]);

@@ -14,7 +14,7 @@ use super::paged::Paged;
 use super::plane::{Vertex, distance};
 use super::polygon::{Polygon, least};
 use super::terms::Terms;
-use super::tile::Tiles;
+use super::tile::{CUT, Tiles};
 use crate::error::{Error, ErrorKind};
 
 #[derive(Clone)]
@@ -78,7 +78,10 @@ impl Surface {
     /// Calls `each` with every polygon that meets a box, and with a few others.
     #[inline]
     pub fn near<'a>(&'a self, bounds: &Bounds, mut each: impl FnMut(Polygon<'a>)) {
-        self.base.tree.near(bounds, |face| self.polygons_of(face, bounds, &mut each));
+        // Beside a hairline, a cut face reaches a little past its own box.
+        let spill = if self.obstacles.is_empty() { 0.0 } else { CUT * self.base.scale.grain };
+        let wider = bounds.grown(spill, 0.0);
+        self.base.tree.near(&wider, |face| self.polygons_of(face, bounds, &mut each));
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use super::ring::{self, Ring, is_along, sides, split};
 const CROWD: usize = 4;
 
 /// In grains: a vertex this close to a cut is on it, and so no piece is thinner.
-const CUT: f64 = 16.0;
+pub const CUT: f64 = 16.0;
 
 /// In grains: a vertex this close to an edge is on it.
 pub const WELD: f64 = 1.0 / 32.0;

@@ -20,6 +20,7 @@ struct World {
 
 impl World {
     fn new(rng: &mut Rng, floor: Floor) -> Self {
+        let floor = floor.without_spikes();
         Self { mesh: any_mesh(rng, &floor), floor, ids: Vec::new() }
     }
 
@@ -70,6 +71,22 @@ fn paths_go_around_obstacles_in_general_position() {
         let floor = Floor::random(rng);
         World::new(rng, floor).edit_and_check(rng, Floor::random_obstacle);
     });
+}
+
+#[test]
+fn start_on_a_vertex_that_a_cut_face_takes_from_a_hairline_looks_into_that_face() {
+    let at = |x: f64, y: f64| [4e6 + x, y];
+    let (left, tip, right) = (at(0.0, 0.0), at(5.0, 1e-6), at(10.0, 0.0));
+    let (top, bottom) = (at(5.0, 5.0), at(5.0, -5.0));
+    let triangles =
+        [[left, bottom, right], [left, right, tip], [left, tip, top], [tip, right, top]];
+    // Enough islands that the faces below have a box of their own.
+    let islands = (-19..=17)
+        .filter(|&row| row != 0)
+        .map(|row| rectangle(at(0.0, 20.0 * f64::from(row)), [1.0; 2]));
+    let mut mesh = mesh_of(&Floor::new(triangles.map(Vec::from).into_iter().chain(islands)));
+    mesh.add_obstacle(&[at(4.0, 2.0), at(4.5, 2.0), at(4.5, 3.0)], 0.0).unwrap();
+    assert_near(mesh.path(tip, bottom).unwrap().cost().unwrap(), 5.0, 1e-5, "straight down");
 }
 
 #[test]
