@@ -67,7 +67,7 @@ impl World {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for (at, [from, to]) in turns.map_while(|at| Some((at, *ends.get(at)?))) {
                 if is_planned {
-                    searcher = Box::default();
+                    *searcher = Searcher::default();
                 }
                 let mut answer = Answer::default();
                 let summary =
