@@ -33,14 +33,13 @@ pub fn withdraw<M: WorldMap>(
     mut queue: ResMut<Queue<M>>,
     mut requests: RemovedComponents<PathRequest<M>>,
     mut paths: RemovedComponents<Path<M>>,
-    entities: Query<(Has<PathRequest<M>>, Has<Path<M>>)>,
+    (asking, answered): (Query<&PathRequest<M>>, Query<&Path<M>>),
 ) where
     Scheduler<M>: Send + Sync,
 {
     for entity in requests.read().chain(paths.read()) {
-        let ((has_request, has_path), key) =
-            (entities.get(entity).unwrap_or_default(), entity.to_bits());
-        if !has_request && (!has_path || queue.0.is_pending(key)) {
+        let key = entity.to_bits();
+        if !asking.contains(entity) && (!answered.contains(entity) || queue.0.is_pending(key)) {
             queue.0.cancel(key);
         }
     }
