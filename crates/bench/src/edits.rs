@@ -70,7 +70,7 @@ fn time_wall(original: &Grid) -> Result<[f64; 2], Error> {
         let (top, size, mut best) =
             ([sixths * grid.width() as i32 / 6, 0], [1, grid.height()], [f64::INFINITY; 2]);
         for _ in 0..9 {
-            let build = seconds(|| grid.paint(top, size, |_| '#'));
+            let build = seconds(|| grid.fill(top, size, '#'));
             let remove =
                 seconds(|| grid.paint(top, size, |cell| original.cost(cell).unwrap_or(0.0)));
             build.0.and(remove.0)?;

@@ -103,7 +103,7 @@ fn with_lakes(workload @ Workload { grid, .. }: &Workload) -> Result<f64, Error>
         let size = [grid.width() - at[0] as usize, grid.height() - at[1] as usize]
             .map(|room| room.min(rng.usize(4..=20)));
         wet.paint(at, size, |cell| grid.cost(cell).map_or('#', |_| 'w'))?;
-        walled.paint(at, size, |_| '#')?;
+        walled.fill(at, size, '#')?;
     }
     let baseline = Baseline::new(&walled);
     speed_up(

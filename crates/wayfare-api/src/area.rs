@@ -44,7 +44,7 @@ impl Area {
         map.grid.set_all(&cells, terrain)?;
         if let Some(rectangle) = plain {
             let [x, y, width, height] = rectangle.integers(FORM)?;
-            map.grid.paint([x, y], [size(width)?, size(height)?], |_| terrain)?;
+            map.grid.fill([x, y], [size(width)?, size(height)?], terrain)?;
         }
         Ok(())
     }

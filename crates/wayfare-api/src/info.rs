@@ -105,7 +105,8 @@ impl Info {
                 // A query refuses the moves that a flat grid does not have.
                 Searcher::new().path(&map.grid, &Query::new([0, 0], [0, 0]).moves(moves))?;
                 let ([width, height], survey) = (map.axes.size(), Survey::new(map).into());
-                let (free, regions) = (map.grid.free_cells(), map.grid.regions(moves, corners));
+                let (free, regions) =
+                    (map.grid.free_cells(), map.grid.region_count(moves, corners));
                 (Shape::Grid { width, height, free, regions, survey }, map.grid.indexes())
             }
             Map::Voxels(map) => {
@@ -126,7 +127,7 @@ impl Info {
                     .bounds()
                     .map(|corner| Vec::from_iter(Position(corner, mesh.is_flat()).coordinates()));
                 let (dimensions, polygons, regions) =
-                    (bounds[0].len(), mesh.polygon_count(), mesh.regions());
+                    (bounds[0].len(), mesh.polygon_count(), mesh.region_count());
                 (
                     Shape::Navmesh {
                         dimensions,
@@ -153,6 +154,7 @@ impl Info {
     }
 
     /// The indexes that are in use.
+    #[doc(hidden)]
     pub fn indexes(&self) -> &[Index] {
         &self.indexes
     }

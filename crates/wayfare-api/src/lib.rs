@@ -40,11 +40,9 @@ mod whole;
 pub use edit::Edit;
 pub use explain::Explanation;
 pub use flow::{Flow, FlowPoint};
-pub use info::{Index, Info};
-pub use layout::layout;
+pub use info::Info;
 pub use obstacle::ObstacleEdit;
 pub use options::Options;
-pub use places::short;
 pub use point::Point;
 pub use range::Range;
 pub use reply::{Reply, Status, Summary};
@@ -53,3 +51,7 @@ pub use site::Site;
 pub use step::{Request, Step, StepReader};
 pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
 pub use wayfare_formats::Error;
+
+// What is hidden serves the front ends that are released with this crate, and changes with them.
+#[doc(hidden)]
+pub use {info::Index, layout::layout, places::short};

@@ -103,6 +103,7 @@ impl Options {
 
     /// The classes that `cost` names, which a map's file should be opened with as
     /// [`terrain`](wayfare_formats::OpenOptions::terrain).
+    #[doc(hidden)]
     pub fn classes(&self) -> impl Iterator<Item = &str> {
         self.cost.iter().map(|(class, _)| class.as_str())
     }
@@ -123,6 +124,7 @@ impl Options {
     }
 
     /// The moves that were asked for, or else the map's own hexes, or else 8.
+    #[doc(hidden)]
     pub fn moves_on(&self, map: &Map) -> Moves {
         self.moves(map).0
     }
@@ -141,17 +143,20 @@ impl Options {
     }
 
     /// Whether the query shares a planner with those before it, and so must run after them.
+    #[doc(hidden)]
     pub fn shares_a_planner(&self) -> bool {
         self.algorithm == Some(Algorithm::DStarLite)
     }
 
     /// Sets the limit for [`prepare`](Self::prepare), as a number of bytes or a size such as `64MB`.
+    #[doc(hidden)]
     pub fn set_max_index_memory(&mut self, text: Option<&str>) -> Result<(), Error> {
         self.max_index_memory = Field { name: "max_index_memory", text }.bytes()?;
         Ok(())
     }
 
     /// Whether [`prepare`](Self::prepare) has any index for these moves on this map.
+    #[doc(hidden)]
     pub fn can_index(&self, map: &Map) -> bool {
         !matches!(map, Map::Voxels(_)) && self.moves(map).0.hex().is_none()
     }

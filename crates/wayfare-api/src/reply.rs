@@ -154,11 +154,13 @@ impl<'a> Reply<'a> {
     }
 
     /// Each point of the path, as it would be typed on the command line.
+    #[doc(hidden)]
     pub fn point_names(&self) -> Vec<String> {
         self.path().map_or(Vec::new(), |path| path.names())
     }
 
     /// The same for the waypoints.
+    #[doc(hidden)]
     pub fn waypoint_names(&self) -> Vec<String> {
         self.smoothed().map_or(Vec::new(), |waypoints| waypoints.names())
     }

@@ -78,6 +78,7 @@ impl Session {
     }
 
     /// Runs a query on another session's map, so that many threads can share that one.
+    #[doc(hidden)]
     pub fn query_on<'a>(&'a mut self, map: &'a Map, request: &Request) -> Result<Reply<'a>, Error> {
         self.searchers.query(map, request.asked(), None)
     }

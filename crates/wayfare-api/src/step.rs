@@ -95,11 +95,13 @@ impl StepReader {
     }
 
     /// Whether a line is a comment or a Markdown fence.
+    #[doc(hidden)]
     pub fn is_comment(line: &str) -> bool {
         ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
     }
 
     /// The width and height that the last row of a scenario gave for its map.
+    #[doc(hidden)]
     pub fn map_size(&self) -> Option<[usize; 2]> {
         self.scenario.map_size()
     }

@@ -39,6 +39,7 @@ impl Options {
 
     /// The number of the region of each cell, voxel, node or polygon, in the engine's order. It is 0
     /// where the unit cannot stand.
+    #[doc(hidden)]
     pub fn region_numbers(&self, map: &Map) -> Result<Vec<u32>, Error> {
         let terms = self.on(map)?;
         Ok(match map {

@@ -94,7 +94,7 @@ fn check_exports(mesh: &NavMesh<3>) {
     let (text, binary) = (obj::write(mesh).unwrap(), gltf::write_binary(mesh).unwrap());
     for model in [obj::read(&text), gltf::read(&binary, None)] {
         let back = model.unwrap().to_navmesh().unwrap();
-        assert_eq!(back.regions(), mesh.regions());
+        assert_eq!(back.region_count(), mesh.region_count());
         for_seeds(40, |rng| {
             let path = any_path(mesh, rng);
             let [a, b] = [mesh, &back].map(|mesh| {
@@ -141,7 +141,7 @@ fn upper_floor_is_reached_by_its_ramp_wherever_the_level_is() {
         let [below, above] = [[25., 0., 8.], [25., 4., 8.]].map(moved);
         let answer = mesh.path(below, above).unwrap();
         assert!((26.0..34.0).contains(&answer.cost().unwrap()), "{answer:?}");
-        assert_eq!(mesh.regions(), 1);
+        assert_eq!(mesh.region_count(), 1);
         assert!(check_paths(&level, &mesh, 0.11) > 0.85);
         // Floors are at their own heights, not at those of their voxels.
         for point in [below, above, moved([17., 3., 2.])] {

@@ -79,7 +79,7 @@ fn obstacles_that_touch_leave_no_gap_however_they_are_rounded() {
         let block = [[3.0, 5.05], [4.5, 10.0], [5.0, 4.95]];
         let room = Outline::new(rectangle([0.0; 2], [10.0; 2]).into_iter().map(turned));
         let mesh = room.obstacle(wedge.map(turned)).obstacle(block.map(turned)).bake(0.0).unwrap();
-        assert_eq!(mesh.regions(), 2);
+        assert_eq!(mesh.region_count(), 2);
         assert_eq!(cost(&mesh, turned([1.0, 5.0]), turned([9.0, 5.0])), f64::INFINITY);
     });
 }

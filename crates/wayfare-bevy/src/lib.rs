@@ -4,6 +4,7 @@
 
 mod systems;
 
+use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
@@ -16,7 +17,7 @@ pub use wayfare;
 
 /// A map that the plugin can search. It cannot be implemented outside this crate.
 pub trait WorldMap:
-    wayfare::Map<Point: Clone + Send + Sync> + Clone + Send + Sync + systems::Sealed + 'static
+    wayfare::Map<Point: Clone + Debug + Send + Sync> + Clone + Send + Sync + systems::Sealed + 'static
 {
 }
 
@@ -27,6 +28,7 @@ impl WorldMap for NavMesh<2> {}
 impl WorldMap for NavMesh<3> {}
 
 /// Answers the requests for one kind of map. Add one for each kind that you use.
+#[derive(Clone, Debug)]
 pub struct WayfarePlugin<M = Grid>(PhantomData<fn() -> M>);
 
 impl<M> Default for WayfarePlugin<M> {
@@ -87,7 +89,7 @@ impl Default for PathBudget {
 }
 
 /// Asks for a path. Replacing it asks again, and removing it or its entity withdraws it.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Debug)]
 #[must_use]
 pub struct PathRequest<M: WorldMap = Grid> {
     query: Query<M::Point>,
@@ -107,7 +109,7 @@ impl<M: WorldMap> PathRequest<M> {
 }
 
 /// The answer to an entity's last finished request, or why that was refused.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Debug)]
 pub struct Path<M: WorldMap = Grid>(pub Result<Answer<M::Point>, Error>);
 
 impl<M: WorldMap> Path<M> {

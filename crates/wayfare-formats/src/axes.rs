@@ -98,6 +98,7 @@ impl Axes {
 
     /// Whether every point is simply a cell.
     #[inline]
+    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         self.first == [0, 0] && self.stagger.is_none() && !self.is_in_metres
     }

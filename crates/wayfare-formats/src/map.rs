@@ -140,6 +140,7 @@ impl Map {
     }
 
     /// The error for work that needs a whole map and was given [`Map::Patches`].
+    #[doc(hidden)]
     pub fn only_patches() -> Error {
         Error::bad_input(
             "a .patch file is not a whole map; run it in a batch with its dynamic scenario",

@@ -22,6 +22,7 @@ const MAX_HEADER_BYTES: usize = 10_000;
 const SAVE: &str = "save one array of numbers with numpy.save";
 
 /// Whether these bytes begin as a `.npy` file does, or as a `.npz` archive of them.
+#[doc(hidden)]
 pub fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC) || is_archive(bytes)
 }

@@ -146,7 +146,7 @@ fn parse_level(
         Format::Obj => return obj::read(text).map(Level::Geometry),
         Format::Outline => return outline::read(text).map(Level::Plan),
         Format::Dimacs => Map::Graph(read_dimacs(text, file)?),
-        Format::NodeLink => Map::Graph(node_link::read_with(text, options)?),
+        Format::NodeLink => Map::Graph(node_link::read(text, options)?),
         Format::EdgeList => Map::Graph(edge_list::read(text, options)?),
         Format::Mesh => Map::Mesh(mesh::read(text)?.into()),
         Format::MovingAi => Map::Grid(movingai::read(text)?.into()),

@@ -198,7 +198,7 @@ fn written_meshes_load_back_with_their_areas_wherever_they_are() {
         for bytes in text.into_iter().chain([gltf::write_binary(&mesh).unwrap()]) {
             std::fs::write(&file, bytes).unwrap();
             let back = navmesh(open(&file, &OpenOptions::default()));
-            assert!(back.regions() == 1 && (cost(&back) - cost(&mesh)).abs() < 1e-5);
+            assert!(back.region_count() == 1 && (cost(&back) - cost(&mesh)).abs() < 1e-5);
             for (point, class) in [([1., 0., 1.], '.'), ([3., 0., 1.], 'w'), ([5., 0.5, 3.], '7')] {
                 let found = back.locate(moved(point)).unwrap();
                 assert_eq!(back.area(found.polygon).unwrap(), class);
@@ -217,7 +217,7 @@ fn wall_with_floor_on_both_sides_is_written_too() {
     let lifted = flat.clone().into();
     for text in [mesh::write(&flat), obj::write(&lifted), gltf::write(&lifted)] {
         let text = text.unwrap();
-        assert_eq!(navmesh(parse(&text, &OpenOptions::default())).regions(), 2, "{text}");
+        assert_eq!(navmesh(parse(&text, &OpenOptions::default())).region_count(), 2, "{text}");
     }
 }
 
@@ -252,7 +252,7 @@ fn ready_made_navmesh_is_the_same_from_obj_and_glb() {
     let open = |name| open(folder.join("levels/three-pathfinding").join(name), &Default::default());
     let [text, binary] = ["level.nav.obj", "level.nav.glb"].map(|name| navmesh(open(name)));
     // Counted from the edges that its triangles share. The ground and its stairs are one.
-    assert_eq!([text.regions(), binary.regions()], [24, 24]);
+    assert_eq!([text.region_count(), binary.region_count()], [24, 24]);
     for_seeds(300, |rng| {
         let start = text.closest([-3.5, 0.5, 5.5]).unwrap().point;
         let [from, to] = [(); 2].map(|()| text.random_point(start, || rng.f64()).unwrap());

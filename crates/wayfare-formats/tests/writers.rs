@@ -78,10 +78,10 @@ fn graphs_round_trip() {
             })
             .collect();
         let source = json!({"directed": rng.bool(), "nodes": nodes, "edges": edges});
-        let map = node_link::read(&source.to_string()).unwrap();
+        let map = node_link::read(&source.to_string(), &Default::default()).unwrap();
         let outline = |map: &GraphMap| (map.graph.is_directed(), map.graph.node_count(), arcs(map));
 
-        let again = node_link::read(&node_link::write(&map).unwrap()).unwrap();
+        let again = node_link::read(&node_link::write(&map).unwrap(), &Default::default()).unwrap();
         assert_eq!(outline(&again), outline(&map));
         for (node, entry) in (0..).zip(&nodes) {
             let ([x, y, _], h) = (again.graph.position(node).unwrap(), again.graph.h(node));
@@ -106,9 +106,9 @@ fn graphs_round_trip() {
 
 #[test]
 fn ids_are_kept_or_refused_but_never_merged() {
-    let map = node_link::read(r#"{"edges": [[2, 1, 5]]}"#).unwrap();
+    let map = node_link::read(r#"{"edges": [[2, 1, 5]]}"#, &Default::default()).unwrap();
     assert_eq!(dimacs::write(&map).unwrap(), "p sp 2 2\na 2 1 5\na 1 2 5\n");
     assert!(dimacs::write_coordinates(&map).is_err());
-    let twins = node_link::read(r#"{"edges": [[7, "7"]]}"#).unwrap();
+    let twins = node_link::read(r#"{"edges": [[7, "7"]]}"#, &Default::default()).unwrap();
     assert!(edge_list::write(&twins, ',').unwrap_err().to_string().contains("the id \"7\""));
 }

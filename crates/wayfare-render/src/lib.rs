@@ -23,6 +23,7 @@ mod sheet;
 mod stage;
 mod story;
 
+#[doc(hidden)]
 pub use chart::Chart;
 pub use output::Format;
 pub use picture::{Picture, Show};

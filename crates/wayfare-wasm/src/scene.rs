@@ -115,8 +115,7 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
             .map(|polygon| centre(&polygon.0));
         centres.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
-    let links =
-        mesh.links().map(|([from, to], cost)| json!({"from": from, "to": to, "cost": cost}));
+    let links = mesh.links().map(|(from, to, cost)| json!({"from": from, "to": to, "cost": cost}));
     let fields = json!({
         "kind": "mesh",
         "links": links.collect::<Vec<_>>(),

@@ -44,7 +44,7 @@ fn main() -> Result<(), Error> {
     for frame in 1..=FRAMES {
         let [left, top] = block(rng);
         let portcullis = if rng.bool() { '#' } else { '.' };
-        grid.paint([left + GATE.start, top], [2, 1], |_| portcullis)?;
+        grid.fill([left + GATE.start, top], [2, 1], portcullis)?;
 
         for (key, unit) in (0..).zip(&mut units) {
             let query = Query::new(unit.at, unit.goal).size(unit.size);

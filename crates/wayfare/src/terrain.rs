@@ -1,7 +1,6 @@
 //! Terrain classes: one byte per cell, which is the character that a text grid shows.
 
 use crate::error::{Error, ErrorKind};
-use crate::query::Profile;
 
 /// A grid point: the column, then the row from the top, both from 0.
 pub type Cell = [i32; 2];
@@ -29,18 +28,6 @@ pub struct Ground {
     pub(crate) class: u8,
     /// 1 for a wall.
     pub(crate) cost: f64,
-}
-
-impl Ground {
-    /// What it costs a unit with this profile to enter. Infinite if it cannot.
-    #[inline]
-    pub(crate) fn cost_for(self, profile: &Profile) -> f64 {
-        profile.get(self.class).unwrap_or(if self.class == WALL {
-            f64::INFINITY
-        } else {
-            self.cost
-        })
-    }
 }
 
 impl ToGround for char {

@@ -114,7 +114,7 @@ fn memory_is_reused_and_stays_small() {
         let (mut grid, mut searcher) =
             (Grid::from_walls(4096, 4096, |_| false).unwrap(), Searcher::new());
         searcher.path(&grid, &Query::new([9, 9], [19, 9]).algorithm(Algorithm::AStar)).unwrap();
-        grid.paint([2000, 0], [1, 4000], |_| '#').unwrap();
+        grid.fill([2000, 0], [1, 4000], '#').unwrap();
         searcher.path(&grid, &Query::new([9, 9], [4000, 9]).algorithm(Algorithm::Hpa)).unwrap();
         (grid, searcher)
     });

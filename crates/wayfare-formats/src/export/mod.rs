@@ -42,6 +42,7 @@ pub struct Export {
 
 impl Export {
     /// Refuses a name whose extension gives no format.
+    #[doc(hidden)]
     pub fn check_name(file: &Path) -> Result<(), Error> {
         let all = [&["wayfare"], GRIDS, GRAPHS, VOXELS, MESHES].concat();
         if all.contains(&&*extension(file)) {

@@ -5,7 +5,7 @@
 //!
 //! let mesh = wayfare::NavMesh::<2>::from_grid(&"..\n..".parse()?)?;
 //! let bytes = gltf::write_binary(&mesh.into())?;
-//! assert_eq!(gltf::read(&bytes, None)?.to_navmesh()?.regions(), 1);
+//! assert_eq!(gltf::read(&bytes, None)?.to_navmesh()?.region_count(), 1);
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 

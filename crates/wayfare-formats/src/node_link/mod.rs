@@ -3,7 +3,7 @@
 //! ```
 //! use wayfare_formats::{Id, node_link};
 //!
-//! let map = node_link::read(r#"{"edges": [{"source": "a", "target": "b", "weight": 2}]}"#)?;
+//! let map = node_link::read(r#"{"edges": [{"source": "a", "target": "b", "weight": 2}]}"#, &Default::default())?;
 //! let [a, b] = ["a", "b"].map(|id| map.ids.node(&Id::Text(id.into())));
 //! assert_eq!(map.graph.path(b?, a?)?.cost(), Some(2.0));
 //! # Ok::<(), wayfare_formats::Error>(())
@@ -14,5 +14,5 @@ mod id;
 mod read;
 mod write;
 
-pub use read::{read, read_with};
+pub use read::read;
 pub use write::write;

@@ -18,13 +18,9 @@ const KEYED: usize = usize::MAX;
 
 /// Reads a graph. It is undirected unless it says otherwise, and a missing weight is 1. If it lists
 /// nodes, its edges may name only those.
-pub fn read(text: &str) -> Result<GraphMap, Error> {
-    read_with(text, &OpenOptions::default())
-}
-
-/// Like [`read`], but [`directed`](OpenOptions::directed) overrides the file, and
+/// [`directed`](OpenOptions::directed) overrides the file, and
 /// [`cost_from`](OpenOptions::cost_from) names the attribute that is the weight.
-pub fn read_with(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
+pub fn read(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
     let file = &Document::new(text);
     let root: Entry = file.parse(file.root())?;
     let stated =

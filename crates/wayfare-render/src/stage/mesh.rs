@@ -107,7 +107,7 @@ impl Stage for Floor<'_> {
     }
 
     fn links(&self) -> Vec<[Site; 2]> {
-        self.mesh.links().map(|(ends, _)| ends.map(Site::from)).collect()
+        self.mesh.links().map(|(from, to, _)| [from, to].map(Site::from)).collect()
     }
 
     fn regions(&self, _: &Options) -> Result<Vec<u32>, Error> {

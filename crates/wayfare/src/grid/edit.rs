@@ -44,8 +44,17 @@ impl Grid {
         Ok(())
     }
 
-    /// Changes each cell of a rectangle, given its top-left cell and its width and height, as one
-    /// edit. The function may be asked about a cell more than once.
+    /// Changes a rectangle, given its top-left cell and its width and height, as one edit.
+    pub fn fill(
+        &mut self,
+        top_left: Cell,
+        size: [usize; 2],
+        terrain: impl Terrain,
+    ) -> Result<(), Error> {
+        self.paint(top_left, size, |_| terrain)
+    }
+
+    /// [`fill`](Self::fill), with a terrain for each cell. The function may be asked about a cell more than once.
     pub fn paint<T: Terrain>(
         &mut self,
         top_left @ [left, top]: Cell,
@@ -233,7 +242,7 @@ mod tests {
                     let size = pick(rng, &[size, [size[0], 1], [1, size[1]]]);
                     let cost = pick(rng, &[0.0, 0.0, 0.0, 1.0, 1.0, 3.0, 0.5, 1e-3, 40.0]);
                     board.fill(at, size, cost);
-                    grid.paint(at, size, |_| cost).unwrap();
+                    grid.fill(at, size, cost).unwrap();
                 }
                 assert_same_tables(&grid.0, &build(&board).0);
                 assert_same_tables(&snapshot.0, &before.0);

@@ -116,7 +116,7 @@ impl Grid {
 
     /// The number of separate areas that a unit with these moves could stand in, links and
     /// passages aside.
-    pub fn regions(&self, moves: Moves, corners: Corners) -> u64 {
+    pub fn region_count(&self, moves: Moves, corners: Corners) -> u64 {
         match moves.hex() {
             Some(layout) => HexMoves::new(layout).count_regions(&self.0),
             None => self.0.regions(Rule::new(moves, corners)).count(&self.0) as u64,

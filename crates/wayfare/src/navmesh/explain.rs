@@ -123,7 +123,7 @@ impl<const D: usize> Explains<[f64; D]> for NavMesh<D> {
 
     fn loosened(&self) -> Result<Vec<Loosened<Self, [f64; D]>>, Error> {
         let (mut two_way, mut clear) = (self.clone(), self.clone());
-        self.links().try_for_each(|([from, to], cost)| two_way.link(to, from, cost))?;
+        self.links().try_for_each(|(from, to, cost)| two_way.link(to, from, cost))?;
         self.obstacles().try_for_each(|obstacle| clear.remove_obstacle(obstacle))?;
         let all = [
             Loosened::two_way(two_way),

@@ -99,7 +99,7 @@ impl<const D: usize> NavMesh<D> {
     }
 
     /// The number of parts that no walk joins. Links do not count.
-    pub fn regions(&self) -> usize {
+    pub fn region_count(&self) -> usize {
         self.region_numbers().into_iter().max().unwrap_or(0) as usize
     }
 
@@ -149,8 +149,8 @@ impl<const D: usize> NavMesh<D> {
     }
 
     /// The two ends and the cost of each link.
-    pub fn links(&self) -> impl Iterator<Item = ([[f64; D]; 2], f64)> {
-        self.0.links.list.iter().map(|link| (link.ends.map(Vertex::point), link.cost))
+    pub fn links(&self) -> impl Iterator<Item = ([f64; D], [f64; D], f64)> {
+        self.0.links.list.iter().map(|link| (link.ends[0].point(), link.ends[1].point(), link.cost))
     }
 
     /// Blocks the inside of an outline, and all within a margin of it, such as the unit's radius. With

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind};
+use crate::terrain::{Ground, WALL, class_of};
 
 /// The costs of some terrain classes, in order of class. Infinite is blocked.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,7 +26,7 @@ impl Profile {
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         self.0.iter().try_for_each(|&(class, cost)| {
-            if !matches!(class, '.' | '#' | '1'..='9' | 'a'..='z' | 'A'..='Z') || "SG".contains(class) {
+            if class_of(class).map(char::from) != Some(class) {
                 Err(Error::invalid_option(format!(
                     "cost cannot be set for {class:?}; use a letter, a digit from 1 to 9, '#', or '.', which S and G are read as"
                 )))
@@ -51,5 +52,17 @@ impl<P> Clone for Overlay<P> {
 impl<P> fmt::Debug for Overlay<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Overlay")
+    }
+}
+
+impl Ground {
+    /// What it costs a unit with this profile to enter. Infinite if it cannot.
+    #[inline]
+    pub(crate) fn cost_for(self, profile: &Profile) -> f64 {
+        profile.get(self.class).unwrap_or(if self.class == WALL {
+            f64::INFINITY
+        } else {
+            self.cost
+        })
     }
 }

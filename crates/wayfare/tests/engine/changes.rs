@@ -24,7 +24,7 @@ pub fn edit_grid(rng: &mut Rng, board: &mut Board, grid: &mut Grid, path: &[Cell
     let other = ground * pick(rng, &[1.0, 1.0, 2.0, 0.5]);
     let cost = pick(rng, &[f64::INFINITY, f64::INFINITY, ground, ground, other]);
     board.fill(at, size, cost);
-    grid.paint(at, size, |_| cost).unwrap();
+    grid.fill(at, size, cost).unwrap();
 }
 
 /// Sets or removes an arc, most often one of a path. Many are free, and many far cheaper than their length.

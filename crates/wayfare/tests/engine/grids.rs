@@ -216,7 +216,7 @@ fn regions_are_those_that_the_oracle_floods() {
         }
         let (grid, (moves, corners)) = (grid_of(&board), rule.names());
         assert_eq!(
-            grid.regions(moves.parse().unwrap(), corners.parse::<Corners>().unwrap()),
+            grid.region_count(moves.parse().unwrap(), corners.parse::<Corners>().unwrap()),
             regions
         );
         assert_eq!(grid.free_cells(), seen.iter().filter(|&&seen| seen).count() as u64);

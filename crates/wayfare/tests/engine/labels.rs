@@ -41,7 +41,7 @@ fn labelled_cells_cost_what_a_query_says_through_edits_and_files() {
             let (corner @ [left, top], is_wall) = (board.random_cell(rng), rng.bool());
             let size = [rng.usize(1..=width - left as usize), rng.usize(1..=height - top as usize)];
             let size = pick(rng, &[size, [1, 1], [1, 1]]);
-            grid.paint(corner, size, |_| if is_wall { '#' } else { '.' }).unwrap();
+            grid.fill(corner, size, if is_wall { '#' } else { '.' }).unwrap();
             board.fill(corner, size, if is_wall { f64::INFINITY } else { 1.0 });
             labels.retain(|[x, y], _| {
                 !((0..size[0] as i32).contains(&(x - left))

@@ -22,7 +22,7 @@ fn paused_search_keeps_its_world_on_another_thread() {
     let query = Query::new([0, 1], [199, 1]).algorithm(Algorithm::AStar);
     let mut search = Search::new(Searcher::new(), grid.clone(), &query).unwrap();
     assert!(search.step(5).is_pending());
-    grid.paint([100, 0], [1, 3], |_| '#').unwrap();
+    grid.fill([100, 0], [1, 3], '#').unwrap();
     let finish = move || {
         while search.step(5).is_pending() {}
         (search.answer().unwrap().cost(), search.into_searcher())
@@ -84,7 +84,7 @@ fn edited_grid_answers_as_one_built_that_way() {
             let (character, cost) =
                 pick(rng, &[('#', f64::INFINITY), ('.', 1.0), ('.', 1.0), ('4', 4.0)]);
             board.fill(at, size, cost);
-            grid.paint(at, size, |_| character).unwrap();
+            grid.fill(at, size, character).unwrap();
             let rebuilt = grid_of(&board);
             for algorithm in ALGORITHMS {
                 let query = grid_query(rule, board.random_cell(rng), board.random_cell(rng))
@@ -101,11 +101,8 @@ fn edited_grid_answers_as_one_built_that_way() {
 #[test]
 fn refused_edit_changes_nothing() {
     let mut grid: Grid = "...\n...".parse().unwrap();
-    assert_eq!(grid.paint([1, 0], [3, 1], |_| '#').unwrap_err().kind(), ErrorKind::OutOfBounds);
-    assert_eq!(
-        grid.paint([0, 0], [usize::MAX, 1], |_| '#').unwrap_err().kind(),
-        ErrorKind::OutOfBounds
-    );
+    assert_eq!(grid.fill([1, 0], [3, 1], '#').unwrap_err().kind(), ErrorKind::OutOfBounds);
+    assert_eq!(grid.fill([0, 0], [usize::MAX, 1], '#').unwrap_err().kind(), ErrorKind::OutOfBounds);
     let half_bad = grid.paint([0, 0], [3, 2], |[_, y]| if y == 0 { '#' } else { '?' });
     assert_eq!(half_bad.unwrap_err().cell(), Some([0, 1]));
     assert!(grid.set_all(&[[0, 0], [3, 0]], '#').is_err() && grid.set([0, 0], f64::NAN).is_err());

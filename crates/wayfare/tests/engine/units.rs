@@ -34,7 +34,7 @@ fn answer_does_not_show_when_its_view_was_built() {
                 let size = pick(rng, &[[1, 1], [4, 4], [70, 4]]);
                 [&mut asked, &mut untouched]
                     .into_iter()
-                    .for_each(|grid| grid.paint(at, size, |_| class).unwrap());
+                    .for_each(|grid| grid.fill(at, size, class).unwrap());
             }
         }
     });

@@ -223,7 +223,7 @@ mod tests {
                     .map(|room| room.min(pick(rng, &[1, 1, 60])));
                 let cost = pick(rng, &[f64::INFINITY, f64::INFINITY, 1.0]);
                 board.fill(at, size, cost);
-                grid.paint(at, size, |_| cost).unwrap();
+                grid.fill(at, size, cost).unwrap();
                 levels.repair(
                     &grid.0,
                     [[0, 1].map(|axis| at[axis]..at[axis] + size[axis] as i32)].into_iter(),
