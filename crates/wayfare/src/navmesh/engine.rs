@@ -103,6 +103,17 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 }
 
 impl Scratch {
+    /// The stops of the path that was found, with those at which only the cost changes. A leg pays
+    /// for the area of the stop before it.
+    pub(super) fn priced_stops(&mut self, surface: &Surface) -> Vec<Stop> {
+        if self.algorithm != Algorithm::Corridor || self.found.path.is_empty() {
+            return self.found.path.clone();
+        }
+        let mut stops = Vec::new();
+        self.funnel.pull(surface, &self.trip, &self.corridor.nodes, &mut stops);
+        stops
+    }
+
     /// Notes the start and then the goals of the next query.
     pub(crate) fn ask<const D: usize>(&mut self, ends: impl Iterator<Item = [f64; D]>) {
         self.trip.ends.asked.clear();

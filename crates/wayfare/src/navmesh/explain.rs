@@ -41,18 +41,15 @@ impl<const D: usize> NavMesh<D> {
         each.collect()
     }
 
-    /// The class of the ground under a straight stretch or, along an edge, that of the cheaper side.
-    fn area_under(&self, terms: &Terms, [from, to]: [Vertex; 2]) -> Option<u8> {
+    /// The class of the ground under a straight stretch and, along an edge, that on each side.
+    fn areas_under(&self, [from, to]: [Vertex; 2]) -> impl Iterator<Item = u8> {
         let (middle, [dx, dz]) = (from.toward(to, 0.5), minus(to.at, from.at));
-        let aside = |sign: f64| {
+        let aside = move |sign: f64| {
             let by = sign * self.0.base.scale.grain / distance(from.at, to.at);
             let point = Vertex { at: [middle.at[0] - by * dz, middle.at[1] + by * dx], ..middle };
             self.0.floor(point).map(|place| self.0.edges[place.polygon].area)
         };
-        [0.0, 1.0, -1.0]
-            .into_iter()
-            .filter_map(aside)
-            .min_by(|&a, &b| terms.cost(a).total_cmp(&terms.cost(b)))
+        [0.0, 1.0, -1.0].into_iter().filter_map(aside)
     }
 }
 
@@ -65,8 +62,8 @@ impl<const D: usize> Explains<[f64; D]> for NavMesh<D> {
         let (mut searcher, mut walker, mut expenses) =
             (Searcher::new(), Walker::default(), Expenses::new());
         searcher.path(self, query)?;
-        let (surface, trip, stops) =
-            (&*self.0, &searcher.scratch.trip, &searcher.scratch.found.path);
+        let (surface, stops) = (&*self.0, searcher.scratch.priced_stops(&self.0));
+        let trip = &searcher.scratch.trip;
         for index in 1..stops.len() {
             let ends @ [from, to] = [index - 1, index]
                 .map(|at| surface.lift(surface.edges.polygon(stops[at].edge), stops[at].at));
@@ -82,13 +79,13 @@ impl<const D: usize> Explains<[f64; D]> for NavMesh<D> {
                 expenses.link(from.point(), to.point(), link.map_or(0.0, |link| link.cost));
                 continue;
             }
+            let paid = surface.edges[stops[index - 1].edge].area;
+            let rate = trip.terms.cost(paid);
             follow_leg(surface, trip, &stops[..=index], &mut walker);
             let points = || [&from].into_iter().chain(&walker.trail).chain([&to]);
             for (&a, &b) in points().zip(points().skip(1)).filter(|(a, b)| a.at != b.at) {
-                let area =
-                    self.area_under(&trip.terms, [a, b]).filter(|&area| trip.terms.allows(area));
-                let area = area.unwrap_or(surface.edges[stops[index].edge].area);
-                expenses.walk(area.into(), distance(a.at, b.at), trip.terms.cost(area));
+                let area = self.areas_under([a, b]).find(|&area| trip.terms.cost(area) == rate);
+                expenses.walk(area.unwrap_or(paid).into(), distance(a.at, b.at), rate);
             }
         }
         Ok(expenses.finish())

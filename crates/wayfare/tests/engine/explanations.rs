@@ -132,7 +132,8 @@ fn a_graphs_heuristic_and_one_way_arcs_are_judged_rightly() {
 
 #[test]
 fn a_navmesh_path_pays_for_each_area_and_link() {
-    for_seeds(400, |rng| {
+    // One in a thousand runs along an edge on its dearer side.
+    for_seeds(1000, |rng| {
         let mut floor = any_floor(rng).painted(rng, &['.', 'w', '3']);
         floor.profile =
             vec![('w', pick(rng, &[1.0, 5.0, f64::INFINITY])), ('3', pick(rng, &[1.0, 3.0]))];

@@ -69,9 +69,14 @@ fn loaded_grid_answers_and_saves_as_the_original() {
         for algorithm in ALGORITHMS.repeat(8) {
             let query = grid_query(rule, board.random_cell(rng), board.random_cell(rng))
                 .algorithm(algorithm);
-            let [ours, theirs] =
-                [&loaded, &grid].map(|grid| Searcher::new().path(grid, &query).unwrap().clone());
-            assert_eq!((ours.outcome(), ours.stats()), (theirs.outcome(), theirs.stats()));
+            // Costs that are far apart overflow in both.
+            let [ours, theirs] = [&loaded, &grid].map(|grid| {
+                let mut searcher = Searcher::new();
+                searcher
+                    .path(grid, &query)
+                    .map(|answer| (format!("{:?}", answer.outcome()), answer.stats()))
+            });
+            assert_eq!(ours, theirs);
         }
     });
 }
