@@ -147,6 +147,11 @@ impl Unit<'_> {
 
     /// The cost of one move or link. Infinite if there is none.
     pub fn hop(&self, from: Spot, to: Spot) -> f64 {
+        self.hops(from, to).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The costs of the move and of the link between two spots, where there are such.
+    pub fn hops(&self, from: Spot, to: Spot) -> impl Iterator<Item = f64> + use<> {
         let offset = [0, 1, 2].map(|axis| (to[axis] - from[axis]).abs());
         let length = match (self.moves, offset.iter().sum()) {
             _ if offset.iter().any(|&step| step > 1)
@@ -165,7 +170,7 @@ impl Unit<'_> {
             .filter(|_| self.passes(from, to, self.corners()))
             .map(|length| length * self.ground(to));
         let link = self.scene.links.get(&[from, to]).filter(|_| self.ground(to).is_finite());
-        step.into_iter().chain(link.copied()).fold(f64::INFINITY, f64::min)
+        step.into_iter().chain(link.copied())
     }
 
     /// The oracle: the cheapest cost to each spot that can be reached or, `backward`, from it.

@@ -3,7 +3,7 @@
 
 use crate::file::{Damaged, Reader, Writer, require};
 use crate::parallel::Workers;
-use crate::prepare::Task;
+use crate::progress::Task;
 
 const COUNT: usize = 8;
 

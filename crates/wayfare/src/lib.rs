@@ -34,14 +34,17 @@ mod file;
 mod graph;
 mod grid;
 mod heuristic;
+mod hex;
 mod hierarchy;
 mod landmarks;
 mod lattice;
 mod many;
+mod map_file;
 mod names;
 mod navmesh;
 mod parallel;
 mod prepare;
+mod progress;
 mod query;
 mod range;
 mod replan;
@@ -61,12 +64,13 @@ pub use explain::{
     Breach, Cause, Expense, Explain, ExplainMap, Explanation, HeuristicCheck, Inconsistency,
     Overestimate, Region, Via,
 };
-pub use file::MapFile;
 pub use graph::{Graph, GraphBuilder, Node};
 pub use grid::Grid;
 pub use heuristic::Heuristic;
-pub use lattice::{Axial, Follower, Frame, HexLayout, Passage};
+pub use hex::{Axial, HexLayout};
+pub use lattice::{Follower, Frame, Passage};
 pub use many::{cost_table, paths};
+pub use map_file::MapFile;
 pub use navmesh::{Location, MeshBuilder, NavMesh, ObstacleId, PolygonId, Ray};
 pub use prepare::{IndexInfo, IndexKind, Prepare};
 pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};

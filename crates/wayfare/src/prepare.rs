@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::landmarks::Landmarks;
 use crate::names::named_enum;
+use crate::progress::Task;
 use crate::query::{Corners, Moves, Options};
 
 /// Labels beyond this many bytes for each cell or node make a file slow to load and a query hardly
@@ -107,28 +108,6 @@ impl fmt::Debug for Prepare<'_> {
         f.debug_struct("Prepare")
             .field("max_index_memory", &self.max_index_memory)
             .finish_non_exhaustive()
-    }
-}
-
-/// A stretch of the progress from 0 to 1.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    progress: &'a dyn Fn(f64),
-    start: f64,
-    end: f64,
-}
-
-impl Task<'_> {
-    fn at(self, share: f64) -> f64 {
-        self.start + share * (self.end - self.start)
-    }
-
-    pub fn part(self, start: f64, end: f64) -> Self {
-        Self { start: self.at(start), end: self.at(end), ..self }
-    }
-
-    pub fn report(self, share: f64) {
-        (self.progress)(self.at(share));
     }
 }
 

@@ -67,7 +67,14 @@ pub fn check(unit: &Unit, costs: &HashMap<Spot, f64>, query: &Value, reply: &Val
         if is_any { unit.leg_cost(hop[0], hop[1]).min(link(hop)) } else { unit.hop(hop[0], hop[1]) }
     };
     let walked = path.windows(2).map(hop).sum::<f64>();
-    assert!(close(walked, cost), "the path costs {walked}");
+    // A weighted jump may walk where a link between neighbours is cheaper.
+    let dearest = |hop: &[Spot]| unit.hops(hop[0], hop[1]).fold(0.0, f64::max);
+    let is_walkable = || at_most(walked, cost) && at_most(cost, path.windows(2).map(dearest).sum());
+    assert!(
+        close(walked, cost)
+            || reply["algorithm"] == "jps" && reply["quality"] != "exact" && is_walkable(),
+        "the path costs {walked}"
+    );
     assert!(
         at_most(cost, reply["bound"].as_f64().map_or(cost, |bound| bound * cheapest)),
         "the bound on {cheapest}"

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
 use crate::hierarchy::{Hierarchy, Lookup, Network, Route, Weight};
 use crate::landmarks::Landmarks;
-use crate::prepare::Task;
+use crate::progress::Task;
 use crate::query::Points;
 use crate::search::{Progress, Run};
 

@@ -14,7 +14,7 @@ use crate::hierarchy::{Hierarchy, Lookup, Network, Route};
 use crate::landmarks::Landmarks;
 use crate::lattice::Units;
 use crate::parallel::Workers;
-use crate::prepare::Task;
+use crate::progress::Task;
 use crate::query::Points;
 use crate::search::{Progress, Run};
 use crate::terrain::WALL;

@@ -7,7 +7,7 @@ use super::lists::{Link, Lists, Weight};
 use super::witness::Witness;
 use super::{Hierarchy, Shortcut, Side, ranks_of};
 use crate::parallel::Workers;
-use crate::prepare::Task;
+use crate::progress::Task;
 
 /// One level of the hierarchy, in units of importance.
 const LEVEL: u32 = 1000;

@@ -3,7 +3,7 @@
 use super::lists::{Link, Weight};
 use super::{Hierarchy, Shortcut, Via};
 use crate::parallel::Workers;
-use crate::prepare::Task;
+use crate::progress::Task;
 
 /// Nodes that are labelled between two looks at the memory used.
 const BATCH: usize = 512;

@@ -19,7 +19,7 @@ pub use contract::Network;
 pub use lists::Weight;
 pub use lookup::{Lookup, Route};
 
-use crate::prepare::Task;
+use crate::progress::Task;
 use lists::Lists;
 
 const NO_RANK: u32 = u32::MAX;

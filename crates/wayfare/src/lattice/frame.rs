@@ -1,7 +1,7 @@
 //! Positions in a game's world: converting cells to them, and steering along a path.
 
-use super::hex::{Axial, HexLayout};
 use super::units::SQRT_3;
+use crate::hex::{Axial, HexLayout};
 
 /// Where a grid or voxel map lies in the world.
 ///

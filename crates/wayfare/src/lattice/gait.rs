@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::hex::HexLayout;
 use super::links::Links;
 use super::site::{Site, axes_of, each_in, is_inside, minus, plus, spelled};
 use super::units::Units;
 use crate::error::{Error, ErrorKind};
+use crate::hex::HexLayout;
 use crate::query::{Corners, Moves, Overlay, Query};
 
 #[derive(Clone)]

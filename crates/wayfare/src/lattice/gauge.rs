@@ -1,10 +1,10 @@
 //! Distances on an empty map.
 
 use super::gait::Gait;
-use super::hex::HexLayout;
 use super::site::{Site, axes_of, minus};
 use super::units::{TOO_DEAR, Units};
 use crate::heuristic::Metric;
+use crate::hex::HexLayout;
 use crate::search::Claim;
 
 /// A distance that obeys the triangle inequality, in a query's units.

@@ -1,7 +1,7 @@
 //! The cells that a straight line passes through, from one centre to another.
 
-use super::hex::HexLayout;
 use super::site::{Site, minus};
+use crate::hex::HexLayout;
 
 /// Those after the first. Where the line passes exactly through a corner, the next cell is the
 /// diagonal one.

@@ -1,6 +1,6 @@
 //! The options that are one of a few names.
 
-use crate::lattice::HexLayout;
+use crate::hex::HexLayout;
 use crate::names::named_enum;
 
 named_enum! {

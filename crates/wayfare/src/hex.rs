@@ -1,7 +1,5 @@
 //! Hexes, in offset and axial coordinates.
 
-use super::site::Site;
-
 /// Which rows (r) are shifted right, or which columns (q) down, when hexes are kept in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HexLayout {
@@ -32,7 +30,7 @@ impl HexLayout {
     }
 
     #[inline(always)]
-    pub(crate) fn axial<const D: usize>(self, site: Site<D>) -> Axial {
+    pub(crate) fn axial<const D: usize>(self, site: [i32; D]) -> Axial {
         Axial::from_cell([site[0], site[1]], self)
     }
 }
