@@ -176,6 +176,10 @@ impl<M: Sites<D>, const D: usize> Explains<Site<D>> for M {
             {
                 return None;
             }
+            // A goal that the start cannot reach still sets the true costs around it.
+            let goals = &mut aims.goals;
+            goals.sites.clone_from(&goals.asked);
+            goals.sites.retain(|&goal| goals.within > 0.0 || mover.is_free(goal));
             aims.aim(query, mover, cheapest);
             Some(audit(mover, &aims.target(mover.gait)))
         })

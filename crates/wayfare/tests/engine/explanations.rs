@@ -192,3 +192,12 @@ fn sentences_do_not_round_a_difference_away_or_invent_a_gap() {
         assert!(text.contains(words), "{text}");
     }
 }
+
+#[test]
+fn true_costs_count_a_goal_that_the_start_cannot_reach() {
+    let mut grid: Grid = "...#.........".parse().unwrap();
+    grid.link([1, 0], [11, 0], 0.5).unwrap();
+    let query = Query::to_any([7, 0], [[0, 0], [12, 0]]).heuristic(Heuristic::OCTILE);
+    let check = Explain::new(query.overlay(|_| 0.0)).on(&grid).unwrap().heuristic.unwrap();
+    assert_eq!(check.overestimate, None);
+}
