@@ -172,3 +172,18 @@ impl Target<Node, Sum> for Goal<'_> {
         self.goals.nearest.then(|| self.goals.distance(&self.graph.parts, node))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_arcs_that_h_falls_faster_along_are_counted() {
+        let mut given = GivenValues { values: [5.0, 2.0].into(), largest: 5.0, inconsistent: 0 };
+        let mut weight = None;
+        for (new, count) in [(Some(3.0), 0), (Some(2.0), 1), (Some(1.0), 1), (None, 0)] {
+            given.reweigh([0, 1], [std::mem::replace(&mut weight, new), new]);
+            assert_eq!(given.inconsistent, count);
+        }
+    }
+}

@@ -117,3 +117,36 @@ impl Target<Cell, u64> for AnyGoal<'_> {
         self.goal.report(cost)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::lattice::OFFSETS;
+
+    #[test]
+    fn rises_are_those_that_moves_cause() {
+        for moves in [[10, 10], [10, 14], [7, 13], [10, 20]] {
+            for linear in [Linear::default(), Linear::open_ground(moves)] {
+                let mut seen = BTreeSet::from([0]);
+                for at @ [x, y] in (0..81).map(|i| [i % 9 - 4, i / 9 - 4]) {
+                    let h = linear.between(at, [0, 0]);
+                    assert_eq!(linear.gauge().between(at, [0, 0]), h);
+                    let f = |[dx, dy]: Cell| {
+                        moves[usize::from(dx * dy != 0)] + linear.between([x + dx, y + dy], [0, 0])
+                    };
+                    seen.extend(OFFSETS.map(|offset| f(offset) - h));
+                }
+                assert_eq!(seen, linear.rises(moves).unwrap().into_iter().chain([0]).collect());
+            }
+        }
+    }
+
+    #[test]
+    fn other_distances_have_too_many_rises() {
+        for (linear, moves) in [([10, 21], [10, 21]), ([10, 9], [10, 9]), ([10, 20], [10, 14])] {
+            assert_eq!(Linear::open_ground(linear).rises(moves), None);
+        }
+    }
+}

@@ -131,8 +131,15 @@ fn given_values_are_checked_unless_vouched_for() {
     assert_close(ask(&[7.0, 1.0, 0.0], Heuristic::GIVEN), [7.0, 7.0, 1.0]);
     assert_close(ask(&[7.0 + 1e-13, 4.0, 0.0], Heuristic::GIVEN), [7.0, 7.0, 1.0]);
     assert_close(ask(&[14.0, 4.0, 0.0], Heuristic::GIVEN), [14.0, 7.0, 2.0]);
+    assert!(ask(&[14.0, 4.0, 0.0], Heuristic::GIVEN)[2] >= 2.0, "the bound is rounded up");
     assert_close(ask(&[2.0, 6.0, 5.0], Heuristic::GIVEN), [2.0, 7.0, 1.5]);
     assert_close(ask(&[14.0, 4.0, 0.0], Heuristic::VOUCHED), [14.0, 7.0, 1.0]);
+}
+
+#[test]
+fn given_value_of_a_goal_is_taken_for_zero() {
+    let query = Query::new(2, 2).heuristic(Heuristic::GIVEN);
+    assert_close(measure(&road([3.0, 4.0], &[2.0, 1.0, 5.0]), query), [0.0, 0.0, 1.0]);
 }
 
 #[test]

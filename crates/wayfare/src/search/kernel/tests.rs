@@ -90,10 +90,12 @@ fn detour() -> Rig {
 #[test]
 fn cheaper_way_to_a_closed_node_reopens_it() {
     let mut rig = detour();
-    assert_eq!([rig.run(), rig.run()], [Ending::Goal; 2]);
     let first = [(Push, 0), (Expand, 0), (Push, 1), (Push, 2), (Expand, 1), (Push, GOAL)];
     let then = [(Expand, 2), (Reopen, 1), (Expand, 1), (Improve, GOAL), (Goal, GOAL)];
-    assert_eq!(rig.events, [&first[..], &then].concat());
+    for _ in 0..2 {
+        assert_eq!(rig.run(), Ending::Goal);
+        assert_eq!(rig.events, [&first[..], &then].concat());
+    }
     let stats = Stats { expanded: 4, generated: 6, reopened: 1, stale: 0, peak_open: 2, work: 4 };
     assert_eq!((rig.kernel.stats(), rig.kernel.held_f()), (stats, 5));
 }
