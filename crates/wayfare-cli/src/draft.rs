@@ -33,6 +33,8 @@ impl Draft {
             let folder = real.parent().unwrap_or(Path::new("."));
             let make = || tempfile::Builder::new().make_in(folder, |name| File::create_new(name));
             let (file, temporary) = interrupt::guard(make)?.into_parts();
+            // Some file systems have no permissions to set.
+            _ = real.metadata().and_then(|old| file.set_permissions(old.permissions()));
             Ok((file, Some((temporary, real.clone()))))
         };
         let (file, temporary) = open().map_err(|error| Error::io(path, &error))?;

@@ -77,6 +77,13 @@ fn write_that_fails_is_an_error_and_leaves_nothing_new() {
 }
 
 #[test]
+fn replaced_file_keeps_its_permissions() {
+    let ran =
+        shell(&folder(), "chmod 600 old.csv; $0 convert map.txt old.csv >&2; stat -c %a old.csv");
+    assert_eq!(ran.stdout, b"600\n");
+}
+
+#[test]
 fn results_that_cannot_be_written_are_an_error_unless_their_reader_left() {
     let folder = folder();
     for line in ["path map.txt", "batch map.txt steps", "flow map.txt --json", "completions zsh"] {

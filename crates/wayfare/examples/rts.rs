@@ -1,4 +1,5 @@
 //! A thousand units of three sizes cross a town whose gates open and close, on 1 ms of pathfinding a frame.
+//! A copy of it needs `cargo add fastrand`.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
