@@ -105,11 +105,6 @@ class Graph(Map[Hashable, list[Any]]):
     def _numbers(self) -> dict[Hashable, int]:
         return {node: number for number, node in enumerate(self.nodes)}
 
-    def _ask(
-        self, start: Hashable, goal: Hashable | None, to_any: Iterable[Hashable] | None, options: Mapping[str, object]
-    ) -> _native._Asked:
-        return self._place(start), [*map(self._place, self._goals(goal, to_any))], options
-
     def _place(self, point: Hashable) -> int:
         try:
             return self._numbers[point]

@@ -93,7 +93,7 @@ class Map(Generic[Point, Points]):
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
         """The flow field of a grid or a graph."""
-        return Flow(self, self._native.flow([*map(self._place, self._goals(goal, to_any))], options))
+        return Flow(self, self._native.flow(self._goals(goal, to_any), options))
 
     def explain(
         self,
@@ -180,13 +180,13 @@ class Map(Generic[Point, Points]):
     def _ask(
         self, start: Point, goal: Point | None, to_any: Iterable[Point] | None, options: Mapping[str, object]
     ) -> _native._Asked:
-        return start, self._goals(goal, to_any), options
+        return self._place(start), self._goals(goal, to_any), options
 
-    def _goals(self, goal: Point | None, to_any: Iterable[Point] | None) -> tuple[Point, ...]:
+    def _goals(self, goal: Point | None, to_any: Iterable[Point] | None) -> list[object]:
         if to_any is None and goal is not None:
-            return (goal,)
+            return [self._place(goal)]
         if to_any is not None and goal is None:
-            return tuple(to_any)
+            return [self._place(point) for point in to_any]
         raise TypeError("give either a goal or to_any")
 
     def _place(self, point: Point) -> object:
