@@ -23,12 +23,12 @@ def corpus() -> list[Json]:
     return [for_drivers(json.loads(line)) for file in files for line in file.read_text("utf-8").splitlines()]
 
 
-def is_sayable(step: Json) -> bool:
+def is_expressible(step: Json) -> bool:
     """C cannot tell the cell [0, 0, 0] from [0, 0]."""
     return step.get("to") != [0, 0, 0]
 
 
-def faults(step: Json, reply: Json) -> list[str]:
+def mismatches(step: Json, reply: Json) -> list[str]:
     expected = step.get("expect", {} if "from" in step else {"status": "edited"})
     return [
         f"{name} is {reply[name]}, not {value}"
@@ -50,14 +50,14 @@ def check(command: list[str], folder: Path) -> list[str]:
     problems = []
     is_cli = command[0] == "--cli"
     # `cargo test` gives the corpus to the Rust crates.
-    cases = [] if is_cli else [{**case, "steps": [*filter(is_sayable, case["steps"])]} for case in corpus()]
+    cases = [] if is_cli else [{**case, "steps": [*filter(is_expressible, case["steps"])]} for case in corpus()]
     steps = [(case["name"], step) for case in cases for step in single_steps(case)]
     for work, threads in MODES:
         mode = f"slice {work}, {threads} threads"
         answer = by_command_line if is_cli else by_driver
         replies = answer(command[is_cli:], cases + fixed.cases(), folder, work, threads)
         for (name, step), reply in zip(steps, replies[: len(steps)], strict=True):
-            problems += [f"{mode}: {name}: {step}: {fault}" for fault in faults(step, reply)]
+            problems += [f"{mode}: {name}: {step}: {mismatch}" for mismatch in mismatches(step, reply)]
         hashed = replies[len(steps) :]
         found, got = sum(reply["status"] == "found" for reply in hashed), digest(hashed)
         print(f"{mode}: {len(steps)} steps of the corpus; {found} paths of {len(hashed)} queries hash to {got}")

@@ -24,8 +24,8 @@ ON_GRAPHS: list[Json] = [{}, {"algorithm": "dijkstra"}, {"weight": 1.5}, {"algor
 ON_MESHES: list[Json] = [{"snap": 9}, {"snap": 9, "algorithm": "corridor"}, {"snap": 9, "nearest": True}]
 
 
-class Dice:
-    """Uses only random(), which every Python gives alike."""
+class Rng:
+    """Uses only random(), whose sequence is the same in every version of Python."""
 
     def __init__(self) -> None:
         self.real = Random(1).random
@@ -34,56 +34,56 @@ class Dice:
         return int(self.real() * limit)
 
 
-def grid(dice: Dice, terrain: str) -> list[str]:
-    return ["".join(terrain[dice.below(len(terrain))] for _ in range(70)) for _ in range(40)]
+def grid(rng: Rng, terrain: str) -> list[str]:
+    return ["".join(terrain[rng.below(len(terrain))] for _ in range(70)) for _ in range(40)]
 
 
-def graph(dice: Dice) -> Json:
-    places = [(node % 15 + dice.real(), node // 15 + dice.real()) for node in range(300)]
+def graph(rng: Rng) -> Json:
+    places = [(node % 15 + rng.real(), node // 15 + rng.real()) for node in range(300)]
     ends = [(node, (node + step) % 300) for node in range(300) for step in (1, 14, 15, 16, 285, 299)]
 
     def weight(start: int, end: int) -> float:
         x, y = places[start][0] - places[end][0], places[start][1] - places[end][1]
-        return math.sqrt(x * x + y * y) * (1 + dice.real())
+        return math.sqrt(x * x + y * y) * (1 + rng.real())
 
     return {
         "directed": True,
         "nodes": [{"id": node, "pos": place} for node, place in enumerate(places)],
-        "edges": [{"source": a, "target": b, "weight": weight(a, b)} for a, b in ends if dice.real() < 0.8],
+        "edges": [{"source": a, "target": b, "weight": weight(a, b)} for a, b in ends if rng.real() < 0.8],
     }
 
 
-def mesh(dice: Dice) -> str:
+def mesh(rng: Rng) -> str:
     """An OBJ file of a bumpy field with holes in it."""
-    lines = [f"v {at % 13 + dice.real() * 0.3} {dice.real() / 9} {at // 13 + dice.real() * 0.3}" for at in range(169)]
+    lines = [f"v {at % 13 + rng.real() * 0.3} {rng.real() / 9} {at // 13 + rng.real() * 0.3}" for at in range(169)]
     for at in range(1, 156):
-        if at % 13 and dice.real() < 0.8:
+        if at % 13 and rng.real() < 0.8:
             lines += [f"f {at} {at + 13} {at + 14}", f"f {at} {at + 14} {at + 1}"]
     return "\n".join(lines)
 
 
 def cases() -> list[Json]:
-    dice = Dice()
+    rng = Rng()
 
     def cell() -> list[int]:
-        return [dice.below(70), dice.below(40)]
+        return [rng.below(70), rng.below(40)]
 
-    worlds: list[tuple[Any, Callable[[], Any], list[Json]]] = [
-        (grid(dice, "#........."), cell, ON_GRIDS),
-        (grid(dice, "#......w37"), cell, ON_GRIDS),
-        (graph(dice), lambda: dice.below(300), ON_GRAPHS),
-        (mesh(dice), lambda: [dice.real() * 12, 0, dice.real() * 12], ON_MESHES),
+    maps: list[tuple[Any, Callable[[], Any], list[Json]]] = [
+        (grid(rng, "#........."), cell, ON_GRIDS),
+        (grid(rng, "#......w37"), cell, ON_GRIDS),
+        (graph(rng), lambda: rng.below(300), ON_GRAPHS),
+        (mesh(rng), lambda: [rng.real() * 12, 0, rng.real() * 12], ON_MESHES),
     ]
     return [
         {
             "name": f"fixed-{number}-{prepared}",
-            "map": world,
+            "map": contents,
             "prepared": prepared,
             "steps": [
                 {"pairs": [(point(), point()) for _ in range(8)], **options}
                 for options in (variants[:1] if prepared else variants)
             ],
         }
-        for number, (world, point, variants) in enumerate(worlds)
+        for number, (contents, point, variants) in enumerate(maps)
         for prepared in (False, True)
     ]

@@ -28,7 +28,7 @@ def write_map(case: Json, folder: Path) -> Path:
 
 
 def node(graph: Json, id: Any) -> str:
-    """By its id, or by its number where text cannot tell the graph's ids apart."""
+    """Names a node by its id, or by its number if the graph's ids could look the same as text."""
     ids = [node["id"] for node in graph["nodes"]]
     if len({type(id) for id in ids}) < 2:
         return f"@{id}"

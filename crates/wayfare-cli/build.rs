@@ -8,7 +8,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// What the engine is built from, beside this crate.
 const SOURCES: [&str; 6] = [
     "wayfare/src",
-    "wayfare-api/src",
+    "wayfare-runtime/src",
     "wayfare-formats/src",
     "wayfare-wasm",
     "../Cargo.toml",

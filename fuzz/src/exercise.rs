@@ -1,13 +1,14 @@
-//! Using a map that was read, since a reader must not let through what the engine cannot take.
+//! Runs queries on a map that was read, to check that no reader returns a map which breaks the
+//! engine.
 
 use serde_json::{Value, json};
-use wayfare_api::{Info, Options, Point, Request, Session};
 use wayfare_formats::{Error, Geometry, Map};
+use wayfare_runtime::{Info, Options, Point, Request, Session};
 
 use crate::accepted;
 
-/// A map with more cells or nodes is only read, as work on it would pass for a hang.
-pub const MAX_PLACES: usize = 1 << 16;
+/// A map with more cells or nodes is only read, because a search on it could look like a hang.
+pub const MAX_NODES: usize = 1 << 16;
 
 /// Describes a map and runs a query each way on it.
 pub fn exercise(map: Result<Map, Error>) {
@@ -19,7 +20,7 @@ pub fn exercise_model(model: Result<Geometry, Error>) {
     exercise(model.and_then(|model| model.to_navmesh()).map(|mesh| Map::Mesh(mesh.into())));
 }
 
-/// Runs queries round a few points of a map, with each of some objects of options.
+/// Runs queries between a few points of a map, once for each JSON object of options.
 pub fn query(map: &Map, variants: &[Value]) {
     let (points, mut session) = (points(map), Session::new(map.clone()));
     if points.is_empty() {
@@ -29,7 +30,7 @@ pub fn query(map: &Map, variants: &[Value]) {
     for variant in variants {
         let mut options = Options::default();
         for (name, value) in variant.as_object().unwrap() {
-            options.set(name, value).unwrap();
+            options.set_json(name, value).unwrap();
         }
         for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
             let request = Request::new(Some(from.clone()), vec![to.clone()], options.clone());
@@ -38,10 +39,10 @@ pub fn query(map: &Map, variants: &[Value]) {
     }
 }
 
-/// The first, a middle and the last place of a map.
+/// The first, the middle and the last node of a map.
 fn points(map: &Map) -> Vec<Point> {
     let spread = |count: usize, point: &dyn Fn(usize) -> Point| match count {
-        1..=MAX_PLACES => [0, count / 2, count - 1].map(point).into(),
+        1..=MAX_NODES => [0, count / 2, count - 1].map(point).into(),
         _ => Vec::new(),
     };
     match map {
@@ -64,7 +65,6 @@ fn points(map: &Map) -> Vec<Point> {
             });
             if map.mesh.is_flat() { [x, z].into() } else { [x, y, z].into() }
         }),
-        _ => Vec::new(),
     }
 }
 

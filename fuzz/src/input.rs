@@ -2,7 +2,7 @@
 
 use wayfare_formats::{Cells, OpenOptions};
 
-/// A meaning for numbers, which a mutation can change by changing the input's length.
+/// Chooses the `cells` option from the input's length, so that mutations change it.
 pub fn cells_for(input: &[u8]) -> Option<Cells> {
     [None, Some(Cells::Walls), Some(Cells::Costs)][input.len() % 3]
 }

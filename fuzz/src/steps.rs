@@ -1,13 +1,13 @@
 //! Running a file of steps.
 
-use wayfare_api::{Session, Step, StepReader};
-use wayfare_formats::{Map, OpenOptions};
+use wayfare_formats::{Map, OpenOptions, movingai};
+use wayfare_runtime::{Session, Step, StepReader};
 
-use crate::exercise::MAX_PLACES;
+use crate::exercise::MAX_NODES;
 use crate::{accepted, layer_options};
 
 /// A small map of each kind.
-pub const MAPS: [&str; 8] = [
+pub const MAPS: [&str; 7] = [
     include_str!("../seeds/text/walls.txt"),
     include_str!("../seeds/text/terrain.txt"),
     include_str!("../seeds/ldtk/worlds.ldtk"),
@@ -15,7 +15,6 @@ pub const MAPS: [&str; 8] = [
     include_str!("../seeds/voxel/room.3dmap"),
     include_str!("../seeds/mesh/ring.mesh"),
     include_str!("../seeds/obj/ramp.obj"),
-    include_str!("../seeds/movingai/two.patch"),
 ];
 
 /// Reads one of [`MAPS`].
@@ -26,12 +25,29 @@ pub fn map(text: &str) -> Map {
 
 /// Runs the lines in order, going on after those that are refused.
 pub fn run(map: Map, text: &str) -> Map {
-    let (mut session, mut reader) = (Session::new(map), StepReader::default());
-    for step in text.lines().filter_map(|line| accepted(reader.line(line))?) {
-        if !matches!(step, Step::Begin([width, height]) if width.saturating_mul(height) > MAX_PLACES)
-        {
-            accepted(session.step(&step, None)).map(|reply| serde_json::to_vec(&reply));
-        }
+    run_in(Session::new(map), steps(text))
+}
+
+/// Runs the lines as a dynamic scenario.
+pub fn run_scenario(text: &str) {
+    let patches = movingai::read_patches(include_str!("../seeds/movingai/two.patch")).unwrap();
+    let mut steps = steps(text);
+    let is_huge = |step: &Step| matches!(step, Step::Begin([width, height]) if width.saturating_mul(*height) > MAX_NODES);
+    if let Some(session) =
+        accepted(Session::for_scenario(patches, steps.next().filter(|step| !is_huge(step))))
+    {
+        run_in(session, steps);
+    }
+}
+
+fn steps(text: &str) -> impl Iterator<Item = Step> {
+    let mut reader = StepReader::default();
+    text.lines().filter_map(move |line| accepted(reader.line(line))?)
+}
+
+fn run_in(mut session: Session, steps: impl Iterator<Item = Step>) -> Map {
+    for step in steps {
+        accepted(session.step(&step, None)).map(|reply| serde_json::to_vec(&reply));
     }
     session.map().clone()
 }

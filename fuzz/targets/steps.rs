@@ -4,8 +4,11 @@
 use std::sync::LazyLock;
 
 use wayfare_formats::Map;
-use wayfare_fuzz::steps::{MAPS, map, run};
+use wayfare_fuzz::steps::{MAPS, map, run, run_scenario};
 
 static READ: LazyLock<Vec<Map>> = LazyLock::new(|| MAPS.map(map).into());
 
-libfuzzer_sys::fuzz_target!(|text: &str| READ.iter().for_each(|map| drop(run(map.clone(), text))));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    READ.iter().for_each(|map| drop(run(map.clone(), text)));
+    run_scenario(text);
+});

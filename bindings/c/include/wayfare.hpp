@@ -1,6 +1,6 @@
 // The wayfare pathfinder for C++17, without exceptions or RTTI. wayfare.h describes each call.
 //
-// A call that can fail returns a Result. Handles move, do not copy, and free themselves.
+// A call that can fail returns a Result. A handle can be moved but not copied, and frees itself.
 
 #pragma once
 
@@ -21,30 +21,39 @@
 
 namespace wayfare {
 
-// These have the values of the C enums.
-enum class Code { Ok, OutOfBounds, UnknownNode, InvalidCost, InvalidOption, Overflow, BadInput, Internal };
-enum class Status { Found, Partial, NoPath, Incomplete };
-enum class Quality { None, Exact, Bounded, Unproven };
-enum class Reason {
-    None,
-    StartBlocked,
-    GoalBlocked,
-    Unreachable,
-    OverMaxCost,
-    MaxExpansions,
-    MaxMemory,
-    Cancelled,
-    Inconclusive
+// BEGIN GENERATED enums, with the values of those in wayfare.h: run `cargo run -p wayfare-generate`
+// Whether a call worked, or else the kind of its error.
+enum class Code {
+    Ok, OutOfBounds, UnknownNode, InvalidCost, InvalidOption, Overflow, BadInput, Internal, Cancelled
 };
-enum class Algorithm { Auto, Dijkstra, AStar, Jps, HubLabels, DStarLite, Hpa, Polyanya, Corridor };
+inline const char* name(Code value) { return wayfare_code_name(static_cast<int>(value)); }
 
-inline const char* name(Code code) { return wayfare_code_name(static_cast<int>(code)); }
-inline const char* name(Status status) { return wayfare_status_name(static_cast<int>(status)); }
-inline const char* name(Quality quality) { return wayfare_quality_name(static_cast<int>(quality)); }
-inline const char* name(Reason reason) { return wayfare_reason_name(static_cast<int>(reason)); }
-inline const char* name(Algorithm algorithm) { return wayfare_algorithm_name(static_cast<int>(algorithm)); }
+// How a query ended.
+enum class Status {
+    Found, Partial, NoPath, Incomplete
+};
+inline const char* name(Status value) { return wayfare_status_name(static_cast<int>(value)); }
 
-// Why a call was refused, and what to do about it.
+// What is proven about the cost of a path.
+enum class Quality {
+    None, Exact, Bounded, Unproven
+};
+inline const char* name(Quality value) { return wayfare_quality_name(static_cast<int>(value)); }
+
+// Why no path to the goal was found.
+enum class Reason {
+    None, StartBlocked, GoalBlocked, Unreachable, OverMaxCost, MaxExpansions, MaxMemory, Cancelled, Inconclusive
+};
+inline const char* name(Reason value) { return wayfare_reason_name(static_cast<int>(value)); }
+
+// A search algorithm. If the one that is asked for cannot answer a query, another runs.
+enum class Algorithm {
+    Auto, Dijkstra, AStar, Jps, HubLabels, DStarLite, Hpa, Polyanya, Corridor
+};
+inline const char* name(Algorithm value) { return wayfare_algorithm_name(static_cast<int>(value)); }
+// END GENERATED enums
+
+// Why a call failed, and what to do about it.
 struct Error {
     Code code = Code::Ok;
     std::string message;
@@ -96,6 +105,11 @@ private:
     std::optional<T> value_;
 };
 
+// Sends every later warning to a function, in place of standard error. It must not call this library.
+inline void on_warning(void (*handler)(const char* message, void* context), void* context = nullptr) {
+    wayfare_on_warning(handler, context);
+}
+
 // A cell's column and row, a voxel, a position on a navmesh, or a node.
 struct Point {
     double x = 0, y = 0, z = 0;
@@ -142,12 +156,32 @@ struct Free {
     void operator()(const void* object) const { wayfare_free(object); }
 };
 
+// Matches the types that would silently convert to a cost: true to 1, and '#' to 35.
+template <class T>
+using NotACost = std::enable_if_t<std::is_same_v<T, bool> || std::is_same_v<T, char>>;
+
 template <class T>
 using Owned = std::unique_ptr<T, Free>;
 
-inline Error failure(wayfare_code code) { return {static_cast<Code>(code), wayfare_message()}; }
+// The error of the call that this thread has just made.
+inline Error last_error(wayfare_code code) {
+    const Owned<wayfare_bytes> message(wayfare_copy_message(WAYFARE_SPELLING_SNAKE));
+    return {static_cast<Code>(code), message->data};
+}
 
-inline Result<> done(wayfare_code code) { return code == WAYFARE_CODE_OK ? Result<>() : failure(code); }
+inline Result<> result(wayfare_code code) { return code == WAYFARE_CODE_OK ? Result<>() : last_error(code); }
+
+// Calls a function such as wayfare_searcher_new(), which fails only if its argument is null.
+template <class Raw>
+Raw* create(wayfare_code (*function)(Raw**)) {
+    Raw* made = nullptr;
+    function(&made);
+    return made;
+}
+
+inline Owned<wayfare_answer_buffer> new_buffer() {
+    return Owned<wayfare_answer_buffer>(create(wayfare_answer_buffer_new));
+}
 
 inline const wayfare_point* first(Span<Point> points) {
     static_assert(sizeof(Point) == sizeof(wayfare_point) && std::is_standard_layout_v<Point>);
@@ -158,12 +192,12 @@ inline std::vector<Point> copy(const wayfare_point* points, std::size_t length) 
     return std::vector<Point>(points, points + length);
 }
 
-// Calls a function whose last argument is its output, and makes a T of that.
+// Calls a function whose last argument is its output, and converts that output to a T.
 template <class T, class Out, class Function, class... Arguments>
 Result<T> get(Function function, Arguments... arguments) {
     Out out{};
     const wayfare_code code = function(arguments..., &out);
-    if (code != WAYFARE_CODE_OK) return failure(code);
+    if (code != WAYFARE_CODE_OK) return last_error(code);
     if constexpr (std::is_same_v<Out, wayfare_bytes*>) {
         const Owned<wayfare_bytes> bytes(out);
         return T(bytes->data, bytes->length);
@@ -178,7 +212,7 @@ Result<T> get(Function function, Arguments... arguments) {
 template <class Raw>
 class Handle {
 public:
-    // One that is empty, as one that was moved from is. Calls on it are refused.
+    // An empty handle, like one that was moved from. Calls on it fail.
     Handle() = default;
     explicit Handle(Raw* raw) : raw_(raw) {}
 
@@ -191,7 +225,7 @@ protected:
 
 }  // namespace detail
 
-// An argument that is one point, or whichever of several is cheapest.
+// An argument that is one goal, or several of which the cheapest is wanted.
 class Goal {
 public:
     Goal(Point point) : one_(point) {}
@@ -211,56 +245,101 @@ private:
     std::optional<Span<Point>> many_;
 };
 
-// A chain that begins with a temporary ends in a value, which can be kept.
+// A flag that stops searches and prepare() from another thread. Pass it to Options::cancel().
+class Cancel : public detail::Handle<wayfare_cancel> {
+public:
+    Cancel() : Handle(detail::create(wayfare_cancel_new)) {}
+
+    // A search then ends with Reason::Cancelled, and other work fails with Code::Cancelled. The flag stays raised.
+    void raise() const { wayfare_cancel_raise(get()); }
+};
+
+// On a temporary, a method returns a value and not a reference, so that the result of a chain can be kept.
 #define WAYFARE_OPTION(signature, call)  \
     Options& signature& { return call; } \
     Options signature&& { return std::move(call); }
 
-// The options of queries. The first that is refused fails every query that is given them.
+// The options of queries. If a value is invalid, every query that is given these options fails with its error.
 class Options : public detail::Handle<wayfare_options> {
 public:
     WAYFARE_OPTION(set(const char* option, const char* value), apply(wayfare_options_set, option, value))
     WAYFARE_OPTION(set(const char* option, double value), apply(wayfare_options_set_number, option, value))
+    // Lets a flag stop the work of every call that is given these options.
+    WAYFARE_OPTION(cancel(const Cancel& flag), apply(wayfare_options_set_cancel, flag.get()))
 
-    WAYFARE_OPTION(algorithm(Algorithm value), set("algorithm", name(value)))
-    WAYFARE_OPTION(moves(int count), set("moves", count))
+    // BEGIN GENERATED options: run `cargo run -p wayfare-generate`
+    // The neighbours of a cell: 8, 4, a hex layout or any angle; among voxels 26, 18 or 6, or 8 or 4 to keep to one
+    // floor. Default: 8, 26 among voxels, or the map's own hexes. Names: 8, 4, hex-odd-r, hex-even-r, hex-odd-q,
+    // hex-even-q, any, 26, 18, 6.
     WAYFARE_OPTION(moves(const char* value), set("moves", value))
-    WAYFARE_OPTION(corners(const char* rule), set("corners", rule))
+    WAYFARE_OPTION(moves(int value), set("moves", value))
+    // When a diagonal move may cut a corner: never, if one side cell is free, or always. Default: never. Names: never,
+    // one-side, always.
+    WAYFARE_OPTION(corners(const char* value), set("corners", value))
+    // The length of a diagonal move. Default: sqrt(2).
     WAYFARE_OPTION(diagonal_cost(double value), set("diagonal_cost", value))
-    WAYFARE_OPTION(heuristic(const char* names), set("heuristic", names))
-    WAYFARE_OPTION(weight(double value), set("weight", value))
-    WAYFARE_OPTION(max_expansions(std::uint64_t count), set("max_expansions", double(count)))
-    WAYFARE_OPTION(max_memory(std::size_t bytes), set("max_memory", double(bytes)))
-    WAYFARE_OPTION(max_cost(double value), set("max_cost", value))
-    WAYFARE_OPTION(slice(std::uint64_t work), set("slice", double(work)))
-    WAYFARE_OPTION(size(int cells), set("size", cells))
-    WAYFARE_OPTION(within(double distance), set("within", distance))
+    // The unit covers this many cells along each axis, and its point is the top-left one. Default: 1.
+    WAYFARE_OPTION(size(std::uint64_t value), set("size", double(value)))
+    // Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0.
+    WAYFARE_OPTION(within(double value), set("within", value))
+    // If no goal can be reached, go to the reachable point that is closest to one. Default: off.
     WAYFARE_OPTION(nearest(bool on = true), set("nearest", on))
-    WAYFARE_OPTION(snap(double distance), set("snap", distance))
+    // On a navmesh, move each end to the closest point of the mesh within this distance. Default: 0.
+    WAYFARE_OPTION(snap(double value), set("snap", value))
+    // How to search. auto is the fastest exact method. If the one named cannot answer the query, another runs, and the
+    // answer says which. Default: auto.
+    WAYFARE_OPTION(algorithm(Algorithm value), set("algorithm", name(value)))
+    // The estimate of the cost to the goal. auto never overestimates. Several names mean their maximum. Default: auto.
+    // Names: auto, zero, manhattan, octile, chebyshev, euclidean, given, landmarks.
+    WAYFARE_OPTION(heuristic(const char* value), set("heuristic", value))
+    // Accept a path of up to this many times the cheapest, to find it sooner. Default: 1.
+    WAYFARE_OPTION(weight(double value), set("weight", value))
+    // Which points of the path to list: all its cells, only its corners, or none. Default: cells. Names: cells,
+    // corners, none.
+    WAYFARE_OPTION(points(const char* value), set("points", value))
+    // Add waypoints, joined by straight lines that cross no wall and no ground that costs more than the path's.
+    // Default: off.
     WAYFARE_OPTION(smooth(bool on = true), set("smooth", on))
-    WAYFARE_OPTION(points(const char* which), set("points", which))
-    WAYFARE_OPTION(trace(const char* file), set("trace", file))
-    WAYFARE_OPTION(max_index_memory(std::size_t bytes), set("max_index_memory", double(bytes)))
-    WAYFARE_OPTION(overlay(Span<Point> cells, Span<double> costs), set_overlay(cells, costs))
-    // INFINITY blocks the terrain.
+    // Accept only a path that costs at most this. Default: none.
+    WAYFARE_OPTION(max_cost(double value), set("max_cost", value))
+    // Stop, incomplete, rather than expand more nodes than this. Default: none.
+    WAYFARE_OPTION(max_expansions(std::uint64_t value), set("max_expansions", double(value)))
+    // Stop, incomplete, rather than let the search take more bytes than this. Default: none.
+    WAYFARE_OPTION(max_memory(std::uint64_t value), set("max_memory", double(value)))
+    // What each terrain class costs this unit: a number above 0, or blocked. Default: none. INFINITY is blocked.
     WAYFARE_OPTION(cost(const char* terrain, double value), apply(wayfare_options_set_cost, terrain, value))
+    // An extra cost for each of some cells, for this query alone: 0 or more, or blocked. Default: none. INFINITY is
+    // blocked.
+    WAYFARE_OPTION(overlay(Span<Point> cells, Span<double> costs), apply_costs(wayfare_options_set_overlay, cells, costs))
+    // Run in steps of at most this many expansions. The answer is the same. Default: none.
+    WAYFARE_OPTION(slice(std::uint64_t value), set("slice", double(value)))
+    // Write the search's events to this file. Default: none. With "-", they are put in the answer.
+    WAYFARE_OPTION(trace(const char* file), set("trace", file))
+    // The most bytes that the indexes of prepare may take. Default: 256MB.
+    WAYFARE_OPTION(max_index_memory(std::uint64_t value), set("max_index_memory", double(value)))
+    // END GENERATED options
 
-    // The first refusal, if there was one.
+    template <class T, class = detail::NotACost<T>>
+    void cost(const char*, T) && = delete;
+    template <class T, class = detail::NotACost<T>>
+    void cost(const char*, T) & = delete;
+
+    // The error of the first invalid value, if there was one.
     const Result<>& state() const { return state_; }
 
 private:
-    Options& set_overlay(Span<Point> cells, Span<double> costs) {
+    template <class Function>
+    Options& apply_costs(Function function, Span<Point> cells, Span<double> costs) {
         if (cells.size() != costs.size() && state_) {
-            state_ = Error{Code::InvalidOption, "the overlay does not fit; give one cost for each of its cells"};
+            state_ = Error{Code::InvalidOption, "cells and costs differ in length; give one cost for each cell"};
         }
-        return apply(wayfare_options_set_overlay, detail::first(cells), costs.data(), cells.size());
+        return apply(function, detail::first(cells), costs.data(), cells.size());
     }
 
     template <class Function, class... Arguments>
     Options& apply(Function function, Arguments... arguments) {
-        wayfare_options* made = nullptr;
-        if (!raw_ && wayfare_options_new(&made) == WAYFARE_CODE_OK) raw_.reset(made);
-        if (state_) state_ = detail::done(function(get(), arguments...));
+        if (!raw_) raw_.reset(detail::create(wayfare_options_new));
+        if (state_) state_ = detail::result(function(get(), arguments...));
         return *this;
     }
 
@@ -281,19 +360,19 @@ struct Answer {
     std::vector<Point> path, waypoints;
     std::string trace;
 
-    explicit Answer(const wayfare_answer* lent)
-        : status(static_cast<Status>(lent->status)),
-          quality(static_cast<Quality>(lent->quality)),
-          reason(static_cast<Reason>(lent->reason)),
-          algorithm(static_cast<Algorithm>(lent->algorithm)),
-          cost(lent->cost),
-          lower_bound(lent->lower_bound),
-          bound(lent->bound),
-          version(lent->version),
-          stats(lent->stats),
-          path(detail::copy(lent->path, lent->path_length)),
-          waypoints(detail::copy(lent->waypoints, lent->waypoints_length)),
-          trace(lent->trace != nullptr ? lent->trace : "") {}
+    explicit Answer(const wayfare_answer* raw)
+        : status(static_cast<Status>(raw->status)),
+          quality(static_cast<Quality>(raw->quality)),
+          reason(static_cast<Reason>(raw->reason)),
+          algorithm(static_cast<Algorithm>(raw->algorithm)),
+          cost(raw->cost),
+          lower_bound(raw->lower_bound),
+          bound(raw->bound),
+          version(raw->version),
+          stats(raw->stats),
+          path(detail::copy(raw->path, raw->path_length)),
+          waypoints(detail::copy(raw->waypoints, raw->waypoints_length)),
+          trace(raw->trace != nullptr ? raw->trace : "") {}
 
     bool found() const { return status == Status::Found; }
 };
@@ -313,7 +392,7 @@ struct Explanation {
     }
 };
 
-// The points that are reached from an origin, each with its cost and its neighbour on the way there.
+// A list of points, each with its cost from the origin and its neighbour on the path to the origin.
 struct Field {
     std::vector<Point> points, toward;
     std::vector<double> costs;
@@ -326,7 +405,7 @@ struct Field {
     }
 };
 
-// The cost and the next step to the nearest goal, from everywhere.
+// A flow field: the cost and the next step to the nearest goal, from every cell or node.
 class Flow : public detail::Handle<wayfare_flow> {
 public:
     using Handle::Handle;
@@ -335,7 +414,7 @@ public:
         return detail::get<wayfare_move, wayfare_move>(wayfare_flow_at, get(), point);
     }
     Result<Field> field() const { return detail::get<Field, wayfare_field*>(wayfare_flow_field, get()); }
-    Result<> update() { return detail::done(wayfare_flow_update(get())); }
+    Result<> update() { return detail::result(wayfare_flow_update(get())); }
 };
 
 // A query that runs in steps.
@@ -343,15 +422,18 @@ class Search : public detail::Handle<wayfare_search> {
 public:
     using Handle::Handle;
 
-    // Whether it has ended.
+    // Expands at most this many nodes, and returns whether the search has ended.
     Result<bool> step(std::uint64_t work) { return detail::get<bool, bool>(wayfare_search_step, get(), work); }
-    Result<Answer> answer() { return detail::get<Answer, const wayfare_answer*>(wayfare_search_answer, get()); }
+    Result<Answer> answer() {
+        const auto buffer = detail::new_buffer();
+        return detail::get<Answer, const wayfare_answer*>(wayfare_search_answer_into, get(), buffer.get());
+    }
     Result<std::vector<Point>> path_so_far() {
         return detail::get<std::vector<Point>, wayfare_points*>(wayfare_search_path_so_far, get());
     }
 };
 
-// Many queries, a little in each frame.
+// Runs many queries within a budget of work for each frame.
 class Scheduler : public detail::Handle<wayfare_scheduler> {
 public:
     using Handle::Handle;
@@ -364,11 +446,11 @@ public:
     Result<> submit(std::uint64_t key, Point from, const Goal& to, const Options& options = {}, int priority = 0) {
         if (!options.state()) return options.state();
         const Span<Point> goals = to.points();
-        return detail::done(
+        return detail::result(
             wayfare_scheduler_submit(get(), key, from, detail::first(goals), goals.size(), options.get(), priority));
     }
-    Result<> cancel(std::uint64_t key) { return detail::done(wayfare_scheduler_cancel(get(), key)); }
-    Result<> tick(std::uint64_t work) { return detail::done(wayfare_scheduler_tick(get(), work)); }
+    Result<> cancel(std::uint64_t key) { return detail::result(wayfare_scheduler_cancel(get(), key)); }
+    Result<> tick(std::uint64_t work) { return detail::result(wayfare_scheduler_tick(get(), work)); }
     Result<std::size_t> pending() { return detail::get<std::size_t, std::size_t>(wayfare_scheduler_pending, get()); }
     Result<bool> is_pending(std::uint64_t key) {
         return detail::get<bool, bool>(wayfare_scheduler_is_pending, get(), key);
@@ -377,16 +459,22 @@ public:
         return detail::get<std::vector<Point>, wayfare_points*>(wayfare_scheduler_path_so_far, get(), key);
     }
 
-    // Takes an answer that is ready, if any is.
+    // Removes an answer that is ready, if there is one.
+    // Code::Internal is returned only once, so that a loop that polls will end.
     std::optional<Finished> poll() {
-        if (!raw_) return std::nullopt;
+        if (!raw_ || has_failed_) return std::nullopt;
         std::uint64_t key = 0;
         const wayfare_answer* answer = nullptr;
-        const wayfare_code code = wayfare_scheduler_poll(get(), &key, &answer);
-        if (code != WAYFARE_CODE_OK) return Finished{key, detail::failure(code)};
+        const auto buffer = detail::new_buffer();
+        const wayfare_code code = wayfare_scheduler_poll_into(get(), &key, buffer.get(), &answer);
+        if (code == WAYFARE_CODE_INTERNAL) has_failed_ = true;
+        if (code != WAYFARE_CODE_OK) return Finished{key, detail::last_error(code)};
         if (answer == nullptr) return std::nullopt;
         return Finished{key, Answer(answer)};
     }
+
+private:
+    bool has_failed_ = false;
 };
 
 // The optional parts of a graph.
@@ -394,7 +482,7 @@ struct GraphData {
     std::size_t nodes = 0;
     bool directed = false;
     std::vector<double> weights, positions, h;
-    // A JSON array.
+    // The id of each node, as a JSON array.
     std::string ids;
 };
 
@@ -413,7 +501,7 @@ public:
     static Result<Map> open(const char* file, const char* reading = nullptr) {
         return make(wayfare_map_open, file, reading);
     }
-    // The text of a grid, or the contents of any file.
+    // Reads the text of a grid, or the contents of any file.
     static Result<Map> read(std::string_view contents, const char* file = nullptr, const char* reading = nullptr) {
         return make(wayfare_map_read, contents.data(), contents.size(), file, reading);
     }
@@ -445,8 +533,10 @@ public:
     }
     Result<std::string> info() const { return detail::get<std::string, wayfare_bytes*>(wayfare_map_info, get()); }
     Result<std::string> save() const { return detail::get<std::string, wayfare_bytes*>(wayfare_map_save, get()); }
+    Result<> save(const char* file) const { return detail::result(wayfare_map_save_file(get(), file)); }
+    // Uses all cores. Queries on other threads go on meanwhile, and edits wait.
     Result<> prepare(const Options& options = {}) {
-        return options.state() ? detail::done(wayfare_map_prepare(get(), options.get())) : options.state();
+        return options.state() ? detail::result(wayfare_map_prepare(get(), options.get())) : options.state();
     }
     Result<Point> node(const char* id) const {
         const auto number = detail::get<std::uint32_t, std::uint32_t>(wayfare_map_node, get(), id);
@@ -458,53 +548,59 @@ public:
     }
 
     Result<> set(Span<Point> cells, char terrain) {
-        return detail::done(wayfare_map_set(get(), detail::first(cells), cells.size(), terrain));
+        return detail::result(wayfare_map_set(get(), detail::first(cells), cells.size(), terrain));
     }
     Result<> set_cost(Span<Point> cells, double cost) {
-        return detail::done(wayfare_map_set_cost(get(), detail::first(cells), cells.size(), cost));
+        return detail::result(wayfare_map_set_cost(get(), detail::first(cells), cells.size(), cost));
     }
     Result<> fill(Point first, Point size, char terrain) {
-        return detail::done(wayfare_map_fill(get(), first, size, terrain));
+        return detail::result(wayfare_map_fill(get(), first, size, terrain));
     }
     Result<> fill_cost(Point first, Point size, double cost) {
-        return detail::done(wayfare_map_fill_cost(get(), first, size, cost));
+        return detail::result(wayfare_map_fill_cost(get(), first, size, cost));
     }
-    Result<> link(Point from, Point to, double cost) { return detail::done(wayfare_map_link(get(), from, to, cost)); }
-    Result<> unlink(Point from, Point to) { return detail::done(wayfare_map_unlink(get(), from, to)); }
+    Result<> link(Point from, Point to, double cost) { return detail::result(wayfare_map_link(get(), from, to, cost)); }
+    template <class T, class = detail::NotACost<T>>
+    void set_cost(Span<Point>, T) = delete;
+    template <class T, class = detail::NotACost<T>>
+    void fill_cost(Point, Point, T) = delete;
+    template <class T, class = detail::NotACost<T>>
+    void link(Point, Point, T) = delete;
+    Result<> unlink(Point from, Point to) { return detail::result(wayfare_map_unlink(get(), from, to)); }
     Result<> set_passage(Point from, Point to, const char* state) {
-        return detail::done(wayfare_map_set_passage(get(), from, to, state));
+        return detail::result(wayfare_map_set_passage(get(), from, to, state));
     }
     Result<std::uint64_t> add_obstacle(Span<Point> outline, double margin = 0) {
         return detail::get<std::uint64_t, std::uint64_t>(wayfare_map_add_obstacle, get(), detail::first(outline),
                                                          outline.size(), margin);
     }
     Result<> remove_obstacle(std::uint64_t obstacle) {
-        return detail::done(wayfare_map_remove_obstacle(get(), obstacle));
+        return detail::result(wayfare_map_remove_obstacle(get(), obstacle));
     }
 
     Result<Answer> path(Point from, const Goal& to, const Options& options = {}) const {
-        return path_with(nullptr, from, to, options);
+        return path_with(nullptr, nullptr, from, to, options);
     }
     Result<Search> search(Point from, const Goal& to, const Options& options = {}) const {
         const Span<Point> goals = to.points();
-        return ask<Search, wayfare_search*>(options, wayfare_search_new, get(), from, detail::first(goals),
+        return query<Search, wayfare_search*>(options, wayfare_search_new, get(), from, detail::first(goals),
                                             goals.size());
     }
     Result<Scheduler> scheduler() const {
         return detail::get<Scheduler, wayfare_scheduler*>(wayfare_scheduler_new, get());
     }
     Result<Field> range(Point from, double max_cost, const Options& options = {}) const {
-        return ask<Field, wayfare_field*>(options, wayfare_range, get(), from, max_cost);
+        return query<Field, wayfare_field*>(options, wayfare_range, get(), from, max_cost);
     }
     Result<Flow> flow(const Goal& to, const Options& options = {}) const {
         const Span<Point> goals = to.points();
-        return ask<Flow, wayfare_flow*>(options, wayfare_flow_new, get(), detail::first(goals), goals.size());
+        return query<Flow, wayfare_flow*>(options, wayfare_flow_new, get(), detail::first(goals), goals.size());
     }
     Result<Explanation> explain(Point from, const Goal& to, const Options& options = {},
                                 std::optional<Point> via = std::nullopt) const {
         const Span<Point> goals = to.points();
         const wayfare_point through = via.value_or(Point());
-        return ask<Explanation, wayfare_explanation*>(options, wayfare_explain, get(), from, detail::first(goals),
+        return query<Explanation, wayfare_explanation*>(options, wayfare_explain, get(), from, detail::first(goals),
                                                       goals.size(), via ? &through : nullptr);
     }
 
@@ -517,29 +613,28 @@ private:
     }
 
     template <class T, class Out, class Function, class... Arguments>
-    static Result<T> ask(const Options& options, Function function, Arguments... arguments) {
+    static Result<T> query(const Options& options, Function function, Arguments... arguments) {
         if (!options.state()) return options.state().error();
         return detail::get<T, Out>(function, arguments..., options.get());
     }
 
-    Result<Answer> path_with(wayfare_searcher* searcher, Point from, const Goal& to, const Options& options) const {
+    Result<Answer> path_with(wayfare_searcher* searcher, wayfare_answer_buffer* buffer, Point from, const Goal& to,
+                             const Options& options) const {
+        if (!options.state()) return options.state().error();
         const Span<Point> goals = to.points();
-        return ask<Answer, const wayfare_answer*>(options, wayfare_searcher_path, searcher, get(), from,
-                                                  detail::first(goals), goals.size());
+        return detail::get<Answer, const wayfare_answer*>(wayfare_path_into, searcher, get(), from,
+                                                          detail::first(goals), goals.size(), options.get(), buffer);
     }
 };
 
-// Keeps the planner of Algorithm::DStarLite between the queries of one unit.
+// The memory for the queries of one unit, thread or fiber.
+// It keeps the plan of Algorithm::DStarLite from one query to the next.
 class Searcher : public detail::Handle<wayfare_searcher> {
 public:
-    Searcher() {
-        wayfare_searcher* made = nullptr;
-        wayfare_searcher_new(&made);
-        raw_.reset(made);
-    }
+    Searcher() : Handle(detail::create(wayfare_searcher_new)) {}
 
     Result<Answer> path(const Map& map, Point from, const Goal& to, const Options& options = {}) {
-        return map.path_with(get(), from, to, options);
+        return map.path_with(get(), detail::new_buffer().get(), from, to, options);
     }
 };
 

@@ -1,6 +1,10 @@
-// What the C++ header offers beyond the queries of the corpus.
+// Tests the parts of the C++ header that the corpus does not reach.
 
+#include <chrono>
 #include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <thread>
 #include <wayfare.hpp>
 
 #include "expect.h"
@@ -13,7 +17,7 @@ Map room() { return Map::read("..#.\n..#.\n....").value(); }
 
 bool says(const std::string& text, const char* words) { return text.find(words) != std::string::npos; }
 
-// Or else set({0, 0}, '#') would compile, and set no cell.
+// Otherwise set({0, 0}, '#') would compile, and set no cell.
 static_assert(!std::is_constructible_v<Span<Point>, int, int> && std::is_constructible_v<Span<Point>, Point*, int>);
 
 void maps_come_from_arrays() {
@@ -36,7 +40,7 @@ void maps_come_from_arrays() {
     EXPECT(mesh.path({0, 1}, {9, 1})->cost == 9);
 }
 
-void options_hold_their_first_refusal() {
+void options_keep_their_first_error() {
     const Map map = room();
     const auto refused = map.path({0, 0}, {3, 0}, Options().moves(5).weight(2));
     EXPECT(!refused && refused.error().code == Code::InvalidOption && says(refused.error().message, "moves"));
@@ -90,12 +94,91 @@ void maps_are_explained_and_saved() {
     EXPECT(why.walls_to_remove.size() == 1 && says(why.text, "no path") && std::isnan(why.via_cost));
 }
 
+void a_raised_flag_stops_searches_and_prepare() {
+    Map map = room();
+    const Cancel flag;
+    const Options options = Options().algorithm(Algorithm::Dijkstra).cancel(flag);
+    EXPECT(map.path({0, 0}, {3, 0}, options)->found());
+    flag.raise();
+    EXPECT(map.path({0, 0}, {3, 0}, options)->reason == Reason::Cancelled);
+    const Code code = map.prepare(options).error().code;
+    EXPECT(code == Code::Cancelled && std::string(name(code)) == "cancelled");
+}
+
+std::ptrdiff_t thread_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
+
+void prepare_uses_every_core_and_lets_queries_go_on() {
+    // Preparing this much varied terrain takes far longer than the queries do.
+    const std::size_t side = 256;
+    std::vector<double> costs(side * side);
+    for (std::size_t at = 0; at < costs.size(); at++) costs[at] = double(1 + at * at % 7919 % 9);
+    Map map = Map::from_costs(costs, side, side).value();
+    const std::string unprepared = map.info().value();
+    const Cancel flag;
+    Result<> prepared;
+    // The engine takes this to be the number of cores.
+    setenv("RAYON_NUM_THREADS", "3", 1);
+    const auto threads_before = thread_count();
+    std::thread worker([&] { prepared = map.prepare(Options().cancel(flag)); });
+    for (int waited = 0; thread_count() < threads_before + 1 + 3; waited++) {
+        EXPECT(waited < 60000);
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    for (int query = 0; query < 20; query++) EXPECT(map.path({0, 0}, {2, 2})->found());
+    flag.raise();
+    worker.join();
+    // If the queries had waited for it, it would have finished before the flag was raised.
+    EXPECT(prepared.error().code == Code::Cancelled && map.info().value() == unprepared);
+}
+
+template <class T, class = void>
+constexpr bool is_a_cost = false;
+template <class T>
+constexpr bool is_a_cost<T, std::void_t<decltype(Map().set_cost({}, T()))>> = true;
+static_assert(is_a_cost<int> && is_a_cost<float> && !is_a_cost<bool> && !is_a_cost<char>);
+
+void warnings_reach_the_handler() {
+    std::vector<std::string> seen;
+    on_warning([](const char* text, void* list) { static_cast<decltype(seen)*>(list)->emplace_back(text); }, &seen);
+    EXPECT(Map::read("source,target,lanes\na,b,5\n", "roads.csv"));
+    EXPECT(seen.size() == 1 && says(seen[0], "roads.csv: every edge was given weight 1") && !says(seen[0], "--"));
+    const Map map = room();
+    for (int turn = 0; turn < 2; turn++) EXPECT(map.path({0, 0}, {3, 0}, Options().cost("q", 2))->found());
+    EXPECT(seen.size() == 2);
+    on_warning(nullptr);
+}
+
+void metres_and_inflation_last_through_edits_and_files(const std::filesystem::path& folder) {
+    namespace fs = std::filesystem;
+    fs::remove_all(folder);
+    fs::create_directory(folder);
+    const auto named = [&](const char* file) { return (folder / file).string(); };
+    std::ofstream(named("floor.pgm")) << "P2 6 1 255 254 254 254 254 254 254";
+    std::ofstream(named("floor.yaml")) << "image: floor.pgm\nresolution: 0.1\norigin: [0, 0, 0]\n"
+                                          "occupied_thresh: 0.65\nfree_thresh: 0.1\n";
+    const Point start{0.05, 0.05}, box{0.55, 0.05}, beside{0.45, 0.05};
+    Map floor = Map::open(named("floor.yaml").c_str(), "world\ninflate=0.2").value();
+    fs::create_symlink("floor.wayfare", folder / "link");
+    EXPECT(floor.set({box}, '#') && floor.save(named("link").c_str()) && fs::is_symlink(folder / "link"));
+    EXPECT(says(floor.save(named("floor.pgm").c_str()).error().message, "another format"));
+
+    Map saved = Map::open(named("floor.wayfare").c_str()).value();
+    EXPECT(saved.path(start, beside)->reason == Reason::GoalBlocked && saved.set({box}, '.'));
+    EXPECT(std::abs(saved.path(start, beside)->cost - 0.4) < 1e-9);
+    fs::remove_all(folder);
+}
+
 }  // namespace
 
-int main() {
+int main(int /*count*/, char** arguments) {
+    // This one counts threads, so it runs before any other has started some.
+    prepare_uses_every_core_and_lets_queries_go_on();
     maps_come_from_arrays();
-    options_hold_their_first_refusal();
+    options_keep_their_first_error();
     edits_reach_planners_and_fields_but_not_copies();
     a_scheduler_answers_by_key();
     maps_are_explained_and_saved();
+    a_raised_flag_stops_searches_and_prepare();
+    warnings_reach_the_handler();
+    metres_and_inflation_last_through_edits_and_files(std::string(arguments[0]) + ".files");
 }

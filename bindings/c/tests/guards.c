@@ -1,4 +1,4 @@
-// Bad arguments are refused with a message, and what is made can be freed in any order.
+// Tests that bad arguments fail with a message, and that objects can be freed in any order.
 
 #include <math.h>
 #include <string.h>
@@ -63,6 +63,10 @@ static void null_handles(void) {
     IS_NULL(wayfare_options_set_number(NULL, "moves", 4));
     IS_NULL(wayfare_options_set_cost(NULL, "w", 4));
     IS_NULL(wayfare_options_set_overlay(NULL, NULL, NULL, 0));
+    IS_NULL(wayfare_options_set_cancel(NULL, NULL));
+    IS_NULL(wayfare_cancel_new(NULL));
+    IS_NULL(wayfare_cancel_raise(NULL));
+    IS_NULL(wayfare_answer_buffer_new(NULL));
     IS_NULL(wayfare_path(NULL, A, B, NULL, &answer));
     IS_NULL(wayfare_searcher_path(NULL, NULL, A, &B, 1, NULL, &answer));
     IS_NULL(wayfare_explain(NULL, A, &B, 1, NULL, NULL, &why));
@@ -158,10 +162,54 @@ static void handles_outlive_their_map(void) {
     wayfare_free(flow);
 }
 
+static void a_buffer_keeps_its_answer_and_its_message(void) {
+    wayfare_map *map = room();
+    wayfare_answer_buffer *buffer = NULL;
+    const wayfare_answer *kept = NULL, *lent = NULL;
+    const wayfare_point near = {1, 0, 0}, far = {9, 0, 0};
+    OK(wayfare_answer_buffer_new(&buffer));
+    REFUSED(wayfare_path_into(NULL, map, A, &far, 1, NULL, buffer, &kept), OUT_OF_BOUNDS, "4x3");
+    OK(wayfare_path_into(NULL, map, A, &B, 1, NULL, buffer, &kept));
+    // Another fiber on this thread replaces the thread's answer and message.
+    OK(wayfare_path(map, A, near, NULL, &lent));
+    IS_NULL(wayfare_path(NULL, A, B, NULL, &lent));
+    EXPECT(lent->path_length == 2 && kept->path_length == 7 && kept->path[6].x == 3);
+    EXPECT(strstr(wayfare_answer_buffer_message(buffer), "4x3") && !strcmp(wayfare_answer_buffer_message(NULL), ""));
+    wayfare_free(buffer);
+    wayfare_free(map);
+}
+
+static void messages_spell_options_as_asked(void) {
+    wayfare_options *options = NULL;
+    OK(wayfare_options_new(&options));
+    REFUSED(wayfare_options_set_number(options, "maxCost", -1), INVALID_OPTION, "max_cost cannot be -1");
+    wayfare_bytes *camel = wayfare_copy_message(WAYFARE_SPELLING_CAMEL), *unknown = wayfare_copy_message(99);
+    REFUSED(wayfare_options_set(options, "maxKost", "1"), INVALID_OPTION, "maxKost");
+    EXPECT(strstr(camel->data, "maxCost cannot be -1") && strstr(unknown->data, "max_cost cannot be -1"));
+    wayfare_free(camel);
+    wayfare_free(unknown);
+    wayfare_free(options);
+}
+
+static void warnings_wait_in_a_queue(void) {
+    const char roads[] = "source,target,lanes\na,b,5\n";
+    wayfare_map *map = NULL;
+    wayfare_queue_warnings();
+    OK(wayfare_map_read(roads, sizeof roads - 1, "roads.csv", NULL, &map));
+    const char *warning = wayfare_next_warning();
+    EXPECT(warning != NULL && strstr(warning, "weight 1") != NULL && wayfare_next_warning() == NULL);
+    wayfare_on_warning(NULL, NULL);
+    EXPECT(wayfare_map_save_file(map, NULL) == WAYFARE_CODE_BAD_INPUT);
+    wayfare_free(map);
+}
+
 int main(void) {
     null_handles();
     wrong_arguments();
     a_refused_option_changes_nothing();
     handles_outlive_their_map();
+    a_buffer_keeps_its_answer_and_its_message();
+    messages_spell_options_as_asked();
+    warnings_wait_in_a_queue();
     return 0;
 }

@@ -4,10 +4,10 @@ using System.Runtime.InteropServices;
 
 namespace Wayfare
 {
-    /// <summary>A path, and what is proven of it. A number that does not apply is NaN.</summary>
+    /// <summary>A path, and what is proven about it. A number that does not apply is NaN.</summary>
     public sealed unsafe class Answer
     {
-        private Native.Answer facts;
+        private Native.wayfare_answer native;
         private Point[] path = Array.Empty<Point>(), waypoints = Array.Empty<Point>();
 
         internal Answer() { }
@@ -16,37 +16,37 @@ namespace Wayfare
         public bool Found => Status == Status.Found;
 
         /// <summary>How the query ended.</summary>
-        public Status Status => facts.Status;
+        public Status Status => native.status;
 
-        /// <summary>What is proven of the path.</summary>
-        public Quality Quality => facts.Quality;
+        /// <summary>What is proven about the cost of the path.</summary>
+        public Quality Quality => native.quality;
 
-        /// <summary>Why the status is not Found.</summary>
-        public Reason Reason => facts.Reason;
+        /// <summary>Why no path to the goal was found.</summary>
+        public Reason Reason => native.reason;
 
-        /// <summary>The one that ran.</summary>
-        public Algorithm Algorithm => facts.Algorithm;
+        /// <summary>The algorithm that ran.</summary>
+        public Algorithm Algorithm => native.algorithm;
 
-        /// <summary>That of the path.</summary>
-        public double Cost => facts.Cost;
+        /// <summary>The cost of the path.</summary>
+        public double Cost => native.cost;
 
-        /// <summary>No path is cheaper.</summary>
-        public double LowerBound => facts.LowerBound;
+        /// <summary>No path costs less than this.</summary>
+        public double LowerBound => native.lower_bound;
 
         /// <summary>The path costs at most this many times the cheapest.</summary>
-        public double Bound => facts.Bound;
+        public double Bound => native.bound;
 
-        /// <summary>The count of edits to the map that it is true of.</summary>
-        public long Version => facts.Version;
+        /// <summary>The version of the map that was searched.</summary>
+        public long Version => native.version;
 
-        /// <summary>The work that it took.</summary>
-        public Stats Stats => facts.Stats;
+        /// <summary>The work that the query took.</summary>
+        public Stats Stats => native.stats;
 
-        /// <summary>From the start to the goal, both included, or empty.</summary>
-        public ReadOnlySpan<Point> Path => new ReadOnlySpan<Point>(path, 0, (int)facts.Path.Length);
+        /// <summary>The points from the start to the goal, both included. Empty if there is no path.</summary>
+        public ReadOnlySpan<Point> Path => new ReadOnlySpan<Point>(path, 0, (int)native.path_length);
 
-        /// <summary>The straight legs of Smooth.</summary>
-        public ReadOnlySpan<Point> Waypoints => new ReadOnlySpan<Point>(waypoints, 0, (int)facts.Waypoints.Length);
+        /// <summary>The ends of the straight legs, if the option Smooth is on.</summary>
+        public ReadOnlySpan<Point> Waypoints => new ReadOnlySpan<Point>(waypoints, 0, (int)native.waypoints_length);
 
         /// <summary>The events as JSON Lines, if the option Trace is "-".</summary>
         public string Trace { get; private set; } = "";
@@ -55,21 +55,20 @@ namespace Wayfare
         public override string ToString() =>
             Found ? FormattableString.Invariant($"Found: cost {Cost:0.######}, {Quality}") : $"{Status}: {Reason}";
 
-        /// <summary>Copies the answer that the thread was lent.</summary>
-        internal Answer Fill(IntPtr lent)
+        /// <summary>Copies the answer that the library lent. Synchronous C# stays on its thread, so nothing can overwrite it first.</summary>
+        internal Answer Fill(IntPtr raw)
         {
-            facts = *(Native.Answer*)lent;
-            Copy(facts.Path, ref path);
-            Copy(facts.Waypoints, ref waypoints);
-            Trace = Crossing.Text(facts.Trace);
+            native = *(Native.wayfare_answer*)raw;
+            Copy(Interop.Span<Point>(native.path, native.path_length), ref path);
+            Copy(Interop.Span<Point>(native.waypoints, native.waypoints_length), ref waypoints);
+            Trace = Interop.Text(native.trace);
             return this;
         }
 
-        private static void Copy(Native.List list, ref Point[] buffer)
+        private static void Copy(ReadOnlySpan<Point> points, ref Point[] buffer)
         {
-            var length = checked((int)list.Length);
-            if (buffer.Length < length) buffer = new Point[Math.Max(length, 2 * buffer.Length)];
-            new ReadOnlySpan<Point>(list.First, length).CopyTo(buffer);
+            if (buffer.Length < points.Length) buffer = new Point[Math.Max(points.Length, 2 * buffer.Length)];
+            points.CopyTo(buffer);
         }
     }
 
@@ -80,7 +79,7 @@ namespace Wayfare
         /// <summary>A count of nodes.</summary>
         public readonly long Expanded, Generated, Reopened, Stale, PeakOpen;
 
-        /// <summary>Its time.</summary>
+        /// <summary>The time, in microseconds.</summary>
         public readonly double Micros;
     }
 }

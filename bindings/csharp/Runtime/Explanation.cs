@@ -8,13 +8,13 @@ namespace Wayfare
     {
         private readonly Point[] walls;
 
-        internal unsafe Explanation(Handle made)
+        internal Explanation(Handle made)
         {
             using (made)
             {
-                var facts = made.Read<Native.Explanation>();
-                (Text, Json, ViaCost) = (Crossing.Text(facts.Text), Crossing.Text(facts.Json), facts.ViaCost);
-                walls = Crossing.Copy<Point>(facts.WallsToRemove.First, facts.WallsToRemove.Length);
+                var native = made.Read<Native.wayfare_explanation>();
+                (Text, Json, ViaCost) = (Interop.Text(native.text), Interop.Text(native.json), native.via_cost);
+                walls = Interop.Span<Point>(native.walls_to_remove, native.walls_to_remove_length).ToArray();
             }
         }
 
@@ -24,7 +24,7 @@ namespace Wayfare
         /// <summary>The JSON of <c>wayfare explain</c>.</summary>
         public string Json { get; }
 
-        /// <summary>The fewest walls whose removal would open a path, if there is none.</summary>
+        /// <summary>If there is no path, the fewest walls whose removal would open one.</summary>
         public ReadOnlySpan<Point> WallsToRemove => walls;
 
         /// <summary>The cost of the best route through <c>via</c>, or NaN.</summary>

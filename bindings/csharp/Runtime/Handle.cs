@@ -4,20 +4,22 @@ using System.Runtime.InteropServices;
 
 namespace Wayfare
 {
-    /// <summary>Anything that the library made, which it must free.</summary>
+    /// <summary>An object that the native library made, and must free.</summary>
     internal sealed class Handle : SafeHandle
     {
-        /// <summary>For an optional argument.</summary>
+        /// <summary>A null pointer, for an optional argument.</summary>
         public static readonly Handle None = new Handle();
 
         public Handle() : base(IntPtr.Zero, true) { }
 
+        public Handle(IntPtr made) : this() => SetHandle(made);
+
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        /// <summary>For any argument but the first. If Mono finds one closed, it never releases those before it.</summary>
+        /// <summary>Use this for every handle argument but the first. If Mono finds one closed, it leaks the handles before it.</summary>
         public Handle Open => IsClosed ? throw new ObjectDisposedException("Wayfare") : this;
 
-        /// <summary>The struct that it points to, whose own pointers last until it is disposed.</summary>
+        /// <summary>Copies the struct that it points to. The pointers in that struct are valid until this is disposed.</summary>
         public unsafe T Read<T>() where T : unmanaged => *(T*)handle;
 
         protected override bool ReleaseHandle()

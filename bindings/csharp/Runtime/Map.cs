@@ -6,28 +6,30 @@ namespace Wayfare
     /// <summary>A grid, voxels, a graph or a navmesh. Threads can share one: an edit waits for the queries that are running.</summary>
     public sealed partial class Map : IDisposable
     {
-        private readonly Native.Shape shape;
+        private readonly Native.wayfare_shape shape;
 
         private Map(ErrorKind code, Handle made)
         {
             code.Check();
             Handle = made;
             Native.wayfare_map_shape(made, out shape).Check();
+            Warnings.Queue();
+            Warnings.Report();
         }
 
-        /// <summary>What it is made of.</summary>
-        public MapKind Kind => shape.Kind;
+        /// <summary>The kind of map.</summary>
+        public MapKind Kind => shape.kind;
 
-        /// <summary>The cells along X, or the count of nodes.</summary>
-        public int Width => shape.Width;
+        /// <summary>The number of cells along X. For a graph, the number of nodes.</summary>
+        public int Width => shape.width;
 
-        /// <summary>The cells along Y.</summary>
-        public int Height => shape.Height;
+        /// <summary>The number of cells along Y.</summary>
+        public int Height => shape.height;
 
-        /// <summary>The voxels along Z.</summary>
-        public int Depth => shape.Depth;
+        /// <summary>The number of voxels along Z.</summary>
+        public int Depth => shape.depth;
 
-        /// <summary>The count of its edits.</summary>
+        /// <summary>The number of edits that the map has had.</summary>
         public long Version
         {
             get
@@ -39,55 +41,66 @@ namespace Wayfare
 
         internal Handle Handle { get; }
 
-        /// <summary>The cheapest path, as a new answer. A <see cref="Searcher"/> makes no garbage.</summary>
-        public Answer Path(Point from, Point to, Options? options = null) => Path(from, Crossing.One(ref to), options);
+        /// <summary>Finds the cheapest path. To avoid allocating a new answer, use a <see cref="Searcher"/>.</summary>
+        public Answer Path(Point from, Point to, Options? options = null) => Path(from, Interop.AsSpan(ref to), options);
 
-        /// <summary>The cheapest path to any of some goals.</summary>
+        /// <summary>Finds the cheapest path to any of some goals.</summary>
         public Answer Path(Point from, ReadOnlySpan<Point> toAny, Options? options = null) =>
-            new Answer().Fill(Find(Handle.None, from, toAny, options));
+            Warnings.Report(new Answer().Fill(Find(Handle.None, from, toAny, options)));
 
         /// <summary>Begins a query that runs in steps.</summary>
-        public Search Search(Point from, Point to, Options? options = null) => new Search(this, from, Crossing.One(ref to), options);
+        public Search Search(Point from, Point to, Options? options = null) => Search(from, Interop.AsSpan(ref to), options);
 
-        /// <summary>The same, to any of some goals.</summary>
-        public Search Search(Point from, ReadOnlySpan<Point> toAny, Options? options = null) => new Search(this, from, toAny, options);
+        /// <summary>Begins a query to any of some goals.</summary>
+        public Search Search(Point from, ReadOnlySpan<Point> toAny, Options? options = null) =>
+            Warnings.Report(new Search(this, from, toAny, options));
 
-        /// <summary>What is within a cost of a cell or a node, from the cheapest.</summary>
+        /// <summary>Lists the cells or nodes that can be reached for at most a cost, cheapest first.</summary>
         public Field Range(Point from, double maxCost, Options? options = null)
         {
-            Native.wayfare_range(Handle, from, maxCost, Options.Of(options), out var made).Check();
-            return new Field(made);
+            Native.wayfare_range(Handle, from, maxCost, Options.HandleOf(options), out var made).Check(options);
+            return Warnings.Report(new Field(made));
         }
 
-        /// <summary>The flow field of a grid or a graph.</summary>
-        public Flow Flow(Point to, Options? options = null) => new Flow(this, Crossing.One(ref to), options);
+        /// <summary>Makes a flow field of a grid or a graph.</summary>
+        public Flow Flow(Point to, Options? options = null) => Flow(Interop.AsSpan(ref to), options);
 
-        /// <summary>The same, to the nearest of some goals.</summary>
-        public Flow Flow(ReadOnlySpan<Point> toAny, Options? options = null) => new Flow(this, toAny, options);
+        /// <summary>Makes a flow field to the nearest of some goals.</summary>
+        public Flow Flow(ReadOnlySpan<Point> toAny, Options? options = null) => Warnings.Report(new Flow(this, toAny, options));
 
-        /// <summary>Why this path, or why none; and what the best route through <paramref name="via"/> costs.</summary>
+        /// <summary>Explains a query's path, or why it has none. With <paramref name="via"/>, it also finds the best route through that point.</summary>
         public Explanation Explain(Point from, Point to, Options? options = null, Point? via = null) =>
-            Explain(from, Crossing.One(ref to), options, via);
+            Explain(from, Interop.AsSpan(ref to), options, via);
 
-        /// <summary>The same, to any of some goals.</summary>
+        /// <summary>Explains a query to any of some goals.</summary>
         public unsafe Explanation Explain(Point from, ReadOnlySpan<Point> toAny, Options? options = null, Point? via = null)
         {
-            var through = via.GetValueOrDefault();
-            Native.wayfare_explain(Handle, from, ref toAny.First(), toAny.Length, via.HasValue ? &through : null, Options.Of(options), out var made).Check();
-            return new Explanation(made);
+            var point = via.GetValueOrDefault();
+            var through = via.HasValue ? &point : null;
+            Native.wayfare_explain(Handle, from, ref toAny.First(), toAny.Length, ref *through, Options.HandleOf(options), out var made).Check(options);
+            return Warnings.Report(new Explanation(made));
         }
 
-        /// <summary>Builds indexes that make queries with these moves faster, until the next edit.</summary>
-        public void Prepare(Options? options = null) => Native.wayfare_map_prepare(Handle, Options.Of(options)).Check();
+        /// <summary>
+        /// Builds indexes that make queries with these moves faster, until the next edit. It uses all cores, and queries on other
+        /// threads go on meanwhile. If Options.CancellationToken stops it, the map stays as it was.
+        /// </summary>
+        public void Prepare(Options? options = null) => Native.wayfare_map_prepare(Handle, Options.HandleOf(options)).Check(options);
 
         /// <summary>The contents of a .wayfare file, with its edits and indexes.</summary>
         public byte[] Save()
         {
             Native.wayfare_map_save(Handle, out var made).Check();
-            return made.Take<byte>();
+            return made.TakeBytes();
         }
 
-        /// <summary>A snapshot, which edits of this map leave alone. It shares what neither changes.</summary>
+        /// <summary>
+        /// Writes a .wayfare file, whole or not at all. A file that is replaced keeps its permissions, and a symbolic link is followed.
+        /// A name with the ending of another format, such as .png, is refused.
+        /// </summary>
+        public void Save(string file) => Native.wayfare_map_save_file(Handle, Interop.Utf8(file)).Check();
+
+        /// <summary>Makes a copy. Edits to either map do not affect the other, and they share the memory that neither changes.</summary>
         public Map Copy() => new Map(Native.wayfare_map_copy(Handle, out var made), made);
 
         /// <summary>The JSON of <c>wayfare info</c>, with the warnings from reading its file.</summary>
@@ -100,7 +113,7 @@ namespace Wayfare
         /// <summary>The node of a graph that has this id.</summary>
         public Point Node(string id)
         {
-            Native.wayfare_map_node(Handle, Crossing.Utf8(id), out var node).Check();
+            Native.wayfare_map_node(Handle, Interop.Utf8(id), out var node).Check();
             return Point.Node(node);
         }
 
@@ -116,10 +129,10 @@ namespace Wayfare
 
         internal IntPtr Find(Handle searcher, Point from, ReadOnlySpan<Point> to, Options? options)
         {
-            Native.wayfare_searcher_path(searcher, Handle.Open, from, ref to.First(), to.Length, Options.Of(options), out var lent).Check();
-            return lent;
+            Native.wayfare_searcher_path(searcher, Handle.Open, from, ref to.First(), to.Length, Options.HandleOf(options), out var raw).Check(options);
+            return raw;
         }
 
-        internal static Map Given(Map map) => map ?? throw new ArgumentNullException(nameof(map));
+        internal static Map NotNull(Map map) => map ?? throw new ArgumentNullException(nameof(map));
     }
 }

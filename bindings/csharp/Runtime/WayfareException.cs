@@ -3,12 +3,12 @@ using System;
 
 namespace Wayfare
 {
-    /// <summary>Bad input. Finding no path is an answer, and no exception.</summary>
+    /// <summary>Bad input. Finding no path is an answer, not an exception.</summary>
     public sealed class WayfareException : ArgumentException
     {
         internal WayfareException(ErrorKind kind, string message) : base(message) => Kind = kind;
 
-        /// <summary>What sort of fault it is.</summary>
+        /// <summary>The kind of the error.</summary>
         public ErrorKind Kind { get; }
     }
 }

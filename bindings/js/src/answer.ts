@@ -1,8 +1,9 @@
-// What a query gives. The offsets are those of the structs in wayfare.h.
+// Reads answers and explanations from the engine's memory.
 
 import { f64, isTrue, native, readText, u32, u64 } from "./engine.js";
-import type { Algorithm } from "./options.js";
-import type { Coordinates, Space } from "./points.js";
+import { layout } from "./native.js";
+import type { Coordinates, PointCodec } from "./points.js";
+import type { Algorithm, Quality, Reason } from "./types.js";
 
 /** The work that a query took. */
 export interface Stats {
@@ -11,7 +12,7 @@ export interface Stats {
   reopened: number;
   stale: number;
   peakOpen: number;
-  /** It is 0 from a scheduler. */
+  /** The time, in microseconds. It is 0 in an answer from a scheduler. */
   micros: number;
 }
 
@@ -19,7 +20,7 @@ export interface Stats {
 export interface Explanation<P> {
   /** Sentences, one on each line. */
   text: string;
-  /** The fewest walls whose removal would open a path, if there is none. */
+  /** If there is no path, the fewest walls whose removal would open one. */
   wallsToRemove: P[];
   /** The cost of the best route through `via`. */
   viaCost: number | undefined;
@@ -27,69 +28,73 @@ export interface Explanation<P> {
   facts: Record<string, unknown>;
 }
 
-function names<T>(kind: string): (at: number) => T {
+/** Reads an enum's value as its name, or as undefined if the name is empty. Each name is decoded only once. */
+function nameReader<T>(nameOf: (value: number) => number): (at: number) => T {
   const known: string[] = [];
-  return (at) => ((known[u32(at)] ??= readText(native[`wayfare_${kind}_name`](u32(at)))) || undefined) as T;
+  return (at) => ((known[u32(at)] ??= readText(nameOf(u32(at)))) || undefined) as T;
 }
 
-const status = names<Answer<unknown>["status"]>("status");
-const quality = names<Answer<unknown>["quality"]>("quality");
-const reason = names<string | undefined>("reason");
-const algorithm = names<Algorithm>("algorithm");
+const status = nameReader<Answer<unknown>["status"]>((value) => native.wayfare_status_name(value));
+const quality = nameReader<Quality | undefined>((value) => native.wayfare_quality_name(value));
+const reason = nameReader<Reason | undefined>((value) => native.wayfare_reason_name(value));
+const algorithm = nameReader<Algorithm>((value) => native.wayfare_algorithm_name(value));
 
 function optional(at: number): number | undefined {
   const value = f64(at);
   return Number.isNaN(value) ? undefined : value;
 }
 
-/** A path, and what is proven of it. */
+/** A path, and what is proven about it. */
 export class Answer<P> {
   readonly status: "found" | "partial" | "no_path" | "incomplete";
-  readonly quality: "exact" | "bounded" | "unproven" | undefined;
-  /** Why the status is not found. */
-  readonly reason: string | undefined;
-  /** The one that ran. */
+  readonly quality: Quality | undefined;
+  /** Why no path to the goal was found. */
+  readonly reason: Reason | undefined;
+  /** The algorithm that ran. */
   readonly algorithm: Algorithm;
   readonly cost: number | undefined;
-  /** No path is cheaper. */
+  /** No path costs less than this. */
   readonly lowerBound: number | undefined;
   /** The path costs at most this many times the cheapest. */
   readonly bound: number | undefined;
-  /** The count of edits to the map that it is true of. */
+  /** The version of the map that was searched. */
   readonly version: number;
   readonly stats: Stats;
-  /** The path as x, y, x, y and so on. On a graph, the place of each node in `graph.nodes`. */
+  /** The path as x, y, x, y and so on. On a graph, the index of each node in `graph.nodes`. */
   readonly coordinates: Coordinates;
-  /** The straight legs of `smooth`. */
+  /** The ends of the straight legs, if the option `smooth` is on. */
   readonly waypoints: P[] | undefined;
-  /** The events of `trace`. */
+  /** The search's events, if the option `trace` is on. */
   readonly trace: Record<string, unknown>[] | undefined;
-  readonly #space: Space<P>;
+  readonly #codec: PointCodec<P>;
   #path: P[] | undefined;
 
   /** @internal */
-  constructor(space: Space<P>, at: number, micros: number) {
-    const isWhole = isTrue(at + 116);
-    this.#space = space;
-    this.status = status(at);
-    this.quality = quality(at + 4);
-    this.reason = reason(at + 8);
-    this.algorithm = algorithm(at + 12);
-    this.cost = optional(at + 16);
-    this.lowerBound = optional(at + 24);
-    this.bound = optional(at + 32);
-    this.version = u64(at + 40);
+  constructor(codec: PointCodec<P>, at: number, micros: number) {
+    const { answer, stats } = layout;
+    const isWhole = isTrue(at + answer.isWhole);
+    this.#codec = codec;
+    this.status = status(at + answer.status);
+    this.quality = quality(at + answer.quality);
+    this.reason = reason(at + answer.reason);
+    this.algorithm = algorithm(at + answer.algorithm);
+    this.cost = optional(at + answer.cost);
+    this.lowerBound = optional(at + answer.lowerBound);
+    this.bound = optional(at + answer.bound);
+    this.version = u64(at + answer.version);
     this.stats = {
-      expanded: u64(at + 48),
-      generated: u64(at + 56),
-      reopened: u64(at + 64),
-      stale: u64(at + 72),
-      peakOpen: u64(at + 80),
+      expanded: u64(at + answer.stats + stats.expanded),
+      generated: u64(at + answer.stats + stats.generated),
+      reopened: u64(at + answer.stats + stats.reopened),
+      stale: u64(at + answer.stats + stats.stale),
+      peakOpen: u64(at + answer.stats + stats.peakOpen),
       micros,
     };
-    this.coordinates = space.copy(u32(at + 96), u32(at + 100), isWhole);
-    if (u32(at + 108) > 0) this.waypoints = space.points(space.copy(u32(at + 104), u32(at + 108), isWhole));
-    if (u32(at + 112) > 0) this.trace = JSON.parse(`[${readText(u32(at + 112)).trim().replaceAll("\n", ",")}]`);
+    this.coordinates = codec.copy(u32(at + answer.path), u32(at + answer.pathLength), isWhole);
+    const waypointCount = u32(at + answer.waypointsLength);
+    if (waypointCount > 0) this.waypoints = codec.points(codec.copy(u32(at + answer.waypoints), waypointCount, isWhole));
+    const trace = u32(at + answer.trace);
+    if (trace > 0) this.trace = JSON.parse(`[${readText(trace).trim().replaceAll("\n", ",")}]`);
   }
 
   /** Whether the goal was reached. */
@@ -97,9 +102,9 @@ export class Answer<P> {
     return this.status === "found";
   }
 
-  /** From the start to the goal, both included, or empty. */
+  /** The points from the start to the goal, both included. Empty if there is no path. */
   get path(): P[] {
-    return (this.#path ??= this.#space.points(this.coordinates));
+    return (this.#path ??= this.#codec.points(this.coordinates));
   }
 
   toJSON(): object {
@@ -108,11 +113,12 @@ export class Answer<P> {
 }
 
 /** @internal */
-export function readExplanation<P>(space: Space<P>, at: number): Explanation<P> {
+export function readExplanation<P>(codec: PointCodec<P>, at: number): Explanation<P> {
+  const { explanation } = layout;
   return {
-    text: readText(u32(at)),
-    wallsToRemove: space.read(u32(at + 8), u32(at + 12)),
-    viaCost: optional(at + 16),
-    facts: JSON.parse(readText(u32(at + 4))),
+    text: readText(u32(at + explanation.text)),
+    wallsToRemove: codec.read(u32(at + explanation.wallsToRemove), u32(at + explanation.wallsToRemoveLength)),
+    viaCost: optional(at + explanation.viaCost),
+    facts: JSON.parse(readText(u32(at + explanation.json))),
   };
 }

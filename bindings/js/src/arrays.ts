@@ -1,4 +1,4 @@
-// Checks the numbers that a program gives, which WebAssembly would otherwise wrap or round in silence.
+// Checks the numbers that a program gives, which WebAssembly would otherwise silently wrap or round.
 
 import { WayfareError } from "./engine.js";
 
@@ -14,13 +14,13 @@ export function number(value: unknown, name: string): number {
   return value;
 }
 
-export function whole(value: unknown, name: string, most = Number.MAX_SAFE_INTEGER, least = 0): number {
+export function integer(value: unknown, name: string, most = Number.MAX_SAFE_INTEGER, least = 0): number {
   const given = number(value, name);
   if (Number.isInteger(given) && given >= least && given <= most) return given;
   throw new WayfareError(`${name} cannot be ${given}; use a whole number from ${least} to ${most}`);
 }
 
-/** Every number, in order. */
+/** Flattens nested arrays into one typed array. */
 export function floats(given: Numbers, name: string): Float64Array {
   if (!isList(given)) throw new TypeError(`${name} must be an array, not ${String(given)}`);
   if (ArrayBuffer.isView(given)) return new Float64Array(given as ArrayLike<number>);
@@ -34,10 +34,10 @@ export function floats(given: Numbers, name: string): Float64Array {
 }
 
 export function indices(given: Numbers, name: string): Uint32Array {
-  return Uint32Array.from(floats(given, name), (index) => whole(index, `each of ${name}`, 2 ** 32 - 1));
+  return Uint32Array.from(floats(given, name), (index) => integer(index, `each of ${name}`, 2 ** 32 - 1));
 }
 
-/** The lengths of nested arrays, from the innermost. All that are side by side must be alike. */
+/** The lengths of nested arrays, innermost first. It throws if arrays at the same depth differ in size. */
 export function sides(given: unknown, name: string): number[] {
   if (!isList(given)) return [];
   if (!isList(given[0])) return [given.length];
@@ -52,4 +52,14 @@ export function rows(given: Numbers, name: string, ...widths: number[]): Numbers
   const found = sides(given, name);
   if (found.length < 2 || (found.length === 2 && widths.includes(found[0]))) return given;
   throw new WayfareError(`${name} has rows of ${found[0]}; give ${widths.join(" or ")} numbers in each`);
+}
+
+/** Whether nested arrays hold true or false. */
+export function hasBooleans(given: unknown): boolean {
+  return Array.isArray(given) ? given.some(hasBooleans) : typeof given === "boolean";
+}
+
+/** The lengths of nested arrays innermost first. It reads only the first item at each depth. */
+export function firstSides(given: unknown): number[] {
+  return isList(given) ? [...firstSides(given[0]), given.length] : [];
 }

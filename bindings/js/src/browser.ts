@@ -1,5 +1,5 @@
-import { start } from "./engine.js";
+import { imports, start } from "./engine.js";
 
-start((await WebAssembly.instantiateStreaming(fetch(new URL("wayfare.wasm", import.meta.url)))).instance);
+start((await WebAssembly.instantiateStreaming(fetch(new URL("wayfare.wasm", import.meta.url)), imports)).instance);
 
 export * from "./index.js";

@@ -1,18 +1,18 @@
 // Maps of nodes and arcs.
 
-import { floats, indices, isList, type Numbers, rows, whole } from "./arrays.js";
-import { made, native, out, takeJson, takeText, WayfareError, writeArray, writeText } from "./engine.js";
-import { Made, WayfareMap } from "./map.js";
-import { type Coordinates, place, Space } from "./points.js";
+import { floats, hasBooleans, indices, integer, isList, type Numbers, rows } from "./arrays.js";
+import { native, out, output, takeJson, takeText, WayfareError, writeArray, writeText } from "./engine.js";
+import { MapPointer, WayfareMap } from "./map.js";
+import { type Coordinates, PointCodec, writePoint } from "./points.js";
 
-/** A node's id. A list, or a number past 2^53, is its JSON here. */
+/** A node's id. An id that is a list, or a number above 2^53, is given as its JSON text. */
 export type Node = string | number;
 
 /** The optional parts of a graph. */
 export interface GraphData {
   /** Whether each edge runs one way. */
   directed?: boolean;
-  /** The id of each node, in the order that `positions` and `h` have. */
+  /** The id of each node, in the order of `positions` and `h`. */
   nodes?: readonly Node[];
   /** 2 or 3 coordinates for each node. */
   positions?: Numbers;
@@ -20,7 +20,7 @@ export interface GraphData {
   h?: Numbers;
 }
 
-class Nodes extends Space<Node> {
+class NodeCodec extends PointCodec<Node> {
   readonly #numbers: Map<Node, number>;
 
   constructor(readonly ids: readonly Node[]) {
@@ -34,29 +34,29 @@ class Nodes extends Space<Node> {
 
   protected override put(id: Node, at: number): number {
     const number = this.#numbers.get(id);
-    if (number !== undefined) return place(at, number, 0, 0);
+    if (number !== undefined) return writePoint(at, number, 0, 0);
     const some = JSON.stringify(this.ids.slice(0, 5));
     throw new WayfareError(`the graph has no node ${JSON.stringify(id)}; its nodes begin ${some}`, "unknown_node");
   }
 }
 
-/** A point is a node's id. */
+/** A graph. Its points are the ids of its nodes. */
 export class Graph extends WayfareMap<Node> {
   /** The id of every node. */
   readonly nodes: readonly Node[];
 
   /** @internal */
-  constructor(map: Made) {
+  constructor(map: MapPointer) {
     super(map);
     const ids = takeJson<unknown[]>(native.wayfare_map_ids(map.pointer, out));
     this.nodes = ids.map((id, number) => {
       const isExact = typeof id === "string" || (typeof id === "number" && Math.abs(id) <= Number.MAX_SAFE_INTEGER);
       return isExact ? id : takeText(native.wayfare_map_id(map.pointer, number, out));
     });
-    this.space = new Nodes(this.nodes);
+    this.codec = new NodeCodec(this.nodes);
   }
 
-  /** From `[a, b]` or `[a, b, weight]` for each edge, with any ids. */
+  /** Makes a graph from `[a, b]` or `[a, b, weight]` for each edge, with any ids. */
   static fromEdges(edges: Iterable<readonly [Node, Node, number?]>, data: GraphData = {}): Graph {
     const numbers = new Map<Node, number>();
     const add = (id: Node): number => {
@@ -73,17 +73,19 @@ export class Graph extends WayfareMap<Node> {
     return Graph.fromArrays(ends, weights, { ...data, nodes: [...numbers.keys()] });
   }
 
-  /** From two node numbers for each edge, counted from 0. `nodes` may be their least count. */
+  /** Makes a graph from two node numbers for each edge, counted from 0. `nodes` may be the smallest number of nodes. */
   static fromArrays(
     edges: Numbers,
     weights: Numbers = [],
     { directed, nodes = 0, positions = [], h = [] }: Omit<GraphData, "nodes"> & { nodes?: number | readonly Node[] } = {},
   ): Graph {
-    const [count, ids] = isList(nodes) ? [nodes.length, JSON.stringify([...nodes])] : [whole(nodes, "nodes", 2 ** 31), ""];
+    if (hasBooleans(weights)) throw new TypeError("true or false is not a weight; give numbers, and leave out an edge that is closed");
+    const [count, ids] = isList(nodes) ? [nodes.length, JSON.stringify([...nodes])] : [integer(nodes, "nodes", 2 ** 31), ""];
     const places = floats(rows(positions, "positions", 2, 3), "positions");
-    const arrays = [indices(rows(edges, "edges", 2), "edges"), floats(weights, "weights"), places, floats(h, "h")];
-    const code = native.wayfare_map_from_edges(count, directed ? 1 : 0, ...arrays.flatMap(writeArray), writeText(ids), out);
-    const graph = new Graph(new Made(made(code)));
+    const [ends, costs, estimates] = [indices(rows(edges, "edges", 2), "edges"), floats(weights, "weights"), floats(h, "h")];
+    const arrays = [...writeArray(ends), ...writeArray(costs), ...writeArray(places), ...writeArray(estimates)] as const;
+    const code = native.wayfare_map_from_edges(count, directed ? 1 : 0, ...arrays, writeText(ids), out);
+    const graph = new Graph(new MapPointer(output(code)));
     if (!isList(positions[0]) || positions.length === graph.nodes.length) return graph;
     throw new WayfareError(`positions has ${positions.length} rows for ${graph.nodes.length} nodes; give one for each`);
   }

@@ -6,5 +6,6 @@ export { Graph, type GraphData, type Node } from "./graph.js";
 export { type Cell, Grid, type Voxel, Voxels } from "./grids.js";
 export { type Goal, WayfareMap } from "./map.js";
 export { type MeshData, NavMesh, type Position } from "./navmesh.js";
-export type { Options, Reading } from "./options.js";
+export type { Cancellable, Reading } from "./options.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";
+export type * from "./types.js";

@@ -1,108 +1,122 @@
-// What every kind of map can do.
+// The methods that every kind of map has.
 
 import { Answer, type Explanation, readExplanation } from "./answer.js";
 import { number } from "./arrays.js";
-import { check, Handle, isTrue, made, native, out, take, takeBytes, takeJson, u32, u64 } from "./engine.js";
+import { check, Handle, isTrue, native, out, output, take, takeBytes, takeJson, u32, u64 } from "./engine.js";
 import { type Field, Flow, takeField } from "./fields.js";
-import { type Options, withOptions } from "./options.js";
-import { Space } from "./points.js";
+import { layout } from "./native.js";
+import { type Cancellable, forSteps, withOptions } from "./options.js";
+import { PointCodec } from "./points.js";
 import { Scheduler, Search } from "./stepping.js";
+import type { Options } from "./types.js";
 
-/** A point, or whichever of several is cheapest. */
+/** One goal, or several of which the cheapest is wanted. */
 export type Goal<P> = P | { readonly toAny: readonly P[] };
 
 function goals<P>(to: Goal<P>): readonly P[] {
   return typeof to === "object" && to !== null && "toAny" in to ? to.toAny : [to];
 }
 
-/** Proves that a constructor was given a map by this package. @internal */
-export class Made {
+/** How `save` writes a file, where there is a disk. @internal */
+export const disk: { write?: (file: string | URL, contents: Uint8Array) => void } = {};
+
+/** A map in the engine. Only this package can make one, so a constructor can check its argument. @internal */
+export class MapPointer {
   constructor(readonly pointer: number) {}
 }
 
 /** A Grid, Voxels, a Graph or a NavMesh, whose points are P. */
 export abstract class WayfareMap<P> extends Handle {
   /** @internal */
-  space: Space<P>;
+  codec: PointCodec<P>;
   /** @internal */
   readonly sides: number[];
 
   /** @internal */
-  constructor(map: Made) {
-    if (!(map instanceof Made)) throw new TypeError(`make a ${new.target.name} with read(), or one of its from methods`);
+  constructor(map: MapPointer) {
+    if (!(map instanceof MapPointer)) throw new TypeError(`make a ${new.target.name} with read(), or one of its from methods`);
     super(map.pointer);
     check(native.wayfare_map_shape(map.pointer, out));
-    this.space = new Space(u32(out + 4), isTrue(out + 20));
-    this.sides = [u32(out + 8), u32(out + 12), u32(out + 16)];
+    const { shape } = layout;
+    this.codec = new PointCodec(u32(out + shape.dimensions), isTrue(out + shape.isWhole));
+    this.sides = [shape.width, shape.height, shape.depth].map((offset) => u32(out + offset));
   }
 
-  /** The cheapest path. */
-  path(from: P, to: Goal<P>, options?: Options<P>): Answer<P> {
+  /** Finds the cheapest path. */
+  path(from: P, to: Goal<P>, options?: Options<P> & Cancellable): Answer<P> {
     return this.find(0, from, to, options);
   }
 
   /** Begins a query that runs in steps. */
   search(from: P, to: Goal<P>, options?: Options<P>): Search<P> {
-    const code = this.ask(from, to, options, (...asked) => native.wayfare_search_new(this.pointer, ...asked, out));
-    return new Search(this.space, made(code));
+    const code = this.withQuery(from, to, forSteps(options), (...query) => native.wayfare_search_new(this.pointer, ...query, out));
+    return new Search(this.codec, output(code));
   }
 
-  /** A scheduler that follows this map through its edits. */
+  /** Makes a scheduler for this map. It sees the map's later edits. */
   scheduler(): Scheduler<P> {
     return new Scheduler(this);
   }
 
-  /** What is within a cost of a cell or a node, from the cheapest. */
-  range(from: P, maxCost: number, options?: Options<P>): Field<P> {
-    const code = withOptions(this.space, options, (handle) =>
-      native.wayfare_range(this.pointer, this.space.write(from), number(maxCost, "maxCost"), handle, out),
+  /** Lists the cells or nodes that can be reached for at most a cost, cheapest first. */
+  range(from: P, maxCost: number, options?: Options<P> & Cancellable): Field<P> {
+    const code = withOptions(this.codec, options, (handle) =>
+      native.wayfare_range(this.pointer, this.codec.write(from), number(maxCost, "maxCost"), handle, out),
     );
-    return takeField(this.space, code);
+    return takeField(this.codec, code);
   }
 
-  /** The flow field of a grid or a graph. */
-  flow(to: Goal<P>, options?: Options<P>): Flow<P> {
-    const code = withOptions(this.space, options, (handle) =>
-      native.wayfare_flow_new(this.pointer, this.space.writeAll(goals(to)), goals(to).length, handle, out),
+  /** Makes a flow field of a grid or a graph. */
+  flow(to: Goal<P>, options?: Options<P> & Cancellable): Flow<P> {
+    const code = withOptions(this.codec, options, (handle) =>
+      native.wayfare_flow_new(this.pointer, this.codec.writeAll(goals(to)), goals(to).length, handle, out),
     );
-    return new Flow(this.space, made(code));
+    return new Flow(this.codec, output(code));
   }
 
-  /** Why this path, or why none; and what the best route through `via` costs. */
-  explain(from: P, to: Goal<P>, { via, ...options }: Options<P> & { via?: P } = {}): Explanation<P> {
-    const code = this.ask(from, to, options, (start, ends, count, handle) =>
-      native.wayfare_explain(this.pointer, start, ends, count, via === undefined ? 0 : this.space.write(via), handle, out),
+  /** Explains a query's path, or why it has none. With `via`, it also finds the best route through that point. */
+  explain(from: P, to: Goal<P>, { via, ...options }: Options<P> & Cancellable & { via?: P } = {}): Explanation<P> {
+    const code = this.withQuery(from, to, options, (start, ends, count, handle) =>
+      native.wayfare_explain(this.pointer, start, ends, count, via === undefined ? 0 : this.codec.write(via), handle, out),
     );
-    return take(code, (at) => readExplanation(this.space, at));
+    return take(code, (at) => readExplanation(this.codec, at));
   }
 
   /** Sets a one-way link, such as a teleporter, or an arc of a graph. */
   link(from: P, to: P, cost: number): void {
-    check(native.wayfare_map_link(this.pointer, this.space.write(from), this.space.write(to), number(cost, "cost")));
+    check(native.wayfare_map_link(this.pointer, this.codec.write(from), this.codec.write(to), number(cost, "cost")));
   }
 
-  /** Removes one, if it is there. */
+  /** Removes a link or an arc, if it exists. */
   unlink(from: P, to: P): void {
-    check(native.wayfare_map_unlink(this.pointer, this.space.write(from), this.space.write(to)));
+    check(native.wayfare_map_unlink(this.pointer, this.codec.write(from), this.codec.write(to)));
   }
 
-  /** Builds indexes that make queries with these moves faster, until the next edit. */
-  prepare(options?: Options<P>): void {
-    check(withOptions(this.space, options, (handle) => native.wayfare_map_prepare(this.pointer, handle)));
+  /** Builds indexes that make queries with these moves faster, until the next edit. If it is cancelled, the map stays as it was. */
+  prepare(options?: Options<P> & Cancellable): void {
+    check(withOptions(this.codec, options, (handle) => native.wayfare_map_prepare(this.pointer, handle)));
   }
 
-  /** The contents of a .wayfare file, with its edits and indexes, which `read` takes. */
-  save(): Uint8Array<ArrayBuffer> {
-    return takeBytes(native.wayfare_map_save(this.pointer, out));
+  /**
+   * Returns the contents of a .wayfare file, with the map's edits and indexes. `read` takes them.
+   *
+   * In Node it also writes them to `file`, whole or not at all. A file that is replaced keeps its permissions, and a
+   * symbolic link is followed. A name with the ending of another format, such as .png, is refused.
+   */
+  save(file?: string | URL): Uint8Array<ArrayBuffer> {
+    if (file !== undefined && !disk.write) throw new TypeError("a browser cannot write a file; call save() for its contents");
+    const contents = takeBytes(native.wayfare_map_save(this.pointer, out));
+    if (file !== undefined) disk.write?.(file, contents);
+    return contents;
   }
 
-  /** A snapshot, which edits of this map leave alone. It shares what neither changes. */
+  /** Makes a copy. Edits to either map do not affect the other, and they share the memory that neither changes. */
   copy(): this {
-    const Kind = this.constructor as new (map: Made) => this;
-    return new Kind(new Made(made(native.wayfare_map_copy(this.pointer, out))));
+    const Kind = this.constructor as new (map: MapPointer) => this;
+    return new Kind(new MapPointer(output(native.wayfare_map_copy(this.pointer, out))));
   }
 
-  /** The count of its edits. */
+  /** The number of edits that the map has had. */
   get version(): number {
     check(native.wayfare_map_version(this.pointer, out));
     return u64(out);
@@ -114,23 +128,23 @@ export abstract class WayfareMap<P> extends Handle {
   }
 
   /** @internal */
-  find(searcher: number, from: P, to: Goal<P>, options?: Options<P>): Answer<P> {
+  find(searcher: number, from: P, to: Goal<P>, options?: Options<P> & Cancellable): Answer<P> {
     const began = performance.now();
-    const code = this.ask(from, to, options, (start, ends, count, handle) =>
+    const code = this.withQuery(from, to, options, (start, ends, count, handle) =>
       native.wayfare_searcher_path(searcher, this.pointer, start, ends, count, handle, out),
     );
-    return new Answer(this.space, made(code), (performance.now() - began) * 1000);
+    return new Answer(this.codec, output(code), (performance.now() - began) * 1000);
   }
 
   /** @internal */
-  ask<T>(
+  withQuery<T>(
     from: P,
     to: Goal<P>,
     options: Options<P> | undefined,
     call: (from: number, to: number, count: number, options: number) => T,
   ): T {
-    const { space } = this;
+    const { codec } = this;
     const ends = goals(to);
-    return withOptions(space, options, (handle) => call(space.write(from), space.writeAll(ends), ends.length, handle));
+    return withOptions(codec, options, (handle) => call(codec.write(from), codec.writeAll(ends), ends.length, handle));
   }
 }

@@ -1,46 +1,22 @@
-// The names and types of options. The engine checks their values.
+// Passes options to the engine, which checks their values.
 
 import { number } from "./arrays.js";
-import { check, made, native, out, writeBytes, writeText } from "./engine.js";
-import type { Space } from "./points.js";
+import { cancellable, check, native, out, output, writeBytes, writeText } from "./engine.js";
+import type { PointCodec } from "./points.js";
+import type { Cost, Options } from "./types.js";
 
-export type Algorithm = "auto" | "dijkstra" | "astar" | "jps" | "hub-labels" | "dstar-lite" | "hpa" | "polyanya" | "corridor";
-type Heuristic = "auto" | "zero" | "manhattan" | "octile" | "chebyshev" | "euclidean" | "given" | "landmarks";
-type Cost = number | "blocked";
-
-/** The options of a query on a map whose points are P. */
-export interface Options<P = readonly number[]> {
-  algorithm?: Algorithm;
-  moves?: 4 | 8 | 6 | 18 | 26 | "any" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q";
-  corners?: "never" | "one-side" | "always";
-  diagonalCost?: number;
-  /** Several mean their maximum. */
-  heuristic?: Heuristic | readonly Heuristic[];
-  weight?: number;
-  maxExpansions?: number;
-  /** Bytes, or a size such as "64MB". */
-  maxMemory?: number | string;
-  maxCost?: number;
-  slice?: number;
-  size?: number;
-  /** What each class of terrain costs this unit. */
-  cost?: Readonly<Record<string, Cost>> | ReadonlyMap<string, Cost>;
-  /** An extra cost for each of some cells. */
-  overlay?: Iterable<readonly [P, Cost]>;
-  within?: number;
-  nearest?: boolean;
-  snap?: number;
-  smooth?: boolean;
-  points?: "cells" | "corners" | "none";
-  /** Whether the answer has the search's events. */
-  trace?: boolean;
-  /** For `prepare`. */
-  maxIndexMemory?: number | string;
+/** The option of a call that runs to its end. */
+export interface Cancellable {
+  /**
+   * The engine calls this often while it works, and stops once it returns true. A search then ends as incomplete, and
+   * other work throws. Both have the reason "cancelled". It must be quick, and must not call wayfare.
+   */
+  shouldCancel?: () => boolean;
 }
 
-/** What a map's file leaves unsaid, as the command line's flags of these names. */
+/** The options for reading a map's file. They are the command line's flags of the same names. */
 export interface Reading {
-  /** The file's name, which helps to tell the format. */
+  /** The file's name, which helps to detect its format. */
   name?: string;
   cells?: "walls" | "costs" | "colours";
   costFrom?: string;
@@ -56,46 +32,114 @@ export interface Reading {
   world?: boolean;
 }
 
-export function snakeCase(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
-
-/** Those of an object or a Map. */
+/** The entries of an object or a Map. */
 export function entries<T>(given: unknown, name: string): [string, T][] {
   if (given instanceof Map) return [...given];
   if (typeof given === "object" && given && !(Symbol.iterator in given)) return Object.entries(given);
   throw new TypeError(`${name} must be an object of names and values, not ${String(given)}`);
 }
 
+/** One call that sets an option. It holds copies of the values, so the program cannot change it afterwards. */
+type Setting =
+  | readonly [kind: "number" | "cost", name: string, value: number]
+  | readonly [kind: "text", name: string, value: string]
+  | readonly [kind: "overlay", cells: Float64Array, costs: Float64Array]
+  | readonly [kind: "cancel"];
+
 function toCost(cost: Cost): number {
   return cost === "blocked" ? Infinity : number(cost, "a cost");
 }
 
-function set<P>(handle: number, space: Space<P>, name: string, value: unknown): void {
-  if (name === "cost") {
-    for (const [terrain, cost] of entries<Cost>(value, "cost")) {
-      check(native.wayfare_options_set_cost(handle, writeText(terrain), toCost(cost)));
+function toSettings<P>(codec: PointCodec<P>, options: Options<P>): Setting[] {
+  const settings: Setting[] = [];
+  for (const [name, value] of entries(options, "options")) {
+    if (value == null) continue;
+    if (name === "cost") {
+      for (const [terrain, cost] of entries<Cost>(value, name)) settings.push(["cost", terrain, toCost(cost)]);
+    } else if (name === "overlay") {
+      const pairs = [...(value as Iterable<[P, Cost]>)];
+      const costs = Float64Array.from(pairs, ([, cost]) => toCost(cost));
+      settings.push(["overlay", codec.encode(pairs.map(([cell]) => cell)), costs]);
+    } else if (name === "trace") {
+      if (value) settings.push(["text", name, "-"]);
+    } else if (name === "shouldCancel") {
+      if (typeof value !== "function") throw new TypeError(`shouldCancel must be a function, not ${String(value)}`);
+      settings.push(["cancel"]);
+    } else {
+      settings.push(typeof value === "number" ? ["number", name, value] : ["text", name, String(value)]);
     }
-  } else if (name === "overlay") {
-    const pairs = [...(value as Iterable<[P, Cost]>)];
-    const costs = writeBytes(Float64Array.from(pairs, ([, cost]) => toCost(cost)));
-    check(native.wayfare_options_set_overlay(handle, space.writeAll(pairs.map(([cell]) => cell)), costs, pairs.length));
-  } else if (name === "trace") {
-    check(native.wayfare_options_set(handle, writeText(name), value ? writeText("-") : 0));
-  } else {
-    check(native.wayfare_options_set(handle, writeText(snakeCase(name)), writeText(String(value))));
+  }
+  return settings;
+}
+
+/** Compares values, and arrays of them at any depth. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  const [left, right] = [a as ArrayLike<unknown>, b as ArrayLike<unknown>];
+  if (left.length !== right.length) return false;
+  for (let at = 0; at < left.length; at++) if (!isSame(left[at], right[at])) return false;
+  return true;
+}
+
+let hostFlag: number | undefined;
+
+function apply(handle: number, [kind, name, value]: Setting): number {
+  switch (kind) {
+    case "number":
+      return native.wayfare_options_set_number(handle, writeText(name), value);
+    case "text":
+      return native.wayfare_options_set(handle, writeText(name), writeText(value));
+    case "cost":
+      return native.wayfare_options_set_cost(handle, writeText(name), value);
+    case "overlay":
+      return native.wayfare_options_set_overlay(handle, writeBytes(name), writeBytes(value), value.length);
+    case "cancel":
+      return native.wayfare_options_set_cancel(handle, (hostFlag ??= native.wayfare_cancel_from_host()));
   }
 }
 
-/** Lends the engine's form of some options to a call. */
-export function withOptions<P, T>(space: Space<P>, options: Options<P> | undefined, call: (handle: number) => T): T {
-  if (options === undefined) return call(0);
-  const given = entries(options, "options");
-  const handle = made(native.wayfare_options_new(out));
+/** A wayfare_options in the engine, with the settings that made it. */
+interface Built {
+  settings: Setting[];
+  handle: number;
+}
+
+function build(settings: Setting[]): Built {
+  const handle = output(native.wayfare_options_new(out));
   try {
-    for (const [name, value] of given) if (value != null) set(handle, space, name, value);
-    return call(handle);
-  } finally {
+    for (const setting of settings) check(apply(handle, setting));
+  } catch (error) {
     native.wayfare_free(handle);
+    throw error;
   }
+  return { settings, handle };
+}
+
+/** The options of recent calls, the latest last. They are matched by value, so it is safe to change an object or to make a new one. */
+const cache: Built[] = [];
+const CACHE_SIZE = 8;
+
+/** Makes a call with the engine's form of some options. */
+export function withOptions<P, T>(codec: PointCodec<P>, options: (Options<P> & Cancellable) | undefined, call: (handle: number) => T): T {
+  if (options === undefined) return call(0);
+  const settings = toSettings(codec, options);
+  const found = cache.findLastIndex((built) => isSame(built.settings, settings));
+  // They leave the cache while in use, so that a call from a getter cannot free them.
+  const built = found < 0 ? build(settings) : cache.splice(found, 1)[0];
+  try {
+    const test = shouldCancelOf(options);
+    return test ? cancellable(test, () => call(built.handle)) : call(built.handle);
+  } finally {
+    if (cache.push(built) > CACHE_SIZE) native.wayfare_free(cache.shift()!.handle);
+  }
+}
+
+function shouldCancelOf(options: Cancellable): Cancellable["shouldCancel"] {
+  return options instanceof Map ? options.get("shouldCancel") : options.shouldCancel;
+}
+
+/** Refuses `shouldCancel` for a query that outlasts the call that begins it. */
+export function forSteps<T extends object | undefined>(options: T): T {
+  if (options && shouldCancelOf(options)) throw new TypeError("shouldCancel is not for a query that runs in steps; stop stepping it instead");
+  return options;
 }

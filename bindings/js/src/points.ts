@@ -1,29 +1,36 @@
-// Points, as a program has them and as the engine does: three doubles.
+// Converts between a program's points and the engine's, which are three doubles.
 
 import { isList, number } from "./arrays.js";
-import { heap, room, WayfareError } from "./engine.js";
+import { heap, reserve, WayfareError } from "./engine.js";
+import { layout } from "./native.js";
 
 /** The numbers of some points, one point after another. */
 export type Coordinates = Int32Array | Float64Array;
 
-export const POINT = 24;
+const POINT = layout.point.sizeOf;
 
-/** How the points of one map cross to the engine and back. It outlives the map. */
-export class Space<P> {
+/** Writes the points of one map to the engine, and reads them back. It still works after the map is disposed. */
+export class PointCodec<P> {
   constructor(
     readonly dimensions: number,
     readonly isWhole: boolean,
   ) {}
 
   write(point: P): number {
-    return this.put(point, room(POINT));
+    return this.put(point, reserve(POINT));
   }
 
   writeAll(points: readonly P[]): number {
     if (!Array.isArray(points)) throw new TypeError(`give an array of points, not ${JSON.stringify(points)}`);
-    const first = room(POINT * points.length);
+    const first = reserve(POINT * points.length);
     for (let at = 0; at < points.length; at++) this.put(points[at], first + POINT * at);
     return first;
+  }
+
+  /** Three coordinates for each point, as the engine takes them. */
+  encode(points: readonly P[]): Float64Array {
+    const first = this.writeAll(points);
+    return new Float64Array(heap().buffer, first, 3 * points.length).slice();
   }
 
   copy(first: number, length: number, isWhole = this.isWhole): Coordinates {
@@ -31,7 +38,7 @@ export class Space<P> {
     const [view, copy] = [heap(), new (isWhole ? Int32Array : Float64Array)(length * dimensions)];
     for (let at = 0; at < length; at++) {
       for (let axis = 0; axis < dimensions; axis++) {
-        copy[at * dimensions + axis] = view.getFloat64(first + POINT * at + 8 * axis, true);
+        copy[at * dimensions + axis] = view.getFloat64(first + POINT * at + Float64Array.BYTES_PER_ELEMENT * axis, true);
       }
     }
     return copy;
@@ -54,14 +61,14 @@ export class Space<P> {
       const message = `a point on this map is ${this.dimensions === 2 ? "[x, y]" : "[x, y, z]"}, not ${JSON.stringify(point)}`;
       throw isList(point) ? new WayfareError(message) : new TypeError(message);
     }
-    return place(at, number(point[0], "x"), number(point[1], "y"), number(point[2] ?? 0, "z"));
+    return writePoint(at, number(point[0], "x"), number(point[1], "y"), number(point[2] ?? 0, "z"));
   }
 }
 
-export function place(at: number, x: number, y: number, z: number): number {
+export function writePoint(at: number, x: number, y: number, z: number): number {
   const view = heap();
-  view.setFloat64(at, x, true);
-  view.setFloat64(at + 8, y, true);
-  view.setFloat64(at + 16, z, true);
+  view.setFloat64(at + layout.point.x, x, true);
+  view.setFloat64(at + layout.point.y, y, true);
+  view.setFloat64(at + layout.point.z, z, true);
   return at;
 }

@@ -51,7 +51,7 @@ for (const line of readFileSync(0, "utf8").trimEnd().split("\n")) {
     map.prepare();
     map = read(map.save());
   } else if (verb === "option") {
-    options[name.replace(/_(.)/g, (_, letter) => letter.toUpperCase())] = value;
+    options[name.replace(/_(.)/g, (_, letter) => letter.toUpperCase())] = Number.isNaN(Number(value)) ? value : Number(value);
   } else if (verb === "cost") {
     options.cost = { ...options.cost, [name]: Number(value) };
   } else {

@@ -1,4 +1,4 @@
-// What the package offers beyond the queries of the corpus.
+// Tests the parts of the package that the corpus does not reach.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

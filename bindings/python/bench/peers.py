@@ -19,46 +19,50 @@ from pathfinding.finder.a_star import AStarFinder
 import wayfare
 
 Cell = tuple[int, int]
+Pair = tuple[Cell, Cell]
 Finder = Callable[[Cell, Cell], Any]
 QUERIES = 40
 
 
-def micros(find: Finder, pairs: Sequence[tuple[Cell, Cell]]) -> float:
-    """The mean time of a query in the best of the passes that a second allows."""
-    passes: list[float] = []
-    while sum(passes) < 1:
-        began = time.perf_counter()
-        for start, goal in pairs:
-            if len(find(start, goal)) == 0:
-                raise RuntimeError(f"no path from {start} to {goal}")
-        passes.append(time.perf_counter() - began)
-    return min(passes) / len(pairs) * 1e6
+def micros(find: Finder, pairs: Sequence[Pair], warm_up: Sequence[Pair]) -> float:
+    """The mean time of a query. Each is asked once, because a repeat would find its data in the CPU's caches.
+
+    The `warm_up` queries are different ones, and are not timed.
+    """
+    for start, goal in warm_up:
+        find(start, goal)
+    began = time.perf_counter()
+    for start, goal in pairs:
+        if len(find(start, goal)) == 0:
+            raise RuntimeError(f"no path from {start} to {goal}")
+    return (time.perf_counter() - began) / len(pairs) * 1e6
 
 
-def rivals(free: NDArray[np.bool_]) -> dict[str, tuple[Finder, Finder, Finder]]:
-    """Each peer with its closest rule for diagonals, beside wayfare's default and beside the peer's rule."""
-    ours = wayfare.Grid.from_walls(~free)
+def ours(free: NDArray[np.bool_], **rule: Any) -> Finder:
+    """wayfare on a grid of its own, so that no run gains from what another has built."""
+    grid = wayfare.Grid.from_walls(~free)
+    return lambda start, goal: grid.path(start, goal, **rule).path
+
+
+def peers(free: NDArray[np.bool_]) -> dict[str, tuple[Finder, dict[str, Any]]]:
+    """Each peer, with the options that give wayfare the peer's rule for diagonals."""
     weights = np.where(free, 1, np.inf).astype(np.float32)
     libtcod = tcod.path.AStar(free.T.astype(np.int8), diagonal=math.sqrt(2))
     nodes = TheirGrid(matrix=free.astype(int).tolist())
     finder = AStarFinder(diagonal_movement=DiagonalMovement.only_when_no_obstacle)
-
-    def default(start: Cell, goal: Cell) -> Any:
-        return ours.path(start, goal).path
-
     return {
         "pyastar2d": (
             lambda a, b: pyastar2d.astar_path(weights, a[::-1], b[::-1], allow_diagonal=True),
-            default,
-            lambda a, b: ours.path(a, b, corners="always", diagonal_cost=1).path,
+            {"corners": "always", "diagonal_cost": 1},
         ),
-        "tcod": (lambda a, b: libtcod.get_path(*a, *b), default, lambda a, b: ours.path(a, b, corners="always").path),
-        "python-pathfinding": (
-            lambda a, b: finder.find_path(nodes.node(*a), nodes.node(*b), nodes)[0],
-            default,
-            default,
-        ),
+        "tcod": (lambda a, b: libtcod.get_path(*a, *b), {"corners": "always"}),
+        "python-pathfinding": (lambda a, b: finder.find_path(nodes.node(*a), nodes.node(*b), nodes)[0], {}),
     }
+
+
+def spread(queries: Sequence[Pair], offset: float) -> list[Pair]:
+    """Queries at even intervals. Each `offset`, from 0 to 1, gives another sample."""
+    return [queries[int((at + offset) * len(queries) / QUERIES)] for at in range(QUERIES)]
 
 
 def main(folder: Path) -> None:
@@ -67,17 +71,21 @@ def main(folder: Path) -> None:
     for file in sorted(folder.glob("*.map")):
         free = np.array([[cell in ".G" for cell in row] for row in file.read_text().splitlines()[4:]])
         rows = [line.split()[4:8] for line in file.with_suffix(".map.scen").read_text().splitlines()[1:] if line]
-        chosen = [[*map(int, rows[(2 * at + 1) * len(rows) // (2 * QUERIES)])] for at in range(QUERIES)]
-        pairs = [((x, y), (u, v)) for x, y, u, v in chosen]
-        for name, finders in rivals(free).items():
-            theirs, ours, alike = (micros(find, pairs) for find in finders)
-            ratios.setdefault(name, []).append((theirs / ours, theirs / alike))
-            print(f"| {file.stem} | {name} | {theirs:.0f} | {ours:.1f} | {theirs / ours:.0f} | {theirs / alike:.0f} |")
+        queries = [((int(x), int(y)), (int(u), int(v))) for x, y, u, v in rows]
+        timed = spread(queries, 0.5)
+        warm_up = [pair for pair in spread(queries, 0) if pair not in timed and pair[0] != pair[1]]
+        default = micros(ours(free), timed, warm_up)
+        for name, (find, rule) in peers(free).items():
+            theirs = micros(find, timed, warm_up)
+            alike = micros(ours(free, **rule), timed, warm_up) if rule else default
+            faster, faster_alike = theirs / default, theirs / alike
+            ratios.setdefault(name, []).append((faster, faster_alike))
+            print(f"| {file.stem} | {name} | {theirs:.0f} | {default:.1f} | {faster:.0f} | {faster_alike:.0f} |")
     for name, values in ratios.items():
         means = " | ".join(f"{geometric_mean(column):.0f}" for column in zip(*values, strict=True))
         print(f"| Geometric mean | {name} | | | {means} |")
-    grid = wayfare.Grid.from_text("..")
-    print(f"\nA query of one step: {micros(lambda a, b: grid.path(a, b).path, [((0, 0), (1, 0))] * 1000):.2f} µs")
+    steps = [((x, y), (x + 1, y)) for y in range(100) for x in range(100)]
+    print(f"\nA query of one step: {micros(ours(np.ones((100, 101), bool)), steps[5000:], steps[:5000]):.2f} µs")
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ import copy
 import math
 import multiprocessing
 import pickle
+import runpy
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import networkx
 import numpy as np
@@ -40,6 +42,13 @@ def test_an_array_is_rows_then_columns(kind, order):
     assert Grid.from_walls(walls.T).path((0, 0), (0, 3), moves=4).cost == 7
     with pytest.raises(wayfare.Error, match=r"array\[y, x\]"):
         grid.path((0, 0), (0, 3))
+
+
+def test_a_large_array_keeps_its_order():
+    walls = np.zeros((1100, 1000), bool, order="F")
+    walls[-1, 1] = True
+    for grid in Grid.from_walls(walls), Grid.from_costs(1 - walls):
+        assert grid.path((0, 1099), (2, 1099), moves=4).cost == 4
 
 
 def test_costs_are_those_of_the_cells_entered():
@@ -221,3 +230,11 @@ def test_a_refused_request_loses_no_other_answer(room):
     with pytest.raises(wayfare.Error, match="request 2") as refusal:
         scheduler.poll()
     assert (refusal.value.key, [(key, answer.found) for key, answer in scheduler.poll()]) == (2, [(1, True)])
+
+
+def test_calls_that_the_hints_accept_work(tmp_path):
+    calls = runpy.run_path(str(Path(__file__).with_name("typed_use.py")))
+    calls["grids"]("astar", None, tmp_path)
+    calls["graphs"]()
+    calls["navmeshes"]()
+    assert Grid.open(tmp_path / "grid.wayfare").shape == (4, 4)

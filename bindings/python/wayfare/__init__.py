@@ -3,16 +3,21 @@
 A cell is ``(x, y)``: its column, then its row from the top. In an array that is ``array[y, x]``.
 """
 
+from . import _native
 from ._answer import Answer, Explanation, Stats
-from ._error import Error
+from ._error import Error, WayfareWarning
 from ._fields import Field, Flow
 from ._files import open, read
 from ._graph import Graph
 from ._grids import Grid, Voxels, cell
 from ._map import Map
 from ._navmesh import NavMesh
-from ._options import Options, Reading
-from ._stepping import Scheduler, Search, Searcher
+from ._options import Options
+from ._reading import Reading
+from ._searcher import Searcher
+from ._stepping import Scheduler, Search
+
+__version__: str = _native.VERSION
 
 __all__ = [
     "Answer",
@@ -31,6 +36,7 @@ __all__ = [
     "Searcher",
     "Stats",
     "Voxels",
+    "WayfareWarning",
     "cell",
     "open",
     "read",

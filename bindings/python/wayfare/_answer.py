@@ -1,19 +1,20 @@
-"""What a query gives."""
+"""The results of queries."""
 
 from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
+
+from ._base import BaseMap
+from ._index import index
+from ._types import Points
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._map import Map
-    from ._native import _Answer, _Asked
-
-Points = TypeVar("Points")
+    from ._native import _Answer, _Query
 
 
 class Stats(NamedTuple):
@@ -30,62 +31,74 @@ class Stats(NamedTuple):
 class Answer(Generic[Points]):
     """A path, and what is proven of it. It is true if the goal was reached."""
 
-    __slots__ = ("_asked", "_first", "_map", "_rest", "_waypoints", "cost", "path", "quality", "reason", "status")
+    __slots__ = (
+        "_details",
+        "_first",
+        "_map",
+        "_pose",
+        "_query",
+        "_waypoints",
+        "cost",
+        "path",
+        "quality",
+        "reason",
+        "status",
+    )
 
     status: Literal["found", "partial", "no_path", "incomplete"]
     reason: str | None
-    """Why the status is not found."""
+    """Why the status is not "found"."""
     quality: Literal["exact", "bounded", "unproven"] | None
     cost: float | None
     path: Points
     """From the start to the goal, or empty: an array with a row for each point, or a graph's list of nodes."""
 
-    def __init__(self, map: Map[Any, Points], asked: _Asked | None, found: _Answer) -> None:
-        self.status, self.reason, self.quality, self.cost, path, is_whole, self._rest = found
+    def __init__(self, map: BaseMap[Any, Points], query: _Query | None, result: _Answer) -> None:
+        self.status, self.reason, self.quality, self.cost, path, is_whole, self._details = result
         self.path = map._points(path, is_whole)
-        self._waypoints: Points | None = self._rest[5] and map._points(self._rest[5], is_whole)
-        self._map: Map[Any, Points] | None = map
-        self._asked, self._first = asked, map._first
+        self._waypoints: Points | None = self._details[5] and map._points(self._details[5], is_whole)
+        self._map: BaseMap[Any, Points] | None = map
+        self._query, self._first, self._pose = query, map._first, map._pose
 
     @property
     def lower_bound(self) -> float | None:
-        """No path is cheaper."""
-        return self._rest[0]  # type: ignore[no-any-return]
+        """It is proven that no path costs less than this."""
+        return self._details[0]  # type: ignore[no-any-return]
 
     @property
     def bound(self) -> float | None:
         """The path costs at most this many times the cheapest."""
-        return self._rest[1]  # type: ignore[no-any-return]
+        return self._details[1]  # type: ignore[no-any-return]
 
     @property
     def algorithm(self) -> str:
-        """The one that ran."""
-        return str(self._rest[2])
+        """The algorithm that ran."""
+        return str(self._details[2])
 
     @property
     def version(self) -> int:
-        """The count of edits to the map that it is true of."""
-        return int(self._rest[3])
+        """The version of the map that was searched."""
+        return int(self._details[3])
 
     @property
     def stats(self) -> Stats:
-        """The work that it took."""
-        return Stats(*self._rest[4])
+        """The work that the search took."""
+        return Stats(*self._details[4])
 
     @property
     def waypoints(self) -> Points | None:
-        """The straight legs of ``smooth=True``."""
+        """The ends of the straight legs that ``smooth=True`` finds."""
         return self._waypoints
 
     @property
     def trace(self) -> list[dict[str, Any]]:
-        """The events of ``trace=True``."""
-        return [json.loads(line) for line in (self._rest[6] or b"").splitlines()]
+        """The events that ``trace=True`` records."""
+        return [json.loads(line) for line in (self._details[6] or b"").splitlines()]
 
     @property
     def index(self) -> tuple[NDArray[np.int32], ...]:
         """The path in NumPy's order, so that ``array[answer.index]`` is its cells."""
-        return index(self.path, self._first)
+        return index(self.path, self._first, self._pose)
 
     @property
     def found(self) -> bool:
@@ -101,22 +114,15 @@ class Answer(Generic[Points]):
         return f"<Answer {self.status}{said}, {len(self.path)} points>"  # type: ignore[arg-type]
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
-        """An answer travels without its map."""
-        return None, {name: getattr(self, name) for name in self.__slots__} | {"_map": None, "_asked": None}
+        """An answer is pickled without its map."""
+        return None, {name: getattr(self, name) for name in self.__slots__} | {"_map": None, "_query": None}
 
     def _repr_png_(self) -> bytes | None:
-        """A notebook's picture. After an edit it would show another answer, so there is none."""
-        if self._map is None or self._asked is None or self._map.version != self.version:
+        """The picture in a notebook. It runs the query again, so there is none after the map is edited."""
+        if self._map is None or self._query is None or self._map.version != self.version:
             return None
-        start, goals, options = self._asked
+        start, goals, options = self._query
         return self._map._native.render((start, goals, {**options, "trace": None}), "png", None, None)
-
-
-def index(points: Any, first: tuple[int, ...] | None) -> tuple[NDArray[np.int32], ...]:
-    """The index of some cells in an array whose first cell is `first`."""
-    if first is None or points.dtype.kind != "i":
-        raise TypeError("only cells and voxels have an index in an array")
-    return tuple((points - first).T[::-1])
 
 
 @dataclass(frozen=True)
@@ -138,7 +144,7 @@ class Explanation:
 
     @property
     def text(self) -> str:
-        """Its sentences, one on each line."""
+        """The explanation, with one sentence on each line."""
         return "\n".join(self.facts["explanation"])
 
     def __repr__(self) -> str:

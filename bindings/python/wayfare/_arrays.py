@@ -1,4 +1,4 @@
-"""Checking the arrays that a program gives."""
+"""Checks and converts the arrays that a caller passes."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from ._error import Error
 
 
 def numbers(given: ArrayLike, name: str, axes: str, *widths: int) -> NDArray[Any]:
-    """An array with as many axes as `axes` names. The last must have one of `widths`, if any are given."""
+    """Converts to an array with the axes that `axes` names. With `widths`, the last axis must be one of those long."""
     if np.ma.is_masked(given):
         raise Error(f"{name} has masked values; say what they are with {name}.filled(value)")
     array = np.asarray(given)
@@ -22,6 +22,12 @@ def numbers(given: ArrayLike, name: str, axes: str, *widths: int) -> NDArray[Any
     return array
 
 
+def chunks(array: NDArray[Any]) -> list[NDArray[Any]]:
+    """Splits an array into views of about a million items. Ctrl-C can stop NumPy only between two copies."""
+    rows = max(1, 2**20 * len(array) // max(1, array.size))
+    return [array[first : first + rows] for first in range(0, len(array), rows)]
+
+
 def floats(array: NDArray[Any]) -> bytes:
     return array.astype(np.float64, copy=False).tobytes()
 
@@ -32,3 +38,17 @@ def indices(array: NDArray[Any], name: str) -> bytes:
     if (whole != array).any():
         raise Error(f"{name} has {array[whole != array][0]}; use whole numbers from 0")
     return whole.tobytes()
+
+
+def shape(given: object) -> tuple[int, ...]:
+    """The shape of an array, or of nested lists by their first items. Nothing is copied."""
+    if isinstance(given, list | tuple):
+        return (len(given), *shape(given[0])) if given else (0,)
+    return tuple(getattr(given, "shape", ()))
+
+
+def has_booleans(given: ArrayLike) -> bool:
+    """Whether a flat list or an array holds True or False, which NumPy would take for 1 or 0."""
+    if isinstance(given, list | tuple):
+        return not {bool, np.bool_}.isdisjoint(map(type, given))
+    return np.asarray(given).dtype.kind == "b"

@@ -1,37 +1,36 @@
-"""Maps from files."""
+"""Opens a file that may hold any kind of map."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._graph import Graph
 from ._grids import Grid, Voxels
+from ._help import takes
 from ._map import Map
 from ._navmesh import NavMesh
+from ._reading import Reading, read_native
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from ._options import Reading
+    from typing_extensions import Buffer, Unpack
 
 KINDS: dict[str, type[Map[Any, Any]]] = {kind.__name__: kind for kind in (Grid, Voxels, Graph, NavMesh)}
 
 
+@takes(Reading)
 def open(file: str | PathLike[str], **reading: Unpack[Reading]) -> Map[Any, Any]:
     """Opens a file of any format. ``Grid.open`` and the like also check the kind of map."""
-    return load(file, None, reading)
+    return wrap(read_native(file, None, reading))
 
 
-def read(contents: bytes | str, name: str = "map", **reading: Unpack[Reading]) -> Map[Any, Any]:
+@takes(Reading)
+def read(contents: Buffer | str, name: str | PathLike[str] = "map", **reading: Unpack[Reading]) -> Map[Any, Any]:
     """Reads a file that is in memory. Its `name` helps to tell the format."""
-    return load(name, contents.encode() if isinstance(contents, str) else memoryview(contents).tobytes(), reading)
+    data = contents.encode() if isinstance(contents, str) else memoryview(contents).tobytes()
+    return wrap(read_native(name, data, reading))
 
 
-def load(file: str | PathLike[str], contents: bytes | None, reading: Mapping[str, object]) -> Map[Any, Any]:
-    lists = {name: value if isinstance(value, list | tuple) else [value] for name, value in reading.items()}
-    pairs = [(name, str(value)) for name, values in lists.items() for value in values if value is not None]
-    native = _native.open(file, contents, pairs)
+def wrap(native: _native.Map) -> Map[Any, Any]:
     return KINDS[native.shape()[0]](native)

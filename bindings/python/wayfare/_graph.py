@@ -1,4 +1,4 @@
-"""Maps of nodes and arcs."""
+"""Graphs, whose nodes have any labels."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._arrays import floats, indices, numbers
+from . import _native, _networkx
+from ._arrays import floats, has_booleans, indices, numbers
 from ._error import Error
 from ._map import Map
+from ._types import Coordinates, Flag, Integer, Number
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 class Graph(Map[Hashable, list[Any]]):
     """A point is a node's own label, and a path is a list of them."""
 
-    _makers = "Graph.from_edges, Graph.from_networkx, Graph.from_scipy, Graph.from_arrays or Graph.open"
+    _constructors = "Graph.from_edges, Graph.from_networkx, Graph.from_scipy, Graph.from_arrays or Graph.open"
 
     @classmethod
     def from_arrays(
@@ -30,12 +31,14 @@ class Graph(Map[Hashable, list[Any]]):
         edges: ArrayLike,
         weights: ArrayLike = (),
         *,
-        directed: bool = False,
-        nodes: int | Sequence[Hashable] = 0,
+        directed: Flag = False,
+        nodes: Integer | Iterable[Hashable] = 0,
         positions: ArrayLike = (),
         h: ArrayLike = (),
     ) -> Self:
-        """From a row of two node numbers for each edge. `nodes` is their least count, or the label of each."""
+        """From a row of two node numbers for each edge. `nodes` is a minimum number of nodes, or their labels."""
+        if has_booleans(weights):
+            raise TypeError("True or False is not a weight; give numbers, and leave out an edge that is closed")
         ends = indices(numbers(edges, "edges", "edges, 2", 2), "edges")
         arrays = numbers(weights, "weights", "edges"), numbers(positions, "positions", "nodes, 2 or 3", 2, 3)
         packed = tuple(map(floats, (*arrays, numbers(h, "h", "nodes"))))
@@ -49,14 +52,14 @@ class Graph(Map[Hashable, list[Any]]):
     @classmethod
     def from_edges(
         cls,
-        edges: Iterable[Sequence[Any]],
+        edges: Iterable[Sequence[Any] | NDArray[Any]],
         *,
-        directed: bool = False,
+        directed: Flag = False,
         nodes: Iterable[Hashable] = (),
-        positions: Mapping[Any, Sequence[float]] | None = None,
-        h: Mapping[Any, float] | None = None,
+        positions: Mapping[Any, Coordinates] | None = None,
+        h: Mapping[Any, Number] | None = None,
     ) -> Self:
-        """From ``(a, b)`` or ``(a, b, weight)`` for each edge, with any labels. `nodes` adds those that have none."""
+        """From ``(a, b)`` or ``(a, b, weight)`` for each edge, with any labels. `nodes` adds isolated nodes."""
         numbered = {node: number for number, node in enumerate(dict.fromkeys(nodes))}
         ends, weights = [], []
         for edge in edges:
@@ -64,28 +67,35 @@ class Graph(Map[Hashable, list[Any]]):
                 raise Error(f"an edge is (a, b) or (a, b, weight), not {edge!r}")
             ends.append([numbered.setdefault(node, len(numbered)) for node in edge[:2]])
             weights.append(edge[2] if len(edge) == 3 else 1)
-        if positions and (unplaced := [node for node in numbered if node not in positions]):
-            raise Error(f"node {unplaced[0]!r} has no position; give one for every node, or for none")
-        places = [positions[node] for node in numbered] if positions else []
-        guesses = [h.get(node, 0) for node in numbered] if h else []
-        return cls.from_arrays(ends, weights, directed=directed, nodes=[*numbered], positions=places, h=guesses)
+        if positions and (missing := [node for node in numbered if node not in positions]):
+            raise Error(f"node {missing[0]!r} has no position; give one for every node, or for none")
+        coordinates: list[Any] = [positions[node] for node in numbered] if positions else []
+        estimates: list[Any] = [h.get(node, 0) for node in numbered] if h else []
+        return cls.from_arrays(ends, weights, directed=directed, nodes=[*numbered], positions=coordinates, h=estimates)
 
     @classmethod
-    def from_networkx(cls, graph: Any, *, weight: str | None = "weight", pos: str | None = "pos", h: str = "h") -> Self:
-        """From any networkx graph, and the attributes of these names. A missing weight is 1."""
-        if callable(weight):
-            raise TypeError("weight is the name of an attribute; to compute weights, use Graph.from_edges")
+    def from_networkx(
+        cls,
+        graph: Any,
+        *,
+        weight: Hashable = _networkx.WEIGHT,
+        pos: Hashable | Mapping[Any, Coordinates] = _networkx.POS,
+        h: Hashable = _networkx.H,
+    ) -> Self:
+        """From any networkx graph, and the attributes of these names. None leaves one out, and `pos` may be a layout.
 
-        def attribute(name: str | None) -> dict[Any, Any]:
-            return {node: data[name] for node, data in graph.nodes(data=True) if name in data}
-
-        edges = ((a, b, data.get(weight, 1)) for a, b, data in graph.edges(data=True))
+        An attribute that you name must be there. If you name no `weight`, an edge without one has the weight 1.
+        """
         return cls.from_edges(
-            edges, directed=graph.is_directed(), nodes=graph, positions=attribute(pos), h=attribute(h)
+            _networkx.weighted_edges(graph, weight),
+            directed=graph.is_directed(),
+            nodes=graph,
+            positions=_networkx.positions(graph, pos),
+            h=_networkx.node_values(graph, "h", h),
         )
 
     @classmethod
-    def from_scipy(cls, matrix: Any, *, directed: bool = True, positions: ArrayLike = ()) -> Self:
+    def from_scipy(cls, matrix: Any, *, directed: Flag = True, positions: ArrayLike = ()) -> Self:
         """From a sparse matrix, where a stored ``matrix[a, b]`` is the cost from a to b, even if it is 0."""
         if not hasattr(matrix, "tocoo"):
             raise TypeError(f"a {type(matrix).__name__} is not sparse; give scipy.sparse.csr_array(matrix)")
@@ -94,7 +104,9 @@ class Graph(Map[Hashable, list[Any]]):
         arcs = matrix.tocoo(copy=True)
         arcs.sum_duplicates()
         ends = np.column_stack([arcs.row, arcs.col])
-        return cls.from_arrays(ends, arcs.data, directed=directed, nodes=matrix.shape[0], positions=positions)
+        # A matrix of booleans says which edges there are.
+        ends, weights = (ends[arcs.data], ()) if arcs.dtype.kind == "b" else (ends, arcs.data)
+        return cls.from_arrays(ends, weights, directed=directed, nodes=matrix.shape[0], positions=positions)
 
     @cached_property
     def nodes(self) -> Sequence[Any]:
@@ -105,7 +117,7 @@ class Graph(Map[Hashable, list[Any]]):
     def _numbers(self) -> dict[Hashable, int]:
         return {node: number for number, node in enumerate(self.nodes)}
 
-    def _place(self, point: Hashable) -> int:
+    def _native_point(self, point: Hashable) -> int:
         try:
             return self._numbers[point]
         except KeyError:
@@ -120,7 +132,7 @@ class Graph(Map[Hashable, list[Any]]):
 
 
 def to_ids(labels: list[Hashable]) -> list[object]:
-    """Labels that differ but are written alike, such as two objects with one repr, get their numbers too."""
+    """The id of each label. If two different labels have the same id, every id also gets its node's number."""
     ids = [*map(to_id, labels)]
     if len(set(map(repr, ids))) >= len(set(labels)):
         return ids

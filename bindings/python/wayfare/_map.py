@@ -1,55 +1,42 @@
-"""What every kind of map can do."""
+"""The queries and edits that every kind of map has."""
 
 from __future__ import annotations
 
 import json
 import os
-import tempfile
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
-
-import numpy as np
+from collections.abc import Iterable
+from threading import Event
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._answer import Answer, Explanation, Points
+from ._answer import Answer, Explanation
+from ._base import BaseMap
 from ._error import Error
-from ._fields import Field, Flow, Point
+from ._fields import Field, Flow
+from ._help import takes
+from ._options import Options
+from ._reading import Reading, read_native
 from ._stepping import Scheduler, Search
+from ._types import Integer, Number, Point, Points
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
-    from ._options import Options, Reading
 
-WHOLE, REAL = np.dtype(np.int32), np.dtype(np.float64)
-
-
-class Map(Generic[Point, Points]):
+class Map(BaseMap[Point, Points]):
     """A Grid, Voxels, a Graph or a NavMesh. Threads can share one, and it pickles with its edits and indexes."""
 
-    _makers: ClassVar[str] = "wayfare.open(file)"
-
-    def __init__(self, native: _native.Map) -> None:
-        if not isinstance(native, _native.Map):
-            raise TypeError(f"make a {type(self).__name__} with {self._makers}")
-        self._native = native
-        kind, self._dimensions, self._is_whole, size, first = native.shape()
-        if all(base.__name__ != kind for base in type(self).__mro__):
-            raise Error(f"this is a {kind}, not a {type(self).__name__}; use wayfare.read")
-        self._shape = tuple(size[: self._dimensions][::-1])
-        self._first = {"Grid": tuple(first), "Voxels": (0, 0, 0)}.get(kind)
-
     @classmethod
+    @takes(Reading)
     def open(cls, file: str | os.PathLike[str], **reading: Unpack[Reading]) -> Self:
-        """As ``wayfare.open``, but a file of another kind of map is an error."""
-        from ._files import open
+        """Opens a file as ``wayfare.open`` does, but raises an Error if it holds another kind of map."""
+        native = read_native(file, None, reading)
+        kind = native.shape()[0]
+        if not cls._is_kind(kind):
+            raise Error(f"{file} holds a {kind}, not a {cls.__name__}; use wayfare.open")
+        return cls(native)
 
-        map = open(file, **reading)
-        if not isinstance(map, cls):
-            raise Error(f"{file} holds a {type(map).__name__}, not a {cls.__name__}; use wayfare.open")
-        return map
-
+    @takes(Options)
     def path(
         self,
         start: Point,
@@ -58,18 +45,20 @@ class Map(Generic[Point, Points]):
         to_any: Iterable[Point] | None = None,
         **options: Unpack[Options],
     ) -> Answer[Points]:
-        """The cheapest path to `goal`, or to whichever of `to_any` is cheapest."""
-        asked = self._ask(start, goal, to_any, options)
-        return Answer(self, asked, self._native.path(asked, None))
+        """Finds the cheapest path to `goal`, or to whichever point of `to_any` is cheapest to reach."""
+        query = self._query(start, goal, to_any, options)
+        return Answer(self, query, self._native.path(query, None))
 
+    @takes(Options)
     def paths(
-        self, pairs: Iterable[Iterable[Point]], *, threads: int | None = None, **options: Unpack[Options]
+        self, pairs: Iterable[Iterable[Point]], *, threads: Integer | None = None, **options: Unpack[Options]
     ) -> list[Answer[Points]]:
-        """The answer for each start and goal, in order, on every core unless `threads` says otherwise."""
-        ends = [(self._place(start), self._place(goal)) for start, goal in pairs]
+        """Answers each pair of a start and a goal, in order. It uses all cores, unless `threads` is given."""
+        ends = [(self._native_point(start), self._native_point(goal)) for start, goal in pairs]
         found = zip(ends, self._native.paths(ends, options, threads), strict=True)
         return [Answer(self, (start, (goal,), options), answer) for (start, goal), answer in found]
 
+    @takes(Options)
     def search(
         self,
         start: Point,
@@ -79,22 +68,25 @@ class Map(Generic[Point, Points]):
         **options: Unpack[Options],
     ) -> Search[Points]:
         """Begins a query that runs in steps."""
-        return Search(self, self._ask(start, goal, to_any, options))
+        return Search(self, self._query(start, goal, to_any, options))
 
     def scheduler(self) -> Scheduler[Point, Points]:
         """A scheduler that follows this map through its edits."""
         return Scheduler(self)
 
-    def range(self, start: Point, max_cost: float, **options: Unpack[Options]) -> Field[Points]:  # type: ignore[misc]
-        """What is within a cost of a cell or a node, from the cheapest."""
-        return Field(self, self._native.range(self._place(start), max_cost, options))
+    @takes(Options)
+    def range(self, start: Point, max_cost: Number, **options: Unpack[Options]) -> Field[Points]:  # type: ignore[misc]
+        """Finds every cell or node that costs at most `max_cost` to reach, in order of cost."""
+        return Field(self, self._native.range(self._native_point(start), max_cost, options))
 
+    @takes(Options)
     def flow(
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
-        """The flow field of a grid or a graph."""
+        """Builds a flow field on a grid or a graph: the cost and the next step to the goal, from every point."""
         return Flow(self, self._native.flow(self._goals(goal, to_any), options))
 
+    @takes(Options)
     def explain(
         self,
         start: Point,
@@ -104,57 +96,58 @@ class Map(Generic[Point, Points]):
         via: Point | None = None,
         **options: Unpack[Options],
     ) -> Explanation:
-        """Why this path, or why none; and what the best route through `via` costs."""
-        through = None if via is None else self._place(via)
-        return Explanation(json.loads(self._native.explain(self._ask(start, goal, to_any, options), through)))
+        """Explains why the path is as it is, or why there is none. It also costs the best route through `via`."""
+        through = None if via is None else self._native_point(via)
+        return Explanation(json.loads(self._native.explain(self._query(start, goal, to_any, options), through)))
 
+    @takes(Options)
     def render(
         self,
         start: Point | None = None,
         goal: Point | None = None,
         *,
         to_any: Iterable[Point] | None = None,
-        format: Literal["png", "svg", "gif"] = "png",
+        format: Literal["png", "svg", "gif"] | str = "png",
         show: str | None = None,
-        width: int | None = None,
+        width: Integer | None = None,
         **options: Unpack[Options],
     ) -> bytes:
-        """A picture of the map, with a query if one is given. `show` is as for ``wayfare render``."""
-        asked = None if start is None else self._ask(start, goal, to_any, options)
-        return self._native.render(asked, format, show, width)
+        """Draws the map, with a query if one is given. `show` is as for ``wayfare render``."""
+        query = None if start is None else self._query(start, goal, to_any, options)
+        return self._native.render(query, format, show, width)
 
-    def link(self, start: Point, end: Point, cost: float) -> None:
+    def link(self, start: Point, end: Point, cost: Number) -> None:
         """Sets a one-way link, such as a teleporter, or an arc of a graph."""
-        self._native.link(self._place(start), self._place(end), float(cost))
+        self._native.link(self._native_point(start), self._native_point(end), cost)
 
     def unlink(self, start: Point, end: Point) -> None:
-        """Removes one, if it is there."""
-        self._native.link(self._place(start), self._place(end), None)
+        """Removes a link or an arc, if it is there."""
+        self._native.unlink(self._native_point(start), self._native_point(end))
 
-    def prepare(self, **options: Unpack[Options]) -> None:
-        """Builds indexes that make queries with these moves faster, until the next edit."""
-        self._native.prepare(options)
+    @takes(Options)
+    def prepare(self, *, cancel: Event | None = None, **options: Unpack[Options]) -> None:
+        """Builds indexes that make queries faster, until the next edit.
+
+        Of the options it uses only `moves`, `corners`, `diagonal_cost` and `max_index_memory`.
+
+        It runs on all cores. Other threads can query the map meanwhile, and their edits wait. If another thread sets
+        the event `cancel`, it raises an Error with the reason "cancelled", and the map stays as it was.
+        """
+        self._native.prepare(options, cancel)
 
     def save(self, file: str | os.PathLike[str] | None = None) -> bytes:
-        """The contents of a .wayfare file, for ``wayfare.read``. A `file` is written with them, whole or not at all."""
-        contents = self._native.save()
-        if file is not None:
-            with tempfile.TemporaryDirectory(dir=Path(file).parent) as folder:
-                draft = Path(folder, "draft")
-                draft.write_bytes(contents)
-                draft.replace(file)
-        return contents
+        """Returns the map as the bytes of a .wayfare file, and writes them to `file` if one is given.
+
+        The file is written completely or not at all. It keeps its permissions, and a symbolic link is followed.
+        A name with the extension of another format, such as .png, is refused.
+        """
+        return self._native.save(file)
 
     def copy(self) -> Self:
-        """A snapshot, which edits of this map leave alone. It shares what neither changes."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _native=self._native.copy())
-        return twin
-
-    @property
-    def version(self) -> int:
-        """The count of its edits. Saving or pickling it may start the count again."""
-        return self._native.version()
+        """Makes a snapshot that later edits of this map do not change. Unchanged data is shared, so it is cheap."""
+        snapshot = object.__new__(type(self))
+        vars(snapshot).update(vars(self), _native=self._native.copy())
+        return snapshot
 
     def info(self) -> dict[str, Any]:
         """The JSON of ``wayfare info``, with the ``warnings`` from reading its file."""
@@ -168,7 +161,8 @@ class Map(Generic[Point, Points]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         in_metres = [("world", "true")] * (state["_first"] is not None and not state["_is_whole"])
-        vars(self).update(state, _native=_native.open("pickle.wayfare", state["_native"], in_metres))
+        vars(self).update(state)
+        BaseMap.__init__(self, _native.open("pickle.wayfare", state["_native"], in_metres)[0])
 
     def __repr__(self) -> str:
         sides = "x".join(map(str, self._shape[::-1]))
@@ -176,27 +170,3 @@ class Map(Generic[Point, Points]):
 
     def _repr_png_(self) -> bytes:
         return self.render()
-
-    def _ask(
-        self, start: Point, goal: Point | None, to_any: Iterable[Point] | None, options: Mapping[str, object]
-    ) -> _native._Asked:
-        return self._place(start), self._goals(goal, to_any), options
-
-    def _goals(self, goal: Point | None, to_any: Iterable[Point] | None) -> list[object]:
-        if to_any is None and goal is not None:
-            return [self._place(goal)]
-        if to_any is not None and goal is None:
-            return [self._place(point) for point in to_any]
-        raise TypeError("give either a goal or to_any")
-
-    def _place(self, point: Point) -> object:
-        """A point as the engine takes it."""
-        return point
-
-    def _point(self, numbers: list[float]) -> Any:
-        return tuple(map(int if self._is_whole else float, numbers[: self._dimensions]))
-
-    def _points(self, packed: bytearray, is_whole: bool) -> Points:
-        kind = WHOLE if is_whole else REAL
-        rows = len(packed) // (kind.itemsize * self._dimensions)
-        return np.ndarray((rows, self._dimensions), kind, packed)  # type: ignore[return-value]

@@ -1,28 +1,19 @@
-//! Times wayfare beside its peers and prints Markdown tables.
+//! Times wayfare beside its peers, and prints the tables of `docs/performance.md` or writes them into it.
 
-mod baseline;
-mod crowds;
-mod detour;
-mod edits;
-mod graphs;
-mod grids;
-mod hpa;
-mod hpa_peers;
-mod loading;
-mod mesh_workloads;
-mod navmesh;
-mod needs;
-mod obstacles;
-mod plot;
-mod prepared;
-mod scaling;
+mod peers;
+mod report;
+mod tables;
 mod timing;
-mod voxels;
 mod workloads;
 
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
+
+use crate::report::{Markdown, Page, plot};
+use crate::tables::{Settings, Table};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -30,13 +21,22 @@ static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 /// Times wayfare beside its peers, on the public maps if WAYFARE_DATA is set.
 #[derive(Parser)]
 struct Args {
-    /// The tables to print
+    /// The tables to measure
     #[arg(default_values = ["speed", "scaling", "prepared"])]
     tables: Vec<Table>,
-    /// The public maps whose names hold one of these, in place of the speed set; "" is all
+    /// Measure every table
+    #[arg(long, conflicts_with = "tables")]
+    all: bool,
+    /// Replace the measured tables in this page, and update its summary and its plot
+    #[arg(long, value_name = "PAGE")]
+    write: Option<PathBuf>,
+    /// Use the public maps whose names contain one of these, not the table's own; "" is all
     #[arg(long, value_delimiter = ',')]
     maps: Vec<String>,
-    /// Paint the maps with patches of terrain
+    /// The most rows to take from each grid's scenario file [default: the table's own]
+    #[arg(long)]
+    rows: Option<NonZeroUsize>,
+    /// Paint the grids with patches of terrain
     #[arg(long)]
     terrain: bool,
     /// Leave the other libraries out of the `hpa` and `navmesh` tables
@@ -47,74 +47,64 @@ struct Args {
     plot: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Table {
-    /// Each algorithm against the `pathfinding` crate
-    Speed,
-    /// A short query on small and large maps
-    Scaling,
-    /// Prepared grids against the `pathfinding` crate
-    Prepared,
-    /// Prepared graphs against the `fast_paths` crate, which takes minutes
-    Graphs,
-    /// Two threads against one
-    Threads,
-    /// Edits, and `auto` between them against the `pathfinding` crate
-    Edits,
-    /// D* Lite against fresh searches
-    Replan,
-    /// Hierarchical A* against the `pathfinding` crate and other libraries' hierarchies
-    Hpa,
-    /// Hierarchical A* on 16384x16384 cells, which takes minutes and 3 GB
-    Huge,
-    /// Flow fields against `pathfinding`'s `dijkstra_all`
-    Flow,
-    /// Ticks of 1 ms for 1,000 units
-    Scheduler,
-    /// Sizes, profiles, links and hexes against the `pathfinding` crate
-    Needs,
-    /// Voxel maps against the `pathfinding` crate, which takes minutes
-    Voxels,
-    /// Navmeshes against Detour and, with `--features polyanya`, the `polyanya` crate
-    Navmesh,
-    /// Adding and removing obstacles on navmeshes
-    Obstacles,
-    /// Opening large files of each format
-    Loading,
+impl Args {
+    /// A table's own settings, with the flags applied.
+    fn settings(&self, table: Table) -> Settings {
+        let own = table.settings();
+        Settings {
+            maps: if self.maps.is_empty() { own.maps } else { self.maps.clone() },
+            rows: self.rows.map_or(own.rows, NonZeroUsize::get),
+            terrain: own.terrain || self.terrain,
+            peers: own.peers && !self.no_peers,
+        }
+    }
+
+    fn plot_file(&self) -> Option<PathBuf> {
+        let beside_page = self.write.as_ref().map(|page| page.with_file_name("preparation.svg"));
+        self.plot.clone().or(beside_page)
+    }
 }
 
-fn main() -> Result<(), wayfare_formats::Error> {
-    let args = Args::parse();
-    let maps = || {
-        let plain = workloads::load(&args.maps)?.into_iter();
-        plain.map(if args.terrain { workloads::painted } else { Ok }).collect::<Result<Vec<_>, _>>()
-    };
-    for table in &args.tables {
-        match table {
-            Table::Speed => grids::speed(&maps()?)?,
-            Table::Scaling => scaling::short_queries()?,
-            Table::Prepared => prepared::speed(&maps()?)?,
-            Table::Graphs => {
-                let panels = graphs::speed()?;
-                if let Some(file) = &args.plot {
-                    std::fs::write(file, plot::svg(&panels))
-                        .map_err(|error| wayfare_formats::Error::io(file, &error))?;
-                }
-            }
-            Table::Threads => scaling::threads(&maps()?[0])?,
-            Table::Edits => edits::speed(&maps()?)?,
-            Table::Replan => edits::replanning(&maps()?)?,
-            Table::Hpa => hpa::speed(&maps()?, !args.no_peers),
-            Table::Needs => needs::speed(&maps()?)?,
-            Table::Voxels => voxels::speed(&args.maps)?,
-            Table::Navmesh => navmesh::speed(&mesh_workloads::load(&args.maps)?, !args.no_peers)?,
-            Table::Obstacles => obstacles::speed(&args.maps)?,
-            Table::Loading => loading::speed()?,
-            Table::Huge => hpa::huge()?,
-            Table::Flow => crowds::flows(&maps()?)?,
-            Table::Scheduler => crowds::scheduler(&maps()?)?,
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
+    let tables = if args.all { Table::value_variants() } else { &args.tables };
+    let in_file =
+        |file: &Path, error: &dyn std::fmt::Display| format!("{}: {error}", file.display());
+    let save =
+        |file: &Path, text: &str| std::fs::write(file, text).map_err(|error| in_file(file, &error));
+
+    // A table can take minutes, so a page that has no place for one is refused first.
+    let mut page = None;
+    if let Some(file) = &args.write {
+        let text = std::fs::read_to_string(file).map_err(|error| in_file(file, &error))?;
+        let names = tables.iter().map(|table| table.name());
+        page = Some((file, Page::new(text, names).map_err(|error| in_file(file, &error))?));
+    }
+
+    for &table in tables {
+        let (settings, mut out) = (args.settings(table), Markdown::default());
+        table.measure(&settings, &mut out)?;
+        if settings != table.settings() {
+            out.paragraph(&format!("This table was measured with other settings: {settings}."));
         }
         println!();
+        if let Some(file) = args.plot_file().filter(|_| !out.panels.is_empty()) {
+            save(&file, &plot::svg(&out.panels))?;
+        }
+        // A table has no rows when its data is missing, and then the page keeps the old one.
+        if let Some((file, page)) = page.as_mut().filter(|_| out.has_rows()) {
+            page.set_table(&table.name(), out.text())?;
+            save(file, page.text())?;
+        }
     }
     Ok(())
 }

@@ -1,10 +1,19 @@
-//! The stopwatch and the tables.
+//! Measures times.
 
 use std::time::{Duration, Instant};
 
-/// The time of one call in microseconds: the best over 0.3 seconds, and of at least three calls
-/// unless that takes over 3 seconds.
-pub fn micros(mut work: impl FnMut()) -> f64 {
+/// Asks each query once, as a game would. Returns the mean time in microseconds, and the answers.
+///
+/// A second pass would find its data in the processor's caches, which would favour the fastest searches.
+pub fn ask_once<Q, A>(queries: &[Q], ask: impl FnMut(&Q) -> A) -> (f64, Vec<A>) {
+    let mut answers = Vec::with_capacity(queries.len());
+    let ((), time) = seconds(|| answers.extend(queries.iter().map(ask)));
+    (1e6 * time / queries.len() as f64, answers)
+}
+
+/// The best time in microseconds of a job that can be repeated, such as loading. The job is repeated
+/// for 0.3 seconds. It runs at least three times, unless that takes over 3 seconds.
+pub fn best_micros(mut work: impl FnMut()) -> f64 {
     let (began, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
     while began.elapsed() < Duration::from_millis(if runs < 3 { 3000 } else { 300 }) {
         let start = Instant::now();
@@ -18,10 +27,6 @@ pub fn micros(mut work: impl FnMut()) -> f64 {
 pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
     let logs: Vec<f64> = values.map(f64::ln).collect();
     (logs.iter().sum::<f64>() / logs.len() as f64).exp()
-}
-
-pub fn header(names: &[&str]) {
-    println!("| {} |\n|---|{}", names.join(" | "), "--:|".repeat(names.len() - 1));
 }
 
 /// The result of one call, and the seconds that it took.

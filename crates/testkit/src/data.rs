@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// The data folder. Without one, says that `what` is skipped, where a test runner cannot hide it.
+/// The data folder. If there is none, it reports that `what` is skipped. It writes to standard error
+/// directly, because the test runner would capture `eprintln!`.
 pub fn folder(what: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("WAYFARE_DATA").map(PathBuf::from);
     if folder.is_none() {
         let _ =
             writeln!(std::io::stderr(), "skipped: {what} (set WAYFARE_DATA to the public data)");
     }
-    // Tests run in their own crate's folder, and a relative path is meant from the workspace's.
+    // Tests run in their own crate's folder, but a relative path starts at the workspace root.
     folder.map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder))
 }
 

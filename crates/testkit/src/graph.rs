@@ -1,20 +1,20 @@
-//! A graph as a list of edges, solved the plain way.
+//! A reference graph: a list of edges, with an oracle and a path validator.
 
 use crate::{Rng, pick};
 
-/// A graph.
+/// A graph as a plain list of edges.
 #[derive(Clone, Debug)]
 pub struct Network {
     /// Whether edges run one way.
     pub directed: bool,
     /// Each node's position.
     pub positions: Vec<[f64; 3]>,
-    /// From, to and weight.
+    /// Each edge's source, target and weight.
     pub edges: Vec<(u32, u32, f64)>,
 }
 
 impl Network {
-    /// A graph with loops, parallel and free edges, at any scale. Its weights are sometimes the
+    /// A graph with loops, parallel edges and edges of weight 0, at any scale. Its weights are sometimes the
     /// edges' lengths, sometimes more or less than that, and sometimes unrelated.
     pub fn random(rng: &mut Rng, nodes: u32) -> Self {
         let (depth, lattice) = (pick(rng, &[0.0, 10.0]), rng.bool());
@@ -41,7 +41,7 @@ impl Network {
         Self { directed: rng.bool(), positions, edges }
     }
 
-    /// Every way that an edge can be taken.
+    /// The directed arcs. An undirected edge gives one in each direction.
     pub fn arcs(&self) -> impl Iterator<Item = (u32, u32, f64)> {
         let back = self
             .edges
@@ -51,7 +51,7 @@ impl Network {
         self.edges.iter().copied().chain(back)
     }
 
-    /// The oracle: the cheapest cost from every node to the goal, by Bellman and Ford's algorithm.
+    /// The oracle: the cheapest cost from every node to the goal, by Bellman-Ford.
     pub fn distances_to(&self, goal: u32) -> Vec<f64> {
         let mut best = vec![f64::INFINITY; self.positions.len()];
         best[goal as usize] = 0.0;

@@ -1,4 +1,4 @@
-//! A grid as plain numbers, solved the plain way.
+//! A reference grid: one cost for each cell, with an oracle and a path validator.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,12 +28,12 @@ impl Rule {
     }
 }
 
-/// A grid.
+/// A grid as a plain array of costs.
 #[derive(Clone, Debug)]
 pub struct Board {
-    /// Columns.
+    /// The number of columns.
     pub width: usize,
-    /// Rows.
+    /// The number of rows.
     pub height: usize,
     /// The cost of entering each cell, row by row. Infinite is a wall.
     pub costs: Vec<f64>,
@@ -58,7 +58,7 @@ impl Board {
         })
     }
 
-    /// Noise, blocks and thin walls in random amounts, over patches of ground at the costs given.
+    /// A board with patches of ground at the given costs, and random amounts of noise, blocks and long walls.
     pub fn random(rng: &mut Rng, width: usize, height: usize, grounds: &[f64]) -> Self {
         let mut board = Self::new(width, height, |_| grounds[0]);
         let area = width * height;
@@ -84,7 +84,7 @@ impl Board {
         }
     }
 
-    /// Any cell, free or not.
+    /// A random cell, which may be a wall.
     pub fn random_cell(&self, rng: &mut Rng) -> Cell {
         [rng.i32(0..self.width as i32), rng.i32(0..self.height as i32)]
     }
@@ -95,7 +95,7 @@ impl Board {
         (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))
     }
 
-    /// A cell's place in `costs`, and in the result of [`distances`](Self::distances).
+    /// A cell's index in `costs`, and in the result of [`distances`](Self::distances).
     pub fn index(&self, [x, y]: Cell) -> usize {
         y as usize * self.width + x as usize
     }
@@ -112,7 +112,7 @@ impl Board {
     }
 
     /// The cost of one move. Infinite if it is not legal.
-    fn step(&self, rule: Rule, from: Cell, to: Cell) -> f64 {
+    fn move_cost(&self, rule: Rule, from: Cell, to: Cell) -> f64 {
         let sides = [[from[0], to[1]], [to[0], from[1]]];
         match [(to[0] - from[0]).abs(), (to[1] - from[1]).abs()] {
             [0, 1] | [1, 0] => self.cost(to),
@@ -127,19 +127,20 @@ impl Board {
 
     /// The oracle: the cheapest cost to every cell, by Dijkstra's algorithm.
     pub fn distances(&self, rule: Rule, from: Cell) -> Vec<f64> {
-        self.spread(&[from], |cell, next| self.step(rule, cell, next))
+        self.dijkstra(&[from], |cell, next| self.move_cost(rule, cell, next))
     }
 
     /// The cheapest cost from every cell to any of the goals.
     pub fn distances_to(&self, rule: Rule, goals: &[Cell]) -> Vec<f64> {
-        self.spread(goals, |cell, next| {
-            if self.is_free(next) { self.step(rule, next, cell) } else { f64::INFINITY }
+        self.dijkstra(goals, |cell, next| {
+            if self.is_free(next) { self.move_cost(rule, next, cell) } else { f64::INFINITY }
         })
     }
 
-    fn spread(&self, sources: &[Cell], step: impl Fn(Cell, Cell) -> f64) -> Vec<f64> {
+    fn dijkstra(&self, sources: &[Cell], move_cost: impl Fn(Cell, Cell) -> f64) -> Vec<f64> {
         let mut best = vec![f64::INFINITY; self.costs.len()];
         let free = sources.iter().filter(|&&cell| self.is_free(cell));
+        // The bits of a non-negative `f64` sort in the same order as its value.
         let mut open: BinaryHeap<_> = free.map(|&cell| Reverse((0, cell))).collect();
         while let Some(Reverse((bits, cell @ [x, y]))) = open.pop() {
             if best[self.index(cell)].is_finite() {
@@ -147,7 +148,7 @@ impl Board {
             }
             best[self.index(cell)] = f64::from_bits(bits);
             for next in (0..9).map(|i| [x + i % 3 - 1, y + i / 3 - 1]) {
-                let cost = f64::from_bits(bits) + step(cell, next);
+                let cost = f64::from_bits(bits) + move_cost(cell, next);
                 if cost.is_finite() && best[self.index(next)].is_infinite() {
                     open.push(Reverse((cost.to_bits(), next)));
                 }
@@ -159,7 +160,7 @@ impl Board {
     /// The validator: the cost of a path of single moves. Infinite if any of them is not legal.
     pub fn walk(&self, rule: Rule, path: &[Cell]) -> f64 {
         let start = if self.is_free(path[0]) { 0.0 } else { f64::INFINITY };
-        path.windows(2).fold(start, |cost, pair| cost + self.step(rule, pair[0], pair[1]))
+        path.windows(2).fold(start, |cost, pair| cost + self.move_cost(rule, pair[0], pair[1]))
     }
 
     /// The ends of a path of single moves, and the cells where its direction changes.
@@ -173,12 +174,15 @@ impl Board {
             .collect()
     }
 
-    /// The single moves of a path given by its corners.
+    /// Expands a path of corners into every cell that it visits.
     pub fn cells_of(corners: &[Cell]) -> Vec<Cell> {
         let mut path = vec![corners[0]];
         for pair in corners.windows(2) {
             let (dx, dy) = (pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]);
-            assert!(dx == 0 || dy == 0 || dx.abs() == dy.abs(), "{pair:?} is not a straight leg");
+            assert!(
+                dx == 0 || dy == 0 || dx.abs() == dy.abs(),
+                "{pair:?} is not a straight segment"
+            );
             let cell = |i| [pair[0][0] + dx.signum() * i, pair[0][1] + dy.signum() * i];
             path.extend((1..=dx.abs().max(dy.abs())).map(cell));
         }

@@ -1,4 +1,6 @@
-//! Oracles, path validators and generators. Nothing here depends on the engine.
+//! Test support: oracles (slow reference solvers), path validators and random map generators.
+//!
+//! Nothing here depends on the engine, so a bug in the engine cannot hide in its own reference.
 
 pub mod data;
 mod graph;
@@ -9,7 +11,7 @@ mod scene;
 pub use fastrand::Rng;
 pub use graph::Network;
 pub use grid::{Board, Rule};
-pub use scene::{Scene, Spot, Unit};
+pub use scene::{Position, Scene, Unit};
 
 /// Whether two costs agree to the engine's stated precision.
 pub fn close(a: f64, b: f64) -> bool {
@@ -21,12 +23,12 @@ pub fn at_most(a: f64, b: f64) -> bool {
     a <= b || close(a, b)
 }
 
-/// Runs a property once for each seed, and names the seed of a failure.
+/// Runs a property once for each seed, and prints the seed if it fails.
 ///
-/// `WAYFARE_SEEDS` multiplies the number of seeds, for a longer run, and `WAYFARE_FIRST_SEED` skips to one.
+/// `WAYFARE_SEEDS` multiplies the number of seeds, for a longer run, and `WAYFARE_FIRST_SEED` sets the first seed.
 pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Rng)) {
-    struct Named(u64);
-    impl Drop for Named {
+    struct PrintSeedOnPanic(u64);
+    impl Drop for PrintSeedOnPanic {
         fn drop(&mut self) {
             if std::thread::panicking() {
                 eprintln!("failed with seed {}", self.0);
@@ -37,12 +39,12 @@ pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Rng)) {
         |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a whole number"));
     let first = number("WAYFARE_FIRST_SEED").unwrap_or(0);
     for seed in first..first + count * number("WAYFARE_SEEDS").unwrap_or(1) {
-        let _named = Named(seed);
+        let _guard = PrintSeedOnPanic(seed);
         property(&mut Rng::with_seed(seed));
     }
 }
 
-/// One of the choices, at random.
+/// Picks one of the choices at random.
 pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())].clone()
 }

@@ -9,7 +9,7 @@ use wayfare::{Error, ErrorKind};
 pub use level::Bake;
 pub use outline::Outline;
 
-/// Past this, `f64` no longer has room for the fractions of a unit.
+/// Beyond this, `f64` has too little precision for small fractions of a unit.
 const MAX_COORDINATE: f64 = 1e12;
 
 fn is_coordinate(number: &f64) -> bool {
@@ -20,10 +20,15 @@ fn bad_input(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::BadInput, message)
 }
 
-/// Refuses a setting unless it is `valid`. `range` says what would be.
+/// Refuses a setting unless it is `valid`. `range` describes the valid values.
 fn require(name: &str, value: f64, valid: bool, range: &str) -> Result<(), Error> {
     if valid && is_coordinate(&value) {
         return Ok(());
     }
     Err(Error::new(ErrorKind::InvalidOption, format!("{name} is {value:?}; use {range}")))
 }
+
+/// Runs the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/baking.md")]
+struct Docs;

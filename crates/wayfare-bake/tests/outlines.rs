@@ -1,7 +1,7 @@
 //! Flat meshes, held against a visibility graph of the polygons that they came from.
 
 use wayfare::ErrorKind::{BadInput, InvalidOption};
-use wayfare::{Grid, NavMesh};
+use wayfare::{Grid, NavMesh, Passage};
 use wayfare_bake::Outline;
 use wayfare_testkit::mesh::plane::{clearance, edges, gap, holds, rectangle};
 use wayfare_testkit::mesh::{Floor, Oracle, Point};
@@ -158,5 +158,23 @@ fn bad_outlines_say_what_to_do() {
             error.kind() == kind && message.contains(part) && message.contains("; "),
             "{message}"
         );
+    }
+}
+
+#[test]
+fn a_grids_thin_walls_are_kept_and_other_passages_are_refused() {
+    let outline = |to, passage| {
+        let mut grid: Grid = "..\n..".parse().unwrap();
+        grid.set_passage([0, 0], to, passage).unwrap();
+        assert_eq!(Vec::from_iter(grid.passages()), [([0, 0], to, passage)]);
+        Outline::from_grid(&grid)
+    };
+    for (to, goal) in [([1, 0], [1.5, 0.5]), ([0, 1], [0.5, 1.5])] {
+        let mesh = outline(to, Passage::Closed).unwrap().bake(0.0).unwrap();
+        let cost = mesh.path([0.5, 0.5], goal).unwrap().cost().unwrap();
+        assert!((cost - 2_f64.sqrt()).abs() < 1e-9, "{to:?}: {cost}");
+    }
+    for (to, passage) in [([1, 0], Passage::OneWay), ([1, 1], Passage::Closed)] {
+        assert_eq!(outline(to, passage).unwrap_err().kind(), BadInput);
     }
 }

@@ -1,6 +1,6 @@
 //! Pathfinding for Bevy, within a budget per frame.
 //!
-//! Insert a [`PathMap`], give an entity a [`PathRequest`], and in a later frame it has a [`Path`] in its place.
+//! Insert a [`PathMap`], and give an entity a [`PathRequest`]. When the search ends, a [`Path`] replaces the request.
 
 mod systems;
 
@@ -44,7 +44,7 @@ where
     fn build(&self, app: &mut App) {
         app.init_resource::<PathBudget>().init_resource::<systems::Queue<M>>().add_systems(
             PostUpdate,
-            (systems::withdraw::<M>, systems::advance::<M>).chain().in_set(PathSystems),
+            (systems::cancel_removed::<M>, systems::run_requests::<M>).chain().in_set(PathSystems),
         );
     }
 }
@@ -73,22 +73,21 @@ impl<M: WorldMap> DerefMut for PathMap<M> {
 
 /// What each plugin may spend in a frame.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PathBudget {
-    /// Units of [`work`](wayfare::Stats::work). Answers come in the same frames on every machine.
+    /// Units of [`work`](wayfare::Stats::work). Answers arrive in the same frames on every machine.
     Work(u64),
-    /// Time on the clock, which bare WebAssembly lacks.
+    /// Wall-clock time. WebAssembly in a browser has no clock that this can read.
     Time(Duration),
 }
 
-/// About a millisecond.
+/// 25,000 units of work, which take about a millisecond.
 impl Default for PathBudget {
     fn default() -> Self {
         Self::Work(25_000)
     }
 }
 
-/// Asks for a path. Replacing it asks again, and removing it or its entity withdraws it.
+/// Asks for a path. Replace it to ask again. Remove it, or despawn its entity, to cancel the search.
 #[derive(Component, Clone, Debug)]
 #[must_use]
 pub struct PathRequest<M: WorldMap = Grid> {
@@ -97,23 +96,23 @@ pub struct PathRequest<M: WorldMap = Grid> {
 }
 
 impl<M: WorldMap> PathRequest<M> {
-    /// With `dstar-lite`, an entity keeps its planner for as long as it has a request or a path.
+    /// A request for this query. With `dstar-lite`, an entity keeps its planner for as long as it has a request or a path.
     pub fn new(query: Query<M::Point>) -> Self {
         Self { query, priority: 0 }
     }
 
-    /// A higher one goes first, and none starves. Default: 0.
+    /// A request with a higher priority is searched first, but no request waits for ever. Default: 0.
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 }
 
-/// The answer to an entity's last finished request, or why that was refused.
+/// The answer to an entity's last finished request, or the error if it was refused.
 #[derive(Component, Clone, Debug)]
 pub struct Path<M: WorldMap = Grid>(pub Result<Answer<M::Point>, Error>);
 
 impl<M: WorldMap> Path<M> {
-    /// From the start to the goal. Empty if there is no path.
+    /// The path from the start to the goal. It is empty if there is no path.
     pub fn points(&self) -> &[M::Point] {
         self.0.as_ref().ok().and_then(Answer::path).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! Carrying requests to the scheduler, and answers back.
+//! The systems that submit requests to the scheduler and deliver its answers.
 
 use std::time::Instant;
 
@@ -28,24 +28,28 @@ where
     }
 }
 
-/// Drops the searches that nobody waits for, and the planners of entities that have no path.
-pub fn withdraw<M: WorldMap>(
+/// Cancels the search of each removed request, and drops the planner of an entity that has no
+/// request and no path.
+pub fn cancel_removed<M: WorldMap>(
     mut queue: ResMut<Queue<M>>,
     mut requests: RemovedComponents<PathRequest<M>>,
     mut paths: RemovedComponents<Path<M>>,
-    (asking, answered): (Query<&PathRequest<M>>, Query<&Path<M>>),
+    (with_request, with_path): (Query<&PathRequest<M>>, Query<&Path<M>>),
 ) where
     Scheduler<M>: Send + Sync,
 {
     for entity in requests.read().chain(paths.read()) {
         let key = entity.to_bits();
-        if !asking.contains(entity) && (!answered.contains(entity) || queue.0.is_pending(key)) {
+        if !with_request.contains(entity)
+            && (!with_path.contains(entity) || queue.0.is_pending(key))
+        {
             queue.0.cancel(key);
         }
     }
 }
 
-pub fn advance<M: WorldMap>(
+/// Submits new and changed requests, spends the frame's budget, and delivers the finished answers.
+pub fn run_requests<M: WorldMap>(
     mut commands: Commands,
     mut queue: ResMut<Queue<M>>,
     (map, budget): (Option<Res<PathMap<M>>>, Res<PathBudget>),
@@ -55,17 +59,18 @@ pub fn advance<M: WorldMap>(
 {
     let (Some(map), scheduler) = (map, &mut queue.0) else { return };
     let mut deliver = |entity, answer| {
-        let asked = requests.get(entity).ok().map(|(_, request)| request.last_changed());
+        let change_tick = requests.get(entity).ok().map(|(_, request)| request.last_changed());
         commands.queue(move |world: &mut World| {
-            // Another system may have replaced the request since.
+            // If another system has replaced the request in the meantime, this answer is out of date.
             if let Ok(mut entity) = world.get_entity_mut(entity)
-                && entity.get_ref::<PathRequest<M>>().map(|request| request.last_changed()) == asked
+                && entity.get_ref::<PathRequest<M>>().map(|request| request.last_changed())
+                    == change_tick
             {
                 entity.remove::<PathRequest<M>>().insert(Path::<M>(answer));
             }
         });
     };
-    // A request that was made while there was no map is not yet pending.
+    // A request that was made before the map existed is unchanged, but is not yet pending.
     for (entity, request) in &requests {
         let key = entity.to_bits();
         if request.is_changed() || !scheduler.is_pending(key) {

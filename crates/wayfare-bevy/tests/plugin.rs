@@ -104,3 +104,15 @@ fn a_request_that_is_replaced_as_its_answer_arrives_is_kept() {
     app.add_systems(PostUpdate, replace.run_if(run_once).after_ignore_deferred(PathSystems));
     assert_eq!(wait::<Grid>(&mut app, entity).1.points().last(), Some(&[2, 63]));
 }
+
+#[test]
+fn a_wall_that_is_added_to_an_inflated_grid_is_inflated() {
+    let mut app = app();
+    app.insert_resource(PathMap("....".parse::<Grid>().unwrap().inflate(1.0).unwrap()));
+    for (terrain, points) in [('#', 0), ('.', 3)] {
+        app.world_mut().resource_mut::<PathMap>().set([3, 0], terrain).unwrap();
+        let entity =
+            app.world_mut().spawn(PathRequest::<Grid>::new(Query::new([0, 0], [2, 0]))).id();
+        assert_eq!(wait::<Grid>(&mut app, entity).1.points().len(), points);
+    }
+}

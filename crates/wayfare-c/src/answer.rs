@@ -1,12 +1,11 @@
-//! The answer that a thread is lent.
+//! An answer as C sees it. The values of its enums are released, so add new ones at the end.
 
-use std::cell::RefCell;
 use std::ffi::c_char;
 use std::ptr::null;
 
 use wayfare::{Algorithm, Quality, Reason};
-use wayfare_api::host::Answer;
-use wayfare_api::{Error, Status, Summary};
+use wayfare_runtime::handles::Answer;
+use wayfare_runtime::{Status, Summary};
 
 use crate::arguments::wayfare_point;
 
@@ -15,52 +14,70 @@ use crate::arguments::wayfare_point;
 pub enum wayfare_status {
     /// A path reaches the goal.
     Found,
-    /// It is proven that none does, and the path leads to the nearest point.
+    /// No path reaches the goal, which is proven. The path leads to the nearest reachable point.
     Partial,
-    /// It is proven that there is none.
+    /// No path reaches the goal, which is proven.
     NoPath,
-    /// A budget ran out, and nothing is claimed.
+    /// The search stopped early. A path may or may not exist.
     Incomplete,
 }
 
-/// What is proven of a path.
+/// What is proven about the cost of a path.
 #[repr(C)]
 pub enum wayfare_quality {
     /// There is no path.
     None,
     /// No path is cheaper.
     Exact,
-    /// It costs at most `bound` times the cheapest.
+    /// The path costs at most the answer's bound times the cheapest.
     Bounded,
-    /// It is legal.
+    /// The path is legal, and nothing more is known.
     Unproven,
 }
 
-/// Why the status is not found.
+/// Why no path to the goal was found.
 #[repr(C)]
 pub enum wayfare_reason {
+    /// A path was found.
     None,
+    /// The unit cannot stand at the start.
     StartBlocked,
+    /// The unit cannot stand at any goal.
     GoalBlocked,
+    /// No moves lead from the start to a goal.
     Unreachable,
+    /// No path is within the limit on its cost.
     OverMaxCost,
+    /// The budget of expansions ran out.
     MaxExpansions,
+    /// The budget of memory ran out.
     MaxMemory,
+    /// The search was cancelled, or has not ended yet.
     Cancelled,
+    /// The path that was found costs more than the limit, and is not proven to be the cheapest.
     Inconclusive,
 }
 
-/// The algorithm that ran.
+/// A search algorithm. If the one that is asked for cannot answer a query, another runs.
 #[repr(C)]
 pub enum wayfare_algorithm {
+    /// The fastest exact method for the map and the query.
     Auto,
+    /// Dijkstra's algorithm, which uses no heuristic.
     Dijkstra,
+    /// A*, or weighted A* when the weight is above 1.
     Astar,
+    /// Jump point search.
     Jps,
+    /// A lookup in the index of a prepared map.
     HubLabels,
+    /// D* Lite, which repairs the last plan to the same goal. Keep a searcher for each unit.
     DstarLite,
+    /// HPA*, which is fast on large grids but not exact.
     Hpa,
+    /// The shortest path at any angle, on a navmesh.
     Polyanya,
+    /// A* over the polygons of a navmesh, pulled tight.
     Corridor,
 }
 
@@ -75,7 +92,7 @@ pub struct wayfare_stats {
     pub micros: f64,
 }
 
-/// An answer. It is lent until its thread next calls a function that gives one, or ends.
+/// The result of a query. One that is lent lasts until its thread is next lent an answer, or ends.
 /// A number that does not apply is NaN. Later releases may add fields at the end.
 #[repr(C)]
 pub struct wayfare_answer {
@@ -84,87 +101,91 @@ pub struct wayfare_answer {
     pub reason: wayfare_reason,
     pub algorithm: wayfare_algorithm,
     pub cost: f64,
-    /// No path is cheaper.
+    /// No path costs less than this.
     pub lower_bound: f64,
+    /// The path costs at most this many times the cheapest.
     pub bound: f64,
-    /// The count of edits to the map that it is true of.
+    /// The version of the map that was searched.
     pub version: u64,
     pub stats: wayfare_stats,
     /// From the start to the goal, both included.
     pub path: *const wayfare_point,
     pub path_length: usize,
-    /// Those of the option `smooth`.
+    /// The ends of the straight legs, if the option "smooth" is on.
     pub waypoints: *const wayfare_point,
     pub waypoints_length: usize,
-    /// The events as JSON Lines, if the option `trace` is "-". Otherwise NULL.
+    /// The events as JSON Lines, if the option "trace" is "-". Otherwise NULL.
     pub trace: *const c_char,
     /// Whether the points are cells, voxels or nodes, rather than positions.
     pub is_whole: bool,
 }
 
-thread_local! {
-    static LENT: RefCell<(Answer, Option<wayfare_answer>)> = RefCell::default();
+impl From<Status> for wayfare_status {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Found => Self::Found,
+            Status::Partial => Self::Partial,
+            Status::NoPath => Self::NoPath,
+            Status::Incomplete => Self::Incomplete,
+            Status::Edited | Status::Error => unreachable!("no query ends as {status:?}"),
+        }
+    }
 }
 
-/// Has the thread's answer filled in, and lends it.
-pub fn lend(
-    fill: impl FnOnce(&mut Answer) -> Result<Summary, Error>,
-) -> Result<*const wayfare_answer, Error> {
-    lend_if_any(|answer| Some(fill(answer)))
+impl From<Quality> for wayfare_quality {
+    fn from(quality: Quality) -> Self {
+        match quality {
+            Quality::Exact => Self::Exact,
+            Quality::Bounded => Self::Bounded,
+            Quality::Unproven => Self::Unproven,
+        }
+    }
 }
 
-/// The same, or null if there is nothing to fill it with.
-pub fn lend_if_any(
-    fill: impl FnOnce(&mut Answer) -> Option<Result<Summary, Error>>,
-) -> Result<*const wayfare_answer, Error> {
-    LENT.with_borrow_mut(|(answer, view)| {
-        let Some(summary) = fill(answer) else { return Ok(null()) };
-        Ok(&raw const *view.insert(wayfare_answer::new(&summary?, answer)))
-    })
+impl From<Reason> for wayfare_reason {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::StartBlocked => Self::StartBlocked,
+            Reason::GoalBlocked => Self::GoalBlocked,
+            Reason::Unreachable => Self::Unreachable,
+            Reason::OverMaxCost => Self::OverMaxCost,
+            Reason::MaxExpansions => Self::MaxExpansions,
+            Reason::MaxMemory => Self::MaxMemory,
+            Reason::Cancelled => Self::Cancelled,
+            Reason::Inconclusive => Self::Inconclusive,
+        }
+    }
+}
+
+impl From<Algorithm> for wayfare_algorithm {
+    fn from(algorithm: Algorithm) -> Self {
+        match algorithm {
+            Algorithm::Auto => Self::Auto,
+            Algorithm::Dijkstra => Self::Dijkstra,
+            Algorithm::AStar => Self::Astar,
+            Algorithm::Jps => Self::Jps,
+            Algorithm::HubLabels => Self::HubLabels,
+            Algorithm::DStarLite => Self::DstarLite,
+            Algorithm::Hpa => Self::Hpa,
+            Algorithm::Polyanya => Self::Polyanya,
+            Algorithm::Corridor => Self::Corridor,
+        }
+    }
 }
 
 impl wayfare_answer {
-    fn new(summary: &Summary, answer: &mut Answer) -> Self {
+    /// The result points into `answer`.
+    pub fn new(summary: &Summary, answer: &mut Answer) -> Self {
         let Summary { version, stats, micros, .. } = *summary;
         let wayfare::Stats { expanded, generated, reopened, stale, peak_open, .. } = stats;
         let [cost, lower_bound, bound] = [summary.cost, summary.lower_bound, summary.bound]
             .map(|number| number.unwrap_or(f64::NAN));
         answer.trace.extend((!answer.trace.is_empty()).then_some(0));
         Self {
-            status: match summary.status {
-                Status::Found => wayfare_status::Found,
-                Status::Partial => wayfare_status::Partial,
-                Status::NoPath => wayfare_status::NoPath,
-                _ => wayfare_status::Incomplete,
-            },
-            quality: match summary.quality {
-                Some(Quality::Exact) => wayfare_quality::Exact,
-                Some(Quality::Bounded) => wayfare_quality::Bounded,
-                Some(_) => wayfare_quality::Unproven,
-                None => wayfare_quality::None,
-            },
-            reason: match summary.reason {
-                Some(Reason::StartBlocked) => wayfare_reason::StartBlocked,
-                Some(Reason::GoalBlocked) => wayfare_reason::GoalBlocked,
-                Some(Reason::Unreachable) => wayfare_reason::Unreachable,
-                Some(Reason::OverMaxCost) => wayfare_reason::OverMaxCost,
-                Some(Reason::MaxExpansions) => wayfare_reason::MaxExpansions,
-                Some(Reason::MaxMemory) => wayfare_reason::MaxMemory,
-                Some(Reason::Cancelled) => wayfare_reason::Cancelled,
-                Some(_) => wayfare_reason::Inconclusive,
-                None => wayfare_reason::None,
-            },
-            algorithm: match summary.algorithm {
-                Algorithm::Dijkstra => wayfare_algorithm::Dijkstra,
-                Algorithm::AStar => wayfare_algorithm::Astar,
-                Algorithm::Jps => wayfare_algorithm::Jps,
-                Algorithm::HubLabels => wayfare_algorithm::HubLabels,
-                Algorithm::DStarLite => wayfare_algorithm::DstarLite,
-                Algorithm::Hpa => wayfare_algorithm::Hpa,
-                Algorithm::Polyanya => wayfare_algorithm::Polyanya,
-                Algorithm::Corridor => wayfare_algorithm::Corridor,
-                _ => wayfare_algorithm::Auto,
-            },
+            status: summary.status.into(),
+            quality: summary.quality.map_or(wayfare_quality::None, Into::into),
+            reason: summary.reason.map_or(wayfare_reason::None, Into::into),
+            algorithm: summary.algorithm.into(),
             cost,
             lower_bound,
             bound,

@@ -1,14 +1,16 @@
-//! Checking what C passes.
+//! Checks the pointers, arrays and strings that C passes.
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-use wayfare_api::Error;
-use wayfare_api::host::Xyz;
+use wayfare_runtime::Error;
+use wayfare_runtime::handles::{Xyz, unpoisoned};
 
-/// A cell is its column and its row from the top; a voxel has z too. A node is its number, from 0,
-/// in x. A navmesh point is x and y on a flat mesh, and x, y and z with y up on a 3D one. The rest are 0.
+/// A point on any map. Coordinates that the map does not use are 0.
+/// - Grid: x is the column, and y is the row from the top. Voxels also use z.
+/// - Graph: x is the node's number, counted from 0.
+/// - Navmesh: x and y on a flat mesh; x, y and z on a 3D mesh, where y is up.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wayfare_point {
@@ -23,26 +25,26 @@ impl wayfare_point {
     }
 }
 
-pub fn need<T>(pointer: Option<T>, name: &str) -> Result<T, Error> {
+pub fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Error> {
     pointer.ok_or_else(|| Error::bad_input(format!("{name} is NULL; give a valid pointer")))
 }
 
-/// Writes an output, once it is known that there is somewhere to write it.
-pub fn put<T>(
+/// Writes the result of `make` to an output. If the output is null, `make` does not run.
+pub fn write_output<T>(
     out: Option<&mut MaybeUninit<T>>,
     make: impl FnOnce() -> Result<T, Error>,
 ) -> Result<(), Error> {
-    let out = need(out, "the output")?;
+    let out = required(out, "the output")?;
     out.write(make()?);
     Ok(())
 }
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn lock<T>(mutex: &Mutex<T>) -> Result<MutexGuard<'_, T>, Error> {
+    unpoisoned(mutex.lock())
 }
 
 /// # Safety
-/// Unless it is null, `first` begins `length` items that stay as they are during the call.
+/// `first` is null, or points to `length` items that do not change during the call.
 pub unsafe fn array<'a, T>(first: *const T, length: usize, name: &str) -> Result<&'a [T], Error> {
     if length == 0 {
         return Ok(&[]);
@@ -51,8 +53,8 @@ pub unsafe fn array<'a, T>(first: *const T, length: usize, name: &str) -> Result
             "{name} cannot be an array of {length} items; check its address and its length"
         )));
     }
-    // SAFETY: it is aligned and not null, and the caller vouches for the rest.
-    need((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, length) }), name)
+    // SAFETY: it is aligned and not null, and the caller guarantees the rest.
+    required((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, length) }), name)
 }
 
 /// # Safety
@@ -66,12 +68,12 @@ pub unsafe fn points<'a>(
     unsafe { array(first.cast(), length, name) }
 }
 
-/// Null is empty.
+/// Null is read as the empty string.
 ///
 /// # Safety
-/// Unless it is null, `first` begins a text that ends in a zero.
+/// `first` is null, or points to a string that ends in a zero.
 pub unsafe fn optional_text<'a>(first: *const c_char, name: &str) -> Result<&'a str, Error> {
-    // SAFETY: the caller vouches for it.
+    // SAFETY: this function has the same requirement.
     let text = if first.is_null() { c"" } else { unsafe { CStr::from_ptr(first) } };
     text.to_str().map_err(|_| Error::bad_input(format!("{name} is not UTF-8; convert it")))
 }
@@ -79,6 +81,6 @@ pub unsafe fn optional_text<'a>(first: *const c_char, name: &str) -> Result<&'a 
 /// # Safety
 /// As for [`optional_text`].
 pub unsafe fn text<'a>(first: *const c_char, name: &str) -> Result<&'a str, Error> {
-    // SAFETY: the caller vouches for it.
-    unsafe { optional_text(need((!first.is_null()).then_some(first), name)?, name) }
+    // SAFETY: this function has the same requirement.
+    unsafe { optional_text(required((!first.is_null()).then_some(first), name)?, name) }
 }

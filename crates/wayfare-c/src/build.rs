@@ -1,37 +1,43 @@
-//! Making maps.
+//! Makes maps from files and arrays.
 
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::path::Path;
 
-use wayfare_api::Error;
-use wayfare_api::host::{GraphData, MeshData, World};
+use wayfare_runtime::Error;
+use wayfare_runtime::handles::{GraphData, MapHandle, MeshData, check_size};
 
-use crate::arguments::{array, optional_text, put, text};
-use crate::failure::{guard, wayfare_code};
+use crate::arguments::{array, optional_text, text, write_output};
+use crate::error::{guard, wayfare_code};
 use crate::map::wayfare_map;
-use crate::memory::give;
+use crate::memory::export;
+use crate::spelling::snake_case;
+use crate::warnings::report;
 
 fn make(
     map: Option<&mut MaybeUninit<*mut wayfare_map>>,
-    build: impl FnOnce() -> Result<World, Error>,
+    build: impl FnOnce() -> Result<MapHandle, Error>,
 ) -> Result<(), Error> {
-    put(map, || Ok(give(wayfare_map(build()?))))
+    write_output(map, || Ok(export(wayfare_map(build()?))))
 }
 
-fn pairs(reading: &str) -> impl Iterator<Item = (&str, &str)> {
-    reading
-        .lines()
-        .filter(|line| !line.is_empty())
-        .map(|line| line.split_once('=').unwrap_or((line, "true")))
+/// `reading` has one option on each line.
+fn open(file: &Path, contents: Option<&[u8]>, reading: &str) -> Result<MapHandle, Error> {
+    let lines = reading.lines().filter(|line| !line.is_empty());
+    let pairs = lines.map(|line| line.split_once('=').unwrap_or((line, "true")));
+    let options = Vec::from_iter(pairs.map(|(name, value)| (snake_case(name), value)));
+    let options = options.iter().map(|(name, value)| (name.as_str(), *value));
+    let (handle, warnings) = MapHandle::open(file, contents, options)?;
+    report(warnings);
+    Ok(handle)
 }
 
 fn sides(width: usize, height: usize, depth: usize) -> Vec<usize> {
     [width, height].into_iter().chain((depth > 0).then_some(depth)).collect()
 }
 
-/// Opens a file of any format. `reading` is optional, and has a line such as "walls=Houses" for each
-/// thing that the file leaves unsaid.
+/// Makes a map from a file of any format. The optional `reading` has options for reading it, one on each
+/// line, such as "walls=Houses".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_open(
     path: *const c_char,
@@ -40,19 +46,16 @@ pub unsafe extern "C" fn wayfare_map_open(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
             unsafe {
-                World::open(
-                    Path::new(text(path, "path")?),
-                    None,
-                    pairs(optional_text(reading, "reading")?),
-                )
+                open(Path::new(text(path, "path")?), None, optional_text(reading, "reading")?)
             }
         })
     })
 }
 
-/// Reads a file that is in memory, or the text of a grid. Its optional `name` helps to tell the format.
+/// Makes a map from a file that is in memory, or from the text of a grid. The optional `name` of the file
+/// helps to detect its format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_read(
     data: *const c_void,
@@ -63,23 +66,23 @@ pub unsafe extern "C" fn wayfare_map_read(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
             unsafe {
                 let name = Some(optional_text(name, "name")?)
                     .filter(|name| !name.is_empty())
                     .unwrap_or("map");
-                World::open(
+                open(
                     Path::new(name),
                     Some(array(data.cast(), length, "data")?),
-                    pairs(optional_text(reading, "reading")?),
+                    optional_text(reading, "reading")?,
                 )
             }
         })
     })
 }
 
-/// Makes a grid from a character for each cell, row by row: '.' free, '#' wall, '1' to '9' that cost, or
-/// a letter for a class of terrain.
+/// Makes a grid from one character for each cell, row by row: '.' is free, '#' is a wall, '1' to '9' are
+/// costs, and a letter is a terrain class.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_from_chars(
     cells: *const c_char,
@@ -90,13 +93,21 @@ pub unsafe extern "C" fn wayfare_map_from_chars(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
-            World::from_chars([width, height], unsafe { array(cells.cast(), length, "cells")? })
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            MapHandle::from_chars([width, height], unsafe { array(cells.cast(), length, "cells")? })
         })
     })
 }
 
-/// Makes a grid, row by row, where anything but 0 is a wall. With a depth above 0 it is voxels, slice by slice.
+/// Fails if a grid cannot have this size. With a depth above 0, it checks a size of voxels.
+/// Call it before you fill a large array.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_check_size(width: usize, height: usize, depth: usize) -> wayfare_code {
+    guard(|| check_size(&sides(width, height, depth)))
+}
+
+/// Makes a grid from one byte for each cell, row by row. Any value but 0 is a wall.
+/// With a depth above 0 it makes voxels, slice by slice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_from_walls(
     walls: *const u8,
@@ -108,15 +119,15 @@ pub unsafe extern "C" fn wayfare_map_from_walls(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
-            World::from_walls(&sides(width, height, depth), unsafe {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            MapHandle::from_walls(&sides(width, height, depth), unsafe {
                 array(walls, length, "walls")?
             })
         })
     })
 }
 
-/// The same from the cost of entering each cell, where 0, negative or infinite is a wall.
+/// As wayfare_map_from_walls(), from the cost of entering each cell. 0, negative or infinite is a wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_from_costs(
     costs: *const f64,
@@ -128,16 +139,19 @@ pub unsafe extern "C" fn wayfare_map_from_costs(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
-            World::from_costs(&sides(width, height, depth), unsafe {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            MapHandle::from_costs(&sides(width, height, depth), unsafe {
                 array(costs, length, "costs")?
             })
         })
     })
 }
 
-/// Makes a graph of at least `nodes` nodes. `edges` has two nodes for each edge. Optional: a weight for
-/// each edge; 2 or 3 coordinates and a "given" heuristic for each node; their ids, as a JSON array.
+/// Makes a graph of at least `nodes` nodes. `edges` has two nodes for each edge. These are optional:
+/// - `weights`: the cost of each edge, in place of 1.
+/// - `positions`: 2 or 3 coordinates for each node.
+/// - `h`: the "given" heuristic of each node.
+/// - `ids`: the id of each node, as a JSON array.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_from_edges(
     nodes: usize,
@@ -155,8 +169,8 @@ pub unsafe extern "C" fn wayfare_map_from_edges(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
-            World::from_edges(unsafe {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            MapHandle::from_edges(unsafe {
                 GraphData {
                     nodes,
                     is_directed: directed,
@@ -171,9 +185,10 @@ pub unsafe extern "C" fn wayfare_map_from_edges(
     })
 }
 
-/// Makes a navmesh of convex polygons. `vertices` has 2 coordinates for each, or 3 with y up. Optional: the
-/// count of vertices in each polygon, in place of 3; a class of terrain for each; a `tolerance` within
-/// which to join polygons that do not quite meet.
+/// Makes a navmesh of convex polygons. A vertex has 2 coordinates, or 3 with y up. These are optional:
+/// - `sizes`: the number of vertices in each polygon, in place of 3.
+/// - `areas`: a terrain class for each polygon.
+/// - `tolerance`: polygons that are this close to meeting are joined.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_from_polygons(
     dimensions: usize,
@@ -189,8 +204,8 @@ pub unsafe extern "C" fn wayfare_map_from_polygons(
 ) -> wayfare_code {
     guard(|| {
         make(map, || {
-            // SAFETY: the header's rules for pointers.
-            World::from_polygons(unsafe {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            MapHandle::from_polygons(unsafe {
                 MeshData {
                     dimensions,
                     vertices: array(vertices, vertices_length, "vertices")?,

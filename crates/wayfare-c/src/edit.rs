@@ -1,13 +1,13 @@
-//! Changing a map. An edit that is refused changes nothing.
+//! Edits a map. An edit that fails changes nothing.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use wayfare_api::host::Ground;
+use wayfare_runtime::handles::Ground;
 
-use crate::arguments::{points, put, text, wayfare_point};
-use crate::failure::{guard, wayfare_code};
-use crate::map::{edited, wayfare_map};
+use crate::arguments::{points, text, wayfare_point, write_output};
+use crate::error::{guard, wayfare_code};
+use crate::map::{editable, wayfare_map};
 
 fn character(terrain: c_char) -> Ground {
     Ground::Character(terrain.to_ne_bytes()[0].into())
@@ -22,12 +22,12 @@ pub unsafe extern "C" fn wayfare_map_set(
     terrain: c_char,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.set(points(cells, length, "cells")?, character(terrain)) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.set(points(cells, length, "cells")?, character(terrain)) }
     })
 }
 
-/// Sets the cost of entering them.
+/// Sets the cost of entering some cells or voxels.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_set_cost(
     map: *mut wayfare_map,
@@ -36,8 +36,8 @@ pub unsafe extern "C" fn wayfare_map_set_cost(
     cost: f64,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.set(points(cells, length, "cells")?, Ground::Cost(cost)) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.set(points(cells, length, "cells")?, Ground::Cost(cost)) }
     })
 }
 
@@ -50,12 +50,12 @@ pub unsafe extern "C" fn wayfare_map_fill(
     terrain: c_char,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.fill(first.xyz(), size.xyz(), character(terrain)) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.fill(first.xyz(), size.xyz(), character(terrain)) }
     })
 }
 
-/// Sets the cost of entering them.
+/// Sets the cost of entering each cell of a rectangle, or each voxel of a box.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_fill_cost(
     map: *mut wayfare_map,
@@ -64,8 +64,8 @@ pub unsafe extern "C" fn wayfare_map_fill_cost(
     cost: f64,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.fill(first.xyz(), size.xyz(), Ground::Cost(cost)) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.fill(first.xyz(), size.xyz(), Ground::Cost(cost)) }
     })
 }
 
@@ -78,12 +78,12 @@ pub unsafe extern "C" fn wayfare_map_link(
     cost: f64,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.link([from.xyz(), to.xyz()], Some(cost)) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.link([from.xyz(), to.xyz()], Some(cost)) }
     })
 }
 
-/// Removes one, if it is there.
+/// Removes a link or an arc, if it exists.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_unlink(
     map: *mut wayfare_map,
@@ -91,12 +91,12 @@ pub unsafe extern "C" fn wayfare_map_unlink(
     to: wayfare_point,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.link([from.xyz(), to.xyz()], None) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.link([from.xyz(), to.xyz()], None) }
     })
 }
 
-/// Sets the way between two neighbouring cells to "open", "one-way" or "closed".
+/// Sets the passage between two neighbouring cells to "open", "one-way" or "closed".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_set_passage(
     map: *mut wayfare_map,
@@ -105,12 +105,12 @@ pub unsafe extern "C" fn wayfare_map_set_passage(
     state: *const c_char,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.set_passage([from.xyz(), to.xyz()], text(state, "state")?) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.set_passage([from.xyz(), to.xyz()], text(state, "state")?) }
     })
 }
 
-/// Blocks the inside of an outline on a navmesh, and a margin around it, and gives the id of that obstacle.
+/// Adds an obstacle to a navmesh, and gives its id. It blocks the inside of the outline and a margin around it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_add_obstacle(
     map: *mut wayfare_map,
@@ -120,21 +120,23 @@ pub unsafe extern "C" fn wayfare_map_add_obstacle(
     id: Option<&mut MaybeUninit<u64>>,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
         unsafe {
-            put(id, || edited(map)?.add_obstacle(points(outline, length, "outline")?, margin))
+            write_output(id, || {
+                editable(map)?.add_obstacle(points(outline, length, "outline")?, margin)
+            })
         }
     })
 }
 
-/// Takes an obstacle away.
+/// Removes an obstacle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_remove_obstacle(
     map: *mut wayfare_map,
     id: u64,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { edited(map)?.remove_obstacle(id) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe { editable(map)?.remove_obstacle(id) }
     })
 }

@@ -1,42 +1,43 @@
 //! Ranges and flow fields.
 
 use std::mem::MaybeUninit;
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{RwLock, RwLockReadGuard};
 
-use wayfare_api::Error;
-use wayfare_api::host::{Field, FlowField};
+use wayfare_runtime::Error;
+use wayfare_runtime::handles::{Field, FlowField, unpoisoned};
 
-use crate::arguments::{need, points, put, wayfare_point};
-use crate::failure::{guard, wayfare_code};
-use crate::map::{wayfare_map, world};
-use crate::memory::{give, give_view};
-use crate::options::{wayfare_options, with_settings};
+use crate::arguments::{points, required, wayfare_point, write_output};
+use crate::error::{guard, wayfare_code};
+use crate::map::wayfare_map;
+use crate::memory::{export, export_view};
+use crate::options::{wayfare_options, with_options};
+use crate::warnings::with_warnings;
 
-/// The points that are reached from an origin: the start of a range, or the goals of a flow field.
+/// A list of points with their costs. Its origin is the start of a range, or the goals of a flow field.
 #[repr(C)]
 pub struct wayfare_field {
     pub points: *const wayfare_point,
-    /// The cost between each and the origin.
+    /// The cost between each point and the origin.
     pub costs: *const f64,
-    /// The neighbour of each on the way to the origin. At an origin, that point itself.
+    /// Each point's neighbour on the path to the origin. For an origin, it is that point itself.
     pub toward: *const wayfare_point,
     pub length: usize,
 }
 
-/// The cost and the next step to the nearest of some goals, from every cell or node.
+/// A flow field: the cost and the next step to the nearest goal, from every cell or node.
 pub struct wayfare_flow(RwLock<FlowField>);
 
 /// A flow field at one point.
 #[repr(C)]
 pub struct wayfare_move {
-    /// To the nearest goal. INFINITY if none can be reached.
+    /// The cost to the nearest goal. INFINITY if none can be reached.
     pub cost: f64,
-    /// The point itself, if it is a goal or reaches none.
+    /// The next step. It is the same point, if that is a goal or cannot reach one.
     pub next: wayfare_point,
 }
 
-fn give_field(field: Field) -> *mut wayfare_field {
-    give_view(field, |field| wayfare_field {
+fn export_field(field: Field) -> *mut wayfare_field {
+    export_view(field, |field| wayfare_field {
         points: field.points.as_ptr().cast(),
         costs: field.costs.as_ptr(),
         toward: field.toward.as_ptr().cast(),
@@ -45,10 +46,10 @@ fn give_field(field: Field) -> *mut wayfare_field {
 }
 
 fn read(flow: Option<&wayfare_flow>) -> Result<RwLockReadGuard<'_, FlowField>, Error> {
-    Ok(need(flow, "flow")?.0.read().unwrap_or_else(PoisonError::into_inner))
+    unpoisoned(required(flow, "flow")?.0.read())
 }
 
-/// Makes a list of what is within a cost of a point, from the cheapest.
+/// Makes a list of the points that can be reached for at most `max_cost`, cheapest first.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_range(
     map: Option<&wayfare_map>,
@@ -58,9 +59,11 @@ pub extern "C" fn wayfare_range(
     range: Option<&mut MaybeUninit<*mut wayfare_field>>,
 ) -> wayfare_code {
     guard(|| {
-        put(range, || {
-            with_settings(options, |settings| world(map)?.range(from.xyz(), max_cost, settings))
-                .map(give_field)
+        write_output(range, || {
+            with_options(options, |options| {
+                with_warnings(map, |handle| handle.range(from.xyz(), max_cost, options))
+            })
+            .map(export_field)
         })
     })
 }
@@ -75,26 +78,23 @@ pub unsafe extern "C" fn wayfare_flow_new(
     flow: Option<&mut MaybeUninit<*mut wayfare_flow>>,
 ) -> wayfare_code {
     guard(|| {
-        put(flow, || {
-            // SAFETY: the header's rules for pointers.
+        write_output(flow, || {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
             let to = unsafe { points(to, to_length, "to") }?;
-            let field =
-                with_settings(options, |settings| FlowField::new(world(map)?, to, settings))?;
-            Ok(give(wayfare_flow(field.into())))
+            let field = with_options(options, |options| {
+                with_warnings(map, |handle| FlowField::new(handle, to, options))
+            })?;
+            Ok(export(wayfare_flow(field.into())))
         })
     })
 }
 
-/// Repairs it after edits to its map.
+/// Repairs a flow field after edits to its map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_flow_update(flow: *mut wayfare_flow) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        need(unsafe { flow.as_ref() }, "flow")?
-            .0
-            .write()
-            .unwrap_or_else(PoisonError::into_inner)
-            .update()
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unpoisoned(required(unsafe { flow.as_ref() }, "flow")?.0.write())?.update()
     })
 }
 
@@ -106,7 +106,7 @@ pub extern "C" fn wayfare_flow_at(
     step: Option<&mut MaybeUninit<wayfare_move>>,
 ) -> wayfare_code {
     guard(|| {
-        put(step, || {
+        write_output(step, || {
             let (cost, [x, y, z]) = read(flow)?.at(at.xyz())?;
             Ok(wayfare_move { cost, next: wayfare_point { x, y, z } })
         })
@@ -119,5 +119,5 @@ pub extern "C" fn wayfare_flow_field(
     flow: Option<&wayfare_flow>,
     field: Option<&mut MaybeUninit<*mut wayfare_field>>,
 ) -> wayfare_code {
-    guard(|| put(field, || Ok(give_field(read(flow)?.field()))))
+    guard(|| write_output(field, || Ok(export_field(read(flow)?.field()?))))
 }

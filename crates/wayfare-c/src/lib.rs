@@ -1,14 +1,20 @@
-//! The C interface. The head of `bindings/c/include/wayfare.h`, which is made from it, has the rules
-//! that every function shares.
+//! The C interface.
+//!
+//! `wayfare-generate` makes `wayfare.h`, and the declarations of the C# and JavaScript packages, from
+//! this crate. The top of that header has the rules that all functions share.
 
+// A new variant must be a compile error here, not something that a wildcard takes for another.
+#![warn(clippy::wildcard_enum_match_arm)]
 #![expect(unsafe_code, reason = "C passes raw pointers")]
 #![expect(non_camel_case_types, reason = "types have their C names")]
 
 mod answer;
+mod answer_buffer;
 mod arguments;
 mod build;
+mod cancel;
 mod edit;
-mod failure;
+mod error;
 mod field;
 mod map;
 mod memory;
@@ -17,3 +23,7 @@ mod options;
 mod query;
 mod scheduler;
 mod search;
+mod spelling;
+mod warnings;
+#[cfg(target_family = "wasm")]
+mod wasm;

@@ -1,69 +1,71 @@
-//! The names that JSON has for the values of the enums. Each takes an int, since C can pass any.
+//! The names of the enums' values, as JSON has them. Each function takes an int, because C can pass any value.
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CString, c_char, c_int};
+use std::sync::LazyLock;
 
-fn name(value: c_int, names: &[&'static CStr]) -> *const c_char {
-    usize::try_from(value).ok().and_then(|at| names.get(at)).unwrap_or(&c"").as_ptr()
+use serde_json::json;
+use wayfare::{Algorithm, ErrorKind, Quality, Reason};
+use wayfare_runtime::Status;
+
+use crate::answer::{wayfare_algorithm, wayfare_quality, wayfare_reason, wayfare_status};
+use crate::error::wayfare_code;
+
+/// The values of one C enum, each with its name.
+type Names = LazyLock<Vec<(c_int, CString)>>;
+
+fn names<T: Copy>(all: &[T], named: fn(T) -> (c_int, String)) -> Vec<(c_int, CString)> {
+    let for_c = |(value, name)| (value, CString::new(name).unwrap_or_default());
+    all.iter().copied().map(named).map(for_c).collect()
 }
 
-/// The name of a wayfare_code, such as "out_of_bounds". Like the other names, it lasts for ever.
+fn name(names: &Names, value: c_int) -> *const c_char {
+    names.iter().find(|(known, _)| *known == value).map_or(c"", |(_, name)| name).as_ptr()
+}
+
+/// The name of a wayfare_code, such as "out_of_bounds". Like all these names, it is never freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_code_name(code: c_int) -> *const c_char {
-    let names = &[
-        c"ok",
-        c"out_of_bounds",
-        c"unknown_node",
-        c"invalid_cost",
-        c"invalid_option",
-        c"overflow",
-        c"bad_input",
-        c"internal",
-    ];
-    name(code, names)
+    static NAMES: Names = Names::new(|| {
+        names(ErrorKind::ALL, |kind| (wayfare_code::from(kind) as c_int, kind.to_string()))
+    });
+    if code == wayfare_code::Ok as c_int { c"ok".as_ptr() } else { name(&NAMES, code) }
 }
 
 /// The name of a wayfare_status, such as "no_path".
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_status_name(status: c_int) -> *const c_char {
-    name(status, &[c"found", c"partial", c"no_path", c"incomplete"])
+    static NAMES: Names = Names::new(|| {
+        names(&[Status::Found, Status::Partial, Status::NoPath, Status::Incomplete], |status| {
+            let name = json!(status).as_str().unwrap_or_default().to_owned();
+            (wayfare_status::from(status) as c_int, name)
+        })
+    });
+    name(&NAMES, status)
 }
 
 /// The name of a wayfare_quality, such as "exact". None is "".
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_quality_name(quality: c_int) -> *const c_char {
-    name(quality, &[c"", c"exact", c"bounded", c"unproven"])
+    static NAMES: Names = Names::new(|| {
+        names(Quality::ALL, |each| (wayfare_quality::from(each) as c_int, each.to_string()))
+    });
+    name(&NAMES, quality)
 }
 
 /// The name of a wayfare_reason, such as "goal_blocked". None is "".
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_reason_name(reason: c_int) -> *const c_char {
-    let names = &[
-        c"",
-        c"start_blocked",
-        c"goal_blocked",
-        c"unreachable",
-        c"over_max_cost",
-        c"max_expansions",
-        c"max_memory",
-        c"cancelled",
-        c"inconclusive",
-    ];
-    name(reason, names)
+    static NAMES: Names = Names::new(|| {
+        names(Reason::ALL, |each| (wayfare_reason::from(each) as c_int, each.to_string()))
+    });
+    name(&NAMES, reason)
 }
 
 /// The name of a wayfare_algorithm, such as "dstar-lite".
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_algorithm_name(algorithm: c_int) -> *const c_char {
-    let names = &[
-        c"auto",
-        c"dijkstra",
-        c"astar",
-        c"jps",
-        c"hub-labels",
-        c"dstar-lite",
-        c"hpa",
-        c"polyanya",
-        c"corridor",
-    ];
-    name(algorithm, names)
+    static NAMES: Names = Names::new(|| {
+        names(Algorithm::ALL, |each| (wayfare_algorithm::from(each) as c_int, each.to_string()))
+    });
+    name(&NAMES, algorithm)
 }

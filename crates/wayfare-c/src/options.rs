@@ -2,39 +2,44 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-use std::sync::{PoisonError, RwLock};
+use std::sync::RwLock;
 
-use serde_json::Value;
-use wayfare_api::Error;
-use wayfare_api::host::Settings;
+use wayfare::{OptionValue, QueryOption};
+use wayfare_runtime::handles::unpoisoned;
+use wayfare_runtime::{Error, Options};
 
-use crate::arguments::{array, need, points, put, text, wayfare_point};
-use crate::failure::{guard, wayfare_code};
-use crate::memory::give;
+use crate::arguments::{array, points, required, text, wayfare_point, write_output};
+use crate::cancel::wayfare_cancel;
+use crate::error::{guard, wayfare_code};
+use crate::memory::export;
+use crate::spelling::snake_case;
 
-/// Query options, which any number of queries can share. Wherever they are taken, NULL is the defaults.
-pub struct wayfare_options(RwLock<Settings>);
+/// Query options, which any number of queries can share. A query takes NULL to mean the defaults.
+pub struct wayfare_options(RwLock<Options>);
 
-pub fn with_settings<T>(options: Option<&wayfare_options>, work: impl FnOnce(&Settings) -> T) -> T {
+pub fn with_options<T>(
+    options: Option<&wayfare_options>,
+    work: impl FnOnce(&Options) -> Result<T, Error>,
+) -> Result<T, Error> {
     match options {
-        Some(options) => work(&options.0.read().unwrap_or_else(PoisonError::into_inner)),
-        None => work(&Settings::default()),
+        Some(options) => work(&*unpoisoned(options.0.read())?),
+        None => work(&Options::default()),
     }
 }
 
 /// # Safety
-/// The handle is null or valid.
+/// `options` is null or valid.
 unsafe fn change(
     options: *mut wayfare_options,
-    work: impl FnOnce(&mut Settings) -> Result<(), Error>,
+    work: impl FnOnce(&mut Options) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    // SAFETY: the caller vouches for it.
-    work(
-        &mut need(unsafe { options.as_ref() }, "options")?
-            .0
-            .write()
-            .unwrap_or_else(PoisonError::into_inner),
-    )
+    // SAFETY: this function has the same requirement.
+    work(&mut *unpoisoned(required(unsafe { options.as_ref() }, "options")?.0.write())?)
+}
+
+fn option_named(name: &str) -> Result<QueryOption, Error> {
+    // The second attempt fails too, with an error that quotes the name as the user wrote it.
+    Ok(snake_case(name).parse().or_else(|_| name.parse())?)
 }
 
 /// Makes options that are all at their defaults.
@@ -42,11 +47,11 @@ unsafe fn change(
 pub extern "C" fn wayfare_options_new(
     options: Option<&mut MaybeUninit<*mut wayfare_options>>,
 ) -> wayfare_code {
-    guard(|| put(options, || Ok(give(wayfare_options(RwLock::default())))))
+    guard(|| write_output(options, || Ok(export(wayfare_options(RwLock::default())))))
 }
 
 /// Sets an option by its name, such as "moves" to "4" or "max_memory" to "64MB". A NULL value
-/// restores the default.
+/// restores the default. The name can be in any wayfare_spelling.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_options_set(
     options: *mut wayfare_options,
@@ -54,15 +59,16 @@ pub unsafe extern "C" fn wayfare_options_set(
     value: *const c_char,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
         unsafe {
-            let value = if value.is_null() { Value::Null } else { text(value, "value")?.into() };
-            change(options, |settings| settings.set(text(name, "name")?, &value))
+            let value =
+                if value.is_null() { None } else { Some(OptionValue::Text(text(value, "value")?)) };
+            change(options, |options| options.set(option_named(text(name, "name")?)?, value))
         }
     })
 }
 
-/// Sets an option to a number. For "nearest" and "smooth", 1 is on and 0 is off.
+/// Sets an option to a number. For an option that is on or off, use 1 or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_options_set_number(
     options: *mut wayfare_options,
@@ -70,14 +76,16 @@ pub unsafe extern "C" fn wayfare_options_set_number(
     value: f64,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
         unsafe {
-            change(options, |settings| settings.set(text(name, "name")?, &value.to_string().into()))
+            change(options, |options| {
+                options.set(option_named(text(name, "name")?)?, Some(OptionValue::Number(value)))
+            })
         }
     })
 }
 
-/// Sets what one class of terrain costs this unit. INFINITY blocks it.
+/// Sets what one terrain class costs this unit. INFINITY blocks it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_options_set_cost(
     options: *mut wayfare_options,
@@ -85,8 +93,10 @@ pub unsafe extern "C" fn wayfare_options_set_cost(
     cost: f64,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
-        unsafe { change(options, |settings| settings.set_cost(text(terrain, "terrain")?, cost)) }
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe {
+            change(options, |options| options.set_class_cost(text(terrain, "terrain")?, cost))
+        }
     })
 }
 
@@ -99,12 +109,26 @@ pub unsafe extern "C" fn wayfare_options_set_overlay(
     length: usize,
 ) -> wayfare_code {
     guard(|| {
-        // SAFETY: the header's rules for pointers.
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
         unsafe {
-            change(options, |settings| {
-                settings
-                    .set_overlay(points(cells, length, "cells")?, array(costs, length, "costs")?)
+            change(options, |options| {
+                options.set_overlay(points(cells, length, "cells")?, array(costs, length, "costs")?)
             })
         }
     })
+}
+
+/// Lets a flag stop the work that later calls begin with these options. NULL removes the flag.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_options_set_cancel(
+    options: *mut wayfare_options,
+    flag: Option<&wayfare_cancel>,
+) -> wayfare_code {
+    let set = |options: &mut Options| {
+        let flag = flag.map(|flag| flag.0.clone()).unwrap_or_default();
+        *options = std::mem::take(options).with_cancel(flag);
+        Ok(())
+    };
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    guard(|| unsafe { change(options, set) })
 }

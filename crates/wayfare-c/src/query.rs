@@ -1,21 +1,24 @@
-//! Whole queries, and their explanations.
+//! Runs a query to its end, or explains its answer.
 
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
+use std::ptr::null_mut;
 use std::sync::Mutex;
 
 use serde_json::json;
-use wayfare_api::Error;
-use wayfare_api::host::{Question, Searcher};
+use wayfare_runtime::Error;
+use wayfare_runtime::handles::{PathQuery, Searcher};
 
-use crate::answer::{lend, wayfare_answer};
-use crate::arguments::{lock, points, put, wayfare_point};
-use crate::failure::{guard, wayfare_code};
-use crate::map::{wayfare_map, world};
-use crate::memory::{give, give_view};
-use crate::options::{wayfare_options, with_settings};
+use crate::answer::wayfare_answer;
+use crate::answer_buffer::{guard_into, wayfare_answer_buffer, write_answer};
+use crate::arguments::{lock, points, wayfare_point, write_output};
+use crate::error::{guard, wayfare_code};
+use crate::map::wayfare_map;
+use crate::memory::{export, export_view};
+use crate::options::{wayfare_options, with_options};
+use crate::warnings::with_warnings;
 
-/// The scratch memory of searches, and the planner of "dstar-lite": keep one for each unit that uses that.
+/// The scratch memory of searches. It also holds the plan of "dstar-lite", so keep one for each unit that replans.
 pub struct wayfare_searcher(Mutex<Box<Searcher>>);
 
 /// Why a query has its answer.
@@ -25,7 +28,7 @@ pub struct wayfare_explanation {
     pub text: *const c_char,
     /// The JSON of `wayfare explain`.
     pub json: *const c_char,
-    /// The walls whose removal would open a path, if there is none.
+    /// If there is no path, the fewest walls whose removal would open one.
     pub walls_to_remove: *const wayfare_point,
     pub walls_to_remove_length: usize,
     /// The cost of the best route through `via`. NaN if there is none.
@@ -34,19 +37,19 @@ pub struct wayfare_explanation {
 
 /// # Safety
 /// As for [`points`].
-pub unsafe fn ask<T>(
+pub unsafe fn with_query<T>(
     (from, to, to_length): (wayfare_point, *const wayfare_point, usize),
     options: Option<&wayfare_options>,
-    work: impl FnOnce(Question) -> Result<T, Error>,
+    work: impl FnOnce(PathQuery) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    // SAFETY: the caller vouches for it.
+    // SAFETY: this function has the same requirement.
     let to = unsafe { points(to, to_length, "to") }?;
-    // The goals may be in the last answer, which is about to be written over.
+    // Copy the goals: they may point into the last answer, which is about to be overwritten.
     let to: &[_] = if let [goal] = to { &[*goal] } else { &Vec::from(to) };
-    with_settings(options, |settings| work(Question { from: from.xyz(), to, settings }))
+    with_options(options, |options| work(PathQuery { from: from.xyz(), to, options }))
 }
 
-/// Finds the cheapest path, with the scratch memory that the thread keeps.
+/// Finds the cheapest path, and lends the answer. It uses scratch memory that the thread keeps.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_path(
     map: Option<&wayfare_map>,
@@ -55,12 +58,8 @@ pub extern "C" fn wayfare_path(
     options: Option<&wayfare_options>,
     answer: Option<&mut MaybeUninit<*const wayfare_answer>>,
 ) -> wayfare_code {
-    guard(|| {
-        put(answer, || {
-            // SAFETY: there is one goal.
-            unsafe { path(None, map, (from, &to, 1), options) }
-        })
-    })
+    // SAFETY: there is one goal, and the handles are null.
+    unsafe { wayfare_path_into(null_mut(), map, from, &to, 1, options, null_mut(), answer) }
 }
 
 /// Makes a searcher.
@@ -68,10 +67,10 @@ pub extern "C" fn wayfare_path(
 pub extern "C" fn wayfare_searcher_new(
     searcher: Option<&mut MaybeUninit<*mut wayfare_searcher>>,
 ) -> wayfare_code {
-    guard(|| put(searcher, || Ok(give(wayfare_searcher(Mutex::default())))))
+    guard(|| write_output(searcher, || Ok(export(wayfare_searcher(Mutex::default())))))
 }
 
-/// Finds the cheapest path to any of some goals. The searcher is optional.
+/// Finds the cheapest path to any of some goals, and lends the answer. The searcher is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_searcher_path(
     searcher: *mut wayfare_searcher,
@@ -82,34 +81,44 @@ pub unsafe extern "C" fn wayfare_searcher_path(
     options: Option<&wayfare_options>,
     answer: Option<&mut MaybeUninit<*const wayfare_answer>>,
 ) -> wayfare_code {
-    guard(|| {
-        put(answer, || {
-            // SAFETY: the header's rules for pointers.
-            unsafe { path(searcher.as_ref(), map, (from, to, to_length), options) }
-        })
-    })
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    unsafe { wayfare_path_into(searcher, map, from, to, to_length, options, null_mut(), answer) }
 }
 
-/// # Safety
-/// As for [`points`].
-unsafe fn path(
-    searcher: Option<&wayfare_searcher>,
+/// As wayfare_searcher_path(), but writes the answer to a buffer. With a NULL buffer, the answer is lent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_path_into(
+    searcher: *mut wayfare_searcher,
     map: Option<&wayfare_map>,
-    ends: (wayfare_point, *const wayfare_point, usize),
+    from: wayfare_point,
+    to: *const wayfare_point,
+    to_length: usize,
     options: Option<&wayfare_options>,
-) -> Result<*const wayfare_answer, Error> {
-    let world = world(map)?;
-    let run = |question: Question| {
-        lend(|answer| match searcher {
-            Some(searcher) => lock(&searcher.0).path(world, question, answer),
-            None => Searcher::with_own(|searcher| searcher.path(world, question, answer)),
+    buffer: *mut wayfare_answer_buffer,
+    answer: Option<&mut MaybeUninit<*const wayfare_answer>>,
+) -> wayfare_code {
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    let searcher = unsafe { searcher.as_ref() };
+    let search = |query: PathQuery, buffer: Option<&wayfare_answer_buffer>| {
+        with_warnings(map, |handle| {
+            write_answer(buffer, |answer| {
+                let summary = match searcher {
+                    Some(searcher) => lock(&searcher.0)?.path(handle, query, answer),
+                    None => Searcher::with_own(|searcher| searcher.path(handle, query, answer)),
+                };
+                summary.map(Some)
+            })
         })
     };
-    // SAFETY: the caller vouches for it.
-    unsafe { ask(ends, options, run) }
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    unsafe {
+        guard_into(buffer, answer, |buffer| {
+            with_query((from, to, to_length), options, |query| search(query, buffer))
+        })
+    }
 }
 
-/// Makes an explanation of a query. The optional `via` asks for the best route through a point too.
+/// Makes an explanation of a query. With the optional `via`, it also finds the best route through that point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_explain(
     map: Option<&wayfare_map>,
@@ -121,15 +130,16 @@ pub unsafe extern "C" fn wayfare_explain(
     explanation: Option<&mut MaybeUninit<*mut wayfare_explanation>>,
 ) -> wayfare_code {
     guard(|| {
-        put(explanation, || {
-            let explain =
-                |question: Question| world(map)?.explain(question, via.map(|via| via.xyz()));
-            // SAFETY: the header's rules for pointers.
-            let (facts, walls) = unsafe { ask((from, to, to_length), options, explain) }?;
+        write_output(explanation, || {
+            let explain = |query: PathQuery| {
+                with_warnings(map, |handle| handle.explain(query, via.map(|via| via.xyz())))
+            };
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            let (facts, walls) = unsafe { with_query((from, to, to_length), options, explain) }?;
             let json = json!(facts);
             let texts = [facts.to_string(), json.to_string()]
                 .map(|text| CString::new(text).unwrap_or_default());
-            Ok(give_view((texts, walls), |(texts, walls)| wayfare_explanation {
+            Ok(export_view((texts, walls), |(texts, walls)| wayfare_explanation {
                 text: texts[0].as_ptr(),
                 json: texts[1].as_ptr(),
                 walls_to_remove: walls.as_ptr().cast(),

@@ -3,43 +3,45 @@
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard};
 
-use wayfare_api::Error;
-use wayfare_api::host::{Question, Search, Xyz};
+use wayfare_runtime::Error;
+use wayfare_runtime::handles::{PathQuery, Search, Xyz};
 
-use crate::answer::{lend, wayfare_answer};
-use crate::arguments::{lock, need, put, wayfare_point};
-use crate::failure::{guard, wayfare_code};
-use crate::map::{wayfare_map, world};
-use crate::memory::{give, give_view};
+use crate::answer::wayfare_answer;
+use crate::answer_buffer::{guard_into, wayfare_answer_buffer, write_answer};
+use crate::arguments::{lock, required, wayfare_point, write_output};
+use crate::error::{guard, wayfare_code};
+use crate::map::wayfare_map;
+use crate::memory::{export, export_view};
 use crate::options::wayfare_options;
-use crate::query::ask;
+use crate::query::with_query;
+use crate::warnings::with_warnings;
 
-/// A query in progress, on the map as it was when it began. Stepping never changes its answer.
+/// A query in progress, on the map as it was when the query began. Stepping never changes its answer.
 pub struct wayfare_search(Mutex<Search>);
 
-/// Some points.
+/// A list of points.
 #[repr(C)]
 pub struct wayfare_points {
     pub points: *const wayfare_point,
     pub length: usize,
 }
 
-pub fn give_points(
+pub fn export_points(
     fill: impl FnOnce(&mut Vec<Xyz>) -> Result<(), Error>,
 ) -> Result<*mut wayfare_points, Error> {
     let mut points = Vec::new();
     fill(&mut points)?;
-    Ok(give_view(points, |points| wayfare_points {
+    Ok(export_view(points, |points| wayfare_points {
         points: points.as_ptr().cast(),
         length: points.len(),
     }))
 }
 
 /// # Safety
-/// The handle is null or valid.
+/// `search` is null or valid.
 unsafe fn locked<'a>(search: *mut wayfare_search) -> Result<MutexGuard<'a, Search>, Error> {
-    // SAFETY: the caller vouches for it.
-    Ok(lock(&need(unsafe { search.as_ref() }, "search")?.0))
+    // SAFETY: this function has the same requirement.
+    lock(&required(unsafe { search.as_ref() }, "search")?.0)
 }
 
 /// Makes a search for the cheapest path to any of some goals.
@@ -53,17 +55,18 @@ pub unsafe extern "C" fn wayfare_search_new(
     search: Option<&mut MaybeUninit<*mut wayfare_search>>,
 ) -> wayfare_code {
     guard(|| {
-        put(search, || {
-            let begin = |question: Question| {
-                Ok(give(wayfare_search(Search::new(world(map)?, question)?.into())))
+        write_output(search, || {
+            let begin = |query: PathQuery| {
+                let search = with_warnings(map, |handle| Search::new(handle, query))?;
+                Ok(export(wayfare_search(search.into())))
             };
-            // SAFETY: the header's rules for pointers.
-            unsafe { ask((from, to, to_length), options, begin) }
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            unsafe { with_query((from, to, to_length), options, begin) }
         })
     })
 }
 
-/// Does up to this much work, which expands at most as many nodes, and says whether the search has ended.
+/// Does up to this much work, and says whether the search has ended. It expands at most `work` nodes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_search_step(
     search: *mut wayfare_search,
@@ -71,37 +74,48 @@ pub unsafe extern "C" fn wayfare_search_step(
     done: Option<&mut MaybeUninit<bool>>,
 ) -> wayfare_code {
     guard(|| {
-        put(done, || {
-            // SAFETY: the header's rules for pointers.
+        write_output(done, || {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
             unsafe { Ok(locked(search)?.step(work)) }
         })
     })
 }
 
-/// Lends the answer as it stands, which is incomplete until the search has ended.
+/// Lends the answer so far. It is incomplete until the search has ended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_search_answer(
     search: *mut wayfare_search,
     answer: Option<&mut MaybeUninit<*const wayfare_answer>>,
 ) -> wayfare_code {
-    guard(|| {
-        put(answer, || {
-            // SAFETY: the header's rules for pointers.
-            unsafe { lend(|answer| locked(search)?.answer(answer)) }
-        })
-    })
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    unsafe { wayfare_search_answer_into(search, std::ptr::null_mut(), answer) }
 }
 
-/// Makes a legal path from the start toward the goal, so that a unit can set out.
+/// As wayfare_search_answer(), but writes the answer to a buffer. With a NULL buffer, the answer is lent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_search_answer_into(
+    search: *mut wayfare_search,
+    buffer: *mut wayfare_answer_buffer,
+    answer: Option<&mut MaybeUninit<*const wayfare_answer>>,
+) -> wayfare_code {
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    unsafe {
+        guard_into(buffer, answer, |buffer| {
+            write_answer(buffer, |answer| locked(search)?.answer(answer).map(Some))
+        })
+    }
+}
+
+/// Makes a legal path from the start toward the goal, so that a unit can start to move.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_search_path_so_far(
     search: *mut wayfare_search,
     path: Option<&mut MaybeUninit<*mut wayfare_points>>,
 ) -> wayfare_code {
     guard(|| {
-        put(path, || {
-            // SAFETY: the header's rules for pointers.
-            unsafe { give_points(|points| locked(search)?.path_so_far(points)) }
+        write_output(path, || {
+            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            unsafe { export_points(|points| locked(search)?.path_so_far(points)) }
         })
     })
 }

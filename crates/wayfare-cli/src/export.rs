@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use bytesize::ByteSize;
 use serde::Serialize;
-use wayfare_api::{Error, Info, Options};
 use wayfare_formats::Map;
+use wayfare_runtime::{AtomicFile, Error, Info, Options};
 
-use crate::draft::Draft;
-use crate::map_args::MapArgs;
-use crate::output::{self, Exit, Failure, Output};
+use crate::args::map::MapArgs;
+use crate::output::{self, Exit, Failure, Output, atomic_file};
 
 pub struct Export<'a> {
     path: &'a Path,
@@ -25,10 +23,10 @@ struct Report<'a> {
 }
 
 impl<'a> Export<'a> {
-    /// Finds out if the file cannot be written, before any work is done.
+    /// Checks that the file can be written, before any work is done.
     pub fn new(path: &'a Path, input: &'a MapArgs) -> Result<Self, Error> {
         wayfare_formats::Export::check_name(path)?;
-        drop(Draft::create(path, &[&input.map])?);
+        drop(atomic_file::create(path, &[&input.map])?);
         Ok(Self { path, input })
     }
 
@@ -36,8 +34,8 @@ impl<'a> Export<'a> {
     pub fn finish(self, map: &Map, json: bool, out: &mut Output) -> Result<Exit, Failure> {
         let info =
             Info::new(map, &Options::default()).map_err(|error| error.in_file(&self.input.map))?;
-        let wayfare_formats::Export { files, lost, open_with, .. } =
-            wayfare_formats::Export::new(map, self.path)?;
+        let wayfare_formats::Export { files, lost, open_with, warnings, .. } =
+            wayfare_formats::Export::with_options(map, self.path, &self.input.options()?)?;
         let coordinates = self.path.with_extension("co");
         let is_dimacs = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gr"));
         if is_dimacs && files.len() == 1 && coordinates.exists() {
@@ -47,15 +45,17 @@ impl<'a> Export<'a> {
             );
             return Err(Error::bad_input(message).in_file(self.path).into());
         }
-        // The file that was asked for comes last, so that it never names one that is not there.
-        let drafts = files.iter().rev().map(|(path, bytes)| self.draft(path, bytes, map));
-        drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::finish)?;
+        // The main file is written last, so that it never refers to a missing companion file.
+        let temporary =
+            files.iter().rev().map(|(path, bytes)| self.write_temporary(path, bytes, map));
+        temporary.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(AtomicFile::finish)?;
         let name = self.path.display();
         for what in &lost {
             output::warn(format_args!(
                 "{name}: this format leaves out {what}; a .wayfare file keeps them"
             ));
         }
+        warnings.iter().for_each(|warning| output::warn(format_args!("{name}: {warning}")));
         if !open_with.is_empty() {
             output::warn(format_args!("{name}: open it with {}", open_with.join(" ")));
         }
@@ -64,17 +64,11 @@ impl<'a> Export<'a> {
                 .json(&Report { info: &info, lost: &lost, open_with: &open_with })
                 .map(|()| Exit::Done);
         }
-        for (path, bytes) in &files {
-            out.line(format_args!(
-                "wrote {} ({})",
-                path.display(),
-                ByteSize(bytes.len() as u64).display().si()
-            ))?;
-        }
+        files.iter().try_for_each(|(path, bytes)| out.line(output::wrote(path, bytes)))?;
         out.line(info).map(|()| Exit::Done)
     }
 
-    fn draft(&self, path: &Path, bytes: &[u8], map: &Map) -> Result<Draft, Error> {
+    fn write_temporary(&self, path: &Path, bytes: &[u8], map: &Map) -> Result<AtomicFile, Error> {
         if path.exists() && !self.path.exists() {
             let message = format!(
                 "{} goes with it, and is there already; name another file, or remove that one",
@@ -82,6 +76,6 @@ impl<'a> Export<'a> {
             );
             return Err(Error::bad_input(message).in_file(self.path));
         }
-        Draft::of(path, &self.input.inputs(map), bytes)
+        atomic_file::with_contents(path, &self.input.inputs(map), bytes)
     }
 }

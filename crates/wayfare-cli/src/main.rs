@@ -1,36 +1,16 @@
 //! The `wayfare` command.
 
 mod args;
-mod bake;
-mod batch;
-mod compare;
-mod completions;
-mod convert;
-mod costs;
-mod crew;
-mod draft;
-mod draw;
-mod explain;
+mod commands;
 mod export;
-mod flags;
-mod flow;
-mod info;
-mod interrupt;
-mod map_args;
 mod output;
-mod path;
-mod play;
-mod play_server;
-mod prepare;
-mod range;
-mod render;
 mod steps;
 mod trace;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use wayfare_api::Reply;
+use wayfare_runtime::{Reply, Spelling};
 
 use crate::args::{Cli, Command};
 use crate::output::{Exit, Failure, Output};
@@ -40,27 +20,31 @@ static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 fn main() -> ExitCode {
     let mut out = Output::new();
-    let (result, json) = match Cli::parse().command {
-        Command::Path(args) => (path::run(&args, &mut out), args.json),
-        Command::Explain(args) => (explain::run(&args, &mut out), args.path.json),
-        Command::Render(args) => (render::run(&args, &mut out), false),
-        Command::Batch(args) => (batch::run(&args, &mut out), false),
-        Command::Compare(args) => (compare::run(&args, &mut out), args.json),
-        Command::Play(args) => (play::run(&args, &mut out), false),
-        Command::Prepare(args) => (prepare::run(&args, &mut out), args.json),
-        Command::Bake(args) => (bake::run(&args, &mut out), args.json),
-        Command::Convert(args) => (convert::run(&args, &mut out), args.json),
-        Command::Costs(args) => (costs::run(&args, &mut out), args.json),
-        Command::Flow(args) => (flow::run(&args, &mut out), args.json),
-        Command::Range(args) => (range::run(&args, &mut out), args.json),
-        Command::Info(args) => (info::run(&args, &mut out), args.json),
-        Command::Completions { shell } => (completions::run(shell, &mut out), false),
+    let command = Cli::parse().command;
+    // A file of steps spells options as JSON does.
+    let reads_steps = matches!(command, Command::Batch(_) | Command::Compare(_));
+    let (result, json) = match command {
+        Command::Path(args) => (commands::path::run(&args, &mut out), args.json),
+        Command::Explain(args) => (commands::explain::run(&args, &mut out), args.path.json),
+        Command::Render(args) => (commands::render::run(&args, &mut out), false),
+        Command::Batch(args) => (commands::batch::run(&args, &mut out), false),
+        Command::Compare(args) => (commands::compare::run(&args, &mut out), args.json),
+        Command::Play(args) => (commands::play::run(&args, &mut out), false),
+        Command::Prepare(args) => (commands::prepare::run(&args, &mut out), args.json),
+        Command::Bake(args) => (commands::bake::run(&args, &mut out), args.json),
+        Command::Convert(args) => (commands::convert::run(&args, &mut out), args.json),
+        Command::Costs(args) => (commands::costs::run(&args, &mut out), args.json),
+        Command::Flow(args) => (commands::flow::run(&args, &mut out), args.json),
+        Command::Range(args) => (commands::range::run(&args, &mut out), args.json),
+        Command::Info(args) => (commands::info::run(&args, &mut out), args.json),
+        Command::Completions { shell } => (commands::completions::run(shell, &mut out), false),
     };
     let exit = match result.and_then(|exit| out.flush().map(|()| exit)) {
         Ok(exit) => exit,
-        Err(Failure::ReaderLeft) => Exit::Done,
+        Err(Failure::BrokenPipe) => Exit::Done,
         Err(Failure::Error(error)) => {
-            output::complain(&error);
+            let error = if reads_steps { error } else { Spelling::Flag.error(error) };
+            output::print_error(&error);
             if json {
                 // The message is on standard error already, should this fail too.
                 let _ = out.json(&Reply::from(error));

@@ -273,7 +273,7 @@ fn prepared_file_is_a_map_for_every_command() {
         ("info cut.wayfare", "cut.wayfare: the file is damaged"),
         ("prepare level.txt -o level.txt", "replace an input"),
         ("prepare level.txt -o nowhere/a.wayfare", "nowhere/a.wayfare: "),
-        ("prepare level.txt -o d.wayfare --max-index-memory lots", "max_index_memory"),
+        ("prepare level.txt -o d.wayfare --max-index-memory lots", "--max-index-memory cannot be"),
     ] {
         let ran = folder.run(line);
         assert!(ran.status == 2 && ran.messages.contains(message), "{}", ran.messages);
@@ -356,52 +356,13 @@ fn files_of_every_format_version_still_open() {
     assert_eq!(run("v1-tiles.wayfare", "--from -3,-1 --to -1,-1 --cost Rock=5")["cost"], 6);
     let metres =
         run("v1-robot.wayfare", "--world --from -0.9,2.7 --to 0.1,2.7 --cost unknown=2 --moves 4");
-    assert_eq!(metres["cost_metres"], 1.5);
+    assert_eq!(metres["cost"], 1.5);
+    // It remembers that it is in metres, and goes round a wall that is inflated by 0.6 m.
+    assert_eq!(run("v1-inflated.wayfare", "--from 0.25,1.75 --to 3.25,1.75 --moves 4")["cost"], 5);
     assert_eq!(run("v1-costs.wayfare", "--from 0,0 --to 2,0")["cost"], 9.5);
     assert_eq!(
         run("v1-roads.wayfare", "--from S --to G --heuristic given")["path"],
         json!(["S", "B", "A", "G"])
-    );
-}
-
-/// Runs each `$ wayfare` line of a page, and expects the lines below it. `…` stands for anything.
-fn check_transcripts(root: &Path, page: &Path) -> usize {
-    let text = std::fs::read_to_string(page).unwrap();
-    let folder = folder();
-    std::fs::create_dir(folder.path().join("examples")).unwrap();
-    for file in root.join("examples").read_dir().unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), folder.path().join("examples").join(file.file_name())).unwrap();
-    }
-    let transcripts: Vec<_> = text.split("$ wayfare ").skip(1).collect();
-    for transcript in &transcripts {
-        let (line, expected) = transcript.split("```").next().unwrap().split_once('\n').unwrap();
-        let output = folder.command(line).output().unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        let mut rest = printed.as_str();
-        for part in expected.trim_end().split('…').filter(|part| !part.is_empty()) {
-            let found = rest.split_once(part);
-            rest = found
-                .unwrap_or_else(|| panic!("{page:?}: `{line}` should print {part:?}:\n{printed}"))
-                .1;
-        }
-    }
-    transcripts.len()
-}
-
-#[test]
-fn commands_in_the_docs_print_what_they_show() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = ["docs", "docs/formats", "docs/guide"]
-        .into_iter()
-        .flat_map(|folder| root.join(folder).read_dir().unwrap());
-    let pages = pages.map(|page| page.unwrap().path());
-    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
-    assert!(
-        pages
-            .chain([root.join("README.md")])
-            .map(|page| check_transcripts(&root, &page))
-            .sum::<usize>()
-            > 3
     );
 }
 

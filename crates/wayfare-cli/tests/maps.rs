@@ -92,7 +92,7 @@ fn a_robot_asks_in_metres() {
     let path = |more| json(&folder, &format!("path room.yaml --moves 4 --points corners {more}"));
     let answer = path("--world --from -0.9,3.4 --to 0.1,3.4");
     assert_eq!(answer["path"], json!([[-0.75, 3.25], [-0.75, 2.25], [0.25, 2.25], [0.25, 3.25]]));
-    assert_eq!((&answer["cost"], &answer["cost_metres"]), (&json!(6), &json!(3)));
+    assert_eq!(answer["cost"], 3);
     assert_eq!(path("--from 0,0 --to 2,0 --cost unknown=1")["cost"], 4);
     assert_eq!(path("--from 0,0 --to 3,0 --inflate 0.3")["reason"], "start_blocked");
     assert!(path("--from 0.5,3 --to 2,0")["message"].as_str().unwrap().contains("--world"));
@@ -128,8 +128,21 @@ fn a_converted_map_gives_the_same_cost_unless_the_loss_was_told() {
     assert!(
         ["the coordinates", "--moves hex-odd-r"].iter().all(|part| ran.messages.contains(part))
     );
-    assert!(folder.run("convert roads.csv roads.gr").messages.contains("the ids"));
+    let ran = folder.run("convert roads.csv roads.gr");
+    assert!(["the ids", "weights such as 0.5"].iter().all(|part| ran.messages.contains(part)));
     assert_eq!(json(&folder, "path roads.gr --from 1 --to 3")["cost"], 2.5);
+}
+
+#[test]
+fn a_table_of_costs_that_are_0_and_1_is_converted_as_costs() {
+    let folder = Folder::with(&[("costs.csv", "1,0,1\n1,1,1\n")]);
+    for output in ["out.csv", "out.tsv", "out.json", "out.npy"] {
+        let report = json(&folder, &format!("convert costs.csv {output} --cells costs"));
+        assert_eq!(report["open_with"], json!(["--cells costs"]));
+        let answer = json(&folder, &format!("path {output} --cells costs --from 0,0 --to 2,0"));
+        assert_eq!(answer["cost"], 4, "{output}");
+    }
+    assert_eq!(std::fs::read(folder.path().join("out.csv")).unwrap(), b"1,0,1\n1,1,1\n");
 }
 
 #[test]

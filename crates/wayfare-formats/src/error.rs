@@ -1,4 +1,4 @@
-//! An error with the place in a file that caused it.
+//! The error type, which carries the file, line and column of the bad input.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// An error that has no place yet.
+    /// An error with no file, line or column.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         wayfare::Error::new(kind, message).into()
     }
@@ -39,25 +39,35 @@ impl Error {
         self.cause.kind()
     }
 
-    /// The line and the column, if it names both.
+    /// The line and the column, if both are known.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.line.zip(self.column)
     }
 
-    /// Names the file, unless one is named already.
+    /// Rewrites the message. The kind and the location stay the same.
+    #[must_use]
+    pub fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        Self { cause: wayfare::Error::new(self.kind(), reword(&self.cause.to_string())), ..self }
+    }
+
+    /// Sets the file, unless one is already set.
     #[must_use]
     pub fn in_file(mut self, file: &Path) -> Self {
         self.file.get_or_insert_with(|| file.to_owned());
         self
     }
 
-    /// Names the line, from 1.
+    pub(crate) fn in_optional_file(self, file: Option<&Path>) -> Self {
+        file.into_iter().fold(self, Self::in_file)
+    }
+
+    /// Sets the line, counted from 1.
     #[must_use]
     pub fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
-    /// Names the line and the column, from 1.
+    /// Sets the line and the column, counted from 1.
     #[must_use]
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { column: Some(column), ..self.at_line(line) }

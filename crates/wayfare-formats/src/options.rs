@@ -1,5 +1,4 @@
-//! What a map file may leave unsaid.
-#![cfg_attr(not(feature = "open"), allow(dead_code, reason = "each format uses a part"))]
+//! The options for reading a map.
 
 use std::str::FromStr;
 
@@ -7,7 +6,8 @@ use wayfare::ErrorKind;
 
 use crate::error::Error;
 
-/// What a map file may leave unsaid. Each option has the name of its command-line flag.
+/// Settings that a map file does not contain, such as which layer holds the walls. Each option has
+/// the name of its command-line flag.
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
     pub(crate) cells: Option<Cells>,
@@ -16,12 +16,16 @@ pub struct OpenOptions {
     pub(crate) walls: Vec<String>,
     pub(crate) floor: Vec<String>,
     pub(crate) terrain: Vec<String>,
+    /// The names in `terrain` that a query gives a cost. The query checks them, not the reader.
+    pub(crate) queried_terrain: Vec<String>,
     pub(crate) cost_from: Option<String>,
     pub(crate) shapes: Option<Shapes>,
     pub(crate) level: Option<String>,
     pub(crate) threshold: Option<f64>,
     pub(crate) inflate: Option<f64>,
     pub(crate) world: bool,
+    /// True if `cells` also applies to the output file, so it is used even if the input ignores it.
+    pub(crate) writes_cells: bool,
 }
 
 impl OpenOptions {
@@ -43,7 +47,7 @@ impl OpenOptions {
         Self { directed: Some(is_directed), ..self }
     }
 
-    /// Adds a Tiled or LDtk layer whose contents are walls, or a Tiled tile property or class.
+    /// Adds a Tiled or LDtk layer whose contents are walls, a Tiled property or class, or an LDtk value or tag.
     #[must_use]
     pub fn walls(mut self, name: impl Into<String>) -> Self {
         self.walls.push(name.into());
@@ -57,12 +61,20 @@ impl OpenOptions {
         self
     }
 
-    /// Adds a layer, a Tiled tile class or an LDtk value to the map's [`Legend`](crate::Legend), so
+    /// Adds a layer, a Tiled class or an LDtk value or tag to the map's [`Legend`](crate::Legend), so
     /// that a query can give it a cost.
     #[must_use]
     pub fn terrain(mut self, name: impl Into<String>) -> Self {
         self.terrain.push(name.into());
         self
+    }
+
+    /// Like [`terrain`](Self::terrain), for a name that a query gives a cost. If the map lacks it,
+    /// the query says so and the reader does not.
+    #[must_use]
+    pub fn queried_terrain(mut self, name: &str) -> Self {
+        self.queried_terrain.push(name.to_owned());
+        self.terrain(name)
     }
 
     /// The Tiled property that holds a tile's cost, or the column or key that holds an edge's weight.
@@ -101,7 +113,7 @@ impl OpenOptions {
         Self { world: is_in_metres, ..self }
     }
 
-    /// Any of these by its name, with its value as text.
+    /// Sets an option by its name, from a value given as text.
     pub fn set(self, name: &str, text: &str) -> Result<Self, Error> {
         let refuse = |form| invalid(format!("{name} cannot be {text:?}; use {form}"));
         let number = || text.trim().parse().map_err(|_| refuse("a number"));
@@ -129,10 +141,9 @@ impl OpenOptions {
     }
 }
 
-/// What the numbers of a table, or the pixels of an image, mean. A table of only 0 and 1 needs no
-/// telling: 1 is a wall.
+/// What the numbers of a table, or the pixels of an image, mean. A table of only 0 and 1 does not
+/// need this option: 1 is a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cells {
     /// In a table, 0 is free and anything else is a wall. In an image, dark pixels are walls.
     Walls,
@@ -158,7 +169,6 @@ impl FromStr for Cells {
 
 /// Which cells a collision shape blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shapes {
     /// Every cell whose inside it overlaps.
     #[default]

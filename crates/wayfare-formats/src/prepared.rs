@@ -1,4 +1,5 @@
-//! `.wayfare` files, with the names and marks that a [`Map`] adds to the engine's maps.
+//! `.wayfare` files, including the ids, coordinates and legend that a [`Map`] adds to the engine's
+//! maps.
 //!
 //! ```
 //! use wayfare_formats::{GridMap, Map, prepared};
@@ -14,10 +15,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wayfare::{Cell, Grid, MapFile, Moves, Node};
 
-use crate::axes::{Axes, Pose};
 use crate::error::Error;
-use crate::ids::{Id, Ids};
-use crate::legend::{Class, Legend};
+use crate::map::axes::{Axes, Pose};
+use crate::map::ids::{Id, Ids};
+use crate::map::legend::{Class, Legend};
 use crate::map::{GraphMap, GridMap, Map, MeshMap};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -29,24 +30,27 @@ struct Metadata {
     ids: Vec<Value>,
     first_id: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    tiles: Option<Tiles>,
+    tiles: Option<GridMetadata>,
 }
 
-/// What an editor's file or an image says of its grid.
+/// The coordinates and the legend of a grid that came from an editor's file or an image.
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Tiles {
+struct GridMetadata {
     first: Cell,
     size: [usize; 2],
-    /// The name of the hex moves that have the same rows or columns shifted.
+    /// The stagger layout, stored as the name of the hex moves that shift the same rows or columns.
     stagger: Option<String>,
     moves: Option<String>,
     /// The resolution and the origin.
     pose: Option<(f64, [f64; 3])>,
+    /// Whether points and costs are in metres.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    world: bool,
     classes: Vec<Class>,
     letters: Vec<(char, Vec<usize>)>,
 }
 
-impl Tiles {
+impl GridMetadata {
     fn of(GridMap { axes, moves, legend, .. }: &GridMap) -> Self {
         let name = |moves: Moves| moves.name().to_owned();
         Self {
@@ -55,20 +59,23 @@ impl Tiles {
             stagger: axes.stagger.map(|layout| name(layout.into())),
             moves: moves.map(name),
             pose: axes.pose.map(|pose| (pose.resolution, pose.origin)),
+            world: axes.is_in_metres,
             classes: legend.classes.clone(),
             letters: legend.letters.clone(),
         }
     }
 
-    /// `None` unless they fit the grid.
-    fn on(self, grid: Grid) -> Option<GridMap> {
+    /// Attaches the metadata to a grid. `None` if they do not match.
+    fn attach(self, grid: Grid) -> Option<GridMap> {
         let Self { first, size, classes, letters, .. } = self;
         let [stagger, moves] = [self.stagger, self.moves]
             .map(|name| name.map(|name| name.parse::<Moves>()).transpose().ok());
         let mut axes = Axes::new(first, size, stagger?.and_then(Moves::hex)).ok()?;
         axes.pose =
             self.pose.map(|(resolution, origin)| Pose::new(resolution, origin)).transpose().ok()?;
+        axes.is_in_metres = self.world;
         let fits = axes.grid_size() == [grid.width(), grid.height()]
+            && (axes.pose.is_some() || !self.world)
             && classes.iter().all(|class| !class.names.is_empty())
             && letters.iter().flat_map(|letter| &letter.1).all(|&class| class < classes.len());
         fits.then_some(GridMap {
@@ -80,27 +87,28 @@ impl Tiles {
     }
 }
 
-/// Reads a file. A graph that was saved without ids has its nodes' numbers for them.
+/// Reads a file. If a graph was saved without ids, each node's id is its number.
 pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     let file = MapFile::from_bytes(bytes)?;
-    // A game may keep metadata of its own.
+    // Metadata that does not parse is ignored, because a game may store its own data here.
     let Metadata { starts, goals, ids: listed, first_id, tiles } =
-        serde_json::from_slice(file.metadata()).unwrap_or_default();
-    let set_aside = file.set_aside().to_vec();
+        serde_json::from_str(str::from_utf8(file.metadata()).unwrap_or_default())
+            .unwrap_or_default();
+    let unknown_indexes = file.set_aside().to_vec();
     if let Ok(voxels) = file.voxels() {
         return Ok(Map::Voxels(voxels.into()));
     } else if let Ok(mesh) = file.navmesh() {
-        return Ok(Map::Mesh(MeshMap { set_aside, ..mesh.into() }));
+        return Ok(Map::Mesh(MeshMap { unknown_indexes, ..mesh.into() }));
     }
     let Ok(graph) = file.graph() else {
         let grid = file.grid()?;
         let map = match tiles {
-            Some(tiles) => tiles.on(grid).ok_or_else(|| {
+            Some(tiles) => tiles.attach(grid).ok_or_else(|| {
                 Error::bad_input("its coordinates or classes do not match its grid; prepare it again from its source")
             })?,
             None => grid.into(),
         };
-        return Ok(Map::Grid(GridMap { starts, goals, set_aside, ..map }));
+        return Ok(Map::Grid(GridMap { starts, goals, unknown_indexes, ..map }));
     };
     let mut map = GraphMap::new(graph, listed.iter().map(Id::from)).map_err(|_| {
         Error::bad_input("its ids do not match its nodes; prepare it again from its source")
@@ -108,22 +116,17 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     if listed.is_empty() {
         map.ids = Arc::new(Ids::numbered(first_id, map.graph.node_count() as Node));
     }
-    Ok(Map::Graph(GraphMap { set_aside, ..map }))
+    Ok(Map::Graph(GraphMap { unknown_indexes, ..map }))
 }
 
 /// Writes a map with the indexes that it has.
 pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
     let (file, metadata) = match map {
         Map::Grid(map @ GridMap { grid, starts, goals, .. }) => {
-            let tiles =
-                Some(Tiles::of(map)).filter(|tiles| *tiles != Tiles::of(&grid.clone().into()));
-            let metadata = Metadata {
-                starts: starts.clone(),
-                goals: goals.clone(),
-                tiles,
-                ..Metadata::default()
-            };
-            (MapFile::from(grid.clone()), metadata)
+            let tiles = Some(GridMetadata::of(map))
+                .filter(|tiles| *tiles != GridMetadata::of(&grid.clone().into()));
+            let (starts, goals) = (starts.clone(), goals.clone());
+            (MapFile::from(grid.clone()), Metadata { starts, goals, tiles, ..Metadata::default() })
         }
         Map::Graph(GraphMap { graph, ids, .. }) => {
             let listed = ids.listed.iter().map(|id| json!(id)).collect();
@@ -134,7 +137,6 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
         }
         Map::Voxels(map) => (map.voxels.clone().into(), Metadata::default()),
         Map::Mesh(map) => (map.mesh.clone().into(), Metadata::default()),
-        Map::Patches(_) => return Err(Map::only_patches()),
     };
     Ok(file.with_metadata(json!(metadata).to_string().into()).to_bytes())
 }

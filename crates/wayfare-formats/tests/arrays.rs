@@ -1,6 +1,6 @@
 //! NumPy arrays, laid out by hand as the format's specification says.
 
-use wayfare_formats::{Cells, Map, npy};
+use wayfare_formats::{Cells, Map, from_bytes, npy};
 
 fn file(version: u8, header: &str, data: &[u8]) -> Vec<u8> {
     let length = (header.len() as u32 + 1).to_le_bytes();
@@ -42,6 +42,23 @@ fn every_dtype_order_and_version_gives_the_same_grid() {
 }
 
 #[test]
+fn negative_integers_are_walls_and_the_same_bits_unsigned_are_costs() {
+    for width in [1, 2, 4, 8] {
+        for sign in ['<', '>'] {
+            let mut element = (-2_i64).to_le_bytes()[..width].to_vec();
+            if sign == '>' {
+                element.reverse();
+            }
+            let read = |kind: char| {
+                let header = header(&format!("'{sign}{kind}{width}'"), "False", "2, 3");
+                costs(&file(1, &header, &element.repeat(6)), Some(Cells::Costs))[1][2]
+            };
+            assert_eq!([read('i'), read('u')], [0.0, 256_f64.powi(width as i32) - 2.0]);
+        }
+    }
+}
+
+#[test]
 fn three_axes_are_z_y_and_x() {
     let bytes = file(1, &header("'|u1'", "False", "2, 1, 3"), &[1, 1, 0, 7, 1, 1]);
     let Ok(Map::Voxels(map)) = npy::read(&bytes, Some(Cells::Costs)) else { panic!("no voxels") };
@@ -56,6 +73,7 @@ fn other_arrays_are_refused() {
     for (bytes, part) in [
         (array("'|u1'", "1, 2", &[0, 2]), "cell 1,0 is 2"),
         (array("'<f4'", "1, 1", &f32::NAN.to_le_bytes()), "cell 0,0 is NaN"),
+        (array("'|b1'", "1, 1", &[2]), "cell 0,0 is NaN"),
         (array("'|O'", "1, 1", &[]), "pickled"),
         (array("'<c8'", "1, 1", &[0; 8]), "dtype is <c8"),
         (array("[('a', '<i4')]", "1, 1", &[0; 4]), "structured"),
@@ -68,7 +86,8 @@ fn other_arrays_are_refused() {
         (file(4, "{}", &[]), "versions 1 to 3"),
         (archive, ".npz"),
     ] {
-        let error = npy::read(&bytes, None).expect_err(part).to_string();
-        assert!(npy::is_one(&bytes) && error.contains(part), "{error}");
+        // The name has no extension, so the format must be detected from the bytes.
+        let error = from_bytes(&bytes, "map", &Default::default()).expect_err(part).to_string();
+        assert!(error.contains(part), "{error}");
     }
 }

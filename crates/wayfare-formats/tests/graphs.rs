@@ -32,7 +32,7 @@ fn every_spelling_gives_the_same_graph() {
         "a é 2,5\né c 1,0",
         "a é {'colour': 'red', 'weight': 2.5}\né c {'weight': 1}",
         r#"{"graph": {"x": NaN}, "links": [{"Source": "a", "target": "\u00e9", "weight": "2.5",
-            "speed": -Infinity, "name": "\"NaN"}, ["é", "c"]]}"#,
+            "speed": -Infinity, "name": "\"NaN"}, ["é", "c", 1]]}"#,
     ] {
         let map = graph(text, &OpenOptions::default());
         assert_eq!((&*edges(&map), &map.warnings[..]), ("a-é:2.5 é-c:1", &[][..]), "{text:?}");
@@ -82,6 +82,13 @@ fn a_guess_is_never_silent() {
         ("p,q\na,b\nb,c", "p-q:1 a-b:1 b-c:1", "line 1 was read as an edge"),
         ("u,v\nv,w", "v-w:1", "line 1 was read as the header"),
         (r#"{"edges": [{"source": 1, "target": 2, "length": 4}]}"#, "1-2:1", "--cost-from"),
+        (r#"{"edges": [[1, 2], {"source": 2, "target": 3, "km": 4}]}"#, "1-2:1 2-3:1", "\"km\""),
+        (r#"{"edges": [[1, 2, 4], [2, 3]]}"#, "1-2:4 2-3:1", "1 of 2 edges have no weight"),
+        ("a b {'weight': 4}\nb c {}", "a-b:4 b-c:1", "1 of 2 edges have no weight"),
+        ("u,v,w\na,b,5\n#a,b,1", "a-b:5", "line 3 (1 in all) could be an edge or a comment"),
+        ("u,v,w\n#1,b,5\na,b,1", "a-b:1 b-#1:5", "was read as an edge"),
+        ("a b 1\n#1 b 5\nb c 2", "a-b:1 b-c:2", "was skipped"),
+        ("id,u,v\n1,a,b\n#2,b,c", "a-b:1", "was skipped"),
     ] {
         let map = graph(text, &OpenOptions::default());
         assert_eq!(edges(&map), expected);
@@ -104,9 +111,63 @@ fn bad_lists_name_the_place_and_the_fix() {
         ("u,v,type\na,b,Directed\nb,c,up", "line 3:3: the type is \"up\""),
         ("here,there,far\na,b,1\nb,c,2", "line 1:3: this row is neither"),
         ("a b {'length': 3}", "line 1:3: the edge has attributes"),
+        ("u,v\na,b\n# old, new,\"x\nb,c", "line 3: a quote in this comment is left open"),
         ("source,target\n", "the list has no edges"),
     ] {
         let error = parse(text, &OpenOptions::default()).expect_err(text).to_string();
         assert!(error.starts_with(start), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn an_id_may_begin_as_a_comment_does() {
+    for (text, expected) in [
+        ("u,v,w\n#1,b,5\na,b,1\na,#1,9", "a-b:1 a-#1:9 b-#1:5"),
+        ("u;v\n%x;b\n# a, b; c\na;%x\n#u;v", "a-%x:1 %x-b:1"),
+        ("from to w\n//x b 5\n// b is far\nb //x 5", "b-//x:5"),
+        ("#1,b,5\na,b,1\na,#1,9", "a-b:1 a-#1:9 b-#1:5"),
+        ("u,v,type\n#2,b,Directed\n#1,#2,Directed", "#1>#2:1 #2>b:1"),
+        ("colour,u,v\n#f00,a,b\n#0f0,b,c", "a-b:1 b-c:1"),
+        ("u,v,w\n#made by hand, in May\na,b,2\n# a,b,1\n####", "a-b:2"),
+    ] {
+        let map = graph(text, &OpenOptions::default());
+        assert_eq!((&*edges(&map), &map.warnings[..]), (expected, &[][..]), "{text:?}");
+    }
+}
+
+#[test]
+fn every_edge_must_have_the_weight_that_was_named() {
+    for (text, part) in [
+        ("u,v,time\na,b,2\nb,c,", "line 3:3: the edge has no \"time\""),
+        ("a b {'time': 2}\nb c {}", "line 2:3: the edge has no \"time\""),
+        ("a b {'time': 2}\nb c", "line 2:3: the edge has no \"time\""),
+        ("a b 2\nb c 3", "line 1:3: --cost-from names a column, but there is no header"),
+        (
+            r#"{"edges": [{"source": 1, "target": 2, "time": 2}, {"source": 2, "target": 3}]}"#,
+            "edges[1] (2 to 3): the edge has no \"time\"",
+        ),
+        (r#"{"edges": [[1, 2, 5]]}"#, "edges[0] (1 to 2): the edge has no \"time\""),
+    ] {
+        let error = parse(text, &OpenOptions::default().cost_from("time")).expect_err(text);
+        assert!(error.to_string().contains(part), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_pos_that_cannot_be_used_is_refused() {
+    for pos in [
+        r#""1,2""#,
+        "5",
+        "NaN",
+        r#"{"x": 1, "y": 2}"#,
+        "[]",
+        "[1]",
+        "[1, 2, 3, 4]",
+        "[1, null]",
+        "[1, NaN]",
+    ] {
+        let text = format!(r#"{{"nodes": [{{"id": "a", "pos": {pos}}}], "edges": []}}"#);
+        let error = parse(&text, &OpenOptions::default()).expect_err(pos).to_string();
+        assert!(error.contains("nodes[0] (\"a\"): "), "{pos}: {error}");
     }
 }

@@ -118,6 +118,44 @@ fn ros_modes_read_pixels_as_map_server_does() {
 }
 
 #[test]
+fn a_colour_is_its_luma_and_a_threshold_includes_its_own_grey() {
+    // Their means are 220, 85 and 170: free, occupied and unknown.
+    let colours = row(&[[255, 150, 255, 255], [0, 255, 0, 255], [255, 255, 0, 255]]);
+    let map = robot_map(YAML, &encoded(&colours, ImageFormat::Png), &plain());
+    assert_eq!(costs(&map), [0.0, 0.0, 1.0]);
+    assert_eq!([0, 1].map(|x| map.grid.label([x, 0])), [Some('u'); 2]);
+
+    let yaml = YAML.replace("0.65", "0.6").replace("0.196", "0.2");
+    let map = robot_map(&yaml, &pgm(4, &[102, 103, 203, 204]), &plain());
+    assert_eq!(costs(&map), [0.0, 0.0, 0.0, 1.0]);
+    assert_eq!([0, 1, 2].map(|x| map.grid.label([x, 0])), [None, Some('u'), Some('u')]);
+
+    let extremes = YAML.replace("0.65", "1").replace("0.196", "0");
+    assert_eq!(costs(&robot_map(&extremes, &pgm(3, &[0, 254, 255]), &plain())), [0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn the_savers_unknown_grey_warns_only_where_it_is_free() {
+    let warnings = |yaml: &str, grey| robot_map(yaml, &pgm(2, &[254, grey]), &plain()).warnings;
+    let lenient = YAML.replace("0.196", "0.25");
+    assert!(matches!(&warnings(&lenient, 205)[..], [only] if only.contains("free_thresh 0.196")));
+    assert!(warnings(&lenient, 0).is_empty() && warnings(YAML, 205).is_empty());
+}
+
+#[test]
+fn a_limit_in_metres_admits_exactly_the_costs_that_are_reported_within_it() {
+    for resolution in ["0.05", "0.1", "0.03", "0.025", "0.0500000007450581", "3.7"] {
+        let yaml = YAML.replace("0.5", resolution);
+        let axes = robot_map(&yaml, &pgm(1, &[255]), &plain().world(true)).axes;
+        for cells in (1..2000).map(|n| f64::from(n / 2) + f64::from(n % 2) * 2_f64.sqrt()) {
+            let metres = axes.to_world(cells);
+            assert!((metres / cells / resolution.parse::<f64>().unwrap() - 1.0).abs() < 1e-15);
+            assert!(axes.to_cells(metres) >= cells && axes.to_cells(metres.next_down()) < cells);
+        }
+    }
+}
+
+#[test]
 fn metres_count_from_the_lower_left_corner_and_turn_with_the_map() {
     let (image, world) = (pgm(4, &[255; 12]), plain().world(true));
     let axes = robot_map(YAML, &image, &world).axes;

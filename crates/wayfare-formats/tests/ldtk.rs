@@ -110,6 +110,139 @@ fn what_is_unsaid_or_wrong_is_refused_with_the_choices() {
     }
 }
 
+/// A row of the tiles 0 to 5 in a layer of some type, whose tileset has enum tags and custom data.
+fn tagged(kind: &str, data: &str) -> Value {
+    let tiles: Vec<_> = (0..6).map(|id| json!({"px": [8 * id, 0], "t": id})).collect();
+    let key = if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" };
+    let csv = vec![0; if kind == "IntGrid" { 6 } else { 0 }];
+    let art = json!({"__identifier": "Art", "__type": kind, "__cWid": 6, "__cHei": 1, "__gridSize": 8, "__tilesetDefUid": 3, "intGridCsv": csv, key: tiles});
+    let coarse = json!({"__identifier": "Sky", "__type": "Tiles", "__cWid": 1, "__cHei": 1, "__gridSize": 48, "__tilesetDefUid": 3, "gridTiles": [{"px": [0, 0], "t": 0}]});
+    let tags = json!([{"enumValueId": "Solid", "tileIds": [1, 2]}, {"enumValueId": "Mud", "tileIds": [2, 3]}, {"enumValueId": "Lava", "tileIds": []}]);
+    let unused = json!({"uid": 4, "enumTags": [{"enumValueId": "Solid", "tileIds": [0]}]});
+    json!({
+        "defs": {"tilesets": [unused, {"uid": 3, "enumTags": tags, "customData": [{"tileId": 5, "data": data}]}]},
+        "levels": [level("Cave", &[coarse, art])]
+    })
+}
+
+/// The cost of entering each cell, for a query that gives a name the cost 3.
+fn priced(project: &Value, options: OpenOptions, name: &str) -> String {
+    let map = read(project, &options.terrain(name)).unwrap();
+    let costs = map.legend.costs(&[(name, 3.0)]).unwrap();
+    let is_priced =
+        |cell: [i32; 2]| costs.iter().any(|&(letter, _)| map.grid.label(cell) == Some(letter));
+    let marks = map.axes.tiles().zip(picture(&map).into_bytes());
+    marks.map(|(cell, mark)| if is_priced(cell) { '3' } else { mark.into() }).collect()
+}
+
+#[test]
+fn a_tag_names_walls_floor_or_terrain_in_any_layer_with_tiles() {
+    for kind in ["Tiles", "AutoLayer", "IntGrid"] {
+        let project = tagged(kind, "solid");
+        for (options, expected) in [
+            (walls("solid"), ".##..#"),
+            (walls("Art/Mud"), "..##.."),
+            (walls("Lava").walls("Mud"), "..##.."),
+            (OpenOptions::default().floor("Mud"), "##..##"),
+        ] {
+            assert_eq!(picture(&read(&project, &options).unwrap()), expected, "{kind} {options:?}");
+        }
+        assert_eq!(priced(&project, walls("Solid"), "mud"), ".##3.#");
+        assert_eq!(priced(&project, walls("Solid"), "solid"), ".33..3");
+        let message = read(&project, &OpenOptions::default()).unwrap_err().to_string();
+        assert!(message.ends_with(r#"custom data: "Lava", "Mud", "Solid""#), "{message}");
+    }
+    assert_eq!(priced(&tagged("Tiles", ""), walls("Art"), "Mud"), "##33##");
+    assert_eq!(priced(&tagged("Tiles", ""), walls("Art").terrain("Mud"), "Art"), "333333");
+}
+
+#[test]
+fn custom_data_is_a_list_of_words_or_pairs_or_json() {
+    let is_solid = |data: &str| {
+        picture(&read(&tagged("Tiles", data), &walls("Solid")).unwrap()).ends_with('#')
+    };
+    for data in [
+        " SOLID\r\n",
+        "wet\nsolid",
+        "wet, solid",
+        "wet solid",
+        "solid = true",
+        "solid: 1; wet: 0",
+        "type=solid",
+        "wet=1 solid=1",
+        r#"{"solid": true}"#,
+        r#"{"a": {"tags": ["wet", "solid"]}}"#,
+        r#""solid""#,
+        "{solid: true}",
+        "solid true",
+        "wet false solid 1",
+        "solid no jump",
+        "wet = false solid = true",
+    ] {
+        assert!(is_solid(data), "{data}");
+    }
+    for data in [
+        "",
+        "solidity",
+        "not solid",
+        "solid=false",
+        "solid: 0",
+        "solid false",
+        "solid 0",
+        "Solid No",
+        "wet solid off dark",
+        "solid = false wet = true",
+        r#"{"solid": false}"#,
+        r#"{"solid": null}"#,
+    ] {
+        assert!(!is_solid(data), "{data}");
+    }
+    assert_eq!(priced(&tagged("Tiles", "depth: 2"), walls("Solid"), "depth=2"), ".##..3");
+}
+
+#[test]
+fn a_nudged_tile_stays_in_its_cell() {
+    // A rule that matched the third cell lays tiles this many pixels from it.
+    let row = |offsets: &[[i32; 2]], flips: i32, rule: Option<i32>| {
+        let tiles: Vec<_> = offsets
+            .iter()
+            .map(|[x, y]| json!({"px": [32 + x, y], "f": flips, "d": [9, 2]}))
+            .collect();
+        let trees = json!({"__identifier": "Trees", "__type": "AutoLayer", "__cWid": 5, "__cHei": 1, "__gridSize": 16, "autoLayerTiles": tiles});
+        let rules = Vec::from_iter(rule.map(|x| json!({"uid": 9, "tileXOffset": x})));
+        let defs =
+            json!({"layers": [{"identifier": "Trees", "autoRuleGroups": [{"rules": rules}]}]});
+        picture(
+            &read(&json!({"defs": defs, "levels": [level("A", &[trees])]}), &walls("Trees"))
+                .unwrap(),
+        )
+    };
+    for rule in [None, Some(0), Some(-3)] {
+        for nudge in [[0, -1], [-1, 0], [-12, 15], [9, -9], [20, -20]] {
+            assert_eq!(row(&[nudge], 0, rule), "..#..", "{nudge:?} {rule:?}");
+        }
+        assert_eq!(row(&[[-1, -1], [15, -1]], 0, rule), "..##.");
+        assert_eq!(row(&[[-30, 2], [-14, 2], [2, 2]], 0, rule), "###..");
+    }
+    assert_eq!(row(&[[-10, 0], [6, 0]], 0, Some(-10)), "..##.");
+    for offset in [-48, -20, -16, 15, 16, 32] {
+        for rule in [None, Some(0), Some(offset)] {
+            assert_eq!(row(&[[offset, 0]], 0, rule), "..#..", "{offset} {rule:?}");
+        }
+        assert_eq!(row(&[[-offset - 1, 0]], 1, Some(offset)), "..#..", "{offset}");
+        assert_eq!(row(&[[offset, 0], [offset + 16, 0]], 0, Some(offset)), "..##.", "{offset}");
+    }
+}
+
+#[test]
+fn a_stamp_need_not_have_a_tile_on_the_matched_cell() {
+    let trees = json!({"__identifier": "Trees", "__type": "AutoLayer", "__cWid": 4, "__cHei": 1, "__gridSize": 16, "autoLayerTiles": [{"px": [52, 0], "d": [9, 1]}]});
+    let rule = json!({"uid": 9, "tileMode": "Stamp", "tileXOffset": 20});
+    let defs = json!({"layers": [{"identifier": "Trees", "autoRuleGroups": [{"rules": [rule]}]}]});
+    let project = json!({"defs": defs, "levels": [level("A", &[trees])]});
+    assert_eq!(picture(&read(&project, &walls("Trees")).unwrap()), "..#.");
+}
+
 /// Compares each IntGrid layer with the JSON itself, and counts them.
 fn check_project(file: &Path) -> usize {
     let load =

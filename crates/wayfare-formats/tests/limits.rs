@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use peak_alloc::PeakAlloc;
 use serde_json::{Value, json};
 use wayfare::{MapFile, Voxels};
-use wayfare_formats::{Error, Level, OpenOptions, open_level};
+use wayfare_formats::{Cells, Error, Level, OpenOptions, from_array, open_level};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -58,6 +58,41 @@ fn headers_are_not_believed_before_their_data() {
     ] {
         assert_refused(text, part);
     }
+}
+
+/// The start of an 8-bit grey PNG, up to where its pixels would be.
+fn png_header(width: u32, height: u32) -> Vec<u8> {
+    let chunk = |body: &[u8]| {
+        let length = body.len() as u32 - 4;
+        [&length.to_be_bytes()[..], body, &crc32fast::hash(body).to_be_bytes()].concat()
+    };
+    let header = [&b"IHDR"[..], &width.to_be_bytes(), &height.to_be_bytes(), &[8, 0, 0, 0, 0]];
+    [b"\x89PNG\r\n\x1a\n".to_vec(), chunk(&header.concat()), chunk(b"IDAT")].concat()
+}
+
+fn npy_header(shape: &str) -> Vec<u8> {
+    let header = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({shape}), }}\n");
+    [&b"\x93NUMPY\x01\0"[..], &(header.len() as u16).to_le_bytes(), header.as_bytes()].concat()
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused_from_the_header_alone() {
+    // The last has few cells, but too many once its sides are rounded up.
+    for (width, height) in [(1, 1 << 28), (1 << 28, 1), (2, (1 << 20) + 1), (1025, 1 << 20)] {
+        for header in [
+            png_header(width, height),
+            format!("P5 {width} {height} 255 .").into(),
+            format!("height {height}\nwidth {width}\nmap\n.").into(),
+            npy_header(&format!("{height}, {width}")),
+        ] {
+            assert_refused(header, "past the limit of");
+        }
+    }
+    let rounded = "65536x65536x16 with each side rounded up to a multiple of 16";
+    assert_refused("voxel 65536 65536 1\nnot a voxel", rounded);
+    assert_refused(npy_header("1, 65536, 65536"), rounded);
+    let error = from_array::<u8>(&[40_000, 40_000], &[], Cells::Walls).unwrap_err();
+    assert!(error.to_string().contains("past the limit of"), "{error}");
 }
 
 #[test]

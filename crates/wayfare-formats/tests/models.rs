@@ -1,5 +1,7 @@
 //! OBJ and glTF models, outlines, and meshes written out and read back.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 use wayfare::NavMesh;
 use wayfare_formats::{Error, Level, Map, OpenOptions, gltf, mesh, obj, open, open_level, parse};
@@ -144,6 +146,17 @@ fn gltf_nodes_move_turn_mirror_and_repeat_their_meshes() {
 }
 
 #[test]
+fn gltf_transforms_do_not_move_a_skinned_mesh_but_move_its_children() {
+    let nodes = json!([
+        {"translation": [10, 0, 0], "children": [1]},
+        {"mesh": 0, "skin": 0, "translation": [100, 0, 0], "children": [2]},
+        {"mesh": 0},
+    ]);
+    let triangles = read_square("/nodes", nodes).unwrap();
+    assert!(triangles[0].contains(&[0.; 3]) && triangles[2].contains(&[110., 0., 0.]));
+}
+
+#[test]
 fn gltf_sparse_accessors_replace_their_elements() {
     let places = json!({"bufferView": 0, "byteOffset": 50, "componentType": 5121});
     let sparse = json!({"count": 1, "indices": places, "values": {"bufferView": 0}});
@@ -170,6 +183,201 @@ fn gltf_that_cannot_be_read_says_why() {
         let message = read_square(pointer, value).expect_err(pointer).to_string();
         assert!(message.contains("model: ") && message.contains(part), "{message}");
     }
+}
+
+#[test]
+fn gltf_needs_only_what_the_schema_requires() {
+    let channel = json!({"sampler": 0, "target": {"path": "pointer"}});
+    let morphed = json!({"attributes": {"POSITION": 0}, "mode": 5, "targets": [{}]});
+    let mut changes = vec![
+        ("/scenes", json!([{}, {"name": "Main", "nodes": [0]}])),
+        ("/animations", json!([{"channels": [channel], "samplers": [{"input": 1, "output": 1}]}])),
+        ("/textures", json!([{}, {"extensions": {"EXT_texture_webp": {"source": 0}}}])),
+        ("/cameras", json!([{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}])),
+        ("/skins", json!([{"joints": [0]}])),
+        ("/materials", json!([{}])),
+        ("/samplers", json!([{}])),
+        ("/nodes", json!([{"children": [1, 2]}, {}, {"mesh": 0}])),
+        ("/meshes/0/primitives", json!([{"attributes": {"_ID": 1}}, morphed])),
+        ("/extensionsUsed", json!(["KHR_draco_mesh_compression", "VENDOR_other"])),
+        ("/accessors/0/count", json!(4.0)),
+        ("/nodes/0/mesh", json!(0.0)),
+        ("/meshes/0/primitives/0/mode", json!(5.0)),
+    ];
+    // These are the keys that other formats are recognised by.
+    let foreign = json!({
+        "edges": [], "outline": [], "layers": [], "tilewidth": 8, "tilesets": [], "type": "map",
+        "jsonVersion": "1", "defs": {}, "levels": [], "layerInstances": [], "image": "a", "resolution": 1,
+    });
+    for pointer in
+        ["/extras", "/asset/extras", "/scenes/0/extras", "/nodes/0/extras", "/buffers/0/extras"]
+    {
+        changes.extend(
+            [json!(7), json!("a"), json!([[]]), Value::Null, foreign.clone()]
+                .map(|any| (pointer, any)),
+        );
+    }
+    for (pointer, value) in changes {
+        let triangles =
+            read_square(pointer, value).unwrap_or_else(|error| panic!("{pointer}: {error}"));
+        assert_eq!(areas(&triangles), [0.5; 2], "{pointer}");
+    }
+}
+
+#[test]
+fn gltf_may_be_spelled_in_any_way_that_the_specification_allows() {
+    let (mut model, buffer) = square_model();
+    let escaped: String = buffer.iter().map(|byte| format!("%{byte:02X}")).collect();
+    let base64 = BASE64_STANDARD.encode(&buffer).replace('=', "%3D");
+    let deep = format!("{}1e999{}", "[".repeat(500), "]".repeat(500));
+    for uri in [format!("data:,{escaped}"), format!("DATA:application/gltf-buffer;BASE64,{base64}")]
+    {
+        model["buffers"][0]["uri"] = uri.into();
+        let text = model.to_string();
+        for start in [format!(r#"{{"extras": {deep},"#), r#"{"nodes": [{}],"#.to_owned()] {
+            let text = text.replacen('{', &start, 1).replace(r#""count":4"#, r#""count":0.4e1"#);
+            let chunk = |kind: &[u8], data: &[u8]| {
+                [&(data.len() as u32).to_le_bytes(), kind, data].concat()
+            };
+            let padded = format!("{text:0$}", text.len().next_multiple_of(4));
+            let chunks = [chunk(b"JSON", padded.as_bytes()), chunk(b"MORE", b"1234")].concat();
+            let binary =
+                [&b"glTF\x02\0\0\0"[..], &(chunks.len() as u32 + 12).to_le_bytes(), &chunks]
+                    .concat();
+            for bytes in [text.into_bytes(), binary] {
+                assert_eq!(areas(gltf::read(&bytes, None).unwrap().triangles()), [0.5; 2]);
+            }
+        }
+    }
+}
+
+#[test]
+fn gltf_morph_targets_have_their_default_weights() {
+    let doubled = json!({"attributes": {"POSITION": 0}, "mode": 5, "targets": [{"POSITION": 0}]});
+    let meshes = json!([{"primitives": [doubled], "weights": [1]}]);
+    assert_eq!(areas(&read_square("/meshes", meshes).unwrap()), [2.0; 2]);
+}
+
+#[test]
+fn gltf_buffers_stay_inside_the_models_folder() {
+    let ((mut model, buffer), top) = (square_model(), tempfile::tempdir().unwrap());
+    let (folder, outside) = (top.path().join("model"), top.path().join("other.bin"));
+    std::fs::create_dir_all(folder.join("data")).unwrap();
+    std::fs::write(folder.join("data/own.bin"), &buffer).unwrap();
+    std::fs::write(&outside, &buffer).unwrap();
+    let mut read = |uri: &str| {
+        model["buffers"][0]["uri"] = uri.into();
+        gltf::read(model.to_string().as_bytes(), Some(&folder)).map(|model| model.triangles().len())
+    };
+    let absolute = outside.to_str().unwrap();
+    let url = format!("file://{absolute}");
+    let mut leaving = vec![absolute, &url];
+    leaving.extend(["../model/../other.bin", "../model2/own.bin"]);
+    leaving.extend(["../other.bin", "data/../../other.bin", "%2e%2e%2Fother.bin", "..\\other.bin"]);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::symlink;
+        symlink(&outside, folder.join("link.bin")).unwrap();
+        symlink(top.path(), folder.join("up")).unwrap();
+        symlink("data/own.bin", folder.join("inner.bin")).unwrap();
+        leaving.extend(["link.bin", "up/other.bin"]);
+        assert_eq!(read("inner.bin"), Ok(2));
+    }
+    for uri in leaving {
+        let message = read(uri).expect_err(uri).to_string();
+        assert!(message.contains("outside the model's folder"), "{message}");
+    }
+    for uri in ["data/own.bin", "./data/../data/own.bin", "../model/data/own.bin"] {
+        assert_eq!(read(uri), Ok(2));
+    }
+}
+
+#[test]
+fn gltf_lines_of_every_mode_are_fences_under_any_name_that_says_so() {
+    let (mut model, buffer) = square_model();
+    model["buffers"][0]["uri"] = format!("data:;base64,{}", BASE64_STANDARD.encode(buffer)).into();
+    model["nodes"] = json!([{"mesh": 0, "children": [1]}, {"mesh": 1}]);
+    model["materials"] = json!([{}]);
+    let lines = json!({"attributes": {"POSITION": 0}, "indices": 1, "material": 0});
+    model["meshes"].as_array_mut().unwrap().push(json!({"primitives": [lines]}));
+    let ring = [[0., 0., 0.], [0., 0., 1.], [1., 0., 1.], [1., 0., 0.]];
+    for (mode, starts) in [(0, &[][..]), (1, &[0, 2]), (2, &[0, 1, 2, 3]), (3, &[0, 1, 2])] {
+        model["meshes"][1]["primitives"][0]["mode"] = mode.into();
+        let read = |model: &Value| gltf::read(model.to_string().as_bytes(), None).unwrap();
+        assert!(read(&model).fences().is_empty());
+        for owner in ["/materials/0", "/nodes/1", "/meshes/1", "/nodes/0"] {
+            let mut named = model.clone();
+            named.pointer_mut(owner).unwrap()["name"] = "fences.001".into();
+            let expected = Vec::from_iter(starts.iter().map(|&at| [ring[at], ring[(at + 1) % 4]]));
+            assert_eq!(read(&named).fences(), expected, "{mode} {owner}");
+        }
+    }
+}
+
+#[test]
+fn a_fence_closes_every_edge_along_it_and_one_that_leaves_them_is_told() {
+    let vertices: String = (0..9).map(|nth| format!("v {} 0 {}\n", nth % 3, nth / 3)).collect();
+    let floor = format!("{vertices}f 1 2 5 4\nf 2 3 6 5\nf 4 5 8 7\nf 5 6 9 8\no fences\n");
+    for (fence, regions, warnings) in [("l 2 5 8", 2, 0), ("l 2 8\nl 6 4", 4, 0), ("l 1 6", 1, 1)] {
+        let map = parse(&format!("{floor}{fence}"), &OpenOptions::default());
+        assert_eq!(map.as_ref().unwrap().warnings().len(), warnings, "{fence}");
+        assert_eq!(navmesh(map).region_count(), regions, "{fence}");
+    }
+}
+
+#[test]
+fn a_fence_closes_exactly_the_part_of_an_edge_that_it_covers() {
+    // Two floors meet along x = 2. The second layout has a T-junction there.
+    for faces in ["f 1 2 3 4\nf 4 3 5 6", "f 1 2 3 4\nf 4 7 5 6\nf 7 3 5"] {
+        for slope in [0.0, 0.3] {
+            let at = |x: f64, z: f64| [x, slope * z, z];
+            let vertex = |[x, y, z]: [f64; 3]| format!("v {x} {y} {z}\n");
+            let corners = [[0., 0.], [0., 4.], [2., 4.], [2., 0.], [4., 4.], [4., 0.], [2., 1.5]];
+            let vertices = corners.map(|[x, z]| vertex(at(x, z))).concat();
+            // The z of each vertex of a strip, and the z at which the shortest path crosses it.
+            for (strip, crossing) in [
+                (&[0., 2., 4.][..], None),
+                (&[4., 3., 0.5, 0.], None),
+                (&[0., 3.], Some(3.)),
+                (&[4., 2.5, 1.], Some(1.)),
+                (&[0.5, 2.5], Some(2.5)),
+                (&[0., 1.], Some(2.)),
+            ] {
+                let points: String = strip.iter().map(|&z| vertex(at(2., z))).collect();
+                let line: String = (0..strip.len()).map(|nth| format!(" {}", 8 + nth)).collect();
+                let text = format!("{vertices}{faces}\n{points}o fences\nl{line}");
+                let map = parse(&text, &OpenOptions::default());
+                assert!(map.as_ref().unwrap().warnings().is_empty(), "{text}");
+                let path = navmesh(map).path(at(1., 2.), at(3., 2.)).unwrap();
+                let is_right = match (path.cost(), crossing) {
+                    (Some(cost), Some(z)) => {
+                        let flat = 2.0 * f64::hypot(1.0, z - 2.0);
+                        (flat - 1e-9..=flat * slope.hypot(1.0) + 1e-9).contains(&cost)
+                    }
+                    (cost, crossing) => cost == crossing,
+                };
+                assert!(is_right, "{text}: {:?}", path.cost());
+            }
+        }
+    }
+}
+
+#[test]
+fn obj_objects_groups_and_materials_do_not_erase_each_other() {
+    for (names, class) in [
+        ("o area_w\ng Plane\nusemtl grey", 'w'),
+        ("g area_w\no Plane\nusemtl grey", 'w'),
+        ("usemtl area_w\no Plane\ng Plane", 'w'),
+        ("usemtl area_m\ng area_g\no area_o", 'm'),
+        ("g area_g\no area_o", 'g'),
+        ("o area_o\ng area_g\ng", 'o'),
+        ("o area_w\no Plane", '.'),
+    ] {
+        let mesh = obj::read(&format!("{SQUARE}{names}\nf 1 2 3 4")).unwrap().to_navmesh().unwrap();
+        assert_eq!(mesh.area(mesh.locate([1., 0., 1.]).unwrap().polygon), Ok(class), "{names}");
+    }
+    let fenced = obj::read(&format!("{SQUARE}f 1 2 3 4\no fences\ng Line\nl 1 3")).unwrap();
+    assert_eq!(fenced.fences().len(), 1);
 }
 
 /// An L of ground with a corner of water, and a ramp that rises from it.

@@ -128,7 +128,8 @@ fn check_dynamic_scenarios(algorithm: Algorithm, count: usize) {
     let Some(folder) = data::folder("the dynamic scenarios") else { return };
     for name in ["dao_arena2", "switch_sc1_Aurora_TheFrozenSea"] {
         let file = folder.join("grids/dynamic").join(name);
-        let Ok(Map::Patches(patches)) = open(file.with_extension("patch"), &Default::default())
+        let Ok(wayfare_formats::Level::Patches(patches)) =
+            wayfare_formats::open_level(file.with_extension("patch"), &Default::default())
         else {
             panic!("no patches")
         };

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use wayfare::Grid;
+use wayfare::{Grid, Passage, Voxels};
 use wayfare_formats::{
-    Cells, GraphMap, GridMap, Map, OpenOptions, dimacs, edge_list, node_link, npy, parse, table,
-    text,
+    Cells, Export, GraphMap, GridMap, Map, OpenOptions, dimacs, edge_list, node_link, npy, parse,
+    table, text,
 };
 use wayfare_testkit::{for_seeds, pick};
 
@@ -111,4 +111,33 @@ fn ids_are_kept_or_refused_but_never_merged() {
     assert!(dimacs::write_coordinates(&map).is_err());
     let twins = node_link::read(r#"{"edges": [[7, "7"]]}"#, &Default::default()).unwrap();
     assert!(edge_list::write(&twins, ',').unwrap_err().to_string().contains("the id \"7\""));
+}
+
+#[test]
+fn an_export_tells_of_whatever_will_not_read_back_the_same() {
+    let export = |map: &Map, name: &str| Export::new(map, name.as_ref()).unwrap();
+    let graph = |id: &str, x: f64, weight: f64| {
+        let nodes = json!([{"id": id, "pos": [x, 0]}, {"id": "b", "pos": [1, 0]}]);
+        let text = json!({"nodes": nodes, "edges": [[id, "b", weight]]}).to_string();
+        parse(&text, &OpenOptions::default()).unwrap()
+    };
+    assert_eq!(export(&graph("a", -2.0, 3.0), "g.gr").warnings, [""; 0]);
+    for (x, weight, part) in [
+        (0.5, 3.0, "coordinates such as 0.5"),
+        (0.0, 0.75, "weights such as 0.75"),
+        (0.0, 1e30, "weights such as 1e30"),
+    ] {
+        let warnings = export(&graph("a", x, weight), "g.gr").warnings;
+        assert!(matches!(&warnings[..], [only] if only.contains(part)), "{warnings:?}");
+    }
+    for (id, is_changed) in [("a", false), ("7", false), (" a", true), ("7.0", true)] {
+        let lost = export(&graph(id, 0.0, 1.0), "g.csv").lost;
+        assert_eq!(lost.iter().any(|what| what.contains("spelling")), is_changed, "{id:?}");
+    }
+    let floor = "v 0 0 0\nv 0 0 400\nv 400 0 0\nf 1 2 3";
+    let floor = parse(floor, &OpenOptions::default().reach(200.0)).unwrap();
+    assert_eq!(export(&floor, "m.glb").open_with, ["--reach 200"]);
+    let mut voxels = Voxels::new([2, 1, 1]).unwrap();
+    voxels.set_passage([0, 0, 0], [1, 0, 0], Passage::Closed).unwrap();
+    assert_eq!(export(&Map::Voxels(voxels.into()), "v.3dmap").lost, ["the passages"]);
 }

@@ -1,20 +1,27 @@
-//! What keeps its state between calls.
+//! Objects that keep their state between calls: searchers, searches, schedulers and flow fields.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use wayfare_api::host::{self, Answer, Shape};
+use wayfare_runtime::Error;
+use wayfare_runtime::handles::{self, Answer, Shape, unpoisoned};
 
-use crate::arguments::{Asked, Object, Query, point};
-use crate::results::{self, Bytes, Tuple, raise};
+use crate::arguments::{Object, Query, QueryArgs, point};
+use crate::interrupt::{is_interrupted, run_here};
+use crate::results::{self, Bytes, Tuple, raise, warn};
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Releases the GIL, locks `state`, and runs `work` on it.
+fn locked<S: Send, T: Send>(
+    py: Python,
+    state: &Mutex<S>,
+    work: impl FnOnce(&mut S) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    run_here(py, || work(&mut *unpoisoned(state.lock())?))?.map_err(raise)
 }
 
 #[pyclass(frozen, module = "wayfare._native")]
-pub struct Searcher(pub Mutex<Box<host::Searcher>>);
+pub struct Searcher(pub Mutex<Box<handles::Searcher>>);
 
 #[pymethods]
 impl Searcher {
@@ -25,57 +32,76 @@ impl Searcher {
 }
 
 #[pyclass(frozen, module = "wayfare._native")]
-pub struct Search(pub Mutex<host::Search>, pub Shape);
+pub struct Search(pub Mutex<handles::Search>, pub Shape);
 
 #[pymethods]
 impl Search {
-    fn step(&self, py: Python, work: u64) -> bool {
-        py.detach(|| lock(&self.0).step(work))
+    fn step(&self, py: Python, work: u64) -> PyResult<bool> {
+        locked(py, &self.0, |search| Ok(search.step(work)))
     }
 
     fn answer<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         let mut answer = Answer::default();
-        let summary = py.detach(|| lock(&self.0).answer(&mut answer)).map_err(raise)?;
+        let summary = locked(py, &self.0, |search| search.answer(&mut answer))?;
         results::answer(py, &(summary, answer), self.1)
     }
 
     fn path_so_far<'py>(&self, py: Python<'py>) -> Bytes<'py> {
         let mut points = Vec::new();
-        py.detach(|| lock(&self.0).path_so_far(&mut points)).map_err(raise)?;
+        locked(py, &self.0, |search| search.path_so_far(&mut points))?;
         results::points(py, &points, self.1)
     }
 }
 
 #[pyclass(frozen, module = "wayfare._native")]
-pub struct Scheduler(pub Mutex<host::Scheduler>, pub Shape);
+pub struct Scheduler(pub Mutex<handles::Scheduler>, pub Shape);
 
 #[pymethods]
 impl Scheduler {
-    fn submit(&self, py: Python, key: u64, asked: Asked, priority: i32) -> PyResult<()> {
-        let query = Query::new(&asked, self.1.dimensions)?;
-        py.detach(|| lock(&self.0).submit(key, query.question(), priority)).map_err(raise)
+    fn submit(&self, py: Python, key: u64, args: QueryArgs, priority: i32) -> PyResult<()> {
+        let query = Query::new(&args, self.1.dimensions)?;
+        let warnings = locked(py, &self.0, |scheduler| {
+            scheduler.submit(key, query.borrowed(), priority)?;
+            Ok(scheduler.handle().take_warnings())
+        });
+        warn(py, warnings?)
     }
 
-    fn cancel(&self, py: Python, key: u64) {
-        py.detach(|| lock(&self.0).cancel(key));
+    fn cancel(&self, py: Python, key: u64) -> PyResult<()> {
+        locked(py, &self.0, |scheduler| {
+            scheduler.cancel(key);
+            Ok(())
+        })
     }
 
-    fn tick(&self, py: Python, work: u64) {
-        py.detach(|| lock(&self.0).tick(work));
+    /// Checks for Ctrl-C between slices of work. A cancel flag is not used, because it would end the
+    /// requests instead of pausing them.
+    fn tick(&self, py: Python, mut work: u64) -> PyResult<()> {
+        const SLICE: u64 = 1 << 12;
+        locked(py, &self.0, |scheduler| {
+            while work > SLICE && scheduler.pending() > 0 {
+                scheduler.tick(SLICE)?;
+                work -= SLICE;
+                if is_interrupted() {
+                    return Ok(());
+                }
+            }
+            scheduler.tick(work)
+        })
     }
 
-    fn pending(&self, py: Python) -> usize {
-        py.detach(|| lock(&self.0).pending())
+    fn pending(&self, py: Python) -> PyResult<usize> {
+        locked(py, &self.0, |scheduler| Ok(scheduler.pending()))
     }
 
-    fn is_pending(&self, py: Python, key: u64) -> bool {
-        py.detach(|| lock(&self.0).is_pending(key))
+    fn is_pending(&self, py: Python, key: u64) -> PyResult<bool> {
+        locked(py, &self.0, |scheduler| Ok(scheduler.is_pending(key)))
     }
 
-    /// A key, with its answer or the exception that refuses it.
+    /// The key of a finished request, with its answer or its exception.
     fn poll<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         let mut answer = Answer::default();
-        let pair = match py.detach(|| lock(&self.0).poll(&mut answer)) {
+        let pair = match locked(py, &self.0, |scheduler| scheduler.poll(&mut answer))? {
             None => return Ok(None),
             Some((key, Ok(summary))) => {
                 (key, results::answer(py, &(summary, answer), self.1)?).into_pyobject(py)
@@ -87,28 +113,28 @@ impl Scheduler {
 
     fn path_so_far<'py>(&self, py: Python<'py>, key: u64) -> Bytes<'py> {
         let mut points = Vec::new();
-        py.detach(|| lock(&self.0).path_so_far(key, &mut points));
+        locked(py, &self.0, |scheduler| scheduler.path_so_far(key, &mut points))?;
         results::points(py, &points, self.1)
     }
 }
 
 #[pyclass(frozen, module = "wayfare._native")]
-pub struct Flow(pub Mutex<host::FlowField>, pub Shape);
+pub struct Flow(pub Mutex<handles::FlowField>, pub Shape);
 
 #[pymethods]
 impl Flow {
     fn update(&self, py: Python) -> PyResult<()> {
-        py.detach(|| lock(&self.0).update()).map_err(raise)
+        locked(py, &self.0, handles::FlowField::update)
     }
 
     /// The cost, and the next step if there is one.
-    fn at(&self, py: Python, place: &Object) -> PyResult<(f64, Option<[f64; 3]>)> {
-        let at = point(place, self.1.dimensions)?;
-        let (cost, next) = py.detach(|| lock(&self.0).at(at)).map_err(raise)?;
+    fn at(&self, py: Python, position: &Object) -> PyResult<(f64, Option<[f64; 3]>)> {
+        let at = point(position, self.1.dimensions)?;
+        let (cost, next) = locked(py, &self.0, |flow| flow.at(at))?;
         Ok((cost, (next != at).then_some(next)))
     }
 
     fn field<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        results::field(py, &py.detach(|| lock(&self.0).field()), self.1)
+        results::field(py, &locked(py, &self.0, |flow| flow.field())?, self.1)
     }
 }

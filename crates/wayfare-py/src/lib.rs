@@ -1,18 +1,26 @@
-//! `wayfare._native`, which the Python package in `bindings/python` wraps. Nodes are numbers here,
-//! and arrays are bytes. Whatever takes a lock or searches lets go of the GIL first.
+//! `wayfare._native`, the extension module under the Python package in `bindings/python`.
+//!
+//! Nodes are numbers here, and arrays are bytes. Every call that locks or searches releases the GIL first.
+
+// A new variant must be a compile error here, not something that a wildcard takes for another.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod arguments;
 mod build;
 mod handles;
+mod interrupt;
 mod map;
 mod results;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::build::{from_costs, from_edges, from_polygons, from_walls, open};
+    use crate::build::{check_size, from_costs, from_edges, from_polygons, from_walls, open};
     #[pymodule_export]
     use crate::handles::{Flow, Scheduler, Search, Searcher};
     #[pymodule_export]
     use crate::map::Map;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,37 +1,52 @@
-//! Answers and errors as Python's values.
+//! Converts answers, errors and warnings to Python's values.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString, PyTuple};
 use wayfare::{Quality, Reason};
-use wayfare_api::host::{Answer, Field, Shape, Xyz};
-use wayfare_api::{Error, Status, Summary};
+use wayfare_runtime::handles::{Answer, Field, Shape, Xyz};
+use wayfare_runtime::{Error, Spelling, Status, Summary};
 
 mod python {
     pyo3::import_exception!(wayfare._error, Error);
 }
 
+/// A message, with the options that it names spelled as keyword arguments.
+pub fn spelled(message: &str) -> String {
+    Spelling::Snake.message(message)
+}
+
+/// The `wayfare.Error` for an error.
 pub fn raise(error: Error) -> PyErr {
-    python::Error::new_err((error.to_string(), error.kind().name()))
+    python::Error::new_err((spelled(&error.to_string()), error.kind().name()))
+}
+
+/// Issues warnings through Python's `warnings`, which may turn one into an exception.
+pub fn warn(py: Python, warnings: Vec<String>) -> PyResult<()> {
+    for warning in warnings {
+        py.import("wayfare._error")?.call_method1("warn", (spelled(&warning),))?;
+    }
+    Ok(())
 }
 
 pub type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
 pub type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
 
+/// Packs rows into bytes. `number` gives the bytes of one column of a row.
 fn packed<'py, T, const N: usize>(
     py: Python<'py>,
     rows: &[T],
-    each: usize,
+    columns: usize,
     number: impl Fn(&T, usize) -> [u8; N],
 ) -> Bytes<'py> {
-    PyByteArray::new_with(py, rows.len() * each * N, |bytes| {
-        for (row, out) in rows.iter().zip(bytes.as_chunks_mut().0.chunks_exact_mut(each)) {
+    PyByteArray::new_with(py, rows.len() * columns * N, |bytes| {
+        for (row, out) in rows.iter().zip(bytes.as_chunks_mut().0.chunks_exact_mut(columns)) {
             out.iter_mut().enumerate().for_each(|(axis, out)| *out = number(row, axis));
         }
         Ok(())
     })
 }
 
-/// `int32` if the points are whole, and otherwise `float64`.
+/// Packs points as `int32` if they are cells, voxels or nodes, and otherwise as `float64`.
 pub fn points<'py>(
     py: Python<'py>,
     points: &[Xyz],
@@ -43,7 +58,7 @@ pub fn points<'py>(
     }
 }
 
-/// The arguments of `Answer`.
+/// The tuple that Python's `Answer` is made from. It reads the last item only on demand.
 pub fn answer<'py>(
     py: Python<'py>,
     (summary, answer): &(Summary, Answer),
@@ -55,11 +70,12 @@ pub fn answer<'py>(
         Status::Found => "found",
         Status::Partial => "partial",
         Status::NoPath => "no_path",
-        _ => "incomplete",
+        Status::Incomplete => "incomplete",
+        Status::Edited | Status::Error => unreachable!("only the reply to a query has a summary"),
     };
     let wayfare::Stats { expanded, generated, reopened, stale, peak_open, .. } = summary.stats;
     let waypoints = (!answer.waypoints.is_empty()).then(|| points(py, &answer.waypoints, shape));
-    let rest = (
+    let details = (
         summary.lower_bound,
         summary.bound,
         name(summary.algorithm.name()),
@@ -76,12 +92,12 @@ pub fn answer<'py>(
         summary.cost,
         points(py, &answer.path, shape)?,
         answer.is_whole,
-        rest,
+        details,
     )
         .into_pyobject(py)
 }
 
-/// The arrays of `Field`.
+/// The arrays that Python's `Field` is made from.
 pub fn field<'py>(py: Python<'py>, field: &Field, shape: Shape) -> Tuple<'py> {
     let costs = packed(py, &field.costs, 1, |cost, _| cost.to_ne_bytes())?;
     (points(py, &field.points, shape)?, costs, points(py, &field.toward, shape)?).into_pyobject(py)

@@ -1,11 +1,12 @@
 //! Bar charts, as for a comparison of algorithms.
 
-use wayfare_api::Error;
+use wayfare::Monitor;
+use wayfare_runtime::Error;
 
 use crate::colours::{EXPANDED_MARK, INK, RULE};
 use crate::output::{Format, font};
+use crate::page::Page;
 use crate::shapes::{Pen, Shape};
-use crate::sheet::Sheet;
 
 const WIDTH: f32 = 420.0;
 const ROW: f32 = 26.0;
@@ -18,7 +19,7 @@ const TEXT: f32 = 12.5;
 ///
 /// let chart = Chart::new("Two ways", ["astar", "jps"]).measure("Nodes", [(90.0, "90"), (7.0, "7")]);
 /// assert!(chart.draw(Format::Png)?.starts_with(b"\x89PNG"));
-/// # Ok::<(), wayfare_api::Error>(())
+/// # Ok::<(), wayfare_runtime::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -58,17 +59,12 @@ impl Chart {
     pub fn draw(&self, format: Format) -> Result<Vec<u8>, Error> {
         let captions: Vec<_> =
             self.measures.iter().map(|measure| [measure.0.clone(), String::new()]).collect();
-        let sheet = Sheet::new(
-            &self.title,
-            [WIDTH, ROW * self.names.len() as f32 + 8.0],
-            2,
-            &captions,
-            &[],
-        );
+        let page =
+            Page::new(&self.title, [WIDTH, ROW * self.names.len() as f32 + 8.0], 2, &captions, &[]);
         let panels = || {
             captions.iter().cloned().zip(self.measures.iter().map(|measure| self.bars(&measure.1)))
         };
-        format.write(sheet.size, &[], |_| sheet.shapes(panels()))
+        format.write(page.size, &[], Monitor::new(), |_| page.shapes(panels()))
     }
 
     fn bars(&self, bars: &[(f64, String)]) -> Vec<Shape> {
@@ -83,10 +79,8 @@ impl Chart {
             Pen::new(RULE, 1.0),
         )];
         for (row, (name, (value, text))) in self.names.iter().zip(bars).enumerate() {
-            let (y, length) = (
-                (row as f32 + 0.5) * ROW,
-                (room * (value / most) as f32).max(f32::from(*value > 0.0)),
-            );
+            let y = (row as f32 + 0.5) * ROW;
+            let length = (room * (value / most) as f32).max(f32::from(*value > 0.0));
             shapes.extend([
                 Shape::text(font::clipped(name, TEXT, left), [left - 8.0, y], TEXT, INK, 1.0),
                 Shape::rectangle([left, y - 9.0], [length, 18.0], EXPANDED_MARK),

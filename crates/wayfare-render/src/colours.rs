@@ -7,14 +7,14 @@ const fn hex(rgb: u32) -> Colour {
     [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8]
 }
 
-pub const PAPER: Colour = hex(0xffffff);
+pub const WHITE: Colour = hex(0xffffff);
 pub const INK: Colour = hex(0x1b1f24);
 pub const FAINT_INK: Colour = hex(0x59616b);
 pub const RULE: Colour = hex(0xc3c9d0);
 pub const EDGE: Colour = hex(0x8b939c);
 
 pub const WALL: Colour = hex(0x2b2f36);
-/// Ground that the unit's profile blocks, and what is off a navmesh.
+/// Ground that the unit's costs block.
 pub const BLOCKED: Colour = hex(0x7b828c);
 pub const EXPANDED: Colour = hex(0xa9d6f2);
 /// For dots and lines, which the pale blue is too faint for.
@@ -26,8 +26,8 @@ pub const START: Colour = hex(0x009e73);
 pub const GOAL: Colour = hex(0x0b3d91);
 pub const LINK: Colour = hex(0x7b3294);
 
-/// From the cheapest ground that costs more than 1 to the dearest.
-pub const DEAR: [Colour; 2] = [hex(0xf1e6cf), hex(0x8c6d3f)];
+/// The gradient for ground that costs more than 1, from the lowest cost to the highest.
+pub const EXPENSIVE: [Colour; 2] = [hex(0xf1e6cf), hex(0x8c6d3f)];
 /// Ground that costs less than 1.
 pub const CHEAP: Colour = hex(0xe3f2dc);
 pub const CLASSES: [Colour; 6] =
@@ -50,7 +50,7 @@ pub fn mix([from, to]: [Colour; 2], share: f64) -> Colour {
         .map(|at| (f64::from(from[at]) * (1.0 - share) + f64::from(to[at]) * share).round() as u8)
 }
 
-/// One colour seen through another.
+/// Blends a tint over the ground's colour. On white ground the tint is unchanged.
 pub fn under(ground: Colour, tint: Colour) -> Colour {
-    if ground == PAPER { tint } else { mix([ground, tint], 0.55) }
+    if ground == WHITE { tint } else { mix([ground, tint], 0.55) }
 }

@@ -3,72 +3,70 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use wayfare_api::{Error, Flow, Options, Range, Site, short};
+use wayfare_runtime::{Error, Flow, MapPoint, Options, Range, short};
 
-use crate::colours::{BANDS, Colour, INK, PAPER, REGIONS};
-use crate::marks::{self, Layer};
+use crate::colours::{BANDS, Colour, INK, REGIONS, WHITE};
+use crate::overlay::{self, Overlay};
+use crate::page::LegendEntry;
 use crate::shapes::{Shape, Xy, along, distance};
-use crate::sheet::Key;
-use crate::stage::Stage;
+use crate::view::MapView;
 
 /// The most regions that are numbered.
 const MAX_NUMBERED: usize = 12;
-/// The least room for an arrow, in pixels.
+/// The minimum space for an arrow, in pixels.
 const ARROW_ROOM: f32 = 19.0;
 
-pub struct Field {
-    /// Of each part of the map.
+pub struct ColourField {
+    /// The colour of each element of the map.
     pub colours: Vec<Option<Colour>>,
-    pub layer: Layer,
+    pub overlay: Overlay,
     pub caption: String,
 }
 
-impl Field {
-    pub fn regions(stage: &dyn Stage, options: &Options) -> Result<Self, Error> {
-        let numbers = stage.regions(options)?;
+impl ColourField {
+    pub fn regions(view: &dyn MapView, options: &Options) -> Result<Self, Error> {
+        let numbers = view.regions(options)?;
         let colour = |number: u32| REGIONS[(number as usize - 1) % REGIONS.len()];
         let mut members = FxHashMap::<u32, Vec<usize>>::default();
         (0..numbers.len())
-            .filter(|&part| numbers[part] > 0)
-            .for_each(|part| members.entry(numbers[part]).or_default().push(part));
+            .filter(|&element| numbers[element] > 0)
+            .for_each(|element| members.entry(numbers[element]).or_default().push(element));
         let mut largest: Vec<_> = members.iter().collect();
-        largest.sort_unstable_by_key(|&(number, parts)| (Reverse(parts.len()), number));
-        let mut layer = Layer::default();
-        for (rank, &(&number, parts)) in largest.iter().take(MAX_NUMBERED).enumerate() {
-            let at = middle(parts.iter().map(|&part| stage.centre(part)));
-            layer.shapes.extend([
+        largest.sort_unstable_by_key(|&(number, elements)| (Reverse(elements.len()), number));
+        let mut overlay = Overlay::default();
+        for (rank, &(&number, elements)) in largest.iter().take(MAX_NUMBERED).enumerate() {
+            let at = middle(elements.iter().map(|&element| view.centre(element)));
+            let text_size = if number < 100 { 11.0 } else { 7.5 };
+            overlay.shapes.extend([
                 Shape::Dots(vec![at], 10.0, INK),
-                Shape::Dots(vec![at], 9.0, PAPER),
-                Shape::text(
-                    number.to_string(),
-                    at,
-                    if number < 100 { 11.0 } else { 7.5 },
-                    INK,
-                    0.5,
-                ),
+                Shape::Dots(vec![at], 9.0, WHITE),
+                Shape::text(number.to_string(), at, text_size, INK, 0.5),
             ]);
-            layer.keys.extend((rank < REGIONS.len()).then(|| {
-                Key::swatch(colour(number), format!("region {number} (size {})", parts.len()))
-            }));
+            if rank < REGIONS.len() {
+                let meaning = format!("region {number} (size {})", elements.len());
+                overlay.legend.push(LegendEntry::swatch(colour(number), meaning));
+            }
         }
         let colours = numbers.iter().map(|&number| (number > 0).then(|| colour(number))).collect();
-        Ok(Self { colours, layer, caption: format!("regions: {}", members.len()) })
+        Ok(Self { colours, overlay, caption: format!("regions: {}", members.len()) })
     }
 
-    pub fn range(stage: &dyn Stage, range: &Range) -> Self {
+    pub fn range(view: &dyn MapView, range: &Range) -> Self {
         let caption = format!("points in range: {}", range.costs().len());
-        Self { caption, ..Self::of_costs(stage, || range.sites().zip(range.costs())) }
+        Self { caption, ..Self::of_costs(view, || range.points().zip(range.costs())) }
     }
 
-    /// Where points are too close for an arrow each, it is the one nearest the middle of a square that has it.
-    pub fn flow(stage: &dyn Stage, flow: &Flow) -> Self {
-        let mut field = Self::of_costs(stage, || flow.sites().map(|point| (point.at, point.cost)));
+    /// If the points are too dense for an arrow each, the map is divided into squares, and the
+    /// point nearest to each square's centre gets one.
+    pub fn flow(view: &dyn MapView, flow: &Flow) -> Self {
+        let mut field = Self::of_costs(view, || flow.points().map(|point| (point.at, point.cost)));
         let (room, mut chosen) =
-            (stage.spacing() * (ARROW_ROOM / stage.spacing()).ceil(), FxHashMap::default());
-        for (at, next) in flow.sites().filter_map(|point| Some((point.at, point.next?))) {
-            let line = [at, next].map(|site| stage.at(site));
-            let line = if matches!(at, Site::Node(_)) { [along(line, 0.3), line[1]] } else { line };
-            let side = if room > stage.spacing() { room } else { 1.0 };
+            (view.spacing() * (ARROW_ROOM / view.spacing()).ceil(), FxHashMap::default());
+        for (at, next) in flow.points().filter_map(|point| Some((point.at, point.next?))) {
+            let line = [at, next].map(|point| view.at(point));
+            let line =
+                if matches!(at, MapPoint::Node(_)) { [along(line, 0.3), line[1]] } else { line };
+            let side = if room > view.spacing() { room } else { 1.0 };
             let square = line[0].map(|at| (at / side) as i32);
             let gap = distance([line[0], square.map(|at| (at as f32 + 0.5) * side)]);
             let best = chosen.entry(square).or_insert((gap, line));
@@ -78,41 +76,41 @@ impl Field {
         }
         let mut lines: Vec<_> = chosen.into_iter().collect();
         lines.sort_unstable_by_key(|line| line.0);
-        field.layer.add(marks::arrows(
+        field.overlay.add(overlay::arrows(
             lines.into_iter().map(|line| line.1.1),
             (0.62 * room).min(26.0),
             "next step",
         ));
-        Self { caption: format!("points that reach a goal: {}", flow.sites().count()), ..field }
+        Self { caption: format!("points that reach a goal: {}", flow.points().count()), ..field }
     }
 
-    fn of_costs<I: Iterator<Item = (Site, f64)>>(stage: &dyn Stage, costs: impl Fn() -> I) -> Self {
+    fn of_costs<I: Iterator<Item = (MapPoint, f64)>>(
+        view: &dyn MapView,
+        costs: impl Fn() -> I,
+    ) -> Self {
         let most = costs().map(|(_, cost)| cost).fold(0.0, f64::max);
         let step = round_up(most / BANDS.len() as f64);
-        let (mut colours, mut bands) = (vec![None; stage.parts()], 0);
-        for (site, cost) in costs() {
+        let (mut colours, mut bands) = (vec![None; view.elements()], 0);
+        for (point, cost) in costs() {
             let band = ((cost / step).ceil() as usize).clamp(1, BANDS.len());
-            stage.part(site).into_iter().for_each(|part| colours[part] = Some(BANDS[band - 1]));
+            view.element(point)
+                .into_iter()
+                .for_each(|element| colours[element] = Some(BANDS[band - 1]));
             bands = bands.max(band);
         }
-        let key = |band: usize| {
-            Key::swatch(
-                BANDS[band],
-                format!(
-                    "cost up to {}",
-                    short(((band + 1) as f64 * step).min((most * 100.0).ceil() / 100.0))
-                ),
-            )
+        let entry = |band: usize| {
+            let limit = ((band + 1) as f64 * step).min((most * 100.0).ceil() / 100.0);
+            LegendEntry::swatch(BANDS[band], format!("cost up to {}", short(limit)))
         };
         Self {
             colours,
-            layer: Layer { shapes: Vec::new(), keys: (0..bands).map(key).collect() },
+            overlay: Overlay { shapes: Vec::new(), legend: (0..bands).map(entry).collect() },
             caption: String::new(),
         }
     }
 }
 
-/// The least round number that is no less.
+/// Rounds up to one significant digit.
 fn round_up(number: f64) -> f64 {
     let unit = 10_f64.powf(number.log10().floor());
     if number > 0.0 { (number / unit).ceil() * unit } else { 1.0 }

@@ -1,29 +1,28 @@
 //! Pictures of maps and searches, as PNG or SVG, and animations as GIF.
 //!
 //! ```
-//! use wayfare_api::Request;
+//! use wayfare_runtime::Request;
 //! use wayfare_render::{Format, Picture};
 //!
 //! let map = wayfare_formats::parse("S.#.\n...G", &Default::default())?;
 //! let request = Request::new(None, Vec::new(), Default::default());
 //! let svg = Picture::new(&map).title("A corner").query(request).draw(Format::Svg)?;
 //! assert!(svg.starts_with(b"<svg"));
-//! # Ok::<(), wayfare_api::Error>(())
+//! # Ok::<(), wayfare_runtime::Error>(())
 //! ```
 
 mod chart;
 mod colours;
 mod field;
-mod marks;
 mod output;
+mod overlay;
+mod page;
 mod panel;
 mod picture;
+mod recording;
 mod shapes;
-mod sheet;
-mod stage;
-mod story;
+mod view;
 
-#[doc(hidden)]
 pub use chart::Chart;
 pub use output::Format;
 pub use picture::{Picture, Show};

@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
-use wayfare::ErrorKind;
-use wayfare_api::{Error, Request, Site};
+use wayfare::{ErrorKind, Monitor};
 use wayfare_formats::Map;
+use wayfare_runtime::{Error, MapPoint, Request};
 
 use crate::output::{Format, Frame};
+use crate::page::{LegendEntry, Page};
 use crate::panel::Panel;
-use crate::sheet::{Key, Sheet};
-use crate::stage;
+use crate::view;
 
 const MAX_PANELS: usize = 6;
 const WIDTHS: std::ops::RangeInclusive<u32> = 100..=8192;
@@ -19,13 +19,12 @@ const RUNNING_TIME: u32 = 500;
 
 /// What is drawn over a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Show {
     /// The path, and the nodes that were expanded or left open.
     Search,
     /// The path alone.
     Path,
-    /// The parts of the map that no moves join.
+    /// The connected components of the map.
     Regions,
     /// What is within `max_cost` of the start.
     Range,
@@ -76,7 +75,7 @@ impl<'a> Picture<'a> {
         Self { title: title.into(), ..self }
     }
 
-    /// Adds a panel, up to 6. The ground is coloured as the unit of the first sees it.
+    /// Adds a panel, up to 6. The ground is coloured by the costs of the first query.
     pub fn query(mut self, request: Request) -> Self {
         self.requests.push(request);
         self
@@ -100,13 +99,15 @@ impl<'a> Picture<'a> {
 
     /// Runs the queries, and gives the contents of a file.
     pub fn draw(&self, format: Format) -> Result<Vec<u8>, Error> {
-        let unasked = [Request::new(None, Vec::new(), Default::default())];
-        let requests = if self.requests.is_empty() { &unasked[..] } else { &self.requests };
-        let (map, first, width) = (
-            self.map,
-            &requests[0],
-            self.width.unwrap_or(if requests.len() == 1 { 1024 } else { 640 }),
-        );
+        self.draw_with(format, Monitor::new())
+    }
+
+    /// The same, with the progress of an animation's frames and a way to cancel between them.
+    pub fn draw_with(&self, format: Format, monitor: Monitor) -> Result<Vec<u8>, Error> {
+        let default_request = [Request::new(None, Vec::new(), Default::default())];
+        let requests = if self.requests.is_empty() { &default_request[..] } else { &self.requests };
+        let (map, first) = (self.map, &requests[0]);
+        let width = self.width.unwrap_or(if requests.len() == 1 { 1024 } else { 640 });
         if requests.len() > MAX_PANELS {
             return Err(invalid(format!(
                 "a picture has up to {MAX_PANELS} panels; name fewer algorithms"
@@ -120,19 +121,17 @@ impl<'a> Picture<'a> {
         }
         let z = self
             .z
-            .or(if let Ok(Site::Voxel([.., z])) = first.start(map) { Some(z) } else { None })
+            .or(if let Ok(MapPoint::Voxel([.., z])) = first.start(map) { Some(z) } else { None })
             .unwrap_or(0);
-        let (stage, show) = (
-            &*stage::of(map, &first.options, width as f32, z)?,
-            self.show.unwrap_or_else(|| usual(map, first)),
-        );
+        let view = &*view::of(map, &first.options, width as f32, z)?;
+        let show = self.show.unwrap_or_else(|| default_show(map, first));
         let panels = requests
             .iter()
-            .map(|request| Panel::new(map, stage, request, show))
+            .map(|request| Panel::new(map, view, request, show))
             .collect::<Result<Vec<_>, _>>()?;
-        let mut keys: Vec<Key> = Vec::new();
-        for key in panels.iter().flat_map(|panel| panel.keys(stage)) {
-            keys.extend(keys.iter().all(|known| known.1 != key.1).then_some(key));
+        let mut legend: Vec<LegendEntry> = Vec::new();
+        for entry in panels.iter().flat_map(|panel| panel.legend(view)) {
+            legend.extend(legend.iter().all(|known| known.1 != entry.1).then_some(entry));
         }
         let title = if matches!(map, Map::Voxels(_)) {
             &format!("{} at z = {z}", self.title)
@@ -141,26 +140,27 @@ impl<'a> Picture<'a> {
         };
         let captions: Vec<_> =
             panels.iter().map(|panel| panel.caption(Frame::STILL.step)).collect();
-        let sheet = Sheet::new(
-            title.trim_start(),
-            stage.size(),
-            if panels.len() == 4 { 2 } else { 3 },
-            &captions,
-            &keys,
-        );
+        let across = if panels.len() == 4 { 2 } else { 3 };
+        let page = Page::new(title.trim_start(), view.size(), across, &captions, &legend);
         let steps = panels.iter().map(Panel::expansions).max().filter(|_| show == Show::Search);
-        format.write(sheet.size, &steps.map_or(Vec::new(), frames), |Frame { step, .. }| {
-            sheet
-                .shapes(panels.iter().map(|panel| (panel.caption(step), panel.shapes(stage, step))))
-        })
+        monitor.check()?;
+        format.write(
+            page.size,
+            &steps.map_or(Vec::new(), frames),
+            monitor,
+            |Frame { step, .. }| {
+                page.shapes(
+                    panels.iter().map(|panel| (panel.caption(step), panel.shapes(view, step))),
+                )
+            },
+        )
     }
 }
 
-fn usual(map: &Map, request: &Request) -> Show {
-    match (
-        request.from.is_some() || request.start(map).is_ok(),
-        !request.to.is_empty() || request.goals(map).is_ok(),
-    ) {
+fn default_show(map: &Map, request: &Request) -> Show {
+    let has_start = request.from.is_some() || request.start(map).is_ok();
+    let has_goals = !request.to.is_empty() || request.goals(map).is_ok();
+    match (has_start, has_goals) {
         (true, true) => Show::Search,
         (true, false) if request.options.max_cost().is_some() => Show::Range,
         (false, true) if matches!(map, Map::Grid(_) | Map::Graph(_)) => Show::Flow,
@@ -168,7 +168,8 @@ fn usual(map: &Map, request: &Request) -> Show {
     }
 }
 
-/// Even steps through the longest search. Every panel keeps the same pace, so the better ends first.
+/// Evenly spaced frames of the longest search. All panels advance at the same rate, so the one with
+/// fewer expansions ends first.
 fn frames(expansions: u32) -> Vec<Frame> {
     let count = expansions.clamp(1, MAX_FRAMES);
     let step = |frame: u32| (u64::from(frame) * u64::from(expansions) / u64::from(count)) as u32;

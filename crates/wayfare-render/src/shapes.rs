@@ -1,4 +1,4 @@
-//! What a picture is made of, whatever its format. Lengths are pixels, and y runs down.
+//! The drawing primitives that all output formats share. Lengths are in pixels, and y points down.
 
 use crate::colours::Colour;
 
@@ -13,7 +13,7 @@ pub enum Shape {
     /// Discs of one radius.
     Dots(Vec<Xy>, f32, Colour),
     Text(Text),
-    Mosaic(Mosaic),
+    PixelGrid(PixelGrid),
     /// Shapes that are moved by an offset.
     Group(Xy, Vec<Shape>),
 }
@@ -28,7 +28,7 @@ pub struct Pen {
 #[derive(Clone)]
 pub struct Text {
     pub text: String,
-    /// Halfway up a capital.
+    /// The position, at half the height of a capital letter.
     pub at: Xy,
     pub size: f32,
     pub colour: Colour,
@@ -38,7 +38,7 @@ pub struct Text {
 
 /// Rows of colours, stretched over a rectangle.
 #[derive(Clone)]
-pub struct Mosaic {
+pub struct PixelGrid {
     pub corner: Xy,
     pub size: Xy,
     pub columns: usize,

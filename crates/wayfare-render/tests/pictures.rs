@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use quick_xml::events::Event;
 use serde_json::{Value, json};
-use wayfare_api::{Request, Step, StepReader};
+use wayfare::{Cancel, Monitor};
 use wayfare_formats::Map;
 use wayfare_render::{Format, Picture, Show};
+use wayfare_runtime::{Request, Step, StepReader};
 
 const PATH: [u8; 3] = [0xd5, 0x5e, 0x00];
 const EXPANDED: [u8; 3] = [0xa9, 0xd6, 0xf2];
@@ -126,4 +127,16 @@ fn what_cannot_be_drawn_is_refused() {
         let message = picture.draw(Format::Png).unwrap_err().to_string();
         assert!(message.contains(fix), "{message}");
     }
+}
+
+#[test]
+fn animation_reports_each_frame_and_can_be_cancelled() {
+    let (map, shares, flag) = (map(GRID), std::cell::RefCell::new(Vec::new()), Cancel::new());
+    let picture = Picture::new(&map).width(100);
+    let note = |share| shares.borrow_mut().push(share);
+    let monitor = Monitor::new().progress(&note).cancel(&flag);
+    picture.draw_with(Format::Gif, monitor).unwrap();
+    let shares = shares.take();
+    assert!(shares.len() > 2 && shares.is_sorted() && shares.last() == Some(&1.0), "{shares:?}");
+    assert!(picture.draw_with(Format::Gif, monitor.progress(&|_| flag.cancel())).is_err());
 }

@@ -1,17 +1,17 @@
-//! What the page can ask for.
+//! The commands that the page can send.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use wayfare::Cell;
-use wayfare_api::Error;
 use wayfare_formats::OpenOptions;
+use wayfare_runtime::Error;
 
-use crate::place::Place;
+use crate::point::PagePoint;
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 pub enum Command {
-    /// Reads the file that follows the command, and gives its scene.
+    /// Reads the file that follows the command, and returns its scene.
     Open {
         name: String,
         #[serde(default)]
@@ -21,17 +21,17 @@ pub enum Command {
     Paint { cells: Vec<Cell>, terrain: char },
     /// Adds a link or, with no cost, removes it.
     Link { from: Cell, to: Cell, cost: Option<f64> },
-    /// Marks the map as it is now, for `Undo`.
-    Remember,
-    /// Goes back to the last mark, and gives the scene.
+    /// Saves the map as it is now, for `Undo`.
+    Checkpoint,
+    /// Restores the last checkpoint, and returns the scene.
     Undo,
-    /// Runs a query on one of the compared sides, and gives its recording.
-    Search { side: usize, from: Place, to: Place, options: Map<String, Value> },
-    /// Gives the map as a `.wayfare` file.
+    /// Runs a query for one of the page's two panes, and returns its recording.
+    Search { pane: usize, from: PagePoint, to: PagePoint, options: Map<String, Value> },
+    /// Returns the map as a `.wayfare` file.
     Save,
 }
 
-/// What a file may leave unsaid. An empty field says nothing.
+/// The options for reading a file. An empty field is not set.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Reading {

@@ -1,17 +1,17 @@
-//! The functions that the host calls. Rust owns both buffers, and the host only reads and fills them.
+//! The functions that JavaScript calls. Rust owns the input and output buffers.
 //!
-//! A call is `wayfare_input`, a write to the memory that it gives, `wayfare_call`, and then a read of
-//! each part of the [`Parcel`].
+//! To run a command, JavaScript calls `wayfare_input`, writes to the memory that it returns, calls
+//! `wayfare_call`, and then reads each part of the [`Response`].
 
 use std::cell::RefCell;
 
-use crate::parcel::Parcel;
-use crate::workbench::Workbench;
+use crate::playground::Playground;
+use crate::response::Response;
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = RefCell::default();
     static OUTPUT: RefCell<Vec<Vec<u8>>> = RefCell::default();
-    static WORKBENCH: RefCell<Workbench> = RefCell::default();
+    static PLAYGROUND: RefCell<Playground> = RefCell::default();
 }
 
 /// Makes room for a command and the file that follows it.
@@ -30,17 +30,17 @@ extern "C" fn wayfare_call(length: usize) {
     let input = INPUT.take();
     let (command, file) = input.split_at(length.min(input.len()));
     OUTPUT.take();
-    let parcel = WORKBENCH.with_borrow_mut(|workbench| workbench.run(command, file));
-    OUTPUT.set(parcel.unwrap_or_else(Parcel::from).into_parts());
+    let response = PLAYGROUND.with_borrow_mut(|playground| playground.run(command, file));
+    OUTPUT.set(response.unwrap_or_else(Response::from).into_parts());
 }
 
-/// Where a part of the last parcel is, until the next call.
+/// The address of a part of the last response. It is valid until the next call.
 #[unsafe(no_mangle)]
 extern "C" fn wayfare_part(part: usize) -> *const u8 {
     OUTPUT.with_borrow(|parts| parts.get(part).map_or(std::ptr::null(), |bytes| bytes.as_ptr()))
 }
 
-/// Its length in bytes.
+/// The length of that part in bytes.
 #[unsafe(no_mangle)]
 extern "C" fn wayfare_part_length(part: usize) -> usize {
     OUTPUT.with_borrow(|parts| parts.get(part).map_or(0, Vec::len))

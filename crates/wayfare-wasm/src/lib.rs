@@ -1,10 +1,13 @@
-//! The engine as the playground calls it: a command in JSON, and a parcel of JSON and arrays back.
+//! The playground's engine. It takes a command in JSON, and responds with JSON and typed arrays.
+
+// A new variant must be a compile error here, not something that a wildcard takes for another.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod command;
 #[expect(unsafe_code, reason = "exports need unmangled names")]
 mod exports;
-mod parcel;
-mod place;
+mod playground;
+mod point;
 mod recording;
+mod response;
 mod scene;
-mod workbench;

@@ -1,41 +1,42 @@
-//! A query's answer with its events, an array for each of their fields.
+//! Runs a query, and records its trace as one array for each field of an event.
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
 use wayfare::{EventKind, Quality};
-use wayfare_api::{Error, Request, Session, Site, TraceEvent};
 use wayfare_formats::Map;
+use wayfare_runtime::{Error, MapPoint, Request, Session, TraceEvent};
 
-use crate::parcel::{Array, Parcel};
+use crate::response::{Array, Response};
 
 /// Later events are left out, to bound the page's memory.
 const MAX_EVENTS: usize = 4_000_000;
 const NO_PARENT: u32 = u32::MAX;
 
-/// Gives each site a number: a cell row by row, and a point of a navmesh as it first comes.
+/// Gives each point a node number. Cells are numbered row by row, and positions on a navmesh in the
+/// order in which they first appear.
 #[derive(Default)]
-struct Numbering {
+struct NodeNumbers {
     width: u32,
     numbers: FxHashMap<[u64; 2], u32>,
-    /// The x and z of each numbered point.
-    points: Array<f64>,
+    /// The x and z of each numbered position.
+    positions: Array<f64>,
 }
 
-impl Numbering {
+impl NodeNumbers {
     #[inline]
-    fn of(&mut self, site: Site) -> u32 {
-        match site {
-            Site::Cell([x, y]) => y as u32 * self.width + x as u32,
-            Site::Node(node) => node,
-            Site::Position([x, _, z]) => self.of_point([x, z]),
-            _ => unreachable!("no other kind of map has a scene"),
+    fn of(&mut self, point: MapPoint) -> u32 {
+        match point {
+            MapPoint::Cell([x, y]) => y as u32 * self.width + x as u32,
+            MapPoint::Node(node) => node,
+            MapPoint::Position([x, _, z]) => self.of_position([x, z]),
+            MapPoint::Voxel(_) => unreachable!("the playground does not open voxels"),
         }
     }
 
-    fn of_point(&mut self, point: [f64; 2]) -> u32 {
+    fn of_position(&mut self, position: [f64; 2]) -> u32 {
         let next = self.numbers.len() as u32;
-        *self.numbers.entry(point.map(f64::to_bits)).or_insert_with(|| {
-            point.into_iter().for_each(|coordinate| self.points.push(coordinate));
+        *self.numbers.entry(position.map(f64::to_bits)).or_insert_with(|| {
+            position.into_iter().for_each(|coordinate| self.positions.push(coordinate));
             next
         })
     }
@@ -48,12 +49,12 @@ struct Events {
     parents: Array<u32>,
     g: Array<f32>,
     h: Array<f32>,
-    is_cut_short: bool,
+    is_truncated: bool,
 }
 
 impl Events {
     #[inline]
-    fn add(&mut self, event: &TraceEvent, numbering: &mut Numbering) {
+    fn add(&mut self, event: &TraceEvent, numbers: &mut NodeNumbers) {
         // The page's `replay.js` has the same numbers.
         let kind = match event.kind {
             EventKind::Push => 0,
@@ -61,27 +62,27 @@ impl Events {
             EventKind::Reopen => 2,
             EventKind::Expand => 3,
             EventKind::Goal => 4,
-            _ => return,
+            EventKind::Stale => return,
         };
         if self.kinds.len() == MAX_EVENTS {
-            self.is_cut_short = true;
+            self.is_truncated = true;
             return;
         }
         self.kinds.push(kind);
-        self.nodes.push(numbering.of(event.node));
-        self.parents.push(event.parent.map_or(NO_PARENT, |parent| numbering.of(parent)));
+        self.nodes.push(numbers.of(event.node));
+        self.parents.push(event.parent.map_or(NO_PARENT, |parent| numbers.of(parent)));
         self.g.push(event.g as f32);
         self.h.push(event.h as f32);
     }
 }
 
-pub fn record(session: &mut Session, request: &Request) -> Result<Parcel, Error> {
+pub fn record(session: &mut Session, request: &Request) -> Result<Response, Error> {
     let width = if let Map::Grid(map) = session.map() { map.grid.width() as u32 } else { 0 };
-    let (mut numbering, mut events) =
-        (Numbering { width, ..Numbering::default() }, Events::default());
-    let reply = session.query(request, Some(&mut |event| events.add(&event, &mut numbering)))?;
+    let (mut numbers, mut events) =
+        (NodeNumbers { width, ..NodeNumbers::default() }, Events::default());
+    let reply = session.query(request, Some(&mut |event| events.add(&event, &mut numbers)))?;
     let summary = reply.summary().expect("a query has a summary");
-    let path: Array<u32> = reply.sites().into_iter().map(|site| numbering.of(site)).collect();
+    let path: Array<u32> = reply.points().into_iter().map(|point| numbers.of(point)).collect();
     let fields = json!({
         "status": summary.status,
         "quality": summary.quality.map(Quality::name),
@@ -91,11 +92,11 @@ pub fn record(session: &mut Session, request: &Request) -> Result<Parcel, Error>
         "reopened": summary.stats.reopened,
         "verdict": reply.verdict(),
         "polyline": reply.polyline(),
-        "isCutShort": events.is_cut_short,
+        "isTruncated": events.is_truncated,
     });
-    Ok(Parcel::new(fields)
+    Ok(Response::new(fields)
         .with("path", path)
-        .with("points", numbering.points)
+        .with("positions", numbers.positions)
         .with("kinds", events.kinds)
         .with("nodes", events.nodes)
         .with("parents", events.parents)

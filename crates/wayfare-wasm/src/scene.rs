@@ -1,18 +1,18 @@
-//! What the page needs to draw a map, and two ends to begin with.
+//! Describes a map for drawing, and chooses its first start and goal.
 
 use serde_json::json;
 use wayfare::{Cell, Moves, Node};
-use wayfare_api::{Error, layout};
 use wayfare_formats::{GraphMap, GridMap, Map, MeshMap};
+use wayfare_runtime::{Error, layout};
 
-use crate::parcel::{Array, Parcel};
+use crate::response::{Array, Response};
 
 const MAX_CELLS: usize = 2048 * 2048;
 const MAX_NODES: usize = 100_000;
 const MAX_EDGES: usize = 500_000;
 const MAX_POLYGONS: usize = 100_000;
 
-pub fn describe(map: &Map) -> Result<Parcel, Error> {
+pub fn describe(map: &Map) -> Result<Response, Error> {
     match map {
         Map::Grid(map) => grid(map),
         Map::Graph(map) => graph(map),
@@ -20,36 +20,38 @@ pub fn describe(map: &Map) -> Result<Parcel, Error> {
         Map::Voxels(_) => Err(Error::bad_input(
             "the playground does not draw voxels; search this map with `wayfare path`",
         )),
-        _ => Err(Map::only_patches()),
     }
 }
 
-fn check_count(count: usize, most: usize, things: &str) -> Result<(), Error> {
-    if (1..=most).contains(&count) {
+fn check_count(count: usize, max: usize, things: &str) -> Result<(), Error> {
+    if (1..=max).contains(&count) {
         return Ok(());
     }
     Err(Error::bad_input(format!(
-        "the map has {count} {things}, and the playground draws 1 to {most}; search it with `wayfare path`"
+        "the map has {count} {things}, and the playground draws 1 to {max}; search it with `wayfare path`"
     )))
 }
 
-fn grid(map: &GridMap) -> Result<Parcel, Error> {
+fn grid(map: &GridMap) -> Result<Response, Error> {
     let (width, height) = (map.grid.width(), map.grid.height());
     check_count(width * height, MAX_CELLS, "cells")?;
-    let cells = || (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| [x, y]));
-    // An end that is not marked is the cell of the largest region nearest to a point on the diagonal.
-    let regions = map.grid.region_numbers(|query| query.moves(map.moves.unwrap_or_default()))?;
-    let is_mainland = mainland(&regions);
-    let mainland = || cells().zip(&regions).filter(|part| is_mainland(*part.1)).map(|part| part.0);
+    // If the file marks no start or goal, take the cell of the largest connected component that is
+    // nearest to a point on the map's diagonal.
+    let components = map.grid.region_numbers(|query| query.moves(map.moves.unwrap_or_default()))?;
+    let is_largest = is_largest_component(&components);
+    let candidates =
+        || cells(map).zip(&components).filter(|part| is_largest(*part.1)).map(|part| part.0);
     let end = |marked: &[Cell], eighths: i64| {
-        let aim = [width, height].map(|side| side as i64 * eighths / 8);
+        let target = [width, height].map(|side| side as i64 * eighths / 8);
         let distance =
-            |&[x, y]: &Cell| (i64::from(x) - aim[0]).pow(2) + (i64::from(y) - aim[1]).pow(2);
-        let nearest = || mainland().min_by_key(distance);
+            |&[x, y]: &Cell| (i64::from(x) - target[0]).pow(2) + (i64::from(y) - target[1]).pow(2);
+        let nearest = || candidates().min_by_key(distance);
         marked.first().copied().or_else(nearest).unwrap_or_default()
     };
-    let links =
-        map.grid.links().map(|(from, to, cost)| json!({"from": from, "to": to, "cost": cost}));
+    let links = map
+        .grid
+        .links()
+        .map(|(from, to, cost)| json!({"from": from, "to": to, "cost": map.axes.to_world(cost)}));
     let fields = json!({
         "kind": "grid",
         "width": width,
@@ -60,16 +62,33 @@ fn grid(map: &GridMap) -> Result<Parcel, Error> {
         "ends": [end(&map.starts, 2), end(&map.goals, 6)],
         "warnings": map.warnings,
     });
-    let costs = cells().map(|cell| match map.grid.cost(cell) {
-        Some(cost) => cost as f32,
-        None if map.axes.cell(map.axes.tile(cell)).is_some() => f32::INFINITY,
-        // It only pads a map of diamonds.
-        None => f32::NAN,
-    });
-    Ok(Parcel::new(fields).with("costs", costs.collect()))
+    Ok(Response::new(fields).with("costs", costs(map)))
 }
 
-fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Parcel, Error> {
+/// The response to painting. On an inflated grid other cells can change too, so it has every cost.
+pub fn after_painting(map: &Map) -> Response {
+    match map {
+        Map::Grid(map) if map.grid.inflation() > 0.0 => Response::empty().with("costs", costs(map)),
+        Map::Grid(_) | Map::Voxels(_) | Map::Graph(_) | Map::Mesh(_) => Response::empty(),
+    }
+}
+
+fn cells(map: &GridMap) -> impl Iterator<Item = Cell> + use<> {
+    let (width, height) = (map.grid.width() as i32, map.grid.height() as i32);
+    (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))
+}
+
+fn costs(map: &GridMap) -> Array<f32> {
+    let costs = cells(map).map(|cell| match map.grid.cost(cell) {
+        Some(cost) => cost as f32,
+        None if map.axes.cell(map.axes.tile(cell)).is_some() => f32::INFINITY,
+        // This cell only pads a staggered map to a square grid.
+        None => f32::NAN,
+    });
+    costs.collect()
+}
+
+fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Response, Error> {
     check_count(graph.node_count(), MAX_NODES, "nodes")?;
     check_count(graph.edge_count().max(1), MAX_EDGES, "edges")?;
     let nodes = 0..graph.node_count() as Node;
@@ -86,32 +105,32 @@ fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Parcel, Err
         "ends": ends.map(|node| [node]),
         "warnings": warnings,
     });
-    Ok(Parcel::new(fields)
+    Ok(Response::new(fields)
         .with(
-            "points",
+            "positions",
             layout(graph, ends.map(|node| node as Node)).into_iter().flatten().collect(),
         )
         .with("edges", graph.edges().flat_map(|(from, to, _)| [from, to]).collect())
         .with("weights", graph.edges().map(|(.., weight)| weight).collect()))
 }
 
-fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
+fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Response, Error> {
     check_count(mesh.polygon_count(), MAX_POLYGONS, "polygons")?;
-    let (mut polygons, regions) = (Vec::new(), mesh.region_numbers());
-    let is_mainland = mainland(&regions);
-    for (polygon, region) in mesh.polygons().zip(regions) {
+    let (mut polygons, components) = (Vec::new(), mesh.region_numbers());
+    let is_largest = is_largest_component(&components);
+    for (polygon, component) in mesh.polygons().zip(components) {
         let cost = mesh.area(polygon)?.to_digit(10).unwrap_or(1) as f32;
-        polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost, region));
+        polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost, component));
     }
     // Upper floors are drawn last, over those below.
     polygons.sort_by(|a, b| centre(&a.0)[1].total_cmp(&centre(&b.0)[1]));
     let [low, high] = mesh.bounds();
     let end = |share: f64| {
-        let aim = |axis: usize| low[axis] + (high[axis] - low[axis]) * share;
-        let distance = |at: &[f64; 3]| (at[0] - aim(0)).hypot(at[2] - aim(2));
+        let target = |axis: usize| low[axis] + (high[axis] - low[axis]) * share;
+        let distance = |at: &[f64; 3]| (at[0] - target(0)).hypot(at[2] - target(2));
         let centres = polygons
             .iter()
-            .filter(|polygon| is_mainland(polygon.3))
+            .filter(|polygon| is_largest(polygon.3))
             .map(|polygon| centre(&polygon.0));
         centres.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
@@ -124,17 +143,18 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Parcel, Error> {
     });
     let is_wall = polygons.iter().flat_map(|polygon| &polygon.1).map(|across| across.is_none());
     let vertices = polygons.iter().flat_map(|polygon| polygon.0.as_flattened());
-    Ok(Parcel::new(fields)
+    Ok(Response::new(fields)
         .with("sizes", polygons.iter().map(|polygon| polygon.0.len() as u32).collect())
         .with("costs", polygons.iter().map(|polygon| polygon.2).collect())
         .with("vertices", vertices.copied().collect())
         .with("isWall", is_wall.map(u8::from).collect::<Array<_>>()))
 }
 
-/// Whether a region is the largest. If none has room for two ends, any will do.
-fn mainland(regions: &[u32]) -> impl Fn(u32) -> bool + use<> {
-    let mut sizes = vec![0; regions.iter().max().map_or(0, |&most| most as usize + 1)];
-    regions.iter().for_each(|&number| sizes[number as usize] += 1);
+/// Returns a test of whether a component's number is that of the largest. If no component has room
+/// for both a start and a goal, the test accepts every component.
+fn is_largest_component(components: &[u32]) -> impl Fn(u32) -> bool + use<> {
+    let mut sizes = vec![0; components.iter().max().map_or(0, |&max| max as usize + 1)];
+    components.iter().for_each(|&number| sizes[number as usize] += 1);
     let largest =
         (1..sizes.len()).max_by_key(|&number| sizes[number]).filter(|&number| sizes[number] > 1);
     move |number| largest.map_or(number > 0, |largest| number as usize == largest)

@@ -1,4 +1,4 @@
-//! On a hex map, a knight and a scout take turns to close on a camp, each by its own terrain costs.
+//! On a hex map, a knight and a scout take turns to approach a camp. Each has its own terrain costs.
 
 use wayfare::{Cell, Error, Grid, Moves, Query, Range, Searcher};
 
@@ -36,11 +36,12 @@ fn main() -> Result<(), Error> {
                     .cost('w', unit.water)
                     .overlay(move |cell| if cell == other { f64::INFINITY } else { 0.0 })
             };
-            // The hexes to light up, and the whole march to any hex beside the camp.
+            // The hexes that the unit can reach this turn, and its whole path to any hex beside the camp.
             let range = Range::with_options(&grid, unit.at, POINTS_PER_TURN, rules)?;
-            let march = searcher.path(&grid, &rules(Query::new(unit.at, CAMP).within(1.0)))?;
+            let answer = searcher.path(&grid, &rules(Query::new(unit.at, CAMP).within(1.0)))?;
             let in_range = |cell: &&Cell| range.cost(cell).is_some();
-            let stop = march.path().and_then(|path| path.iter().rfind(in_range));
+            // It stops at the last hex of the path that is in range.
+            let stop = answer.path().and_then(|path| path.iter().rfind(in_range));
             if let Some(&stop) = stop.filter(|&&stop| stop != unit.at) {
                 let choices = range.iter().len();
                 println!("turn {turn}: of {choices} hexes, the {} picks {stop:?}", unit.name);

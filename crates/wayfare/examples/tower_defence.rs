@@ -1,16 +1,16 @@
-//! Creeps follow a flow field to the base, and a tower that would block their route is refused.
+//! Enemies follow a flow field to the base. A tower that would block their route is refused.
 
 use wayfare::{Cell, Error, FlowField, Grid, Moves};
 
 const BASE: Cell = [11, 2];
 const SPAWNS: [Cell; 2] = [[0, 0], [0, 4]];
 
-/// Builds a tower, unless that leaves a spawn or a creep with no way to the base.
-fn build(grid: &mut Grid, flow: &mut FlowField, creeps: &[Cell], at: Cell) -> Result<bool, Error> {
-    let before = grid.clone();
+/// Builds a tower, unless that leaves a spawn or an enemy with no way to the base.
+fn build(grid: &mut Grid, flow: &mut FlowField, enemies: &[Cell], at: Cell) -> Result<bool, Error> {
+    let before = grid.clone(); // a snapshot, which copies nothing
     grid.set(at, '#')?;
     flow.update(grid)?;
-    let is_open = SPAWNS.iter().chain(creeps).all(|&cell| flow.cost(cell).is_some());
+    let is_open = SPAWNS.iter().chain(enemies).all(|&cell| flow.cost(cell).is_some());
     if !is_open {
         *grid = before;
         flow.update(grid)?;
@@ -21,22 +21,22 @@ fn build(grid: &mut Grid, flow: &mut FlowField, creeps: &[Cell], at: Cell) -> Re
 fn main() -> Result<(), Error> {
     let mut grid = Grid::from_walls(12, 5, |_| false)?;
     let mut flow = FlowField::with_options(&grid, &[BASE], |query| query.moves(Moves::Four))?;
-    let mut creeps = SPAWNS.to_vec();
+    let mut enemies = SPAWNS.to_vec();
 
     // The player tries to wall the field off, one tower a turn.
     let mut towers = (0..5).map(|y| [8, y]);
     for turn in 1.. {
         if let Some(at) = towers.next() {
-            let is_built = build(&mut grid, &mut flow, &creeps, at)?;
+            let is_built = build(&mut grid, &mut flow, &enemies, at)?;
             println!(
                 "turn {turn}: a tower at {at:?} is {}",
                 if is_built { "built" } else { "refused" }
             );
         }
-        // A creep at the base has no next step.
-        creeps = creeps.iter().filter_map(|&creep| flow.next(creep)).collect();
-        if creeps.is_empty() {
-            println!("turn {turn}: the last creep is in");
+        // An enemy at the base has no next step.
+        enemies = enemies.iter().filter_map(|&enemy| flow.next(enemy)).collect();
+        if enemies.is_empty() {
+            println!("turn {turn}: the last enemy is in");
             break;
         }
     }

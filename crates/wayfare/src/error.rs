@@ -17,8 +17,12 @@ named_enum! {
         InvalidOption = "invalid_option",
         /// Costs add up to more than can be compared exactly.
         Overflow = "overflow",
+        /// An earlier call panicked, and what it was changing cannot be trusted.
+        Internal = "internal",
         /// A map or request is malformed or past a limit.
         BadInput = "bad_input",
+        /// A long job was stopped by its [`Cancel`](crate::Cancel) flag.
+        Cancelled = "cancelled",
     }
 }
 
@@ -68,6 +72,10 @@ impl Error {
 
     pub(crate) fn invalid_option(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the job was cancelled")
     }
 
     pub(crate) fn bad_input(message: impl Into<String>) -> Self {

@@ -14,13 +14,13 @@ pub enum HexLayout {
 }
 
 impl HexLayout {
-    /// The axis along which the shifted and unshifted lines take turns.
+    /// The axis along which shifted and unshifted rows or columns alternate.
     #[inline(always)]
     pub(crate) fn staggered_axis(self) -> usize {
         usize::from(matches!(self, Self::OddR | Self::EvenR))
     }
 
-    /// By how much the offset coordinate exceeds the axial one at a point.
+    /// The offset coordinates of a point minus its axial coordinates.
     #[inline(always)]
     fn skew(self, point: [i32; 2]) -> [i32; 2] {
         let skew = (point[self.staggered_axis()]
@@ -30,8 +30,8 @@ impl HexLayout {
     }
 
     #[inline(always)]
-    pub(crate) fn axial<const D: usize>(self, site: [i32; D]) -> Axial {
-        Axial::from_cell([site[0], site[1]], self)
+    pub(crate) fn axial<const D: usize>(self, cell: [i32; D]) -> Axial {
+        Axial::from_cell([cell[0], cell[1]], self)
     }
 }
 
@@ -46,9 +46,9 @@ impl HexLayout {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Axial {
-    /// Rises to the right.
+    /// Increases to the right.
     pub q: i32,
-    /// Rises downward.
+    /// Increases downward.
     pub r: i32,
 }
 

@@ -20,6 +20,7 @@
 //! | send a crowd to one place | [`FlowField`] |
 //! | show where a unit can go this turn | [`Range`] |
 //! | move a unit along a path | [`Frame`], [`Follower`] |
+//! | follow the movement rules in your own search | [`Movement`] |
 //! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
 //! | use all cores | [`paths`], [`cost_table`], with the `rayon` feature |
 //! | read the result | [`Answer`], [`Outcome`] |
@@ -27,38 +28,26 @@
 //!
 //! Bad input is an [`Error`]. A goal that cannot be reached is not: it is an [`Outcome`].
 
-mod answer;
 mod error;
 mod explain;
 mod file;
 mod graph;
 mod grid;
-mod heuristic;
 mod hex;
-mod hierarchy;
-mod landmarks;
+mod index;
 mod lattice;
-mod many;
 mod map_file;
 mod names;
 mod navmesh;
-mod parallel;
-mod prepare;
-mod progress;
 mod query;
-mod range;
 mod replan;
-mod schedule;
+mod run;
 mod search;
-mod searcher;
-mod sets;
 mod space;
-mod stepping;
 mod terrain;
-mod trace;
+mod util;
 mod voxel;
 
-pub use answer::{Answer, Outcome, Quality, Reason, Stats};
 pub use error::{Error, ErrorKind};
 pub use explain::{
     Breach, Cause, Expense, Explain, ExplainMap, Explanation, HeuristicCheck, Inconsistency,
@@ -66,23 +55,32 @@ pub use explain::{
 };
 pub use graph::{Graph, GraphBuilder, Node};
 pub use grid::Grid;
-pub use heuristic::Heuristic;
 pub use hex::{Axial, HexLayout};
+pub use index::prepare::{IndexInfo, IndexKind, Prepare};
 pub use lattice::{Follower, Frame, Passage};
-pub use many::{cost_table, paths};
 pub use map_file::MapFile;
-pub use navmesh::{Location, MeshBuilder, NavMesh, ObstacleId, PolygonId, Ray};
-pub use prepare::{IndexInfo, IndexKind, Prepare};
-pub use query::{Algorithm, Cancel, Corners, Moves, Points, Query};
-pub use range::Range;
+pub use navmesh::{Location, MeshBuilder, NavMesh, ObstacleId, PolygonId, Portal, Ray};
+pub use query::{
+    Algorithm, Answer, Cancel, Corners, Event, EventKind, Heuristic, Limits, MapKind, Moves,
+    OptionGroup, OptionInfo, OptionValue, Options, Outcome, Points, Quality, Query, QueryOption,
+    Reason, Stats, Support, ValueKind,
+};
 pub use replan::{FlowField, FlowMap};
-pub use schedule::Scheduler;
-pub use searcher::{Map, Searcher};
+pub use run::batch::{cost_table, paths};
+pub use run::movement::{Movement, MovementMap, Neighbour};
+pub use run::range::Range;
+pub use run::scheduler::Scheduler;
+pub use run::searcher::{Map, Searcher};
+pub use run::stepping::Search;
 pub use space::{FnSpace, Space, from_fn};
-pub use stepping::Search;
 pub use terrain::{Cell, Terrain};
-pub use trace::{Event, EventKind};
+pub use util::monitor::Monitor;
+pub use util::parallel::Workers;
 pub use voxel::{Voxel, Voxels};
+
+/// The map of a [`Searcher`] and its kin when their type names none. It is declared here so that they
+/// need not depend on grids.
+type DefaultMap = Grid;
 
 /// Runs the examples of the README and the guide.
 #[cfg(doctest)]
@@ -90,7 +88,7 @@ pub use voxel::{Voxel, Voxels};
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/prepared.md")]
 #[doc = include_str!("../../../docs/changes.md")]
-#[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/many-queries.md")]
 #[doc = include_str!("../../../docs/explaining.md")]
 #[doc = include_str!("../../../docs/navmeshes.md")]
 #[doc = include_str!("../../../docs/guide/sizes.md")]

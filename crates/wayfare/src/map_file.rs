@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 use crate::file::{
-    ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, Kind, LABELS, LANDMARKS, LINKS, MESH,
-    METADATA, Reader, VOXELS, Writer,
+    ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LINKS,
+    MESH, METADATA, Reader, VOXELS, Writer,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -236,6 +236,9 @@ fn read_section(
         },
         (ANGLES, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_angles(body)?,
         (LABELS, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_labels(body)?,
+        (INFLATION, Some(MapFile { content: Content::Grid(grid), .. })) => {
+            grid.read_inflation(body)?
+        }
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,
@@ -243,7 +246,9 @@ fn read_section(
             Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_hubs(body)?,
             Content::Voxels(_) | Content::Mesh(_) => return Err(Damaged),
         },
-        (GRID | GRAPH | VOXELS | MESH | LINKS | LABELS | METADATA, _) => return Err(Damaged),
+        (GRID | GRAPH | VOXELS | MESH | LINKS | LABELS | INFLATION | METADATA, _) => {
+            return Err(Damaged);
+        }
         _ => return Ok(false),
     }
     Ok(true)

@@ -10,12 +10,16 @@ macro_rules! named_enum {
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         $(#[$meta])*
-        #[non_exhaustive]
         pub enum $type {
             $($(#[$doc])* $variant,)+
         }
 
         impl $type {
+            /// Every value.
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+            /// The name of each.
+            pub const NAMES: &[&str] = &[$($name,)+];
+
             /// The name used in JSON and on the command line.
             pub const fn name(self) -> &'static str {
                 match self {
@@ -34,7 +38,7 @@ macro_rules! named_enum {
             type Err = crate::error::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                crate::names::look_up($what, &[$(($name, Self::$variant),)+], text)
+                crate::names::look_up($what, Self::NAMES, Self::ALL, text)
             }
         }
     };
@@ -42,11 +46,10 @@ macro_rules! named_enum {
 pub(crate) use named_enum;
 
 /// Finds a value by name, in any letter case and with `-` or `_`.
-pub fn look_up<T: Copy>(what: &str, names: &[(&str, T)], text: &str) -> Result<T, Error> {
+pub fn look_up<T: Copy>(what: &str, names: &[&str], values: &[T], text: &str) -> Result<T, Error> {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
     let same = |name: &str| name.bytes().map(fold).eq(text.trim().bytes().map(fold));
-    names.iter().find(|(name, _)| same(name)).map(|&(_, value)| value).ok_or_else(|| {
-        let known: Vec<_> = names.iter().map(|&(name, _)| name).collect();
-        Error::invalid_option(format!("{what} cannot be {text:?}; use one of {}", known.join(", ")))
+    names.iter().position(|name| same(name)).map(|at| values[at]).ok_or_else(|| {
+        Error::invalid_option(format!("{what} cannot be {text:?}; use one of {}", names.join(", ")))
     })
 }

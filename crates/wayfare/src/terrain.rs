@@ -7,8 +7,8 @@ pub type Cell = [i32; 2];
 
 pub const FREE: u8 = b'.';
 pub const WALL: u8 = b'#';
-/// A free cell whose cost is a number of its own, kept beside the classes.
-pub const PRICED: u8 = b'*';
+/// A free cell whose cost is not a whole number from 1 to 9. The cost is stored separately.
+pub const CUSTOM_COST: u8 = b'*';
 
 /// What a cell can be set to: a `char` as in a text grid, or the `f64` cost of entering it, where 0,
 /// negative or infinite is a wall.
@@ -22,12 +22,16 @@ pub trait ToGround {
     fn ground(self, cell: Cell) -> Result<Ground, Error>;
 }
 
-/// All that there is to a cell.
+/// The terrain of one cell: its class and its cost.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ground {
     pub(crate) class: u8,
-    /// 1 for a wall.
+    /// The cost of entering the cell. It is 1 for a wall, where it is not used.
     pub(crate) cost: f64,
+}
+
+impl Ground {
+    pub(crate) const WALL: Self = Self { class: WALL, cost: 1.0 };
 }
 
 impl ToGround for char {
@@ -80,11 +84,11 @@ pub fn from_cost(cost: f64, cell @ [x, y]: Cell) -> Result<u8, Error> {
         _ if cost <= 0.0 || cost.is_infinite() => WALL,
         _ if cost == 1.0 => FREE,
         digit @ 2..=9 if f64::from(digit) == cost => b'0' + digit,
-        _ => PRICED,
+        _ => CUSTOM_COST,
     })
 }
 
-/// The cost of entering a class other than `WALL` and `PRICED`.
+/// The cost of entering a class other than `WALL` and `CUSTOM_COST`.
 #[inline]
 pub fn cost(class: u8) -> f64 {
     f64::from(if class.is_ascii_digit() { class - b'0' } else { 1 })

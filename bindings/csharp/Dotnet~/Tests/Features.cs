@@ -1,9 +1,12 @@
 using System;
+using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Runtime.CompilerServices;
+using System.Threading;
 using Wayfare;
 
-/// <summary>What the package offers beyond the queries of the corpus.</summary>
+/// <summary>Tests the parts of the package that the corpus does not reach.</summary>
 internal static class Features
 {
     public static void Run()
@@ -14,6 +17,10 @@ internal static class Features
         ASchedulerAnswersByKey();
         MapsAreExplainedAndSaved();
         BadInputThrowsTheUsualExceptions();
+        MessagesNameOptionsAsProperties();
+        ATokenStopsSearchesAndPrepare();
+        WarningsAreRaised();
+        MetresAndInflationLastThroughEditsAndFiles();
         AWarmQueryMakesNoGarbage();
         Console.WriteLine("passed");
     }
@@ -24,14 +31,14 @@ internal static class Features
 
     private static void Expect(bool condition, [CallerLineNumber] int line = 0)
     {
-        if (!condition) throw new InvalidOperationException($"not so, at line {line}");
+        if (!condition) throw new InvalidOperationException($"failed at line {line}");
     }
 
-    private static void Throws<T>(Action action, [CallerLineNumber] int line = 0) where T : Exception
+    private static T Throws<T>(Action action, [CallerLineNumber] int line = 0) where T : Exception
     {
         try { action(); }
-        catch (T) { return; }
-        Expect(false, line);
+        catch (T error) { return error; }
+        throw new InvalidOperationException($"nothing was thrown at line {line}");
     }
 
     private static void MapsComeFromArrays()
@@ -59,6 +66,7 @@ internal static class Features
         foreach (Corners value in Enum.GetValues(typeof(Corners))) options.Corners = value;
         foreach (Heuristic value in Enum.GetValues(typeof(Heuristic))) options.Heuristic = value;
         foreach (Points value in Enum.GetValues(typeof(Points))) options.Points = value;
+        Expect((int)Moves.Four == 1 && (int)Moves.HexEvenQ == 10 && (int)Heuristic.Landmarks == 64 && (int)ErrorKind.BadInput == 6);
         options = new Options
         {
             Algorithm = Algorithm.AStar,
@@ -143,6 +151,7 @@ internal static class Features
         Throws<ArgumentException>(() => options.Weight = -1);
         Throws<ArgumentException>(() => options.Moves = (Moves)99);
         Throws<ArgumentException>(() => options.Algorithm = (Algorithm)99);
+        Throws<ArgumentException>(() => options.Heuristic = (Heuristic)128);
         Throws<ArgumentNullException>(() => Map.Open(null));
         Throws<ArgumentNullException>(() => new Searcher().Path(null, (0, 0), (1, 1)));
         Expect(options.Weight == 2);
@@ -151,6 +160,66 @@ internal static class Features
         map.Dispose();
         map.Dispose();
         Throws<ObjectDisposedException>(() => map.Path((0, 0), (1, 1)));
+    }
+
+    private static void MessagesNameOptionsAsProperties()
+    {
+        using var options = new Options();
+        var error = Throws<WayfareException>(() => options.MaxCost = -1);
+        Expect(error.Kind == ErrorKind.InvalidOption && error.Message.Contains("MaxCost cannot be -1"));
+        // So a name that is copied from a message must be accepted.
+        options.Set("MaxCost", "1");
+        Expect(Room().Path((0, 0), (3, 0), options).Reason == Reason.OverMaxCost);
+        var roads = Map.Read(System.Text.Encoding.UTF8.GetBytes("source,target,lanes\na,b,5\n"), "roads.csv", "CostFrom=lanes");
+        Expect(roads.Path(roads.Node("a"), roads.Node("b")).Cost == 5);
+    }
+
+    private static void ATokenStopsSearchesAndPrepare()
+    {
+        using var map = Room();
+        using var source = new CancellationTokenSource();
+        using var options = new Options { Algorithm = Algorithm.Dijkstra, CancellationToken = source.Token };
+        Expect(map.Path((0, 0), (3, 0), options).Found);
+        source.Cancel();
+        Expect(map.Path((0, 0), (3, 0), options).Reason == Reason.Cancelled);
+        var error = Throws<OperationCanceledException>(() => map.Prepare(options));
+        Expect(error.CancellationToken == source.Token && ((WayfareException)error.InnerException).Kind == ErrorKind.Cancelled);
+        options.CancellationToken = CancellationToken.None;
+        map.Prepare(options);
+        Expect(map.Path((0, 0), (3, 0), options).Found);
+    }
+
+    private static void WarningsAreRaised()
+    {
+        var seen = new List<string>();
+        using var map = Room();
+        // A query in a handler must not spoil the answer of the query that warned.
+        void Note(string warning) => seen.Add($"{warning} {map.Path((0, 0), (0, 1))}");
+        Warnings.Raised += Note;
+        Map.Read(System.Text.Encoding.UTF8.GetBytes("source,target,lanes\na,b,5\n"), "roads.csv").Dispose();
+        Expect(seen.Count == 1 && seen[0].Contains("roads.csv: every edge was given weight 1"));
+        using var options = new Options { Moves = Moves.Four };
+        options.Cost("q", 2);
+        Expect(map.Path((0, 0), (3, 0), options).Cost == 7 && map.Path((0, 0), (3, 0), options).Found && seen.Count == 2);
+        Warnings.Raised -= Note;
+    }
+
+    private static void MetresAndInflationLastThroughEditsAndFiles()
+    {
+        var folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
+        string Named(string file) => Path.Combine(folder.FullName, file);
+        File.WriteAllText(Named("floor.pgm"), "P2 6 1 255 254 254 254 254 254 254");
+        File.WriteAllText(Named("floor.yaml"), "image: floor.pgm\nresolution: 0.1\norigin: [0, 0, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.1");
+        Point start = (0.05, 0.05), box = (0.55, 0.05), beside = (0.45, 0.05);
+        using var floor = Map.Open(Named("floor.yaml"), "world", "inflate=0.2");
+        floor.Set(box, '#');
+        floor.Save(Named("floor.wayfare"));
+        Throws<WayfareException>(() => floor.Save(Named("floor.pgm")));
+        using var saved = Map.Open(Named("floor.wayfare"));
+        Expect(saved.Path(start, beside).Reason == Reason.GoalBlocked);
+        saved.Set(box, '.');
+        Expect(saved.Path(start, beside).Cost is var cost && cost > 0.3999 && cost < 0.4001);
+        folder.Delete(true);
     }
 
     private static void AWarmQueryMakesNoGarbage()

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::plane::{Point, area, distance, edges, gap, holds, touches};
 
-/// Convex polygons, joined where they share an edge, and what stands on them.
+/// Convex polygons, joined where they share an edge, with obstacles and links.
 #[derive(Clone, Debug, Default)]
 pub struct Floor {
     /// Each outline, counter-clockwise, with the class of its area.
@@ -13,13 +13,13 @@ pub struct Floor {
     pub fences: Vec<[Point; 2]>,
     /// Simple polygons that are cut out.
     pub obstacles: Vec<Vec<Point>>,
-    /// From, to and cost.
+    /// Each link's entrance, exit and cost.
     pub links: Vec<(Point, Point, f64)>,
-    /// The costs of classes, in place of their own. Infinite is blocked.
+    /// Costs that replace the default costs of classes. Infinite is blocked.
     pub profile: Vec<(char, f64)>,
 }
 
-/// An edge of an open polygon, and the polygon that it leads to.
+/// An edge of the open polygon `inner`. `outer` is the polygon on its other side, or `None` at a wall.
 pub(super) struct Edge {
     pub ends: [Point; 2],
     pub inner: usize,
@@ -27,7 +27,7 @@ pub(super) struct Edge {
 }
 
 impl Floor {
-    /// Plain ground.
+    /// A floor on which every polygon costs 1.
     pub fn new(outlines: impl IntoIterator<Item = Vec<Point>>) -> Self {
         let polygons = outlines.into_iter().map(|outline| (outline, '.')).collect();
         Self { polygons, ..Self::default() }
@@ -46,7 +46,7 @@ impl Floor {
         outlines.enumerate().filter(|&(polygon, _)| self.cost(polygon).is_finite())
     }
 
-    /// The least and the greatest corner of the box around the polygons.
+    /// The lowest and the highest corner of the bounding box.
     pub fn bounds(&self) -> [Point; 2] {
         let corners = || self.polygons.iter().flat_map(|(outline, _)| outline);
         [f64::min, f64::max].map(|best| {
@@ -54,18 +54,18 @@ impl Floor {
         })
     }
 
-    /// The longer side of that box.
+    /// The longer side of the bounding box.
     pub fn size(&self) -> f64 {
         let [low, high] = self.bounds();
         (high[0] - low[0]).max(high[1] - low[1])
     }
 
-    /// A distance within which the engine may take two places for one.
+    /// A distance within which the engine may treat two points as the same.
     pub fn tolerance(&self) -> f64 {
         3e-7 * self.size()
     }
 
-    /// The edges of the open polygons. One that two share is listed from both.
+    /// The edges of the open polygons. A shared edge is listed once for each side.
     pub(super) fn edges(&self) -> Vec<Edge> {
         // Adding zero makes -0 and 0 one key.
         let key = |ends: [Point; 2]| ends.map(|at| at.map(|x| (x + 0.0).to_bits()));
@@ -80,8 +80,8 @@ impl Floor {
         all().map(|(ends, inner)| Edge { ends, inner, outer: beyond(ends) }).collect()
     }
 
-    /// Without the polygons that are walled on one side and so thin that a cut nearby may close them.
-    pub fn without_spikes(mut self) -> Self {
+    /// Removes the polygons that have a wall and are so thin that an obstacle nearby may close them.
+    pub fn without_slivers(mut self) -> Self {
         let thinnest = 4e-12 * self.bounds().concat().into_iter().map(f64::abs).fold(0.0, f64::max);
         let is_thin = |outline: &[Point]| {
             edges(outline).any(|[a, b]| area(outline) <= thinnest * distance(a, b))
@@ -99,14 +99,14 @@ impl Floor {
         self
     }
 
-    /// The edges that cannot be crossed, the obstacles' among them.
+    /// The edges that cannot be crossed, including those of the obstacles.
     pub fn walls(&self) -> Vec<[Point; 2]> {
         let rim = self.edges().into_iter().filter(|edge| edge.outer.is_none());
         let cuts = self.obstacles.iter().flat_map(|outline| edges(outline));
         rim.map(|edge| edge.ends).chain(cuts).collect()
     }
 
-    /// The distance from a point to the open polygons, whatever stands on them.
+    /// The distance from a point to the open polygons, ignoring obstacles.
     pub fn distance_from(&self, point: Point) -> f64 {
         if self.open().any(|(_, outline)| holds(outline, point)) {
             return 0.0;
@@ -115,7 +115,7 @@ impl Floor {
         all.map(|edge| gap(edge, point)).fold(f64::INFINITY, f64::min)
     }
 
-    /// Whether a point is exactly on each wall or well clear of it, so that no tolerance moves it.
+    /// Whether a point is either exactly on a wall or far from it, for every wall. No tolerance moves such a point.
     pub fn is_unambiguous(&self, point: Point) -> bool {
         let near = 10.0 * self.tolerance();
         self.walls().into_iter().all(|wall| touches(wall, point) || gap(wall, point) > near)

@@ -1,4 +1,4 @@
-//! Seeded floors, and the ends and obstacles to put on them.
+//! Generates random floors, and starts, goals and obstacles for them.
 
 use std::f64::consts::{FRAC_PI_4, TAU};
 
@@ -7,8 +7,8 @@ use super::{Floor, triangles};
 use crate::{Rng, pick};
 
 impl Floor {
-    /// Any of the kinds below, perhaps turned, scaled and far from the origin. Turning a lattice
-    /// leaves its lines only nearly straight.
+    /// A floor of any of the kinds below. It may be rotated, scaled and far from the origin. After a
+    /// rotation, points that were collinear are only nearly so.
     pub fn random(rng: &mut Rng) -> Self {
         let jitter = pick(rng, &[0.0, 0.0, 0.0, 0.24, 0.24, 1e-3, 1e-6]);
         let floor = Self::jittered(rng, jitter, true);
@@ -19,7 +19,7 @@ impl Floor {
         floor.moved(|[x, y]| [left + x * cos - y * sin, top + x * sin + y * cos].map(|v| v * scale))
     }
 
-    /// Corners at whole numbers, so that many are exactly in line.
+    /// A floor with its vertices at whole numbers, so that many are exactly collinear.
     pub fn lattice(rng: &mut Rng) -> Self {
         Self::jittered(rng, 0.0, true)
     }
@@ -43,20 +43,20 @@ impl Floor {
         floor
     }
 
-    /// With every corner moved, by a function that must keep the winding.
+    /// Moves every vertex. The function must keep the winding.
     pub fn moved(mut self, place: impl Fn(Point) -> Point) -> Self {
         let corners = self.polygons.iter_mut().flat_map(|(outline, _)| outline);
         corners.chain(self.fences.iter_mut().flatten()).for_each(|at| *at = place(*at));
         self
     }
 
-    /// With each polygon's class drawn from these.
+    /// Gives each polygon a random one of these classes.
     pub fn painted(mut self, rng: &mut Rng, classes: &[char]) -> Self {
         self.polygons.iter_mut().for_each(|(_, class)| *class = pick(rng, classes));
         self
     }
 
-    /// A corner, a point on an edge or a point inside. It may be in a blocked area or an obstacle.
+    /// A start or a goal: a vertex, a point on an edge or a point inside. It may be in a blocked area or an obstacle.
     pub fn random_end(&self, rng: &mut Rng) -> Point {
         self.unambiguous(|| {
             let outline = &self.polygons[rng.usize(..self.polygons.len())].0;
@@ -82,8 +82,8 @@ impl Floor {
         points.find(|&point| self.is_unambiguous(point)).expect("a point clear of the walls")
     }
 
-    /// A box, a diamond, a triangle, an L or a U with corners at halves. On a [`lattice`](Self::lattice)
-    /// they often abut walls and each other.
+    /// A box, a diamond, a triangle, an L or a U with its vertices at multiples of 0.5. On a [`lattice`](Self::lattice)
+    /// they often touch walls and each other.
     pub fn lattice_obstacle(&self, rng: &mut Rng) -> Vec<Point> {
         let [w, h] = [0; 2].map(|_| f64::from(rng.u8(1..=3)));
         let shape = match rng.u8(..7) {

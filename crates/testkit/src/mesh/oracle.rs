@@ -1,17 +1,18 @@
-//! Shortest paths by a visibility graph, with exact predicates and no use of the polygons' adjacency
-//! beyond which edges are walls.
+//! The oracle for navmeshes: shortest paths on a visibility graph.
 //!
-//! The walls that touch a point divide the directions around it into wedges, and a node is a free
-//! wedge. So a path cannot pass where two obstacles meet. An arc passes no corner: a longer straight
-//! line is a chain of arcs.
+//! It uses exact predicates. Of the polygons' adjacency it uses only which edges are walls.
+//!
+//! The walls that touch a point divide the directions around it into wedges. Each free wedge is a
+//! node, so a path cannot pass between two obstacles that meet at a point. An arc never passes through
+//! a vertex: a longer straight line is a chain of arcs.
 
 use super::Floor;
 use super::plane::{Point, by_angle, cross, distance, holds_beside, order, touches};
 
-/// A point and its wedges.
+/// A point, and the wedges between the walls that touch it.
 struct Fan {
     at: Point,
-    /// Points along the walls that leave it, by angle. Wedge i begins at ray i.
+    /// A point on each wall that leaves `at`, sorted by angle. Wedge i begins at ray i.
     rays: Vec<Point>,
     is_free: Vec<bool>,
 }
@@ -45,15 +46,15 @@ impl Fan {
     }
 }
 
-/// A fan's number and one of its wedges.
+/// The index of a fan, and of one of its wedges.
 type Node = (usize, usize);
 
-/// The visibility graph of a floor. It takes every open area to cost 1.
+/// The visibility graph of a floor. Every open area costs 1.
 pub struct Oracle<'a> {
     floor: &'a Floor,
     walls: Vec<[Point; 2]>,
     fans: Vec<Fan>,
-    /// By fan and wedge.
+    /// Indexed by fan, then by wedge.
     arcs: Vec<Vec<Vec<(Node, f64)>>>,
 }
 
@@ -70,7 +71,7 @@ impl<'a> Oracle<'a> {
         let oracle = Self { floor, walls, fans, arcs: Vec::new() };
         for (i, one) in oracle.fans.iter().enumerate() {
             for (j, other) in oracle.fans[..i].iter().enumerate() {
-                for [here, there] in oracle.sights(one, other) {
+                for [here, there] in oracle.visible_wedges(one, other) {
                     arcs[i][here].push(((j, there), distance(one.at, other.at)));
                     arcs[j][there].push(((i, here), distance(one.at, other.at)));
                 }
@@ -89,8 +90,8 @@ impl<'a> Oracle<'a> {
         Fan::new(self.floor, &self.walls, at)
     }
 
-    /// The pairs of wedges that one arc joins.
-    fn sights(&self, one: &Fan, other: &Fan) -> Vec<[usize; 2]> {
+    /// The pairs of wedges, one from each fan, that see each other.
+    fn visible_wedges(&self, one: &Fan, other: &Fan) -> Vec<[usize; 2]> {
         let line @ [a, b] = [one.at, other.at];
         if a == b {
             return one.free().map(|wedge| [wedge; 2]).collect();
@@ -118,7 +119,8 @@ impl<'a> Oracle<'a> {
         let mut here = self.fan(stops[0]);
         let mut wedges: Vec<_> = here.free().collect();
         for next in stops[1..].iter().map(|&at| self.fan(at)) {
-            let onward = self.sights(&here, &next).into_iter().filter(|w| wedges.contains(&w[0]));
+            let onward =
+                self.visible_wedges(&here, &next).into_iter().filter(|w| wedges.contains(&w[0]));
             (wedges, here) = (onward.map(|[_, wedge]| wedge).collect(), next);
         }
         !wedges.is_empty()
@@ -130,13 +132,13 @@ impl<'a> Oracle<'a> {
     }
 
     /// The cheapest costs from one point.
-    pub fn field(&self, from: Point) -> Field<'_> {
+    pub fn field(&self, from: Point) -> DistanceField<'_> {
         let start = self.fan(from);
         let mut costs: Vec<_> =
             self.fans.iter().map(|fan| vec![f64::INFINITY; fan.rays.len()]).collect();
         let mut pending = std::collections::VecDeque::new();
         for (i, fan) in self.fans.iter().enumerate() {
-            let seen = self.sights(&start, fan).into_iter();
+            let seen = self.visible_wedges(&start, fan).into_iter();
             pending.extend(seen.map(|[_, wedge]| ((i, wedge), distance(from, fan.at))));
         }
         while let Some(((i, wedge), cost)) = pending.pop_front() {
@@ -145,29 +147,29 @@ impl<'a> Oracle<'a> {
                 pending.extend(self.arcs[i][wedge].iter().map(|&(node, more)| (node, cost + more)));
             }
         }
-        Field { oracle: self, start, costs }
+        DistanceField { oracle: self, start, costs }
     }
 }
 
 /// The cheapest costs from one point to everywhere.
-pub struct Field<'a> {
+pub struct DistanceField<'a> {
     oracle: &'a Oracle<'a>,
     start: Fan,
-    /// By fan and wedge.
+    /// Indexed by fan, then by wedge.
     costs: Vec<Vec<f64>>,
 }
 
-impl Field<'_> {
-    /// Infinite if there is no path.
+impl DistanceField<'_> {
+    /// The cheapest cost to a point. Infinite if there is no path.
     pub fn to(&self, point: Point) -> f64 {
         let (goal, mut best) = (self.oracle.fan(point), f64::INFINITY);
-        if !self.oracle.sights(&self.start, &goal).is_empty() {
+        if !self.oracle.visible_wedges(&self.start, &goal).is_empty() {
             best = distance(self.start.at, point);
         }
         for (fan, costs) in self.oracle.fans.iter().zip(&self.costs) {
             let rest = distance(fan.at, point);
             if costs.iter().any(|cost| cost + rest < best) {
-                let seen = self.oracle.sights(fan, &goal).into_iter();
+                let seen = self.oracle.visible_wedges(fan, &goal).into_iter();
                 best = seen.map(|[wedge, _]| costs[wedge] + rest).fold(best, f64::min);
             }
         }
@@ -201,7 +203,7 @@ mod tests {
     }
 
     #[test]
-    fn path_runs_along_walls_on_either_hand() {
+    fn path_runs_along_walls_on_either_side() {
         let floor = cells(&["..#", "#.."]);
         assert_eq!(Oracle::new(&floor).distance([0.0, 1.0], [3.0, 1.0]), 3.0);
     }
@@ -221,7 +223,8 @@ mod tests {
         crate::for_seeds(200, |rng| {
             let floor = Floor::random(rng);
             let (from, to) = (floor.random_end(rng), floor.random_end(rng));
-            let (exact, rough) = (Oracle::new(&floor).distance(from, to), floor.estimate(from, to));
+            let (exact, rough) =
+                (Oracle::new(&floor).distance(from, to), floor.upper_bound(from, to));
             assert_eq!(exact.is_finite(), rough.is_finite());
             assert!(exact <= rough + floor.tolerance(), "{exact} and {rough}");
         });

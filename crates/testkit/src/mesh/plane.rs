@@ -1,4 +1,4 @@
-//! Geometry in the plane. What gives a sign or a truth is exact; what gives a length or a point is rounded.
+//! Geometry in the plane. Signs and booleans are exact. Lengths and points are rounded.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -26,7 +26,7 @@ pub fn touches([a, b]: [Point; 2], point: Point) -> bool {
         && side(a, b, point) == Equal
 }
 
-/// Whether each segment has its ends strictly on both sides of the other.
+/// Whether two segments cross properly: each has its ends strictly on both sides of the other.
 pub fn cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
     let parts = |a, b, c, d| side(a, b, c) as i8 * (side(a, b, d) as i8) < 0;
     parts(a, b, c, d) && parts(c, d, a, b)
@@ -38,8 +38,8 @@ pub(super) fn by_angle(centre: Point, a: Point, b: Point) -> Ordering {
     is_below(a).cmp(&is_below(b)).then_with(|| side(centre, b, a))
 }
 
-/// Whether a simple polygon holds the point that is an infinitely small step from `at` toward
-/// `toward`, and a smaller one still to the left. That point is on no line, so there are no ties.
+/// Whether a simple polygon contains a perturbed point: `at`, moved an infinitely small step toward
+/// `toward`, and then an even smaller step to the left. That point is on no line, so there are no ties.
 pub(super) fn holds_beside(outline: &[Point], at: Point, toward: Point) -> bool {
     let rises = order(toward[1], at[1]).then(order(toward[0], at[0]));
     let is_above = |corner: Point| order(at[1], corner[1]).then(rises) == Greater;
@@ -52,18 +52,18 @@ pub(super) fn holds_beside(outline: &[Point], at: Point, toward: Point) -> bool 
     edges(outline).filter(passes_on_the_right).count() % 2 == 1
 }
 
-/// Whether a simple polygon holds a point, its boundary included.
+/// Whether a simple polygon contains a point, its boundary included.
 pub fn holds(outline: &[Point], point: Point) -> bool {
     edges(outline).any(|edge| touches(edge, point))
         || holds_beside(outline, point, [point[0] + 1.0, point[1]])
 }
 
-/// Each corner with the next.
+/// The edges of an outline, in order.
 pub fn edges(outline: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
     (0..outline.len()).map(|i| [outline[i], outline[(i + 1) % outline.len()]])
 }
 
-/// Positive if the outline winds counter-clockwise.
+/// The signed area. Positive if the outline winds counter-clockwise.
 pub fn area(outline: &[Point]) -> f64 {
     edges(outline).map(|[a, b]| twice_area(outline[0], a, b)).sum::<f64>() / 2.0
 }
@@ -78,17 +78,17 @@ pub fn rectangle([x, y]: Point, [width, height]: [f64; 2]) -> Vec<Point> {
     vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
 }
 
-/// In a straight line.
+/// The Euclidean distance.
 pub fn distance(a: Point, b: Point) -> f64 {
     ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)).sqrt()
 }
 
-/// The point this share of the way from `a` to `b`.
+/// Linear interpolation: `a` at a `share` of 0, and `b` at 1.
 pub fn between<const D: usize>(a: [f64; D], b: [f64; D], share: f64) -> [f64; D] {
     std::array::from_fn(|axis| a[axis] + share * (b[axis] - a[axis]))
 }
 
-/// The share of the way from `a` to `b` at which their line is closest to a point.
+/// The fraction of the way from `a` to `b` at which their line is closest to a point.
 pub fn project([a, b]: [Point; 2], point: Point) -> f64 {
     let dot = |to: Point| (0..2).map(|i| (to[i] - a[i]) * (b[i] - a[i])).sum::<f64>();
     if a == b { 0.0 } else { dot(point) / dot(b) }

@@ -18,7 +18,7 @@ pub fn lattice(rng: &mut Rng, [width, height]: [usize; 2], jitter: f64) -> Vec<V
     cells.flat_map(halves).collect()
 }
 
-/// Two neighbours at random, and the outline of both, which begins at an end of their shared edge.
+/// Picks two neighbours at random. Also returns the outline of their union, which begins at an end of their shared edge.
 fn random_pair(rng: &mut Rng, polygons: &[Vec<Point>]) -> Option<([usize; 2], Vec<Point>)> {
     let one = rng.usize(..polygons.len());
     let mut ring = polygons[one].clone();
@@ -32,7 +32,7 @@ fn random_pair(rng: &mut Rng, polygons: &[Vec<Point>]) -> Option<([usize; 2], Ve
     Some(([one, other], ring))
 }
 
-/// Swaps random diagonals, which makes long triangles, though none thinner than `thinnest`.
+/// Flips random edges. That makes long triangles, but none that is thinner than `thinnest`.
 pub fn flip(rng: &mut Rng, triangles: &mut [Vec<Point>], tries: usize, thinnest: f64) {
     let is_wide = |t: &Vec<Point>| {
         edges(t).all(|[a, b]| twice_area(t[0], t[1], t[2]) > thinnest * distance(a, b))

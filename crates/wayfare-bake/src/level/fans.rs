@@ -1,7 +1,7 @@
-//! Triangles that can be found from their vertices and replaced.
+//! A triangle mesh that can list and replace the triangles around a vertex.
 
-use super::floor::NONE;
-use super::surface::Face;
+use super::dense_mesh::Face;
+use super::walkable::NONE;
 
 /// Corner `3 * face + n` is on a linked list of the corners at its vertex.
 pub struct Fans {
@@ -23,12 +23,12 @@ impl Fans {
         std::iter::successors(some(self.first[vertex as usize]), move |&at| some(self.next[at]))
     }
 
-    /// The far side of each face at a vertex, counter-clockwise.
+    /// The far edge of each face around a vertex, directed counter-clockwise.
     pub fn rim(&self, vertex: u32) -> impl Iterator<Item = [u32; 2]> {
         self.corners(vertex).map(|at| [1, 2].map(|step| self.faces[at / 3][(at + step) % 3]))
     }
 
-    /// Puts fewer faces in the place of those at a vertex.
+    /// Replaces the faces around a vertex with fewer faces.
     pub fn replace(&mut self, vertex: u32, faces: &[Face]) {
         let mut faces = faces.iter();
         loop {

@@ -1,10 +1,10 @@
-//! Triangles over the lattice of the cells' corners.
+//! Triangle geometry on the lattice of cell corners.
 
 /// x and z in cells, then a height.
 pub type Point = [f64; 3];
 
 /// Twice the area of a triangle seen from above, positive if it turns left. It is exact on the lattice.
-pub fn turn(a: Point, b: Point, c: Point) -> f64 {
+pub fn orientation(a: Point, b: Point, c: Point) -> f64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
@@ -16,7 +16,8 @@ pub struct Plane {
 
 impl Plane {
     pub fn through([a, b, c]: [Point; 3]) -> Self {
-        let ([u, v], area) = ([b, c].map(|to| [0, 1, 2].map(|i| to[i] - a[i])), turn(a, b, c));
+        let ([u, v], area) =
+            ([b, c].map(|to| [0, 1, 2].map(|i| to[i] - a[i])), orientation(a, b, c));
         let gradient = [(u[2] * v[1] - v[2] * u[1]) / area, (v[2] * u[0] - u[2] * v[0]) / area];
         Self { anchor: a, gradient }
     }
@@ -31,8 +32,8 @@ impl Plane {
     }
 }
 
-/// The lattice points in a triangle or on its sides.
-pub fn covered(triangle: [Point; 3]) -> impl Iterator<Item = [usize; 2]> {
+/// Rasterises a triangle: the lattice points inside it or on its edges.
+pub fn rasterise(triangle: [Point; 3]) -> impl Iterator<Item = [usize; 2]> {
     const SLACK: f64 = 1e-7;
     let whole = |low: f64, high: f64| (low - SLACK).ceil() as usize..(high + SLACK + 1.0) as usize;
     let [a, b, c] = triangle.map(|corner| corner[1]);
@@ -42,9 +43,9 @@ pub fn covered(triangle: [Point; 3]) -> impl Iterator<Item = [usize; 2]> {
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
         for side in 0..3 {
             let (from, to) = (triangle[side], triangle[(side + 1) % 3]);
-            let share = (z - from[1]) / (to[1] - from[1]);
-            if (0.0..=1.0).contains(&share) {
-                let x = from[0] + share * (to[0] - from[0]);
+            let fraction = (z - from[1]) / (to[1] - from[1]);
+            if (0.0..=1.0).contains(&fraction) {
+                let x = from[0] + fraction * (to[0] - from[0]);
                 (low, high) = (low.min(x), high.max(x));
             }
         }

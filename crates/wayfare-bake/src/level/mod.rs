@@ -1,21 +1,21 @@
 //! From a level's triangles to a mesh.
 //!
-//! `rerecast` turns the triangles into voxels and finds where the agent can stand. Those cells are
-//! moved away from the walls, laid on the real ground and thinned to a few triangles. Its contours
-//! are not used: they cannot hold a hole, and they cut corners toward the walls.
+//! `rerecast` voxelises the triangles and finds where the agent can stand. Those cells are eroded
+//! by the agent's radius, laid on the real ground and decimated to a few triangles. Recast's
+//! contours are not used: they cannot have holes, and they cut corners toward the walls.
 
+mod decimate;
+mod dense_mesh;
 mod fans;
-mod floor;
-mod frame;
 mod lattice;
-mod surface;
-mod thin;
-mod voxels;
+mod voxel_grid;
+mod voxelise;
+mod walkable;
 
-use wayfare::{Error, NavMesh};
+use wayfare::{Error, Monitor, NavMesh};
 
-use self::frame::Frame;
-use self::surface::Surface;
+use self::dense_mesh::DenseMesh;
+use self::voxel_grid::VoxelGrid;
 use crate::{bad_input, require};
 
 type Triangle = [[f64; 3]; 3];
@@ -100,30 +100,47 @@ impl Bake {
     /// Makes the mesh. Y is up, and a floor's corners run counter-clockwise seen from above, as in
     /// OBJ and glTF files.
     pub fn level(&self, triangles: &[[[f64; 3]; 3]]) -> Result<NavMesh<3>, Error> {
+        self.level_with(triangles, Monitor::new())
+    }
+
+    /// The same, with progress and a way to cancel.
+    pub fn level_with(
+        &self,
+        triangles: &[[[f64; 3]; 3]],
+        monitor: Monitor,
+    ) -> Result<NavMesh<3>, Error> {
         self.check()?;
-        let frame = Frame::new(self, triangles)?;
-        let mut floor = voxels::floor(&frame, self.slope, triangles)?;
-        let radius = self.radius / frame.cell_size;
-        floor.untwist();
-        floor.erode(radius);
-        floor.drop_islands(4.0 * radius * radius);
-        if floor.cells.is_empty() {
+        let voxel_grid = VoxelGrid::new(self, triangles)?;
+        let mut walkable =
+            voxelise::walkable_cells(&voxel_grid, self.slope, triangles, monitor.part(0.0, 0.2))?;
+        let radius = self.radius / voxel_grid.cell_size;
+        walkable.remove_spirals();
+        monitor.report(0.23)?;
+        walkable.erode(radius, monitor)?;
+        monitor.report(0.27)?;
+        walkable.drop_islands(4.0 * radius * radius);
+        if walkable.cells.is_empty() {
             return Err(bad_input(format!(
                 "nothing is walkable: no floor has room for an agent of radius {} and height {}; \
                  give those in the level's units, or use a smaller cell_size",
                 self.radius, self.height
             )));
         }
-        let (surface, faces) = Surface::new(floor, &frame, triangles);
+        let (dense_mesh, faces) =
+            DenseMesh::new(walkable, &voxel_grid, triangles, monitor.part(0.3, 0.4))?;
         let mut builder = NavMesh::<3>::builder();
         builder.reach(self.height).merge();
-        for face in thin::thin(&surface, faces, &frame) {
+        for face in decimate::decimate(&dense_mesh, faces, &voxel_grid, monitor.part(0.4, 0.95))? {
             builder.polygon(face.map(|vertex| {
-                let [x, z, y] = surface.point(vertex);
-                [frame.origin[0] + x * frame.cell_size, y, frame.origin[2] + z * frame.cell_size]
+                let [x, z, y] = dense_mesh.point(vertex);
+                [
+                    voxel_grid.origin[0] + x * voxel_grid.cell_size,
+                    y,
+                    voxel_grid.origin[2] + z * voxel_grid.cell_size,
+                ]
             }));
         }
-        builder.build()
+        builder.build_with(monitor.part(0.95, 1.0))
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -1,14 +1,14 @@
 //! From polygons in the plane to a flat mesh.
 
-mod crossings;
-mod margin;
-mod plan;
+mod arrangement;
+mod offset;
+mod triangulation;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wayfare::{Error, Grid, NavMesh};
+use wayfare::{Cell, Error, Grid, Monitor, NavMesh, Passage};
 
-use self::plan::{Plan, Role, Shape};
+use self::triangulation::{Role, Shape, ShapeTriangulation};
 use crate::{MAX_COORDINATE, bad_input, is_coordinate, require};
 
 type Point = [f64; 2];
@@ -35,9 +35,15 @@ impl Outline {
     }
 
     /// The free cells of a grid, with their terrain classes, laid out as by [`NavMesh::from_grid`].
+    /// Thin walls are kept, and links are left out. A one-way or diagonal passage is refused.
     pub fn from_grid(grid: &Grid) -> Result<Self, Error> {
-        let mesh = NavMesh::from_grid(grid)?;
-        // The sides between polygons of one class cancel out.
+        Self::from_grid_with(grid, Monitor::new())
+    }
+
+    /// The same, with progress and a way to cancel.
+    pub fn from_grid_with(grid: &Grid, monitor: Monitor) -> Result<Self, Error> {
+        let mesh = NavMesh::from_grid_with(grid, monitor)?;
+        // An edge between two polygons of one class appears in both directions, and is dropped.
         let mut classes = BTreeMap::<char, BTreeSet<_>>::new();
         for polygon in mesh.polygons() {
             let sides = classes.entry(mesh.area(polygon)?).or_default();
@@ -52,7 +58,16 @@ impl Outline {
             role: Role::Floor(class),
             sides: sides.iter().map(|side| side.map(|end| end.map(f64::from_bits))).collect(),
         });
-        Ok(Self { shapes: shapes.collect() })
+        let thin_walls = grid.passages().map(|(from, to, passage)| thin_wall(from, to, passage));
+        Ok(Self { shapes: shapes.map(Ok).chain(thin_walls).collect::<Result<_, _>>()? })
+    }
+
+    /// Moves every corner, for example into another coordinate system.
+    #[must_use]
+    pub fn transform(mut self, moved: impl Fn([f64; 2]) -> [f64; 2]) -> Self {
+        let sides = self.shapes.iter_mut().flat_map(|shape| &mut shape.sides);
+        sides.for_each(|side| *side = side.map(&moved));
+        self
     }
 
     /// Adds an obstacle. One of two points is a wall with no thickness.
@@ -69,28 +84,36 @@ impl Outline {
         self
     }
 
-    /// Makes the mesh for an agent that keeps `radius` from every wall. Round a corner it may keep
-    /// 2% more. With a radius of 0 the mesh has the very coordinates that were given.
+    /// Makes the mesh for an agent that keeps `radius` from every wall. Around a corner it may keep
+    /// 2% more. With a radius of 0 the mesh has exactly the coordinates that were given.
     pub fn bake(&self, radius: f64) -> Result<NavMesh, Error> {
+        self.bake_with(radius, Monitor::new())
+    }
+
+    /// The same, with progress and a way to cancel.
+    pub fn bake_with(&self, radius: f64, monitor: Monitor) -> Result<NavMesh, Error> {
         require("radius", radius, radius >= 0.0, "a length from 0")?;
         self.check()?;
-        let mut plan = Plan::new(&self.shapes)?;
-        if plan.is_empty() {
+        let first_end = if radius > 0.0 { 0.1 } else { 0.7 };
+        let mut triangulation =
+            ShapeTriangulation::new(&self.shapes, monitor.part(0.0, first_end))?;
+        if triangulation.is_empty() {
             return Err(bad_input(
                 "nothing is walkable: the outline has no area outside the obstacles; check their corners",
             ));
         }
         if radius > 0.0 {
-            plan = Plan::new(
-                &[self.shapes.clone(), margin::shapes(&plan.corners(), radius)].concat(),
+            triangulation = ShapeTriangulation::new(
+                &[self.shapes.clone(), offset::shapes(&triangulation.walls(), radius)].concat(),
+                monitor.part(first_end, 0.7),
             )?;
         }
-        if plan.is_empty() {
+        if triangulation.is_empty() {
             return Err(bad_input(format!(
                 "nothing is walkable: no place is {radius} from every wall; use a smaller radius"
             )));
         }
-        plan.mesh()
+        triangulation.mesh(monitor.part(0.7, 1.0))
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -124,4 +147,15 @@ impl Outline {
         }
         Ok(())
     }
+}
+
+/// The border between two cells, as an obstacle with no thickness.
+fn thin_wall([x, y]: Cell, [to_x, to_y]: Cell, passage: Passage) -> Result<Shape, Error> {
+    if passage != Passage::Closed || x != to_x && y != to_y {
+        return Err(bad_input(format!(
+            "a navmesh cannot hold the one-way or diagonal passage from {x},{y} to {to_x},{to_y}; open it, or search the grid"
+        )));
+    }
+    let ends = [[x.max(to_x), y.max(to_y)], [x.min(to_x) + 1, y.min(to_y) + 1]];
+    Ok(Shape::ring(Role::Obstacle, ends.map(|end| end.map(f64::from))))
 }

@@ -105,13 +105,13 @@ export class Player {
     await this.settle();
   }
 
-  /** What each side on the page says of its search. */
+  /** What each pane on the page says of its search. */
   answers() {
-    return this.page.locator(".side:visible").evaluateAll((sides) => sides.map((side) => {
-      const text = (selector) => side.querySelector(selector).textContent;
+    return this.page.locator(".pane:visible").evaluateAll((panes) => panes.map((pane) => {
+      const text = (selector) => pane.querySelector(selector).textContent;
       const number = (selector) => Number(text(selector).replaceAll(",", ""));
-      const { quality } = side.querySelector(".verdict").dataset;
-      const open = [...side.querySelectorAll("tbody tr")].map((row) => [...row.cells].map((cell) => cell.textContent));
+      const { quality } = pane.querySelector(".verdict").dataset;
+      const open = [...pane.querySelectorAll("tbody tr")].map((row) => [...row.cells].map((cell) => cell.textContent));
       return { verdict: text(".verdict"), note: text(".note"), quality, cost: number(".cost"), expanded: number(".count"), reopened: number(".again"), open };
     }));
   }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { LESSONS } from "../site/js/lessons.js";
+import { LESSONS } from "../site/js/content/lessons.js";
 import { browserTest } from "./suite.js";
 
 const CLAIMS = {

@@ -2,6 +2,8 @@
 
 use wayfare::{Grid, Voxels};
 
+use crate::grids::cells::positions;
+
 pub fn grid(grid: &Grid) -> String {
     let (width, height) = (grid.width(), grid.height());
     let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
@@ -20,6 +22,5 @@ pub fn voxels(voxels: &Voxels) -> String {
 }
 
 pub fn each_voxel(voxels: &Voxels) -> impl Iterator<Item = [i32; 3]> + use<> {
-    let [width, height, depth] = voxels.size().map(|side| side as i32);
-    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+    positions(voxels.size()).map(|at| at.map(|at| at as i32))
 }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use gif::{DisposalMethod, Encoder, Repeat};
 use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
-use wayfare_api::Error;
+use wayfare::Monitor;
+use wayfare_runtime::Error;
 
 use super::{cannot_draw, raster};
 use crate::colours::Colour;
@@ -22,13 +23,14 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The end of every search.
+    /// The final frame, after every search has ended.
     pub const STILL: Self = Self { step: u32::MAX - 1, delay: 300 };
 }
 
 pub fn write(
     size: [u32; 2],
     frames: &[Frame],
+    monitor: Monitor,
     shapes: impl Fn(Frame) -> Vec<Shape>,
 ) -> Result<Vec<u8>, Error> {
     let draw = |frame| raster::draw(size, &shapes(frame));
@@ -40,7 +42,7 @@ pub fn write(
     let mut encoder = Encoder::new(Vec::new(), width, height, &table).map_err(cannot_draw)?;
     encoder.set_repeat(Repeat::Infinite).map_err(cannot_draw)?;
     let mut before: Option<Pixmap> = None;
-    for &frame in frames.iter().chain([&Frame::STILL]) {
+    for (done, &frame) in (1..).zip(frames.iter().chain([&Frame::STILL])) {
         let pixmap = draw(frame)?;
         let old = before.as_ref().map_or(&[][..], pixels);
         let index = |(at, pixel): (usize, &[u8; 4])| {
@@ -48,14 +50,10 @@ pub fn write(
         };
         let indexes: Vec<u8> = pixels(&pixmap).iter().enumerate().map(index).collect();
         let changes = gif::Frame::from_indexed_pixels(width, height, indexes, Some(UNCHANGED));
-        encoder
-            .write_frame(&gif::Frame {
-                delay: frame.delay,
-                dispose: DisposalMethod::Keep,
-                ..changes
-            })
-            .map_err(cannot_draw)?;
+        let changes = gif::Frame { delay: frame.delay, dispose: DisposalMethod::Keep, ..changes };
+        encoder.write_frame(&changes).map_err(cannot_draw)?;
         before = Some(pixmap);
+        monitor.report(f64::from(done) / (frames.len() + 1) as f64)?;
     }
     encoder.into_inner().map_err(cannot_draw)
 }
@@ -68,7 +66,8 @@ fn colour(&[red, green, blue, _]: &[u8; 4]) -> Colour {
     [red, green, blue]
 }
 
-/// The commonest colours, exactly, so that flat areas stay flat. The rest are edges.
+/// The most common colours, stored exactly so that flat areas stay flat. Other colours are
+/// antialiased edges, and use the nearest entry.
 struct Palette {
     colours: Vec<Colour>,
     nearest: FxHashMap<Colour, u8>,

@@ -8,9 +8,9 @@ pub static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
     FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is sound")
 });
 
-/// Each glyph of a line that begins at 0,0, and how far it reaches.
+/// Each glyph of a line that begins at 0,0, with the x at which it ends.
 pub fn glyphs(text: &str, size: f32) -> impl Iterator<Item = (Glyph, f32)> {
-    // A scale is the height of a line, and a size that of the em.
+    // `PxScale` is the height of a line, but `size` is the height of the em square.
     let scale =
         PxScale::from(size * FONT.height_unscaled() / FONT.units_per_em().unwrap_or(2048.0));
     text.chars().scan(0.0, move |x, character| {
@@ -33,7 +33,7 @@ pub fn clipped(text: &str, size: f32, room: f32) -> String {
     text.chars().take(kept).chain(['…']).collect()
 }
 
-/// A text in lines that fit.
+/// Wraps a text into lines that fit.
 pub fn wrapped(text: &str, size: f32, room: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {

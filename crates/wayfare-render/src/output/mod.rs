@@ -7,14 +7,14 @@ mod svg;
 
 use std::path::Path;
 
-use wayfare_api::Error;
+use wayfare::Monitor;
+use wayfare_runtime::Error;
 
 pub use self::animation::Frame;
 use crate::shapes::{Shape, Xy};
 
 /// The kind of file to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// A picture of pixels.
     Png,
@@ -38,22 +38,21 @@ impl Format {
         }
     }
 
-    /// `frame` gives the shapes at each of `frames`, of which a still picture shows the last.
+    /// Encodes a picture. `frame` gives the shapes of one frame. PNG and SVG show only the final
+    /// state.
     pub(crate) fn write(
         self,
         size: Xy,
         frames: &[Frame],
+        monitor: Monitor,
         frame: impl Fn(Frame) -> Vec<Shape>,
     ) -> Result<Vec<u8>, Error> {
         let (size, last) = (size.map(|side| side.ceil() as u32), || frame(Frame::STILL));
-        let written = match self {
+        match self {
             Self::Svg => Ok(svg::write(size, &last()).into_bytes()),
-            Self::Png => {
-                raster::draw(size, &last())?.encode_png().map_err(|error| error.to_string())
-            }
-            Self::Gif => return animation::write(size, frames, frame),
-        };
-        written.map_err(cannot_draw)
+            Self::Png => raster::draw(size, &last())?.encode_png().map_err(cannot_draw),
+            Self::Gif => animation::write(size, frames, monitor, frame),
+        }
     }
 }
 

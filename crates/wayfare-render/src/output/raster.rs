@@ -4,14 +4,14 @@ use ab_glyph::Font;
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
-use wayfare_api::Error;
+use wayfare_runtime::Error;
 
 use super::cannot_draw;
 use super::font::{self, FONT};
 use crate::colours::{Colour, mix};
-use crate::shapes::{Mosaic, Shape, Text, Xy};
+use crate::shapes::{PixelGrid, Shape, Text, Xy};
 
-/// One path of many parts takes far longer to fill than many paths of few.
+/// One path with many subpaths is much slower to fill than many paths with a few.
 const PARTS_AT_ONCE: usize = 32;
 
 pub fn draw([width, height]: [u32; 2], shapes: &[Shape]) -> Result<Pixmap, Error> {
@@ -49,7 +49,7 @@ fn put(pixmap: &mut Pixmap, offset @ [left, top]: Xy, shape: &Shape) {
             }
         }
         Shape::Text(text) => write(pixmap, offset, text),
-        Shape::Mosaic(mosaic) => lay(pixmap, offset, mosaic),
+        Shape::PixelGrid(pixel_grid) => put_pixel_grid(pixmap, offset, pixel_grid),
         Shape::Group([x, y], shapes) => {
             shapes.iter().for_each(|shape| put(pixmap, [left + x, top + y], shape))
         }
@@ -95,7 +95,11 @@ fn write(pixmap: &mut Pixmap, [left, top]: Xy, text: &Text) {
     }
 }
 
-fn lay(pixmap: &mut Pixmap, offset: Xy, Mosaic { corner, size, columns, colours }: &Mosaic) {
+fn put_pixel_grid(
+    pixmap: &mut Pixmap,
+    offset: Xy,
+    PixelGrid { corner, size, columns, colours }: &PixelGrid,
+) {
     let [left, top] = [0, 1].map(|axis| (offset[axis] + corner[axis]).round() as i64);
     let ([width, height], rows) = (size.map(|side| side.round() as usize), colours.len() / columns);
     let places: Vec<usize> = (0..width).map(|x| x * columns / width).collect();

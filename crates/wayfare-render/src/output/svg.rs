@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use quick_xml::escape::escape;
 
 use crate::colours::Colour;
-use crate::shapes::{Mosaic, Shape, Xy};
+use crate::shapes::{PixelGrid, Shape, Xy};
 
 pub fn write([width, height]: [u32; 2], shapes: &[Shape]) -> String {
     let body = fmt_all(shapes);
@@ -62,7 +62,7 @@ fn put(out: &mut String, shape: &Shape) -> fmt::Result {
                 r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#
             )
         }
-        Shape::Mosaic(mosaic) => lay(out, mosaic),
+        Shape::PixelGrid(pixel_grid) => put_pixel_grid(out, pixel_grid),
         Shape::Group(offset, shapes) => writeln!(
             out,
             "<g transform=\"translate({})\">\n{}</g>",
@@ -73,7 +73,10 @@ fn put(out: &mut String, shape: &Shape) -> fmt::Result {
 }
 
 /// One path for each colour, made of its runs along the rows.
-fn lay(out: &mut String, Mosaic { corner, size, columns, colours }: &Mosaic) -> fmt::Result {
+fn put_pixel_grid(
+    out: &mut String,
+    PixelGrid { corner, size, columns, colours }: &PixelGrid,
+) -> fmt::Result {
     let mut runs = BTreeMap::<Colour, String>::new();
     for (y, row) in colours.chunks(*columns).enumerate() {
         let mut x = 0;

@@ -40,10 +40,10 @@ impl<P> HeuristicCheck<P> {
     pub(crate) const SOUND: Self = Self { overestimate: None, inconsistency: None };
 }
 
-/// Keeps the worst faults that it is shown.
+/// Records the worst overestimate and the worst inconsistency that it is shown.
 pub struct Auditor<P> {
     pub found: HeuristicCheck<P>,
-    /// The share of a heuristic that may be rounding.
+    /// The relative error that is put down to rounding.
     rounding: f64,
 }
 

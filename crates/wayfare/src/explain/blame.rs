@@ -1,35 +1,35 @@
-//! Finding what stops a query, by asking again without it.
+//! Finding the causes of a failed query, by running it again with one restriction removed.
 
-use super::{Cause, ExplainMap, Loosened};
+use super::{Cause, ExplainMap, Relaxed};
 use crate::error::Error;
 use crate::query::{Points, Query};
-use crate::searcher::Searcher;
+use crate::run::searcher::Searcher;
 
-/// `query` has no path and no budgets.
+/// `query` must be one that has no path, and no budgets.
 pub fn causes<M: ExplainMap>(
     map: &M,
     query: &Query<M::Point>,
 ) -> Result<Vec<Cause<M::Point>>, Error> {
-    let mut inquiry = Inquiry { map, query, searcher: Searcher::new() };
+    let mut diagnosis = Diagnosis { map, query, searcher: Searcher::new() };
     let mut causes = Vec::from_iter(
-        [inquiry.size()?, inquiry.profile()?, inquiry.overlay()?].into_iter().flatten(),
+        [diagnosis.size()?, diagnosis.profile()?, diagnosis.overlay()?].into_iter().flatten(),
     );
-    for Loosened { map: loose, barrier } in map.loosened()? {
-        if let Some(path) = inquiry.path(&loose, query)? {
-            let [from, to] = inquiry.last_stop(query, &path, |point| vec![point])?;
+    for Relaxed { map: loose, barrier } in map.relaxations()? {
+        if let Some(path) = diagnosis.path(&loose, query)? {
+            let [from, to] = diagnosis.blocking_move(query, &path, |point| vec![point])?;
             causes.push(barrier(from, to));
         }
     }
     Ok(causes)
 }
 
-struct Inquiry<'a, M: ExplainMap> {
+struct Diagnosis<'a, M: ExplainMap> {
     map: &'a M,
     query: &'a Query<M::Point>,
     searcher: Searcher<M>,
 }
 
-impl<M: ExplainMap> Inquiry<'_, M> {
+impl<M: ExplainMap> Diagnosis<'_, M> {
     fn size(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
         let sized = |size: usize| self.query.clone().size(size as u32);
         let sizes = self.query.options.size as usize;
@@ -40,7 +40,7 @@ impl<M: ExplainMap> Inquiry<'_, M> {
             return Ok(None);
         };
         let larger = &sized(fits + 1);
-        let [_, gap] = self.last_stop(larger, &path, |point| M::around(larger, point))?;
+        let [_, gap] = self.blocking_move(larger, &path, |point| M::around(larger, point))?;
         Ok(Some(Cause::Size { fits: fits as u32, gap }))
     }
 
@@ -60,14 +60,15 @@ impl<M: ExplainMap> Inquiry<'_, M> {
     fn overlay(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
         let mut bare = self.query.clone();
         let path = bare.overlay.take().map(|_| self.path(self.map, &bare)).transpose()?.flatten();
-        let stop =
-            path.map(|path| self.last_stop(self.query, &path, |point| vec![point])).transpose()?;
+        let stop = path
+            .map(|path| self.blocking_move(self.query, &path, |point| vec![point]))
+            .transpose()?;
         Ok(stop.map(|[_, at]| Cause::Overlay { at }))
     }
 
-    /// The hop of a path that leaves for good what a query can reach. `around` gives the places
-    /// that count as reaching a point.
-    fn last_stop(
+    /// Finds the move at which a path leaves, for the last time, the area that a query can reach.
+    /// `around` gives the places that count as reaching a point.
+    fn blocking_move(
         &mut self,
         query: &Query<M::Point>,
         path: &[M::Point],
@@ -89,7 +90,8 @@ impl<M: ExplainMap> Inquiry<'_, M> {
     }
 }
 
-/// How many of the numbers below `end` pass a test that, once it fails, fails for all above.
+/// Binary search: how many of the numbers below `end` pass a test, given that all which pass come
+/// first.
 fn count_while(
     mut end: usize,
     mut test: impl FnMut(usize) -> Result<bool, Error>,

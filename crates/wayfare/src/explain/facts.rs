@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::audit::HeuristicCheck;
-use crate::answer::Answer;
-use crate::query::Query;
+use super::audit::{HeuristicCheck, Inconsistency, Overestimate};
+use crate::query::{Answer, Query};
 
 /// The answer to a query, and why. `Display` gives it in sentences. See [`Explain`](crate::Explain).
 #[derive(Clone, Debug)]
 pub struct Explanation<P> {
     /// What the query gives.
     pub answer: Answer<P>,
-    /// What its path pays for: terrain from the dearest, and then links in order.
+    /// What its path pays for: terrain from the costliest, and then links in order.
     pub expenses: Vec<Expense<P>>,
     /// The cost of the cheapest path with no budget, where that is known.
     pub cheapest: Option<f64>,
@@ -41,11 +40,36 @@ impl<P> Explanation<P> {
             _ => None,
         }
     }
+
+    /// Converts every cost and length to another unit, such as from cells to metres.
+    #[must_use]
+    pub fn convert(mut self, convert: impl Fn(f64) -> f64) -> Self {
+        let mut numbers: Vec<&mut f64> = self.answer.verdict.costs_mut().collect();
+        numbers.extend(self.cheapest.iter_mut().chain(&mut self.query.budget.limits.max_cost));
+        for expense in &mut self.expenses {
+            match expense {
+                Expense::Terrain { length, cost, .. } => numbers.extend([length, cost]),
+                Expense::Overlay { cost } | Expense::Link { cost, .. } => numbers.push(cost),
+            }
+        }
+        if let Some(Via { cost, extra, .. }) = &mut self.via {
+            numbers.extend(cost.iter_mut().chain(extra));
+        }
+        if let Some(HeuristicCheck { overestimate, inconsistency }) = &mut self.heuristic {
+            if let Some(Overestimate { h, cost, .. }) = overestimate {
+                numbers.extend([h, cost]);
+            }
+            if let Some(Inconsistency { h, cost, .. }) = inconsistency {
+                numbers.extend(h.iter_mut().chain([cost]));
+            }
+        }
+        numbers.into_iter().for_each(|number| *number = convert(*number));
+        self
+    }
 }
 
 /// A part of the cost of a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Expense<P> {
     /// All of its way over one class of ground.
     #[non_exhaustive]
@@ -141,7 +165,6 @@ impl Region {
 
 /// The walls to make free so that there is a path.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Breach<P> {
     /// These, from the start's side, and no fewer would do.
     Fewest(Vec<P>),
@@ -155,7 +178,6 @@ pub enum Breach<P> {
 
 /// Something without which there would be a path.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Cause<P> {
     /// The unit is too big.
     #[non_exhaustive]
@@ -211,7 +233,7 @@ pub struct Via<P> {
     pub point: P,
     /// `None` if there is no such route.
     pub cost: Option<f64>,
-    /// How much dearer it is than the best route of all.
+    /// How much more it costs than the best route of all.
     pub extra: Option<f64>,
     /// False where no search is exact, as at any angle over terrain.
     pub is_exact: bool,

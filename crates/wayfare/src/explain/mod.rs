@@ -10,20 +10,20 @@ use std::fmt;
 
 pub use self::audit::{Auditor, HeuristicCheck, Inconsistency, Overestimate};
 pub use self::facts::{Breach, Cause, Expense, Expenses, Explanation, Region, Via};
-use crate::answer::{Answer, Outcome, Quality};
 use crate::error::Error;
-use crate::heuristic::Heuristic;
-use crate::query::{Algorithm, Budget, Corners, Options, Points, Query};
-use crate::searcher::{Map, Searcher};
+use crate::query::{
+    Algorithm, Answer, Budget, Corners, Heuristic, Options, Outcome, Points, Quality, Query,
+};
+use crate::run::searcher::{Map, Searcher};
 
 pub const NO_SQUARES: &str = "jumps need a grid of squares";
 
 /// A map whose answers can be explained: a [`Grid`](crate::Grid), [`Voxels`](crate::Voxels), a
 /// [`Graph`](crate::Graph) or a [`NavMesh`](crate::NavMesh).
-pub trait ExplainMap: Map<Point: Copy> + Explains<Self::Point> {}
+pub trait ExplainMap: Map<Point: Copy> + ExplainSupport<Self::Point> {}
 
-/// What each kind of map does for an explanation. It cannot be named outside this crate.
-pub trait Explains<P>: Sized {
+/// What an explanation needs from each kind of map. It cannot be named outside this crate.
+pub trait ExplainSupport<P>: Sized {
     /// What a region is made of, and what its one-way moves are called.
     const NOUNS: [&'static str; 2];
 
@@ -44,22 +44,22 @@ pub trait Explains<P>: Sized {
 
     fn check_heuristic(&self, query: &Query<P>) -> Result<Option<HeuristicCheck<P>>, Error>;
 
-    fn loosened(&self) -> Result<Vec<Loosened<Self, P>>, Error>;
+    fn relaxations(&self) -> Result<Vec<Relaxed<Self, P>>, Error>;
 
-    /// Where a unit that is one size larger would cover one at this point.
+    /// The positions from which a unit that is one size larger would cover a unit at this point.
     fn around(_query: &Query<P>, point: P) -> Vec<P> {
         vec![point]
     }
 }
 
 /// A map with one kind of barrier taken away.
-pub struct Loosened<M, P> {
+pub struct Relaxed<M, P> {
     pub map: M,
-    /// What stopped a hop that it now allows.
+    /// Names the barrier that blocks a move on the original map.
     pub barrier: fn(P, P) -> Cause<P>,
 }
 
-impl<M, P> Loosened<M, P> {
+impl<M, P> Relaxed<M, P> {
     pub fn two_way(map: M) -> Self {
         Self { map, barrier: |from, to| Cause::OneWay { from, to } }
     }
@@ -89,7 +89,7 @@ impl<'a, P: Copy> Explain<'a, P> {
         Self { query, via: None, is_fixed: Box::new(|_| false) }
     }
 
-    /// Also asks how much dearer the best route through a point is.
+    /// Also asks how much more the best route through a point costs.
     pub fn via(self, point: P) -> Self {
         Self { via: Some(point), ..self }
     }
@@ -104,13 +104,13 @@ impl<'a, P: Copy> Explain<'a, P> {
         let (query, mut searcher) = (&self.query, Searcher::new());
         let answer = searcher.path(map, query)?.clone();
         let (best, is_spent) =
-            (at_its_best(query), matches!(answer.outcome(), Outcome::Incomplete { .. }));
+            (exact_version(query), matches!(answer.outcome(), Outcome::Incomplete { .. }));
         let cheapest = match answer.outcome() {
             Outcome::Found { quality: Quality::Exact, .. } => Some(answer.clone()),
             _ if is_spent && self.via.is_none() => None,
             _ => Some(searcher.path(map, &best)?.clone()),
         };
-        let is_unused = query.heuristic_to_aim_with() == Heuristic::ZERO
+        let is_unused = query.guiding_heuristic() == Heuristic::ZERO
             && ![Heuristic::AUTO, Heuristic::ZERO].contains(&query.options.heuristic);
         let mut explanation = Explanation {
             expenses: match answer.cost() {
@@ -147,14 +147,14 @@ impl<P: fmt::Debug> fmt::Debug for Explain<'_, P> {
     }
 }
 
-/// The same unit and ends, searched as well as can be.
-fn at_its_best<P: Clone>(query: &Query<P>) -> Query<P> {
+/// The same unit and ends, with the exact algorithm and no budgets.
+fn exact_version<P: Clone>(query: &Query<P>) -> Query<P> {
     let mut best = query.clone().algorithm(Algorithm::Auto).heuristic(Heuristic::AUTO).weight(1.0);
     best.budget = Budget::default();
     best.nearest(false).smooth(false).points(Points::Cells)
 }
 
-/// With single moves in place of any-angle legs, which join the same points.
+/// The same query with grid moves in place of any-angle legs. Both connect the same points.
 fn stepwise<P>(mut query: Query<P>) -> Query<P> {
     if query.options.is_any_angle() {
         query.options = Options {

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use super::{Breach, Cause, Expense, Explanation, Inconsistency, Overestimate, Region, Via};
-use crate::answer::{Outcome, Quality, Reason};
-use crate::heuristic::Heuristic;
-use crate::query::Algorithm;
+use crate::query::{Algorithm, Heuristic, Outcome, Quality, Reason};
 
 /// The most items of a list that are spelled out.
 const MOST: usize = 12;
@@ -60,7 +58,7 @@ impl<P> Words<'_, P> {
             (Reason::OverMaxCost, Some(cost)) => {
                 format!(
                     " within max_cost: the cheapest costs {}",
-                    beside(*cost, query.budget.max_cost.unwrap_or(0.0))
+                    beside(*cost, query.budget.limits.max_cost.unwrap_or(0.0))
                 )
             }
             (Reason::OverMaxCost, None) if self.facts.breach.is_none() => {
@@ -101,12 +99,8 @@ impl<P> Words<'_, P> {
                 }
                 Expense::Overlay { .. } => "for the overlay".to_owned(),
                 Expense::Link { from, to, .. } => {
-                    format!(
-                        "for the {} from {} to {}",
-                        self.facts.nouns[1],
-                        (self.point)(from),
-                        (self.point)(to)
-                    )
+                    let [from, to] = [from, to].map(self.point);
+                    format!("for the {} from {from} to {to}", self.facts.nouns[1])
                 }
             };
             format!("{} {what}", brief(expense.cost()))
@@ -133,10 +127,7 @@ impl<P> Words<'_, P> {
             _ => format!("{} is {}", (self.point)(goal), place(region)),
         });
         let start = format!("The start is {}", place(start));
-        Some(format!(
-            "{}.",
-            listed([start].into_iter().chain(ends).collect::<Vec<_>>().into_iter(), "and")
-        ))
+        Some(listed(Vec::from_iter([start].into_iter().chain(ends)).into_iter(), "and") + ".")
     }
 
     fn cause(&self, cause: &Cause<P>) -> String {
@@ -169,20 +160,16 @@ impl<P> Words<'_, P> {
                 point(to),
                 point(from)
             ),
-            Cause::Passage { from, to } => {
-                format!(
-                    "Passages are to blame: there is a path if they are open. The first in the way is shut from {} to {}.",
-                    point(from),
-                    point(to)
-                )
-            }
-            Cause::Obstacle { from, to } => {
-                format!(
-                    "Obstacles are to blame: there is a path without them. The first blocks the way from {} to {}.",
-                    point(from),
-                    point(to)
-                )
-            }
+            Cause::Passage { from, to } => format!(
+                "Passages are to blame: there is a path if they are open. The first in the way is shut from {} to {}.",
+                point(from),
+                point(to)
+            ),
+            Cause::Obstacle { from, to } => format!(
+                "Obstacles are to blame: there is a path without them. The first blocks the way from {} to {}.",
+                point(from),
+                point(to)
+            ),
         }
     }
 
@@ -340,13 +327,13 @@ impl<P> Words<'_, P> {
             Some(fault) => {
                 check.overestimate.iter().map(overestimate).chain([inconsistency(fault)]).collect()
             }
-            None if self.facts.query.heuristic_to_aim_with() == Heuristic::ZERO => Vec::new(),
+            None if self.facts.query.guiding_heuristic() == Heuristic::ZERO => Vec::new(),
             None => vec!["The heuristic is admissible and consistent on this map.".to_owned()],
         }
     }
 }
 
-/// What an algorithm that gave way needs.
+/// What an algorithm needs, to say why another ran in its place.
 fn needs(algorithm: Algorithm) -> &'static str {
     match algorithm {
         Algorithm::HubLabels => {
@@ -384,7 +371,7 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Points hold commas, so semicolons part three items or more.
+/// Points contain commas, so a list of three or more is separated by semicolons.
 fn listed(items: impl ExactSizeIterator<Item = String>, conjunction: &str) -> String {
     let more = items.len().checked_sub(MOST).filter(|&more| more > 1);
     let mut shown: Vec<_> = items.take(MOST + usize::from(more.is_none())).collect();

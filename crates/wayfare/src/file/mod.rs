@@ -14,6 +14,7 @@ pub const VOXELS: Kind = (*b"VOXL", 1);
 pub const MESH: Kind = (*b"MESH", 1);
 pub const LINKS: Kind = (*b"LINK", 1);
 pub const LABELS: Kind = (*b"LABL", 1);
+pub const INFLATION: Kind = (*b"INFL", 1);
 pub const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
 /// The hub labels of a grid's mesh.

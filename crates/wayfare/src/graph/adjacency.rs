@@ -1,4 +1,4 @@
-//! The arcs that leave each node.
+//! Adjacency lists, in blocks that snapshots of a graph share.
 
 use std::sync::Arc;
 
@@ -6,12 +6,12 @@ use super::Node;
 use crate::error::Error;
 use crate::search::{Cost, Expander, NO_HEADING, Sum, Visit};
 
-/// Nodes in a block, the unit that versions of a graph share.
+/// The number of nodes in a block. An edit copies one block.
 pub const BLOCK: usize = 1024;
 
 #[derive(Clone)]
 pub struct Block {
-    /// Where each node's arcs begin, and where the last one's end.
+    /// The index in `arcs` of each node's first arc, and finally the number of arcs.
     starts: [u32; BLOCK + 1],
     arcs: Vec<(Node, f64)>,
 }
@@ -57,7 +57,7 @@ impl Adjacency {
         nodes.flat_map(|from| self.from(from).iter().map(move |&(to, weight)| (from, to, weight)))
     }
 
-    /// Gives an arc a weight, or removes it.
+    /// Adds an arc or sets its weight, or removes it if `weight` is `None`.
     pub fn set(&mut self, from: Node, to: Node, weight: Option<f64>) {
         let (block, at) =
             (Arc::make_mut(&mut self.blocks[from as usize / BLOCK]), from as usize % BLOCK);
@@ -80,7 +80,7 @@ impl Block {
     }
 
     fn new(mut arcs: Vec<(Node, Node, f64)>) -> Self {
-        // The bits of weights that are not negative sort as the weights do.
+        // Weights are not negative, so their bits sort in the same order as their values.
         arcs.sort_unstable_by_key(|&(from, to, weight)| (from, to, weight.to_bits()));
         arcs.dedup_by_key(|&mut (from, to, _)| (from, to));
         let mut starts = [0; BLOCK + 1];

@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::Node;
 use super::adjacency::Adjacency;
+use super::components::Components;
 use super::geometry::{Geometry, MAX_COORDINATE};
-use super::map::{Graph, Parts, dearest_path};
-use super::reach::Reach;
+use super::map::{Graph, GraphData, max_path_cost};
 use super::target::GivenValues;
 use crate::error::{Error, ErrorKind};
 use crate::search::Sum;
@@ -14,7 +14,7 @@ use crate::search::Sum;
 const MAX_NODES: Node = 1 << 26;
 const MAX_EDGES: usize = 1 << 30;
 
-/// A [`Graph`] in the making. Naming a node adds it, and every node numbered below it.
+/// Builds a [`Graph`]. Naming a node adds it, and every node numbered below it.
 ///
 /// A graph may have up to 2^26 nodes and 2^30 edges.
 #[derive(Clone, Debug)]
@@ -64,7 +64,8 @@ impl GraphBuilder {
         Ok(self)
     }
 
-    /// Places a node by 2 or 3 coordinates. Once every node has a position, searches aim at the goal.
+    /// Gives a node 2 or 3 coordinates. Once every node has a position, searches use the
+    /// straight-line distance as their heuristic.
     pub fn position(&mut self, node: Node, position: &[f64]) -> Result<&mut Self, Error> {
         let in_range = position.iter().all(|x| x.abs() <= MAX_COORDINATE);
         let position = match *position {
@@ -103,10 +104,10 @@ impl GraphBuilder {
             by_node(self.nodes, &self.positions).and_then(|all| all.into_iter().collect());
         let given = by_node(self.nodes, &self.given)
             .map(|values| values.into_iter().map(Option::unwrap_or_default).collect());
-        let parts = Arc::new(Parts {
+        let data = Arc::new(GraphData {
             version: 0,
-            dearest_path: dearest_path(self.nodes, &arcs),
-            reach: Reach::new(self.nodes, &arcs, self.directed),
+            max_path_cost: max_path_cost(self.nodes, &arcs),
+            components: Components::new(self.nodes, &arcs, self.directed),
             directed: self.directed,
             nodes: self.nodes,
             geometry: positions.map(|positions| Geometry::new(positions, &arcs)),
@@ -114,11 +115,11 @@ impl GraphBuilder {
             arcs,
             reversed: OnceLock::new(),
         });
-        Graph { parts, hubs: None, landmarks: None }
+        Graph { data, hubs: None, landmarks: None }
     }
 }
 
-/// The last value set for each node, unless none was set at all.
+/// The last value that was set for each node. `None` if no node has one.
 fn by_node<T: Copy>(nodes: usize, values: &[(Node, T)]) -> Option<Vec<Option<T>>> {
     (!values.is_empty()).then(|| {
         let mut all = vec![None; nodes];

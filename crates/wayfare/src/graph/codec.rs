@@ -1,28 +1,26 @@
-//! A graph and its indexes as sections of a file.
+//! Reading and writing a graph and its indexes in a map file.
 
 use super::Node;
 use super::builder::GraphBuilder;
 use super::hubs::Hubs;
 use super::map::Graph;
 use crate::file::{Damaged, GRAPH, HUB_LABELS, Kind, LANDMARKS, Reader, Writer, require};
-use crate::landmarks::Landmarks;
+use crate::index::landmarks::Landmarks;
 
 impl Graph {
     pub(crate) fn write(&self, out: &mut Writer) {
-        let parts = &*self.parts;
+        let data = &*self.data;
         out.section(GRAPH, |out| {
             let (mut degrees, mut heads, mut weights) =
-                (vec![0_u32; parts.nodes], Vec::new(), Vec::new());
-            for (from, to, weight) in
-                parts.arcs.arcs().filter(|&(from, to, _)| parts.directed || from < to)
-            {
+                (vec![0_u32; data.nodes], Vec::new(), Vec::new());
+            for (from, to, weight) in data.edges() {
                 degrees[from as usize] += 1;
                 heads.push(to);
                 weights.push(weight);
             }
-            out.put(u8::from(parts.directed)).list(&degrees).list(&heads).list(&weights);
-            out.list(parts.geometry.as_ref().map_or(&[], |geometry| &geometry.positions[..]));
-            out.list(parts.given.as_ref().map_or(&[], |given| &given.values[..]));
+            out.put(u8::from(data.directed)).list(&degrees).list(&heads).list(&weights);
+            out.list(data.geometry.as_ref().map_or(&[], |geometry| &geometry.positions[..]));
+            out.list(data.given.as_ref().map_or(&[], |given| &given.values[..]));
         });
         self.hubs.iter().for_each(|hubs| out.section(HUB_LABELS, |out| hubs.write(out)));
         self.landmarks
@@ -62,10 +60,10 @@ impl Graph {
     pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
         match kind {
             HUB_LABELS if self.hubs.is_none() => {
-                self.hubs = Some(Hubs::read(&self.parts, input)?.into())
+                self.hubs = Some(Hubs::read(&self.data, input)?.into())
             }
             LANDMARKS if self.landmarks.is_none() => {
-                self.landmarks = Some(Landmarks::read(input, self.parts.nodes)?.into())
+                self.landmarks = Some(Landmarks::read(input, self.data.nodes)?.into())
             }
             _ => return Err(Damaged),
         }

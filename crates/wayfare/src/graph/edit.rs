@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Node;
-use super::map::{Graph, Parts};
+use super::map::{Graph, GraphData};
 use crate::error::Error;
 use crate::search::Sum;
 
-/// An edit changes one arc, one way, so it makes an undirected graph a directed one with an arc each
-/// way for every other edge. It drops what [`prepare`](Self::prepare) built. A refused edit changes
-/// nothing.
+/// An edit changes one arc in one direction. So it turns an undirected graph into a directed one,
+/// in which every other edge is a pair of arcs. It drops what [`prepare`](Self::prepare) built. A
+/// refused edit changes nothing.
 impl Graph {
     /// Adds an arc that costs 0 or more, or sets the cost of the one that is there.
     ///
@@ -30,20 +30,20 @@ impl Graph {
     }
 
     fn set(&mut self, from: Node, to: Node, weight: Option<f64>) -> Result<(), Error> {
-        [from, to].into_iter().try_for_each(|node| self.parts.check_node("node", node))?;
-        let parts = Arc::make_mut(&mut self.parts);
-        parts.version += 1;
-        let old = parts.arcs.weight(from, to);
+        [from, to].into_iter().try_for_each(|node| self.data.check_node("node", node))?;
+        let data = Arc::make_mut(&mut self.data);
+        data.version += 1;
+        let old = data.arcs.weight(from, to);
         if from != to && old != weight {
-            parts.reweigh([from, to], [old, weight]);
+            data.update_arc([from, to], [old, weight]);
             (self.hubs, self.landmarks) = (None, None);
         }
         Ok(())
     }
 }
 
-impl Parts {
-    fn reweigh(&mut self, ends @ [from, to]: [Node; 2], weights @ [_, new]: [Option<f64>; 2]) {
+impl GraphData {
+    fn update_arc(&mut self, ends @ [from, to]: [Node; 2], weights @ [_, new]: [Option<f64>; 2]) {
         if !std::mem::replace(&mut self.directed, true) {
             self.reversed = self.arcs.clone().into();
         }
@@ -52,14 +52,14 @@ impl Parts {
             reversed.set(to, from, new);
         }
         if let Some(weight) = new {
-            self.dearest_path += 2.0 * weight;
-            self.reach.allow(from, to);
+            self.max_path_cost += 2.0 * weight;
+            self.components.add_arc(from, to);
         }
         if let Some(geometry) = &mut self.geometry {
-            geometry.reweigh(&self.arcs, ends, weights);
+            geometry.update_arc(&self.arcs, ends, weights);
         }
         if let Some(given) = &mut self.given {
-            given.reweigh(ends, weights);
+            given.update_arc(ends, weights);
         }
     }
 }

@@ -3,40 +3,43 @@
 use super::Node;
 use super::goals::Goals;
 use super::hubs::Lookups;
-use super::map::{Graph, Parts};
-use super::target::{Aim, Goal};
-use super::world::GraphWorld;
-use crate::answer::Reason;
+use super::map::{Graph, GraphData};
+use super::replan::ReplanGraph;
+use super::strategy::{Strategy, select};
+use super::target::{GraphTarget, HeuristicTerms};
 use crate::error::Error;
-use crate::heuristic::Given;
-use crate::query::{Algorithm, Points, Query};
+use crate::query::{Algorithm, Cancel, Given, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
+use crate::run::searcher::Map;
 use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum, Visit};
-use crate::searcher::Map;
 
 pub type GraphKernel = Kernel<Arena<Node, Sum, DenseIndex>, Heap<Sum, u32>>;
 
-/// With more goals than this, estimating the cost to each takes longer than searching without.
-const MAX_AIMS: usize = 32;
+/// With more goals than this, estimating the cost to each one is slower than using no heuristic.
+const MAX_HEURISTIC_GOALS: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Scratch {
-    ends: [Node; 2],
     goals: Goals,
     points: Points,
-    method: Method,
+    running: Running,
     kernel: GraphKernel,
     lookups: Lookups,
-    planner: Planner<GraphWorld>,
+    planner: Planner<ReplanGraph>,
 }
 
-#[derive(Clone, Copy, Default)]
-enum Method {
-    #[default]
-    Lookup,
-    Search(Aim),
-    /// With the scale of its heuristic.
-    Replan(f64),
+/// The strategy that has begun, with what it needs to continue.
+#[derive(Clone, Copy)]
+enum Running {
+    HubLabels { ends: [Node; 2] },
+    DStarLite { heuristic_scale: f64 },
+    BestFirst(HeuristicTerms),
+}
+
+impl Default for Running {
+    fn default() -> Self {
+        Self::BestFirst(HeuristicTerms::default())
+    }
 }
 
 impl Map for Graph {
@@ -44,10 +47,12 @@ impl Map for Graph {
 }
 
 impl Engine<Node> for Graph {
+    const KIND: MapKind = MapKind::Graph;
+
     type Scratch = Scratch;
 
     fn version(&self) -> u64 {
-        self.parts.version
+        self.data.version
     }
 
     fn begin(
@@ -55,75 +60,66 @@ impl Engine<Node> for Graph {
         query: &Query<Node>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let (parts, options, from, goals) =
-            (&*self.parts, &query.options, query.from, &mut scratch.goals);
-        parts.check_node("start", from)?;
-        query.check_without_cells("a graph")?;
-        goals.set(parts, query)?;
-        scratch.points = options.points;
-        let must_arrive = goals.within == 0.0 && !goals.nearest && !goals.nodes.is_empty();
-        let is_cut_off =
-            must_arrive && !goals.nodes.iter().any(|&goal| parts.reach.may_lead(from, goal));
-        let refusal = is_cut_off.then_some(Reason::Unreachable);
-        if let (Some(hubs), Some(&to), true) =
-            (&self.hubs, query.only_goal(), options.allows_lookup())
-        {
-            (scratch.method, scratch.ends) = (Method::Lookup, [from, to]);
-            hubs.begin(scratch.ends, &mut scratch.lookups);
-            return Ok((Algorithm::HubLabels, refusal));
-        }
-        if options.allows_planner() && must_arrive {
-            let scale = GraphWorld::scale(parts, options);
-            scratch.method = Method::Replan(scale);
-            scratch.planner.begin(&GraphWorld::new(&self.parts, scale), Some(from), &goals.nodes);
-            return Ok((Algorithm::DStarLite, refusal));
-        }
-        scratch.kernel.store.index.fit(parts.nodes);
-        let mut heuristic = query.heuristic_to_aim_with();
-        heuristic.auto &= goals.nodes.len() <= MAX_AIMS;
-        // No search will run, so nothing rests on the values and they need no check.
-        heuristic.given =
-            heuristic.given.map(|trust| if refusal.is_some() { Given::Vouched } else { trust });
-        scratch.kernel.reset(Order::EXACT);
-        let (aim, claim) = Aim::new(self, goals, heuristic, &mut scratch.kernel)?;
-        let checking = scratch.kernel.stats().work;
-        scratch.kernel.begin(from, Order::new(options.weight, claim, aim.is_informed()));
-        scratch.kernel.charge(checking);
-        scratch.method = Method::Search(aim);
-        Ok((options.best_first(aim.is_informed()), refusal))
+        let Scratch { goals, points, running, kernel, lookups, planner } = scratch;
+        let (data, options, from) = (&*self.data, &query.options, query.from);
+        data.check_node("start", from)?;
+        goals.set(data, query)?;
+        *points = options.points;
+        let refusal = goals.refusal(data, from);
+        let algorithm = match select(self, query) {
+            Strategy::HubLabels(hubs, to) => {
+                *running = Running::HubLabels { ends: [from, to] };
+                hubs.begin([from, to], lookups);
+                Algorithm::HubLabels
+            }
+            Strategy::DStarLite => {
+                let heuristic_scale = ReplanGraph::scale(data, options);
+                *running = Running::DStarLite { heuristic_scale };
+                let world = ReplanGraph::new(&self.data, heuristic_scale);
+                planner.begin(&world, Some(from), &goals.nodes);
+                Algorithm::DStarLite
+            }
+            Strategy::BestFirst => {
+                let mut heuristic = query.guiding_heuristic();
+                heuristic.auto &= goals.nodes.len() <= MAX_HEURISTIC_GOALS;
+                if refusal.is_some() {
+                    // No search will run, so the given values need no check.
+                    heuristic.given = heuristic.given.and(Some(Given::Vouched));
+                }
+                kernel.store.index.fit(data.nodes);
+                kernel.reset(Order::EXACT);
+                let (terms, admissibility) = HeuristicTerms::new(self, goals, heuristic, kernel)?;
+                let checking_work = kernel.stats().work;
+                kernel.begin(from, Order::new(options.weight, admissibility, terms.is_informed()));
+                kernel.charge(checking_work);
+                *running = Running::BestFirst(terms);
+                options.best_first(terms.is_informed())
+            }
+        };
+        Ok((algorithm, refusal))
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Node>) -> Result<Progress, Error> {
-        match (scratch.method, &self.hubs) {
-            (Method::Replan(scale), _) => scratch.planner.drive(
-                &GraphWorld::new(&self.parts, scale),
-                run,
-                scratch.points,
-                Vec::push,
-            ),
-            (Method::Search(aim), _) => {
-                let goal = Goal { graph: self, aim, goals: &scratch.goals };
-                run.drive(
-                    &mut scratch.kernel,
-                    &mut &self.parts.arcs,
-                    &goal,
-                    scratch.points,
-                    Visit::list,
-                )
+        let Scratch { goals, points, running, kernel, lookups, planner } = scratch;
+        match *running {
+            Running::HubLabels { ends } => {
+                let hubs = self.hubs.as_ref().expect("a search keeps the graph that it began on");
+                hubs.advance(self.landmarks.as_deref(), (ends, *points), lookups, run)
             }
-            (Method::Lookup, Some(hubs)) => hubs.advance(
-                self.landmarks.as_deref(),
-                (scratch.ends, scratch.points),
-                &mut scratch.lookups,
-                run,
-            ),
-            (Method::Lookup, None) => Ok(Progress::DONE),
+            Running::DStarLite { heuristic_scale } => {
+                let world = ReplanGraph::new(&self.data, heuristic_scale);
+                planner.drive(&world, run, *points, Vec::push)
+            }
+            Running::BestFirst(terms) => {
+                let target = GraphTarget { graph: self, terms, goals };
+                run.drive(kernel, &mut &self.data.arcs, &target, *points, Visit::list)
+            }
         }
     }
 
     fn warm_up(&self, query: &Query<Node>) {
-        if query.options.allows_planner() {
-            self.parts.arcs_in();
+        if matches!(select(self, query), Strategy::DStarLite) {
+            self.data.arcs_in();
         }
     }
 
@@ -137,23 +133,29 @@ impl Engine<Node> for Graph {
         goals: &[Node],
         expansions: u64,
     ) -> Result<Option<Vec<f64>>, Error> {
-        if expansions <= self.parts.nodes as u64
-            || self.parts.dearest_path.is_infinite()
+        if expansions <= self.data.nodes as u64
+            || self.data.max_path_cost.is_infinite()
             || query.only_goal().is_none()
         {
             return Ok(None);
         }
-        goals.iter().try_for_each(|&goal| self.parts.check_node("goal", goal))?;
-        let costs = sweep(&self.parts, query.from, false);
+        goals.iter().try_for_each(|&goal| self.data.check_node("goal", goal))?;
+        let costs = sweep(&self.data, query.from, false, query.budget.cancel.as_ref())?;
         Ok(Some(goals.iter().map(|&goal| costs[goal as usize]).collect()))
     }
 }
 
-/// The cost from a node to each other or, backward, from each to it.
-pub fn sweep(parts: &Parts, node: Node, backward: bool) -> Vec<f64> {
-    let (mut kernel, mut costs) = (GraphKernel::default(), vec![f64::INFINITY; parts.nodes]);
-    kernel.store.index.fit(parts.nodes);
-    let mut arcs = if backward { parts.arcs_in() } else { &parts.arcs };
-    kernel.sweep([node], &mut arcs, None, |&node, g| costs[node as usize] = g.value());
-    costs
+/// The cost from a node to every node or, if `backward`, from every node to it.
+pub fn sweep(
+    data: &GraphData,
+    node: Node,
+    backward: bool,
+    cancel: Option<&Cancel>,
+) -> Result<Vec<f64>, Error> {
+    let (mut kernel, mut costs) = (GraphKernel::default(), vec![f64::INFINITY; data.nodes]);
+    kernel.store.index.fit(data.nodes);
+    let mut arcs = if backward { data.arcs_in() } else { &data.arcs };
+    let is_finished = kernel
+        .sweep_until(cancel, [node], &mut arcs, None, |&node, g| costs[node as usize] = g.value());
+    is_finished.then_some(costs).ok_or_else(Error::cancelled)
 }

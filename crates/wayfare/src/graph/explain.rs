@@ -1,21 +1,24 @@
-//! What a graph does for an explanation.
+//! What a graph provides for explanations.
 
 use super::engine::GraphKernel;
 use super::goals::Goals;
 use super::map::Graph;
-use super::target::{Aim, Goal};
+use super::target::{GraphTarget, HeuristicTerms};
 use super::{GraphBuilder, Node};
 use crate::error::Error;
-use crate::explain::{Auditor, Expense, ExplainMap, Explains, HeuristicCheck, Loosened, Region};
+use crate::explain::{
+    Auditor, Expense, ExplainMap, ExplainSupport, HeuristicCheck, Region, Relaxed,
+};
 use crate::query::Query;
+use crate::run::searcher::Searcher;
 use crate::search::{ROUNDING, Target};
-use crate::searcher::Searcher;
-use crate::sets::Sets;
+use crate::util::disjoint_sets::DisjointSets;
 
 impl Graph {
-    /// The number of each node's [`Region`].
+    /// The number of each node's connected component, or [`Region`], counted from 1. The direction
+    /// of edges is ignored.
     pub fn region_numbers(&self) -> Vec<u32> {
-        let mut sets = Sets::new(self.node_count());
+        let mut sets = DisjointSets::new(self.node_count());
         self.edges().for_each(|(from, to, _)| sets.join(from, to));
         sets.into_labels().0.into_iter().map(|label| label + 1).collect()
     }
@@ -23,7 +26,7 @@ impl Graph {
 
 impl ExplainMap for Graph {}
 
-impl Explains<Node> for Graph {
+impl ExplainSupport<Node> for Graph {
     const NOUNS: [&'static str; 2] = ["node", "edge"];
 
     fn expenses(&self, query: &Query<Node>) -> Result<Vec<Expense<Node>>, Error> {
@@ -39,27 +42,26 @@ impl Explains<Node> for Graph {
     }
 
     fn check_heuristic(&self, query: &Query<Node>) -> Result<Option<HeuristicCheck<Node>>, Error> {
-        let (parts, mut goals, mut kernel) =
-            (&*self.parts, Goals::default(), GraphKernel::default());
-        goals.set(parts, query)?;
-        kernel.store.index.fit(parts.nodes);
-        let (aim, _) = Aim::new(self, &goals, query.heuristic_to_aim_with(), &mut kernel)?;
-        let target = Goal { graph: self, aim, goals: &goals };
+        let (data, mut goals, mut kernel) = (&*self.data, Goals::default(), GraphKernel::default());
+        goals.set(data, query)?;
+        kernel.store.index.fit(data.nodes);
+        let (terms, _) = HeuristicTerms::new(self, &goals, query.guiding_heuristic(), &mut kernel)?;
+        let target = GraphTarget { graph: self, terms, goals: &goals };
         let h: Vec<f64> =
-            (0..parts.nodes as Node).map(|node| target.estimate(&node).value()).collect();
+            (0..data.nodes as Node).map(|node| target.estimate(&node).value()).collect();
         let mut auditor = Auditor::new(4.0 * ROUNDING);
-        for (from, to, cost) in parts.arcs.arcs() {
+        for (from, to, cost) in data.arcs.arcs() {
             auditor.step([from, to], [h[from as usize], h[to as usize]], cost);
         }
         if auditor.needs_costs() {
-            kernel.sweep(goals.all(parts), &mut parts.arcs_in(), None, |&node, cost| {
+            kernel.sweep(goals.all(data), &mut data.arcs_in(), None, |&node, cost| {
                 auditor.point(node, h[node as usize], cost.value())
             });
         }
         Ok(Some(auditor.found))
     }
 
-    fn loosened(&self) -> Result<Vec<Loosened<Self, Node>>, Error> {
+    fn relaxations(&self) -> Result<Vec<Relaxed<Self, Node>>, Error> {
         if !self.is_directed() {
             return Ok(Vec::new());
         }
@@ -69,6 +71,6 @@ impl Explains<Node> for Graph {
             self.position(node).map(|at| builder.position(node, &at)).transpose()?;
         }
         self.edges().try_for_each(|(from, to, _)| builder.edge(from, to, 1.0).map(drop))?;
-        Ok(vec![Loosened::two_way(builder.build())])
+        Ok(vec![Relaxed::two_way(builder.build())])
     }
 }

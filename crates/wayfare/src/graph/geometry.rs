@@ -1,22 +1,22 @@
-//! Distances between the positions of nodes, and how they compare with the arcs' weights.
+//! Distances between nodes, and the scales at which they are admissible heuristics.
 
 use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
 use super::Node;
 use super::adjacency::{Adjacency, BLOCK};
-use crate::heuristic::Metric;
 use crate::lattice::SQRT_3;
+use crate::query::Metric;
 
-/// Coordinates up to this size can be squared.
+/// Coordinates up to this size can be squared without overflow.
 pub const MAX_COORDINATE: f64 = 1e150;
-/// More than covers the rounding in one distance and one product or quotient.
+/// A factor that more than cancels the rounding error of one distance and one product or quotient.
 pub const ROUND_DOWN: f64 = 1.0 - 8.0 * f64::EPSILON;
 
 const METRICS: [Metric; 4] =
     [Metric::Chebyshev, Metric::Euclidean, Metric::Octile, Metric::Manhattan];
 
-/// For each metric, the least weight per length among some arcs.
+/// For each metric, the least ratio of weight to length among some arcs.
 type Ratios = [f64; 4];
 
 fn least(ratios: impl Iterator<Item = Ratios>) -> Ratios {
@@ -26,11 +26,11 @@ fn least(ratios: impl Iterator<Item = Ratios>) -> Ratios {
 #[derive(Clone)]
 pub struct Geometry {
     pub positions: Arc<[[f64; 3]]>,
-    /// Whether every coordinate is a whole number, small enough to subtract exactly.
+    /// True if every coordinate is a whole number that is small enough to subtract exactly.
     whole: bool,
-    /// By block of arcs.
+    /// The ratios of each block of arcs, so that an edit measures at most one block again.
     ratios: Vec<Ratios>,
-    /// For each metric, the most it can be multiplied by and not overestimate any arc.
+    /// For each metric, the largest factor at which it overestimates no arc.
     safe_scales: [f64; 4],
 }
 
@@ -41,12 +41,17 @@ impl Geometry {
             Self { positions: positions.into(), whole, ratios: Vec::new(), safe_scales: [0.0; 4] };
         geometry.ratios =
             (0..arcs.blocks.len()).map(|block| geometry.measure(arcs.arcs_of(block))).collect();
-        geometry.sum_up();
+        geometry.update_scales();
         geometry
     }
 
-    /// Catches up with an arc whose weight has just changed, from the first of these to the second.
-    pub fn reweigh(&mut self, arcs: &Adjacency, [from, to]: [Node; 2], weights: [Option<f64>; 2]) {
+    /// Updates the scales after one arc has changed. `weights` are its old and its new weight.
+    pub fn update_arc(
+        &mut self,
+        arcs: &Adjacency,
+        [from, to]: [Node; 2],
+        weights: [Option<f64>; 2],
+    ) {
         let [old, new] =
             weights.map(|weight| self.measure(weight.map(|weight| (from, to, weight)).into_iter()));
         let block = from as usize / BLOCK;
@@ -59,13 +64,13 @@ impl Geometry {
             least([known, new].into_iter())
         };
         if self.ratios[block] != known {
-            self.sum_up();
+            self.update_scales();
         }
     }
 
     fn measure(&self, arcs: impl Iterator<Item = (Node, Node, f64)>) -> Ratios {
         let moving = arcs.filter(|&(from, to, _)| self.position(from) != self.position(to));
-        // Squares can vanish below this length, so no arc is taken to be shorter.
+        // The square of a smaller length can underflow to 0, so shorter arcs count as this long.
         let length = |metric, from, to| self.distance(metric, from, to).max(1.0 / MAX_COORDINATE);
         least(
             moving
@@ -73,7 +78,7 @@ impl Geometry {
         )
     }
 
-    fn sum_up(&mut self) {
+    fn update_scales(&mut self) {
         let ratios = least(self.ratios.iter().copied());
         self.safe_scales = METRICS.map(|metric| match ratios[metric as usize] {
             ratio if !ratio.is_normal() => 0.0,
@@ -90,13 +95,12 @@ impl Geometry {
         self.positions.get(node as usize).copied()
     }
 
-    /// A lower bound on the distance from a node to any position within some straight line of another.
+    /// A lower bound on the distance from a node to any position that is at most `within` from
+    /// another node in a straight line.
     #[inline]
     pub fn distance_beyond(&self, metric: Metric, [from, to]: [Node; 2], within: f64) -> f64 {
-        let (distance, most) = (
-            self.distance(metric, from, to),
-            if metric > Metric::Euclidean { SQRT_3 } else { 1.0 },
-        );
+        let distance = self.distance(metric, from, to);
+        let most = if metric > Metric::Euclidean { SQRT_3 } else { 1.0 };
         if within == 0.0 {
             distance
         } else {

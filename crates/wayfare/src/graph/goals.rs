@@ -1,25 +1,25 @@
-//! Where a query on a graph may end.
+//! The nodes at which a search may end, by the rules of [`GoalPolicy`].
+//!
+//! Every node is free. With `nearest`, the search itself finds the closest reachable node.
 
 use super::Node;
-use super::map::Parts;
+use super::map::GraphData;
 use crate::error::Error;
-use crate::heuristic::Metric;
-use crate::query::Query;
+use crate::query::{GoalPolicy, Metric, Query, Reason};
 
 #[derive(Clone, Default)]
 pub struct Goals {
-    /// In order.
+    /// The query's goals, sorted and without duplicates.
     pub nodes: Vec<Node>,
-    pub within: f64,
-    pub nearest: bool,
+    pub policy: GoalPolicy,
 }
 
 impl Goals {
-    pub fn set(&mut self, parts: &Parts, query: &Query<Node>) -> Result<(), Error> {
-        query.goals().iter().try_for_each(|&goal| parts.check_node("goal", goal))?;
-        (self.within, self.nearest) = (query.options.within, query.options.nearest);
-        if parts.geometry.is_none() && (self.nearest || self.within > 0.0) {
-            let option = if self.nearest { "nearest" } else { "within" };
+    pub fn set(&mut self, data: &GraphData, query: &Query<Node>) -> Result<(), Error> {
+        query.goals().iter().try_for_each(|&goal| data.check_node("goal", goal))?;
+        self.policy = GoalPolicy::new(&query.options);
+        if data.geometry.is_none() && !self.policy.is_strict() {
+            let option = if self.policy.nearest { "nearest" } else { "within" };
             return Err(Error::invalid_option(format!(
                 "{option} is a distance, but not every node has a position; give each a pos"
             )));
@@ -28,26 +28,32 @@ impl Goals {
         Ok(())
     }
 
-    /// The straight line from a node to the nearest of them.
-    pub fn distance(&self, parts: &Parts, node: Node) -> f64 {
-        let to = |&goal| {
-            parts
-                .geometry
-                .as_ref()
-                .map_or(f64::INFINITY, |geometry| geometry.distance(Metric::Euclidean, node, goal))
-        };
-        self.nodes.iter().map(to).fold(f64::INFINITY, f64::min)
+    /// Why there is no path from a node, if the connected components prove it. They say nothing
+    /// about the other nodes that `within` and `nearest` accept.
+    #[inline]
+    pub fn refusal(&mut self, data: &GraphData, from: Node) -> Option<Reason> {
+        let is_cut_off = self.policy.is_strict()
+            && !self.nodes.is_empty()
+            && !self.nodes.iter().any(|&goal| data.components.may_reach(from, goal));
+        is_cut_off.then(|| self.policy.no_goal_is_reachable(true))?
+    }
+
+    /// The straight-line distance from a node to each goal. Empty if nodes have no positions.
+    pub fn distances(&self, data: &GraphData, node: Node) -> impl Iterator<Item = f64> {
+        let to = move |&goal| Some(data.geometry.as_ref()?.distance(Metric::Euclidean, node, goal));
+        self.nodes.iter().map_while(to)
     }
 
     #[inline]
-    pub fn contains(&self, parts: &Parts, node: Node) -> bool {
+    pub fn contains(&self, data: &GraphData, node: Node) -> bool {
         self.nodes.binary_search(&node).is_ok()
-            || self.within > 0.0 && self.distance(parts, node) <= self.within
+            || self.policy.within > 0.0
+                && self.distances(data, node).any(|distance| distance <= self.policy.within)
     }
 
     /// Every node at which the search may end.
-    pub fn all(&self, parts: &Parts) -> impl Iterator<Item = Node> {
-        let others = 0..if self.within > 0.0 { parts.nodes as Node } else { 0 };
-        self.nodes.iter().copied().chain(others.filter(|&node| self.contains(parts, node)))
+    pub fn all(&self, data: &GraphData) -> impl Iterator<Item = Node> {
+        let others = 0..if self.policy.within > 0.0 { data.nodes as Node } else { 0 };
+        self.nodes.iter().copied().chain(others.filter(|&node| self.contains(data, node)))
     }
 }

@@ -1,14 +1,14 @@
 //! The hierarchy of a graph, over its weights as exact whole numbers.
 
 use super::Node;
-use super::map::Parts;
+use super::map::GraphData;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
-use crate::hierarchy::{Hierarchy, Lookup, Network, Route, Weight};
-use crate::landmarks::Landmarks;
-use crate::progress::Task;
+use crate::index::hierarchy::{Hierarchy, Lookup, MemoryLimits, Network, Route, Weight};
+use crate::index::landmarks::Landmarks;
 use crate::query::Points;
 use crate::search::{Progress, Run};
+use crate::util::monitor::Monitor;
 
 /// Every weight is a whole number of units.
 #[derive(Clone, Copy)]
@@ -17,41 +17,40 @@ struct Scale {
     unit: f64,
     /// Low bits that count the arcs of weight 0, so that no cycle is free.
     free_bits: u32,
-    /// The bits that the dearest conceivable path needs.
+    /// The bits that the costliest conceivable path needs.
     bits: u32,
 }
 
 impl Scale {
     /// `None` if the weights are too far apart to share a unit.
-    fn new(parts: &Parts) -> Option<Self> {
-        let weights = || parts.arcs.arcs().map(|(_, _, weight)| weight);
+    fn new(data: &GraphData) -> Option<Self> {
+        let weights = || data.arcs.arcs().map(|(_, _, weight)| weight);
         let unit = weights()
             .filter(|&weight| weight > 0.0)
             .map(lowest_bit)
             .reduce(f64::min)
             .unwrap_or(1.0);
         let has_free_arcs = weights().any(|weight| weight == 0.0);
-        let free_bits = if has_free_arcs { parts.nodes.ilog2() + 1 } else { 0 };
-        let units = parts.dearest_path / unit;
+        let free_bits = if has_free_arcs { data.nodes.ilog2() + 1 } else { 0 };
+        let units = data.max_path_cost / unit;
         let bits = ((units as u128).max(1).ilog2() + 2) + free_bits;
         (bits <= 126).then_some(Self { unit, free_bits, bits })
     }
 
     fn hierarchy<C: Weight + TryFrom<u128>>(
         self,
-        parts: &Parts,
-        [room, label_room]: [usize; 2],
-        task: Task,
+        data: &GraphData,
+        limits: MemoryLimits,
+        monitor: Monitor,
     ) -> Option<Hierarchy<C>> {
         let mut network =
-            Network::new((0..parts.nodes as u32).collect(), parts.nodes, !parts.directed);
-        for (from, to, weight) in
-            parts.arcs.arcs().filter(|&(from, to, _)| parts.directed || from < to)
-        {
+            Network::new((0..data.nodes as u32).collect(), data.nodes, !data.directed);
+        for (from, to, weight) in data.edges() {
+            monitor.check().ok()?;
             let cost = (((weight / self.unit) as u128) << self.free_bits).max(1);
             network.add_arc(from, to, cost.try_into().ok()?);
         }
-        Hierarchy::new(network, room, label_room, task)
+        Hierarchy::new(network, limits, monitor)
     }
 }
 
@@ -74,10 +73,9 @@ impl<C: Weight + Into<u128> + TryFrom<u128>> Route<Node, C> for GraphRoute<'_> {
 
     #[inline]
     fn estimate(&self, side: usize, id: u32) -> C {
-        let pair = [id, self.ends[1 - side]].map(|node| node as usize);
-        let h =
-            self.landmarks.map_or(0.0, |landmarks| landmarks.estimate(pair[side], pair[1 - side]));
-        (((h / self.scale.unit) as u128) << self.scale.free_bits).try_into().unwrap_or(C::CAP)
+        let other_end = self.ends[1 - side];
+        let h = self.landmarks.map_or(0.0, |all| all.estimate_for_side(side, id, other_end));
+        (((h / self.scale.unit) as u128) << self.scale.free_bits).try_into().unwrap_or(C::MAX_COST)
     }
 
     fn report(&self, cost: C) -> f64 {
@@ -108,20 +106,20 @@ pub struct Lookups {
 }
 
 impl Hubs {
-    pub fn new(parts: &Parts, rooms: [usize; 2], task: Task) -> Option<Self> {
-        let scale = Scale::new(parts)?;
+    pub fn new(data: &GraphData, limits: MemoryLimits, monitor: Monitor) -> Option<Self> {
+        let scale = Scale::new(data)?;
         let width = match scale.bits {
-            ..=62 => Width::Narrow(scale.hierarchy(parts, rooms, task)?),
-            _ => Width::Wide(scale.hierarchy(parts, rooms, task)?),
+            ..=62 => Width::Narrow(scale.hierarchy(data, limits, monitor)?),
+            _ => Width::Wide(scale.hierarchy(data, limits, monitor)?),
         };
         Some(Self { scale, width })
     }
 
-    pub fn read(parts: &Parts, input: &mut Reader) -> Result<Self, Damaged> {
-        let scale = Scale::new(parts).ok_or(Damaged)?;
+    pub fn read(data: &GraphData, input: &mut Reader) -> Result<Self, Damaged> {
+        let scale = Scale::new(data).ok_or(Damaged)?;
         let width = match scale.bits {
-            ..=62 => Width::Narrow(Hierarchy::read(input, parts.nodes)?),
-            _ => Width::Wide(Hierarchy::read(input, parts.nodes)?),
+            ..=62 => Width::Narrow(Hierarchy::read(input, data.nodes)?),
+            _ => Width::Wide(Hierarchy::read(input, data.nodes)?),
         };
         Ok(Self { scale, width })
     }
@@ -141,21 +139,9 @@ impl Hubs {
     }
 
     pub fn begin(&self, ends: [Node; 2], lookups: &mut Lookups) {
-        fn join<C: Weight>(
-            hierarchy: &Hierarchy<C>,
-            [from, to]: [Node; 2],
-            lookup: &mut Lookup<C>,
-        ) {
-            lookup.begin(hierarchy);
-            if from == to {
-                return lookup.join_directly(C::ZERO);
-            }
-            lookup.join(hierarchy, 0, from, C::ZERO);
-            lookup.join(hierarchy, 1, to, C::ZERO);
-        }
         match &self.width {
-            Width::Narrow(hierarchy) => join(hierarchy, ends, &mut lookups.narrow),
-            Width::Wide(hierarchy) => join(hierarchy, ends, &mut lookups.wide),
+            Width::Narrow(hierarchy) => lookups.narrow.begin_at_nodes(hierarchy, ends),
+            Width::Wide(hierarchy) => lookups.wide.begin_at_nodes(hierarchy, ends),
         }
     }
 

@@ -5,16 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::Node;
 use super::adjacency::Adjacency;
+use super::components::Components;
 use super::engine::sweep;
 use super::geometry::Geometry;
 use super::hubs::Hubs;
-use super::reach::Reach;
 use super::target::GivenValues;
-use crate::answer::Answer;
 use crate::error::{Error, ErrorKind};
-use crate::landmarks::Landmarks;
-use crate::prepare::{IndexInfo, IndexKind, Prepare};
-use crate::searcher::Searcher;
+use crate::index::landmarks::Landmarks;
+use crate::index::prepare::{IndexInfo, Prepare};
+use crate::query::Answer;
+use crate::run::searcher::Searcher;
 
 /// Nodes and weighted edges, made by a [`GraphBuilder`](crate::GraphBuilder). A clone is a
 /// snapshot: it copies nothing, and edits to one leave the other as it was.
@@ -33,35 +33,37 @@ use crate::searcher::Searcher;
 /// ```
 #[derive(Clone)]
 pub struct Graph {
-    pub(super) parts: Arc<Parts>,
+    pub(super) data: Arc<GraphData>,
     pub(super) hubs: Option<Arc<Hubs>>,
     pub(super) landmarks: Option<Arc<Landmarks>>,
 }
 
-/// Cloning it copies tables of blocks, never the arcs or anything kept by node.
+/// One version of a graph. Cloning it copies tables of blocks, never the arcs or any per-node
+/// array.
 #[derive(Clone)]
-pub struct Parts {
+pub struct GraphData {
     /// The number of edits since the graph was built.
     pub version: u64,
     pub directed: bool,
     pub nodes: usize,
-    /// At least what the function of this name gives.
-    pub dearest_path: f64,
-    pub reach: Reach,
+    /// An upper bound on the cost of any simple path. Edits only raise it.
+    pub max_path_cost: f64,
+    pub components: Components,
     pub arcs: Adjacency,
+    /// The reversed arcs of a directed graph, built on first use.
     pub reversed: OnceLock<Adjacency>,
     /// Present when every node has a position.
     pub geometry: Option<Geometry>,
     pub given: Option<GivenValues>,
 }
 
-/// More than any path that has no node twice can cost.
-pub fn dearest_path(nodes: usize, arcs: &Adjacency) -> f64 {
-    let dearest_arc = |node| arcs.from(node).iter().map(|arc| arc.1).fold(0.0, f64::max);
-    2.0 * (0..nodes as Node).map(dearest_arc).sum::<f64>()
+/// An upper bound on the cost of any path that visits no node twice.
+pub fn max_path_cost(nodes: usize, arcs: &Adjacency) -> f64 {
+    let max_weight = |node| arcs.from(node).iter().map(|arc| arc.1).fold(0.0, f64::max);
+    2.0 * (0..nodes as Node).map(max_weight).sum::<f64>()
 }
 
-impl Parts {
+impl GraphData {
     pub fn check_node(&self, role: &str, node: Node) -> Result<(), Error> {
         if (node as usize) < self.nodes {
             return Ok(());
@@ -71,6 +73,11 @@ impl Parts {
             self.nodes
         );
         Err(Error::new(ErrorKind::UnknownNode, message))
+    }
+
+    /// Every arc or, if the graph is undirected, each edge once.
+    pub fn edges(&self) -> impl Iterator<Item = (Node, Node, f64)> {
+        self.arcs.arcs().filter(|&(from, to, _)| self.directed || from < to)
     }
 
     /// The arcs that enter each node.
@@ -91,86 +98,86 @@ impl Graph {
 
     /// Whether edges run one way.
     pub fn is_directed(&self) -> bool {
-        self.parts.directed
+        self.data.directed
     }
 
     /// The number of nodes.
     pub fn node_count(&self) -> usize {
-        self.parts.nodes
+        self.data.nodes
     }
 
-    /// The number of edges, not counting loops or the dearer of parallel ones.
+    /// The number of edges. Loops do not count, and parallel edges count as one.
     pub fn edge_count(&self) -> usize {
-        self.parts.arcs.arcs().count() / if self.parts.directed { 1 } else { 2 }
+        self.data.arcs.arcs().count() / if self.data.directed { 1 } else { 2 }
     }
 
     /// The ends and the weight of each edge that [`edge_count`](Self::edge_count) counts, in order.
     /// An undirected edge comes once, from its lower node.
     pub fn edges(&self) -> impl Iterator<Item = (Node, Node, f64)> {
-        self.parts.arcs.arcs().filter(|&(from, to, _)| self.parts.directed || from < to)
+        self.data.edges()
     }
 
     /// A node's value for [`Heuristic::GIVEN`](crate::Heuristic::GIVEN). `None` if no node has one.
     pub fn h(&self, node: Node) -> Option<f64> {
-        self.parts.given.as_ref()?.values.get(node as usize).copied()
+        self.data.given.as_ref()?.values.get(node as usize).copied()
     }
 
     /// Spends seconds once, so that queries are answered in microseconds. An edit drops the indexes.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
-        if self.parts.version > 0 {
-            let parts = Arc::make_mut(&mut self.parts);
-            parts.dearest_path = dearest_path(parts.nodes, &parts.arcs);
-            parts.reach = Reach::new(parts.nodes, &parts.arcs, parts.directed);
+        if self.data.version > 0 {
+            let data = Arc::make_mut(&mut self.data);
+            data.max_path_cost = max_path_cost(data.nodes, &data.arcs);
+            data.components = Components::new(data.nodes, &data.arcs, data.directed);
         }
-        let parts = &*self.parts;
-        if parts.dearest_path.is_infinite() {
+        let data = &*self.data;
+        if data.max_path_cost.is_infinite() {
             return Ok(());
         }
-        let hubs = |rooms, task| Hubs::new(parts, rooms, task).map(|hubs| (hubs.bytes(), hubs));
-        let (hubs, landmarks) = options.build(parts.nodes, hubs, |task| {
-            let sweep = |node: usize, backward| sweep(parts, node as Node, backward);
-            Landmarks::new(parts.reach.central_node(), !parts.directed, sweep, task)
-        });
+        let hubs =
+            |limits, monitor| Hubs::new(data, limits, monitor).map(|hubs| (hubs.bytes(), hubs));
+        let (hubs, landmarks) = options.build(data.nodes, hubs, |monitor| {
+            let sweep =
+                |node, backward, cancel: Option<&_>| sweep(data, node as Node, backward, cancel);
+            Landmarks::new(data.components.node_in_largest(), !data.directed, sweep, monitor)
+        })?;
         (self.hubs, self.landmarks) = (hubs.map(Arc::new), landmarks.map(Arc::new));
         Ok(())
     }
 
     /// What [`prepare`](Self::prepare) has built.
     pub fn indexes(&self) -> Vec<IndexInfo> {
-        let hubs = self.hubs.iter().map(|hubs| (IndexKind::HubLabels, hubs.bytes()));
-        let landmarks =
-            self.landmarks.iter().map(|landmarks| (IndexKind::Landmarks, landmarks.bytes()));
-        hubs.chain(landmarks).map(|(kind, bytes)| IndexInfo { kind, covers: None, bytes }).collect()
+        let hub_bytes = self.hubs.as_deref().map(Hubs::bytes);
+        IndexInfo::list(hub_bytes, self.landmarks.as_deref(), None).collect()
     }
 
     /// The number of edits made since the graph was built.
     pub fn version(&self) -> u64 {
-        self.parts.version
+        self.data.version
     }
 
     /// The weight of the arc from one node to another, if there is one.
     pub fn weight(&self, from: Node, to: Node) -> Option<f64> {
-        ((from as usize) < self.parts.nodes).then(|| self.parts.arcs.weight(from, to))?
+        ((from as usize) < self.data.nodes).then(|| self.data.arcs.weight(from, to))?
     }
 
-    /// The place in a path of the first node that can no longer be reached from the one before it.
+    /// The index of the first node of a path that can no longer be reached from the one before it.
     /// `None` if the whole path is legal, though it may no longer be the cheapest.
     pub fn first_break(&self, path: &[Node]) -> Option<usize> {
         (0..path.len()).find(|&at| match path[..=at] {
             [.., from, to] if from != to => self.weight(from, to).is_none(),
-            _ => path[at] as usize >= self.parts.nodes,
+            _ => path[at] as usize >= self.data.nodes,
         })
     }
 
-    /// A node's position, its z being 0 in a flat graph. `None` unless every node has one.
+    /// A node's position. In a flat graph, z is 0. `None` unless every node has one.
     pub fn position(&self, node: Node) -> Option<[f64; 3]> {
-        self.parts.geometry.as_ref()?.position(node)
+        self.data.geometry.as_ref()?.position(node)
     }
 }
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Graph({} nodes, {} edges)", self.parts.nodes, self.edge_count())
+        write!(f, "Graph({} nodes, {} edges)", self.data.nodes, self.edge_count())
     }
 }

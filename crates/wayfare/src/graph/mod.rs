@@ -3,6 +3,7 @@
 mod adjacency;
 mod builder;
 mod codec;
+mod components;
 mod edit;
 mod engine;
 mod explain;
@@ -10,9 +11,10 @@ mod geometry;
 mod goals;
 mod hubs;
 mod map;
-mod reach;
+mod neighbours;
+mod replan;
+mod strategy;
 mod target;
-mod world;
 
 pub use builder::GraphBuilder;
 pub use map::Graph;

@@ -1,14 +1,15 @@
-//! What a grid does for an explanation.
+//! The facts about a grid that an explanation asks for.
 
 use std::sync::Arc;
 
 use super::Cell;
-use super::map::Grid;
-use super::plan::wants_jumps;
+use super::map::{Grid, UnitGrid};
+use super::strategy::why_not_jps;
 use crate::error::Error;
 use crate::explain::ExplainMap;
-use crate::lattice::{AnyMover, Lattice, Links, Mover, Sites, Soil};
-use crate::query::{Algorithm, Profile, Query};
+use crate::lattice::{CellInfo, LatticeMap, Links, UnitView};
+use crate::query::{Profile, Query};
+use crate::run::movement::MovementMap;
 use crate::terrain::WALL;
 
 impl Grid {
@@ -18,31 +19,28 @@ impl Grid {
         &self,
         options: impl FnOnce(Query<Cell>) -> Query<Cell>,
     ) -> Result<Vec<u32>, Error> {
-        self.numbered_regions(options)
+        self.component_numbers(options)
     }
 }
 
 impl ExplainMap for Grid {}
+impl MovementMap for Grid {}
 
-impl Sites<2> for Grid {
-    fn with_mover<T>(
-        &self,
-        query: &Query<Cell>,
-        work: impl FnOnce(AnyMover<2>, f64) -> T,
-    ) -> Result<T, Error> {
-        let (gait, view) = self.unit(query)?;
-        let layout = &*view.as_ref().unwrap_or(self).0;
-        let lattice: &dyn Lattice<2> = layout;
-        let result = work(
-            Mover { lattice: &lattice, links: &self.0.links, gait: &gait },
-            layout.census.costs.0,
-        );
-        gait.check().map(|()| result)
+impl LatticeMap<2> for Grid {
+    fn unit_view(&self, query: &Query<Cell>) -> Result<UnitView<2>, Error> {
+        let view = self.view(query)?;
+        let grid = UnitGrid::new(self, &view);
+        Ok(UnitView {
+            lattice: grid.view.0.clone(),
+            links: Arc::clone(&self.0.links),
+            movement: grid.movement(query)?,
+            cheapest: grid.view.storage().stats.costs.0,
+        })
     }
 
-    fn soil(&self, cell: Cell, profile: &Profile) -> Soil {
-        let (class, cost) = (self.0.class(cell), self.0.cost_for(cell, profile));
-        Soil {
+    fn cell_info(&self, cell: Cell, profile: &Profile) -> CellInfo {
+        let (class, cost) = (self.storage().class(cell), self.storage().cost_for(cell, profile));
+        CellInfo {
             class: self.label(cell).unwrap_or(class.into()),
             cost,
             is_wall: class == WALL && cost.is_infinite(),
@@ -60,17 +58,6 @@ impl Sites<2> for Grid {
     }
 
     fn why_not_jumps(&self, query: &Query<Cell>) -> Result<Option<&'static str>, Error> {
-        let (gait, view) = self.unit(query)?;
-        let is_noisy = query.options.algorithm == Algorithm::Auto
-            && !wants_jumps(&view.as_ref().unwrap_or(self).0, &query.options);
-        Ok(Some(match gait {
-            _ if gait.hex.is_some() => return Ok(None),
-            _ if gait.overlay.is_some() => "jumps would skip the overlay",
-            _ if !gait.units.is_uniform => "jumps need ground of one cost",
-            _ if query.needs_every_point() => "nearest must weigh every cell within max_cost",
-            _ if is_noisy => "among scattered specks of wall jumps are slower",
-            _ if !gait.units.has_canonical_order() => "jumps need a diagonal cost between 1 and 2",
-            _ => "jumps cannot look out for so many goals, links and passages",
-        }))
+        why_not_jps(UnitGrid::new(self, &self.view(query)?), query)
     }
 }

@@ -1,39 +1,30 @@
-//! Square grids.
+//! Grids of squares or hexes.
+//!
+//! Each line depends only on those below it:
+//!
+//! - `engine` runs the algorithm that `strategy` chooses;
+//! - `single_goal`, `general` and `replan` set up the searches;
+//! - `map` is the public [`Grid`], whose versions own the derived tables;
+//! - `index` holds what `prepare` builds;
+//! - `jps`, `hpa`, `any_angle` and `regions` each hold one algorithm and its tables;
+//! - `moves` says which moves are legal and what they cost;
+//! - `storage` holds the cells.
 
-mod angles;
 mod any_angle;
-mod census;
-mod chunk;
-mod codec;
-mod edit;
 mod engine;
 mod explain;
-mod hexes;
+mod general;
 mod hpa;
-mod hubs;
-mod indexes;
-mod journey;
-mod jumps;
-mod labels;
-mod layout;
-mod lines;
-mod links;
+mod index;
+mod jps;
+mod kernels;
 mod map;
 mod moves;
-mod plan;
-mod reach;
-mod rectangles;
 mod regions;
-mod runs;
-mod searches;
-mod sights;
-mod steps;
-mod subgoals;
-mod sweep;
-mod target;
-mod trail;
-mod views;
-mod world;
+mod replan;
+mod single_goal;
+mod storage;
+mod strategy;
 
 pub use map::Grid;
 

@@ -50,7 +50,7 @@ impl<const D: usize> Frame<D> {
         cube[across] = at[across] * 2.0 / SQRT_3;
         cube[1 - across] = at[1 - across] - cube[across] / 2.0;
         cube[2] = -cube[0] - cube[1];
-        // The coordinate that rounding moves most follows from the other two.
+        // Cube coordinates must sum to 0, so the one with the largest rounding error is recomputed.
         let mut whole = cube.map(f64::round);
         let error = |axis: &usize| (whole[*axis] - cube[*axis]).abs().to_bits();
         whole[(0..3).max_by_key(error).unwrap_or(2)] -= whole.iter().sum::<f64>();
@@ -89,8 +89,9 @@ impl<const D: usize> Follower<D> {
         Self { points: points.into_iter().collect(), next: 0, radius, last_position: None }
     }
 
-    /// The first point not yet reached, or `None` at the end. The unit is taken to have moved in a
-    /// straight line since the last call, so that a fast one does not turn back for a point it ran over.
+    /// The first point not yet reached, or `None` at the end. It assumes that the unit moved in a
+    /// straight line since the last call, so a fast unit does not turn back for a point that it
+    /// passed.
     pub fn steer(&mut self, position: [f64; D]) -> Option<[f64; D]> {
         let from = self.last_position.replace(position).unwrap_or(position);
         let dot = |a: [f64; D], b: [f64; D]| {

@@ -1,159 +1,177 @@
-//! Where a query may end: `to_any`, `within` and `nearest`.
+//! Finding the cells at which a search may end, by the rules of [`GoalPolicy`].
 
-use super::gait::Gait;
-use super::mover::{Lattice, Mover};
-use super::pockets::Pockets;
-use super::site::{Site, each_in};
-use crate::answer::Reason;
-use crate::query::Query;
+use super::coord::{Coord, cells_in};
+use super::enclosures::Enclosures;
+use super::movement::MovementModel;
+use super::rules::{Lattice, MoveRules};
+use crate::query::{GoalPolicy, Query, Reason};
 
-/// The most pockets that one query seals.
-const MAX_POCKETS: usize = 16;
+/// The most enclosures that one query looks for.
+const MAX_ENCLOSURES: usize = 16;
 
-/// Sites that the start may be able to reach. Those left out are proven unreachable.
-pub trait Reach<const D: usize> {
-    /// Calls `each` with the first and last x of such runs in a row, from a site up to `last`.
-    fn runs(&self, first: Site<D>, last: i32, each: impl FnMut(i32, i32));
+/// A superset of the cells that the start can reach.
+pub trait ReachableCells<const D: usize> {
+    /// Calls `each` with the first and the last x of each run of such cells in a row, between the
+    /// cell `first` and the column `last`.
+    fn runs(&self, first: Coord<D>, last: i32, each: impl FnMut(i32, i32));
 }
 
-/// Rules nothing out.
-pub struct Anywhere;
+/// Every cell, for a map that has no connected components to consult.
+pub struct AllCells;
 
-impl<const D: usize> Reach<D> for Anywhere {
-    fn runs(&self, first: Site<D>, last: i32, mut each: impl FnMut(i32, i32)) {
+impl<const D: usize> ReachableCells<D> for AllCells {
+    fn runs(&self, first: Coord<D>, last: i32, mut each: impl FnMut(i32, i32)) {
         each(first[0], last);
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Goals<const D: usize> {
-    /// As the query gave them, in order.
-    pub asked: Vec<Site<D>>,
-    /// The search ends `within` this of any of these, which are in order.
-    pub sites: Vec<Site<D>>,
-    pub within: f64,
-    /// Why they are only the sites nearest to those asked for.
-    pub shortfall: Option<Reason>,
-    pub nearest: bool,
-    pub pockets: Pockets<D>,
+    /// The query's goals, sorted and without duplicates.
+    pub requested: Vec<Coord<D>>,
+    /// The search ends `within` any of these cells. They are sorted.
+    pub targets: Vec<Coord<D>>,
+    pub policy: GoalPolicy,
+    pub enclosures: Enclosures<D>,
 }
 
 impl<const D: usize> Goals<D> {
-    /// Works out where the search should end, or why it need not begin.
+    /// Finds the targets. Returns a reason if there is certainly no path.
     pub fn resolve(
         &mut self,
-        query: &Query<Site<D>>,
-        mover: Mover<impl Lattice<D>, D>,
-        reach: &impl Reach<D>,
+        query: &Query<Coord<D>>,
+        rules: MoveRules<impl Lattice<D>, D>,
+        reachable: &impl ReachableCells<D>,
     ) -> Option<Reason> {
-        query.list_goals(&mut self.asked);
-        let within = if query.options.within < 1.0 { 0.0 } else { query.options.within };
-        (self.within, self.nearest, self.shortfall) = (within, query.options.nearest, None);
-        self.pockets.clear();
-        self.sites.clear();
-        if self.asked.is_empty() {
+        query.list_goals(&mut self.requested);
+        self.policy = GoalPolicy::new(&query.options);
+        if self.policy.within < 1.0 {
+            // No other cell is that close, so the goals must be reached exactly.
+            self.policy.within = 0.0;
+        }
+        let within = self.policy.within;
+        self.enclosures.clear();
+        self.targets.clear();
+        if self.requested.is_empty() {
             return None;
         }
-        // Elsewhere `reach` is the truth, or so near it that looking would cost more than it saves.
-        let may_be_sealed = D == 3 || !mover.is_plain() || mover.gait.hex.is_some() && self.nearest;
-        let mut pockets = if may_be_sealed { MAX_POCKETS } else { 0 };
-        let mut can_arrive = self.find_ends(mover, reach);
-        while pockets > 0
-            && self.sites.first().is_some_and(|&end| self.pockets.seal(mover, query.from, end))
+        // In the other cases `reachable` is exact, or so nearly exact that a flood fill would cost
+        // more than it saves.
+        let may_be_enclosed =
+            D == 3 || !rules.is_plain() || rules.movement.hex.is_some() && self.policy.nearest;
+        let mut fills_left = if may_be_enclosed { MAX_ENCLOSURES } else { 0 };
+        let mut can_arrive = self.find_targets(rules, reachable);
+        while fills_left > 0
+            && self
+                .targets
+                .first()
+                .is_some_and(|&end| self.enclosures.prove_enclosed(rules, query.from, end))
         {
-            (can_arrive, pockets) = (self.find_ends(mover, reach), pockets - 1);
+            (can_arrive, fills_left) = (self.find_targets(rules, reachable), fills_left - 1);
         }
         if can_arrive {
             if within > 0.0 {
-                self.sites.clone_from(&self.asked);
+                self.targets.clone_from(&self.requested);
             }
             return None;
         }
-        let ends = self.sites.len();
-        let is_any_free =
-            closest(&self.asked, mover, (&Anywhere, |_| true), [within; 2], &mut self.sites);
-        let reason = if is_any_free { Reason::Unreachable } else { Reason::GoalBlocked };
-        self.sites.truncate(ends);
-        self.sites.sort_unstable();
-        self.sites.dedup();
-        (self.within, self.shortfall) = (0.0, Some(reason));
-        self.sites.is_empty().then_some(reason)
+        // `targets` is only borrowed as scratch space here, to avoid an allocation.
+        let ends = self.targets.len();
+        let is_any_free = find_closest(
+            &self.requested,
+            rules,
+            (&AllCells, |_| true),
+            [within; 2],
+            &mut self.targets,
+        );
+        self.targets.truncate(ends);
+        self.targets.sort_unstable();
+        self.targets.dedup();
+        self.policy.no_goal_is_reachable(is_any_free)
     }
 
-    /// Says whether the start may be able to arrive. Leaves in `sites` some at which it would or,
-    /// for `nearest`, those to settle for.
-    fn find_ends(&mut self, mover: Mover<impl Lattice<D>, D>, reach: &impl Reach<D>) -> bool {
-        let Self { asked, sites, within, nearest, pockets, .. } = self;
-        let is_open = |site| !pockets.sealed.contains(&site);
-        sites.clear();
-        for &goal in asked.iter().filter(|&&goal| mover.is_free(goal) && is_open(goal)) {
-            reach.runs(goal, goal[0], |_, _| sites.push(goal));
+    /// Returns true if the start may be able to arrive, and puts some cells where it would into
+    /// `targets`. Otherwise, with `nearest`, it puts the closest reachable cells there.
+    fn find_targets(
+        &mut self,
+        rules: MoveRules<impl Lattice<D>, D>,
+        reachable: &impl ReachableCells<D>,
+    ) -> bool {
+        let Self { requested, targets, policy: GoalPolicy { within, nearest, .. }, enclosures } =
+            self;
+        let is_open = |cell| !enclosures.enclosed.contains(&cell);
+        targets.clear();
+        for &goal in requested.iter().filter(|&&goal| rules.is_free(goal) && is_open(goal)) {
+            reachable.runs(goal, goal[0], |_, _| targets.push(goal));
         }
-        let can_arrive = !sites.is_empty()
-            || *within > 0.0 && closest(asked, mover, (reach, is_open), [*within; 2], sites);
+        let can_arrive = !targets.is_empty()
+            || *within > 0.0
+                && find_closest(requested, rules, (reachable, is_open), [*within; 2], targets);
         if *nearest && !can_arrive {
-            closest(asked, mover, (reach, is_open), [f64::INFINITY, 0.0], sites);
+            find_closest(requested, rules, (reachable, is_open), [f64::INFINITY, 0.0], targets);
         }
         can_arrive
     }
 
-    /// The one site at which the search can end, if there is just one.
-    pub fn only(&self) -> Option<Site<D>> {
-        (self.sites.len() == 1 && self.within == 0.0).then(|| self.sites[0])
+    /// The cell at which the search must end, if there is exactly one.
+    pub fn single_target(&self) -> Option<Coord<D>> {
+        (self.targets.len() == 1 && self.policy.within == 0.0).then(|| self.targets[0])
     }
 
     #[inline(always)]
-    pub fn contains(&self, gait: &Gait<D>, site: Site<D>) -> bool {
-        match self.sites[..] {
-            [goal] if self.within == 0.0 => goal == site,
-            _ if self.within == 0.0 => self.sites.binary_search(&site).is_ok(),
-            _ => self.is_within(gait, site),
+    pub fn contains(&self, movement: &MovementModel<D>, cell: Coord<D>) -> bool {
+        match self.targets[..] {
+            [goal] if self.policy.within == 0.0 => goal == cell,
+            _ if self.policy.within == 0.0 => self.targets.binary_search(&cell).is_ok(),
+            _ => self.is_within(movement, cell),
         }
     }
 
-    fn is_within(&self, gait: &Gait<D>, site: Site<D>) -> bool {
-        let ahead = |goal: &Site<D>| f64::from(goal[0] - site[0]);
-        let near = &self.sites[self.sites.partition_point(|goal| ahead(goal) < -self.within)..];
+    fn is_within(&self, movement: &MovementModel<D>, cell: Coord<D>) -> bool {
+        let ahead = |goal: &Coord<D>| f64::from(goal[0] - cell[0]);
+        let near =
+            &self.targets[self.targets.partition_point(|goal| ahead(goal) < -self.policy.within)..];
         near.iter()
-            .take_while(|goal| ahead(goal) <= self.within)
-            .any(|&goal| gait.distance(site, goal) <= self.within)
+            .take_while(|goal| ahead(goal) <= self.policy.within)
+            .any(|&goal| movement.distance(cell, goal) <= self.policy.within)
     }
 }
 
-/// Adds the free, open sites within reach that are closest to any goal, and says whether there are
-/// some within `best`. It may stop at one that is within `enough`.
-fn closest<const D: usize>(
-    goals: &[Site<D>],
-    mover: Mover<impl Lattice<D>, D>,
-    (reach, is_open): (&impl Reach<D>, impl Fn(Site<D>) -> bool),
+/// Adds to `found` the cells that are closest to any goal, among those that are free, reachable and
+/// pass `is_open`. Returns false if none is within the distance `best`. It may stop early at a cell
+/// within the distance `enough`.
+fn find_closest<const D: usize>(
+    goals: &[Coord<D>],
+    rules: MoveRules<impl Lattice<D>, D>,
+    (reachable, is_open): (&impl ReachableCells<D>, impl Fn(Coord<D>) -> bool),
     [mut best, enough]: [f64; 2],
-    found: &mut Vec<Site<D>>,
+    found: &mut Vec<Coord<D>>,
 ) -> bool {
-    let (sides, before) = (mover.lattice.sides(), found.len());
+    let (sides, before) = (rules.lattice.sides(), found.len());
     let mut radius = 1;
-
+    // Scans boxes around the goals that double in size, until no farther cell could be closer.
     loop {
         for &goal in goals {
             let half = radius.min(best as i32);
             let first = goal.map(|at| (at - half).max(0));
-            let mut last: Site<D> =
+            let mut last: Coord<D> =
                 std::array::from_fn(|axis| (goal[axis] + half).min(sides[axis] - 1));
             let right = std::mem::replace(&mut last[0], first[0]);
-            for mut site in each_in(first, last) {
-                reach.runs(site, right, |left, right| {
-                    // Along a row, the distance never falls on the way out from the goal's column.
+            for mut cell in cells_in(first, last) {
+                reachable.runs(cell, right, |left, right| {
+                    // Along a row, the distance never decreases away from the goal's column.
                     let middle = goal[0].clamp(left, right);
                     for (mut x, step) in [(middle, 1), (middle - 1, -1)] {
                         while (left..=right).contains(&x) {
-                            (site[0], x) = (x, x + step);
-                            let distance = mover.gait.distance(site, goal);
+                            (cell[0], x) = (x, x + step);
+                            let distance = rules.movement.distance(cell, goal);
                             if distance > best {
                                 break;
-                            } else if mover.is_free(site) && is_open(site) {
+                            } else if rules.is_free(cell) && is_open(cell) {
                                 if distance < best {
                                     found.truncate(before);
                                 }
-                                found.push(site);
+                                found.push(cell);
                                 best = distance;
                             }
                         }

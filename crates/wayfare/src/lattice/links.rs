@@ -1,11 +1,12 @@
-//! The moves that a map adds to those between neighbours, and those that it takes away.
+//! Links, which add moves between any two cells, and passages, which forbid moves between
+//! neighbours.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::site::{Site, check_bounds, each_in, is_inside, minus, plus, spelled};
+use super::coord::{Coord, cells_in, check_bounds, is_inside, join_numbers, minus, plus};
 use crate::error::{Error, ErrorKind};
 use crate::file::{Damaged, LINKS, Reader, Writer};
 use crate::names::named_enum;
@@ -22,25 +23,26 @@ named_enum! {
     }
 }
 
-/// A tile is this power of two wide.
-const TILE: u32 = 3;
+/// Passages are indexed by tiles, whose side is 2 to this power.
+const TILE_SHIFT: u32 = 3;
 
-type Pair<const D: usize> = [Site<D>; 2];
+type Pair<const D: usize> = [Coord<D>; 2];
 
 #[derive(Clone, Default)]
 pub struct Links<const D: usize> {
-    /// By where they lead from and to.
+    /// The cost of each link, keyed by `[from, to]`.
     costs: BTreeMap<Pair<D>, f64>,
-    /// By where they lead to and from.
+    /// The same links, keyed by `[to, from]`.
     reversed: BTreeMap<Pair<D>, f64>,
-    /// How many lead from each cell.
-    sources: FxHashMap<Site<D>, u32>,
+    /// The number of links that leave each cell.
+    sources: FxHashMap<Coord<D>, u32>,
     /// The moves that passages forbid.
-    barred: FxHashSet<Pair<D>>,
-    /// The tiles that hold a cell at or beside an end of those, each with the number of such moves.
-    tiles: FxHashMap<Site<D>, u32>,
-    /// The sum of the costs, once it is asked for.
-    total: OnceLock<f64>,
+    forbidden: FxHashSet<Pair<D>>,
+    /// The tiles that hold an end of a forbidden move or a neighbour of one, with a count of those
+    /// moves.
+    tiles: FxHashMap<Coord<D>, u32>,
+    /// A cache of the sum of the links' costs, and of the least cost above 0.
+    totals: OnceLock<(f64, f64)>,
 }
 
 pub fn check_link_cost(cost: f64) -> Result<(), Error> {
@@ -51,10 +53,10 @@ pub fn check_link_cost(cost: f64) -> Result<(), Error> {
     Err(Error::new(ErrorKind::InvalidCost, message))
 }
 
-/// Counts a site up or down, and keeps none at 0.
-fn tally<const D: usize>(counts: &mut FxHashMap<Site<D>, u32>, site: Site<D>, up: bool) {
-    let count = counts.remove(&site).unwrap_or(0).wrapping_add_signed(if up { 1 } else { -1 });
-    counts.extend((count > 0).then_some((site, count)));
+/// Adds 1 to a count or takes 1 from it. A count of 0 is removed.
+fn update_count<const D: usize>(counts: &mut FxHashMap<Coord<D>, u32>, cell: Coord<D>, up: bool) {
+    let count = counts.remove(&cell).unwrap_or(0).wrapping_add_signed(if up { 1 } else { -1 });
+    counts.extend((count > 0).then_some((cell, count)));
 }
 
 impl<const D: usize> Links<D> {
@@ -70,15 +72,43 @@ impl<const D: usize> Links<D> {
 
     #[inline]
     pub fn has_passages(&self) -> bool {
-        !self.barred.is_empty()
+        !self.forbidden.is_empty()
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Pair<D>, f64)> {
         self.costs.iter().map(|(&ends, &cost)| (ends, cost))
     }
 
+    /// The passages that are not open, sorted. A closed one is listed once, from its lesser cell.
+    pub fn passages(&self) -> Vec<(Coord<D>, Coord<D>, Passage)> {
+        let passage = |&[from, to]: &Pair<D>| match self.is_forbidden(to, from) {
+            true => (from < to).then_some((from, to, Passage::Closed)),
+            false => Some((to, from, Passage::OneWay)),
+        };
+        let mut passages: Vec<_> = self.forbidden.iter().filter_map(passage).collect();
+        passages.sort_unstable_by_key(|&(from, to, _)| (from, to));
+        passages
+    }
+
+    fn totals(&self) -> (f64, f64) {
+        let above_zero = self.costs.values().copied().filter(|&cost| cost > 0.0);
+        *self
+            .totals
+            .get_or_init(|| (self.costs.values().sum(), above_zero.fold(f64::INFINITY, f64::min)))
+    }
+
     pub fn total(&self) -> f64 {
-        *self.total.get_or_init(|| self.costs.values().sum())
+        self.totals().0
+    }
+
+    /// The least cost above 0, or infinity.
+    pub fn min_cost(&self) -> f64 {
+        self.totals().1
+    }
+
+    /// `min_cost` if a link leaves this cell, and otherwise infinity.
+    pub fn min_cost_from(&self, cell: Coord<D>) -> f64 {
+        if self.has_link_from(cell) { self.min_cost() } else { f64::INFINITY }
     }
 
     #[inline]
@@ -87,103 +117,113 @@ impl<const D: usize> Links<D> {
     }
 
     #[inline(always)]
-    pub fn any_from(&self, site: Site<D>) -> bool {
-        self.has_links() && self.sources.contains_key(&site)
+    pub fn has_link_from(&self, cell: Coord<D>) -> bool {
+        self.has_links() && self.sources.contains_key(&cell)
     }
 
-    /// The other end and the cost of each link from a site or, `backward`, to it.
-    pub fn at(&self, site: Site<D>, backward: bool) -> impl Iterator<Item = (Site<D>, f64)> {
+    /// The other end and the cost of each link that leaves a cell or, if `backward`, enters it.
+    pub fn at(&self, cell: Coord<D>, backward: bool) -> impl Iterator<Item = (Coord<D>, f64)> {
         let links = if backward { &self.reversed } else { &self.costs };
         links
-            .range([site, [0; D]]..=[site, [i32::MAX; D]])
+            .range([cell, [0; D]]..=[cell, [i32::MAX; D]])
             .map(|(&[_, other], &cost)| (other, cost))
     }
 
     #[inline]
-    pub fn is_barred(&self, from: Site<D>, to: Site<D>) -> bool {
-        self.barred.contains(&[from, to])
+    pub fn is_forbidden(&self, from: Coord<D>, to: Coord<D>) -> bool {
+        self.forbidden.contains(&[from, to])
     }
 
-    /// Whether a passage can matter to any move among the neighbours of a unit that covers this box.
+    /// False if no passage affects any move among the neighbours of a unit that covers this box.
     #[inline]
-    pub fn has_passage_near(&self, first: Site<D>, last: Site<D>) -> bool {
-        let [first, last] = [first, last].map(|corner| corner.map(|at| at >> TILE));
-        each_in(first, last).any(|tile| self.tiles.contains_key(&tile))
+    pub fn has_passage_near(&self, first: Coord<D>, last: Coord<D>) -> bool {
+        let [first, last] = [first, last].map(|corner| corner.map(|at| at >> TILE_SHIFT));
+        cells_in(first, last).any(|tile| self.tiles.contains_key(&tile))
     }
 
-    /// Boxes that hold every site at which that is so for a unit of this extent, in no order.
-    pub fn passage_areas(&self, extent: Site<D>) -> impl ExactSizeIterator<Item = Pair<D>> {
+    /// Boxes that cover every cell at which `has_passage_near` is true for a unit of this extent.
+    /// They are in no particular order.
+    pub fn passage_areas(&self, extent: Coord<D>) -> impl ExactSizeIterator<Item = Pair<D>> {
         self.tiles.keys().map(move |tile| {
-            [minus(tile.map(|at| at << TILE), extent), tile.map(|at| ((at + 1) << TILE) - 1)]
+            [
+                minus(tile.map(|at| at << TILE_SHIFT), extent),
+                tile.map(|at| ((at + 1) << TILE_SHIFT) - 1),
+            ]
         })
     }
 
-    /// Whether any site of a box passes a test that only the start of a forbidden move can.
+    /// True if any cell of a box passes `test`. Only a cell where a forbidden move starts may pass
+    /// it, so this scans the box or the forbidden moves, whichever is smaller.
     #[inline]
-    pub fn any_barred_from(
+    pub fn any_forbidden_from(
         &self,
-        first: Site<D>,
-        extent: Site<D>,
-        test: impl Fn(Site<D>) -> bool,
+        first: Coord<D>,
+        extent: Coord<D>,
+        test: impl Fn(Coord<D>) -> bool,
     ) -> bool {
         let sides = plus(extent, [1; D]);
-        if self.barred.len() < sides.iter().map(|&side| side as usize).product() {
-            self.barred.iter().any(|&[from, _]| is_inside(minus(from, first), sides) && test(from))
+        if self.forbidden.len() < sides.iter().map(|&side| side as usize).product() {
+            self.forbidden
+                .iter()
+                .any(|&[from, _]| is_inside(minus(from, first), sides) && test(from))
         } else {
-            each_in(first, plus(first, extent)).any(test)
+            cells_in(first, plus(first, extent)).any(test)
         }
     }
 
-    /// Sets a link on a map with these sides or, with no cost, removes it.
+    /// Adds or changes a link, or removes it if `cost` is `None`. `sides` is the size of the map.
     pub fn link(
         &mut self,
-        sides: Site<D>,
+        sides: Coord<D>,
         ends @ [from, to]: Pair<D>,
         cost: Option<f64>,
     ) -> Result<(), Error> {
         ends.iter().try_for_each(|&end| check_bounds("the link's end", end, sides))?;
         cost.map(check_link_cost).transpose()?;
-        self.total.take();
+        self.totals.take();
         if self.costs.remove(&ends).is_some() {
             self.reversed.remove(&[to, from]);
-            tally(&mut self.sources, from, false);
+            update_count(&mut self.sources, from, false);
         }
         if let Some(cost) = cost.map(f64::abs).filter(|_| from != to) {
             self.costs.insert(ends, cost);
             self.reversed.insert([to, from], cost);
-            tally(&mut self.sources, from, true);
+            update_count(&mut self.sources, from, true);
         }
         Ok(())
     }
 
     pub fn set_passage(
         &mut self,
-        sides: Site<D>,
+        sides: Coord<D>,
         ends @ [from, to]: Pair<D>,
         passage: Passage,
     ) -> Result<(), Error> {
         ends.iter().try_for_each(|&end| check_bounds("the passage's end", end, sides))?;
         if minus(to, from).map(i32::abs).into_iter().max() != Some(1) {
-            let [from, to] = ends.map(|end| spelled(&end, ","));
+            let [from, to] = ends.map(|end| join_numbers(&end, ","));
             return Err(Error::bad_input(format!(
                 "a passage joins neighbours, and {from} and {to} are not; use a link for cells that are apart"
             )));
         }
-        for (way, is_barred) in
+        for (step, is_forbidden) in
             [(ends, passage == Passage::Closed), ([to, from], passage != Passage::Open)]
         {
-            let is_changed =
-                if is_barred { self.barred.insert(way) } else { self.barred.remove(&way) };
-            let first = std::array::from_fn(|axis| (from[axis].min(to[axis]) - 1) >> TILE);
-            let last = std::array::from_fn(|axis| (from[axis].max(to[axis]) + 1) >> TILE);
-            for tile in each_in(first, last).filter(|_| is_changed) {
-                tally(&mut self.tiles, tile, is_barred);
+            let is_changed = if is_forbidden {
+                self.forbidden.insert(step)
+            } else {
+                self.forbidden.remove(&step)
+            };
+            let first = std::array::from_fn(|axis| (from[axis].min(to[axis]) - 1) >> TILE_SHIFT);
+            let last = std::array::from_fn(|axis| (from[axis].max(to[axis]) + 1) >> TILE_SHIFT);
+            for tile in cells_in(first, last).filter(|_| is_changed) {
+                update_count(&mut self.tiles, tile, is_forbidden);
             }
         }
         Ok(())
     }
 
-    /// With a link back for each that has none.
+    /// A copy in which every link has a link in the opposite direction.
     pub fn both_ways(&self) -> Result<Self, Error> {
         let mut links = self.clone();
         for ([from, to], cost) in
@@ -195,27 +235,28 @@ impl<const D: usize> Links<D> {
     }
 
     pub fn without_passages(&self) -> Self {
-        Self { barred: FxHashSet::default(), tiles: FxHashMap::default(), ..self.clone() }
+        Self { forbidden: FxHashSet::default(), tiles: FxHashMap::default(), ..self.clone() }
     }
 
-    /// Writes a section, unless there is nothing to put in it.
+    /// Writes a section of a map file, unless there are no links and no passages.
     pub fn write(&self, out: &mut Writer) {
         if !self.is_empty() {
             let (ends, costs): (Vec<_>, Vec<_>) = self.all().unzip();
-            let mut barred: Vec<_> = self.barred.iter().copied().collect();
-            barred.sort_unstable();
-            out.section(LINKS, |out| _ = out.list(&ends).list(&costs).list(&barred));
+            let mut forbidden: Vec<_> = self.forbidden.iter().copied().collect();
+            forbidden.sort_unstable();
+            out.section(LINKS, |out| _ = out.list(&ends).list(&costs).list(&forbidden));
         }
     }
 
-    pub fn read(input: &mut Reader, sides: Site<D>) -> Result<Self, Damaged> {
+    pub fn read(input: &mut Reader, sides: Coord<D>) -> Result<Self, Damaged> {
         let (mut links, ends, costs) = (Self::default(), input.list()?, input.list()?);
         crate::file::require(ends.len() == costs.len())?;
         for (ends, cost) in ends.into_iter().zip(costs) {
             links.link(sides, ends, Some(cost))?;
         }
         for [from, to] in input.list::<Pair<D>>()? {
-            let passage = if links.is_barred(to, from) { Passage::Closed } else { Passage::OneWay };
+            let passage =
+                if links.is_forbidden(to, from) { Passage::Closed } else { Passage::OneWay };
             links.set_passage(sides, [to, from], passage)?;
         }
         Ok(links)

@@ -1,34 +1,37 @@
 //! What grids and voxels share: moves, links, goals and straight lines, in 2 or 3 dimensions.
 
-mod aims;
-mod breach;
+mod components;
+mod context;
+mod coord;
+mod enclosures;
 mod explain;
 mod frame;
-mod gait;
-mod gauge;
+mod goal_heuristic;
 mod goals;
 mod line;
 mod links;
-mod mover;
-mod pages;
-mod pockets;
-mod site;
-mod tighten;
-mod tree;
-mod trip;
+mod map;
+mod metric;
+mod movement;
+mod neighbours;
+mod rules;
+mod smoothing;
+mod store;
 mod units;
+mod vp_tree;
 
-pub use aims::Aims;
-pub use explain::{AnyMover, Sites, Soil};
-pub use frame::{Follower, Frame};
-pub use gait::Gait;
-pub use gauge::Gauge;
-pub use goals::{Anywhere, Goals, Reach};
-pub use links::{Links, Passage, check_link_cost};
-pub use mover::{Lattice, Mover, WithLinks};
-pub use pages::Pages;
-pub use site::{
-    OFFSETS, axes_of, check_bounds, each_in, heading_of, is_inside, minus, place_of, plus,
+pub use context::QueryContext;
+pub use coord::{
+    OFFSETS, axis_count, cells_in, check_bounds, heading_of, is_inside, minus, neighbour_index,
+    plus,
 };
-pub use trip::Trip;
-pub use units::{SQRT_3, Spread, TOO_DEAR, Units};
+pub use frame::{Follower, Frame};
+pub use goal_heuristic::GoalHeuristic;
+pub use goals::{AllCells, Goals, ReachableCells};
+pub use links::{Links, Passage, check_link_cost};
+pub use map::{CellInfo, LatticeMap, UnitView};
+pub use metric::LatticeMetric;
+pub use movement::MovementModel;
+pub use rules::{Lattice, MoveRules, WithLinks};
+pub use store::PagedStore;
+pub use units::{CostSummary, SQRT_3, Units};

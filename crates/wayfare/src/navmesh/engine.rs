@@ -1,49 +1,45 @@
-//! Running a query on a mesh.
+//! Running a query on a mesh: setting up the selected strategy, stepping it and reporting its result.
 
-use super::corridor::Corridor;
-use super::funnel::Funnel;
-use super::hubs::Lookups;
-use super::listing::{list, straighten};
+use super::geometry::{Vertex, distance};
 use super::map::NavMesh;
-use super::plane::{Vertex, distance};
-use super::polyanya::Polyanya;
-use super::surface::Surface;
-use super::trip::{Stop, Trip};
-use super::walk::Walker;
-use crate::answer::{Answer, Reason, Verdict};
+use super::mesh::{HubLabels, MeshState, Raycaster};
+use super::query::context::{QueryContext, Waypoint};
+use super::query::corridor::CorridorSearch;
+use super::query::funnel::Funnel;
+use super::query::hubs::LookupScratch;
+use super::query::path_points::{list_points, straighten};
+use super::query::polyanya::Polyanya;
+use super::strategy::{Request, Strategy, select};
 use crate::error::Error;
-use crate::heuristic::{Heuristic, Metric};
-use crate::query::{Algorithm, Budget, Moves, Options, Points, Profile, Query};
-use crate::search::{Claim, Engine, Order, Progress, ROUNDING, Run};
-use crate::searcher::Map;
-use crate::trace::Event;
+use crate::query::{Algorithm, Answer, Event, Heuristic, MapKind, Points, Query, Reason, Verdict};
+use crate::run::searcher::Map;
+use crate::search::{Admissibility, Engine, Order, Progress, ROUNDING, Run};
 
+/// The reusable memory of a search on a mesh.
 #[derive(Clone)]
 pub struct Scratch {
-    algorithm: Algorithm,
+    strategy: Strategy,
     points: Points,
-    pub(super) trip: Trip,
+    pub(super) context: QueryContext,
     polyanya: Polyanya,
-    corridor: Corridor,
+    corridor: CorridorSearch,
     funnel: Funnel,
-    lookups: Lookups,
-    walker: Walker,
-    pub(crate) found: Answer<Stop>,
+    lookups: LookupScratch,
+    raycaster: Raycaster,
+    pub(crate) found: Answer<Waypoint>,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        let (algorithm, points, trip, polyanya, corridor, funnel, lookups, walker) =
-            Default::default();
         Self {
-            algorithm,
-            points,
-            trip,
-            polyanya,
-            corridor,
-            funnel,
-            lookups,
-            walker,
+            strategy: Strategy::default(),
+            points: Points::default(),
+            context: QueryContext::default(),
+            polyanya: Polyanya::default(),
+            corridor: CorridorSearch::default(),
+            funnel: Funnel::default(),
+            lookups: LookupScratch::default(),
+            raycaster: Raycaster::default(),
             found: Answer::blank(),
         }
     }
@@ -54,6 +50,8 @@ impl<const D: usize> Map for NavMesh<D> {
 }
 
 impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
+    const KIND: MapKind = MapKind::NavMesh;
+
     type Scratch = Scratch;
 
     fn version(&self) -> u64 {
@@ -65,13 +63,8 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         query: &Query<[f64; D]>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        if query.overlay.is_some() {
-            return Err(Error::invalid_option(
-                "overlay needs cells, and a navmesh has none; give areas a cost, or add an obstacle",
-            ));
-        }
-        scratch.ask(query.ends().copied());
-        scratch.begin(&self.0, &query.options, &query.profile, query.budget.max_cost)
+        scratch.set_endpoints(query.ends().copied());
+        scratch.begin(&self.0, Request::new(query))
     }
 
     fn advance(
@@ -79,21 +72,21 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         scratch: &mut Scratch,
         run: Run<'_, '_, [f64; D]>,
     ) -> Result<Progress, Error> {
-        let (surface, Run { budget, slice, tracer, answer, so_far }) = (&*self.0, run);
-        let point = |stop: Stop| surface.lift(surface.edges.polygon(stop.edge), stop.at).point();
-        let mut tracer = tracer.map(|tracer| move |event: Event<Stop>| tracer(event.map(point)));
+        let (mesh, Run { budget, slice, tracer, answer, so_far }) = (&*self.0, run);
+        let point = |waypoint: Waypoint| {
+            mesh.with_height(mesh.edges.polygon(waypoint.edge), waypoint.at).point()
+        };
+        let mut tracer =
+            tracer.map(|tracer| move |event: Event<Waypoint>| tracer(event.map(point)));
         let tracer = tracer.as_mut().map(|tracer| tracer as _);
-        let progress = scratch.advance(
-            surface,
-            Run { budget, slice, tracer, answer: None, so_far },
-            answer.is_some(),
-        )?;
+        let run = Run { budget, slice, tracer, answer: None, so_far };
+        let progress = scratch.advance(mesh, run, answer.is_some())?;
         if let Some(answer) = answer {
-            let Scratch { found, trip, points, walker, .. } = scratch;
+            let Scratch { found, context, points, raycaster, .. } = scratch;
             (answer.verdict, answer.stats) = (found.verdict, found.stats);
             answer.path.clear();
             if *points != Points::None {
-                list(surface, trip, &found.path, *points, walker, &mut |vertex| {
+                list_points(mesh, context, &found.path, *points, raycaster, &mut |vertex| {
                     answer.path.push(vertex.point())
                 });
             }
@@ -103,155 +96,152 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 }
 
 impl Scratch {
-    /// The stops of the path that was found, with those at which only the cost changes. A leg pays
-    /// for the area of the stop before it.
-    pub(super) fn priced_stops(&mut self, surface: &Surface) -> Vec<Stop> {
-        if self.algorithm != Algorithm::Corridor || self.found.path.is_empty() {
+    /// The waypoints of the path that was found, including those where only the terrain cost
+    /// changes. Each leg costs what the terrain of its first waypoint costs.
+    pub(super) fn priced_waypoints(&mut self, mesh: &MeshState) -> Vec<Waypoint> {
+        if self.strategy != Strategy::Corridor || self.found.path.is_empty() {
             return self.found.path.clone();
         }
-        let mut stops = Vec::new();
-        self.funnel.pull(surface, &self.trip, &self.corridor.nodes, &mut stops);
-        stops
+        let mut waypoints = Vec::new();
+        self.funnel.string_pull(mesh, &self.context, &self.corridor.nodes, &mut waypoints);
+        waypoints
     }
 
-    /// Notes the start and then the goals of the next query.
-    pub(crate) fn ask<const D: usize>(&mut self, ends: impl Iterator<Item = [f64; D]>) {
-        self.trip.ends.asked.clear();
-        self.trip.ends.asked.extend(ends.map(Vertex::new));
+    /// Sets the start and then the goals of the next query.
+    pub(crate) fn set_endpoints<const D: usize>(&mut self, ends: impl Iterator<Item = [f64; D]>) {
+        self.context.endpoints.requested.clear();
+        self.context.endpoints.requested.extend(ends.map(Vertex::new));
     }
 
+    /// Selects a strategy and starts it, unless the endpoints already prove that there is no path.
     pub(crate) fn begin(
         &mut self,
-        surface: &Surface,
-        options: &Options,
-        profile: &Profile,
-        max_cost: Option<f64>,
+        mesh: &MeshState,
+        request: Request,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let trip = &mut self.trip;
-        trip.terms.set(&surface.base.areas, profile);
-        trip.ends.range = max_cost.filter(|_| options.nearest);
-        check(options, trip)?;
-        let refusal = trip.ends.resolve(surface, &trip.terms, options)?;
-        let is_one = |goal: Vertex| {
-            trip.ends.within == 0.0
-                && trip.ends.goals.iter().all(|other| other.vertex.at == goal.at)
-        };
-        let hubs = surface.hubs.as_deref().filter(|_| {
-            surface.is_plain(&trip.terms)
-                && trip.ends.range.is_none()
-                && options.allows_lookup()
-                && trip.ends.goals.first().is_none_or(|goal| is_one(goal.vertex))
-        });
-        self.points = options.points;
-        self.algorithm = match hubs {
-            // A corridor cannot prove that no path is within a cost.
-            _ if !trip.terms.is_uniform
-                || options.algorithm == Algorithm::Corridor && max_cost.is_none() =>
-            {
-                Algorithm::Corridor
-            }
-            Some(_) => Algorithm::HubLabels,
-            None => Algorithm::Polyanya,
-        };
+        let (context, options) = (&mut self.context, request.options);
+        context.area_costs.set(&mesh.base.areas, request.profile);
+        context.endpoints.nearest_max_cost = request.max_cost.filter(|_| options.nearest);
+        request.check(context)?;
+        let refusal = context.endpoints.resolve(mesh, &context.area_costs, options)?;
+        (self.strategy, self.points) = (select(mesh, &request, context), options.points);
         if refusal.is_none() {
-            trip.aims.set(surface, &trip.ends, trip.terms.cheapest);
-            if options.heuristic_in_use() == Heuristic::ZERO || trip.ends.range.is_some() {
-                trip.aims.blind();
+            let heuristic = &mut context.goal_heuristic;
+            heuristic.set(mesh, &context.endpoints, context.area_costs.cheapest);
+            if options.heuristic_in_use() == Heuristic::ZERO
+                || context.endpoints.nearest_max_cost.is_some()
+            {
+                heuristic.set_zero();
             }
-            match (self.algorithm, hubs) {
-                (Algorithm::Corridor, _) => self.corridor.begin(surface, trip),
-                (_, Some(hubs)) => hubs.begin(&surface.edges, trip, &mut self.lookups),
-                _ => self.polyanya.begin(
-                    surface,
-                    trip,
-                    Order::new(options.weight, Claim::ADMISSIBLE, trip.aims.is_informed()),
-                ),
+            match self.strategy {
+                Strategy::HubLabels => {
+                    hub_labels(mesh)?.begin(&mesh.edges, context, &mut self.lookups);
+                }
+                Strategy::Polyanya => {
+                    let order = Order::new(
+                        options.weight,
+                        Admissibility::ADMISSIBLE,
+                        heuristic.is_informed(),
+                    );
+                    self.polyanya.begin(mesh, context, order);
+                }
+                Strategy::Corridor => self.corridor.begin(mesh, context),
             }
         }
-        Ok((self.algorithm, refusal))
+        Ok((self.strategy.algorithm(), refusal))
     }
 
-    /// Does a run and, if `reports`, writes how the search stands into `found`.
+    /// Runs the search for one slice. If `reports` is set, writes the result so far into `found`.
     pub(crate) fn advance(
         &mut self,
-        surface: &Surface,
-        run: Run<'_, '_, Stop>,
+        mesh: &MeshState,
+        run: Run<'_, '_, Waypoint>,
         reports: bool,
     ) -> Result<Progress, Error> {
-        let (trip, max_cost, is_corridor) =
-            (&self.trip, run.budget.max_cost, self.algorithm == Algorithm::Corridor);
-        if trip.ends.range.is_some() && trip.ends.range != max_cost {
+        let (context, max_cost) = (&self.context, run.budget.limits.max_cost);
+        if context.endpoints.nearest_max_cost.is_some_and(|began| Some(began) != max_cost) {
             return Err(Error::invalid_option(
                 "a search for nearest on a navmesh cannot change its max_cost; begin another",
             ));
         }
-        // A path that only rounding puts over the limit is taken to cost just that.
-        let leeway = max_cost.map(|most| most * (1.0 + ROUNDING));
-        let limit = leeway.filter(|_| self.algorithm == Algorithm::Polyanya);
-        let budget = &Budget { max_cost: limit, ..run.budget.clone() };
+        // Only Polyanya's g is the path's true cost. The others are held to the limit afterwards.
+        let limit = with_rounding(max_cost).filter(|_| self.strategy == Strategy::Polyanya);
+        let budget = &run.budget.with_max_cost(limit);
         let (so_far, answer) = (run.so_far, reports.then_some(&mut self.found));
         let run = Run { budget, slice: run.slice, tracer: run.tracer, answer, so_far };
-        let (progress, looked) = match (self.algorithm, &surface.hubs) {
-            (Algorithm::Corridor, _) => (self.corridor.advance(surface, trip, run)?, 0),
-            (Algorithm::HubLabels, Some(hubs)) => {
-                (hubs.advance(&surface.edges, trip, &mut self.lookups, run)?, self.lookups.looked)
+        let mut setup_work = 8 + context.endpoints.flooded;
+        let progress = match self.strategy {
+            Strategy::HubLabels => {
+                setup_work += self.lookups.polygons_swept;
+                hub_labels(mesh)?.advance(&mesh.edges, context, &mut self.lookups, run)?
             }
-            _ => (self.polyanya.advance(surface, trip, run, self.points)?, 0),
+            Strategy::Polyanya => self.polyanya.advance(mesh, context, run, self.points)?,
+            Strategy::Corridor => self.corridor.advance(mesh, context, run)?,
         };
-        let set_up = 8 + looked + trip.ends.flooded;
         if reports {
-            let found = &mut self.found;
-            let pulled = is_corridor
-                .then(|| self.funnel.pull(surface, trip, &self.corridor.nodes, &mut found.path));
-            let floor = trip.aims.from(trip.ends.starts[0].vertex.at);
-            found.verdict = match (found.verdict, pulled) {
-                (Verdict::Found { .. }, Some(cost)) => Order::judge_by_floor(cost, floor, leeway)?,
-                (Verdict::Incomplete { reason, .. }, Some(_)) => {
-                    Verdict::Incomplete { reason, lower_bound: floor }
-                }
-                (Verdict::Found { .. }, None) if self.algorithm == Algorithm::HubLabels => {
-                    // The index's units are rounded, and the path's own length is not.
-                    let legs = found
-                        .path
-                        .windows(2)
-                        .map(|leg| trip.terms.cheapest * distance(leg[0].at, leg[1].at));
-                    let cost = legs.fold(0.0, |sum, leg| sum + leg);
-                    Order::judge_by_floor(cost, cost, leeway)?
-                }
-                (verdict, _) => verdict,
-            };
-            if let Verdict::Found { cost, lower_bound, .. } = &mut found.verdict {
-                *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
-                *lower_bound = lower_bound.min(*cost);
-            }
-            trip.ends.shortfall.into_iter().for_each(|reason| found.fall_short(reason));
-            if found.cost().is_none() && !so_far {
-                found.path.clear();
-            }
-            straighten(surface, &mut found.path);
-            found.stats.work += set_up;
+            self.finish_answer(mesh, max_cost, so_far)?;
+            self.found.stats.work += setup_work;
         }
-        Ok(Progress { work: progress.work + set_up, ..progress })
+        Ok(Progress { work: progress.work + setup_work, ..progress })
+    }
+
+    /// Turns what the strategy wrote into `found` into the final path and verdict.
+    #[inline]
+    fn finish_answer(
+        &mut self,
+        mesh: &MeshState,
+        max_cost: Option<f64>,
+        so_far: bool,
+    ) -> Result<(), Error> {
+        let (context, found, limit) = (&self.context, &mut self.found, with_rounding(max_cost));
+        match (self.strategy, found.verdict) {
+            (Strategy::Corridor, verdict) => {
+                let cost =
+                    self.funnel.string_pull(mesh, context, &self.corridor.nodes, &mut found.path);
+                // The only bound that a corridor proves is the heuristic at the start.
+                let lower_bound =
+                    context.goal_heuristic.estimate_from(context.endpoints.starts[0].vertex.at);
+                found.verdict = match verdict {
+                    Verdict::Found { .. } => Order::judge_by_lower_bound(cost, lower_bound, limit)?,
+                    Verdict::Incomplete { reason, .. } => {
+                        Verdict::Incomplete { reason, lower_bound }
+                    }
+                    other => other,
+                };
+            }
+            (Strategy::HubLabels, Verdict::Found { .. }) => {
+                // The index's fixed-point costs are rounded, so measure the path itself.
+                let cost = found.path.windows(2).fold(0.0, |sum, leg| {
+                    sum + context.area_costs.cheapest * distance(leg[0].at, leg[1].at)
+                });
+                found.verdict = Order::judge_by_lower_bound(cost, cost, limit)?;
+            }
+            (Strategy::HubLabels | Strategy::Polyanya, _) => {}
+        }
+        if let Verdict::Found { cost, lower_bound, .. } = &mut found.verdict {
+            *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
+            *lower_bound = lower_bound.min(*cost);
+        }
+        context.endpoints.policy.mark_partial(found);
+        if found.cost().is_none() && !so_far {
+            found.path.clear();
+        }
+        straighten(mesh, &mut found.path);
+        Ok(())
     }
 }
 
-/// Refuses the options that have no meaning on a mesh.
-fn check(options: &Options, trip: &Trip) -> Result<(), Error> {
-    let Heuristic { metric, given, .. } = options.heuristic_in_use();
-    let problem = match options.moves {
-        Some(moves) if !matches!(moves, Moves::Any | Moves::Eight) => {
-            &format!("moves {moves} needs cells, and a navmesh has none; leave it out")
-        }
-        _ if options.size > 1 => {
-            "size needs cells, and a navmesh has none; bake the mesh for the unit's radius"
-        }
-        _ if given.is_some() || metric.is_some_and(|metric| metric != Metric::Euclidean) => {
-            "a navmesh has only the straight line for a heuristic; use auto, euclidean or zero"
-        }
-        _ if trip.ends.range.is_some() && !trip.terms.is_uniform => {
-            "nearest cannot prove what is within max_cost where areas differ in cost; leave one out"
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::invalid_option(problem))
+/// A path that exceeds `max_cost` only by rounding is accepted, and reported at `max_cost`.
+#[inline]
+fn with_rounding(max_cost: Option<f64>) -> Option<f64> {
+    max_cost.map(|limit| limit * (1.0 + ROUNDING))
+}
+
+/// The index that a lookup runs on. The scratch does not hold it, because counting a reference for
+/// each lookup would make threads contend.
+#[inline]
+fn hub_labels(mesh: &MeshState) -> Result<&HubLabels, Error> {
+    mesh.hubs.as_deref().ok_or_else(|| {
+        Error::bad_input("the search began on a prepared mesh, and this one is not; begin it again")
+    })
 }

@@ -1,34 +1,32 @@
-//! What a navmesh does for an explanation.
+//! The navmesh's part of `explain`: connected components, costs by terrain, and relaxed meshes.
 
 use rustc_hash::FxHashMap;
 
-use super::edges::NONE;
-use super::listing::follow_leg;
+use super::geometry::{Vertex, distance, minus};
 use super::map::NavMesh;
-use super::plane::{Vertex, distance, minus};
-use super::terms::Terms;
-use super::walk::Walker;
+use super::mesh::{Raycaster, least};
+use super::query::area_costs::AreaCosts;
+use super::query::path_points::follow_leg;
 use crate::error::Error;
 use crate::explain::{
-    Cause, Expense, Expenses, ExplainMap, Explains, HeuristicCheck, Loosened, Region,
+    Cause, Expense, Expenses, ExplainMap, ExplainSupport, HeuristicCheck, Region, Relaxed,
 };
 use crate::query::Query;
-use crate::searcher::Searcher;
-use crate::sets::Sets;
+use crate::run::searcher::Searcher;
+use crate::util::disjoint_sets::DisjointSets;
 
 impl<const D: usize> NavMesh<D> {
     /// The number of the [`Region`] of each of its [`polygons`](Self::polygons).
     pub fn region_numbers(&self) -> Vec<u32> {
-        self.regions_for(&Terms::default())
+        self.regions_for(&AreaCosts::default())
     }
 
-    /// A polygon of a blocked area has 0.
-    fn regions_for(&self, terms: &Terms) -> Vec<u32> {
-        let (edges, mut sets) = (&self.0.edges, Sets::new(self.0.edges.len() as usize));
-        for polygon in edges.polygons().filter(|polygon| terms.allows(polygon.area())) {
-            let open =
-                polygon.edges.iter().filter(|edge| edge.twin != NONE && !terms.shuts(edges, edge));
-            open.for_each(|edge| sets.join(polygon.id, edges.polygon(edge.twin).id));
+    /// Numbers the connected components from 1. A polygon in a blocked area gets 0.
+    fn regions_for(&self, area_costs: &AreaCosts) -> Vec<u32> {
+        let (edges, mut sets) = (&self.0.edges, DisjointSets::new(self.0.edges.len() as usize));
+        for polygon in edges.polygons().filter(|polygon| area_costs.allows(polygon.area())) {
+            let open = polygon.twins().filter(|&twin| area_costs.allows(edges[twin].area));
+            open.for_each(|twin| sets.join(polygon.id, edges.polygon(twin).id));
         }
         let (labels, mut numbers) = (sets.into_labels().0, FxHashMap::default());
         let mut number = |label| {
@@ -36,18 +34,19 @@ impl<const D: usize> NavMesh<D> {
             *numbers.entry(label).or_insert(next)
         };
         let each = edges.polygons().map(|polygon| {
-            if terms.allows(polygon.area()) { number(labels[polygon.id as usize]) } else { 0 }
+            if area_costs.allows(polygon.area()) { number(labels[polygon.id as usize]) } else { 0 }
         });
         each.collect()
     }
 
-    /// The class of the ground under a straight stretch and, along an edge, that on each side.
+    /// The terrain class under the middle of a segment, and just to each side. They differ if the
+    /// segment runs along an edge.
     fn areas_under(&self, [from, to]: [Vertex; 2]) -> impl Iterator<Item = u8> {
-        let (middle, [dx, dz]) = (from.toward(to, 0.5), minus(to.at, from.at));
+        let (middle, [dx, dz]) = (from.lerp(to, 0.5), minus(to.at, from.at));
         let aside = move |sign: f64| {
-            let by = sign * self.0.base.scale.grain / distance(from.at, to.at);
+            let by = sign * self.0.base.tolerances.epsilon / distance(from.at, to.at);
             let point = Vertex { at: [middle.at[0] - by * dz, middle.at[1] + by * dx], ..middle };
-            self.0.floor(point).map(|place| self.0.edges[place.polygon].area)
+            self.0.floor(point).map(|location| self.0.edges[location.polygon].area)
         };
         [0.0, 1.0, -1.0].into_iter().filter_map(aside)
     }
@@ -55,19 +54,20 @@ impl<const D: usize> NavMesh<D> {
 
 impl<const D: usize> ExplainMap for NavMesh<D> {}
 
-impl<const D: usize> Explains<[f64; D]> for NavMesh<D> {
+impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
     const NOUNS: [&'static str; 2] = ["polygon", "link"];
 
     fn expenses(&self, query: &Query<[f64; D]>) -> Result<Vec<Expense<[f64; D]>>, Error> {
-        let (mut searcher, mut walker, mut expenses) =
-            (Searcher::new(), Walker::default(), Expenses::new());
+        let (mut searcher, mut raycaster, mut expenses) =
+            (Searcher::new(), Raycaster::default(), Expenses::new());
         searcher.path(self, query)?;
-        let (surface, stops) = (&*self.0, searcher.scratch.priced_stops(&self.0));
-        let trip = &searcher.scratch.trip;
-        for index in 1..stops.len() {
-            let ends @ [from, to] = [index - 1, index]
-                .map(|at| surface.lift(surface.edges.polygon(stops[at].edge), stops[at].at));
-            if stops[index].is_linked {
+        let (mesh, waypoints) = (&*self.0, searcher.scratch.priced_waypoints(&self.0));
+        let context = &searcher.scratch.context;
+        for index in 1..waypoints.len() {
+            let ends @ [from, to] = [index - 1, index].map(|at| {
+                mesh.with_height(mesh.edges.polygon(waypoints[at].edge), waypoints[at].at)
+            });
+            if waypoints[index].via_link {
                 let gap = |link: &[Vertex; 2]| {
                     (0..2)
                         .map(|end| {
@@ -75,42 +75,44 @@ impl<const D: usize> Explains<[f64; D]> for NavMesh<D> {
                         })
                         .sum::<f64>()
                 };
-                let link = super::polygon::least(surface.links.list.iter(), |link| gap(&link.ends));
+                let link = least(mesh.links.list.iter(), |link| gap(&link.ends));
                 expenses.link(from.point(), to.point(), link.map_or(0.0, |link| link.cost));
                 continue;
             }
-            let paid = surface.edges[stops[index - 1].edge].area;
-            let rate = trip.terms.cost(paid);
-            follow_leg(surface, trip, &stops[..=index], &mut walker);
-            let points = || [&from].into_iter().chain(&walker.trail).chain([&to]);
+            let paid = mesh.edges[waypoints[index - 1].edge].area;
+            let unit_cost = context.area_costs.cost(paid);
+            follow_leg(mesh, context, &waypoints[..=index], &mut raycaster);
+            let points = || [&from].into_iter().chain(&raycaster.crossings).chain([&to]);
             for (&a, &b) in points().zip(points().skip(1)).filter(|(a, b)| a.at != b.at) {
-                let area = self.areas_under([a, b]).find(|&area| trip.terms.cost(area) == rate);
-                expenses.walk(area.unwrap_or(paid).into(), distance(a.at, b.at), rate);
+                let area = self
+                    .areas_under([a, b])
+                    .find(|&area| context.area_costs.cost(area) == unit_cost);
+                expenses.walk(area.unwrap_or(paid).into(), distance(a.at, b.at), unit_cost);
             }
         }
         Ok(expenses.finish())
     }
 
     fn regions_of_ends(&self, query: &Query<[f64; D]>) -> Result<Vec<Option<Region>>, Error> {
-        let (surface, mut terms) = (&*self.0, Terms::default());
-        terms.set(&surface.base.areas, &query.profile);
-        let numbers = self.regions_for(&terms);
+        let (mesh, mut area_costs) = (&*self.0, AreaCosts::default());
+        area_costs.set(&mesh.base.areas, &query.profile);
+        let numbers = self.regions_for(&area_costs);
         let by_id: FxHashMap<_, _> =
-            surface.edges.polygons().map(|polygon| polygon.id).zip(&numbers).collect();
+            mesh.edges.polygons().map(|polygon| polygon.id).zip(&numbers).collect();
         let number = |&end: &[f64; D]| {
             let end = Vertex::new(end);
             let is_near =
                 |at: Vertex| distance(at.at, end.at).hypot(at.y - end.y) <= query.options.snap;
-            let snapped = || surface.closest(end, &|_| true).filter(|place| is_near(place.vertex));
-            surface
-                .floor(end)
+            let snapped =
+                || mesh.closest(end, &|_| true).filter(|location| is_near(location.vertex));
+            mesh.floor(end)
                 .or_else(snapped)
-                .map_or(0, |place| *by_id[&surface.edges.polygon(place.polygon).id])
+                .map_or(0, |location| *by_id[&mesh.edges.polygon(location.polygon).id])
         };
         Ok(Region::each_among(&numbers, query.ends().map(number)))
     }
 
-    /// No way is shorter than the straight line.
+    /// The straight-line distance never overestimates.
     fn check_heuristic(
         &self,
         _: &Query<[f64; D]>,
@@ -118,13 +120,13 @@ impl<const D: usize> Explains<[f64; D]> for NavMesh<D> {
         Ok(Some(HeuristicCheck::SOUND))
     }
 
-    fn loosened(&self) -> Result<Vec<Loosened<Self, [f64; D]>>, Error> {
+    fn relaxations(&self) -> Result<Vec<Relaxed<Self, [f64; D]>>, Error> {
         let (mut two_way, mut clear) = (self.clone(), self.clone());
         self.links().try_for_each(|(from, to, cost)| two_way.link(to, from, cost))?;
         self.obstacles().try_for_each(|obstacle| clear.remove_obstacle(obstacle))?;
         let all = [
-            Loosened::two_way(two_way),
-            Loosened { map: clear, barrier: |from, to| Cause::Obstacle { from, to } },
+            Relaxed::two_way(two_way),
+            Relaxed { map: clear, barrier: |from, to| Cause::Obstacle { from, to } },
         ];
         Ok(all.into_iter().filter(|loose| loose.map.version() != self.version()).collect())
     }

@@ -1,20 +1,14 @@
-//! The navmesh as users see it.
+//! The public `NavMesh` type: its polygons, links, obstacles and index.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::base::Base;
-use super::builder::MeshBuilder;
-use super::edges::{Edge, NONE};
-use super::hubs::Hubs;
-use super::obstacle::Obstacle;
-use super::plane::Vertex;
-use super::polygon::Polygon;
-use super::surface::Surface;
-use crate::answer::Answer;
+use super::geometry::Vertex;
+use super::mesh::{BaseMesh, Edge, HubLabels, MeshState, NONE, Obstacle, Polygon};
 use crate::error::Error;
-use crate::prepare::{IndexInfo, IndexKind, Prepare};
-use crate::searcher::Searcher;
+use crate::index::prepare::{IndexInfo, Prepare};
+use crate::query::Answer;
+use crate::run::searcher::Searcher;
 
 /// Convex polygons to walk on. A point is `[x, y]` on a flat mesh, and `[x, y, z]` with Y up on a
 /// `NavMesh<3>`, whose floors may lie above one another. Lengths are those seen from above.
@@ -32,16 +26,16 @@ use crate::searcher::Searcher;
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct NavMesh<const D: usize = 2>(pub(crate) Arc<Surface>);
+pub struct NavMesh<const D: usize = 2>(pub(crate) Arc<MeshState>);
 
-/// A polygon of a [`NavMesh`]. It goes stale when an obstacle has the polygon rebuilt.
+/// A polygon of a [`NavMesh`]. The id goes stale when an obstacle has the polygon rebuilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PolygonId {
     first: u32,
-    born: u64,
+    created_in: u64,
 }
 
-/// An obstacle on a [`NavMesh`]. No two of one mesh ever have the same.
+/// An obstacle on a [`NavMesh`]. A mesh never reuses an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(u64);
 
@@ -59,18 +53,13 @@ impl From<u64> for ObstacleId {
 
 impl PolygonId {
     pub(super) fn new(polygon: Polygon) -> Self {
-        Self { first: polygon.id, born: polygon.born() }
+        Self { first: polygon.id, created_in: polygon.created_in() }
     }
 }
 
 impl<const D: usize> NavMesh<D> {
-    /// Begins a mesh.
-    pub fn builder() -> MeshBuilder<D> {
-        MeshBuilder::new()
-    }
-
-    pub(super) fn new(base: Base) -> Self {
-        Self(Surface::new(base).into())
+    pub(super) fn new(base: BaseMesh) -> Self {
+        Self(MeshState::new(base).into())
     }
 
     /// The shortest path, with every option at its default.
@@ -83,12 +72,17 @@ impl<const D: usize> NavMesh<D> {
         self.0.base.is_flat
     }
 
+    /// How far above or below a floor a point may be. See [`MeshBuilder::reach`](crate::MeshBuilder::reach).
+    pub fn reach(&self) -> f64 {
+        self.0.base.reach
+    }
+
     /// The lowest and the highest corner of the box around it.
     pub fn bounds(&self) -> [[f64; D]; 2] {
         self.0.base.tree.bounds().corners().map(Vertex::point)
     }
 
-    /// Its polygons, as obstacles have left them.
+    /// Its current polygons, with the obstacles cut out.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> {
         self.0.edges.polygons().map(PolygonId::new)
     }
@@ -98,7 +92,12 @@ impl<const D: usize> NavMesh<D> {
         self.0.edges.polygons().count()
     }
 
-    /// The number of parts that no walk joins. Links do not count.
+    /// Whether any polygon's [`area`](Self::area) is this class.
+    pub fn has_class(&self, class: char) -> bool {
+        self.0.base.areas.iter().any(|&area| char::from(area) == class)
+    }
+
+    /// The number of connected components. Links are not counted as connections.
     pub fn region_count(&self) -> usize {
         self.region_numbers().into_iter().max().unwrap_or(0) as usize
     }
@@ -108,8 +107,8 @@ impl<const D: usize> NavMesh<D> {
         Ok(self.polygon(polygon)?.vertices().map(Vertex::point).collect())
     }
 
-    /// What is across each edge of a polygon's [`outline`](Self::outline), from the one that starts at
-    /// its first vertex: `None` for a wall.
+    /// The neighbour across each edge of a polygon's [`outline`](Self::outline), or `None` for a
+    /// wall. Edge `n` starts at vertex `n`.
     pub fn neighbours(&self, polygon: PolygonId) -> Result<Vec<Option<PolygonId>>, Error> {
         let across = |edge: &Edge| {
             (edge.twin != NONE).then(|| PolygonId::new(self.0.edges.polygon(edge.twin)))
@@ -122,9 +121,14 @@ impl<const D: usize> NavMesh<D> {
         Ok(self.polygon(polygon)?.area().into())
     }
 
-    fn polygon(&self, id: PolygonId) -> Result<Polygon<'_>, Error> {
-        let polygon = self.0.edges.is_polygon(id.first).then(|| self.0.edges.polygon(id.first));
-        polygon.filter(|polygon| polygon.born() == id.born).ok_or_else(|| {
+    /// Whether an id still names a polygon of this mesh. See [`PolygonId`].
+    pub fn has_polygon(&self, polygon: PolygonId) -> bool {
+        self.0.edges.is_polygon(polygon.first)
+            && self.0.edges.polygon(polygon.first).created_in() == polygon.created_in
+    }
+
+    pub(super) fn polygon(&self, id: PolygonId) -> Result<Polygon<'_>, Error> {
+        self.has_polygon(id).then(|| self.0.edges.polygon(id.first)).ok_or_else(|| {
             Error::bad_input(
                 "the polygon is stale: an obstacle has had it rebuilt; locate the point again",
             )
@@ -134,17 +138,17 @@ impl<const D: usize> NavMesh<D> {
     /// Adds a one-way link, such as a jump or a ladder, or changes its cost. It costs exactly that,
     /// and works while no obstacle covers an end.
     pub fn link(&mut self, from: [f64; D], to: [f64; D], cost: f64) -> Result<(), Error> {
-        let surface = Arc::make_mut(&mut self.0);
-        surface.link([from, to].map(Vertex::new), cost).map(|()| surface.version += 1)
+        let mesh = Arc::make_mut(&mut self.0);
+        mesh.link([from, to].map(Vertex::new), cost).map(|()| mesh.version += 1)
     }
 
     /// Removes the link that was added with these ends, if there is one.
     pub fn unlink(&mut self, from: [f64; D], to: [f64; D]) -> Result<(), Error> {
         let ends = [from, to].map(Vertex::new);
         ends.iter().try_for_each(|&end| self.0.check_bounds("end of the link", end, 0.0))?;
-        let surface = Arc::make_mut(&mut self.0);
-        surface.unlink(ends);
-        surface.version += 1;
+        let mesh = Arc::make_mut(&mut self.0);
+        mesh.unlink(ends);
+        mesh.version += 1;
         Ok(())
     }
 
@@ -155,27 +159,24 @@ impl<const D: usize> NavMesh<D> {
 
     /// Blocks the inside of an outline, and all within a margin of it, such as the unit's radius. With
     /// a margin, one point makes a post and two a fence. In 3D it blocks the floors that come within
-    /// half the mesh's [`reach`](MeshBuilder::reach) of the outline's heights.
+    /// half the mesh's [`reach`](crate::MeshBuilder::reach) of the outline's heights.
     pub fn add_obstacle(&mut self, outline: &[[f64; D]], margin: f64) -> Result<ObstacleId, Error> {
-        let obstacle = Obstacle::new(
-            &self.0.base,
-            outline.iter().map(|&point| Vertex::new(point)).collect(),
-            margin,
-        )?;
-        let surface = Arc::make_mut(&mut self.0);
-        let id = surface.next_obstacle;
-        surface.toggle(id, obstacle.into())?;
-        surface.next_obstacle += 1;
+        let outline = outline.iter().map(|&point| Vertex::new(point)).collect();
+        let obstacle = Obstacle::new(&self.0.base, outline, margin)?;
+        let mesh = Arc::make_mut(&mut self.0);
+        let id = mesh.next_obstacle;
+        mesh.toggle_obstacle(id, obstacle.into())?;
+        mesh.next_obstacle += 1;
         Ok(ObstacleId(id))
     }
 
-    /// Gives back the ground that an obstacle took.
+    /// Removes an obstacle, and restores the ground under it.
     pub fn remove_obstacle(&mut self, ObstacleId(id): ObstacleId) -> Result<(), Error> {
         let obstacle = self.0.obstacles.get(&id).cloned();
         let obstacle = obstacle.ok_or_else(|| {
             Error::bad_input("the mesh has no such obstacle; remove each only once")
         })?;
-        Arc::make_mut(&mut self.0).toggle(id, obstacle)
+        Arc::make_mut(&mut self.0).toggle_obstacle(id, obstacle)
     }
 
     /// Its obstacles, the oldest first.
@@ -187,21 +188,16 @@ impl<const D: usize> NavMesh<D> {
     /// links, for a query to one point whose areas all cost the same.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
-        let (base, task) = (&self.0.base, options.task());
-        let hubs = Hubs::new(base, options.rooms(16 * base.faces.len()), task);
-        task.report(1.0);
+        let (base, monitor) = (&self.0.base, options.monitor);
+        let hubs = HubLabels::new(base, options.memory_limits(16 * base.faces.len()), monitor);
+        monitor.report(1.0)?;
         Arc::make_mut(&mut self.0).hubs = hubs.map(Arc::new);
         Ok(())
     }
 
     /// The indexes that it has.
     pub fn indexes(&self) -> Vec<IndexInfo> {
-        let info = |hubs: &Arc<Hubs>| IndexInfo {
-            kind: IndexKind::HubLabels,
-            covers: None,
-            bytes: hubs.bytes(),
-        };
-        self.0.hubs.iter().map(info).collect()
+        IndexInfo::list(self.0.hubs.as_deref().map(HubLabels::bytes), None, None).collect()
     }
 
     /// The number of edits made to it.

@@ -1,43 +1,30 @@
 //! Navigation meshes.
+//!
+//! Each folder uses only the ones above it in this table. `strategy` chooses a query's algorithm.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `geometry` | Points, outlines and bounding boxes |
+//! | `mesh` | Polygons, portals, links and obstacles; point location and raycasts |
+//! | `carve` | Adding and removing obstacles |
+//! | `query` | Polyanya, the corridor search and hub-label lookups |
+//! | `build` | Checking, welding and merging the user's polygons |
 
-mod aims;
-mod base;
-mod bounds;
-mod builder;
-mod ceilings;
+mod build;
+mod carve;
 mod codec;
-mod corridor;
-mod edges;
-mod edit;
-mod ends;
 mod engine;
 mod explain;
-mod flood;
-mod funnel;
-mod hubs;
-mod links;
-mod listing;
+mod geometry;
 mod map;
-mod mend;
-mod merge;
-mod obstacle;
-mod paged;
-mod plane;
-mod polyanya;
-mod polygon;
-mod probe;
-mod recut;
-mod ring;
-mod sight;
-mod soup;
-mod surface;
-mod terms;
-mod tile;
-mod trip;
-mod walk;
+mod mesh;
+mod query;
+mod spatial;
+mod strategy;
 
-pub use builder::MeshBuilder;
+pub use build::MeshBuilder;
 pub use engine::Scratch;
 pub use map::{NavMesh, ObstacleId, PolygonId};
-pub use probe::{Location, Ray};
-pub use trip::Stop;
+pub use query::context::Waypoint;
+pub use spatial::{Location, Portal, Ray};
+pub use strategy::Request;

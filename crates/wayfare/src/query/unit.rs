@@ -1,8 +1,6 @@
-//! What one unit makes of the ground.
+//! The terrain costs of one unit: its profile and its overlay.
 
-use std::fmt;
-use std::sync::Arc;
-
+use super::Callback;
 use crate::error::{Error, ErrorKind};
 use crate::terrain::{Ground, WALL, class_of};
 
@@ -41,19 +39,7 @@ impl Profile {
 }
 
 /// The extra cost of each point.
-pub struct Overlay<P>(pub Arc<dyn Fn(P) -> f64 + Send + Sync>);
-
-impl<P> Clone for Overlay<P> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<P> fmt::Debug for Overlay<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Overlay")
-    }
-}
+pub type Overlay<P> = Callback<P, f64>;
 
 impl Ground {
     /// What it costs a unit with this profile to enter. Infinite if it cannot.

@@ -2,38 +2,39 @@
 
 use std::fmt;
 
+use super::map::{ReplanMap, Value};
 use super::planner::Planner;
-use super::world::{Value, World};
-use crate::answer::Stats;
+use crate::DefaultMap;
 use crate::error::Error;
-use crate::grid::Grid;
-use crate::query::{Budget, Query};
-use crate::search::{Ending, Order};
-use crate::searcher::Map;
+use crate::query::{Budget, Cancel, Query, Reason, Stats};
+use crate::run::searcher::Map;
+use crate::search::{Order, StopReason};
 
-/// A map that a [`FlowField`] can cover: a [`Grid`] or a [`Graph`](crate::Graph).
-pub trait FlowMap: Map<Point: Copy + Ord> + Flows<Self::Point> {}
+/// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid) or a [`Graph`](crate::Graph).
+pub trait FlowMap: Map<Point: Copy + Ord> + FlowSupport<Self::Point> {}
 
 /// What each kind of map does for a flow field. It cannot be named outside this crate.
-pub trait Flows<P> {
-    type World: World<Node = P>;
+pub trait FlowSupport<P> {
+    type ReplanMap: ReplanMap<Node = P>;
 
     /// Checks the goals, and gives the map as this query's moves see it.
-    fn world(&self, query: &Query<P>, goals: &[P]) -> Result<Self::World, Error>;
+    fn world(&self, query: &Query<P>, goals: &[P]) -> Result<Self::ReplanMap, Error>;
 
-    fn contains(world: &Self::World, point: P) -> bool;
+    fn contains(world: &Self::ReplanMap, point: P) -> bool;
 
     /// If `sweep` works on this map: about how much work it is.
-    fn sweep_work(_world: &Self::World) -> Option<u64> {
+    fn sweep_work(_world: &Self::ReplanMap) -> Option<u64> {
         None
     }
 
     /// Tells `each` the value of every point that can reach a goal, faster than a planner would.
     fn sweep(
-        _world: &Self::World,
+        _world: &Self::ReplanMap,
         _goals: &[P],
-        _each: impl FnMut(P, <Self::World as World>::Value),
-    ) {
+        _cancel: Option<&Cancel>,
+        _each: impl FnMut(P, <Self::ReplanMap as ReplanMap>::Value),
+    ) -> Result<(), Error> {
+        Ok(())
     }
 }
 
@@ -53,13 +54,13 @@ pub trait Flows<P> {
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct FlowField<M: FlowMap = Grid> {
-    /// Its ends mean nothing.
+pub struct FlowField<M: FlowMap = DefaultMap> {
+    /// Only its options are used.
     query: Query<M::Point>,
-    /// In order.
+    /// Sorted.
     goals: Vec<M::Point>,
-    world: M::World,
-    planner: Planner<M::World>,
+    world: M::ReplanMap,
+    planner: Planner<M::ReplanMap>,
     version: u64,
 }
 
@@ -70,8 +71,9 @@ impl<M: FlowMap> FlowField<M> {
     }
 
     /// The field for the moves, size, costs and overlay that `options` sets on a query. With a
-    /// `max_cost` it covers only the points within that cost of a goal. The other options and budgets
-    /// have no effect. With an overlay, or after a change of links or passages, an update starts again.
+    /// `max_cost` it covers only the points within that cost of a goal. A [`cancel`](Query::cancel)
+    /// flag stops this call with an error. The other options and budgets have no effect. With an
+    /// overlay, or after a change of links or passages, an update starts again.
     pub fn with_options(
         map: &M,
         goals: &[M::Point],
@@ -80,25 +82,33 @@ impl<M: FlowMap> FlowField<M> {
         let &goal = goals
             .first()
             .ok_or_else(|| Error::bad_input("a flow field has no goal; give it one or more"))?;
-        let query = options(Query::new(goal, goal));
+        let mut query = options(Query::new(goal, goal));
+        let cancel = query.budget.cancel.take();
         query.check()?;
+        query.check_support(M::KIND)?;
         let mut goals = goals.to_vec();
         goals.sort_unstable();
         goals.dedup();
         let world = map.world(&query, &goals)?;
         let mut field =
             Self { query, goals, world, planner: Planner::default(), version: map.version() };
-        field.settle()?;
+        field.settle(cancel)?;
         Ok(field)
     }
 
     /// Brings the field up to date with the map after edits. It repairs only the points whose costs
     /// have changed, unless they are so many that starting again is faster.
     ///
-    /// After an `overflow` error the field lacks the points that are too dear, and is otherwise right.
+    /// After an `overflow` error the field lacks the points that are too costly, and is otherwise right.
     pub fn update(&mut self, map: &M) -> Result<(), Error> {
+        self.update_with(map, &Cancel::new())
+    }
+
+    /// An [`update`](Self::update) that stops with a [`Cancelled`](crate::ErrorKind::Cancelled) error
+    /// once the flag is raised. The field is then empty until the next update.
+    pub fn update_with(&mut self, map: &M, flag: &Cancel) -> Result<(), Error> {
         (self.world, self.version) = (map.world(&self.query, &self.goals)?, map.version());
-        self.settle()
+        self.settle(Some(flag.clone()))
     }
 
     /// The cost from a point to the nearest goal. `None` if it reaches none, or is not on the map.
@@ -114,7 +124,7 @@ impl<M: FlowMap> FlowField<M> {
             .map(|_| self.planner.best_move(&self.world, point).0)
     }
 
-    /// The version of the map that the field is true of.
+    /// The version of the map that the field holds for.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -124,15 +134,15 @@ impl<M: FlowMap> FlowField<M> {
         self.planner.stats
     }
 
-    fn value(&self, point: M::Point) -> Option<<M::World as World>::Value> {
-        let value = M::contains(&self.world, point)
-            .then(|| self.planner.table.get(&self.world, point).value);
+    fn value(&self, point: M::Point) -> Option<<M::ReplanMap as ReplanMap>::Value> {
+        let value =
+            M::contains(&self.world, point).then(|| self.planner.table.get(&self.world, point).g);
         value.filter(|&value| value != Value::UNREACHED)
     }
 
-    fn settle(&mut self) -> Result<(), Error> {
+    fn settle(&mut self, cancel: Option<Cancel>) -> Result<(), Error> {
         let Self { world, planner, goals, .. } = self;
-        let budget = &Budget { max_cost: self.query.budget.max_cost, ..Budget::default() };
+        let budget = &Budget::only_cost(self.query.budget.limits.max_cost, cancel);
         let advance = |planner: &mut Planner<_>, slice| {
             planner.advance(world, budget, slice, &mut |_, _, _, _| {})
         };
@@ -140,19 +150,33 @@ impl<M: FlowMap> FlowField<M> {
             planner.forget();
         }
         let was_kept = planner.begin(world, None, goals);
-        let sweep_work = M::sweep_work(world).filter(|_| budget.max_cost.is_none());
-        if sweep_work.is_some_and(|work| !was_kept || advance(planner, work / 2) == Ending::Paused)
+        let sweep_work = M::sweep_work(world).filter(|_| budget.limits.max_cost.is_none());
+        let mut swept = Ok(());
+        if sweep_work
+            .is_some_and(|work| !was_kept || advance(planner, work / 2) == StopReason::Paused)
         {
             let spent = planner.stats;
             planner.forget();
             planner.begin(world, None, goals);
             planner.stats = spent;
-            M::sweep(world, goals, |point, value| planner.fill(world, point, value));
+            swept = M::sweep(world, goals, budget.cancel.as_ref(), |point, value| {
+                planner.fill(world, point, value)
+            });
         }
-        let ending = advance(planner, u64::MAX);
+        let cancelled = StopReason::Spent(Reason::Cancelled);
+        let stop_reason = swept.map_or(cancelled, |()| advance(planner, u64::MAX));
+        if stop_reason == cancelled {
+            // Values that are only partly repaired must not be read.
+            planner.forget();
+            planner.begin(world, None, goals);
+            return Err(Error::cancelled());
+        }
         world.check()?;
-        let floor = world.report(planner.floor);
-        Order::EXACT.judge(ending, floor, floor, budget.max_cost).map(drop)
+        let lower_bound = world.report(planner.lower_bound);
+        // The highest cost in the field must not overflow, just as that of a path must not.
+        let stop_reason =
+            if stop_reason == StopReason::Exhausted { StopReason::Goal } else { stop_reason };
+        Order::EXACT.judge(stop_reason, lower_bound, lower_bound, budget.limits.max_cost).map(drop)
     }
 }
 

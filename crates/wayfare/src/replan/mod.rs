@@ -1,11 +1,12 @@
-//! Costs to a goal that are repaired as the map changes: D* Lite, and flow fields.
+//! Incremental search: D* Lite and flow fields, whose costs to a goal are repaired as the map
+//! changes.
 
 mod flow;
+mod map;
 mod planner;
 mod query;
 mod table;
-mod world;
 
-pub use flow::{FlowField, FlowMap, Flows};
+pub use flow::{FlowField, FlowMap, FlowSupport};
+pub use map::{PAGE, ReplanMap};
 pub use planner::Planner;
-pub use world::{PAGE, World};

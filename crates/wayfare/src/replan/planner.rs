@@ -1,185 +1,185 @@
-//! The loop of D* Lite, which searches from the goal and keeps its work. Koenig and Likhachev,
-//! "D* Lite".
+//! D* Lite, which searches backward from the goal and keeps its work between queries. The names g,
+//! rhs and km are those of Koenig and Likhachev, "D* Lite".
 //!
-//! Among equal keys, nodes whose value is too low come first and the rest need not come at all. That
-//! spares the wide plateaus of open ground, which the paper's order would expand whole.
+//! Ties differ from the paper. Among equal keys, underconsistent nodes (g < rhs) come first, and
+//! the search may stop before the others. On open ground that skips wide plateaus of equal keys.
 
+use super::map::{ReplanMap, Value};
 use super::table::{Record, Table};
-use super::world::{Value, World};
-use crate::answer::Stats;
-use crate::query::Budget;
-use crate::search::{Cost, Ending, Entry, Heap, Queue, work_allowed};
-use crate::trace::EventKind;
+use crate::query::{Budget, EventKind, Stats};
+use crate::search::{Cost, Entry, Heap, Queue, StopReason, work_allowed};
 
-/// The units of work in an expansion, in the other things that look at all of a node's moves or go
-/// through the heap, and in comparing or blanking a page.
+/// The units of work for an expansion, for recomputing an rhs or a key, and for comparing or
+/// clearing a page.
 const EXPANSION: u64 = 5;
 const VISIT: u64 = 2;
 const PAGE_WORK: u64 = 32;
-/// The rank of a node whose value is too low.
-const TOO_LOW: u32 = 0;
+/// The tie-breaker of an underconsistent node, which comes before all others.
+const UNDERCONSISTENT: u32 = 0;
 
-/// Told of an event, its node, that node's value and the neighbour that it came from.
-pub trait Observer<W: World>: FnMut(EventKind, W::Node, W::Value, Option<W::Node>) {}
+/// Called with each event, its node, the node's cost and the neighbour that the cost came from.
+pub trait Observer<W: ReplanMap>: FnMut(EventKind, W::Node, W::Value, Option<W::Node>) {}
 
-impl<W: World, F: FnMut(EventKind, W::Node, W::Value, Option<W::Node>)> Observer<W> for F {}
+impl<W: ReplanMap, F: FnMut(EventKind, W::Node, W::Value, Option<W::Node>)> Observer<W> for F {}
 
 #[derive(Clone)]
-pub struct Planner<W: World> {
-    /// `None` while the records are worth nothing.
-    terms: Option<(W::Terms, W::Aim)>,
-    /// In order.
+pub struct Planner<W: ReplanMap> {
+    /// What the records were computed for. `None` if they cannot be reused.
+    computed_for: Option<(W::CostKey, W::HeuristicKey)>,
+    /// Sorted.
     goals: Vec<W::Node>,
-    /// A flow field has none, and settles every node.
+    /// `None` for a flow field, which makes every node consistent.
     pub(super) start: Option<W::Node>,
     pub(super) table: Table<W>,
-    /// An entry or more for each unsettled node.
+    /// At least one entry for each inconsistent node.
     queue: Heap<W::Cost, W::Node>,
-    unsettled: u64,
-    /// Added to new keys, so that those made before the start moved are not too high: km.
-    drift: W::Cost,
-    needs_new_keys: bool,
+    inconsistent: u64,
+    /// Added to new keys, so that the keys made before the start moved stay lower bounds.
+    km: W::Cost,
+    has_stale_keys: bool,
     /// How many pages have been compared with the map since `begin`.
     compared: usize,
-    /// Nodes whose offers are outdated.
+    /// Nodes whose rhs must be recomputed.
     changed: Vec<W::Node>,
-    spare: Vec<W::Node>,
-    /// No path from the start is cheaper.
-    pub(super) floor: W::Cost,
-    /// Whether the observer has heard of the end.
+    scratch: Vec<W::Node>,
+    /// A lower bound on the cost from the start.
+    pub(super) lower_bound: W::Cost,
+    /// True once the `Goal` event has been sent.
     found: bool,
     pub(super) stats: Stats,
 }
 
-impl<W: World> Default for Planner<W> {
+impl<W: ReplanMap> Default for Planner<W> {
     fn default() -> Self {
         Self {
-            terms: None,
+            computed_for: None,
             goals: Vec::new(),
             start: None,
             table: Table::default(),
             queue: Heap::default(),
-            unsettled: 0,
-            drift: Cost::ZERO,
-            needs_new_keys: false,
+            inconsistent: 0,
+            km: Cost::ZERO,
+            has_stale_keys: false,
             compared: 0,
             changed: Vec::new(),
-            spare: Vec::new(),
-            floor: Cost::ZERO,
+            scratch: Vec::new(),
+            lower_bound: Cost::ZERO,
             found: false,
             stats: Stats::default(),
         }
     }
 }
 
-impl<W: World> Planner<W> {
+impl<W: ReplanMap> Planner<W> {
     /// Makes the next query begin from nothing.
     pub fn forget(&mut self) {
-        self.terms = None;
+        self.computed_for = None;
     }
 
-    /// Sets up the next query, to goals that are in order. Says whether the old work was kept.
+    /// Sets up the next query. `goals` must be sorted. Returns true if the earlier work was kept.
     pub fn begin(&mut self, world: &W, start: Option<W::Node>, goals: &[W::Node]) -> bool {
-        let old = self.terms.replace((world.terms(), world.aim()));
-        let old_aim =
-            old.filter(|old| old.0 == world.terms() && self.goals == goals).map(|old| old.1);
+        let old = self.computed_for.replace((world.cost_key(), world.heuristic_key()));
+        let old_key =
+            old.filter(|old| old.0 == world.cost_key() && self.goals == goals).map(|old| old.1);
         let old_start = std::mem::replace(&mut self.start, start);
-        self.floor =
+        self.lower_bound =
             goals.iter().map(|&goal| self.estimate(world, goal)).min().unwrap_or(Cost::ZERO);
         (self.compared, self.found, self.stats) = (0, false, Stats::default());
-        let Some(old_aim) = old_aim else {
+        let Some(old_key) = old_key else {
             goals.clone_into(&mut self.goals);
             goals.clone_into(&mut self.changed);
             self.table.reset(world);
             self.queue.clear();
-            (self.unsettled, self.drift, self.needs_new_keys) = (0, Cost::ZERO, false);
+            (self.inconsistent, self.km, self.has_stale_keys) = (0, Cost::ZERO, false);
             return false;
         };
         world.list_unwatched(&mut self.changed);
-        if let (Some((from, to)), false) = (old_start.zip(start), self.needs_new_keys) {
-            self.drift = self.drift.plus(world.drift(from, to));
+        if let (Some((from, to)), false) = (old_start.zip(start), self.has_stale_keys) {
+            self.km = self.km.plus(world.drift(from, to));
         }
-        // A drift that is kept to the scale of the path can neither overflow nor swamp a key.
-        self.needs_new_keys |= old_aim != world.aim() || self.drift > self.floor;
+        // km is reset once it passes the path's own cost, so it can neither overflow nor dominate a
+        // key.
+        self.has_stale_keys |= old_key != world.heuristic_key() || self.km > self.lower_bound;
         true
     }
 
-    /// Records a node's true value, just after a `begin` that kept nothing. Every node that can reach
-    /// a goal must be given one.
+    /// Sets a node's true cost directly. It may be called only after a `begin` that kept nothing,
+    /// and then must be called for every node that can reach a goal.
     #[inline]
-    pub(super) fn fill(&mut self, world: &W, node: W::Node, value: W::Value) {
-        *self.table.get_mut(world, node) = Record { value, offer: value };
+    pub(super) fn fill(&mut self, world: &W, node: W::Node, g: W::Value) {
+        *self.table.get_mut(world, node) = Record { g, rhs: g };
         self.stats.expanded += 1;
         self.stats.work += 1;
     }
 
-    /// Works until the start's offer is known to be right, or `slice` units of work are done.
+    /// Works until the start's rhs is proven, or `slice` units of work are done.
     pub(super) fn advance(
         &mut self,
         world: &W,
         budget: &Budget,
         slice: u64,
         observer: &mut impl Observer<W>,
-    ) -> Ending {
+    ) -> StopReason {
         let slice_end = self.stats.work.saturating_add(slice);
-        if !self.catch_up(world, slice_end, observer) {
-            return Ending::Paused;
+        if !self.apply_edits(world, slice_end, observer) {
+            return StopReason::Paused;
         }
-        let limit = W::Cost::limit(budget.max_cost, |cost| world.report(cost));
+        let limit = W::Cost::limit(budget.limits.max_cost, |cost| world.report(cost));
         let mut next_check = 0;
         loop {
-            self.stats.peak_open = self.stats.peak_open.max(self.unsettled);
+            self.stats.peak_open = self.stats.peak_open.max(self.inconsistent);
             let Some((Entry { f: key, slot: node }, rank)) = self.queue.peek() else {
-                return self.arrive(world, None, limit, observer).unwrap_or(Ending::Exhausted);
+                return self
+                    .try_finish(world, None, limit, observer)
+                    .unwrap_or(StopReason::Exhausted);
             };
             let record = self.table.get(world, node);
-            let is_too_low = record.value < record.offer;
+            let is_underconsistent = record.g < record.rhs;
             let f = record
-                .is_unsettled()
+                .is_inconsistent()
                 .then(|| record.least().cost().plus(self.estimate(world, node)));
-            let is_current =
-                |f: &W::Cost| f.plus(self.drift) <= key && (is_too_low || rank != TOO_LOW);
+            let is_current = |f: &W::Cost| {
+                f.plus(self.km) <= key && (is_underconsistent || rank != UNDERCONSISTENT)
+            };
             let Some(f) = f.filter(is_current) else {
                 if self.stats.work >= slice_end {
-                    return Ending::Paused;
+                    return StopReason::Paused;
                 }
                 self.requeue(world, node, record, observer);
                 continue;
             };
-            if let Some(ending) = self.arrive(world, Some((f, is_too_low)), limit, observer) {
-                return ending;
+            if let Some(stop_reason) =
+                self.try_finish(world, Some((f, is_underconsistent)), limit, observer)
+            {
+                return stop_reason;
             }
-            self.floor = self.floor.max(f);
+            self.lower_bound = self.lower_bound.max(f);
             if f > limit {
-                return Ending::OverLimit;
+                return StopReason::OverLimit;
             }
             if self.stats.work >= next_check {
-                match work_allowed(
-                    budget,
-                    &self.stats,
-                    || self.table.bytes() + self.queue.bytes(),
-                    slice_end,
-                ) {
+                let bytes = || self.table.bytes() + self.queue.bytes();
+                match work_allowed(budget, &self.stats, bytes, slice_end) {
                     Ok(until) => next_check = until,
-                    Err(ending) => return ending,
+                    Err(stop_reason) => return stop_reason,
                 }
             }
             self.queue.pop();
             self.expand(world, node, record, observer);
-            if self.queue.needs_rebuild(self.unsettled) {
-                self.make_new_keys(world);
+            if self.queue.needs_rebuild(self.inconsistent) {
+                self.rebuild_queue(world);
             }
         }
     }
 
-    /// The best move from a node, and what it is worth.
+    /// The best successor of a node, and the rhs that it gives.
     #[inline]
     pub(super) fn best_move(&self, world: &W, node: W::Node) -> (W::Node, W::Value) {
         let mut best = (node, W::Value::UNREACHED);
         world.each_move_from(node, |next, cost| {
-            let offer = self.table.get(world, next).value.after(cost);
-            if offer < best.1 {
-                best = (next, offer);
+            let rhs = self.table.get(world, next).g.after(cost);
+            if rhs < best.1 {
+                best = (next, rhs);
             }
         });
         best
@@ -190,22 +190,26 @@ impl<W: World> Planner<W> {
         self.start.map_or(Cost::ZERO, |start| world.estimate(start, node))
     }
 
-    /// Brings the offers up to date with the map, unless the slice ends first.
-    fn catch_up(&mut self, world: &W, slice_end: u64, observer: &mut impl Observer<W>) -> bool {
-        // No offer is made until every page is compared: one made from a version of a part that is
-        // not held could not be seen to be outdated.
-        while self.compared < self.table.len() || !self.changed.is_empty() || self.needs_new_keys {
+    /// Finds what edits have changed, and recomputes those rhs values. Returns false if the slice
+    /// ends first.
+    fn apply_edits(&mut self, world: &W, slice_end: u64, observer: &mut impl Observer<W>) -> bool {
+        // Every page is compared before any rhs is recomputed. Otherwise an rhs could depend on a
+        // version of a chunk that is not held, and a later change to it would go unseen.
+        while self.compared < self.table.len() || !self.changed.is_empty() || self.has_stale_keys {
             if self.stats.work >= slice_end {
                 return false;
-            } else if self.needs_new_keys {
-                self.make_new_keys(world);
+            } else if self.has_stale_keys {
+                self.rebuild_queue(world);
             } else if self.compared < self.table.len() {
-                let has_moved = self.table.compare(world, self.compared, &mut self.changed);
+                let has_changed = self.table.compare(world, self.compared, &mut self.changed);
                 self.compared += 1;
-                self.stats.work +=
-                    if has_moved { PAGE_WORK } else { u64::from(self.compared.is_multiple_of(8)) };
+                self.stats.work += if has_changed {
+                    PAGE_WORK
+                } else {
+                    u64::from(self.compared.is_multiple_of(8))
+                };
             } else if let Some(node) = self.changed.pop() {
-                self.reconsider(world, node, observer);
+                self.update_rhs(world, node, observer);
                 self.compared = self.table.len();
             }
         }
@@ -213,29 +217,31 @@ impl<W: World> Planner<W> {
         true
     }
 
-    /// How the search ends, if the least f in the queue leaves the start's offer in no doubt.
+    /// Ends the search if the least key in the queue proves the start's rhs.
     #[inline(always)]
-    fn arrive(
+    fn try_finish(
         &mut self,
         world: &W,
         least: Option<(W::Cost, bool)>,
         limit: W::Cost,
         observer: &mut impl Observer<W>,
-    ) -> Option<Ending> {
+    ) -> Option<StopReason> {
         let start = self.start?;
-        let Record { value, offer } = self.table.get(world, start);
-        let in_doubt = |(f, is_too_low): (W::Cost, bool)| (f, !is_too_low) < (offer.cost(), true);
-        if offer == W::Value::UNREACHED || value < offer || least.is_some_and(in_doubt) {
+        let Record { g, rhs } = self.table.get(world, start);
+        let may_improve = |(f, is_underconsistent): (W::Cost, bool)| {
+            (f, !is_underconsistent) < (rhs.cost(), true)
+        };
+        if rhs == W::Value::UNREACHED || g < rhs || least.is_some_and(may_improve) {
             return None;
         }
-        self.floor = offer.cost();
-        if self.floor > limit {
-            return Some(Ending::OverLimit);
+        self.lower_bound = rhs.cost();
+        if self.lower_bound > limit {
+            return Some(StopReason::OverLimit);
         }
         if !std::mem::replace(&mut self.found, true) {
-            observer(EventKind::Goal, start, offer, None);
+            observer(EventKind::Goal, start, rhs, None);
         }
-        Some(Ending::Goal)
+        Some(StopReason::Goal)
     }
 
     #[inline(always)]
@@ -243,24 +249,24 @@ impl<W: World> Planner<W> {
         &mut self,
         world: &W,
         node: W::Node,
-        Record { value, offer }: Record<W::Value>,
+        Record { g, rhs }: Record<W::Value>,
         observer: &mut impl Observer<W>,
     ) {
         let pages = self.table.len();
-        observer(EventKind::Expand, node, value.min(offer), None);
-        if offer < value {
-            self.write(world, node, Record { value: offer, offer }, None, observer);
+        observer(EventKind::Expand, node, g.min(rhs), None);
+        if rhs < g {
+            self.write(world, node, Record { g: rhs, rhs }, None, observer);
             world.each_move_into(node, |before, cost| {
-                let (record, offer) = (self.table.get(world, before), offer.after(cost));
-                if offer < record.offer {
-                    self.write(world, before, Record { offer, ..record }, Some(node), observer);
+                let (record, rhs) = (self.table.get(world, before), rhs.after(cost));
+                if rhs < record.rhs {
+                    self.write(world, before, Record { rhs, ..record }, Some(node), observer);
                 }
             });
         } else {
-            self.write(world, node, Record { value: Value::UNREACHED, offer }, None, observer);
+            self.write(world, node, Record { g: Value::UNREACHED, rhs }, None, observer);
             world.each_move_into(node, |before, cost| {
-                if self.table.get(world, before).offer == value.after(cost) {
-                    self.reconsider(world, before, observer);
+                if self.table.get(world, before).rhs == g.after(cost) {
+                    self.update_rhs(world, before, observer);
                 }
             });
         }
@@ -268,25 +274,20 @@ impl<W: World> Planner<W> {
         self.stats.work += EXPANSION + PAGE_WORK * (self.table.len() - pages) as u64;
     }
 
-    /// Works a node's offer out afresh.
-    fn reconsider(&mut self, world: &W, node: W::Node, observer: &mut impl Observer<W>) {
+    /// Recomputes a node's rhs from its successors.
+    fn update_rhs(&mut self, world: &W, node: W::Node, observer: &mut impl Observer<W>) {
         let is_goal = self.goals.binary_search(&node).is_ok();
-        let (next, offer) = if is_goal && world.is_free(node) {
+        let (next, rhs) = if is_goal && world.is_free(node) {
             (node, Value::GOAL)
         } else {
             self.best_move(world, node)
         };
         let record = self.table.get(world, node);
-        if offer != record.offer {
-            self.write(
-                world,
-                node,
-                Record { offer, ..record },
-                (next != node).then_some(next),
-                observer,
-            );
+        if rhs != record.rhs {
+            let parent = (next != node).then_some(next);
+            self.write(world, node, Record { rhs, ..record }, parent, observer);
         } else if is_goal {
-            // A blocked goal has no value, but its page must be watched.
+            // A blocked goal has no cost, but its page must be held to notice when it opens.
             self.table.get_mut(world, node);
         }
         self.stats.work += VISIT;
@@ -302,12 +303,12 @@ impl<W: World> Planner<W> {
         observer: &mut impl Observer<W>,
     ) {
         let old = std::mem::replace(self.table.get_mut(world, node), new);
-        self.unsettled =
-            self.unsettled + u64::from(new.is_unsettled()) - u64::from(old.is_unsettled());
-        if new.is_unsettled() {
-            let kind = match old.is_unsettled() {
+        self.inconsistent =
+            self.inconsistent + u64::from(new.is_inconsistent()) - u64::from(old.is_inconsistent());
+        if new.is_inconsistent() {
+            let kind = match old.is_inconsistent() {
                 true => EventKind::Improve,
-                false if old.value == W::Value::UNREACHED => EventKind::Push,
+                false if old.g == W::Value::UNREACHED => EventKind::Push,
                 false => EventKind::Reopen,
             };
             self.stats.generated += 1;
@@ -319,15 +320,16 @@ impl<W: World> Planner<W> {
 
     #[inline(always)]
     fn push(&mut self, world: &W, node: W::Node, record: Record<W::Value>) {
-        let f = record.least().cost().plus(self.estimate(world, node)).plus(self.drift);
-        let rank = match record.value < record.offer {
-            true => TOO_LOW,
-            false => 1 + world.rank(self.start.unwrap_or(node), node, record.offer),
+        let f = record.least().cost().plus(self.estimate(world, node)).plus(self.km);
+        let rank = match record.g < record.rhs {
+            true => UNDERCONSISTENT,
+            false => 1 + world.rank(self.start.unwrap_or(node), node, record.rhs),
         };
         self.queue.push_ranked(Entry { f, slot: node }, rank);
     }
 
-    /// Drops the first entry, which is outdated, and puts it back with its true key if it has one.
+    /// Pops the first entry, whose key is stale. If its node is inconsistent, pushes it again with
+    /// its current key.
     #[inline]
     fn requeue(
         &mut self,
@@ -337,7 +339,7 @@ impl<W: World> Planner<W> {
         observer: &mut impl Observer<W>,
     ) {
         self.queue.pop();
-        if record.is_unsettled() {
+        if record.is_inconsistent() {
             self.push(world, node, record);
         }
         self.stats.stale += 1;
@@ -345,17 +347,19 @@ impl<W: World> Planner<W> {
         observer(EventKind::Stale, node, record.least(), None);
     }
 
-    /// Leaves one entry for each unsettled node, with its true key.
+    /// Rebuilds the queue with one entry and the current key for each inconsistent node.
     #[cold]
-    fn make_new_keys(&mut self, world: &W) {
-        let mut nodes = std::mem::take(&mut self.spare);
-        nodes.extend(self.queue.slots().filter(|&node| self.table.get(world, node).is_unsettled()));
+    fn rebuild_queue(&mut self, world: &W) {
+        let mut nodes = std::mem::take(&mut self.scratch);
+        nodes.extend(
+            self.queue.slots().filter(|&node| self.table.get(world, node).is_inconsistent()),
+        );
         self.stats.work += self.queue.slots().count() as u64 / 4 + VISIT * nodes.len() as u64;
         nodes.sort_unstable();
         nodes.dedup();
         self.queue.clear();
-        (self.drift, self.needs_new_keys) = (Cost::ZERO, false);
+        (self.km, self.has_stale_keys) = (Cost::ZERO, false);
         nodes.drain(..).for_each(|node| self.push(world, node, self.table.get(world, node)));
-        self.spare = nodes;
+        self.scratch = nodes;
     }
 }

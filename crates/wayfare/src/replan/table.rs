@@ -1,53 +1,56 @@
-//! A planner's records, paged in as it spreads, and the parts of the map that they were made from.
+//! The g and rhs of D* Lite, in pages that are allocated as the search spreads.
 
 use std::sync::Arc;
 
-use super::world::{PAGE, Value, World};
+use super::map::{PAGE, ReplanMap, Value};
 
 #[derive(Clone, Copy)]
 pub struct Record<V> {
-    /// What the node's neighbours take it to be worth: g.
-    pub value: V,
-    /// What its best move is worth: rhs. The node is unsettled while the two differ.
-    pub offer: V,
+    /// The cost to the goal that the node's predecessors were last told.
+    pub g: V,
+    /// The cost to the goal through its best successor. The node is inconsistent while the two
+    /// differ.
+    pub rhs: V,
 }
 
 impl<V: Value> Record<V> {
-    const BLANK: Self = Self { value: V::UNREACHED, offer: V::UNREACHED };
+    const BLANK: Self = Self { g: V::UNREACHED, rhs: V::UNREACHED };
 
     #[inline(always)]
-    pub fn is_unsettled(&self) -> bool {
-        self.value != self.offer
+    pub fn is_inconsistent(&self) -> bool {
+        self.g != self.rhs
     }
 
     #[inline(always)]
     pub fn least(&self) -> V {
-        self.value.min(self.offer)
+        self.g.min(self.rhs)
     }
 }
 
-/// An edit must copy a part that is held here, so a part has changed only if it has moved.
+/// The table holds the `Arc` of each chunk of the map that it has read. So an edit must copy that
+/// chunk, and a different pointer shows that it has changed.
 #[derive(Clone)]
-pub struct Table<W: World> {
-    /// By page of the map, its place in `pages`. 0, which stays blank, is that of all that have none.
-    places: Vec<u32>,
+pub struct Table<W: ReplanMap> {
+    /// For each page of the map, its index in `pages`. Index 0 is a blank page, shared by all that
+    /// have no records.
+    page_indexes: Vec<u32>,
     pages: Vec<Box<[Record<W::Value>; PAGE]>>,
-    /// For each place in use, from 1: the page of the map, and its part as last seen.
-    seen: Vec<(usize, Arc<W::Part>)>,
+    /// For each page in use, from index 1: its number in the map, and its chunk as last seen.
+    seen: Vec<(usize, Arc<W::Chunk>)>,
 }
 
-impl<W: World> Default for Table<W> {
+impl<W: ReplanMap> Default for Table<W> {
     fn default() -> Self {
-        Self { places: Vec::new(), pages: Vec::new(), seen: Vec::new() }
+        Self { page_indexes: Vec::new(), pages: Vec::new(), seen: Vec::new() }
     }
 }
 
-impl<W: World> Table<W> {
+impl<W: ReplanMap> Table<W> {
     /// Forgets every record, keeping the memory.
     pub fn reset(&mut self, world: &W) {
-        self.seen.drain(..).for_each(|(page, _)| self.places[page] = 0);
-        if self.places.len() < world.pages() {
-            self.places = vec![0; world.pages()];
+        self.seen.drain(..).for_each(|(page, _)| self.page_indexes[page] = 0);
+        if self.page_indexes.len() < world.pages() {
+            self.page_indexes = vec![0; world.pages()];
         }
         self.blank(0);
     }
@@ -64,35 +67,36 @@ impl<W: World> Table<W> {
     #[inline(always)]
     pub fn get(&self, world: &W, node: W::Node) -> Record<W::Value> {
         let (page, at) = world.locate(node);
-        self.pages[self.places[page] as usize][at % PAGE]
+        self.pages[self.page_indexes[page] as usize][at % PAGE]
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, world: &W, node: W::Node) -> &mut Record<W::Value> {
         let (page, at) = world.locate(node);
-        if self.places[page] == 0 {
+        if self.page_indexes[page] == 0 {
             self.add(world, page);
         }
-        &mut self.pages[self.places[page] as usize][at % PAGE]
+        &mut self.pages[self.page_indexes[page] as usize][at % PAGE]
     }
 
-    /// Compares the nth page in use with the map. Says whether its part has moved.
+    /// Compares the nth page in use with the map, and lists the nodes to update. Returns true if
+    /// its chunk has changed.
     #[inline]
     pub fn compare(&mut self, world: &W, nth: usize, changed: &mut Vec<W::Node>) -> bool {
         let (page, old) = &self.seen[nth];
-        let has_moved = !Arc::ptr_eq(old, world.part(*page));
-        if has_moved {
-            let has_value = |node| self.get(world, node).value != W::Value::UNREACHED;
+        let has_changed = !Arc::ptr_eq(old, world.chunk(*page));
+        if has_changed {
+            let has_value = |node| self.get(world, node).g != W::Value::UNREACHED;
             world.list_changes(*page, old, has_value, changed);
-            self.seen[nth].1 = Arc::clone(world.part(*page));
+            self.seen[nth].1 = Arc::clone(world.chunk(*page));
         }
-        has_moved
+        has_changed
     }
 
     #[cold]
     fn add(&mut self, world: &W, page: usize) {
-        self.seen.push((page, Arc::clone(world.part(page))));
-        self.places[page] = self.len() as u32;
+        self.seen.push((page, Arc::clone(world.chunk(page))));
+        self.page_indexes[page] = self.len() as u32;
         self.blank(self.len());
     }
 

@@ -1,4 +1,4 @@
-//! A heap with a ring of buckets before it, for open lists that grow large.
+//! A bucket queue in front of a heap, for open lists that grow large.
 
 use super::heap::{Heap, Item};
 use super::traits::{Entry, Queue};
@@ -6,21 +6,21 @@ use super::traits::{Entry, Queue};
 const RING: usize = 1024;
 const END: u32 = u32::MAX;
 
-/// Gives entries in the same order as [`Heap`]. One whose f is a little above the least waits,
-/// unsorted, in the bucket for its f, so that the heap holds about one bucket at a time.
+/// Pops entries in the same order as [`Heap`]. An entry whose f is a little above the least waits,
+/// unsorted, in the bucket for that f. So the heap holds only about one bucket at a time.
 #[derive(Clone)]
 pub struct Buckets<S> {
     heap: Heap<u64, S>,
-    /// A bucket spans this power of two.
+    /// Each bucket covers `1 << shift` values of f.
     shift: u32,
-    /// The ring holds the buckets after this one.
+    /// The bucket being popped. The ring holds those after it.
     current: u64,
-    /// Which places of the ring hold a list, and the first link of each.
+    /// A bit for each bucket of the ring that has entries. `heads` has the first link of its list.
     filled: [u64; RING / 64],
-    firsts: Vec<u32>,
-    /// Each item with the link after it, in a bucket or in the list of spare links.
+    heads: Vec<u32>,
+    /// Linked lists of items: one for each bucket, and a free list that starts at `free`.
     links: Vec<(Item<u64, S>, u32)>,
-    spare: u32,
+    free: u32,
     waiting: usize,
 }
 
@@ -32,9 +32,9 @@ impl<S> Default for Buckets<S> {
             shift: 0,
             current: 0,
             filled,
-            firsts: Vec::new(),
+            heads: Vec::new(),
             links: Vec::new(),
-            spare: END,
+            free: END,
             waiting: 0,
         }
     }
@@ -44,7 +44,7 @@ impl<S: Copy> Buckets<S> {
     /// Sizes the buckets for the next search, whose cheapest move costs this much.
     pub fn fit(&mut self, cheapest_move: u64) {
         self.shift = (cheapest_move / 16).max(1).ilog2();
-        self.firsts.resize(RING, END);
+        self.heads.resize(RING, END);
     }
 
     /// The first bucket that holds anything. There must be one.
@@ -59,14 +59,14 @@ impl<S: Copy> Buckets<S> {
         }
     }
 
-    /// Moves a bucket, the first that holds anything, into the heap.
-    fn pour(&mut self, bucket: u64) {
+    /// Moves the first bucket that has entries into the heap.
+    fn move_to_heap(&mut self, bucket: u64) {
         let place = bucket as usize % RING;
         self.filled[place / 64] &= !(1 << (place % 64));
-        let mut link = self.firsts[place];
+        let mut link = self.heads[place];
         while let Some((item, next)) = self.links.get_mut(link as usize) {
             self.heap.insert(*item);
-            (link, self.spare) = (std::mem::replace(next, self.spare), link);
+            (link, self.free) = (std::mem::replace(next, self.free), link);
             self.waiting -= 1;
         }
         self.current = bucket;
@@ -79,7 +79,7 @@ impl<S: Copy> Queue<u64, S> for Buckets<S> {
     fn clear(&mut self) {
         self.heap.clear();
         self.links.clear();
-        (self.current, self.filled, self.spare, self.waiting) = (0, [0; RING / 64], END, 0);
+        (self.current, self.filled, self.free, self.waiting) = (0, [0; RING / 64], END, 0);
     }
 
     #[inline(always)]
@@ -90,11 +90,11 @@ impl<S: Copy> Queue<u64, S> for Buckets<S> {
         }
         let place = bucket as usize % RING;
         let (word, bit) = (&mut self.filled[place / 64], 1 << (place % 64));
-        let link = (item, if *word & bit == 0 { END } else { self.firsts[place] });
+        let link = (item, if *word & bit == 0 { END } else { self.heads[place] });
         *word |= bit;
         self.waiting += 1;
-        self.firsts[place] = match self.links.get_mut(self.spare as usize) {
-            Some(spare) => std::mem::replace(&mut self.spare, std::mem::replace(spare, link).1),
+        self.heads[place] = match self.links.get_mut(self.free as usize) {
+            Some(free) => std::mem::replace(&mut self.free, std::mem::replace(free, link).1),
             None => {
                 self.links.push(link);
                 self.links.len() as u32 - 1
@@ -106,11 +106,11 @@ impl<S: Copy> Queue<u64, S> for Buckets<S> {
     fn pop(&mut self) -> Option<Entry<u64, S>> {
         let least = self.heap.least_f().map_or(u64::MAX, |f| f >> self.shift);
         if self.waiting == 0 {
-            // Short of the top, so that the numbers of the ring's buckets cannot wrap.
+            // Kept below the maximum, so that bucket numbers cannot wrap around.
             self.current = least.min(u64::MAX - 2 * RING as u64);
         } else if least > self.current {
             match self.next_filled() {
-                bucket if bucket <= least => self.pour(bucket),
+                bucket if bucket <= least => self.move_to_heap(bucket),
                 _ => self.current = least,
             }
         }
@@ -125,20 +125,20 @@ impl<S: Copy> Queue<u64, S> for Buckets<S> {
         let places = (0..RING).filter(|place| self.filled[place / 64] >> (place % 64) & 1 != 0);
         let link = |link: u32| self.links.get(link as usize);
         let lists = places.flat_map(move |place| {
-            std::iter::successors(link(self.firsts[place]), move |&&(_, next)| link(next))
+            std::iter::successors(link(self.heads[place]), move |&&(_, next)| link(next))
         });
         self.heap.slots().chain(lists.map(|(item, _)| item.slot))
     }
 
     #[inline]
     fn needs_rebuild(&self, live: u64) -> bool {
-        // What waits in the ring is never more than a few moves from being popped.
+        // Stale entries cannot pile up in the ring, since all of it is popped within a few moves.
         self.heap.needs_rebuild(live)
     }
 
     fn retain(&mut self, keep: impl FnMut(S) -> bool) {
         while self.waiting > 0 {
-            self.pour(self.next_filled());
+            self.move_to_heap(self.next_filled());
         }
         self.heap.retain(keep);
     }
@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn entries_come_out_as_from_a_heap() {
         assert_is_a_heap(Buckets::default(), |buckets, step| buckets.fit(step));
-        assert_is_a_heap(super::super::Eager::default(), |_, _| {});
+        assert_is_a_heap(super::super::CachedHeap::default(), |_, _| {});
     }
 
     fn assert_is_a_heap<Q: Queue<u64, u32>>(mut buckets: Q, fit: impl Fn(&mut Q, u64)) {

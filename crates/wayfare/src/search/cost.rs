@@ -3,24 +3,25 @@
 use std::cmp::Ordering;
 use std::fmt::Debug;
 
+use super::fixed;
 use crate::error::{Error, ErrorKind};
 
 /// A cost as the kernel holds it: never negative, and totally ordered.
 pub trait Cost: Copy + Ord + Debug {
     const ZERO: Self;
-    /// The dearest path that can be compared. A node past it is never expanded, so sums of a
-    /// path's cost, one move and one estimate cannot wrap.
+    /// The highest cost that can be compared. A node past it is never expanded, so a path cost plus
+    /// one move and one heuristic value cannot wrap around.
     const CAP: Self;
 
     fn plus(self, other: Self) -> Self;
 
-    /// `self + weight * h`, never rounded up by more than one part in 2^52.
+    /// `self + weight * h`, never rounded up by more than one part in 2^51.
     fn plus_weighted(self, weight: f64, h: Self) -> Self;
 
     /// The largest cost that is reported as `limit` or less.
     fn at_most(limit: f64, report: impl Fn(Self) -> f64) -> Self;
 
-    /// The dearest path that a search accepts.
+    /// The highest path cost that a search accepts.
     fn limit(max_cost: Option<f64>, report: impl Fn(Self) -> f64) -> Self {
         max_cost.map_or(Self::CAP, |limit| Self::at_most(limit, report))
     }
@@ -32,46 +33,64 @@ pub trait Cost: Copy + Ord + Debug {
     }
 }
 
-/// Fixed point, in units that the space chooses. A move or estimate is at most `CAP + 1`.
-macro_rules! fixed_point {
-    ($type:ty { $($extra:tt)* }) => {
-        impl Cost for $type {
-            const ZERO: Self = 0;
-            const CAP: Self = 1 << (Self::BITS - 2);
-
-            #[inline]
-            fn plus(self, other: Self) -> Self {
-                self + other
-            }
-
-            #[inline]
-            fn plus_weighted(self, weight: f64, h: Self) -> Self {
-                self.saturating_add((h as f64 * weight) as Self)
-            }
-
-            fn at_most(limit: f64, report: impl Fn(Self) -> f64) -> Self {
-                let fits = |cost: &Self| *cost <= Self::CAP && report(*cost) <= limit;
-                let with_bit = |cost: Self, bit: u32| Some(cost | 1 << bit).filter(fits).unwrap_or(cost);
-                (0..Self::BITS).rev().fold(0, with_bit)
-            }
-
-            $($extra)*
+/// The largest whole number up to the cap that is reported as `limit` or less.
+macro_rules! whole_at_most {
+    () => {
+        fn at_most(limit: f64, report: impl Fn(Self) -> f64) -> Self {
+            let fits = |cost: &Self| *cost <= Self::CAP && report(*cost) <= limit;
+            let with_bit =
+                |cost: Self, bit: u32| Some(cost | 1 << bit).filter(fits).unwrap_or(cost);
+            (0..Self::BITS).rev().fold(0, with_bit)
         }
     };
 }
 
-fixed_point!(u128 {});
-fixed_point!(u64 {
+/// Fixed point, in units that the space chooses. A move or estimate is at most `CAP + 1`.
+impl Cost for u128 {
+    const ZERO: Self = 0;
+    const CAP: Self = 1 << 126;
+
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline]
+    fn plus_weighted(self, weight: f64, h: Self) -> Self {
+        self.saturating_add((h as f64 * weight) as Self)
+    }
+
+    whole_at_most!();
+}
+
+/// Fixed point in units that the space chooses, and floating point past [`fixed::MAX`].
+impl Cost for u64 {
+    const ZERO: Self = 0;
+    const CAP: Self = fixed::INFINITE - 1;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        fixed::add(self, other)
+    }
+
+    #[inline]
+    fn plus_weighted(self, weight: f64, h: Self) -> Self {
+        fixed::add(self, fixed::times(h, weight))
+    }
+
+    whole_at_most!();
+
     #[inline]
     fn precedes(self, tie: u32, other: Self, other_tie: u32) -> bool {
         // One wide comparison compiles to no branch.
         let wide = |cost: u64, tie: u32| u128::from(cost) << 64 | u128::from(tie);
         wide(self, tie) < wide(other, other_tie)
     }
-});
+}
 
-/// A plain `f64` of 0 or more, for lengths that are rounded to begin with. Its bits sort as it does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A plain `f64` of 0 or more, for geometric lengths, which are inexact anyway. Its bit patterns
+/// sort in the same order as its values.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Length(pub f64);
 
 impl Eq for Length {}

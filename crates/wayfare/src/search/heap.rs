@@ -3,7 +3,7 @@
 use super::cost::Cost;
 use super::traits::{Entry, Queue};
 
-/// Outdated entries are left alone while there are fewer than this.
+/// The heap is not rebuilt while it has fewer stale entries than this.
 const MIN_STALE: u64 = 256;
 
 /// Gives the least f first, and among equals the entry pushed last.
@@ -57,7 +57,7 @@ impl<C: Cost, S: Copy> Heap<C, S> {
         self.items.first().map(|item| (Entry { f: item.f, slot: item.slot }, item.tie))
     }
 
-    /// Gives an entry its place among equals.
+    /// Gives an entry its tie-breaker, so that the newest of equal entries comes first.
     #[inline(always)]
     pub(super) fn stamp(&mut self, Entry { f, slot }: Entry<C, S>) -> Item<C, S> {
         self.tie = self.tie.wrapping_sub(1);
@@ -96,7 +96,8 @@ impl<C: Cost, S: Copy> Queue<C, S> for Heap<C, S> {
         let last = self.items.pop()?;
         let items = self.items.as_mut_slice();
         let Some(&best) = items.first() else { return Some(Entry { f: last.f, slot: last.slot }) };
-        // The hole sinks to a leaf without a branch, and the last item seldom rises far from there.
+        // The hole is moved down to a leaf without branching. The last item then seldom has far to
+        // rise.
         let (mut at, mut child) = (0, 1);
         while child + 1 < items.len() {
             child += usize::from(items[child + 1].precedes(&items[child]));
@@ -131,20 +132,15 @@ impl<C: Cost, S: Copy> Queue<C, S> for Heap<C, S> {
     }
 }
 
-/// A heap that keeps its newest best entry apart, for searches that often pop what they just pushed.
-#[derive(Clone)]
-pub struct Eager<C, S> {
+/// A heap that keeps one good new entry outside, for searches that often pop what they have just
+/// pushed.
+#[derive(Clone, Default)]
+pub struct CachedHeap<C, S> {
     best: Option<Item<C, S>>,
     rest: Heap<C, S>,
 }
 
-impl<C, S> Default for Eager<C, S> {
-    fn default() -> Self {
-        Self { best: None, rest: Heap::default() }
-    }
-}
-
-impl<C: Cost, S: Copy> Queue<C, S> for Eager<C, S> {
+impl<C: Cost, S: Copy> Queue<C, S> for CachedHeap<C, S> {
     const MONOTONE: bool = false;
 
     fn clear(&mut self) {

@@ -9,17 +9,20 @@ use rustc_hash::FxBuildHasher;
 use super::arena::Record;
 
 pub trait Index<N> {
-    /// What a node is charged against `max_memory`, whatever capacity happens to be retained.
+    /// The bytes that each node counts toward `max_memory`, whatever capacity is left from earlier
+    /// searches.
     const BYTES_PER_NODE: usize;
 
     /// Forgets the `len` nodes that it holds.
     fn clear(&mut self, len: usize);
 
-    /// The node's place in `records`, or `None` after noting that it will be the next one.
+    /// The node's position in `records`. If it is new, this returns `None` and expects it to be
+    /// appended next.
     fn find_or_add<C>(&mut self, node: &N, records: &[Record<N, C>]) -> Option<u32>;
 }
 
-/// Stamps slots so that raising a base forgets them all at once.
+/// A generation counter. Stored slots are offset by `base`, so raising it clears the index in
+/// constant time.
 #[derive(Clone, Copy, Default)]
 struct Generation {
     /// Stamps up to this one belong to earlier searches.
@@ -27,13 +30,15 @@ struct Generation {
 }
 
 impl Generation {
-    /// Forgets `len` stamps. Returns true if it wrapped around, so that the stamps must be zeroed.
-    fn advance(&mut self, len: usize) -> bool {
+    /// Forgets `len` stamps. If the counter wraps around, all `stamps` are zeroed.
+    fn advance(&mut self, len: usize, stamps: &mut [u32]) {
         let base = self.base as usize + len;
         // Half of the range is always left for the next search.
         let wrapped = base > u32::MAX as usize / 2;
         self.base = if wrapped { 0 } else { base as u32 };
-        wrapped
+        if wrapped {
+            stamps.fill(0);
+        }
     }
 
     #[inline(always)]
@@ -64,7 +69,8 @@ impl DenseIndex {
     }
 }
 
-/// A node that a [`DenseIndex`] can find. One with no key is new every time that it is reached.
+/// A node that a [`DenseIndex`] can find. A node with no key is treated as new each time it is
+/// reached.
 pub trait Keyed {
     fn key(&self) -> Option<u32>;
 }
@@ -80,9 +86,7 @@ impl<N: Keyed> Index<N> for DenseIndex {
     const BYTES_PER_NODE: usize = size_of::<u32>();
 
     fn clear(&mut self, len: usize) {
-        if self.generation.advance(len) {
-            self.stamps.fill(0);
-        }
+        self.generation.advance(len, &mut self.stamps);
     }
 
     #[inline(always)]
@@ -106,7 +110,7 @@ pub struct PairIndex {
 }
 
 impl PairIndex {
-    /// Buckets for each node, at least. A sparse table seldom probes twice.
+    /// The least number of buckets for each node. So sparse a table seldom needs a second probe.
     const SPARSENESS: usize = 4;
 
     #[inline(always)]
@@ -139,9 +143,7 @@ impl Index<[i32; 2]> for PairIndex {
     const BYTES_PER_NODE: usize = Self::SPARSENESS * size_of::<u32>();
 
     fn clear(&mut self, len: usize) {
-        if self.generation.advance(len) {
-            self.stamps.fill(0);
-        }
+        self.generation.advance(len, &mut self.stamps);
     }
 
     #[inline(always)]

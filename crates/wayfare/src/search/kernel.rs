@@ -3,16 +3,14 @@
 use super::budget::work_allowed;
 use super::cost::Cost;
 use super::traits::{Change, Entry, Expander, NO_HEADING, Queue, Store, Target, Visit};
-use super::verdict::{Ending, Order};
-use crate::answer::Stats;
+use super::verdict::{Order, StopReason};
 use crate::error::Error;
-use crate::query::Budget;
-use crate::trace::EventKind;
+use crate::query::{Budget, EventKind, Stats};
 
 /// The state of one search, which may be paused between any two expansions.
 ///
-/// There is no decrease-key. A cheaper way pushes the node again, and that entry sorts before the
-/// old ones, so an entry is outdated exactly when its node is closed by the time it is popped.
+/// There is no decrease-key. A cheaper path pushes the node again, and the new entry sorts before
+/// the old ones. So an entry is stale exactly when its node is already closed as it is popped.
 #[derive(Clone)]
 pub struct Kernel<S: Store, Q> {
     pub store: S,
@@ -22,9 +20,9 @@ pub struct Kernel<S: Store, Q> {
     /// The entry that the last call popped and stopped at. Its node is closed but not expanded.
     pub(super) held: Option<Entry<S::Cost, S::Slot>>,
     /// Entries that were over the cost limit when popped, kept in case the limit is raised.
-    parked: Vec<Entry<S::Cost, S::Slot>>,
+    deferred: Vec<Entry<S::Cost, S::Slot>>,
     pub(super) limit: S::Cost,
-    /// Whether the observer has heard of the goal.
+    /// True once the `Goal` event has been sent.
     found: bool,
     pub(super) stats: Stats,
     open: u64,
@@ -38,7 +36,7 @@ impl<S: Store + Default, Q: Default> Default for Kernel<S, Q> {
             order: Order::EXACT,
             starts: Vec::new(),
             held: None,
-            parked: Vec::new(),
+            deferred: Vec::new(),
             limit: S::Cost::CAP,
             found: false,
             stats: Stats::default(),
@@ -59,7 +57,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.starts.clear();
         self.store.clear();
         self.queue.clear();
-        self.parked.clear();
+        self.deferred.clear();
         self.order = order;
         self.held = None;
         self.found = false;
@@ -67,7 +65,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.open = 0;
     }
 
-    /// Records a start that it costs `g` to be at. The first `advance` pushes it.
+    /// Adds a start whose g is given. The first `advance` pushes it.
     pub fn add_start(&mut self, node: S::Node, g: S::Cost) {
         if let Some((slot, Change::New)) =
             self.store.relax(Visit { node, g, heading: NO_HEADING }, None)
@@ -76,7 +74,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 
-    /// The f of the entry at which the search stands. Under an exact order it is a lower bound.
+    /// The f of the entry that the search stopped at. Under an exact order it is a lower bound.
     pub fn held_f(&self) -> S::Cost {
         self.held.map_or(S::Cost::ZERO, |held| held.f)
     }
@@ -99,7 +97,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         budget: &Budget,
         slice: u64,
         mut observer: impl FnMut(EventKind, S::Slot, &S),
-    ) -> Result<Ending, Error> {
+    ) -> Result<StopReason, Error> {
         while let Some(&start) =
             usize::try_from(self.stats.generated).ok().and_then(|pushed| self.starts.get(pushed))
         {
@@ -107,35 +105,36 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
             self.push(start, g, target.estimate(&node), Change::New, &mut observer);
             self.stats.peak_open = self.open;
         }
-        let limit = S::Cost::limit(budget.max_cost, |cost| target.report(cost));
+        let limit = S::Cost::limit(budget.limits.max_cost, |cost| target.report(cost));
         self.set_limit(limit);
         let slice_end = self.stats.work.saturating_add(slice);
         let mut next_check = 0;
         let mut next = self.held.take();
         loop {
             let Some(entry) = next.take().or_else(|| self.pop_live(&mut observer)) else {
-                let over_limit = self.parked_floors(target).next().is_some();
-                return Ok(if over_limit { Ending::OverLimit } else { Ending::Exhausted });
+                let over_limit = self.deferred_bounds(target).next().is_some();
+                return Ok(if over_limit { StopReason::OverLimit } else { StopReason::Exhausted });
             };
             let visit = self.store.visit(entry.slot);
-            // Unless the order is exact, f can be over the limit while the node's floor is not.
-            if entry.f > limit && self.floor(&visit, target) > limit {
+            // With a weight or an inadmissible heuristic, f can be over the limit while the node's
+            // lower bound is not.
+            if entry.f > limit && self.lower_bound(&visit, target) > limit {
                 if self.order.is_exact() {
-                    return Ok(self.hold(entry, Ending::OverLimit));
+                    return Ok(self.hold(entry, StopReason::OverLimit));
                 }
-                self.parked.push(entry);
+                self.deferred.push(entry);
                 continue;
             }
             if target.is_goal(&visit.node, entry.f) {
                 if !std::mem::replace(&mut self.found, true) {
                     observer(EventKind::Goal, entry.slot, &self.store);
                 }
-                return Ok(self.hold(entry, Ending::Goal));
+                return Ok(self.hold(entry, StopReason::Goal));
             }
             if self.stats.work >= next_check {
                 match work_allowed(budget, &self.stats, || self.bytes(), slice_end) {
                     Ok(until) => next_check = until,
-                    Err(ending) => return Ok(self.hold(entry, ending)),
+                    Err(stop_reason) => return Ok(self.hold(entry, stop_reason)),
                 }
             }
             self.stats.expanded += 1;
@@ -160,8 +159,8 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 
-    /// No path to the goal that begins with this way to the node is cheaper than this.
-    pub(super) fn floor(
+    /// A lower bound on the cost of reaching the goal by way of this node and its current g.
+    pub(super) fn lower_bound(
         &self,
         visit: &Visit<S::Node, S::Cost>,
         target: &impl Target<S::Node, S::Cost>,
@@ -173,14 +172,16 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 
-    /// The floors of the parked nodes, but for those that have since come under the limit.
-    pub(super) fn parked_floors(
+    /// The lower bounds of the deferred nodes that are still over the limit.
+    pub(super) fn deferred_bounds(
         &self,
         target: &impl Target<S::Node, S::Cost>,
     ) -> impl Iterator<Item = S::Cost> {
-        let floors =
-            self.parked.iter().map(|entry| self.floor(&self.store.visit(entry.slot), target));
-        floors.filter(|&floor| floor > self.limit)
+        let bounds = self
+            .deferred
+            .iter()
+            .map(|entry| self.lower_bound(&self.store.visit(entry.slot), target));
+        bounds.filter(|&lower_bound| lower_bound > self.limit)
     }
 
     #[inline(always)]
@@ -223,19 +224,19 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         }
     }
 
-    fn hold(&mut self, entry: Entry<S::Cost, S::Slot>, ending: Ending) -> Ending {
+    fn hold(&mut self, entry: Entry<S::Cost, S::Slot>, stop_reason: StopReason) -> StopReason {
         self.held = Some(entry);
-        ending
+        stop_reason
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.queue.bytes() + size_of_val(self.parked.as_slice())
+        self.store.bytes() + self.queue.bytes() + size_of_val(self.deferred.as_slice())
     }
 
-    /// Gives parked nodes another chance if the limit has risen.
+    /// Puts the deferred nodes back on the open list if the limit has risen.
     fn set_limit(&mut self, limit: S::Cost) {
         if limit > self.limit {
-            for entry in self.parked.drain(..) {
+            for entry in self.deferred.drain(..) {
                 self.open += u64::from(self.store.set_closed(entry.slot, false));
                 self.queue.push(entry);
             }
@@ -246,7 +247,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
     /// Leaves one entry for each open node.
     #[cold]
     fn rebuild(&mut self, observer: &mut impl FnMut(EventKind, S::Slot, &S)) {
-        // Closing a node at its best entry marks the rest as outdated.
+        // Closing a node at its best entry makes its other entries stale.
         self.queue.retain(|slot| {
             let live = self.store.set_closed(slot, true);
             if !live {

@@ -2,45 +2,50 @@
 
 use super::cost::Cost;
 use super::kernel::Kernel;
-use super::traits::{Expander, Nowhere, Queue, Store, Target, Visit};
-use super::verdict::{Ending, Order};
-use crate::answer::{Answer, Reason, Stats, Verdict};
-use crate::error::{Error, ErrorKind};
-use crate::query::{Algorithm, Budget, Points, Query};
-use crate::trace::{Event, EventKind, Tracer};
+use super::traits::{Expander, NoGoal, Queue, Store, Target, Visit};
+use super::verdict::{Order, StopReason};
+use crate::error::Error;
+use crate::query::{
+    Algorithm, Answer, Budget, Cancel, Event, EventKind, MapKind, Points, Query, Reason, Stats,
+    Tracer, Verdict,
+};
 
-/// What each kind of map does for a searcher. It cannot be named outside this crate.
+/// How a kind of map runs a query. It cannot be named outside this crate.
 pub trait Engine<P> {
+    /// Its column of the option table.
+    const KIND: MapKind;
+
     type Scratch: Default + Clone;
 
     fn version(&self) -> u64 {
         0
     }
 
-    /// Checks a query and sets the scratch up for it. Gives the algorithm chosen, and a reason if
-    /// the ends alone show that there is no path.
+    /// Checks a query, selects its strategy and sets up the scratch. Returns the algorithm chosen,
+    /// and a reason if the start and the goals already prove that there is no path.
     fn begin(
         &self,
         query: &Query<P>,
         scratch: &mut Self::Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error>;
 
-    /// Goes on with the search that `begin` set up on this same map.
+    /// Continues the search that `begin` set up on this same map.
     fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Progress, Error>;
 
-    /// Builds, if it is not built yet, what this query would on first use.
+    /// Builds the tables that this query would otherwise build on first use.
     fn warm_up(&self, _query: &Query<P>) {}
 
     /// Drops what the scratch keeps from one query for the next.
     fn forget(_scratch: &mut Self::Scratch) {}
 
-    /// If the search settles its path in legs: lists what it has settled since the last call.
+    /// For a search that refines its path in legs: lists the points refined since the last call.
+    /// Other searches return false.
     fn take_leg(&self, _scratch: &mut Self::Scratch, _leg: &mut Vec<P>) -> bool {
         false
     }
 
-    /// The costs from the query's start to these goals, infinite where there is no path, if one
-    /// sweep of the map would find them with fewer than this many expansions.
+    /// Runs one Dijkstra search over the whole map, if that takes fewer than `expansions`. Returns
+    /// the cost from the query's start to each goal, which is infinite where there is no path.
     fn sweep_if_cheaper(
         &self,
         _query: &Query<P>,
@@ -51,36 +56,37 @@ pub trait Engine<P> {
     }
 }
 
-/// One stretch of work on a search.
+/// The arguments of one call that advances a search.
 pub struct Run<'a, 't, P> {
     pub budget: &'a Budget,
     /// The work after which to pause.
     pub slice: u64,
     pub tracer: Option<Tracer<'t, P>>,
-    /// Where to write how the search stands afterwards.
+    /// If given, the answer as it stands after this call is written here.
     pub answer: Option<&'a mut Answer<P>>,
-    /// Whether an answer that is not found should list the best path so far.
+    /// If true, an unfinished answer lists the best path so far.
     pub so_far: bool,
 }
 
-/// How a search stands after a stretch of work.
+/// The state of a search after a call that advanced it.
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub is_paused: bool,
-    /// Since it began.
+    /// The work done since the search began.
     pub work: u64,
 }
 
 impl Progress {
     pub const DONE: Self = Self { is_paused: false, work: 0 };
 
-    pub fn new(ending: Ending, stats: Stats) -> Self {
-        Self { is_paused: ending == Ending::Paused, work: stats.work }
+    pub fn new(stop_reason: StopReason, stats: Stats) -> Self {
+        Self { is_paused: stop_reason == StopReason::Paused, work: stats.work }
     }
 }
 
 impl<P: Clone + PartialEq> Run<'_, '_, P> {
-    /// Does the work. `extend` adds each node of a path to the list of points, from the goal back.
+    /// Advances the kernel and writes the answer. `extend` adds each node of the path to the list
+    /// of points, from the goal back to the start.
     #[inline]
     pub fn drive<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
         self,
@@ -90,10 +96,11 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
         points: Points,
         extend: impl FnMut(&mut Vec<P>, Visit<P, S::Cost>),
     ) -> Result<Progress, Error> {
-        self.drive_as(kernel, expander, target, points, as_it_is, extend)
+        self.drive_as(kernel, expander, target, points, |node, g, h| (node.clone(), g, h), extend)
     }
 
-    /// The same for nodes that are not points. `show` gives the tracer a point, g and h for each.
+    /// Like `drive`, for a search whose nodes are not map points. `show` turns a node, its g and
+    /// its h into those of a trace event.
     pub fn drive_as<S: Store<Node: PartialEq>, Q: Queue<S::Cost, S::Slot>>(
         mut self,
         kernel: &mut Kernel<S, Q>,
@@ -103,22 +110,27 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
         show: impl Fn(&S::Node, f64, f64) -> (P, f64, f64),
         mut extend: impl FnMut(&mut Vec<P>, Visit<S::Node, S::Cost>),
     ) -> Result<Progress, Error> {
-        let ending = self.search_as(kernel, expander, target, show)?;
+        let stop_reason = self.search(kernel, expander, target, show)?;
         if let Some(answer) = self.answer {
-            let cost =
-                if ending == Ending::Goal { kernel.path_cost(expander)? } else { S::Cost::ZERO };
-            let (cost, floor) = (target.report(cost), target.report(kernel.least_floor(target)));
-            answer.verdict = kernel.order.judge(ending, cost, floor, self.budget.max_cost)?;
+            let cost = if stop_reason == StopReason::Goal {
+                kernel.path_cost(expander)?
+            } else {
+                S::Cost::ZERO
+            };
+            let (cost, lower_bound) =
+                (target.report(cost), target.report(kernel.least_lower_bound(target)));
+            answer.verdict =
+                kernel.order.judge(stop_reason, cost, lower_bound, self.budget.limits.max_cost)?;
             answer.stats = kernel.stats;
             answer.path.clear();
-            let mut end =
-                (ending == Ending::Goal || self.so_far).then(|| kernel.best(ending, target));
+            let mut end = (stop_reason == StopReason::Goal || self.so_far)
+                .then(|| kernel.best(stop_reason, target));
             if let (Verdict::NoPath { reason, .. }, Some(closest)) =
-                (answer.verdict, kernel.closest(ending, target))
+                (answer.verdict, kernel.closest(stop_reason, target))
             {
                 let cost = target.report(kernel.store.visit(closest).g);
-                answer.verdict = Order::EXACT.judge(Ending::Goal, cost, cost, None)?;
-                answer.fall_short(reason);
+                answer.verdict = Order::EXACT.judge(StopReason::Goal, cost, cost, None)?;
+                answer.mark_partial(reason);
                 answer.stats.work += answer.stats.expanded / 4;
                 end = Some(Some(closest));
             }
@@ -133,26 +145,17 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
                 answer.charge_for_path(nodes);
             }
         }
-        Ok(Progress::new(ending, kernel.stats))
+        Ok(Progress::new(stop_reason, kernel.stats))
     }
 
-    /// Advances the kernel, and tells the tracer of its events.
-    pub fn search<S: Store<Node = P>, Q: Queue<S::Cost, S::Slot>>(
-        &mut self,
-        kernel: &mut Kernel<S, Q>,
-        expander: &mut impl Expander<P, S::Cost>,
-        target: &impl Target<P, S::Cost>,
-    ) -> Result<Ending, Error> {
-        self.search_as(kernel, expander, target, as_it_is)
-    }
-
-    fn search_as<S: Store, Q: Queue<S::Cost, S::Slot>>(
+    /// Advances the kernel, and tells the tracer of its events. `show` is as in `drive_as`.
+    pub fn search<S: Store, Q: Queue<S::Cost, S::Slot>>(
         &mut self,
         kernel: &mut Kernel<S, Q>,
         expander: &mut impl Expander<S::Node, S::Cost>,
         target: &impl Target<S::Node, S::Cost>,
         show: impl Fn(&S::Node, f64, f64) -> (P, f64, f64),
-    ) -> Result<Ending, Error> {
+    ) -> Result<StopReason, Error> {
         let Some(tracer) = &mut self.tracer else {
             return kernel.advance(expander, target, self.budget, self.slice, |_, _, _| {});
         };
@@ -166,42 +169,55 @@ impl<P: Clone + PartialEq> Run<'_, '_, P> {
     }
 }
 
-fn as_it_is<P: Clone>(node: &P, g: f64, h: f64) -> (P, f64, f64) {
-    (node.clone(), g, h)
-}
-
 impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
-    /// Dijkstra's algorithm with no goal, from the nearest of some starts. Tells `each` the cost of every node, or at least of those
-    /// within `limit`. The expander must be one that cannot fail.
+    /// Runs Dijkstra's algorithm from several starts, with no goal. `each` is called with the cost
+    /// of every node within `limit`, and maybe of a few beyond it. The expander must never fail.
     pub fn sweep(
         &mut self,
         starts: impl IntoIterator<Item = S::Node>,
         expander: &mut impl Expander<S::Node, S::Cost>,
         limit: Option<S::Cost>,
-        mut each: impl FnMut(&S::Node, S::Cost),
+        each: impl FnMut(&S::Node, S::Cost),
     ) {
+        self.sweep_until(None, starts, expander, limit, each);
+    }
+
+    /// Like `sweep`, but it stops when the flag is raised. Returns true if it finished.
+    pub fn sweep_until(
+        &mut self,
+        cancel: Option<&Cancel>,
+        starts: impl IntoIterator<Item = S::Node>,
+        expander: &mut impl Expander<S::Node, S::Cost>,
+        limit: Option<S::Cost>,
+        mut each: impl FnMut(&S::Node, S::Cost),
+    ) -> bool {
         self.reset(Order::EXACT);
         starts.into_iter().for_each(|start| self.add_start(start, S::Cost::ZERO));
         let (budget, mut within) = (Budget::default(), true);
         while within {
-            let ending = self.advance(expander, &Nowhere, &budget, 64, |kind, slot, store| {
+            if cancel.is_some_and(Cancel::is_cancelled) {
+                return false;
+            }
+            let stop_reason = self.advance(expander, &NoGoal, &budget, 64, |kind, slot, store| {
                 if kind == EventKind::Expand {
                     let visit = store.visit(slot);
                     within = limit.is_none_or(|limit| visit.g <= limit);
                     each(&visit.node, visit.g);
                 }
             });
-            within &= ending == Ok(Ending::Paused);
+            within &= stop_reason == Ok(StopReason::Paused);
         }
+        true
     }
 
-    /// A lower bound on every path: some node of the cheapest one is unexpanded at its true g.
-    fn least_floor(&self, target: &impl Target<S::Node, S::Cost>) -> S::Cost {
+    /// A lower bound on the cost of any path. It holds because some node of the cheapest path is
+    /// always open with its true g.
+    fn least_lower_bound(&self, target: &impl Target<S::Node, S::Cost>) -> S::Cost {
         if self.order.is_exact() {
             return self.held_f();
         }
-        let floors = self.frontier().map(|slot| self.floor(&self.store.visit(slot), target));
-        floors.chain(self.parked_floors(target)).min().unwrap_or(S::Cost::ZERO)
+        let bounds = self.frontier().map(|slot| self.lower_bound(&self.store.visit(slot), target));
+        bounds.chain(self.deferred_bounds(target)).min().unwrap_or(S::Cost::ZERO)
     }
 
     /// The nodes that are reached and not yet expanded.
@@ -210,32 +226,40 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         self.held.iter().map(|entry| entry.slot).chain(open)
     }
 
-    /// The goal if it was popped, or else the node of the frontier that seems nearest to it.
-    pub fn best(&self, ending: Ending, target: &impl Target<S::Node, S::Cost>) -> Option<S::Slot> {
-        let nearness = |&slot: &S::Slot| target.estimate(&self.store.visit(slot).node);
-        match ending {
-            Ending::Goal => self.held.map(|goal| goal.slot),
-            _ => self.frontier().min_by_key(nearness),
+    /// The goal if it was popped, or else the frontier node with the lowest heuristic.
+    pub fn best(
+        &self,
+        stop_reason: StopReason,
+        target: &impl Target<S::Node, S::Cost>,
+    ) -> Option<S::Slot> {
+        let heuristic = |&slot: &S::Slot| target.estimate(&self.store.visit(slot).node);
+        match stop_reason {
+            StopReason::Goal => self.held.map(|goal| goal.slot),
+            _ => self.frontier().min_by_key(heuristic),
         }
     }
 
-    /// If the search has seen all that it can reach, and the target settles for less than a goal: the
-    /// node that is closest to one, and of those the cheapest. Every g is final by then.
-    fn closest(&self, ending: Ending, target: &impl Target<S::Node, S::Cost>) -> Option<S::Slot> {
+    /// For `nearest`, once the search has run out of nodes: the node that is closest to a goal, and
+    /// of several such the cheapest. Every g is final by then.
+    fn closest(
+        &self,
+        stop_reason: StopReason,
+        target: &impl Target<S::Node, S::Cost>,
+    ) -> Option<S::Slot> {
         let start = self
             .starts
             .first()
-            .filter(|_| matches!(ending, Ending::Exhausted | Ending::OverLimit))?;
-        target.remoteness(&self.store.visit(*start).node)?;
+            .filter(|_| matches!(stop_reason, StopReason::Exhausted | StopReason::OverLimit))?;
+        target.distance_to_goal(&self.store.visit(*start).node)?;
         let visits = self.store.slots().map(|slot| (slot, self.store.visit(slot)));
         let ranked = visits.filter(|(_, visit)| visit.g <= self.limit).map(|(slot, visit)| {
-            (slot, (target.remoteness(&visit.node).map(f64::to_bits), visit.g))
+            (slot, (target.distance_to_goal(&visit.node).map(f64::to_bits), visit.g))
         });
         ranked.min_by_key(|&(_, rank)| rank).map(|(slot, _)| slot)
     }
 
-    /// The cost of the path that the parents trace. It is under the goal's g when a node on it was
-    /// reopened and the goal was popped before the saving reached it.
+    /// The cost of the path along the parent links. It can be below the goal's g, if a node on the
+    /// path was reopened and the goal was popped before that saving reached it.
     fn path_cost(&self, expander: &mut impl Expander<S::Node, S::Cost>) -> Result<S::Cost, Error>
     where
         S::Node: PartialEq,
@@ -254,8 +278,8 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         Ok(cost)
     }
 
-    /// Follows the parents from a node, if there is one, to the start. A chain that ends elsewhere, or is longer
-    /// than the search was large, is an error and not a hang.
+    /// Follows the parent links from a node back to a start. A chain that ends elsewhere, or that
+    /// has more nodes than the search generated, is an error and not a hang.
     pub fn walk_back(
         &self,
         mut next: Option<S::Slot>,
@@ -272,8 +296,7 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
             }
             next = self.store.parent(slot);
         }
-        Err(Error::new(
-            ErrorKind::BadInput,
+        Err(Error::bad_input(
             "the path does not lead back to the start; if the space is your own, check that its \
              nodes compare and hash the same way every time, and otherwise report this as a bug",
         ))

@@ -9,12 +9,13 @@ pub const NO_HEADING: u8 = 8;
 /// The heading of a node that was reached by a link.
 pub const LINKED: u8 = 9;
 
-/// A node with the best way to it known so far.
+/// A node, with the cost and the last move of the best path to it that is known so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Visit<N, C> {
     pub node: N,
     pub g: C,
-    /// The direction of the last move of that way, which successors may depend on.
+    /// The direction of that last move. Pruning rules, such as those of jump point search, depend
+    /// on it.
     pub heading: u8,
 }
 
@@ -26,12 +27,13 @@ impl<N, C> Visit<N, C> {
     }
 }
 
-/// Where moves lead and what they cost.
+/// Generates the successors of a node.
 pub trait Expander<N, C> {
-    /// Calls `emit` with each successor and its cost by way of `from`.
+    /// Calls `emit` with each successor. Its g is that of `from` plus the cost of the move.
     fn expand(&mut self, from: &Visit<N, C>, emit: impl FnMut(Visit<N, C>)) -> Result<(), Error>;
 
-    /// What the last expansion, of this node, took, in the units of `Stats::work`: 1 or more.
+    /// The work that expanding this node has just taken, in the units of `Stats::work`. It is at
+    /// least 1.
     #[inline(always)]
     fn work(&self, _node: &N) -> u64 {
         1
@@ -53,7 +55,7 @@ pub trait Expander<N, C> {
     }
 }
 
-/// Where a search is going.
+/// The goal test and the heuristic.
 pub trait Target<N, C> {
     /// Whether popping this node, whose entry has this f, ends the search.
     fn is_goal(&self, node: &N, f: C) -> bool;
@@ -64,16 +66,16 @@ pub trait Target<N, C> {
     /// A cost in the user's units.
     fn report(&self, cost: C) -> f64;
 
-    /// How far a node is from the goal, if a search that cannot arrive should end at the closest.
-    fn remoteness(&self, _node: &N) -> Option<f64> {
+    /// For `nearest`: how far a node is from the goal. `None` if the search must reach a goal.
+    fn distance_to_goal(&self, _node: &N) -> Option<f64> {
         None
     }
 }
 
-/// No goal and no heuristic, for a search that visits all it can. It reports nothing.
-pub struct Nowhere;
+/// The target of a search that visits every reachable node: no goal and no heuristic.
+pub struct NoGoal;
 
-impl<N, C: Cost> Target<N, C> for Nowhere {
+impl<N, C: Cost> Target<N, C> for NoGoal {
     #[inline(always)]
     fn is_goal(&self, _: &N, _: C) -> bool {
         false
@@ -89,7 +91,7 @@ impl<N, C: Cost> Target<N, C> for Nowhere {
     }
 }
 
-/// What a cheaper way to a node found it to be.
+/// A node's state before a cheaper path to it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     New,
@@ -97,7 +99,7 @@ pub enum Change {
     WasClosed,
 }
 
-/// What a search knows of the nodes that it has reached.
+/// The g, parent and open or closed state of every node that a search has reached.
 pub trait Store {
     type Node: Clone;
     type Cost: Cost;
@@ -107,7 +109,7 @@ pub trait Store {
     /// Forgets every node, keeping the memory.
     fn clear(&mut self);
 
-    /// Records and opens a node, unless a way to it that is no dearer is known.
+    /// Records and opens a node, unless its known g is as low or lower.
     fn relax(
         &mut self,
         visit: Visit<Self::Node, Self::Cost>,
@@ -121,7 +123,7 @@ pub trait Store {
 
     fn visit(&self, slot: Self::Slot) -> Visit<Self::Node, Self::Cost>;
 
-    /// `None` for the start, and for a record that does not name a parent which this search reached.
+    /// `None` for a start, and for a record whose parent is not part of this search.
     fn parent(&self, slot: Self::Slot) -> Option<Self::Slot>;
 
     /// Every node that was reached, in an order that depends on this search alone.
@@ -140,7 +142,8 @@ pub struct Entry<C, S> {
 
 /// The open list. It gives the least f first, and breaks ties by the order of the pushes alone.
 pub trait Queue<C, S> {
-    /// Whether it serves only searches whose f never falls: weight 1 and a consistent heuristic.
+    /// True if the queue works only while f never decreases: with weight 1 and a consistent
+    /// heuristic.
     const MONOTONE: bool;
 
     fn clear(&mut self);
@@ -153,9 +156,9 @@ pub trait Queue<C, S> {
 
     fn slots(&self) -> impl Iterator<Item = S>;
 
-    /// Whether outdated entries dominate, given how many are live.
+    /// True if most entries are stale, given that `live` nodes are open.
     fn needs_rebuild(&self, live: u64) -> bool;
 
-    /// Drops the entries that `keep` refuses, in place. It sees each node's best entry first.
+    /// Drops the entries for which `keep` is false. It is shown each node's best entry first.
     fn retain(&mut self, keep: impl FnMut(S) -> bool);
 }

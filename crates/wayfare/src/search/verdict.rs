@@ -1,19 +1,20 @@
 //! What the end of a search proves.
 
-use crate::answer::{Quality, Reason, Verdict};
 use crate::error::{Error, ErrorKind};
+use crate::query::{Quality, Reason, Verdict};
 
-/// Sums of the same lengths in two orders differ by less than this share.
+/// The relative error between two sums of the same lengths in different orders.
 pub const ROUNDING: f64 = 1e-12;
 
-/// What is known about a heuristic. The kernel always reopens, so consistency is never needed.
+/// How much a heuristic can overestimate. The kernel always reopens nodes, so it need not be
+/// consistent.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Claim {
+pub struct Admissibility {
     /// The heuristic is at most this many times the true cost to the goal.
     overestimate: f64,
 }
 
-impl Claim {
+impl Admissibility {
     pub const ADMISSIBLE: Self = Self { overestimate: 1.0 };
     pub const UNKNOWN: Self = Self { overestimate: f64::INFINITY };
 
@@ -22,7 +23,7 @@ impl Claim {
         Self { overestimate: ratio.max(1.0) }
     }
 
-    /// The claim of the maximum of two heuristics.
+    /// The bound for the maximum of two heuristics.
     pub fn max(self, other: Self) -> Self {
         Self::within(self.overestimate.max(other.overestimate))
     }
@@ -32,12 +33,12 @@ impl Claim {
 #[derive(Clone, Copy, Debug)]
 pub struct Order {
     pub weight: f64,
-    claim: Claim,
+    admissibility: Admissibility,
 }
 
 /// Why the kernel returned.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum StopReason {
     /// The goal was popped.
     Goal,
     /// No open node is left.
@@ -51,71 +52,82 @@ pub enum Ending {
 }
 
 impl Order {
-    pub const EXACT: Self = Self { weight: 1.0, claim: Claim::ADMISSIBLE };
+    pub const EXACT: Self = Self { weight: 1.0, admissibility: Admissibility::ADMISSIBLE };
 
     /// `informed` is false when the heuristic is 0 everywhere, so that a weight changes nothing.
-    pub fn new(weight: f64, claim: Claim, informed: bool) -> Self {
-        if informed { Self { weight, claim } } else { Self::EXACT }
+    pub fn new(weight: f64, admissibility: Admissibility, informed: bool) -> Self {
+        if informed { Self { weight, admissibility } } else { Self::EXACT }
     }
 
     /// Whether g + h is a lower bound on the paths through a node.
     pub fn is_admissible(self) -> bool {
-        self.claim == Claim::ADMISSIBLE
+        self.admissibility == Admissibility::ADMISSIBLE
     }
 
-    /// Whether f itself is.
+    /// Whether f is such a lower bound too, which needs a weight of 1.
     pub fn is_exact(self) -> bool {
         self.is_admissible() && self.weight == 1.0
     }
 
-    /// The verdict on a search. `cost` is that of the goal, if it was popped, and `floor` the
+    /// The verdict on a search. `cost` is that of the goal, if it was popped, and `lower_bound` the
     /// least lower bound among the nodes that are not closed.
     pub fn judge(
         self,
-        ending: Ending,
+        stop_reason: StopReason,
         cost: f64,
-        floor: f64,
+        lower_bound: f64,
         max_cost: Option<f64>,
     ) -> Result<Verdict, Error> {
-        let incomplete = |reason| Verdict::Incomplete { reason, lower_bound: floor };
-        Ok(match ending {
-            Ending::Goal => self.found(cost, floor),
-            Ending::Exhausted => Verdict::NoPath { reason: Reason::Unreachable, lower_bound: None },
-            Ending::OverLimit if max_cost.is_some_and(|limit| floor > limit) => {
-                Verdict::NoPath { reason: Reason::OverMaxCost, lower_bound: Some(floor) }
+        if cost.is_infinite() && stop_reason == StopReason::Goal {
+            return Err(overflow());
+        }
+        let lower_bound = lower_bound.min(f64::MAX);
+        let incomplete = |reason| Verdict::Incomplete { reason, lower_bound };
+        Ok(match stop_reason {
+            StopReason::Goal => self.found(cost, lower_bound),
+            StopReason::Exhausted => {
+                Verdict::NoPath { reason: Reason::Unreachable, lower_bound: None }
             }
-            Ending::OverLimit => return Err(overflow()),
-            Ending::Spent(reason) => incomplete(reason),
-            Ending::Paused => incomplete(Reason::MaxExpansions),
+            StopReason::OverLimit if max_cost.is_some_and(|limit| lower_bound > limit) => {
+                Verdict::NoPath { reason: Reason::OverMaxCost, lower_bound: Some(lower_bound) }
+            }
+            StopReason::OverLimit => return Err(overflow()),
+            StopReason::Spent(reason) => incomplete(reason),
+            StopReason::Paused => incomplete(Reason::MaxExpansions),
         })
     }
 
-    /// The order of a search that has found a path by any means, and knows only this lower bound.
-    pub fn by_ratio(cost: f64, floor: f64) -> Self {
-        let ratio = if cost <= floor { 1.0 } else { (cost / floor).next_up() };
-        Self { weight: 1.0, claim: Claim::within(ratio) }
+    /// The order whose guarantee is the ratio of a known path to a known lower bound.
+    pub fn by_ratio(cost: f64, lower_bound: f64) -> Self {
+        let ratio = if cost <= lower_bound { 1.0 } else { (cost / lower_bound).next_up() };
+        Self { weight: 1.0, admissibility: Admissibility::within(ratio) }
     }
 
-    /// The verdict on a path of straight legs that was found by any means, given a lower bound.
-    pub fn judge_by_floor(cost: f64, floor: f64, max_cost: Option<f64>) -> Result<Verdict, Error> {
-        // Only rounding parts a straight leg on the cheapest ground from its bound.
-        let floor = if cost <= floor * (1.0 + ROUNDING) { cost } else { floor };
-        let ending = match max_cost {
-            Some(most) if floor > most => Ending::OverLimit,
-            Some(most) if cost > most => Ending::Spent(Reason::Inconclusive),
-            _ => Ending::Goal,
+    /// The verdict on a path that was not found by a best-first search, such as a smoothed one,
+    /// from its cost and a lower bound.
+    pub fn judge_by_lower_bound(
+        cost: f64,
+        lower_bound: f64,
+        max_cost: Option<f64>,
+    ) -> Result<Verdict, Error> {
+        // A straight path on the cheapest ground differs from its lower bound only by rounding.
+        let lower_bound = if cost <= lower_bound * (1.0 + ROUNDING) { cost } else { lower_bound };
+        let stop_reason = match max_cost {
+            Some(most) if lower_bound > most => StopReason::OverLimit,
+            Some(most) if cost > most => StopReason::Spent(Reason::Inconclusive),
+            _ => StopReason::Goal,
         };
-        Self::by_ratio(cost, floor).judge(ending, cost, floor, max_cost)
+        Self::by_ratio(cost, lower_bound).judge(stop_reason, cost, lower_bound, max_cost)
     }
 
-    fn found(self, cost: f64, floor: f64) -> Verdict {
-        let bound = self.weight * self.claim.overestimate;
+    fn found(self, cost: f64, lower_bound: f64) -> Verdict {
+        let bound = self.weight * self.admissibility.overestimate;
         let (quality, bound, lower_bound) = if bound == 1.0 || cost == 0.0 {
             (Quality::Exact, Some(1.0), cost)
         } else if bound.is_finite() {
-            (Quality::Bounded, Some(bound), floor.max((cost / bound).next_down()))
+            (Quality::Bounded, Some(bound), lower_bound.max((cost / bound).next_down()))
         } else {
-            (Quality::Unproven, None, floor)
+            (Quality::Unproven, None, lower_bound)
         };
         Verdict::Found { cost, quality, bound, lower_bound, reason: None }
     }
@@ -124,8 +136,8 @@ impl Order {
 fn overflow() -> Error {
     Error::new(
         ErrorKind::Overflow,
-        "any path costs too much to compare exactly: over 1.8e308 or, on a grid, over 8e8 times its \
-         cheapest move; lower the largest costs and links, or raise the smallest (diagonal_cost included)",
+        "any path costs too much to compare exactly: over 1.8e308 or, on a grid, over 1e314 times its \
+         cheapest move; lower the largest costs and links, or raise the smallest",
     )
 }
 

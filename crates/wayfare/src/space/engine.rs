@@ -1,16 +1,15 @@
-//! Running the search for a query on a user's space.
+//! Running a query on a user's space. Its only strategy is best-first search.
 
 use std::hash::Hash;
 
 use super::Space;
-use crate::answer::Reason;
 use crate::error::Error;
-use crate::query::{Algorithm, Points, Query};
+use crate::query::{Algorithm, MapKind, Points, Query, Reason};
+use crate::run::searcher::Map;
 use crate::search::{
-    Arena, Claim, Cost, Engine, Expander, HashedIndex, Heap, Kernel, NO_HEADING, Order, Progress,
-    Run, Sum, Target, Visit,
+    Admissibility, Arena, Cost, Engine, Expander, HashedIndex, Heap, Kernel, NO_HEADING, Order,
+    Progress, Run, Sum, Target, Visit,
 };
-use crate::searcher::Map;
 
 #[derive(Clone)]
 pub struct Scratch<N: Clone + Eq + Hash> {
@@ -31,19 +30,22 @@ impl<N: Clone + Eq + Hash> Default for Scratch<N> {
     }
 }
 
-/// A space, and the number of successors that it last gave.
-struct Moves<'a, S>(&'a S, u64);
+/// The expander for a space. It counts the successors of the last expansion, as a measure of work.
+struct Successors<'a, S> {
+    space: &'a S,
+    count: u64,
+}
 
-impl<S: Space> Expander<S::Node, Sum> for Moves<'_, S> {
+impl<S: Space> Expander<S::Node, Sum> for Successors<'_, S> {
     fn expand(
         &mut self,
         from: &Visit<S::Node, Sum>,
         mut emit: impl FnMut(Visit<S::Node, Sum>),
     ) -> Result<(), Error> {
         let mut result = Ok(());
-        self.1 = 0;
-        self.0.successors(&from.node, |node, cost| {
-            self.1 += 1;
+        self.count = 0;
+        self.space.successors(&from.node, |node, cost| {
+            self.count += 1;
             match Sum::of_move(cost) {
                 Ok(cost) => emit(Visit { node, g: from.g.plus(cost), heading: NO_HEADING }),
                 Err(error) => result = Err(error),
@@ -53,17 +55,17 @@ impl<S: Space> Expander<S::Node, Sum> for Moves<'_, S> {
     }
 
     fn work(&self, _: &S::Node) -> u64 {
-        2 + self.1
+        2 + self.count
     }
 }
 
-struct Goal<'a, S: Space> {
+struct SpaceTarget<'a, S: Space> {
     space: &'a S,
     nodes: &'a [S::Node],
     informed: bool,
 }
 
-impl<S: Space> Target<S::Node, Sum> for Goal<'_, S> {
+impl<S: Space> Target<S::Node, Sum> for SpaceTarget<'_, S> {
     fn is_goal(&self, node: &S::Node, _: Sum) -> bool {
         self.nodes.iter().any(|goal| self.space.is_goal(node, goal))
     }
@@ -86,6 +88,8 @@ impl<S: Space> Map for S {
 }
 
 impl<S: Space> Engine<S::Node> for S {
+    const KIND: MapKind = MapKind::Space;
+
     type Scratch = Scratch<S::Node>;
 
     fn begin(
@@ -99,16 +103,13 @@ impl<S: Space> Engine<S::Node> for S {
                 "heuristic on a space of your own must be auto, for its own heuristic, or zero",
             ));
         }
-        query.check_without_cells("a space of your own")?;
-        if options.nearest || options.within > 0.0 {
-            return Err(Error::invalid_option(
-                "within and nearest need positions, and a space of your own has none; accept more states in its is_goal",
-            ));
-        }
         let informed = heuristic.auto
             && query.goals().iter().any(|goal| self.heuristic(&query.from, goal).is_some());
-        let claim = if self.is_admissible() { Claim::ADMISSIBLE } else { Claim::UNKNOWN };
-        scratch.kernel.begin(query.from.clone(), Order::new(options.weight, claim, informed));
+        let admissibility =
+            if self.is_admissible() { Admissibility::ADMISSIBLE } else { Admissibility::UNKNOWN };
+        scratch
+            .kernel
+            .begin(query.from.clone(), Order::new(options.weight, admissibility, informed));
         query.goals().clone_into(&mut scratch.goals);
         (scratch.informed, scratch.points) = (informed, options.points);
         Ok((options.best_first(informed), None))
@@ -119,7 +120,8 @@ impl<S: Space> Engine<S::Node> for S {
         scratch: &mut Self::Scratch,
         run: Run<'_, '_, S::Node>,
     ) -> Result<Progress, Error> {
-        let goal = Goal { space: self, nodes: &scratch.goals, informed: scratch.informed };
-        run.drive(&mut scratch.kernel, &mut Moves(self, 0), &goal, scratch.points, Visit::list)
+        let goal = SpaceTarget { space: self, nodes: &scratch.goals, informed: scratch.informed };
+        let mut successors = Successors { space: self, count: 0 };
+        run.drive(&mut scratch.kernel, &mut successors, &goal, scratch.points, Visit::list)
     }
 }

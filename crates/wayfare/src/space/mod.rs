@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 pub use closures::{FnSpace, from_fn};
 
-use crate::answer::Answer;
 use crate::error::Error;
-use crate::searcher::Searcher;
+use crate::query::Answer;
+use crate::run::searcher::Searcher;
 
 /// States and the moves between them: a puzzle, a position with a heading, a place at a time.
 ///
@@ -64,8 +64,9 @@ pub trait Space: Sized {
         node == goal
     }
 
-    /// An estimate of the cost to the goal, the same each time it is asked. `None` at the start
-    /// means that the space has no heuristic. It is taken as 0 at a goal, and where it is negative.
+    /// An estimate of the cost to the goal, which must be the same on every call. `None` at the
+    /// start means that the space has no heuristic. The search uses 0 at a goal, and in place of a
+    /// negative value.
     fn heuristic(&self, node: &Self::Node, goal: &Self::Node) -> Option<f64> {
         let _ = (node, goal);
         None
@@ -83,7 +84,7 @@ pub trait Space: Sized {
     }
 }
 
-/// Lets a [`Search`](crate::Search) hold a space that is dear, or impossible, to clone.
+/// Lets a [`Search`](crate::Search) hold a space that is expensive or impossible to clone.
 macro_rules! forward_space {
     ($($pointer:ty),+) => {$(
         impl<S: Space> Space for $pointer {

@@ -1,18 +1,20 @@
-//! What voxels do for an explanation.
+//! What voxels provide for explanations and for [`Movement`](crate::Movement).
 
 use std::sync::Arc;
 
 use super::Voxel;
-use super::engine::Unit;
 use super::map::Voxels;
+use super::unit::Unit;
 use crate::error::Error;
 use crate::explain::ExplainMap;
-use crate::lattice::{AnyMover, Lattice, Links, Mover, Sites, Soil};
+use crate::lattice::{CellInfo, LatticeMap, Links, UnitView};
 use crate::query::{Profile, Query};
+use crate::run::movement::MovementMap;
 use crate::terrain::WALL;
 
 impl Voxels {
-    /// As [`Grid::region_numbers`](crate::Grid::region_numbers), slice by slice, for up to 2^28 voxels.
+    /// The number of each voxel's connected component, slice by slice, for up to 2^28 voxels. See
+    /// [`Grid::region_numbers`](crate::Grid::region_numbers).
     pub fn region_numbers(
         &self,
         options: impl FnOnce(Query<Voxel>) -> Query<Voxel>,
@@ -22,30 +24,22 @@ impl Voxels {
                 "the map is past the limit of 2^28 voxels for numbering its regions; use a part of it",
             ));
         }
-        self.numbered_regions(options)
+        self.component_numbers(options)
     }
 }
 
 impl ExplainMap for Voxels {}
+impl MovementMap for Voxels {}
 
-impl Sites<3> for Voxels {
-    fn with_mover<T>(
-        &self,
-        query: &Query<Voxel>,
-        work: impl FnOnce(AnyMover<3>, f64) -> T,
-    ) -> Result<T, Error> {
-        let unit = Unit::new(&self.0, query)?;
-        unit.with(&self.0, |Mover { lattice, links, gait }| {
-            let lattice: &dyn Lattice<3> = lattice;
-            let result = work(Mover { lattice: &lattice, links, gait }, unit.cheapest);
-            gait.check().map(|()| result)
-        })
+impl LatticeMap<3> for Voxels {
+    fn unit_view(&self, query: &Query<Voxel>) -> Result<UnitView<3>, Error> {
+        Ok(Unit::new(&self.0, query)?.into_view(&self.0))
     }
 
-    fn soil(&self, voxel: Voxel, profile: &Profile) -> Soil {
+    fn cell_info(&self, voxel: Voxel, profile: &Profile) -> CellInfo {
         let ground = self.0.ground(self.0.class(voxel));
         let cost = ground.cost_for(profile);
-        Soil {
+        CellInfo {
             class: ground.class.into(),
             cost,
             is_wall: ground.class == WALL && cost.is_infinite(),

@@ -4,14 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Voxel;
-use super::engine::Unit;
+use super::unit::Unit;
 use super::volume::Volume;
-use crate::answer::Answer;
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::lattice::{Links, Passage, check_bounds, each_in, is_inside};
-use crate::query::{Moves, Query};
-use crate::searcher::Searcher;
+use crate::lattice::{Links, Passage, cells_in, check_bounds, is_inside};
+use crate::query::{Answer, Moves, Query};
+use crate::run::searcher::Searcher;
 use crate::terrain::{Terrain, WALL};
 
 /// A map of cubes, with the terrain, links and passages of a [`Grid`]. A clone is a snapshot.
@@ -30,9 +29,14 @@ pub struct Voxels(pub(super) Arc<Volume>);
 
 impl Voxels {
     /// A map that is free throughout, which takes almost no memory. A side may have up to 2^16
-    /// voxels, and the whole up to 2^32.
+    /// voxels, and the whole up to 2^32, with each side rounded up to a multiple of 16.
     pub fn new(size: [usize; 3]) -> Result<Self, Error> {
         Ok(Self(Arc::new(Volume::new(size)?)))
+    }
+
+    /// Refuses a size that no voxel map can have, without building one.
+    pub fn check_size(size: [usize; 3]) -> Result<(), Error> {
+        Volume::check_size(size)
     }
 
     /// A map that is free but for these voxels.
@@ -48,12 +52,12 @@ impl Voxels {
         Ok(Self(Arc::new(volume)))
     }
 
-    /// Stacks the cells of some grids, the first at z = 0. A floor that is smaller than the others is
-    /// filled out with walls. Their links and passages are left behind.
+    /// Stacks the cells of some grids, the first at z = 0. A floor that is smaller than the others
+    /// is padded with walls. Their links and passages are not copied.
     pub fn from_floors(floors: &[Grid]) -> Result<Self, Error> {
         let most = |side: fn(&Grid) -> usize| floors.iter().map(side).max().unwrap_or(0);
         let mut volume = Volume::new([most(Grid::width), most(Grid::height), floors.len()])?;
-        for voxel @ [x, y, z] in each_in([0; 3], volume.sides.map(|side| side - 1)) {
+        for voxel @ [x, y, z] in cells_in([0; 3], volume.sides.map(|side| side - 1)) {
             let ground = floors[z as usize].ground([x, y]);
             let class = ground.map_or(Ok(WALL), |ground| volume.class_for(ground))?;
             volume.write(voxel, class);
@@ -66,12 +70,17 @@ impl Voxels {
         Searcher::once(self, from, to)
     }
 
+    /// Whether any voxel has this character.
+    pub fn has_class(&self, class: char) -> bool {
+        class.is_ascii() && self.0.palette[class as usize].0 > 0
+    }
+
     /// The number of voxels along x, y and z.
     pub fn size(&self) -> [usize; 3] {
         self.0.sides.map(|side| side as usize)
     }
 
-    /// A voxel's character, as [`Grid::get`] gives a cell's.
+    /// A voxel's character, as in [`Grid::get`]. `None` off the map.
     pub fn get(&self, voxel: Voxel) -> Option<char> {
         is_inside(voxel, self.0.sides).then(|| self.0.ground(self.0.class(voxel)).class.into())
     }
@@ -94,16 +103,17 @@ impl Voxels {
         self.0.version
     }
 
-    /// As [`Grid::first_break`].
+    /// The index of the first point of a path that can no longer be reached from the one before it.
+    /// See [`Grid::first_break`].
     pub fn first_break(&self, path: &[Voxel], query: &Query<Voxel>) -> Option<usize> {
         let unit = query.check().and_then(|()| Unit::new(&self.0, query));
-        unit.map_or(Some(0), |unit| unit.with(&self.0, |mover| mover.first_break(path)))
+        unit.map_or(Some(0), |unit| unit.with_rules(&self.0, |rules| rules.first_break(path)))
     }
 
     /// Whether the straight line between the centres of two free voxels neither crosses nor touches a wall.
     pub fn line_of_sight(&self, from: Voxel, to: Voxel) -> bool {
         Unit::new(&self.0, &Query::new(from, to).moves(Moves::Any))
-            .is_ok_and(|unit| unit.with(&self.0, |mover| mover.sees(from, to)))
+            .is_ok_and(|unit| unit.with_rules(&self.0, |rules| rules.has_line_of_sight(from, to)))
     }
 
     /// Changes one voxel, to a character of a text grid or to a cost. A map can hold 128 different
@@ -112,7 +122,8 @@ impl Voxels {
         self.set_all(&[voxel], terrain)
     }
 
-    /// Changes several voxels alike, as one edit. If any part of an edit is refused, nothing changes.
+    /// Sets several voxels to the same terrain, as one edit. If any part of an edit is refused,
+    /// nothing changes.
     pub fn set_all(&mut self, voxels: &[Voxel], terrain: impl Terrain) -> Result<(), Error> {
         voxels.iter().try_for_each(|&voxel| check_bounds("voxel", voxel, self.0.sides))?;
         self.write_all(voxels.iter().copied(), terrain)
@@ -132,10 +143,10 @@ impl Voxels {
         if !size.contains(&0) {
             check_bounds("the box's far corner", last, self.0.sides)?;
         }
-        self.write_all(each_in(first, last), terrain)
+        self.write_all(cells_in(first, last), terrain)
     }
 
-    /// As [`Grid::link`].
+    /// Adds a one-way link, such as a ladder, or sets its cost. See [`Grid::link`].
     pub fn link(&mut self, from: Voxel, to: Voxel, cost: f64) -> Result<(), Error> {
         self.edit_links(|links, sides| links.link(sides, [from, to], Some(cost)))
     }
@@ -145,7 +156,8 @@ impl Voxels {
         self.edit_links(|links, sides| links.link(sides, [from, to], None))
     }
 
-    /// As [`Grid::set_passage`].
+    /// Puts a thin wall or a one-way passage between two neighbours, or opens it. See
+    /// [`Grid::set_passage`].
     pub fn set_passage(&mut self, from: Voxel, to: Voxel, passage: Passage) -> Result<(), Error> {
         self.edit_links(|links, sides| links.set_passage(sides, [from, to], passage))
     }
@@ -153,6 +165,11 @@ impl Voxels {
     /// Where each link leads from and to, and its cost.
     pub fn links(&self) -> impl Iterator<Item = (Voxel, Voxel, f64)> {
         self.0.links.all().map(|([from, to], cost)| (from, to, cost))
+    }
+
+    /// Whether any passage is closed or one-way.
+    pub fn has_passages(&self) -> bool {
+        self.0.links.has_passages()
     }
 
     fn write_all(

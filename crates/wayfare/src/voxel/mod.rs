@@ -5,6 +5,8 @@ mod engine;
 mod explain;
 mod map;
 mod steps;
+mod strategy;
+mod unit;
 mod volume;
 
 pub use map::Voxels;

@@ -1,21 +1,24 @@
-//! Successors among voxels that all cost the same, for a unit of one voxel that cuts no corners.
+//! Canonical successors among voxels of one cost, for a unit of size 1 that cuts no corners.
+//!
+//! A set of moves is a bit mask, with one bit for each `neighbour_index` of the 3x3x3 cube.
 
 use std::sync::LazyLock;
 
 use super::Voxel;
+use super::unit::Unit;
 use super::volume::Volume;
 use crate::error::Error;
-use crate::lattice::{axes_of, each_in, heading_of, place_of, plus};
+use crate::lattice::{axis_count, cells_in, heading_of, neighbour_index, plus};
 use crate::search::{Expander, NO_HEADING, Visit};
 
-/// The set of the places in the 3x3x3 cube whose offsets pass a test.
-fn places(test: impl Fn(Voxel) -> bool) -> u32 {
-    each_in([-1; 3], [1; 3])
+/// The set of the offsets that pass a test.
+fn offset_set(test: impl Fn(Voxel) -> bool) -> u32 {
+    cells_in([-1; 3], [1; 3])
         .filter(|&offset| test(offset))
-        .fold(0, |set, offset| set | 1 << place_of(offset))
+        .fold(0, |set, offset| set | 1 << neighbour_index(offset))
 }
 
-/// Whether an offset is in the bounding box of another.
+/// True if `part` is in the bounding box of the move `whole`.
 fn is_part(part: Voxel, whole: Voxel) -> bool {
     (0..3).all(|axis| part[axis] == 0 || part[axis] == whole[axis])
 }
@@ -24,76 +27,81 @@ fn is_part(part: Voxel, whole: Voxel) -> bool {
 struct Move {
     offset: Voxel,
     axes: usize,
-    /// The moves that a wall here forbids.
+    /// The moves that a wall at this offset makes illegal.
     forbids: u32,
-    /// By the place of the arrival, the moves whose short cut from the voxel before a wall here may block.
+    /// For each incoming move, the forced neighbours of a wall at this offset: those to which the
+    /// wall may block the direct route from the parent.
     forces: [u32; 32],
 }
 
-/// By place.
+/// Indexed by `neighbour_index`, and padded to 32 so that `% 32` replaces a bounds check.
 static MOVES: LazyLock<[Move; 32]> = LazyLock::new(|| {
     let mut moves = [Move::default(); 32];
-    for offset in each_in([-1; 3], [1; 3]) {
+    for offset in cells_in([-1; 3], [1; 3]) {
         let mut forces = [0; 32];
-        for arrival in each_in([-1; 3], [1; 3]) {
+        for incoming in cells_in([-1; 3], [1; 3]) {
             let is_between = |next: Voxel, axis: usize| {
-                (next[axis].min(-arrival[axis])..=next[axis].max(-arrival[axis]))
+                (next[axis].min(-incoming[axis])..=next[axis].max(-incoming[axis]))
                     .contains(&offset[axis])
             };
-            forces[place_of(arrival)] = places(|next| (0..3).all(|axis| is_between(next, axis)));
+            forces[neighbour_index(incoming)] =
+                offset_set(|next| (0..3).all(|axis| is_between(next, axis)));
         }
-        moves[place_of(offset)] = Move {
+        moves[neighbour_index(offset)] = Move {
             offset,
-            axes: axes_of(offset),
-            forbids: places(|next| is_part(offset, next)),
+            axes: axis_count(offset),
+            forbids: offset_set(|next| is_part(offset, next)),
             forces,
         };
     }
     moves
 });
 
-/// For moves along up to 1, 2 and 3 axes: by the place of the arrival, the moves that a cheapest path
-/// can need where no wall is near. With 26 it takes its longer moves first, with 6 the lower places first, and with 18 never two for one.
-/// The centre stands for no arrival.
+/// The natural neighbours: the moves that a cheapest path can need where no wall is near. Indexed
+/// by the most axes in a move, less 1, and then by the incoming move. The centre of the cube stands
+/// for no incoming move.
+///
+/// With 26 moves, a canonical path takes its longer moves first. With 6, it takes lower indexes
+/// first. With 18, it never takes two moves where one would do.
 static CANONICAL: LazyLock<[[u32; 32]; 3]> = LazyLock::new(|| {
     [1, 2, 3].map(|most| {
-        let is_move = move |offset| (1..=most).contains(&axes_of(offset));
-        std::array::from_fn(|place| {
-            let arrival = MOVES[place].offset;
-
-            let turns_back = |offset: Voxel| (0..3).any(|axis| offset[axis] * arrival[axis] < 0);
-            places(|offset| {
-                let both = plus(arrival, offset);
-                let is_direct = both == both.map(i32::signum) && axes_of(both) <= most;
+        let is_move = move |offset| (1..=most).contains(&axis_count(offset));
+        std::array::from_fn(|index| {
+            let incoming = MOVES[index].offset;
+            let turns_back = |offset: Voxel| (0..3).any(|axis| offset[axis] * incoming[axis] < 0);
+            offset_set(|offset| {
+                let both = plus(incoming, offset);
+                let is_direct = both == both.map(i32::signum) && axis_count(both) <= most;
                 is_move(offset)
-                    && (arrival == [0; 3]
+                    && (incoming == [0; 3]
                         || match most {
-                            1 => !turns_back(offset) && place_of(offset) >= place,
+                            1 => !turns_back(offset) && neighbour_index(offset) >= index,
                             2 => !is_direct,
-                            _ => is_part(offset, arrival),
+                            _ => is_part(offset, incoming),
                         })
             })
         })
     })
 });
 
-pub struct Steps<'a> {
+pub struct CanonicalSteps<'a> {
     volume: &'a Volume,
-    /// By the number of axes.
+    /// The cost of a move, by the number of axes that it changes.
     costs: [u64; 4],
     moves: &'static [Move; 32],
     canonical: &'static [u32; 32],
+    /// The number of successors in the last expansion.
     count: u32,
 }
 
-impl<'a> Steps<'a> {
-    /// For moves along up to so many axes, at their natural lengths.
-    pub fn new(volume: &'a Volume, axes: usize, costs: [u64; 4]) -> Self {
-        Self { volume, costs, moves: &MOVES, canonical: &CANONICAL[axes - 1], count: 0 }
+impl<'a> CanonicalSteps<'a> {
+    pub fn new(volume: &'a Volume, Unit { movement, cheapest, .. }: &Unit) -> Self {
+        let costs = [0, 1, 2, 3].map(|axes| movement.units.step_along(axes, *cheapest));
+        Self { volume, costs, moves: &MOVES, canonical: &CANONICAL[movement.axes - 1], count: 0 }
     }
 }
 
-impl Expander<Voxel, u64> for Steps<'_> {
+impl Expander<Voxel, u64> for CanonicalSteps<'_> {
     #[inline(always)]
     fn expand(
         &mut self,
@@ -101,29 +109,25 @@ impl Expander<Voxel, u64> for Steps<'_> {
         mut emit: impl FnMut(Visit<Voxel, u64>),
     ) -> Result<(), Error> {
         let (mut walls, first) = (self.volume.walls_around(from.node), heading_of([-1; 3]));
-        let centre = place_of([0; 3]);
-        let arrival = if from.heading == NO_HEADING {
+        let centre = neighbour_index([0; 3]);
+        let incoming = if from.heading == NO_HEADING {
             centre
         } else {
             usize::from(from.heading - first) % 32
         };
-        let (mut wanted, mut legal) = (self.canonical[arrival], self.canonical[centre]);
+        let (mut wanted, mut legal) = (self.canonical[incoming], self.canonical[centre]);
         while walls != 0 {
             let wall = &self.moves[walls.trailing_zeros() as usize % 32];
-            (wanted, legal) = (wanted | wall.forces[arrival], legal & !wall.forbids);
+            (wanted, legal) = (wanted | wall.forces[incoming], legal & !wall.forbids);
             walls &= walls - 1;
         }
         let mut left = wanted & legal;
         self.count = left.count_ones();
         while left != 0 {
-            let place = left.trailing_zeros();
-            let Move { offset, axes, .. } = self.moves[place as usize % 32];
-
-            emit(Visit {
-                node: plus(from.node, offset),
-                g: from.g + self.costs[axes % 4],
-                heading: first + place as u8,
-            });
+            let index = left.trailing_zeros();
+            let Move { offset, axes, .. } = self.moves[index as usize % 32];
+            let node = plus(from.node, offset);
+            emit(Visit { node, g: from.g + self.costs[axes % 4], heading: first + index as u8 });
             left &= left - 1;
         }
         Ok(())

@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use super::Voxel;
 use crate::error::Error;
-use crate::lattice::{Links, each_in, minus};
-use crate::terrain::{FREE, Ground, PRICED, WALL};
+use crate::lattice::{Links, cells_in, minus};
+use crate::terrain::{CUSTOM_COST, FREE, Ground, WALL};
 
 const SIDE: usize = 16;
 const MAX_SIDE: usize = 1 << 16;
-/// The most voxels, the sides rounded up to whole blocks.
+/// The most voxels in a map, with its sides rounded up to whole blocks.
 const MAX_VOXELS: u64 = 1 << 32;
-/// Classes from here on stand for costs that have no character.
-pub const FIRST_PRICED: u8 = 128;
+/// Classes from this number up stand for custom costs, which have no character.
+const FIRST_CUSTOM: u8 = 128;
 
 #[derive(Clone)]
 pub struct Block {
     pub classes: [u8; SIDE * SIDE * SIDE],
-    /// By z and y, a bit for each x that is a wall, with one more voxel on every side.
+    /// The wall bits along x, indexed by z and y. They include a border of one voxel around the
+    /// block.
     walls: [[u32; SIDE + 2]; SIDE + 2],
 }
 
@@ -25,11 +26,11 @@ pub struct Block {
 #[derive(Clone)]
 pub struct Volume {
     pub sides: Voxel,
-    /// Blocks along each axis.
+    /// The number of blocks along each axis.
     counts: [usize; 3],
-    /// Those that no edit has come near are one and the same. Off the map they hold `FREE`.
+    /// All blocks that no edit has touched share one allocation. Voxels off the map are `FREE`.
     pub blocks: Vec<Arc<Block>>,
-    /// By class, how many voxels have it and what it costs.
+    /// For each class, the number of voxels that have it and its cost.
     pub palette: [(u64, f64); 256],
     pub links: Arc<Links<3>>,
     pub version: u64,
@@ -41,28 +42,32 @@ fn offset(voxel: Voxel) -> usize {
 }
 
 impl Volume {
-    /// Free throughout.
-    pub fn new(size @ [x, y, z]: [usize; 3]) -> Result<Self, Error> {
-        let counts = size.map(|side| side.div_ceil(SIDE));
-        let fits = size.iter().all(|side| (1..=MAX_SIDE).contains(side))
-            && counts.iter().map(|&count| (count * SIDE) as u64).product::<u64>() <= MAX_VOXELS;
-        if !fits {
+    pub fn check_size(size @ [x, y, z]: [usize; 3]) -> Result<(), Error> {
+        if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(Error::bad_input(format!(
-                "the map is {x}x{y}x{z}; give it 1 to {MAX_SIDE} voxels a side, and at most {MAX_VOXELS} in all"
+                "the map is {x}x{y}x{z}; give it 1 to {MAX_SIDE} voxels a side"
             )));
         }
+        let [a, b, c] = size.map(|side| side.next_multiple_of(SIDE) as u64);
+        if a * b * c > MAX_VOXELS {
+            return Err(Error::bad_input(format!(
+                "the map is {x}x{y}x{z}, or {a}x{b}x{c} with each side rounded up to a multiple of \
+                 {SIDE}, which is past the limit of {MAX_VOXELS} voxels; use larger voxels or split the map"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A volume with no walls.
+    pub fn new(size: [usize; 3]) -> Result<Self, Error> {
+        Self::check_size(size)?;
+        let counts = size.map(|side| side.div_ceil(SIDE));
         let open = Block { classes: [FREE; SIDE * SIDE * SIDE], walls: [[0; SIDE + 2]; SIDE + 2] };
         let mut palette = [(0, 1.0); 256];
         palette[usize::from(FREE)].0 = size.iter().map(|&side| side as u64).product();
         let blocks = std::iter::repeat_n(Arc::new(open), counts.iter().product()).collect();
-        Ok(Self {
-            sides: size.map(|side| side as i32),
-            counts,
-            blocks,
-            palette,
-            links: Arc::default(),
-            version: 0,
-        })
+        let sides = size.map(|side| side as i32);
+        Ok(Self { sides, counts, blocks, palette, links: Arc::default(), version: 0 })
     }
 
     #[inline(always)]
@@ -79,12 +84,13 @@ impl Volume {
 
     pub fn ground(&self, class: u8) -> Ground {
         Ground {
-            class: if class < FIRST_PRICED { class } else { PRICED },
+            class: if class < FIRST_CUSTOM { class } else { CUSTOM_COST },
             cost: self.palette[usize::from(class)].1,
         }
     }
 
-    /// The walls in the 3x3x3 cube around a voxel, by their places in it. What is off the map counts too.
+    /// The walls in the 3x3x3 cube around a voxel, with one bit for each `neighbour_index`. Voxels
+    /// off the map count as walls.
     #[inline(always)]
     pub fn walls_around(&self, voxel: Voxel) -> u32 {
         const FIRST_LAYERS: [u32; 3] = [0o111_111_111, 0o007_007_007, 0o000_000_777];
@@ -101,14 +107,14 @@ impl Volume {
         })
     }
 
-    /// The class that stands for some ground.
+    /// The class for some terrain. A new custom cost takes a class that no voxel has.
     pub fn class_for(&mut self, ground: Ground) -> Result<u8, Error> {
-        let priced =
-            || (FIRST_PRICED..=u8::MAX).map(|class| (class, self.palette[usize::from(class)]));
+        let custom =
+            || (FIRST_CUSTOM..=u8::MAX).map(|class| (class, self.palette[usize::from(class)]));
         let class = match ground.class {
-            PRICED => priced()
+            CUSTOM_COST => custom()
                 .find(|(_, entry)| entry.1 == ground.cost)
-                .or_else(|| priced().find(|(_, entry)| entry.0 == 0))
+                .or_else(|| custom().find(|(_, entry)| entry.0 == 0))
                 .map(|found| found.0),
             class => Some(class),
         };
@@ -131,8 +137,8 @@ impl Volume {
             let side = SIDE as i32;
             let last =
                 std::array::from_fn(|axis| (voxel[axis] + 1).min(self.sides[axis] - 1) / side);
-            for origin in each_in(voxel.map(|at| (at - 1).max(0) / side), last)
-                .map(|place| place.map(|at| at * side))
+            for origin in cells_in(voxel.map(|at| (at - 1).max(0) / side), last)
+                .map(|position| position.map(|at| at * side))
             {
                 let ([x, y, z], index) =
                     (minus(voxel, origin).map(|at| (at + 1) as usize), self.index(origin));
@@ -142,15 +148,15 @@ impl Volume {
     }
 
     /// Each voxel that is not `FREE`, block by block, with its class.
-    pub fn marked(&self) -> impl Iterator<Item = (Voxel, u8)> {
+    pub fn non_free_voxels(&self) -> impl Iterator<Item = (Voxel, u8)> {
         let side = SIDE as i32;
-        let places = each_in([0; 3], self.counts.map(|count| count as i32 - 1));
-        let blocks = places
+        let positions = cells_in([0; 3], self.counts.map(|count| count as i32 - 1));
+        let blocks = positions
             .zip(&self.blocks)
             .filter(|(_, block)| block.classes != [FREE; SIDE * SIDE * SIDE]);
         blocks
-            .flat_map(move |(place, block)| {
-                each_in(place.map(|at| at * side), place.map(|at| at * side + side - 1))
+            .flat_map(move |(position, block)| {
+                cells_in(position.map(|at| at * side), position.map(|at| at * side + side - 1))
                     .zip(block.classes)
             })
             .filter(|&(_, class)| class != FREE)

@@ -1,33 +1,8 @@
 //! The engine, through its public API, against the testkit's oracles.
 
-mod budgets;
-mod changes;
+mod any_map;
 mod common;
-mod errors;
-mod exhaustive;
-mod explanations;
-mod files;
-mod flows;
 mod graphs;
-mod grids;
-mod hpa;
-mod labels;
-mod links;
-mod many;
-mod mesh_budgets;
-mod mesh_common;
-mod mesh_corridor;
-mod mesh_errors;
-mod mesh_floors;
-mod mesh_obstacles;
-mod mesh_paths;
-mod mesh_surface;
-mod mesh_targets;
-mod natural;
-mod prepared;
-mod scheduler;
-mod snapshots;
+mod grid;
+mod navmesh;
 mod spaces;
-mod targets;
-mod traces;
-mod units;

@@ -1,17 +1,17 @@
-// Loads the engine, joins the parts of the page, and opens the first map.
+// Loads the engine, connects the parts of the page, and opens the first map.
 
-import { button, find } from "./dom.js";
-import { download, loadEngine } from "./engine.js";
-import { acceptFiles } from "./files.js";
-import { followShortcuts } from "./keyboard.js";
-import { Library, loadMaps } from "./library.js";
-import { notify } from "./notice.js";
-import { followSettings } from "./settings.js";
-import { followAddress, offerSharing } from "./share.js";
-import { showSides } from "./sides.js";
-import { Stage } from "./stage.js";
-import { Tools } from "./tools.js";
-import { Transport } from "./transport.js";
+import { bindFileInput } from "./controls/files.js";
+import { Library, loadMaps } from "./controls/library.js";
+import { Playback } from "./controls/playback.js";
+import { bindSettings } from "./controls/settings.js";
+import { bindShareButton, openFromAddress } from "./controls/share.js";
+import { bindShortcuts } from "./controls/shortcuts.js";
+import { Tools } from "./controls/tools.js";
+import { download, loadEngine } from "./engine/engine.js";
+import { createPanes } from "./panes/panes.js";
+import { App } from "./state/app.js";
+import { button, find } from "./util/dom.js";
+import { notify } from "./util/notice.js";
 
 async function start() {
   const parts = document.querySelectorAll("header, nav, main, aside");
@@ -21,30 +21,30 @@ async function start() {
   // A browser fetches the icon again whenever the address changes.
   find("[rel=icon]", HTMLLinkElement).href = `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(icon))}`;
 
-  const stage = new Stage(opener);
-  const tools = new Tools(stage);
-  const library = new Library(stage, maps);
-  showSides(stage, tools);
-  followShortcuts(stage, tools, new Transport(stage));
-  followSettings(stage);
-  acceptFiles(stage);
-  offerSharing(stage);
+  const app = new App(opener);
+  const tools = new Tools(app);
+  const library = new Library(app, maps);
+  createPanes(app, tools);
+  bindShortcuts(app, tools, new Playback(app));
+  bindSettings(app);
+  bindFileInput(app);
+  bindShareButton(app);
   button("#help", () => find("#manual", HTMLDialogElement).showModal());
-  addEventListener("hashchange", () => stage.busy(followAddress(stage, library)).catch(notify));
+  addEventListener("hashchange", () => app.busy(openFromAddress(app, library)).catch(notify));
 
   /** The map that `wayfare play` was given. @type {{name: string} | null} */
   const given = JSON.parse(new TextDecoder().decode(opening));
   const candidates = [
-    () => followAddress(stage, library),
-    async () => given && stage.open({ name: given.name, bytes: await download("opening.wayfare") }),
+    () => openFromAddress(app, library),
+    async () => given && app.open({ name: given.name, bytes: await download("opening.wayfare") }),
     () => library.openSample("courtyard"),
   ];
   const errors = [];
   for (const open of candidates) {
-    if (!stage.model) errors.push(...(await open().then(() => [], (error) => [error])));
+    if (!app.model) errors.push(...(await open().then(() => [], (error) => [error])));
   }
   if (errors.length > 0) notify(errors[0]);
-  for (const part of parts) part.toggleAttribute("inert", !stage.model);
+  for (const part of parts) part.toggleAttribute("inert", !app.model);
 }
 
 start().catch(notify);

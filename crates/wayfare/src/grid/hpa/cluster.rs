@@ -1,84 +1,88 @@
-//! What a cluster of any level holds, and the arithmetic that finds it.
+//! A cluster of any level: its entrances, and the edges between them.
 
 use crate::grid::Cell;
-use crate::grid::moves::shift;
+use crate::grid::storage::shift;
 
 /// A cell, counted from the top left of a cluster.
-pub type Spot = [u16; 2];
+pub type LocalCell = [u16; 2];
 
-/// The costs from this many doors are found side by side, in vector registers.
+/// The costs from this many entrances are computed at once, in vector registers.
 pub const LANES: usize = 8;
 pub type Costs = [f32; LANES];
 pub const UNREACHED: Costs = [f32::INFINITY; LANES];
-/// More than covers the rounding in a sum along a path.
+/// An upper bound on the relative rounding error of a sum along a path.
 pub const ROUNDING: f32 = 1e-5;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Cluster {
-    /// In order.
-    pub doors: Box<[Spot]>,
-    /// For each door, its passage to each of those before it.
-    passages: Box<[Passage]>,
+    /// Sorted.
+    pub entrances: Box<[LocalCell]>,
+    /// A triangular matrix: for each entrance, its edge to each earlier one.
+    edges: Box<[IntraEdge]>,
 }
 
-/// The best way between two doors that stays in their cluster.
+/// The cheapest path between two entrances that stays inside their cluster.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Passage {
-    /// The mean of the two directions. Infinite if there is no way.
+pub struct IntraEdge {
+    /// The mean of the costs in the two directions. Infinite if there is no path.
     pub cost: f32,
-    pub way: Way,
+    pub path: StoredPath,
 }
 
-/// From the later door, a byte for each straight run but the last: its length times 8, plus its heading.
+/// A path from the later entrance. Each straight segment but the last is one byte: its length times
+/// 8, plus its heading.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Way(pub [u8; 4]);
+pub struct StoredPath(pub [u8; 4]);
 
-impl Way {
-    /// A way that has too many runs, or is above the floor, and is searched for when it is needed.
+impl StoredPath {
+    /// The path has too many segments, or is above the base level. A search finds it when needed.
     pub const UNKNOWN: Self = Self([u8::MAX; 4]);
 }
 
 impl Cluster {
-    /// `group` is given the numbers of some doors, and each one's passages from the doors after it.
+    /// `group` computes the edges of `LANES` entrances at a time. It gets all the entrances, the
+    /// index of the group's first, and a function that stores the edge between an earlier and a
+    /// later entrance.
     pub fn new(
-        doors: Vec<Spot>,
-        mut group: impl FnMut(&[Spot], usize, &mut dyn FnMut(usize, usize, Passage)),
+        entrances: Vec<LocalCell>,
+        mut group: impl FnMut(&[LocalCell], usize, &mut dyn FnMut(usize, usize, IntraEdge)),
     ) -> Self {
-        let none = Passage { cost: f32::INFINITY, way: Way::UNKNOWN };
-        let mut passages = vec![none; row(doors.len())];
-        for first in (0..doors.len().saturating_sub(1)).step_by(LANES) {
-            group(&doors, first, &mut |earlier, later, passage| {
-                passages[row(later) + earlier] = passage
+        let none = IntraEdge { cost: f32::INFINITY, path: StoredPath::UNKNOWN };
+        let mut edges = vec![none; row(entrances.len())];
+        for first in (0..entrances.len().saturating_sub(1)).step_by(LANES) {
+            group(&entrances, first, &mut |earlier, later, edge| {
+                edges[row(later) + earlier] = edge
             });
         }
-        Self { doors: doors.into(), passages: passages.into() }
+        Self { entrances: entrances.into(), edges: edges.into() }
     }
 
     #[inline]
-    pub fn door(&self, origin: Cell, cell: Cell) -> Option<usize> {
-        let spot = [0, 1].map(|axis| (cell[axis] - origin[axis]) as u16);
-        self.doors.iter().position(|&door| door == spot)
+    pub fn entrance(&self, origin: Cell, cell: Cell) -> Option<usize> {
+        let local = [0, 1].map(|axis| (cell[axis] - origin[axis]) as u16);
+        self.entrances.iter().position(|&entrance| entrance == local)
     }
 
-    /// Calls `each` with every door that a door has a passage to, and its cost.
+    /// Calls `each` with every entrance that this one has an edge to, and the edge's cost.
     #[inline(always)]
-    pub fn each_passage(&self, door: usize, mut each: impl FnMut(usize, f32)) {
-        for other in (0..self.doors.len()).filter(|&other| other != door) {
-            let cost = self.passage(door, other).cost;
+    pub fn each_edge(&self, entrance: usize, mut each: impl FnMut(usize, f32)) {
+        for other in (0..self.entrances.len()).filter(|&other| other != entrance) {
+            let cost = self.edge(entrance, other).cost;
             if cost < f32::INFINITY {
                 each(other, cost);
             }
         }
     }
 
-    /// The corners of the way between two doors, after the first, if it is known.
+    /// The corners of the path between two entrances, without its start, if it is stored.
     #[inline]
     pub fn corners(&self, origin: Cell, ends: [Cell; 2]) -> Option<impl Iterator<Item = Cell>> {
-        let (from, to) = (self.door(origin, ends[0])?, self.door(origin, ends[1])?);
-        let Way(runs) = Some(self.passage(from, to).way).filter(|&way| way != Way::UNKNOWN)?;
+        let (from, to) = (self.entrance(origin, ends[0])?, self.entrance(origin, ends[1])?);
+        let StoredPath(segments) =
+            Some(self.edge(from, to).path).filter(|&path| path != StoredPath::UNKNOWN)?;
         let mut cell = ends[usize::from(to > from)];
-        let mut corners = runs.map(|run| {
-            cell = shift(cell, run % 8, i32::from(run / 8));
+        let mut corners = segments.map(|segment| {
+            cell = shift(cell, segment % 8, i32::from(segment / 8));
             cell
         });
         if to > from {
@@ -88,23 +92,23 @@ impl Cluster {
     }
 
     #[inline(always)]
-    fn passage(&self, a: usize, b: usize) -> Passage {
-        self.passages[row(a.max(b)) + a.min(b)]
+    fn edge(&self, a: usize, b: usize) -> IntraEdge {
+        self.edges[row(a.max(b)) + a.min(b)]
     }
 }
 
-/// Where a door's passages begin.
+/// Where an entrance's row of the matrix begins.
 #[inline(always)]
-fn row(door: usize) -> usize {
-    door * door.saturating_sub(1) / 2
+fn row(entrance: usize) -> usize {
+    entrance * entrance.saturating_sub(1) / 2
 }
 
 #[inline(always)]
-pub fn cell_at([left, top]: Cell, [x, y]: Spot) -> Cell {
+pub fn cell_at([left, top]: Cell, [x, y]: LocalCell) -> Cell {
     [left + i32::from(x), top + i32::from(y)]
 }
 
-/// The costs that are the better of those known and of those by way of a neighbour.
+/// For each lane, the lower of the known cost and the cost by way of a neighbour.
 #[inline(always)]
 pub fn relax(known: Costs, neighbour: &Costs, cost: f32) -> Costs {
     std::array::from_fn(|lane| {
@@ -113,7 +117,7 @@ pub fn relax(known: Costs, neighbour: &Costs, cost: f32) -> Costs {
     })
 }
 
-/// Stores costs that are no worse, and says whether any is better by more than rounding.
+/// Stores costs that are no higher. Returns true if any is lower by more than rounding.
 #[inline(always)]
 pub fn improve(known: &mut Costs, new: Costs) -> bool {
     let old = std::mem::replace(known, new);

@@ -1,27 +1,27 @@
 //! The clusters of a whole grid, and their repair.
 
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::base_level::{BASE_SHIFT, CostWindow, build_base_cluster};
 use super::cluster::Cluster;
-use super::floor::{self, Window};
-use super::upper::{self, Children, FAN, Inside, Rim};
+use super::upper_level::{Border, ChildGraph, Children, FAN, FAN_SHIFT, choose_entrances};
+use crate::error::Error;
 use crate::grid::Cell;
-use crate::grid::indexes::Cover;
-use crate::grid::layout::Layout;
-use crate::grid::moves::shift;
+use crate::grid::moves::MoveSet;
+use crate::grid::storage::{CellStorage, Rectangle, shift};
+use crate::util::monitor::Monitor;
 
-/// Levels are added until the top one has no more clusters than this. Each speeds up long queries,
-/// and slows edits and lengthens paths.
+/// Levels are added until the top one has no more clusters than this. Each level makes long queries
+/// faster, but edits slower and paths longer.
 pub const MAX_TOP: usize = 2048;
-/// The most that a build remembers, to share among the clusters that are alike.
-const MEMORY: usize = 1 << 14;
+/// The most clusters that a build memoizes, so that equal ones are built once and shared.
+const MAX_MEMO: usize = 1 << 14;
 
 /// A cluster's column and row.
-type Place = [i32; 2];
+type Position = [i32; 2];
 
 /// An edit copies only the rows that it touches.
 #[derive(Clone, PartialEq)]
@@ -33,13 +33,13 @@ impl<T: Default + PartialEq> Table<T> {
     }
 
     #[inline(always)]
-    fn get(&self, [column, row]: Place) -> Option<&Arc<T>> {
+    fn get(&self, [column, row]: Position) -> Option<&Arc<T>> {
         self.0.get(row as usize)?.get(column as usize)
     }
 
-    /// Says whether that changed anything.
-    fn set(&mut self, place @ [column, row]: Place, new: Arc<T>) -> bool {
-        let is_new = self.get(place) != Some(&new);
+    /// Returns true if the value changed.
+    fn set(&mut self, position @ [column, row]: Position, new: Arc<T>) -> bool {
+        let is_new = self.get(position) != Some(&new);
         if is_new {
             Arc::make_mut(&mut self.0[row as usize])[column as usize] = new;
         }
@@ -51,139 +51,164 @@ impl<T: Default + PartialEq> Table<T> {
 struct Level {
     size: [i32; 2],
     clusters: Table<Cluster>,
-    /// Empty on the floor.
-    rims: Table<Rim>,
+    /// Empty on the base level.
+    borders: Table<Border>,
 }
 
-/// They depend on the cells alone, so repaired ones equal rebuilt ones.
+/// The clusters depend on the cells alone, so repaired levels equal rebuilt ones.
 #[derive(Clone, PartialEq)]
 pub struct Levels {
-    pub cover: Cover,
-    /// From the floor up.
+    pub move_set: MoveSet,
+    /// From the base level up.
     levels: Vec<Level>,
 }
 
-/// A level's clusters are this power of two wide.
+/// The clusters of a level are `1 << side_shift(level)` cells wide.
 #[inline(always)]
-pub fn shift_of(level: usize) -> u32 {
-    floor::SHIFT + upper::SHIFT * level as u32
+pub fn side_shift(level: usize) -> u32 {
+    BASE_SHIFT + FAN_SHIFT * level as u32
 }
 
-fn remembered<K: Hash + Eq, T>(
-    memory: &mut FxHashMap<K, Arc<T>>,
+fn memoized<K: Hash + Eq, T>(
+    memo: &mut FxHashMap<K, Arc<T>>,
     key: K,
     make: impl FnOnce(&K) -> T,
 ) -> Arc<T> {
-    if memory.len() == MEMORY {
-        memory.clear();
+    if memo.len() == MAX_MEMO {
+        memo.clear();
     }
-    Arc::clone(memory.entry(key).or_insert_with_key(|key| Arc::new(make(key))))
+    Arc::clone(memo.entry(key).or_insert_with_key(|key| Arc::new(make(key))))
 }
 
-fn in_order(places: impl Iterator<Item = Place>) -> Vec<Place> {
-    let mut places: Vec<_> = places.collect();
-    places.sort_unstable_by_key(|&[column, row]| (row, column));
-    places.dedup();
-    places
+fn sorted_unique(positions: impl Iterator<Item = Position>) -> Vec<Position> {
+    let mut positions: Vec<_> = positions.collect();
+    positions.sort_unstable_by_key(|&[column, row]| (row, column));
+    positions.dedup();
+    positions
 }
 
 impl Levels {
-    pub fn new(layout: &Layout, cover: Cover, max_top: usize) -> Self {
+    pub fn new(
+        storage: &CellStorage,
+        move_set: MoveSet,
+        max_top: usize,
+        monitor: Monitor,
+    ) -> Result<Self, Error> {
         let mut levels: Vec<Level> = Vec::new();
         while levels.last().is_none_or(|top| (top.size[0] * top.size[1]) as usize > max_top) {
-            let size = [layout.width, layout.height]
-                .map(|side| ((side - 1) >> shift_of(levels.len())) + 1);
-            let rims = Table::new(if levels.is_empty() { [0, 0] } else { size });
-            levels.push(Level { size, clusters: Table::new(size), rims });
+            let size = [storage.width, storage.height]
+                .map(|side| ((side - 1) >> side_shift(levels.len())) + 1);
+            let borders = Table::new(if levels.is_empty() { [0, 0] } else { size });
+            levels.push(Level { size, clusters: Table::new(size), borders });
         }
-        // Blank clusters are those of a map that is all walls.
-        let mut all = Self { cover, levels };
-        all.repair(layout, [[0..layout.width, 0..layout.height]].into_iter());
-        all
+        // The empty clusters are right for a map of walls only, so a build is a repair.
+        let mut all = Self { move_set, levels };
+        all.rebuild(storage, [Rectangle::whole(storage)].into_iter(), monitor);
+        monitor.report(1.0).map(|()| all)
     }
 
     pub fn len(&self) -> usize {
         self.levels.len()
     }
 
-    /// The cluster that holds a cell and those to its east and south, and its top-left cell.
+    /// The cluster that holds a cell and its east and south neighbours, with its top-left cell.
     #[inline(always)]
     pub fn cluster(&self, level: usize, cell: Cell) -> Option<(&Cluster, Cell)> {
-        let place = cell.map(|at| at >> shift_of(level));
-        Some((self.levels[level].clusters.get(place)?, place.map(|at| at << shift_of(level))))
+        let position = cell.map(|at| at >> side_shift(level));
+        let origin = position.map(|at| at << side_shift(level));
+        Some((self.levels[level].clusters.get(position)?, origin))
     }
 
-    /// Catches up with changes to the cells of these rectangles.
-    pub fn repair(&mut self, layout: &Layout, changed: impl Iterator<Item = [Range<i32>; 2]>) {
-        let touched = changed.flat_map(|ranges| {
-            let [columns, rows] = ranges.map(|cells| {
-                (cells.start - 1).max(0) >> floor::SHIFT..=(cells.end - 1) >> floor::SHIFT
-            });
+    /// Updates the clusters after changes to the cells of these rectangles.
+    pub fn repair(&mut self, storage: &CellStorage, changed: impl Iterator<Item = Rectangle>) {
+        self.rebuild(storage, changed, Monitor::new());
+    }
+
+    /// If the job is cancelled, the remaining clusters are skipped and the levels must be dropped.
+    fn rebuild(
+        &mut self,
+        storage: &CellStorage,
+        changed: impl Iterator<Item = Rectangle>,
+        monitor: Monitor,
+    ) {
+        // A cell on a border is also in the clusters to its west and north.
+        let touched = changed.flat_map(|Rectangle { first, last }| {
+            let [columns, rows] = [0, 1]
+                .map(|axis| (first[axis] - 1).max(0) >> BASE_SHIFT..=last[axis] >> BASE_SHIFT);
             rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
         });
-        let (mut changed, mut memory) = (in_order(touched), FxHashMap::default());
-        changed.retain(|&place| {
-            let origin = place.map(|at| at << floor::SHIFT);
-            let build = |window: &Window| floor::build(layout, self.cover, origin, window);
-            self.levels[0]
-                .clusters
-                .set(place, remembered(&mut memory, Window::read(layout, origin), build))
+        let (mut changed, mut memo) = (sorted_unique(touched), FxHashMap::default());
+        let (total, mut done) = (changed.len(), 0);
+        changed.retain(|&position| {
+            done += 1;
+            if monitor.part(0.0, 0.7).count(done, total).and(monitor.check()).is_err() {
+                return false;
+            }
+            let origin = position.map(|at| at << BASE_SHIFT);
+            let build =
+                |window: &CostWindow| build_base_cluster(storage, self.move_set, origin, window);
+            let cluster = memoized(&mut memo, CostWindow::read(storage, origin), build);
+            self.levels[0].clusters.set(position, cluster)
         });
         for level in 1..self.levels.len() {
             let (below, above) = self.levels.split_at_mut(level);
-            let parents = in_order(changed.iter().map(|place| place.map(|at| at >> upper::SHIFT)));
-            changed = above[0].repair(&below[level - 1], 1 << shift_of(level), &parents);
+            let parents =
+                sorted_unique(changed.iter().map(|position| position.map(|at| at >> FAN_SHIFT)));
+            changed = above[0].repair(&below[level - 1], 1 << side_shift(level), &parents, monitor);
         }
     }
 }
 
 impl Level {
-    fn children(&self, [column, row]: Place) -> Children<'_> {
-        std::array::from_fn(|nth| {
-            self.clusters.get([
-                column * FAN as i32 + (nth % FAN) as i32,
-                row * FAN as i32 + (nth / FAN) as i32,
-            ])
-        })
+    fn children(&self, parent: Position) -> Children<'_> {
+        let [left, top] = parent.map(|at| at * FAN as i32);
+        let child = |nth: usize| [left + (nth % FAN) as i32, top + (nth / FAN) as i32];
+        std::array::from_fn(|nth| self.clusters.get(child(nth)))
     }
 
-    /// Catches up with the clusters, in order, whose children have changed. Gives those that changed in turn.
-    fn repair(&mut self, below: &Self, side: u16, outdated: &[Place]) -> Vec<Place> {
+    /// Updates the `outdated` clusters, whose children have changed. They must be sorted. Returns
+    /// the clusters that changed.
+    fn repair(
+        &mut self,
+        below: &Self,
+        side: u16,
+        outdated: &[Position],
+        monitor: Monitor,
+    ) -> Vec<Position> {
         let identity = |children: Children| children.map(|child| child.map(Arc::as_ptr));
-        let around = |place: Place| [0, 2, 4, 6].map(|heading| shift(place, heading, 1));
-        let (mut rims, mut clusters) = (FxHashMap::default(), FxHashMap::default());
+        let around = |position: Position| [0, 2, 4, 6].map(|heading| shift(position, heading, 1));
+        let (mut borders, mut clusters) = (FxHashMap::default(), FxHashMap::default());
         let mut touched = outdated.to_vec();
-        for &place in outdated {
-            let children = below.children(place);
-            if self.rims.set(
-                place,
-                remembered(&mut rims, identity(children), |_| Inside::new(children, side).rim()),
-            ) {
-                touched.extend(around(place));
+        for &position in outdated.iter().take_while(|_| monitor.check().is_ok()) {
+            let children = below.children(position);
+            let build = |_: &_| ChildGraph::new(children, side).border();
+            if self.borders.set(position, memoized(&mut borders, identity(children), build)) {
+                touched.extend(around(position));
             }
         }
-        let mut changed = in_order(touched.into_iter());
-        changed.retain(|&place @ [column, row]| {
-            let (Some(rim), Some(old)) = (self.rims.get(place), self.clusters.get(place)) else {
+        let mut changed = sorted_unique(touched.into_iter());
+        changed.retain(|&position @ [column, row]| {
+            let (Some(border), Some(old)) =
+                (self.borders.get(position), self.clusters.get(position))
+            else {
                 return false;
             };
-            let doors = upper::doors(
-                rim,
-                around(place).map(|place| self.rims.get(place).map(|rim| &**rim)),
-                side,
-            );
-            if *old.doors == doors
-                && outdated
-                    .binary_search_by_key(&(row, column), |&[column, row]| (row, column))
-                    .is_err()
-            {
+            if monitor.check().is_err() {
                 return false;
             }
-            let children = below.children(place);
-            let new = remembered(&mut clusters, (identity(children), doors), |(_, doors)| {
-                Inside::new(children, side).build(doors.clone())
+            let neighbours =
+                around(position).map(|position| self.borders.get(position).map(|border| &**border));
+            let entrances = choose_entrances(border, neighbours, side);
+            let is_outdated =
+                || outdated.binary_search_by_key(&(row, column), |&[x, y]| (y, x)).is_ok();
+            if *old.entrances == entrances && !is_outdated() {
+                return false;
+            }
+            let children = below.children(position);
+            let new = memoized(&mut clusters, (identity(children), entrances), |(_, entrances)| {
+                ChildGraph::new(children, side).build(entrances.clone())
             });
-            self.clusters.set(place, new)
+            self.clusters.set(position, new)
         });
         changed
     }
@@ -191,10 +216,10 @@ impl Level {
 
 #[cfg(test)]
 mod tests {
-    use wayfare_testkit::{Board, Rule, close, for_seeds, pick};
+    use wayfare_testkit::{Board, close, for_seeds, pick};
 
-    use super::super::{Terms, Walk};
     use super::*;
+    use crate::grid::hpa::{HpaQuery, HpaSearch};
     use crate::search::Run;
     use crate::{Algorithm, Answer, Grid, Query};
 
@@ -203,8 +228,10 @@ mod tests {
     fn repaired_levels_equal_rebuilt_ones_and_lose_no_path() {
         for_seeds(40, |rng| {
             let [width, height] = [(); 2].map(|()| pick(rng, &[16, 17, 65, 130, 200]));
-            let (grounds, rule) =
-                (pick(rng, &[&[1.0][..], &[1.0, 2.5, 9.0]]), pick(rng, &Rule::all(2f64.sqrt())));
+            let (grounds, rule) = (
+                pick(rng, &[&[1.0][..], &[1.0, 2.5, 9.0]]),
+                pick(rng, &wayfare_testkit::Rule::all(2f64.sqrt())),
+            );
             let mut board = Board::random(rng, width, height, grounds);
             let mut grid = Grid::from_costs(width, height, |cell| board.cost(cell)).unwrap();
             let (moves, corners) = rule.names();
@@ -214,8 +241,8 @@ mod tests {
                     .moves(moves.parse().unwrap())
                     .corners(corners.parse().unwrap())
             };
-            let cover = Cover::of(&query([0, 0], [0, 0]).options);
-            let mut levels = Levels::new(&grid.0, cover, 1);
+            let move_set = MoveSet::of(&query([0, 0], [0, 0]).options);
+            let mut levels = Levels::new(grid.storage(), move_set, 1, Monitor::new()).unwrap();
             for _ in 0..25 {
                 let at =
                     board.random_cell(rng).map(|at| pick(rng, &[at, at / 16 * 16, at / 64 * 64]));
@@ -224,12 +251,10 @@ mod tests {
                 let cost = pick(rng, &[f64::INFINITY, f64::INFINITY, 1.0]);
                 board.fill(at, size, cost);
                 grid.fill(at, size, cost).unwrap();
-                levels.repair(
-                    &grid.0,
-                    [[0, 1].map(|axis| at[axis]..at[axis] + size[axis] as i32)].into_iter(),
-                );
+                let last = [0, 1].map(|axis| at[axis] + size[axis] as i32 - 1);
+                levels.repair(grid.storage(), [Rectangle { first: at, last }].into_iter());
             }
-            assert!(levels == Levels::new(&grid.0, cover, 1));
+            assert!(levels == Levels::new(grid.storage(), move_set, 1, Monitor::new()).unwrap());
 
             let from = board.random_cell(rng);
             let cheapest = board.distances(rule, from);
@@ -237,10 +262,12 @@ mod tests {
                 .map(|_| board.random_cell(rng))
                 .filter(|&to| cheapest[board.index(to)].is_finite())
             {
-                let (query, mut walk, mut answer) =
-                    (query(from, to), Walk::default(), Answer::blank());
-                let terms = Terms::new(&grid.0, &query, to, query.options.points).unwrap();
-                walk.begin(&grid.0, &levels, &terms);
+                let (query, mut search, mut answer) =
+                    (query(from, to), HpaSearch::default(), Answer::blank());
+                let hpa =
+                    HpaQuery::new(grid.storage(), move_set, [from, to], 1.0, query.options.points)
+                        .unwrap();
+                search.begin(grid.storage(), &levels, &hpa);
                 let run = Run {
                     budget: &query.budget,
                     slice: u64::MAX,
@@ -248,7 +275,7 @@ mod tests {
                     answer: Some(&mut answer),
                     so_far: false,
                 };
-                walk.advance(&grid.0, &levels, &terms, run).unwrap();
+                search.advance(grid.storage(), &levels, &hpa, run).unwrap();
                 assert_eq!((answer.path[0], answer.path.last()), (from, Some(&to)));
                 assert!(close(board.walk(rule, &answer.path), answer.cost().unwrap()));
             }

@@ -1,43 +1,33 @@
-//! Taking out the detours that a path makes to pass through doors.
+//! Path smoothing, which removes the detours that a path makes to pass through entrances.
 
 use crate::grid::Cell;
-use crate::grid::layout::Layout;
-use crate::grid::moves::{Rule, heading_of, shift};
-use crate::grid::target::Linear;
-use crate::grid::trail::bend;
+use crate::grid::moves::{CornerRule, Octile, bend};
+use crate::grid::storage::{CellStorage, chebyshev, heading_between, shift};
 use crate::lattice::Units;
 
-/// A short cut leaves out at most this many corners, and spans at most this many cells.
-const WINDOW: usize = 5;
-const REACH: u32 = 48;
-/// Moves in one direction are merged up to this length, to leave places for a short cut to begin.
-const MERGED: u32 = 8;
+/// A shortcut skips at most `MAX_SKIPPED` corners, and spans at most `MAX_SPAN` cells.
+const MAX_SKIPPED: usize = 5;
+const MAX_SPAN: i32 = 48;
+/// Straight moves are merged only up to this length, to leave corners where shortcuts begin.
+const MAX_MERGED: i32 = 8;
 
-/// The ground as a query pays for it.
+/// What decides the legality and the cost of a query's moves.
 #[derive(Clone, Copy)]
-pub struct Ground<'a> {
-    pub layout: &'a Layout,
-    pub rule: Rule,
+pub struct MoveCosts<'a> {
+    pub storage: &'a CellStorage,
+    pub rule: CornerRule,
     pub units: &'a Units,
 }
 
 /// A legal path that grows at its end, and is final but for its last few corners.
 #[derive(Clone, Default)]
 pub struct Smoother {
-    /// Each in a straight line from the one before, with the cost of the path up to it.
+    /// Each is in a straight line from the one before, and has the cost of the path up to it.
     corners: Vec<(Cell, u64)>,
-    /// The place of the last corner that is final.
+    /// The index of the last corner that is final.
     fixed: usize,
-    /// The cells walked over, in trials too.
+    /// The number of cells walked over, including those of shortcuts that failed.
     pub walked: u64,
-}
-
-fn distance(a: Cell, b: Cell) -> u32 {
-    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1]))
-}
-
-fn heading(from: Cell, to: Cell) -> u8 {
-    heading_of(to[0] - from[0], to[1] - from[1])
 }
 
 impl Smoother {
@@ -64,46 +54,47 @@ impl Smoother {
         self.fixed = self.corners.len() - 1;
     }
 
-    /// Goes on to a cell by two straight runs, if that costs less than `limit` in all.
-    pub fn join(&mut self, ground: Ground, to: Cell, limit: u64) -> bool {
-        let found = self.short_cut(ground, self.end(), to, limit);
+    /// Extends the path to a cell by two straight segments, if the total is less than `limit`.
+    pub fn join(&mut self, costs: MoveCosts, to: Cell, limit: u64) -> bool {
+        let found = self.shortcut(costs, self.end(), to, limit);
         self.corners.extend(found.into_iter().flatten());
         self.corners.dedup();
         found.is_some()
     }
 
-    /// Goes on to a cell by a straight run that is known to be legal, and takes the best short cut to it.
-    pub fn extend(&mut self, ground: Ground, to: Cell) {
+    /// Extends the path by a straight segment that is known to be legal, and then takes the best
+    /// shortcut to its end.
+    pub fn extend(&mut self, costs: MoveCosts, to: Cell) {
         let last @ (from, _) = self.end();
         if from == to {
             return;
         }
-        let mut cost = match ground.units.is_uniform {
-            true => last.1 + Linear::open_ground(ground.units.cheapest).between(from, to),
-            false => self.run(ground, last, to, u64::MAX).unwrap_or(u64::MAX),
+        let mut cost = match costs.units.is_uniform {
+            true => last.1 + Octile::open_ground(costs.units.cheapest).between(from, to),
+            false => self.cost_along(costs, last, to, u64::MAX).unwrap_or(u64::MAX),
         };
         if let [.., (before, _), _] = self.corners[self.fixed..]
-            && heading(before, from) == heading(from, to)
-            && distance(before, to) <= MERGED
+            && heading_between(before, from) == heading_between(from, to)
+            && chebyshev(before, to) <= MAX_MERGED
         {
             self.corners.pop();
         }
         while self.fixed + 1 < self.corners.len()
-            && (self.fixed + WINDOW < self.corners.len()
-                || distance(self.corners[self.fixed].0, to) > REACH)
+            && (self.fixed + MAX_SKIPPED < self.corners.len()
+                || chebyshev(self.corners[self.fixed].0, to) > MAX_SPAN)
         {
             self.fixed += 1;
         }
         let mut best = None;
-        for place in self.fixed..self.corners.len() - 1 {
+        for index in self.fixed..self.corners.len() - 1 {
             if let Some(found @ [_, (_, less)]) =
-                self.short_cut(ground, self.corners[place], to, cost)
+                self.shortcut(costs, self.corners[index], to, cost)
             {
-                (best, cost) = (Some((place, found[0])), less);
+                (best, cost) = (Some((index, found[0])), less);
             }
         }
-        if let Some((place, bend)) = best {
-            self.corners.truncate(place + 1);
+        if let Some((index, bend)) = best {
+            self.corners.truncate(index + 1);
             self.corners.extend((bend != self.end()).then_some(bend));
         }
         if self.end().0 != to {
@@ -111,24 +102,25 @@ impl Smoother {
         }
     }
 
-    /// The bend and the end of the better way by two straight runs, if it costs less than `limit` in all.
+    /// The bend and the end of the cheaper of the two paths of two straight segments. `None` unless
+    /// it is legal and brings the total to less than `limit`.
     #[inline]
-    fn short_cut(
+    fn shortcut(
         &mut self,
-        ground: Ground,
+        costs: MoveCosts,
         start @ (from, before): (Cell, u64),
         to: Cell,
         mut limit: u64,
     ) -> Option<[(Cell, u64); 2]> {
         let (least, mut best) =
-            (before + Linear::open_ground(ground.units.cheapest).between(from, to), None);
-        for bend in [bend(from, to, ground.rule), bend(to, from, ground.rule)] {
+            (before + Octile::open_ground(costs.units.cheapest).between(from, to), None);
+        for bend in [bend(from, to, costs.rule), bend(to, from, costs.rule)] {
             if least >= limit {
                 break;
             }
-            let rest = Linear::open_ground(ground.units.cheapest).between(bend, to);
-            if let Some(at_bend) = self.run(ground, start, bend, limit - rest)
-                && let Some(cost) = self.run(ground, (bend, at_bend), to, limit)
+            let rest = Octile::open_ground(costs.units.cheapest).between(bend, to);
+            if let Some(at_bend) = self.cost_along(costs, start, bend, limit - rest)
+                && let Some(cost) = self.cost_along(costs, (bend, at_bend), to, limit)
             {
                 (best, limit) = (Some([(bend, at_bend), (to, cost)]), cost);
             }
@@ -136,25 +128,25 @@ impl Smoother {
         best
     }
 
-    /// The cost after a straight run, if that is legal and the cost less than `limit`.
+    /// The total cost after a straight segment, if it is legal and the total is under `limit`.
     #[inline]
-    fn run(
+    fn cost_along(
         &mut self,
-        Ground { layout, rule, units }: Ground,
+        MoveCosts { storage, rule, units }: MoveCosts,
         (mut cell, mut cost): (Cell, u64),
         to: Cell,
         limit: u64,
     ) -> Option<u64> {
-        let heading = heading(cell, to);
+        let heading = heading_between(cell, to);
         let cheapest = units.cheapest[usize::from(heading % 2)];
-        for left in (0..u64::from(distance(cell, to))).rev() {
+        for left in (0..chebyshev(cell, to) as u64).rev() {
             self.walked += 1;
-            if rule.legal_at(layout, cell) >> heading & 1 == 0 {
+            if !rule.allows(storage, cell, heading) {
                 return None;
             }
             cell = shift(cell, heading, 1);
             cost +=
-                if units.is_uniform { cheapest } else { units.step(heading, layout.cost(cell)) };
+                if units.is_uniform { cheapest } else { units.step(heading, storage.cost(cell)) };
             if cost + left * cheapest >= limit {
                 return None;
             }

@@ -1,85 +1,83 @@
-//! Keeping the region labels true as single cells open and close.
+//! Repairing the regions as single cells open and close.
 //!
-//! Most cells join nothing that their eight neighbours do not. For the rest, the sides are explored
-//! piece by piece and in turns, so that the work is that of the smaller ones.
+//! Most cells connect nothing that their eight neighbours do not. For the others, a flood starts
+//! from each group of neighbours, and the floods take turns to explore one component. They stop
+//! when only one is left, so the work depends on the smaller regions alone.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::{Label, Piece, Regions};
+use super::{Component, RegionId, Regions};
 use crate::grid::Cell;
-use crate::grid::chunk::SIDE;
-use crate::grid::layout::Layout;
-use crate::grid::moves::{STRAIGHT, headings, shift};
+use crate::grid::storage::{CellStorage, SIDE, STRAIGHT, headings, shift};
 
-/// What has been found from one of the cells around an edit.
+/// A breadth-first search over components, from one neighbour of the edited cell.
 #[derive(Default)]
-struct Side {
-    explored: Vec<Piece>,
-    frontier: VecDeque<Piece>,
+struct Flood {
+    explored: Vec<Component>,
+    frontier: VecDeque<Component>,
 }
 
 impl Regions {
     /// An edit may explore for about as long as labelling the whole map would take.
     pub fn begin_edit(&mut self) {
-        self.allowance = Some(16 + self.chunks.len());
+        self.work_left = Some(16 + self.chunks.len());
     }
 
-    pub fn end_edit(&mut self, layout: &Layout) {
-        if self.allowance.is_none() {
-            self.relabel(layout);
+    pub fn end_edit(&mut self, storage: &CellStorage) {
+        if self.work_left.is_none() {
+            self.relabel(storage);
         }
     }
 
-    /// To be called just before a wall is freed.
-    pub fn open(&mut self, layout: &Layout, cell: Cell) {
-        let around = layout.around(cell) as u8;
-        let beside = self.groups(cell, around);
-        let label = match beside.clone().next().map(|cell| self.of(layout, cell)) {
-            None => self.new_label(),
-            Some(label) if beside.clone().all(|cell| self.of(layout, cell) == label) => label,
-            Some(label) => {
-                let mut seeds: Vec<_> = beside.map(|cell| self.piece(layout, cell)).collect();
-                seeds.sort_by_key(|&piece| self.label(piece));
-                seeds.dedup_by_key(|&mut piece| self.label(piece));
-                self.explore(layout, &seeds).map_or(label, |(smaller, largest)| {
-                    smaller.iter().for_each(|side| self.name(side, largest));
+    /// Call this just before a wall becomes free.
+    pub fn open(&mut self, storage: &CellStorage, cell: Cell) {
+        let free = storage.free_neighbours(cell) as u8;
+        let beside = self.groups(cell, free);
+        let region = match beside.clone().next().map(|cell| self.of(storage, cell)) {
+            None => self.new_id(),
+            Some(region) if beside.clone().all(|cell| self.of(storage, cell) == region) => region,
+            Some(region) => {
+                let mut seeds: Vec<_> = beside.map(|cell| self.component(storage, cell)).collect();
+                seeds.sort_by_key(|&component| self.region(component));
+                seeds.dedup_by_key(|&mut component| self.region(component));
+                self.explore(storage, &seeds).map_or(region, |(smaller, largest)| {
+                    smaller.iter().for_each(|flood| self.set_region(flood, largest));
                     largest
                 })
             }
         };
-        let (index, inside) =
-            (layout.chunk_index(cell), self.groups(cell, around & in_chunk(cell)));
-        self.chunks[index].open(layout.chunks[index].rows(), cell, inside, label);
+        let (index, inside) = (storage.chunk_index(cell), self.groups(cell, free & in_chunk(cell)));
+        self.chunks[index].open(storage.chunks[index].rows(), cell, inside, region);
     }
 
-    /// The piece to pass to `close`, asked for while the cell is still free.
-    pub fn before_closing(&self, layout: &Layout, cell: Cell) -> u16 {
-        self.piece(layout, cell).1
+    /// The component to pass to `close`. Call this while the cell is still free.
+    pub fn before_closing(&self, storage: &CellStorage, cell: Cell) -> u16 {
+        self.component(storage, cell).1
     }
 
-    /// To be called just after a cell has become a wall.
-    pub fn close(&mut self, layout: &Layout, cell: Cell, piece: u16) {
-        let around = layout.around(cell) as u8;
-        let (index, inside) =
-            (layout.chunk_index(cell), self.groups(cell, around & in_chunk(cell)));
-        self.chunks[index].close(layout.chunks[index].rows(), (cell, piece), inside, self.squeezes);
-        let beside = self.groups(cell, around);
+    /// Call this just after a cell has become a wall.
+    pub fn close(&mut self, storage: &CellStorage, cell: Cell, component: u16) {
+        let free = storage.free_neighbours(cell) as u8;
+        let (index, inside) = (storage.chunk_index(cell), self.groups(cell, free & in_chunk(cell)));
+        let rows = storage.chunks[index].rows();
+        self.chunks[index].close(rows, (cell, component), inside, self.squeezes);
+        let beside = self.groups(cell, free);
         if beside.clone().nth(1).is_none() {
             return;
         }
-        let mut seeds: Vec<_> = beside.map(|cell| self.piece(layout, cell)).collect();
+        let mut seeds: Vec<_> = beside.map(|cell| self.component(storage, cell)).collect();
         seeds.sort_unstable();
         seeds.dedup();
-        for side in self.explore(layout, &seeds).map_or(Vec::new(), |(smaller, _)| smaller) {
-            let label = self.new_label();
-            self.name(&side, label);
+        for flood in self.explore(storage, &seeds).map_or(Vec::new(), |(smaller, _)| smaller) {
+            let region = self.new_id();
+            self.set_region(&flood, region);
         }
     }
 
-    /// One cell from each group of these neighbours that a move joins to the cell, a group being
-    /// those that are joined without it.
+    /// One cell from each group of the `free` neighbours that a move joins to the cell. A group is
+    /// connected without the cell.
     fn groups(&self, cell: Cell, free: u8) -> impl Iterator<Item = Cell> + Clone + use<> {
         let (before, after) = (free.rotate_left(1), free.rotate_right(1));
         let firsts = if self.squeezes {
@@ -93,63 +91,72 @@ impl Regions {
         headings(firsts).map(move |heading| shift(cell, heading, 1))
     }
 
-    /// Explores from each seed until all the regions among them but one are known whole. Gives the
-    /// pieces of those and the label of the last, or `None` if the allowance is spent.
-    fn explore(&mut self, layout: &Layout, seeds: &[Piece]) -> Option<(Vec<Vec<Piece>>, Label)> {
-        let side = |&seed| Some(Side { frontier: [seed].into(), ..Side::default() });
-        let mut sides: Vec<Option<Side>> = seeds.iter().map(side).collect();
-        // The seed that each piece was found from, and the side that each seed now belongs to.
-        let mut finders: FxHashMap<Piece, usize> = seeds.iter().copied().zip(0..).collect();
+    /// Floods from each seed until at most one flood is unfinished. Returns the components of each
+    /// finished flood, and the region of the last. `None` if the edit has no work left.
+    fn explore(
+        &mut self,
+        storage: &CellStorage,
+        seeds: &[Component],
+    ) -> Option<(Vec<Vec<Component>>, RegionId)> {
+        let flood = |&seed| Some(Flood { frontier: [seed].into(), ..Flood::default() });
+        let mut floods: Vec<Option<Flood>> = seeds.iter().map(flood).collect();
+        // The seed that found each component, and the flood that each seed has been merged into.
+        let mut finders: FxHashMap<Component, usize> = seeds.iter().copied().zip(0..).collect();
         let mut owners = [0, 1, 2, 3];
-        let mut whole = Vec::new();
+        let mut finished = Vec::new();
         for turn in (0..seeds.len()).cycle() {
-            let Some(mut side) = sides[turn].take() else { continue };
-            if sides.iter().all(Option::is_none) {
-                return Some((whole, self.label(seeds[turn])));
+            let Some(mut flood) = floods[turn].take() else { continue };
+            if floods.iter().all(Option::is_none) {
+                return Some((finished, self.region(seeds[turn])));
             }
-            let Some(piece) = side.frontier.pop_front() else {
-                whole.push(side.explored);
+            let Some(component) = flood.frontier.pop_front() else {
+                finished.push(flood.explored);
                 continue;
             };
-            self.allowance = self.allowance?.checked_sub(1);
-            side.explored.push(piece);
-            self.each_neighbour(layout, piece, |next| {
+            self.work_left = self.work_left?.checked_sub(1);
+            flood.explored.push(component);
+            self.each_neighbour(storage, component, |next| {
                 let finder = *finders.entry(next).or_insert_with(|| {
-                    side.frontier.push_back(next);
+                    flood.frontier.push_back(next);
                     turn
                 });
                 let owner = owners[finder];
-                if let Some(met) = sides[owner].take() {
-                    side.explored.extend(met.explored);
-                    side.frontier.extend(met.frontier);
+                if let Some(met) = floods[owner].take() {
+                    flood.explored.extend(met.explored);
+                    flood.frontier.extend(met.frontier);
                     owners = owners.map(|other| if other == owner { turn } else { other });
                 }
             });
-            sides[turn] = Some(side);
+            floods[turn] = Some(flood);
         }
         None
     }
 
-    fn each_neighbour(&self, layout: &Layout, (index, piece): Piece, mut each: impl FnMut(Piece)) {
-        let (pieces, rows) = (&self.chunks[index], layout.chunks[index].rows());
+    fn each_neighbour(
+        &self,
+        storage: &CellStorage,
+        (index, component): Component,
+        mut each: impl FnMut(Component),
+    ) {
+        let (components, rows) = (&self.chunks[index], storage.chunks[index].rows());
         for heading in [0, 2, 4, 6] {
-            self.each_crossing(layout, layout.origin(index), heading, |here, there| {
-                if pieces.at(rows, here) == piece {
-                    each(self.piece(layout, there));
+            self.each_crossing(storage, storage.origin(index), heading, |here, there| {
+                if components.at(rows, here) == component {
+                    each(self.component(storage, there));
                 }
             });
         }
     }
 
-    fn name(&mut self, pieces: &[Piece], label: Label) {
-        for &(index, piece) in pieces {
-            self.chunks[index].labels_mut()[usize::from(piece)] = label;
+    fn set_region(&mut self, components: &[Component], region: RegionId) {
+        for &(index, component) in components {
+            self.chunks[index].ids_mut()[usize::from(component)] = region;
         }
     }
 
-    fn new_label(&mut self) -> Label {
-        self.unused += 1;
-        self.unused - 1
+    fn new_id(&mut self) -> RegionId {
+        self.next_id += 1;
+        self.next_id - 1
     }
 }
 

@@ -1,0 +1,176 @@
+//! The tables of the performance page: the settings of each, and the code that measures it.
+
+mod edits;
+mod graphs;
+mod grids;
+mod hpa;
+mod loading;
+mod many_queries;
+mod navmesh;
+mod obstacles;
+mod options;
+mod prepared;
+mod scaling;
+mod voxels;
+
+use std::fmt;
+
+use clap::ValueEnum;
+use wayfare_formats::Error;
+
+use self::prepared::Mean;
+use crate::report::Markdown;
+use crate::workloads;
+
+const USUAL_GRIDS: &[&str] = &[
+    "brc202d",
+    "Aftershock",
+    "AR0011SR",
+    "maze512-4-0",
+    "16room_000",
+    "Berlin_0_512",
+    "random512-10-0",
+];
+const LARGE_GRIDS: &[&str] = &["maze-1550-15", "random-1550-33", "room-1550-155", "scene_mp_2p_01"];
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Table {
+    /// Each algorithm against the `pathfinding` crate
+    Speed,
+    /// A short query on small and large maps
+    Scaling,
+    /// Prepared grids against the `pathfinding` crate
+    Prepared,
+    /// The same on large grids
+    PreparedLarge,
+    /// The same on grids with terrain
+    PreparedTerrain,
+    /// Prepared graphs against the `fast_paths` crate, which takes minutes
+    Graphs,
+    /// Two threads against one
+    Threads,
+    /// Edits, and `auto` between them against the `pathfinding` crate
+    Edits,
+    /// D* Lite against fresh searches
+    Replan,
+    /// Hierarchical A* against the `pathfinding` crate and other libraries' hierarchies
+    Hpa,
+    /// Hierarchical A* on grids with terrain
+    HpaTerrain,
+    /// Hierarchical A* on 16384x16384 cells, which takes minutes and 3 GB
+    Huge,
+    /// Flow fields against `pathfinding`'s `dijkstra_all`
+    Flow,
+    /// Ticks of 1 ms for 1,000 units
+    Scheduler,
+    /// Sizes, profiles, links and hexes against the `pathfinding` crate
+    Needs,
+    /// Voxel maps against the `pathfinding` crate. `--maps A1` picks a large one, which takes minutes
+    Voxels,
+    /// Navmeshes against Detour and, with `--features polyanya`, the `polyanya` crate
+    Navmesh,
+    /// Adding and removing obstacles on navmeshes
+    Obstacles,
+    /// Opening large files of each format
+    Loading,
+}
+
+/// What a table is measured on.
+#[derive(PartialEq)]
+pub struct Settings {
+    /// A map is used if its name contains one of these.
+    pub maps: Vec<String>,
+    /// The most queries to ask on each grid.
+    pub rows: usize,
+    /// Whether the grids are painted with patches of terrain.
+    pub terrain: bool,
+    /// Whether other libraries are timed, in the tables where they are optional.
+    pub peers: bool,
+}
+
+impl fmt::Display for Settings {
+    /// The flags that give these settings.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terrain = if self.terrain { " --terrain" } else { "" };
+        let peers = if self.peers { "" } else { " --no-peers" };
+        write!(f, "`--maps \"{}\" --rows {}{terrain}{peers}`", self.maps.join(","), self.rows)
+    }
+}
+
+impl Table {
+    /// Its name on the command line and in the page's markers.
+    pub fn name(self) -> String {
+        self.to_possible_value().expect("no table is hidden").get_name().into()
+    }
+
+    /// The settings that the page describes.
+    pub fn settings(self) -> Settings {
+        let on = |maps: &[&str], rows| Settings {
+            maps: maps.iter().map(|&name| name.into()).collect(),
+            rows,
+            terrain: false,
+            peers: true,
+        };
+        match self {
+            Self::Speed | Self::Prepared | Self::Needs => on(USUAL_GRIDS, 1000),
+            Self::Edits | Self::Replan | Self::Hpa | Self::Flow => on(USUAL_GRIDS, 200),
+            Self::PreparedLarge => on(LARGE_GRIDS, 50),
+            Self::PreparedTerrain => Settings { terrain: true, ..on(USUAL_GRIDS, 200) },
+            Self::HpaTerrain => Settings { terrain: true, peers: false, ..on(USUAL_GRIDS, 200) },
+            Self::Threads => on(&["brc202d"], 1000),
+            Self::Scheduler => on(&["brc202d", "maze512-4-0", "16room_000"], 1000),
+            // The tables below do not use `rows`. The name "" matches every map.
+            Self::Voxels => on(&["Simple", "Complex", "DB1"], 1000),
+            Self::Scaling
+            | Self::Graphs
+            | Self::Huge
+            | Self::Navmesh
+            | Self::Obstacles
+            | Self::Loading => on(&[""], 1000),
+        }
+    }
+
+    pub fn measure(self, settings: &Settings, out: &mut Markdown) -> Result<(), Error> {
+        let Settings { ref maps, rows, terrain, peers } = *settings;
+        let grids = || {
+            let plain = workloads::grids::load(maps, rows)?.into_iter();
+            let paint = if terrain { workloads::grids::with_terrain } else { Ok };
+            plain.map(paint).collect::<Result<Vec<_>, _>>()
+        };
+        match self {
+            Self::Speed => grids::speed(out, &grids()?)?,
+            Self::Scaling => scaling::short_queries(out)?,
+            Self::Prepared => prepared::speed(out, &grids()?, Mean::WithoutNoise)?,
+            Self::PreparedLarge | Self::PreparedTerrain => {
+                prepared::speed(out, &grids()?, Mean::OfAll)?
+            }
+            Self::Graphs => graphs::speed(out)?,
+            Self::Threads => scaling::threads(out, &grids()?[0])?,
+            Self::Edits => edits::speed(out, &grids()?)?,
+            Self::Replan => edits::replanning(out, &grids()?)?,
+            Self::Hpa | Self::HpaTerrain => hpa::speed(out, &grids()?, peers),
+            Self::Huge => hpa::huge(out)?,
+            Self::Flow => many_queries::flow_fields(out, &grids()?)?,
+            Self::Scheduler => many_queries::scheduler(out, &grids()?)?,
+            Self::Needs => options::speed(out, &grids()?)?,
+            Self::Voxels => voxels::speed(out, maps)?,
+            Self::Navmesh => navmesh::speed(out, &workloads::meshes::load(maps)?, peers)?,
+            Self::Obstacles => obstacles::speed(out, maps)?,
+            Self::Loading => loading::speed(out)?,
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::Page;
+
+    #[test]
+    fn performance_page_has_a_place_for_every_table() {
+        let text = include_str!("../../../../docs/performance.md");
+        let names = Table::value_variants().iter().map(|table| table.name());
+        assert_eq!(Page::new(text.into(), names).err(), None);
+    }
+}

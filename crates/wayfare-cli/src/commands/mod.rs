@@ -1,0 +1,16 @@
+//! One module for each command.
+
+pub mod bake;
+pub mod batch;
+pub mod compare;
+pub mod completions;
+pub mod convert;
+pub mod costs;
+pub mod explain;
+pub mod flow;
+pub mod info;
+pub mod path;
+pub mod play;
+pub mod prepare;
+pub mod range;
+pub mod render;

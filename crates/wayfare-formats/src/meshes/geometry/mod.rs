@@ -1,0 +1,165 @@
+//! The triangles of a model, whichever format it came in.
+
+mod classify;
+mod fences;
+pub mod triangulate;
+
+use wayfare::NavMesh;
+
+use crate::error::Error;
+use crate::map::MeshMap;
+
+pub type Point = [f64; 3];
+
+/// The distance at which vertices are welded, as a fraction of the mesh's size. It is a few times
+/// the precision of an `f32`.
+const WELD: f64 = 1e-6;
+
+/// The name of the material or group whose lines are walls.
+pub const FENCES: &str = "fences";
+
+/// A model's triangles, with Y up: a level to bake, or a navmesh that was made elsewhere.
+#[derive(Clone, Debug, Default)]
+pub struct Geometry {
+    triangles: Vec<[Point; 3]>,
+    areas: Vec<char>,
+    /// The edges that cannot be crossed.
+    pub(crate) fences: Vec<[Point; 2]>,
+    /// The line that each triangle is on, in a text file.
+    pub(crate) lines: Vec<usize>,
+    pub(crate) reach: Option<f64>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Geometry {
+    /// The triangles. Their corners run counter-clockwise seen from the front.
+    pub fn triangles(&self) -> &[[[f64; 3]; 3]] {
+        &self.triangles
+    }
+
+    /// The lines that cannot be crossed.
+    pub fn fences(&self) -> &[[[f64; 3]; 2]] {
+        &self.fences
+    }
+
+    /// The warnings from reading the file.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Takes the triangles as the walkable surface itself. Refuses a model with walls or ceilings.
+    pub fn to_navmesh(&self) -> Result<NavMesh<3>, Error> {
+        Ok(self.to_map()?.mesh)
+    }
+
+    /// The navmesh, with a warning if some fences could not be placed on it.
+    pub(crate) fn to_map(&self) -> Result<MeshMap, Error> {
+        if let Some(parts) = classify::unwalkable_parts(&self.triangles) {
+            return Err(Error::bad_input(format!(
+                "this has {parts}, so it is a level and not a navmesh; make one from it with \
+                 `wayfare bake LEVEL -o OUT.wayfare`"
+            )));
+        }
+        let [low, high] = classify::bounds(self.triangles.as_flattened());
+        let mut builder = NavMesh::<3>::builder();
+        let tolerance = WELD * (high[0] - low[0]).max(high[2] - low[2]).min(f64::MAX);
+        builder.mend(tolerance).merge();
+        self.reach.map(|reach| builder.reach(reach));
+        let walls = fences::walls(&self.fences, &self.triangles, tolerance);
+        for &[from, to] in &walls.edges {
+            builder.wall(from, to);
+        }
+        for (index, (&triangle, &area)) in self.triangles.iter().zip(&self.areas).enumerate() {
+            builder.area(area).polygon(walls.polygon(index, triangle));
+        }
+        let mesh = builder.build().map_err(|error| {
+            match error.polygon().and_then(|triangle| self.lines.get(triangle)) {
+                Some(&line) => Error::from(error).at_line(line),
+                None => error.into(),
+            }
+        })?;
+        let warning = walls.unplaced.first().map(|[from, to]| {
+            format!(
+                "the fence from {from:?} to {to:?} ({} in all) leaves the edges of the faces, and \
+                 can be crossed where it does; cut the faces along it",
+                walls.unplaced.len()
+            )
+        });
+        Ok(MeshMap {
+            warnings: self.warnings.iter().cloned().chain(warning).collect(),
+            ..mesh.into()
+        })
+    }
+
+    pub(crate) fn has_area(&self, area: char) -> bool {
+        self.areas.contains(&area)
+    }
+
+    /// Reserves memory for this many triangles. `None` if the allocation fails.
+    pub(crate) fn reserve(&mut self, count: usize) -> Option<()> {
+        self.triangles.try_reserve_exact(count).and(self.areas.try_reserve_exact(count)).ok()
+    }
+
+    pub(crate) fn push(&mut self, triangle: [Point; 3], area: Option<char>) {
+        self.triangles.push(triangle);
+        self.areas.push(area.unwrap_or('.'));
+    }
+
+    pub(crate) fn unless_empty(self) -> Result<Self, Error> {
+        if self.triangles.is_empty() {
+            return Err(Error::bad_input("the model has no faces; export it with its geometry"));
+        }
+        Ok(self)
+    }
+}
+
+/// The meaning of the name of a material, group, object or node.
+#[derive(Clone, Copy, Default)]
+pub struct Role {
+    /// Whether its lines are walls.
+    pub is_fences: bool,
+    /// The terrain class of its faces.
+    pub area: Option<char>,
+}
+
+impl Role {
+    /// The first name that gives a terrain class decides it.
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let named = |name| Self { is_fences: is_fences(name), area: area_named(name) };
+        names.into_iter().map(named).fold(Self::default(), Self::or)
+    }
+
+    /// Fills the unset parts of this role from `outer`.
+    pub fn or(self, outer: Self) -> Self {
+        Self { is_fences: self.is_fences || outer.is_fences, area: self.area.or(outer.area) }
+    }
+}
+
+/// The terrain class of a name: `area_w`, or Blender's copy of it, `area_w.001`.
+fn area_named(name: &str) -> Option<char> {
+    let (class, rest) = name.strip_prefix("area_")?.split_at_checked(1)?;
+    let is_class = |class: &char| class.is_ascii_alphabetic() || ('1'..='9').contains(class);
+    class.chars().next().filter(|class| is_class(class) && is_suffix(rest))
+}
+
+fn is_fences(name: &str) -> bool {
+    name.strip_prefix(FENCES).is_some_and(is_suffix)
+}
+
+fn is_suffix(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with('.')
+}
+
+/// The normal of a triangle. Its length is twice the area.
+fn normal([a, b, c]: &[Point; 3]) -> Point {
+    let [u, v] = [b, c].map(|to| minus(*to, *a));
+    [(1, 2), (2, 0), (0, 1)].map(|(i, j)| u[i] * v[j] - u[j] * v[i])
+}
+
+fn minus(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}

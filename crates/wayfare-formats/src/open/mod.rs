@@ -1,0 +1,175 @@
+//! Reading a map whose format is not known in advance.
+
+mod detect;
+pub mod level;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::detect::{Format, is_named};
+use self::level::Level;
+use crate::error::Error;
+use crate::graphs::{dimacs, edge_list, node_link};
+use crate::grids::{image, ldtk, movingai, npy, ros, table, text, tiled, voxel};
+use crate::input::files::{self, read_bytes, read_text, to_lossy_text, to_text};
+use crate::input::json;
+use crate::map::{GraphMap, GridMap, Map};
+use crate::meshes::{gltf, mesh, obj, outline};
+use crate::options::OpenOptions;
+use crate::prepared;
+
+/// Reads a map file of up to 2 GiB, telling its format from its contents. A DIMACS graph takes its
+/// coordinates from the `.co` file beside it, if there is one.
+pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map, Error> {
+    open_level(&path, options)?.into_map(options).map_err(|error| error.in_file(path.as_ref()))
+}
+
+/// Like [`open`], but gives a model or an outline as it is, to be baked.
+pub fn open_level(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Level, Error> {
+    let path = path.as_ref();
+    read_level(&read_bytes(path)?, options, path, Some(path)).map_err(|error| error.in_file(path))
+}
+
+/// Like [`open`], for a file that is in memory. Its `name` helps to tell the format, and is given in
+/// errors. Nothing is read from disk, so a map that needs another file is refused.
+///
+/// ```
+/// use wayfare_formats::{Map, OpenOptions};
+///
+/// let map = wayfare_formats::from_bytes(b"P5 2 1 255\n\x00\xff", "tiny.pgm", &OpenOptions::default())?;
+/// assert!(matches!(map, Map::Grid(map) if map.grid.free_cells() == 1));
+/// # Ok::<(), wayfare_formats::Error>(())
+/// ```
+pub fn from_bytes(
+    bytes: &[u8],
+    name: impl AsRef<Path>,
+    options: &OpenOptions,
+) -> Result<Map, Error> {
+    let name = name.as_ref();
+    read_level(bytes, options, name, None)
+        .and_then(|level| level.into_map(options))
+        .map_err(|error| error.in_file(name))
+}
+
+/// `file` is the path of the bytes on disk, if any. Files that the map refers to are found relative
+/// to it.
+fn read_level(
+    bytes: &[u8],
+    options: &OpenOptions,
+    name: &Path,
+    file: Option<&Path>,
+) -> Result<Level, Error> {
+    let is_named = |names: &[&str]| is_named(name, names);
+    if is_named(&["wayfare"]) || wayfare::MapFile::is_one(bytes) {
+        let mut map = prepared::read(bytes)?;
+        let mut used = Vec::new();
+        if let Map::Grid(map) = &mut map {
+            if map.axes.pose.is_some() {
+                map.axes.is_in_metres |= options.world;
+                used.push("world");
+            }
+            // A new radius needs the walls from before inflation, and only an inflated grid stores
+            // those.
+            if map.grid.inflation() > 0.0 {
+                map.inflate(options)?;
+                used.push("inflate");
+            }
+        }
+        return options.check_use(&used, Level::Map(map));
+    } else if is_named(&["glb"]) || gltf::is_binary(bytes) {
+        return options
+            .check_use(&[], Level::Geometry(gltf::read(bytes, file.and_then(Path::parent))?));
+    } else if is_named(&["png", "pgm", "bmp"]) || image::recognizes(bytes) {
+        let map = Map::Grid(image::read(bytes, options)?);
+        return options.check_use(&["cells", "threshold", "inflate"], Level::Map(map));
+    } else if is_named(&["npy", "npz"]) || npy::recognizes(bytes) {
+        return options.check_use(&["cells"], Level::Map(npy::read(bytes, options.cells)?));
+    } else if is_named(&["obj"]) {
+        // Modelling tools write names and comments in the system's own encoding.
+        let (text, _) = to_lossy_text(bytes);
+        return options.check_use(&[], Level::Geometry(obj::read(&text)?));
+    }
+    parse_file(&to_text(name, bytes)?, options, name, file)
+}
+
+/// Reads a map from text, telling its format from its contents.
+///
+/// ```
+/// use wayfare_formats::{Map, OpenOptions};
+///
+/// let map = wayfare_formats::parse("0 0 1\n0 0 0", &OpenOptions::default())?;
+/// assert!(matches!(map, Map::Grid(map) if map.grid.free_cells() == 5));
+/// # Ok::<(), wayfare_formats::Error>(())
+/// ```
+pub fn parse(text: &str, options: &OpenOptions) -> Result<Map, Error> {
+    parse_file(text, options, Path::new(""), None)?.into_map(options)
+}
+
+fn parse_file(
+    text: &str,
+    options: &OpenOptions,
+    name: &Path,
+    file: Option<&Path>,
+) -> Result<Level, Error> {
+    let text = strip_code_fence(text);
+    let format = Format::of(text, name, options)?;
+    options.check_use(format.options(), parse_level(format, text, options, file)?)
+}
+
+fn parse_level(
+    format: Format,
+    text: &str,
+    options: &OpenOptions,
+    file: Option<&Path>,
+) -> Result<Level, Error> {
+    Ok(Level::Map(match format {
+        Format::Gltf => {
+            return gltf::read(text.as_bytes(), file.and_then(Path::parent)).map(Level::Geometry);
+        }
+        Format::Obj => return obj::read(text).map(Level::Geometry),
+        Format::Outline => return outline::read(text).map(Level::Plan),
+        Format::Dimacs => Map::Graph(read_dimacs(text, file)?),
+        Format::NodeLink => Map::Graph(node_link::read(text, options)?),
+        Format::EdgeList => Map::Graph(edge_list::read(text, options)?),
+        Format::Ldtk => Map::Grid(ldtk::read(text, file, options)?),
+        Format::Tiled => Map::Grid(tiled::read(text, file, options)?),
+        Format::Ros => Map::Grid(read_ros(text, file, options)?),
+        Format::Mesh => Map::Mesh(mesh::read(text)?.into()),
+        Format::MovingAi => Map::Grid(movingai::read(text)?.into()),
+        Format::Patches => return movingai::read_patches(text).map(Level::Patches),
+        Format::Table => Map::Grid(table::read(text, options.cells)?),
+        Format::JsonTable => Map::Grid(table::read_json(text, options.cells)?),
+        Format::Voxels => Map::Voxels(voxel::read(text)?.into()),
+        Format::Text => Map::Grid(text::read(text)?),
+        Format::JsonText => {
+            let rows: Vec<String> =
+                json::parse(text, r#"an array of rows, such as ["..#", "..."]"#)?;
+            Map::Grid(text::read(&rows.join("\n"))?)
+        }
+    }))
+}
+
+fn read_ros(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<GridMap, Error> {
+    let description = ros::Description::read(text)?;
+    let image = files::beside(file, description.image())?;
+    let map = description.grid(&read_bytes(&image)?, options);
+    let mut map = map.map_err(|error| error.in_file(&image))?;
+    Arc::make_mut(&mut map.source).image = Some(image);
+    Ok(map)
+}
+
+fn read_dimacs(text: &str, file: Option<&Path>) -> Result<GraphMap, Error> {
+    let mut reader = dimacs::Reader::new(text)?;
+    let mut others =
+        file.into_iter().flat_map(|file| ["co", "CO"].map(|end| file.with_extension(end)));
+    if let Some(other) = others.find(|other| other.is_file() && Some(&**other) != file) {
+        reader = reader.coordinates(&read_text(&other)?).map_err(|error| error.in_file(&other))?;
+    }
+    Ok(reader.finish())
+}
+
+/// Removes a Markdown code fence around the text. Line numbers do not change.
+fn strip_code_fence(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(|character| character != '\n'))
+}

@@ -1,0 +1,4 @@
+//! Writing files so that none is lost or left half written.
+
+pub mod atomic;
+pub mod save;

@@ -1,0 +1,50 @@
+//! Any map with its options, steps and replies. The command line, the playground and every binding are clients of it.
+//!
+//! ```
+//! use wayfare_runtime::{Session, StepReader};
+//!
+//! let map = wayfare_formats::parse("..#\n...", &Default::default())?;
+//! let mut session = Session::new(map);
+//! let step = StepReader::default().line(r#"{"from": [0, 0], "to": [2, 1], "moves": 4}"#)?;
+//! let reply = session.step(&step.unwrap(), None)?;
+//! assert_eq!(serde_json::to_value(reply).unwrap()["cost"], 3);
+//! # Ok::<(), wayfare_runtime::Error>(())
+//! ```
+
+// A new variant must be a compile error here, not something that a wildcard takes for another.
+#![warn(clippy::wildcard_enum_match_arm)]
+
+mod clock;
+mod edit;
+mod files;
+pub mod handles;
+mod info;
+mod keys;
+mod options;
+mod points;
+mod query;
+mod steps;
+mod threads;
+mod trace;
+
+pub use edit::Edit;
+pub use edit::obstacle::ObstacleEdit;
+pub use files::atomic::AtomicFile;
+pub use files::save::{check_save_name, save};
+pub use info::layout::layout;
+pub use info::{Index, Info};
+pub use options::Options;
+pub use options::spelling::Spelling;
+pub use points::list::short;
+pub use points::map_point::MapPoint;
+pub use points::point::Point;
+pub use query::batch::Batch;
+pub use query::explain::Explanation;
+pub use query::flow::{Flow, FlowPoint};
+pub use query::range::Range;
+pub use query::reply::{Reply, Status, Summary};
+pub use query::request::Request;
+pub use steps::session::Session;
+pub use steps::{Step, StepReader};
+pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
+pub use wayfare_formats::{Error, Map};

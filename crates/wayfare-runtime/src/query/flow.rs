@@ -1,0 +1,145 @@
+//! A flow field on any map, and its JSON.
+
+use serde::{Serialize, Serializer};
+use wayfare::{Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, Node};
+use wayfare_formats::{Axes, Map};
+
+use crate::points::list::Number;
+use crate::points::typed_map::TypedMap;
+use crate::{Error, MapPoint, Options, Point};
+
+/// The cost and the next step from every point that can reach a goal. It serializes as
+/// `{"cells": [{"at": ..., "cost": ..., "next": ...}, ...]}`.
+#[derive(Debug)]
+pub struct Flow(Field, Map);
+
+#[derive(Debug)]
+enum Field {
+    Grid(Box<FlowField<Grid>>, Axes),
+    /// With the number of nodes.
+    Graph(Box<FlowField<Graph>>, usize),
+}
+
+/// One point of a [`Flow`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FlowPoint<P> {
+    /// The point.
+    pub at: P,
+    /// To the nearest goal.
+    #[serde(serialize_with = "as_number")]
+    pub cost: f64,
+    /// `None` at a goal.
+    pub next: Option<P>,
+}
+
+impl<P> FlowPoint<P> {
+    fn map<Q>(self, name: impl Fn(P) -> Q) -> FlowPoint<Q> {
+        FlowPoint { at: name(self.at), cost: self.cost, next: self.next.map(name) }
+    }
+}
+
+impl Options {
+    /// The flow field to these goals or, if there are none, to those that a grid marks.
+    pub fn flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
+        let resolved = self.on(map)?;
+        let field = match map {
+            Map::Grid(map) => {
+                let goals = map.goals(goals)?;
+                let field =
+                    FlowField::with_options(&map.grid, &goals, |query| resolved.apply(query))?;
+                Ok(Field::Grid(field.into(), map.axes))
+            }
+            Map::Voxels(_) => Err(Error::bad_input(
+                "flow covers grids and graphs, and this map is of voxels; use range or path",
+            )),
+            Map::Graph(map) => {
+                let goals = map.goals(goals)?;
+                let field =
+                    FlowField::with_options(&map.graph, &goals, |query| resolved.apply(query))?;
+                Ok(Field::Graph(field.into(), map.graph.node_count()))
+            }
+            Map::Mesh(_) => Err(Error::bad_input(
+                "a flow field lists cells or nodes, and a navmesh has none; prepare it, and use batch",
+            )),
+        };
+        Ok(Flow(field?, map.clone()))
+    }
+}
+
+fn point<M: FlowMap>(field: &FlowField<M>, at: M::Point) -> Option<FlowPoint<M::Point>> {
+    Some(FlowPoint { at, cost: field.cost(at)?, next: field.next(at) })
+}
+
+fn cell(field: &FlowField<Grid>, axes: &Axes, at: Cell) -> Option<FlowPoint<Cell>> {
+    point(field, at).map(|point| FlowPoint { cost: axes.to_world(point.cost), ..point })
+}
+
+impl Flow {
+    /// Repairs the field after edits to its map.
+    pub(crate) fn update(&mut self, map: &Map, flag: &wayfare::Cancel) -> Result<(), Error> {
+        match (&mut self.0, map) {
+            (Field::Grid(field, _), Map::Grid(map)) => field.update_with(&map.grid, flag)?,
+            (Field::Graph(field, _), Map::Graph(map)) => field.update_with(&map.graph, flag)?,
+            _ => return Err(Error::bad_input("the map is of another kind; make a new flow field")),
+        }
+        self.1 = map.clone();
+        Ok(())
+    }
+
+    /// The version of the map that the field was computed for.
+    pub(crate) fn map(&self) -> &Map {
+        &self.1
+    }
+
+    /// `None` where no goal can be reached.
+    pub(crate) fn at(&self, at: &Point) -> Result<Option<FlowPoint<MapPoint>>, Error> {
+        Ok(match (&self.0, &self.1) {
+            (Field::Grid(field, axes), Map::Grid(map)) => match at.cell_on(map) {
+                Err(error) if error.kind() == ErrorKind::OutOfBounds => None,
+                at => cell(field, axes, at?).map(|point| point.map(MapPoint::Cell)),
+            },
+            (Field::Graph(field, _), Map::Graph(map)) => {
+                point(field, at.node(&map.ids)?).map(|point| point.map(MapPoint::Node))
+            }
+            _ => None,
+        })
+    }
+
+    /// On a grid, the cells that can reach a goal, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = FlowPoint<Cell>> {
+        let field = if let Field::Grid(field, axes) = &self.0 { Some((field, axes)) } else { None };
+        field.into_iter().flat_map(|(field, axes)| {
+            axes.tiles().filter_map(|tile| cell(field, axes, axes.cell(tile)?))
+        })
+    }
+
+    /// The points that can reach a goal, on either kind of map.
+    pub fn points(&self) -> impl Iterator<Item = FlowPoint<MapPoint>> {
+        let nodes =
+            if let Field::Graph(field, nodes) = &self.0 { Some((field, *nodes)) } else { None };
+        let nodes = nodes
+            .into_iter()
+            .flat_map(|(field, nodes)| (0..nodes as Node).filter_map(|node| point(field, node)));
+        self.cells()
+            .map(|point| point.map(MapPoint::Cell))
+            .chain(nodes.map(|point| point.map(MapPoint::Node)))
+    }
+}
+
+impl Serialize for Flow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct List<'a>(&'a Flow);
+        impl Serialize for List<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer
+                    .collect_seq(self.0.points().map(|point| point.map(|site| site.on(&self.0.1))))
+            }
+        }
+        serializer.collect_map([("cells", List(self))])
+    }
+}
+
+fn as_number<S: Serializer>(cost: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    Number(*cost).serialize(serializer)
+}

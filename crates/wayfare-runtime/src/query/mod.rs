@@ -1,0 +1,11 @@
+//! Asking a map: paths, ranges, flow fields, explanations and their replies.
+
+pub mod batch;
+pub mod explain;
+pub mod flow;
+pub mod range;
+pub mod reply;
+pub mod request;
+pub mod searchers;
+pub mod verdict;
+pub mod whole_map;

@@ -1,0 +1,88 @@
+//! A map, and the scratch to run steps on it.
+
+use std::sync::Arc;
+
+use wayfare::{Cell, Grid};
+use wayfare_formats::Map;
+
+use crate::clock::Stopwatch;
+use crate::edit::grid_of;
+use crate::edit::obstacle::Obstacles;
+use crate::query::searchers::Searchers;
+use crate::trace::Tracer;
+use crate::{Error, Reply, Request, Step};
+
+/// Runs queries and edits in order.
+#[derive(Debug)]
+pub struct Session {
+    map: Map,
+    /// The patches that the steps of a dynamic scenario lay on the map.
+    patches: Arc<[Grid]>,
+    obstacles: Obstacles,
+    searchers: Searchers,
+}
+
+impl Session {
+    /// A session on this map.
+    pub fn new(map: Map) -> Self {
+        let (patches, obstacles, searchers) = Default::default();
+        Self { map, patches, obstacles, searchers }
+    }
+
+    /// A session for a dynamic scenario, from the patches of its `.patch` file and its first step,
+    /// which gives the size of its grid.
+    pub fn for_scenario(patches: Vec<Grid>, first: Option<Step>) -> Result<Self, Error> {
+        let Some(Step::Begin([width, height])) = first else {
+            let message = "a .patch file is not a whole map; run it with its dynamic scenario";
+            return Err(Error::bad_input(message));
+        };
+        let map = Map::Grid(Grid::from_walls(width, height, |_| false)?.into());
+        Ok(Self { patches: patches.into(), ..Self::new(map) })
+    }
+
+    /// A session on a snapshot of the same map, with no scratch memory yet.
+    #[must_use]
+    pub fn snapshot(&self) -> Self {
+        Self {
+            patches: Arc::clone(&self.patches),
+            obstacles: self.obstacles.clone(),
+            ..Self::new(self.map.clone())
+        }
+    }
+
+    /// Runs a step, telling `tracer` of a query's events. A step that is refused changes nothing.
+    pub fn step(&mut self, step: &Step, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
+        let began = Stopwatch::start();
+        match *step {
+            Step::Query(ref request) => return self.query(request, tracer),
+            Step::Begin(_) => {
+                return Err(Error::bad_input(
+                    "this is a dynamic scenario; give its .patch file as the map",
+                ));
+            }
+            Step::Edit(ref edit) => edit.apply(&mut self.map)?,
+            Step::Obstacle(ref edit) => edit.apply(&mut self.map, &mut self.obstacles)?,
+            Step::Patch(number, at @ [left, top]) => {
+                let patch = self.patches.get(number).ok_or_else(|| {
+                    Error::bad_input(format!(
+                        "there is no patch {number}; give this scenario's .patch file as the map"
+                    ))
+                })?;
+                let character = |[x, y]: Cell| patch.get([x - left, y - top]).unwrap_or('#');
+                let size = [patch.width(), patch.height()];
+                grid_of(&mut self.map)?.grid.paint(at, size, character)?;
+            }
+        }
+        Ok(Reply::edited(began.micros()))
+    }
+
+    /// Runs a query, telling `tracer` of its events.
+    pub fn query(&mut self, request: &Request, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
+        self.searchers.query(&self.map, request.borrowed(), tracer)
+    }
+
+    /// The map, with the edits made so far.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+}

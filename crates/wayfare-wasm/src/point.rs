@@ -1,0 +1,37 @@
+//! Points as the page sends them: in the engine's coordinates, not those of the map's file.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wayfare::{Cell, Node};
+use wayfare_formats::Map;
+use wayfare_runtime::{Error, MapPoint};
+
+/// A node, a cell or a position on a navmesh. In JSON these have 1, 2 and 3 numbers.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged)]
+pub enum PagePoint {
+    Node([Node; 1]),
+    Cell(Cell),
+    Position([f64; 3]),
+}
+
+impl PagePoint {
+    /// The same point in the coordinates or ids of the map's file, as a step takes it.
+    pub fn to_json(self, map: &Map) -> Result<Value, Error> {
+        let point = match (self, map) {
+            (Self::Node([node]), Map::Graph(map)) => {
+                ((node as usize) < map.graph.node_count()).then_some(MapPoint::Node(node))
+            }
+            (Self::Cell(cell), Map::Grid(map)) => map.grid.get(cell).map(|_| MapPoint::Cell(cell)),
+            // The page sees a navmesh from above, and knows a height only roughly.
+            (Self::Position(at), Map::Mesh(map)) => {
+                let floor = map.mesh.locate(at).or_else(|| map.mesh.closest(at));
+                floor.map(|floor| MapPoint::Position(floor.point))
+            }
+            (Self::Node(_) | Self::Cell(_) | Self::Position(_), _) => None,
+        };
+        let point =
+            point.ok_or_else(|| Error::bad_input("that point is not on the map; move it"))?;
+        Ok(json!(point.on(map)))
+    }
+}

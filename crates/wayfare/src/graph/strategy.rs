@@ -1,0 +1,46 @@
+//! Choosing the algorithm for a query on a graph. This is the only place that chooses.
+
+use super::Node;
+use super::hubs::Hubs;
+use super::map::Graph;
+use crate::query::{OptionSet, Query, QueryOption};
+
+pub enum Strategy<'a> {
+    /// A lookup of the path to this goal, in the index of a prepared graph.
+    HubLabels(&'a Hubs, Node),
+    DStarLite,
+    /// A* or Dijkstra's algorithm. It supports every option.
+    BestFirst,
+}
+
+/// The options that a lookup supports. The first four have no effect on a graph.
+const HUB_LABELS_SUPPORT: OptionSet = OptionSet::of(&[
+    QueryOption::Moves,
+    QueryOption::Corners,
+    QueryOption::DiagonalCost,
+    QueryOption::Snap,
+    QueryOption::Algorithm,
+    QueryOption::Weight,
+    QueryOption::Points,
+    QueryOption::MaxCost,
+    QueryOption::MaxExpansions,
+    QueryOption::MaxMemory,
+]);
+
+/// The options that D* Lite supports. `allows_planner` limits the choice of heuristic.
+const D_STAR_LITE_SUPPORTS: OptionSet =
+    HUB_LABELS_SUPPORT.union(OptionSet::of(&[QueryOption::Heuristic]));
+
+#[inline]
+pub fn select<'a>(graph: &'a Graph, query: &Query<Node>) -> Strategy<'a> {
+    let (options, used) = (&query.options, query.used());
+    match (&graph.hubs, query.goals()) {
+        (Some(hubs), &[goal]) if HUB_LABELS_SUPPORT.includes(used) && options.allows_lookup() => {
+            Strategy::HubLabels(hubs, goal)
+        }
+        (_, [_, ..]) if D_STAR_LITE_SUPPORTS.includes(used) && options.allows_planner() => {
+            Strategy::DStarLite
+        }
+        _ => Strategy::BestFirst,
+    }
+}

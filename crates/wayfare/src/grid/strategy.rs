@@ -1,0 +1,354 @@
+//! Choosing the algorithm for a query on a grid.
+//!
+//! [`select`] takes the first of these that supports the query's options and suits the map:
+//!
+//! 1. a search of the grid's navmesh, for any-angle paths on uniform ground;
+//! 2. D* Lite, if it is asked for;
+//! 3. for square moves to one cell: HPA* if it is asked for, then hub labels, then JPS or A*;
+//! 4. the general search, which takes every option.
+
+use std::sync::OnceLock;
+
+use super::Cell;
+use super::any_angle::mesh_without_walls;
+use super::general::{GeneralSearch, Successors};
+use super::hpa::HpaQuery;
+use super::index::Indexes;
+use super::kernels::KernelKind;
+use super::map::{Grid, GridVersion, UnitGrid};
+use super::moves::{CornerRule, HexMoves, MoveSet, OctileTarget};
+use super::regions::ReachableRegions;
+use super::replan::ReplanSettings;
+use super::single_goal::SingleGoalSearch;
+use super::storage::CellStorage;
+use crate::error::Error;
+use crate::lattice::{GoalHeuristic, MoveRules, MovementModel, QueryContext, Units};
+use crate::navmesh::NavMesh;
+use crate::query::{
+    Algorithm, Heuristic, Metric, Moves, OptionSet, Options, Points, Query, QueryOption, Reason,
+};
+use crate::search::Order;
+
+/// The options that need no [`QueryContext`]. Size and costs are applied by the unit's view.
+const FAST_PATH: OptionSet = OptionSet::of(&[
+    QueryOption::Moves,
+    QueryOption::Corners,
+    QueryOption::DiagonalCost,
+    QueryOption::Size,
+    QueryOption::Cost,
+    QueryOption::Snap,
+    QueryOption::Algorithm,
+    QueryOption::Heuristic,
+    QueryOption::Weight,
+    QueryOption::Points,
+    QueryOption::MaxCost,
+    QueryOption::MaxExpansions,
+    QueryOption::MaxMemory,
+]);
+/// The options that the [`QueryContext`] applies before and after any search.
+const CONTEXT: OptionSet =
+    OptionSet::of(&[QueryOption::Within, QueryOption::Nearest, QueryOption::Smooth]);
+
+/// The options of the searches that read their moves from the chunks' tables: A* and JPS.
+const MOVE_TABLES: OptionSet = FAST_PATH.union(CONTEXT);
+const HUB_LABELS: OptionSet = MOVE_TABLES.without(OptionSet::of(&[QueryOption::Heuristic]));
+/// An inexact search cannot prove that no path is within `max_cost`.
+const HPA: OptionSet = MOVE_TABLES.without(OptionSet::of(&[QueryOption::MaxCost]));
+const D_STAR_LITE: OptionSet = FAST_PATH.union(CONTEXT);
+const ANY_ANGLE: OptionSet = FAST_PATH.union(CONTEXT);
+
+/// With more goals, links and passages than this, testing for them costs a jump more than it saves.
+const MAX_JUMP_STOPS: usize = 64;
+/// With more goals and links than this the heuristic is slow. JPS calls it on fewer cells than A*
+/// does, so it then wins even among noise.
+const FEW_ANCHORS: usize = 4;
+/// The most cells around the goals of `within` that an any-angle search takes as its goals.
+const MAX_GOAL_CELLS: f64 = (1 << 18) as f64;
+
+/// The algorithm for one query, with its settings.
+///
+/// It holds no part of the grid: that would make the next edit copy the grid.
+#[derive(Clone)]
+pub enum Strategy {
+    /// Goal resolution has shown that there is no path, so nothing runs.
+    NoPath(Reason),
+    AnyAngle(NavMesh, MovementModel<2>),
+    DStarLite(ReplanSettings),
+    Hpa(HpaQuery),
+    /// A lookup between two cells, in the hub labels at this position of the grid's indexes.
+    HubLabels(usize, [Cell; 2]),
+    SingleGoal(SingleGoalSearch),
+    General(GeneralSearch),
+}
+
+/// Works out where a query may end, unless it takes the fast path.
+#[derive(Clone, Default)]
+pub struct GoalResolver {
+    /// `None` on the fast path, which does not use the other fields.
+    pub movement: Option<MovementModel<2>>,
+    pub context: QueryContext<2>,
+    reachable: ReachableRegions,
+    /// A mesh with no walls. It answers when the start sees the goal, so the grid's is not built.
+    open_mesh: OnceLock<Option<NavMesh>>,
+}
+
+/// Chooses the strategy for a query whose ends are on the grid.
+#[inline(always)]
+pub fn select(
+    grid: UnitGrid,
+    query: &Query<Cell>,
+    resolver: &mut GoalResolver,
+) -> Result<Strategy, Error> {
+    resolver.movement = None;
+    match fast_path_goal(grid.base, query) {
+        None => select_after_resolving_goals(grid, query, resolver),
+        Some(_) if wants_d_star_lite(query) => {
+            Ok(Strategy::DStarLite(ReplanSettings::new(grid.movement(query)?, &query.options)))
+        }
+        Some(goal) => select_for_single_goal(grid.view, query, goal, query.options.points),
+    }
+}
+
+/// The goal, if the query asks only for square moves to one cell.
+#[inline]
+pub fn fast_path_goal(grid: &Grid, query: &Query<Cell>) -> Option<Cell> {
+    let is_supported = FAST_PATH.includes(query.used())
+        && matches!(query.options.moves, None | Some(Moves::Eight | Moves::Four))
+        && grid.0.links.is_empty();
+    match query.goals() {
+        &[goal] if is_supported => Some(goal),
+        _ => None,
+    }
+}
+
+fn select_after_resolving_goals(
+    grid: UnitGrid,
+    query: &Query<Cell>,
+    GoalResolver { movement, context, reachable, open_mesh }: &mut GoalResolver,
+) -> Result<Strategy, Error> {
+    let (movement, options) = (&*movement.insert(grid.movement(query)?), &query.options);
+    let rules = grid.rules(movement);
+    let regions = || grid.view.0.regions(CornerRule::of(options));
+    let cheapest = rules.lattice.stats.costs.0;
+    let begun =
+        context.begin(query, rules, cheapest, || reachable.find(rules, regions(), query.from));
+    let order = match begun? {
+        Ok(order) => order,
+        Err(reason) => return Ok(Strategy::NoPath(reason)),
+    };
+    let (goals, has_links) = (&context.goal_heuristic.goals, rules.links.has_links());
+
+    if suits_mesh(grid, query) {
+        let sees_goal = goals
+            .single_target()
+            .is_some_and(|goal| !has_links && rules.has_line_of_sight(query.from, goal));
+        let open = sees_goal.then(|| open_mesh.get_or_init(mesh_without_walls).clone()).flatten();
+        let mesh = if open.is_some() { open } else { grid.linked_mesh(query.monitor())? };
+        if let Some(mesh) = mesh {
+            return Ok(Strategy::AnyAngle(mesh, movement.clone()));
+        }
+    }
+
+    // With square moves the region labels are exact, so even `nearest` has found its goals by now.
+    let is_square = movement.is_square(rules.links);
+    let has_fixed_goals = !query.needs_every_point() && (is_square || !goals.policy.nearest);
+    if wants_d_star_lite(query) && has_fixed_goals && !has_links && goals.policy.within == 0.0 {
+        return Ok(Strategy::DStarLite(ReplanSettings::new(movement.clone(), options)));
+    }
+    match goals.single_target() {
+        Some(goal) if has_fixed_goals && is_square && MOVE_TABLES.includes(query.used()) => {
+            select_for_single_goal(grid.view, query, goal, Points::Cells)
+        }
+        _ => Ok(Strategy::General(general_search(query, rules, &context.goal_heuristic, order))),
+    }
+}
+
+/// For square moves to one cell of the unit's view.
+#[inline(always)]
+fn select_for_single_goal(
+    view: &Grid,
+    query: &Query<Cell>,
+    goal: Cell,
+    points: Points,
+) -> Result<Strategy, Error> {
+    let (storage, options, ends) = (view.storage(), &query.options, [query.from, goal]);
+    let move_set = MoveSet::of(options);
+    if wants_hpa(query)
+        && let Some(hpa) = HpaQuery::new(storage, move_set, ends, options.weight, points)
+    {
+        return Ok(Strategy::Hpa(hpa));
+    }
+    let mut indexes = view.0.indexes.iter().enumerate();
+    let landmarks = match indexes.find(|(_, indexes)| indexes.move_set == move_set) {
+        Some((position, Indexes { hubs: Some(_), .. }))
+            if HUB_LABELS.includes(query.used()) && options.allows_lookup() =>
+        {
+            return Ok(Strategy::HubLabels(position, ends));
+        }
+        Some((position, Indexes { landmarks: Some(_), .. })) => Some(position),
+        _ => None,
+    };
+    single_goal_search(storage, query, move_set, goal, landmarks).map(Strategy::SingleGoal)
+}
+
+/// JPS or A*. `landmarks` is the position of the indexes that have landmarks for these moves.
+#[inline]
+fn single_goal_search(
+    storage: &CellStorage,
+    query: &Query<Cell>,
+    move_set: MoveSet,
+    goal: Cell,
+    landmarks: Option<usize>,
+) -> Result<SingleGoalSearch, Error> {
+    let (options, heuristic) = (&query.options, query.options.heuristic_in_use());
+    heuristic.check_on_cells()?;
+    let (mut units, wants_jps) = (move_set.units(storage)?, wants_jps(storage, options, 1));
+    if wants_jps && heuristic.is_derived() && options.weight == 1.0 {
+        units.prefer_straight_moves(storage.stats.free);
+    }
+    let (target, named) = OctileTarget::for_heuristic(goal, units, heuristic);
+    let is_informed = heuristic != Heuristic::ZERO;
+    let order = Order::new(options.weight, target.admissibility_with(named), is_informed);
+
+    // Landmarks need the bucket queue, which on uniform ground can cost more time than they save.
+    let needs_landmarks = heuristic.landmarks && landmarks.is_some();
+    let suits_fifo = units.is_uniform && named.is_none() && order.is_exact() && !needs_landmarks;
+    let (kernel, algorithm) = if jps_obstacle(query, &units, wants_jps, 1).is_none() {
+        (KernelKind::Jumps, Algorithm::Jps)
+    } else if suits_fifo && let Some(increases) = target.octile.f_increases(units.cheapest) {
+        (KernelKind::Fifo(increases), options.best_first(is_informed))
+    } else {
+        (KernelKind::Buckets, options.best_first(is_informed))
+    };
+    Ok(SingleGoalSearch {
+        algorithm,
+        kernel,
+        order,
+        start: query.from,
+        rule: move_set.rule,
+        is_canonical: units.has_canonical_order() && heuristic.auto,
+        target,
+        named,
+        landmarks: landmarks.filter(|_| heuristic.auto),
+    })
+}
+
+fn general_search(
+    query: &Query<Cell>,
+    rules: MoveRules<CellStorage, 2>,
+    heuristic: &GoalHeuristic<2>,
+    order: Order,
+) -> GeneralSearch {
+    let (options, movement, units) = (&query.options, rules.movement, &rules.movement.units);
+    let (rule, has_named_metric) =
+        (CornerRule::of(options), options.heuristic_in_use().metric.is_some());
+    let anchors = heuristic.goals.targets.len() + heuristic.links.len();
+    let stops = anchors + rules.links.passage_areas(movement.extent).len();
+    let successors = if !MOVE_TABLES.includes(query.used()) {
+        Successors::MoveRules
+    } else if let Some(hex) = movement.hex {
+        let suits_fifo = units.is_uniform
+            && order.is_exact()
+            && !has_named_metric
+            && heuristic.links.is_empty()
+            && rules.is_plain();
+        let moves = HexMoves::new(hex);
+        if suits_fifo { Successors::UniformHexes(moves) } else { Successors::Hexes(moves) }
+    } else if jps_obstacle(query, units, wants_jps(rules.lattice, options, anchors), stops)
+        .is_none()
+    {
+        Successors::JumpPoints(rule)
+    } else {
+        Successors::Squares(rule.table(units.has_canonical_order() && !has_named_metric))
+    };
+    let algorithm = match successors {
+        Successors::JumpPoints(_) => Algorithm::Jps,
+        _ => options.best_first(heuristic.is_informed()),
+    };
+    GeneralSearch { algorithm, successors, order, start: query.from, movement: movement.clone() }
+}
+
+#[inline]
+fn wants_d_star_lite(query: &Query<Cell>) -> bool {
+    query.options.allows_planner() && D_STAR_LITE.includes(query.used())
+}
+
+#[inline]
+fn wants_hpa(query: &Query<Cell>) -> bool {
+    query.options.algorithm == Algorithm::Hpa
+        && query.options.heuristic.is_derived()
+        && HPA.includes(query.used())
+}
+
+/// True if JPS is asked for, or is likely to beat A*. `anchors` counts the goals and the links.
+#[inline]
+fn wants_jps(storage: &CellStorage, options: &Options, anchors: usize) -> bool {
+    match options.algorithm {
+        Algorithm::Auto if anchors > FEW_ANCHORS => true,
+        Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa => !storage.stats.is_noisy(),
+        algorithm => algorithm == Algorithm::Jps,
+    }
+}
+
+const TOO_MANY_STOPS: &str = "jumps cannot look out for so many goals, links and passages";
+
+/// Why JPS does not run on a grid of squares, in the words of an explanation. `None` if it runs.
+/// `stops` counts the goals, links and passages.
+#[inline]
+fn jps_obstacle(
+    query: &Query<Cell>,
+    units: &Units,
+    is_wanted: bool,
+    stops: usize,
+) -> Option<&'static str> {
+    if !MOVE_TABLES.includes(query.used()) {
+        Some("jumps would skip the overlay")
+    } else if !units.is_uniform {
+        Some("jumps need ground of one cost")
+    } else if query.needs_every_point() {
+        Some("nearest must weigh every cell within max_cost")
+    } else if !is_wanted {
+        Some("among scattered specks of wall jumps are slower")
+    } else if !units.has_canonical_order() {
+        Some("jumps need a diagonal cost between 1 and 2")
+    } else {
+        (stops > MAX_JUMP_STOPS).then_some(TOO_MANY_STOPS)
+    }
+}
+
+/// Why JPS did not answer a query that asked for it or for `auto`. `None` on hexes.
+pub fn why_not_jps(grid: UnitGrid, query: &Query<Cell>) -> Result<Option<&'static str>, Error> {
+    let (movement, is_wanted) =
+        (grid.movement(query)?, wants_jps(grid.view.storage(), &query.options, 1));
+    // The goals are not resolved here, so their number is the reason if nothing else is.
+    let obstacle = jps_obstacle(query, &movement.units, is_wanted, 1).unwrap_or(TOO_MANY_STOPS);
+    Ok(movement.hex.is_none().then_some(obstacle))
+}
+
+/// True if the grid's navmesh answers the query exactly.
+fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
+    let (options, side) = (&query.options, 2.0 * query.options.within.floor() + 1.0);
+    options.is_any_angle()
+        && ANY_ANGLE.includes(query.used())
+        && options.algorithm != Algorithm::Hpa
+        && options.heuristic_in_use().metric.is_none_or(|metric| metric == Metric::Euclidean)
+        && (side == 1.0 || side * side * query.goals().len() as f64 <= MAX_GOAL_CELLS)
+        && !grid.base.0.links.has_passages()
+        && grid.view.storage().stats.is_uniform()
+}
+
+/// Builds the tables that the strategy for this query may need, whatever its ends are.
+pub fn build_tables(grid: UnitGrid, query: &Query<Cell>) -> Result<(), Error> {
+    let (movement, move_set) = (grid.movement(query)?, MoveSet::of(&query.options));
+    let GridVersion { storage, hierarchies, .. } = &*grid.view.0;
+    grid.view.0.regions(move_set.rule);
+    if suits_mesh(grid, query) {
+        grid.linked_mesh(query.monitor())?;
+    } else if wants_hpa(query)
+        && movement.is_square(&grid.base.0.links)
+        && HpaQuery::supported_units(storage, move_set).is_some()
+    {
+        hierarchies.get_or_build(storage, move_set, query.monitor())?;
+    }
+    Ok(())
+}

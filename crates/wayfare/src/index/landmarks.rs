@@ -1,0 +1,91 @@
+//! The ALT heuristic: lower bounds from the distances to and from a few landmarks (Goldberg and
+//! Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory").
+
+use crate::error::Error;
+use crate::file::{Damaged, Reader, Writer, require};
+use crate::query::Cancel;
+use crate::util::monitor::Monitor;
+use crate::util::parallel::Workers;
+
+const COUNT: usize = 8;
+
+/// The distance to each landmark, and then the bitwise complement of the distance from each, in
+/// multiples of `quantum`. In every column, a node's value minus the goal's is a lower bound.
+type Row = [u16; 2 * COUNT];
+
+pub struct Landmarks {
+    rows: Vec<Row>,
+    quantum: f64,
+}
+
+impl Landmarks {
+    pub fn bytes_for(nodes: usize) -> usize {
+        nodes.saturating_mul(size_of::<Row>())
+    }
+
+    /// Picks each landmark as far as possible from the others, among the nodes that `seed` reaches.
+    /// `sweep` returns the costs from a node to all others or, if backward, from all others to it.
+    pub fn new(
+        seed: usize,
+        symmetric: bool,
+        sweep: impl Fn(usize, bool, Option<&Cancel>) -> Result<Vec<f64>, Error> + Sync,
+        monitor: Monitor,
+    ) -> Result<Self, Error> {
+        let cancel = monitor.cancel;
+        let mut nearest = sweep(seed, false, cancel)?;
+        let farthest = |costs: &[f64]| {
+            let finite = costs.iter().copied().enumerate().filter(|(_, cost)| cost.is_finite());
+            finite.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((seed, 0.0))
+        };
+        // A distance that does not fit saturates. That weakens a bound but keeps it admissible.
+        let quantum = (farthest(&nearest).1 / f64::from(u16::MAX / 2)).max(f64::MIN_POSITIVE);
+        let mut rows = vec![Row::default(); nearest.len()];
+        let directions = if symmetric { &[false][..] } else { &[false, true] };
+        for index in 0..COUNT {
+            let landmark = farthest(&nearest).0;
+            let costs = Workers::<()>::new()
+                .map(directions, |(), &backward| sweep(landmark, backward, cancel));
+            let costs = costs.into_iter().collect::<Result<Vec<_>, _>>()?;
+            let (from, to) = (&costs[0], &costs[costs.len() - 1]);
+            for (node, row) in rows.iter_mut().enumerate() {
+                row[index] = (to[node] / quantum) as u16;
+                row[COUNT + index] = !((from[node] / quantum) as u16);
+                nearest[node] = nearest[node].min(from[node]).min(to[node]);
+            }
+            monitor.report((index + 1) as f64 / COUNT as f64)?;
+        }
+        Ok(Self { rows, quantum })
+    }
+
+    /// A lower bound on the cost from a node to the goal.
+    #[inline]
+    pub fn estimate(&self, node: usize, goal: usize) -> f64 {
+        let differences =
+            self.rows[node].iter().zip(&self.rows[goal]).map(|(a, b)| a.saturating_sub(*b));
+        // Subtract one quantum because both values were rounded down, and a little more for the
+        // rounding of the costs.
+        (f64::from(differences.fold(0, u16::max)) - 1.001).max(0.0) * self.quantum
+    }
+
+    /// The same for one side of a lookup: from a node to the goal (side 0), or from the start to a
+    /// node (side 1).
+    #[inline]
+    pub fn estimate_for_side(&self, side: usize, node: u32, other_end: u32) -> f64 {
+        let pair = [node as usize, other_end as usize];
+        self.estimate(pair[side], pair[1 - side])
+    }
+
+    pub fn bytes(&self) -> usize {
+        Self::bytes_for(self.rows.len())
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        out.put(self.quantum).list(&self.rows);
+    }
+
+    pub fn read(input: &mut Reader, nodes: usize) -> Result<Self, Damaged> {
+        let (quantum, rows): (f64, Vec<Row>) = (input.get()?, input.list()?);
+        require(rows.len() == nodes && quantum > 0.0 && quantum.is_finite())?;
+        Ok(Self { rows, quantum })
+    }
+}

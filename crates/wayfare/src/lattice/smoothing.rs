@@ -1,0 +1,158 @@
+//! Post-processing a path of single moves into corners, smoothed waypoints or an any-angle path.
+
+use std::cell::Cell;
+
+use super::coord::{Coord, cells_in, plus};
+use super::rules::{Lattice, MoveRules};
+use crate::search::ROUNDING;
+
+/// The most passes over the bends of an any-angle path.
+const ROUNDS: usize = 6;
+/// A bend is moved by these numbers of cells, from coarse to fine.
+const STRIDES: [i32; 3] = [9, 3, 1];
+
+pub struct Smoother<'a, L, const D: usize> {
+    rules: MoveRules<'a, L, D>,
+    /// The number of cells examined so far, which counts as work.
+    pub walked: Cell<u64>,
+}
+
+impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
+    pub fn new(rules: MoveRules<'a, L, D>) -> Self {
+        Self { rules, walked: Cell::new(0) }
+    }
+
+    /// Keeps only the path's ends, its turns and the ends of its links.
+    pub fn keep_corners(&self, path: &mut Vec<Coord<D>>) {
+        let hop =
+            |from, to| (!self.rules.is_link(from, to)).then(|| self.rules.direction(from, to));
+        let (mut kept, mut before) = (0, None);
+        for at in 0..path.len() {
+            let after = path.get(at + 1).and_then(|&next| hop(path[at], next));
+            if before.is_none() || before != after {
+                path[kept] = path[at];
+                kept += 1;
+            }
+            before = after;
+        }
+        path.truncate(kept);
+    }
+
+    /// Splits a path at its links.
+    fn stretches<'p>(&self, path: &'p [Coord<D>]) -> impl Iterator<Item = &'p [Coord<D>]> {
+        path.chunk_by(|&from, &to| !self.rules.is_link(from, to))
+    }
+
+    /// Adds waypoints from a path. The straight line between two of them crosses no terrain that is
+    /// more expensive than the part of the path that it replaces.
+    pub fn smooth(&self, path: &[Coord<D>], waypoints: &mut Vec<Coord<D>>) {
+        for stretch in self.stretches(path) {
+            string_pull(stretch, waypoints, |part| {
+                let max_cost =
+                    part[1..].iter().map(|&cell| self.rules.entry_cost(cell)).fold(0.0, f64::max);
+                self.walked.set(self.walked.get() + 2 * part.len() as u64);
+                self.rules
+                    .walk_line(part[0], part[part.len() - 1], |cell_cost| cell_cost <= max_cost)
+            });
+        }
+    }
+
+    /// Adds the bends of an any-angle path that costs no more than `path`, and returns its cost.
+    pub fn straighten(&self, path: &[Coord<D>], bends: &mut Vec<Coord<D>>) -> f64 {
+        for stretch in self.stretches(path) {
+            let first = bends.len();
+            string_pull(stretch, bends, |part| {
+                let limit = self.cost_of(part) * (1.0 + ROUNDING);
+                self.segment_cost(part[0], part[part.len() - 1]) <= limit
+            });
+            for _ in 0..ROUNDS {
+                if !self.improve_bends(bends, first) {
+                    break;
+                }
+            }
+        }
+        self.cost_of(bends)
+    }
+
+    /// Removes or moves each bend after the index `first` where that lowers the cost. Returns true
+    /// if any changed.
+    fn improve_bends(&self, bends: &mut Vec<Coord<D>>, first: usize) -> bool {
+        let (mut at, mut has_changed) = (first + 1, false);
+        while at + 1 < bends.len() {
+            let [before, old, after] = [at - 1, at, at + 1].map(|at| bends[at]);
+            let mut cost = self.cost_of(&[before, old, after]);
+            if self.segment_cost(before, after) <= cost * (1.0 + ROUNDING) {
+                bends.remove(at);
+                has_changed = true;
+                continue;
+            }
+            // A length is much cheaper to compute than a cost, so only positions that shorten the
+            // path are tried.
+            let length = |bend| {
+                self.rules.movement.distance(before, bend)
+                    + self.rules.movement.distance(bend, after)
+            };
+            for stride in STRIDES {
+                for offset in cells_in([-1; D], [1; D]) {
+                    let step = offset.map(|step| step * stride);
+                    while let Some(next) =
+                        Some(plus(bends[at], step)).filter(|&next| length(next) < length(bends[at]))
+                        && let Some(less) =
+                            Some(self.cost_of(&[before, next, after])).filter(|&less| less < cost)
+                    {
+                        (bends[at], cost) = (next, less);
+                    }
+                }
+            }
+            has_changed |= bends[at] != old;
+            at += 1;
+        }
+        has_changed
+    }
+
+    fn cost_of(&self, points: &[Coord<D>]) -> f64 {
+        let mut segments = points.windows(2).map(|ends| self.segment_cost(ends[0], ends[1]));
+        segments
+            .try_fold(0.0, |sum, cost| cost.is_finite().then_some(sum + cost))
+            .unwrap_or(f64::INFINITY)
+    }
+
+    /// The cost of a straight segment: its length times the mean cost of the cells that it enters,
+    /// or the cost of a link if that is less. Infinite if it is blocked.
+    pub fn segment_cost(&self, from: Coord<D>, to: Coord<D>) -> f64 {
+        let (mut sum, mut cells) = (0.0, 0_u32);
+        let is_legal = self.rules.walk_line(from, to, |cell_cost| {
+            (sum, cells) = (sum + cell_cost, cells + 1);
+            true
+        });
+        self.walked.set(self.walked.get() + u64::from(cells));
+        let mean = sum / f64::from(cells.max(1));
+        let walk =
+            if is_legal { self.rules.movement.distance(from, to) * mean } else { f64::INFINITY };
+        let link = self.rules.link(from, to).and_then(|_| self.rules.links.cost([from, to]));
+        link.map_or(walk, |link| link.min(walk))
+    }
+}
+
+/// String pulling: adds the ends of `stretch` and some points between them. From each point, a
+/// galloping search finds a far point for which `can_shortcut` accepts the part in between.
+fn string_pull<P: Copy>(
+    mut stretch: &[P],
+    points: &mut Vec<P>,
+    can_shortcut: impl Fn(&[P]) -> bool,
+) {
+    points.push(stretch[0]);
+    let mut is_whole = true;
+    while stretch.len() > 1 {
+        let (mut good, mut bad) = (1, stretch.len());
+        if std::mem::take(&mut is_whole) && can_shortcut(stretch) {
+            good = bad - 1;
+        }
+        while good + 1 < bad {
+            let trial = (2 * good).min(good.midpoint(bad));
+            *(if can_shortcut(&stretch[..=trial]) { &mut good } else { &mut bad }) = trial;
+        }
+        points.push(stretch[good]);
+        stretch = &stretch[good..];
+    }
+}

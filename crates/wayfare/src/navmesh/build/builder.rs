@@ -1,0 +1,290 @@
+//! Checking the user's polygons and joining them into a mesh.
+
+use rustc_hash::FxHashSet;
+
+use super::merge::merge;
+use super::weld::{Welder, split_t_junctions};
+use crate::error::Error;
+use crate::navmesh::geometry::{
+    Bounds, BoundsTree, MAX_COORDINATE, Ring, Vertex, closest, distance, ring, side,
+};
+use crate::navmesh::map::NavMesh;
+use crate::navmesh::mesh::{BaseMesh, PolygonSoup, PolygonTag, Tolerances, edge_key};
+use crate::terrain::{FREE, WALL, class_of};
+use crate::util::monitor::Monitor;
+
+/// The most vertices of one polygon, and of the whole mesh.
+const MAX_VERTICES: [usize; 2] = [1 << 12, 1 << 28];
+
+/// Collects the polygons of a [`NavMesh`]. Two are neighbours where their edges run along each other.
+///
+/// ```
+/// use wayfare::NavMesh;
+///
+/// let mesh = NavMesh::builder()
+///     .polygon([[0.0, 0.0], [4.0, 0.0], [4.0, 1.0], [0.0, 1.0]])
+///     .area('w')
+///     .polygon([[3.0, 1.0], [4.0, 1.0], [4.0, 5.0], [3.0, 5.0]])
+///     .build()?;
+/// assert_eq!(mesh.path([0.0, 1.0], [3.0, 5.0])?.cost(), Some(7.0));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MeshBuilder<const D: usize = 2> {
+    soup: PolygonSoup,
+    walls: Vec<[Vertex; 2]>,
+    area: char,
+    number: usize,
+    weld_tolerance: Option<f64>,
+    merge: bool,
+    reach: f64,
+    /// The first invalid terrain class that was given. `build` reports it.
+    first_error: Option<Error>,
+}
+
+impl<const D: usize> NavMesh<D> {
+    /// Begins a mesh.
+    pub fn builder() -> MeshBuilder<D> {
+        MeshBuilder {
+            soup: PolygonSoup::default(),
+            walls: Vec::new(),
+            area: '.',
+            number: 0,
+            weld_tolerance: None,
+            merge: false,
+            reach: 2.0,
+            first_error: None,
+        }
+    }
+}
+
+impl<const D: usize> MeshBuilder<D> {
+    /// Adds a polygon that is convex seen from above, wound either way.
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = [f64; D]>) -> &mut Self {
+        let area = class_of(self.area).filter(|&area| area != WALL);
+        if area.is_none() {
+            let problem =
+                format!("has the area {:?}; use '.', a letter, or a digit from 1 to 9", self.area);
+            self.first_error.get_or_insert(polygon_error(self.number, &problem));
+        }
+        let tag = PolygonTag { area: area.unwrap_or(FREE), number: self.number };
+        self.soup.push(points.into_iter().map(Vertex::new), tag);
+        self.number(self.number.saturating_add(1))
+    }
+
+    /// The terrain class of the polygons that follow. As on a grid, a digit costs its value for each
+    /// unit of length, and `.` or a letter costs 1 until [`Query::cost`](crate::Query::cost) says otherwise.
+    pub fn area(&mut self, class: char) -> &mut Self {
+        self.area = class;
+        self
+    }
+
+    /// Sets the number that error messages use for the next polygon. Later polygons count up from
+    /// it. Default: 0.
+    pub fn number(&mut self, number: usize) -> &mut Self {
+        self.number = number;
+        self
+    }
+
+    /// Makes the edge between two vertices a wall, even if it has a polygon on each side.
+    pub fn wall(&mut self, a: [f64; D], b: [f64; D]) -> &mut Self {
+        self.walls.push([a, b].map(Vertex::new));
+        self
+    }
+
+    /// Accepts polygons as modelling tools export them. Vertices and edges within the tolerance of
+    /// each other are welded, polygons with no area are dropped, and overlaps are allowed.
+    pub fn mend(&mut self, tolerance: f64) -> &mut Self {
+        self.weld_tolerance = Some(tolerance);
+        self
+    }
+
+    /// Merges neighbours that have the same terrain class and lie in one plane, which makes
+    /// searches faster.
+    pub fn merge(&mut self) -> &mut Self {
+        self.merge = true;
+        self
+    }
+
+    /// How far above or below a floor a point may be and still be on it. Default: 2.
+    pub fn reach(&mut self, height: f64) -> &mut Self {
+        self.reach = height;
+        self
+    }
+
+    /// Checks the polygons and joins them. [`Error::polygon`] gives the number of one that is at fault.
+    pub fn build(&self) -> Result<NavMesh<D>, Error> {
+        self.build_with(Monitor::new())
+    }
+
+    /// The same, with progress and a way to cancel.
+    pub fn build_with(&self, monitor: Monitor) -> Result<NavMesh<D>, Error> {
+        self.check()?;
+        let tolerances = Tolerances::new(&Bounds::of(self.soup.vertices.iter().copied()));
+        let tolerance = self.weld_tolerance.unwrap_or(0.0);
+        let mut welder = Welder::new(tolerance);
+        let mut soup = PolygonSoup::default();
+        for (done, (ring, tag)) in self.soup.rings().enumerate() {
+            monitor.part(0.0, 0.1).count(done, self.soup.len())?;
+            let ring = ring.iter().map(|&vertex| welder.weld(vertex)).collect();
+            if let Some(ring) =
+                self.counter_clockwise(ring, tag, 10.0 * tolerances.slack + 2.0 * tolerance)?
+            {
+                soup.push(ring, tag);
+            }
+        }
+        let walls: FxHashSet<_> =
+            self.walls.iter().map(|ends| edge_key(ends.map(|end| welder.weld(end)))).collect();
+        if D == 2 && self.weld_tolerance.is_none() {
+            check_overlaps(&soup, tolerances.slack, monitor.part(0.1, 0.3))?;
+        }
+        let twins_of = |soup: &PolygonSoup, start, end| {
+            let mut duplicate = None;
+            let twins = soup.twins(&walls, monitor.part(start, end), |edges| {
+                _ = duplicate.get_or_insert(edges)
+            })?;
+            let numbers =
+                |edges: [u32; 2]| edges.map(|edge| soup.tags[soup.owner(edge) as usize].number);
+            duplicate
+                .filter(|_| self.weld_tolerance.is_none())
+                .map_or(Ok(twins), |edges| Err(overlap_error(numbers(edges))))
+        };
+        let mut twins = twins_of(&soup, 0.3, 0.45)?;
+        let stitched = split_t_junctions(
+            &soup,
+            &twins,
+            &walls,
+            [tolerance, tolerance.max(tolerances.slack)],
+            monitor.part(0.45, 0.65),
+        )?;
+        if stitched.is_some() || !soup.rings().all(|(ring, _)| ring::is_mesh_polygon(ring)) {
+            soup = self.partition(&stitched.unwrap_or(soup), monitor.part(0.65, 0.7))?;
+            twins = twins_of(&soup, 0.7, 0.8)?;
+        }
+        if self.merge {
+            soup = merge(&soup, &twins, tolerance.max(tolerances.slack), monitor.part(0.8, 0.85))?;
+            twins = twins_of(&soup, 0.85, 0.9)?;
+        }
+        if soup.len() == 0 {
+            return Err(Error::bad_input(
+                "the mesh has no polygon with any area seen from above; add one",
+            ));
+        }
+        let base = BaseMesh::new(&soup, &twins, D == 2, self.reach, monitor.part(0.9, 1.0))?;
+        Ok(NavMesh::new(base))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        for (name, value) in [("mend", self.weld_tolerance.unwrap_or(0.0)), ("reach", self.reach)] {
+            if !(value >= 0.0 && value.is_finite()) {
+                return Err(Error::invalid_option(format!(
+                    "{name} cannot be {value}; use a finite distance of 0 or more"
+                )));
+            }
+        }
+        if self.soup.vertices.len() > MAX_VERTICES[1] {
+            return Err(Error::bad_input(format!(
+                "the mesh is past the limit of {} edges; split it",
+                MAX_VERTICES[1]
+            )));
+        }
+        for (ring, PolygonTag { number, .. }) in self.soup.rings() {
+            if !(3..=MAX_VERTICES[0]).contains(&ring.len()) {
+                let problem =
+                    format!("has {} vertices; give it from 3 to {}", ring.len(), MAX_VERTICES[0]);
+                return Err(polygon_error(number, &problem));
+            } else if let Some(vertex) = ring.iter().find(|&&vertex| !vertex.is_in_range()) {
+                let at = vertex.display(D == 2);
+                let problem = format!(
+                    "has a vertex at {at}; use finite numbers within {MAX_COORDINATE:e} of 0"
+                );
+                return Err(polygon_error(number, &problem));
+            }
+        }
+        self.first_error.clone().map_or(Ok(()), Err)
+    }
+
+    /// Winds a ring counter-clockwise, and refuses it if a reflex vertex is deeper than `max_dent`.
+    /// `None` if it has no area and `mend` drops it.
+    fn counter_clockwise(
+        &self,
+        mut ring: Ring,
+        PolygonTag { number, .. }: PolygonTag,
+        max_dent: f64,
+    ) -> Result<Option<Ring>, Error> {
+        if ring::is_convex(&ring) {
+            return Ok(Some(ring));
+        }
+        ring::clean(&mut ring);
+        if ring::area(&ring) < 0.0 {
+            ring.reverse();
+        }
+        if ring.iter().all(|vertex| side(ring[0].at, ring[1].at, vertex.at) == 0.0) {
+            let problem = "has no area seen from above; remove it, or check that Y is up";
+            return self.weld_tolerance.map(|_| None).ok_or_else(|| polygon_error(number, problem));
+        }
+        let is_dented = |&at: &usize| {
+            let bend @ [before, at, after] = ring::bend(&ring, at);
+            !ring::is_convex_at(bend) && distance(closest([before, after], at), at) > max_dent
+        };
+        let Some(dent) = (0..ring.len()).find(is_dented) else { return Ok(Some(ring)) };
+        let at = ring[dent].display(D == 2);
+        let problem =
+            format!("is not convex at {at}; split it there, or list its vertices in order");
+        Err(polygon_error(number, &problem))
+    }
+
+    fn partition(&self, soup: &PolygonSoup, monitor: Monitor) -> Result<PolygonSoup, Error> {
+        let mut convex = PolygonSoup::default();
+        for (done, (ring, tag)) in soup.rings().enumerate() {
+            monitor.count(done, soup.len())?;
+            let pieces = ring::partition(ring.to_vec()).or(self.weld_tolerance.map(|_| Vec::new()));
+            let pieces = pieces.ok_or_else(|| {
+                polygon_error(tag.number, "crosses itself; list its vertices in order")
+            })?;
+            pieces.into_iter().for_each(|piece| convex.push(piece, tag));
+        }
+        Ok(convex)
+    }
+}
+
+/// Refuses two polygons that overlap by more than the slack (a separating axis test).
+fn check_overlaps(soup: &PolygonSoup, slack: f64, monitor: Monitor) -> Result<(), Error> {
+    let boxes: Vec<_> = soup.rings().map(|(ring, _)| Bounds::of_ring(ring)).collect();
+    let tree = BoundsTree::new(&boxes);
+    let has_separating_edge = |first: u32, second: u32| {
+        ring::sides(soup.ring(first)).any(|[a, b]| {
+            let depth = slack * distance(a.at, b.at);
+            soup.ring(second).iter().all(|vertex| side(a.at, b.at, vertex.at) <= depth)
+        })
+    };
+    for polygon in soup.polygons() {
+        monitor.count(polygon as usize, soup.len())?;
+        let (inner, mut found) = (boxes[polygon as usize].expanded(-slack, 0.0), None);
+        tree.for_each_near(&inner, |other| {
+            if other < polygon
+                && boxes[other as usize].intersects(&inner)
+                && !(has_separating_edge(polygon, other) || has_separating_edge(other, polygon))
+            {
+                found = Some(other);
+            }
+        });
+        if let Some(other) = found {
+            return Err(overlap_error(
+                [other, polygon].map(|polygon| soup.tags[polygon as usize].number),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn overlap_error([first, second]: [usize; 2]) -> Error {
+    polygon_error(
+        second,
+        &format!("overlaps polygon {first}; remove one, or cut them so that they only touch"),
+    )
+}
+
+fn polygon_error(number: usize, problem: &str) -> Error {
+    Error::bad_input(format!("polygon {number} {problem}")).in_polygon(number)
+}

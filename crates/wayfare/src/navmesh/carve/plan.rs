@@ -1,0 +1,191 @@
+//! Planning an edit: computing the new polygons of the sectors that an obstacle affects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::clip::{CutWelder, WELD_TOLERANCE};
+use crate::error::Error;
+use crate::navmesh::geometry::{Bounds, Ring, Vertex, Xz, is_near_segment, project, ring};
+use crate::navmesh::mesh::{MeshState, Obstacle, Sector, Sectors};
+
+/// A face, and an index into its sectors.
+pub type SectorId = (u32, usize);
+
+/// Holds copies of the sectors around an edit, and changes those. The mesh itself is only read.
+pub struct CarvePlanner<'a> {
+    mesh: &'a MeshState,
+    epsilon: f64,
+    faces: BTreeMap<u32, Sectors>,
+}
+
+/// The result of a [`CarvePlanner`].
+pub struct CarvePlan {
+    pub faces: BTreeMap<u32, Sectors>,
+    /// The new polygons of each affected sector.
+    pub rings: Vec<(SectorId, Vec<Ring>)>,
+}
+
+impl<'a> CarvePlanner<'a> {
+    /// Plans to add an obstacle, or to remove it if the mesh has it.
+    pub fn plan(
+        mesh: &'a MeshState,
+        id: u64,
+        obstacle: &Arc<Obstacle>,
+    ) -> Result<CarvePlan, Error> {
+        let mut planner =
+            Self { mesh, epsilon: mesh.base.tolerances.epsilon, faces: BTreeMap::new() };
+        let (mut faces, mut changed) = (Vec::new(), Vec::new());
+        mesh.base.tree.for_each_near(&obstacle.bounds, |face| faces.push(face));
+        faces.sort_unstable();
+        for face in faces.into_iter().filter(|&face| !mesh.base.is_sliver(face)) {
+            match mesh.obstacles.contains_key(&id) {
+                true => planner.remove(face, id, obstacle, &mut changed),
+                false => planner.add(face, id, obstacle, &mut changed),
+            }
+        }
+        for &sector in &changed {
+            let mut welder = planner.welder(sector);
+            planner.sector_mut(sector).carve(&mut welder);
+        }
+        let beside = changed.iter().flat_map(|&(face, _)| mesh.base.neighbours(face));
+        let slivers: Vec<_> =
+            beside.filter(|&face| mesh.base.is_sliver(face)).map(|face| (face, 0)).collect();
+        let touched: BTreeSet<_> =
+            changed.into_iter().chain(slivers).flat_map(|sector| planner.around(sector)).collect();
+        let rings = touched
+            .into_iter()
+            .map(|sector| Ok((sector, planner.rings(sector)?)))
+            .collect::<Result<_, Error>>()?;
+        Ok(CarvePlan { faces: planner.faces, rings })
+    }
+
+    fn add(&mut self, face: u32, id: u64, obstacle: &Arc<Obstacle>, changed: &mut Vec<SectorId>) {
+        for index in 0..self.sectors(face).len() {
+            let (sector, epsilon) = ((face, index), self.epsilon);
+            if !self.sectors(face)[index].is_touched_by(obstacle, epsilon) {
+                continue;
+            }
+            self.sector_mut(sector).obstacles.push((id, Arc::clone(obstacle)));
+            changed.push(sector);
+            if !self.sectors(face)[index].is_crowded() {
+                continue;
+            }
+            let mut welder = self.welder(sector);
+            let sectors = self.sectors(face);
+            if let Some([first, second]) = sectors[index].halves(&mut welder) {
+                sectors[index] = first.into();
+                changed.push((face, sectors.len()));
+                sectors.push(second.into());
+            }
+        }
+    }
+
+    fn remove(&mut self, face: u32, id: u64, obstacle: &Obstacle, changed: &mut Vec<SectorId>) {
+        let (whole, epsilon, before) = (self.mesh.base.polygon(face), self.epsilon, changed.len());
+        let sectors = self.sectors(face);
+        for (index, sector) in sectors.iter_mut().enumerate() {
+            if sector.bounds.intersects(&obstacle.bounds)
+                && sector.obstacles.iter().any(|other| other.0 == id)
+            {
+                Arc::make_mut(sector).obstacles.retain(|other| other.0 != id);
+                changed.push((face, index));
+            }
+        }
+        if changed.len() > before && sectors.iter().all(|sector| sector.obstacles.is_empty()) {
+            let polygons = sectors.iter().flat_map(|sector| &sector.polygons).copied().collect();
+            *sectors = vec![Sector { polygons, ..Sector::whole(whole, epsilon) }.into()];
+            changed.splice(before.., [(face, 0)]);
+        }
+    }
+
+    fn sectors(&mut self, face: u32) -> &mut Sectors {
+        self.faces.entry(face).or_insert_with(|| match &self.mesh.sectors[face] {
+            Some(sectors) => Sectors::clone(sectors),
+            None => vec![Sector::whole(self.mesh.base.polygon(face), self.epsilon).into()],
+        })
+    }
+
+    fn sector_mut(&mut self, (face, index): SectorId) -> &mut Sector {
+        Arc::make_mut(&mut self.sectors(face)[index])
+    }
+
+    /// A sector, and every sector that may share an edge with it.
+    fn around(&mut self, (face, index): SectorId) -> Vec<SectorId> {
+        let (bounds, mut around) = (self.sectors(face)[index].bounds, Vec::new());
+        for face in self.mesh.base.neighbours(face) {
+            let sectors = self.sectors(face).iter().enumerate();
+            let near = sectors.filter(|(_, sector)| sector.bounds.intersects(&bounds));
+            around.extend(near.map(|(index, _)| (face, index)));
+        }
+        around
+    }
+
+    /// A sliver is left out of the mesh while a neighbour is carved. Its neighbours then join
+    /// directly, through its vertices.
+    fn is_left_out(&mut self, face: u32) -> bool {
+        let base = &*self.mesh.base;
+        let is_cut = |face| self.sectors(face).iter().any(|sector| !sector.obstacles.is_empty());
+        base.is_sliver(face) && base.neighbours(face).into_iter().any(is_cut)
+    }
+
+    /// The vertices that carving has added in a sector and on its borders, and the distance within
+    /// which such a vertex counts as on an edge.
+    fn cut_vertices(&mut self, sector @ (face, index): SectorId) -> (Vec<Xz>, f64) {
+        let (base, bounds, mut cut_vertices) =
+            (&*self.mesh.base, self.sectors(face)[index].bounds, Vec::new());
+        let around = self.around(sector);
+        let left_out: Vec<_> = around.iter().map(|&(face, _)| self.is_left_out(face)).collect();
+        let around = around.into_iter().zip(left_out);
+        let gaps =
+            around.clone().filter(|&(_, is_out)| is_out).map(|((face, _), _)| base.width(face));
+        let tolerance = 2.0 * WELD_TOLERANCE * self.epsilon + 2.0 * gaps.sum::<f64>();
+        for ((face, index), is_left_out) in around {
+            let (uncut, vertices) =
+                (base.polygon(face), self.faces[&face][index].pieces.iter().flatten());
+            let is_cut_vertex = |at: &Xz| {
+                bounds.contains_xz(*at)
+                    && (is_left_out || uncut.edges.iter().all(|edge| edge.at != *at))
+            };
+            cut_vertices.extend(vertices.map(|vertex| vertex.at).filter(is_cut_vertex));
+        }
+        cut_vertices.sort_unstable_by_key(|at| at.map(f64::to_bits));
+        cut_vertices.dedup();
+        (cut_vertices, tolerance)
+    }
+
+    fn welder(&mut self, sector: SectorId) -> CutWelder {
+        CutWelder { known: self.cut_vertices(sector).0, epsilon: self.epsilon }
+    }
+
+    /// The final polygons of a sector: its pieces, with their neighbours' vertices inserted, split
+    /// until they are exactly convex.
+    fn rings(&mut self, sector @ (face, index): SectorId) -> Result<Vec<Ring>, Error> {
+        if self.mesh.base.is_sliver(face) {
+            let is_kept = !self.is_left_out(face);
+            return Ok(Vec::from_iter(is_kept.then(|| self.mesh.base.polygon(face).ring())));
+        }
+        let ((cut_vertices, tolerance), mut rings) = (self.cut_vertices(sector), Vec::new());
+        for piece in &self.faces[&face][index].pieces {
+            let bounds = Bounds::of_ring(piece).expanded(tolerance, 0.0);
+            let near: Vec<_> = cut_vertices
+                .iter()
+                .copied()
+                .filter(|&at| bounds.contains_xz(at) && piece.iter().all(|own| own.at != at))
+                .collect();
+            let mut count = piece.len();
+            let ring = ring::refined(piece, |[a, b], extra| {
+                let along = near.iter().filter(|&&at| is_near_segment([a.at, b.at], at, tolerance));
+                count += along.clone().count();
+                extra
+                    .extend(along.map(|&at| Vertex { at, ..a.lerp(b, project([a.at, b.at], at)) }));
+            });
+            // If the count fell, one vertex lay on two edges and pinched off a part of the piece.
+            let convex = Some(ring).filter(|ring| ring.len() == count).and_then(ring::partition);
+            rings.extend(convex.ok_or_else(|| {
+                let at = piece[0].display(self.mesh.base.is_flat);
+                Error::bad_input(format!("the mesh is too thin to cut near {at}; move the obstacle a little, or mend the mesh"))
+            })?);
+        }
+        Ok(rings)
+    }
+}

@@ -1,0 +1,108 @@
+//! The heuristic: the straight-line cost to a goal, or to a link that is cheaper than walking.
+
+use super::endpoints::Endpoints;
+use crate::navmesh::geometry::{Bounds, Xz, distance};
+use crate::navmesh::mesh::{MeshState, least};
+
+/// With more goals than this, or more such links, one bound replaces them all.
+const MAX_ANCHORS: usize = 24;
+
+/// A goal or a link entrance, and a lower bound on the cost from there.
+#[derive(Clone, Copy)]
+pub struct Anchor {
+    pub at: Xz,
+    pub remaining: f64,
+}
+
+#[derive(Clone, Default)]
+pub struct GoalHeuristic {
+    pub anchors: Vec<Anchor>,
+    /// The cost per unit of length on the cheapest terrain.
+    unit_cost: f64,
+    /// No estimate is above this.
+    cap: f64,
+}
+
+impl GoalHeuristic {
+    pub fn set(&mut self, mesh: &MeshState, endpoints: &Endpoints, unit_cost: f64) {
+        (self.unit_cost, self.cap) = (unit_cost, f64::INFINITY);
+        self.anchors.clear();
+        for goal in &endpoints.goals {
+            if self.anchors.len() <= MAX_ANCHORS
+                && self.anchors.iter().all(|anchor| anchor.at != goal.vertex.at)
+            {
+                self.anchors.push(Anchor {
+                    at: goal.vertex.at,
+                    remaining: -unit_cost * endpoints.policy.within,
+                });
+            }
+        }
+        if self.anchors.len() > MAX_ANCHORS {
+            let at = Bounds::of(endpoints.goals.iter().map(|goal| goal.vertex)).centre().at;
+            let radius =
+                endpoints.goals.iter().map(|goal| distance(goal.vertex.at, at)).fold(0.0, f64::max);
+            self.anchors.clear();
+            self.anchors
+                .push(Anchor { at, remaining: -unit_cost * (radius + endpoints.policy.within) });
+        }
+        let shortcuts = mesh.links.list.iter().filter_map(|link| {
+            let (from, to) = (link.entrances.first()?.vertex.at, link.exits.first()?.vertex.at);
+            (link.cost < unit_cost * distance(from, to)).then_some((from, to, link.cost))
+        });
+        if shortcuts.clone().count() > MAX_ANCHORS {
+            // A path that uses any of these links pays for the last one, and then walks to a goal.
+            self.cap = shortcuts
+                .map(|(_, to, cost)| cost + self.estimate_from(to))
+                .fold(f64::INFINITY, f64::min);
+            return;
+        }
+        let goals = self.anchors.len();
+        self.anchors
+            .extend(shortcuts.clone().map(|(at, ..)| Anchor { at, remaining: f64::INFINITY }));
+        let mut has_converged = self.anchors.len() == goals;
+        while !std::mem::replace(&mut has_converged, true) {
+            for (anchor, (_, to, cost)) in (goals..).zip(shortcuts.clone()) {
+                let remaining = cost + self.estimate_from(to);
+                has_converged &= remaining >= self.anchors[anchor].remaining;
+                self.anchors[anchor].remaining = remaining.min(self.anchors[anchor].remaining);
+            }
+        }
+    }
+
+    /// Makes every estimate 0.
+    pub fn set_zero(&mut self) {
+        self.cap = 0.0;
+    }
+
+    pub fn is_informed(&self) -> bool {
+        self.cap > 0.0
+    }
+
+    /// A lower bound on the cost to a goal, given a lower bound on the distance to each anchor.
+    #[inline(always)]
+    pub fn estimate(&self, length: impl Fn(Xz) -> f64) -> f64 {
+        let mut lowest = self.cap;
+        for anchor in &self.anchors {
+            let cost = self.unit_cost * length(anchor.at) + anchor.remaining;
+            lowest = if cost < lowest { cost } else { lowest };
+        }
+        if lowest > 0.0 { lowest } else { 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn estimate_from(&self, from: Xz) -> f64 {
+        self.estimate(|to| distance(from, to))
+    }
+
+    /// The position of the anchor with the lowest estimate.
+    #[inline(always)]
+    pub fn best_target(&self, from: Xz) -> Xz {
+        match &self.anchors[..] {
+            [anchor] => anchor.at,
+            anchors => least(anchors.iter(), |anchor| {
+                self.unit_cost * distance(from, anchor.at) + anchor.remaining
+            })
+            .map_or(from, |anchor| anchor.at),
+        }
+    }
+}

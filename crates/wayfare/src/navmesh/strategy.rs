@@ -1,0 +1,129 @@
+//! The one place that chooses the algorithm for a query on a mesh.
+
+use super::mesh::MeshState;
+use super::query::context::QueryContext;
+use crate::error::Error;
+use crate::query::QueryOption::{
+    self, Cost, MaxCost, MaxExpansions, MaxMemory, Moves, Nearest, Points, Smooth, Snap, Weight,
+    Within,
+};
+use crate::query::{Algorithm, Heuristic, Metric, OptionSet, Options, Profile, Query};
+
+/// What a query asks of a mesh, apart from its ends.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub(super) options: &'a Options,
+    pub(super) profile: &'a Profile,
+    pub(super) max_cost: Option<f64>,
+    used: OptionSet,
+    /// True if the query may not trade the shortest path for speed by naming the corridor search.
+    must_be_exact: bool,
+}
+
+impl<'a> Request<'a> {
+    #[inline]
+    pub(super) fn new<P>(query: &'a Query<P>) -> Self {
+        Self {
+            options: &query.options,
+            profile: &query.profile,
+            max_cost: query.budget.limits.max_cost,
+            used: query.used(),
+            must_be_exact: false,
+        }
+    }
+
+    /// The request of a grid's any-angle search, on the mesh of its free cells.
+    #[inline]
+    pub fn any_angle(options: &'a Options, profile: &'a Profile) -> Self {
+        let used = options.used().with_if(Cost, true);
+        Self { options, profile, max_cost: None, used, must_be_exact: true }
+    }
+
+    /// Refuses the values and combinations of options that no strategy can answer.
+    pub(super) fn check(&self, context: &QueryContext) -> Result<(), Error> {
+        let Heuristic { metric, given, .. } = self.options.heuristic_in_use();
+        if given.is_some() || metric.is_some_and(|metric| metric != Metric::Euclidean) {
+            return Err(Error::invalid_option(
+                "a navmesh has only the straight line for a heuristic; use auto, euclidean or zero",
+            ));
+        }
+        if context.endpoints.nearest_max_cost.is_some() && !context.area_costs.is_uniform {
+            return Err(Error::invalid_option(
+                "nearest cannot prove what is within max_cost where areas differ in cost; leave one out",
+            ));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Strategy {
+    /// A lookup in the index of a prepared mesh.
+    HubLabels,
+    /// The general search where all areas cost the same. It is exact, and supports every option.
+    #[default]
+    Polyanya,
+    /// The general search where areas differ in cost. A query can also ask for it by name.
+    Corridor,
+}
+
+/// The options that every strategy supports.
+const COMMON: OptionSet = OptionSet::of(&[
+    QueryOption::Algorithm,
+    Cost,
+    MaxExpansions,
+    MaxMemory,
+    Moves,
+    Nearest,
+    Points,
+    Smooth,
+    Snap,
+    Weight,
+    Within,
+]);
+
+/// A lookup has a heuristic of its own.
+const HUB_LABELS_SUPPORT: OptionSet = COMMON.with_if(MaxCost, true);
+
+/// A corridor cannot prove that no path is within `max_cost`, so Polyanya runs for that if it can.
+const CORRIDOR_SUPPORTS: OptionSet = COMMON.with_if(QueryOption::Heuristic, true);
+
+impl Strategy {
+    /// The name that an answer reports.
+    pub fn algorithm(self) -> Algorithm {
+        match self {
+            Self::HubLabels => Algorithm::HubLabels,
+            Self::Polyanya => Algorithm::Polyanya,
+            Self::Corridor => Algorithm::Corridor,
+        }
+    }
+}
+
+/// Chooses the strategy for a request whose costs and endpoints are already in `context`.
+#[inline]
+pub fn select(mesh: &MeshState, request: &Request, context: &QueryContext) -> Strategy {
+    let QueryContext { area_costs, endpoints, .. } = context;
+    let asks_for_corridor = request.options.algorithm == Algorithm::Corridor
+        && !request.must_be_exact
+        && CORRIDOR_SUPPORTS.includes(request.used);
+    if asks_for_corridor || !area_costs.is_uniform {
+        return Strategy::Corridor;
+    }
+    // The index holds paths between two points of the base mesh.
+    let is_point_to_point = || {
+        endpoints.goals.first().is_none_or(|first| {
+            endpoints.policy.within == 0.0
+                && endpoints.goals.iter().all(|goal| goal.vertex.at == first.vertex.at)
+        })
+    };
+    if mesh.hubs.is_some()
+        && HUB_LABELS_SUPPORT.includes(request.used)
+        && request.options.allows_lookup()
+        && area_costs.sees_base_mesh(mesh)
+        && endpoints.nearest_max_cost.is_none()
+        && is_point_to_point()
+    {
+        return Strategy::HubLabels;
+    }
+    Strategy::Polyanya
+}

@@ -1,0 +1,8 @@
+//! Running queries: to the end, in steps, under a shared budget, or many at once.
+
+pub mod batch;
+pub mod movement;
+pub mod range;
+pub mod scheduler;
+pub mod searcher;
+pub mod stepping;

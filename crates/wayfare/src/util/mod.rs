@@ -1,0 +1,7 @@
+//! General tools that know nothing of maps.
+
+pub mod cancel;
+pub mod disjoint_sets;
+pub mod lazy;
+pub mod monitor;
+pub mod parallel;

@@ -1,0 +1,18 @@
+//! Tests of features that several kinds of map share.
+
+mod budgets;
+mod cancelling;
+mod changes;
+mod errors;
+mod explanations;
+mod extreme_costs;
+mod files;
+mod flows;
+mod many;
+mod movement;
+mod option_table;
+mod prepared;
+mod scheduler;
+mod snapshots;
+mod targets;
+mod traces;

@@ -1,0 +1,10 @@
+//! Tests on grids.
+
+mod exhaustive;
+mod hpa;
+mod inflation;
+mod labels;
+mod links;
+mod natural;
+pub mod options;
+mod units;

@@ -1,0 +1,11 @@
+//! Tests on navmeshes.
+
+mod budgets;
+pub mod common;
+mod corridor;
+mod errors;
+mod floors;
+mod obstacles;
+mod paths;
+mod surface;
+mod targets;
