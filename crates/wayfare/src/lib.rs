@@ -61,9 +61,9 @@ pub use lattice::{Follower, Frame, Passage};
 pub use map_file::MapFile;
 pub use navmesh::{Location, MeshBuilder, NavMesh, ObstacleId, PolygonId, Portal, Ray};
 pub use query::{
-    Algorithm, Answer, Cancel, Corners, Event, EventKind, Heuristic, Limits, MapKind, Moves,
-    OptionGroup, OptionInfo, OptionValue, Options, Outcome, Points, Quality, Query, QueryOption,
-    Reason, Stats, Support, ValueKind,
+    Algorithm, Answer, Cancel, Corners, Event, EventKind, Heuristic, Limits, Link, LinkTaken,
+    MapKind, Moves, OptionGroup, OptionInfo, OptionValue, Options, Outcome, Points, Quality, Query,
+    QueryOption, Reason, Stats, Support, ValueKind,
 };
 pub use replan::{FlowField, FlowMap};
 pub use run::batch::{cost_table, paths};

@@ -7,9 +7,10 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coord::{Coord, cells_in, check_bounds, is_inside, join_numbers, minus, plus};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::file::{Damaged, LINKS, Reader, Writer};
 use crate::names::named_enum;
+use crate::query::check_link_cost;
 
 named_enum! {
     /// Which ways a unit may pass between two neighbouring cells.
@@ -43,14 +44,6 @@ pub struct Links<const D: usize> {
     tiles: FxHashMap<Coord<D>, u32>,
     /// A cache of the sum of the links' costs, and of the least cost above 0.
     totals: OnceLock<(f64, f64)>,
-}
-
-pub fn check_link_cost(cost: f64) -> Result<(), Error> {
-    if cost >= 0.0 && cost.is_finite() {
-        return Ok(());
-    }
-    let message = format!("a link cannot cost {cost}; use a finite number of 0 or more");
-    Err(Error::new(ErrorKind::InvalidCost, message))
 }
 
 /// Adds 1 to a count or takes 1 from it. A count of 0 is removed.

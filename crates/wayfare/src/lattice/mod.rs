@@ -28,7 +28,7 @@ pub use coord::{
 pub use frame::{Follower, Frame};
 pub use goal_heuristic::GoalHeuristic;
 pub use goals::{AllCells, Goals, ReachableCells};
-pub use links::{Links, Passage, check_link_cost};
+pub use links::{Links, Passage};
 pub use map::{CellInfo, LatticeMap, UnitView};
 pub use metric::LatticeMetric;
 pub use movement::MovementModel;

@@ -1,6 +1,6 @@
 //! What a search gives back.
 
-use super::Algorithm;
+use super::{Algorithm, LinkTaken};
 use crate::names::named_enum;
 
 named_enum! {
@@ -165,6 +165,7 @@ pub struct Answer<P> {
     pub(crate) path: Vec<P>,
     pub(crate) waypoints: Vec<P>,
     pub(crate) polyline: Vec<[f64; 2]>,
+    pub(crate) links: Vec<LinkTaken>,
     pub(crate) algorithm: Algorithm,
     pub(crate) stats: Stats,
     pub(crate) version: u64,
@@ -178,6 +179,7 @@ impl<P> Answer<P> {
             path: Vec::new(),
             waypoints: Vec::new(),
             polyline: Vec::new(),
+            links: Vec::new(),
             algorithm: Algorithm::Auto,
             stats: Stats::default(),
             version: 0,
@@ -192,6 +194,7 @@ impl<P> Answer<P> {
     pub(crate) fn drop_points(&mut self) {
         self.path.clear();
         self.polyline.clear();
+        self.links.clear();
     }
 
     /// Marks a found path as partial, and records why it ends before the goal.
@@ -220,6 +223,12 @@ impl<P> Answer<P> {
     /// The points from the start to the goal, if a path was found, or to the end of a partial one.
     pub fn path(&self) -> Option<&[P]> {
         self.cost().map(|_| self.path.as_slice())
+    }
+
+    /// The links that the [`path`](Self::path) takes, in order. There are none with
+    /// [`Points::None`](crate::Points::None), which lists no path.
+    pub fn links(&self) -> &[LinkTaken] {
+        if self.cost().is_some() { &self.links } else { &[] }
     }
 
     /// With [`smooth`](crate::Query::smooth): some points of the path, its ends among them, joined by

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod movement;
 pub mod range;
+mod reachable;
 pub mod scheduler;
 pub mod searcher;
 pub mod stepping;

@@ -77,6 +77,7 @@ impl<M: Map> Searcher<M> {
         (self.answer.algorithm, self.answer.version) = (algorithm, map.version());
         self.answer.waypoints.clear();
         self.answer.polyline.clear();
+        self.answer.links.clear();
         self.settled = refusal.is_some();
         if let Some(reason) = refusal {
             self.answer.verdict = match reason {
@@ -98,6 +99,7 @@ impl<M: Map> Searcher<M> {
         so_far: bool,
     ) -> Result<&Answer<M::Point>, Error> {
         if !self.settled {
+            self.answer.links.clear();
             let run = Run { budget, slice, tracer: None, answer: Some(&mut self.answer), so_far };
             map.advance(&mut self.scratch, run)?;
         }

@@ -32,6 +32,16 @@ pub trait Engine<P> {
     /// Continues the search that `begin` set up on this same map.
     fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Progress, Error>;
 
+    /// Whether any path leads from the start to a goal, or `within` one, whatever it costs.
+    /// `nearest` and the budgets do not count. `None` leaves it to a search.
+    fn reachable(
+        &self,
+        _query: &Query<P>,
+        _scratch: &mut Self::Scratch,
+    ) -> Result<Option<bool>, Error> {
+        Ok(None)
+    }
+
     /// Builds the tables that this query would otherwise build on first use.
     fn warm_up(&self, _query: &Query<P>) {}
 

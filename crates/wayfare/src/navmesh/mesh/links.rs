@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::state::{MeshLocation, MeshState};
 use crate::error::Error;
-use crate::lattice::check_link_cost;
 use crate::navmesh::geometry::{Bounds, Vertex};
+use crate::query::check_link_cost;
 
 #[derive(Clone)]
 pub struct Link {
