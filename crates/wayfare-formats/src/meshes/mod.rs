@@ -12,3 +12,4 @@ pub mod obj;
 pub mod outline;
 
 pub use geometry::Geometry;
+pub use geometry::parts::{Object, Part};

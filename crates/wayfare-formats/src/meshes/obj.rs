@@ -8,9 +8,11 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
+use rustc_hash::FxHashMap;
 use tobj::{LoadError, LoadOptions};
 use wayfare::NavMesh;
 
+use super::geometry::parts::{Object, Part};
 use super::geometry::{FENCES, Geometry, Point, Role, triangulate};
 use super::indexed::IndexedMesh;
 use crate::error::Error;
@@ -24,6 +26,32 @@ struct Preprocessed<'a> {
     lines: Vec<Line<'a>>,
     faces: Vec<Face<'a>>,
     vertex_count: usize,
+    objects: Names,
+    materials: Names,
+}
+
+/// Names in the order that they first appear. A name that comes again means the same thing.
+#[derive(Default)]
+struct Names {
+    list: Vec<String>,
+    indexes: FxHashMap<String, usize>,
+}
+
+impl Names {
+    /// The index of the name on the rest of a line, or `None` if that is blank.
+    fn index(&mut self, text: &str) -> Option<usize> {
+        // 3ds Max numbers its materials as in `Material #25`, which is no comment.
+        let is_comment =
+            |word: &&str| word.strip_prefix('#').is_some_and(|rest| rest.parse::<u32>().is_err());
+        let name =
+            Vec::from_iter(text.split_whitespace().take_while(|word| !is_comment(word))).join(" ");
+        (!name.is_empty()).then(|| {
+            *self.indexes.entry(name).or_insert_with_key(|name| {
+                self.list.push(name.clone());
+                self.list.len() - 1
+            })
+        })
+    }
 }
 
 /// A face, or a line of fences.
@@ -31,7 +59,7 @@ struct Face<'a> {
     is_fence: bool,
     line: Line<'a>,
     corners: usize,
-    area: Option<char>,
+    part: Part,
     vertices_before: usize,
 }
 
@@ -60,10 +88,12 @@ pub fn read(text: &str) -> Result<Geometry, Error> {
             continue;
         }
         for triangle in triangulate::triangles(&corners) {
-            geometry.push(triangle.map(|corner| corners[corner]), face.area);
+            geometry.push(triangle.map(|corner| corners[corner]), face.part);
             geometry.lines.push(face.line.number);
         }
     }
+    let objects = reduced.objects.list.into_iter().map(|name| Object { name, parent: None });
+    (geometry.objects, geometry.materials) = (objects.collect(), reduced.materials.list);
     geometry.unless_empty()
 }
 
@@ -112,6 +142,7 @@ impl<'a> Preprocessed<'a> {
     fn new(text: &'a str) -> Result<Self, Error> {
         let (mut reduced, mut material, mut group, mut object) =
             <(Self, Role, Role, Role)>::default();
+        let (mut material_index, mut group_index, mut object_index) = (None, None, None);
         for line in lines(text) {
             let role = material.or(group).or(object);
             let fence = line.after("l").filter(|_| role.is_fences);
@@ -130,14 +161,18 @@ impl<'a> Preprocessed<'a> {
                     return Err(Error::bad_input(message).at_line(line.number));
                 }
                 reduced.keep(line, "f", corners);
-                let (area, vertices_before) = (role.area, reduced.vertex_count);
-                reduced.faces.push(Face { is_fence, line, corners: count, area, vertices_before });
+                let part = role.part(object_index.or(group_index), material_index);
+                let vertices_before = reduced.vertex_count;
+                reduced.faces.push(Face { is_fence, line, corners: count, part, vertices_before });
             } else if let Some(name) = line.after("usemtl") {
                 material = Role::of(words(name));
+                material_index = reduced.materials.index(name);
             } else if let Some(names) = line.after("g") {
                 group = Role::of(words(names));
+                group_index = reduced.objects.index(names);
             } else if let Some(name) = line.after("o") {
                 object = Role::of(words(name));
+                object_index = reduced.objects.index(name);
             }
         }
         Ok(reduced)

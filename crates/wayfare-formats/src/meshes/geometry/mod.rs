@@ -2,10 +2,12 @@
 
 mod classify;
 mod fences;
+pub mod parts;
 pub mod triangulate;
 
 use wayfare::NavMesh;
 
+use self::parts::{Object, Part};
 use crate::error::Error;
 use crate::map::MeshMap;
 
@@ -23,6 +25,10 @@ pub const FENCES: &str = "fences";
 pub struct Geometry {
     triangles: Vec<[Point; 3]>,
     areas: Vec<char>,
+    /// Each with the index of its first triangle.
+    parts: Vec<(Part, usize)>,
+    pub(crate) objects: Vec<Object>,
+    pub(crate) materials: Vec<String>,
     /// The edges that cannot be crossed.
     pub(crate) fences: Vec<[Point; 2]>,
     /// The line that each triangle is on, in a text file.
@@ -100,9 +106,12 @@ impl Geometry {
         self.triangles.try_reserve_exact(count).and(self.areas.try_reserve_exact(count)).ok()
     }
 
-    pub(crate) fn push(&mut self, triangle: [Point; 3], area: Option<char>) {
+    pub(crate) fn push(&mut self, triangle: [Point; 3], part: Part) {
+        if self.parts.last().is_none_or(|&(last, _)| last != part) {
+            self.parts.push((part, self.triangles.len()));
+        }
         self.triangles.push(triangle);
-        self.areas.push(area.unwrap_or('.'));
+        self.areas.push(part.area.unwrap_or('.'));
     }
 
     pub(crate) fn unless_empty(self) -> Result<Self, Error> {
@@ -120,24 +129,39 @@ pub struct Role {
     pub is_fences: bool,
     /// The terrain class of its faces.
     pub area: Option<char>,
+    /// The terrain class of the floor inside it, if it is not solid.
+    pub volume: Option<char>,
 }
 
 impl Role {
     /// The first name that gives a terrain class decides it.
     pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let named = |name| Self { is_fences: is_fences(name), area: area_named(name) };
+        let named = |name| Self {
+            is_fences: is_fences(name),
+            area: class_named("area_", name),
+            volume: class_named("volume_", name),
+        };
         names.into_iter().map(named).fold(Self::default(), Self::or)
     }
 
     /// Fills the unset parts of this role from `outer`.
     pub fn or(self, outer: Self) -> Self {
-        Self { is_fences: self.is_fences || outer.is_fences, area: self.area.or(outer.area) }
+        Self {
+            is_fences: self.is_fences || outer.is_fences,
+            area: self.area.or(outer.area),
+            volume: self.volume.or(outer.volume),
+        }
+    }
+
+    /// The part that has this role.
+    pub fn part(self, object: Option<usize>, material: Option<usize>) -> Part {
+        Part { object, material, area: self.area, volume: self.volume, is_double_sided: false }
     }
 }
 
 /// The terrain class of a name: `area_w`, or Blender's copy of it, `area_w.001`.
-fn area_named(name: &str) -> Option<char> {
-    let (class, rest) = name.strip_prefix("area_")?.split_at_checked(1)?;
+fn class_named(prefix: &str, name: &str) -> Option<char> {
+    let (class, rest) = name.strip_prefix(prefix)?.split_at_checked(1)?;
     let is_class = |class: &char| class.is_ascii_alphabetic() || ('1'..='9').contains(class);
     class.chars().next().filter(|class| is_class(class) && is_suffix(rest))
 }

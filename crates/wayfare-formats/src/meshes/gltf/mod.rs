@@ -46,9 +46,12 @@ pub fn read(bytes: &[u8], folder: Option<&Path>) -> Result<Geometry, Error> {
     let root = &parse(json).map_err(|error| unparsed(&error, bytes))?;
     check_support(root)?;
     let mut buffers = Buffers::new(root, binary, folder);
-    let instances = scene::instances(root)?;
+    let (instances, objects) = scene::instances(root)?;
     let mut geometry =
         limit::allocate(root, &instances, bytes.len() as u64 + buffers.bytes_in_files())?;
+    geometry.objects = objects;
+    geometry.materials =
+        root.materials.iter().map(|each| each.name.clone().unwrap_or_default()).collect();
     for instance in &instances {
         for part in &root.meshes[instance.mesh].primitives {
             primitive::draw(root, instance, part, &mut buffers, &mut geometry)?;

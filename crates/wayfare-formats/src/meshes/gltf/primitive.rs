@@ -4,8 +4,9 @@ use super::accessor::Elements;
 use super::buffers::Buffers;
 use super::damaged;
 use super::scene::Instance;
-use super::schema::{Mode, Primitive, Root};
+use super::schema::{Integer, Mode, Primitive, Root};
 use crate::error::Error;
+use crate::meshes::geometry::parts::Part;
 use crate::meshes::geometry::{Geometry, Point, Role};
 
 /// Adds a primitive's triangles, or its lines if they are fences.
@@ -18,6 +19,10 @@ pub fn draw(
 ) -> Result<(), Error> {
     let material = primitive.material.and_then(|index| root.materials.get(index.get()));
     let role = Role::of(material.and_then(|material| material.name.as_deref())).or(instance.role);
+    let part = Part {
+        is_double_sided: material.is_some_and(|material| material.double_sided == Some(true)),
+        ..role.part(instance.object, material.and(primitive.material).map(Integer::get))
+    };
     let mode = primitive.mode;
     let is_lines = matches!(mode, Mode::Lines | Mode::LineLoop | Mode::LineStrip);
     if mode == Mode::Points || is_lines && !role.is_fences {
@@ -38,7 +43,7 @@ pub fn draw(
             Mode::TriangleFan => [0, nth + 1, nth + 2],
         };
         let [b, c] = if is_mirror { [c, b] } else { [b, c] };
-        geometry.push([corners.get(a)?, corners.get(b)?, corners.get(c)?], role.area);
+        geometry.push([corners.get(a)?, corners.get(b)?, corners.get(c)?], part);
     }
     Ok(())
 }

@@ -123,8 +123,10 @@ impl TryFrom<Integer> for Mode {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Material {
     pub name: Option<String>,
+    pub double_sided: Option<bool>,
 }
 
 #[derive(Deserialize)]
