@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::file::{
     ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LINKS,
-    MESH, METADATA, Reader, VOXELS, Writer,
+    MESH, METADATA, NAMED_LINKS, Reader, VOXELS, Writer,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -229,9 +229,9 @@ fn read_section(
         (GRAPH, None) => *file = Some(Graph::read(body)?.into()),
         (VOXELS, None) => *file = Some(Voxels::read(body)?.into()),
         (MESH, None) => *file = Some(NavMesh::read(body)?.into()),
-        (LINKS, Some(file)) => match &mut file.content {
-            Content::Grid(grid) => grid.read_links(body)?,
-            Content::Voxels(voxels) => voxels.read_links(body)?,
+        (LINKS | NAMED_LINKS, Some(file)) => match &mut file.content {
+            Content::Grid(grid) => grid.read_links(kind, body)?,
+            Content::Voxels(voxels) => voxels.read_links(kind, body)?,
             Content::Graph(_) | Content::Mesh(_) => return Err(Damaged),
         },
         (ANGLES, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_angles(body)?,
@@ -246,7 +246,7 @@ fn read_section(
             Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_hubs(body)?,
             Content::Voxels(_) | Content::Mesh(_) => return Err(Damaged),
         },
-        (GRID | GRAPH | VOXELS | MESH | LINKS | LABELS | INFLATION | METADATA, _) => {
+        (GRID | GRAPH | VOXELS | MESH | LINKS | NAMED_LINKS | LABELS | INFLATION | METADATA, _) => {
             return Err(Damaged);
         }
         _ => return Ok(false),

@@ -13,6 +13,8 @@ pub const GRAPH: Kind = (*b"GRPH", 1);
 pub const VOXELS: Kind = (*b"VOXL", 1);
 pub const MESH: Kind = (*b"MESH", 1);
 pub const LINKS: Kind = (*b"LINK", 1);
+/// Links of which some have a class or an id.
+pub const NAMED_LINKS: Kind = (*b"LINK", 2);
 pub const LABELS: Kind = (*b"LABL", 1);
 pub const INFLATION: Kind = (*b"INFL", 1);
 pub const METADATA: Kind = (*b"META", 1);

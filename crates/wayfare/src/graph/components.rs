@@ -1,16 +1,17 @@
 //! Connected components, which rule out most unreachable goals in constant time.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Node;
 use super::adjacency::Adjacency;
+use super::condensation::Condensation;
 use crate::util::disjoint_sets::{DisjointSets, in_largest};
 
 const UNSEEN: u32 = u32::MAX;
 
 /// After edits, several components may share a label. That rules out fewer goals, but never a
-/// reachable one.
+/// reachable one. The condensation is always exact.
 #[derive(Clone)]
 pub struct Components {
     /// Each node's weakly connected component.
@@ -18,20 +19,44 @@ pub struct Components {
     /// Each node's strongly connected component, or empty if the graph was built undirected. No arc
     /// leads to a higher number.
     strong: Arc<[u32]>,
+    /// An edit that may have changed it drops it, and it is built again on first use.
+    condensation: OnceLock<Arc<Condensation>>,
 }
 
 impl Components {
     pub fn new(nodes: usize, arcs: &Adjacency, directed: bool) -> Self {
         let mut sets = DisjointSets::new(nodes);
         arcs.arcs().for_each(|(from, to, _)| sets.join(from, to));
-        Self {
-            weak: sets.into_labels().0.into(),
-            strong: if directed { strong_components(nodes, arcs).into() } else { Arc::default() },
+        let weak: Arc<[u32]> = sets.into_labels().0.into();
+        let (strong, condensation) = if directed {
+            let strong: Arc<[u32]> = strong_components(nodes, arcs).into();
+            (Arc::clone(&strong), Condensation::new(strong, arcs.arcs()))
+        } else {
+            (Arc::default(), Condensation::new(Arc::clone(&weak), std::iter::empty()))
+        };
+        Self { weak, strong, condensation: Arc::new(condensation).into() }
+    }
+
+    /// `arcs` must be the graph's own.
+    pub fn condensation(&self, arcs: &Adjacency) -> &Condensation {
+        self.condensation.get_or_init(|| {
+            let labels = strong_components(self.weak.len(), arcs);
+            Arc::new(Condensation::new(labels.into(), arcs.arcs()))
+        })
+    }
+
+    /// Follows an edit of one arc. `arcs` are those after it.
+    pub fn update_arc(&mut self, arcs: &Adjacency, ends @ [from, to]: [Node; 2]) {
+        if self.condensation.get().is_some_and(|known| !known.survives(arcs, ends)) {
+            self.condensation.take();
+        }
+        if arcs.weight(from, to).is_some() {
+            self.add_arc(from, to);
         }
     }
 
     /// Merges the labels that a new arc would contradict.
-    pub fn add_arc(&mut self, from: Node, to: Node) {
+    fn add_arc(&mut self, from: Node, to: Node) {
         let (from, to) = (from as usize, to as usize);
         let merge = |labels: &mut Arc<[u32]>, old: RangeInclusive<u32>| {
             let new = labels[from];

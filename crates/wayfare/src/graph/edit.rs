@@ -53,8 +53,8 @@ impl GraphData {
         }
         if let Some(weight) = new {
             self.max_path_cost += 2.0 * weight;
-            self.components.add_arc(from, to);
         }
+        self.components.update_arc(&self.arcs, ends);
         if let Some(geometry) = &mut self.geometry {
             geometry.update_arc(&self.arcs, ends, weights);
         }

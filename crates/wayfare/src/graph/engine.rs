@@ -5,7 +5,7 @@ use super::goals::Goals;
 use super::hubs::Lookups;
 use super::map::{Graph, GraphData};
 use super::replan::ReplanGraph;
-use super::strategy::{Strategy, select};
+use super::strategy::{Strategy, replaces_goals, select};
 use super::target::{GraphTarget, HeuristicTerms};
 use crate::error::Error;
 use crate::query::{Algorithm, Cancel, Given, MapKind, Points, Query, Reason};
@@ -66,6 +66,9 @@ impl Engine<Node> for Graph {
         goals.set(data, query)?;
         *points = options.points;
         let refusal = goals.refusal(data, from);
+        if replaces_goals(query) {
+            goals.replace_if_cut_off(data, from);
+        }
         let algorithm = match select(self, query) {
             Strategy::HubLabels(hubs, to) => {
                 *running = Running::HubLabels { ends: [from, to] };
@@ -112,14 +115,29 @@ impl Engine<Node> for Graph {
             }
             Running::BestFirst(terms) => {
                 let target = GraphTarget { graph: self, terms, goals };
-                run.drive(kernel, &mut &self.data.arcs, &target, *points, Visit::list)
+                let Run { budget, slice, tracer, mut answer, so_far } = run;
+                let run = Run { budget, slice, tracer, answer: answer.as_deref_mut(), so_far };
+                let progress =
+                    run.drive(kernel, &mut &self.data.arcs, &target, *points, Visit::list)?;
+                answer.into_iter().for_each(|answer| goals.policy.mark_partial(answer));
+                Ok(progress)
             }
         }
+    }
+
+    fn reachable(&self, query: &Query<Node>, scratch: &mut Scratch) -> Result<Option<bool>, Error> {
+        let (data, from) = (&*self.data, query.from);
+        data.check_node("start", from)?;
+        scratch.goals.set(data, query)?;
+        let goals = &mut scratch.goals;
+        Ok(Some(goals.refusal(data, from).is_none() && goals.is_reachable(data, from)))
     }
 
     fn warm_up(&self, query: &Query<Node>) {
         if matches!(select(self, query), Strategy::DStarLite) {
             self.data.arcs_in();
+        } else if replaces_goals(query) {
+            self.data.components.condensation(&self.data.arcs);
         }
     }
 

@@ -1,17 +1,21 @@
 //! The nodes at which a search may end, by the rules of [`GoalPolicy`].
 //!
-//! Every node is free. With `nearest`, the search itself finds the closest reachable node.
+//! Every node is free. For `nearest`, the condensation gives the closest reachable nodes.
 
 use super::Node;
+use super::condensation::Reached;
 use super::map::GraphData;
 use crate::error::Error;
 use crate::query::{GoalPolicy, Metric, Query, Reason};
 
 #[derive(Clone, Default)]
 pub struct Goals {
-    /// The query's goals, sorted and without duplicates.
+    /// The query's goals or the nodes that replace them, sorted and without duplicates.
     pub nodes: Vec<Node>,
     pub policy: GoalPolicy,
+    /// Scratch: the components of the goals, or the nodes that replace them.
+    list: Vec<u32>,
+    reached: Reached,
 }
 
 impl Goals {
@@ -36,6 +40,38 @@ impl Goals {
             && !self.nodes.is_empty()
             && !self.nodes.iter().any(|&goal| data.components.may_reach(from, goal));
         is_cut_off.then(|| self.policy.no_goal_is_reachable(true))?
+    }
+
+    /// Whether a path leads from a node to a goal, or `within` one.
+    pub fn is_reachable(&mut self, data: &GraphData, from: Node) -> bool {
+        let condensation = data.components.condensation(&data.arcs);
+        self.list.clear();
+        self.list.extend(self.nodes.iter().map(|&goal| condensation.label(goal)));
+        self.list.sort_unstable();
+        condensation.reaches(from, &self.list, &mut self.reached)
+            || self.policy.within > 0.0
+                && condensation.nodes_in(&self.reached).any(|node| self.contains(data, node))
+    }
+
+    /// For `nearest`: if no goal can be reached, replaces them by the closest nodes that can be.
+    pub fn replace_if_cut_off(&mut self, data: &GraphData, from: Node) {
+        if self.is_reachable(data, from) {
+            return;
+        }
+        let (mut closest, mut best) = (std::mem::take(&mut self.list), f64::INFINITY);
+        closest.clear();
+        for node in data.components.condensation(&data.arcs).nodes_in(&self.reached) {
+            let distance = self.distances(data, node).fold(f64::INFINITY, f64::min);
+            if distance < best {
+                closest.clear();
+                best = distance;
+            }
+            closest.extend((distance == best).then_some(node));
+        }
+        closest.sort_unstable();
+        self.nodes.clone_from(&closest);
+        self.list = closest;
+        _ = self.policy.no_goal_is_reachable(true);
     }
 
     /// The straight-line distance from a node to each goal. Empty if nodes have no positions.

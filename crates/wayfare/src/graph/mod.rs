@@ -4,6 +4,7 @@ mod adjacency;
 mod builder;
 mod codec;
 mod components;
+mod condensation;
 mod edit;
 mod engine;
 mod explain;

@@ -44,3 +44,10 @@ pub fn select<'a>(graph: &'a Graph, query: &Query<Node>) -> Strategy<'a> {
         _ => Strategy::BestFirst,
     }
 }
+
+/// True if `nearest` heads for the closest reachable nodes when the goals are cut off. With
+/// `max_cost` it must weigh every node instead, and given heuristic values hold only for the goals.
+#[inline]
+pub fn replaces_goals(query: &Query<Node>) -> bool {
+    query.options.nearest && !query.needs_every_point() && query.options.heuristic.given.is_none()
+}

@@ -4,12 +4,13 @@ use super::Cell;
 use super::any_angle::AnyAngleSearch;
 use super::hpa::HpaSearch;
 use super::kernels::Kernels;
-use super::map::{Grid, UnitGrid};
+use super::map::{Grid, GridView, UnitGrid};
 use super::moves::{CornerRule, MoveSet, PathBuilder, costs_from};
 use super::replan::ReplanGrid;
 use super::strategy::{GoalResolver, Strategy, build_tables, fast_path_goal, select};
 use crate::error::Error;
 use crate::index::hierarchy::Lookup;
+use crate::lattice::{Lattice, check_ends};
 use crate::query::{Algorithm, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
@@ -22,7 +23,7 @@ pub struct Scratch {
     strategy: Strategy,
     points: Points,
     /// The grid as the unit sees it. `None` if that is the grid itself.
-    view: Option<Grid>,
+    view: Option<GridView>,
     resolver: GoalResolver,
     searches: Searches,
 }
@@ -164,8 +165,7 @@ impl Engine<Cell> for Grid {
         query: &Query<Cell>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        self.check_bounds("start", query.from)?;
-        query.goals().iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
+        check_ends(query, self.storage().sides())?;
         (scratch.view, scratch.points) = (self.view(query)?, query.options.points);
         let grid = UnitGrid::new(self, &scratch.view);
         scratch.strategy = select(grid, query, &mut scratch.resolver)?;
@@ -186,6 +186,11 @@ impl Engine<Cell> for Grid {
             }
             _ => context.advance(rules, run, search),
         }
+    }
+
+    fn reachable(&self, query: &Query<Cell>, scratch: &mut Scratch) -> Result<Option<bool>, Error> {
+        check_ends(query, self.storage().sides())?;
+        scratch.resolver.is_reachable(UnitGrid::new(self, &self.view(query)?), query)
     }
 
     fn take_leg(&self, scratch: &mut Scratch, leg: &mut Vec<Cell>) -> bool {
@@ -216,7 +221,7 @@ impl Engine<Cell> for Grid {
     ) -> Result<Option<Vec<f64>>, Error> {
         let (storage, move_set) = (self.storage(), MoveSet::of(&query.options));
         if expansions <= storage.stats.free
-            || fast_path_goal(self, query).is_none()
+            || fast_path_goal(&self.0.links, query).is_none()
             || self.view(query)?.is_some()
         {
             return Ok(None);

@@ -32,7 +32,7 @@ impl LatticeMap<2> for Grid {
         let grid = UnitGrid::new(self, &view);
         Ok(UnitView {
             lattice: grid.view.0.clone(),
-            links: Arc::clone(&self.0.links),
+            links: Arc::clone(grid.links),
             movement: grid.movement(query)?,
             cheapest: grid.view.storage().stats.costs.0,
         })

@@ -20,6 +20,7 @@ mod jps;
 mod kernels;
 mod map;
 mod moves;
+mod reachable;
 mod regions;
 mod replan;
 mod single_goal;

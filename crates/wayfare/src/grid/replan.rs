@@ -61,9 +61,9 @@ impl ReplanSettings {
 }
 
 impl ReplanGrid {
-    pub fn new(UnitGrid { base, view: grid }: UnitGrid, settings: ReplanSettings) -> Self {
+    pub fn new(UnitGrid { view: grid, links }: UnitGrid, settings: ReplanSettings) -> Self {
         let ReplanSettings { rule, movement, is_informed } = settings;
-        let links = Arc::clone(&base.0.links);
+        let links = Arc::clone(links);
         Self {
             // Keys that were rounded in floating point cannot be corrected when the start moves.
             metric: if is_informed && movement.units.fits_every_path {
@@ -278,7 +278,7 @@ impl FlowSupport<Cell> for Grid {
             ));
         }
         let (view, move_set) = (self.view(query)?, MoveSet::of(&query.options));
-        let (grid, links) = (UnitGrid::new(self, &view), &self.0.links);
+        let grid @ UnitGrid { links, .. } = UnitGrid::new(self, &view);
         let (mut movement, storage) = (grid.movement(query)?, grid.view.storage());
         movement.start = None;
         if links.has_links() {

@@ -17,12 +17,13 @@ use super::index::Indexes;
 use super::kernels::KernelKind;
 use super::map::{Grid, GridVersion, UnitGrid};
 use super::moves::{CornerRule, HexMoves, MoveSet, OctileTarget};
-use super::regions::ReachableRegions;
 use super::replan::ReplanSettings;
 use super::single_goal::SingleGoalSearch;
 use super::storage::CellStorage;
 use crate::error::Error;
-use crate::lattice::{GoalHeuristic, MoveRules, MovementModel, QueryContext, Units};
+use crate::lattice::{
+    GoalHeuristic, Links, MoveRules, MovementModel, QueryContext, ReachableRegions, Units,
+};
 use crate::navmesh::NavMesh;
 use crate::query::{
     Algorithm, Heuristic, Metric, Moves, OptionSet, Options, Points, Query, QueryOption, Reason,
@@ -87,7 +88,7 @@ pub struct GoalResolver {
     /// `None` on the fast path, which does not use the other fields.
     pub movement: Option<MovementModel<2>>,
     pub context: QueryContext<2>,
-    reachable: ReachableRegions,
+    pub reachable: ReachableRegions,
     /// A mesh with no walls. It answers when the start sees the goal, so the grid's is not built.
     open_mesh: OnceLock<Option<NavMesh>>,
 }
@@ -100,7 +101,7 @@ pub fn select(
     resolver: &mut GoalResolver,
 ) -> Result<Strategy, Error> {
     resolver.movement = None;
-    match fast_path_goal(grid.base, query) {
+    match fast_path_goal(grid.links, query) {
         None => select_after_resolving_goals(grid, query, resolver),
         Some(_) if wants_d_star_lite(query) => {
             Ok(Strategy::DStarLite(ReplanSettings::new(grid.movement(query)?, &query.options)))
@@ -111,10 +112,10 @@ pub fn select(
 
 /// The goal, if the query asks only for square moves to one cell.
 #[inline]
-pub fn fast_path_goal(grid: &Grid, query: &Query<Cell>) -> Option<Cell> {
+pub fn fast_path_goal(links: &Links<2>, query: &Query<Cell>) -> Option<Cell> {
     let is_supported = FAST_PATH.includes(query.used())
         && matches!(query.options.moves, None | Some(Moves::Eight | Moves::Four))
-        && grid.0.links.is_empty();
+        && links.is_empty();
     match query.goals() {
         &[goal] if is_supported => Some(goal),
         _ => None,
@@ -128,7 +129,7 @@ fn select_after_resolving_goals(
 ) -> Result<Strategy, Error> {
     let (movement, options) = (&*movement.insert(grid.movement(query)?), &query.options);
     let rules = grid.rules(movement);
-    let regions = || grid.view.0.regions(CornerRule::of(options));
+    let regions = || grid.region_labels(CornerRule::of(options), movement);
     let cheapest = rules.lattice.stats.costs.0;
     let begun =
         context.begin(query, rules, cheapest, || reachable.find(rules, regions(), query.from));
@@ -333,7 +334,7 @@ fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
         && options.algorithm != Algorithm::Hpa
         && options.heuristic_in_use().metric.is_none_or(|metric| metric == Metric::Euclidean)
         && (side == 1.0 || side * side * query.goals().len() as f64 <= MAX_GOAL_CELLS)
-        && !grid.base.0.links.has_passages()
+        && !grid.links.has_passages()
         && grid.view.storage().stats.is_uniform()
 }
 
@@ -345,7 +346,7 @@ pub fn build_tables(grid: UnitGrid, query: &Query<Cell>) -> Result<(), Error> {
     if suits_mesh(grid, query) {
         grid.linked_mesh(query.monitor())?;
     } else if wants_hpa(query)
-        && movement.is_square(&grid.base.0.links)
+        && movement.is_square(grid.links)
         && HpaQuery::supported_units(storage, move_set).is_some()
     {
         hierarchies.get_or_build(storage, move_set, query.monitor())?;

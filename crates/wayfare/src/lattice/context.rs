@@ -2,7 +2,8 @@
 
 use super::coord::Coord;
 use super::goal_heuristic::GoalHeuristic;
-use super::goals::ReachableCells;
+use super::links::Links;
+use super::reachable::ReachableCells;
 use super::rules::{Lattice, MoveRules};
 use super::smoothing::Smoother;
 use crate::error::Error;
@@ -101,6 +102,7 @@ impl<const D: usize> QueryContext<D> {
             * (self.goal_heuristic.links.len() as u64
                 + self.goal_heuristic.goals.enclosures.flooded);
         if let Some(answer) = answer {
+            list_links(rules.links, answer, |from, to| rules.is_link(from, to));
             let smoother = Smoother::new(rules);
             self.finish(&smoother, answer, budget.limits.max_cost)?;
             answer.stats.work += set_up + smoother.walked.get() / CELLS_PER_UNIT;
@@ -128,11 +130,11 @@ impl<const D: usize> QueryContext<D> {
     fn list_points(&self, smoother: &Smoother<impl Lattice<D>, D>, answer: &mut Answer<Coord<D>>) {
         answer.waypoints.clear();
         if answer.cost().is_some() && self.options.smooth {
-            smoother.smooth(&answer.path, &mut answer.waypoints);
+            smoother.smooth(&answer.path, &answer.links, &mut answer.waypoints);
         }
         match self.options.points {
             Points::None => answer.drop_points(),
-            Points::Corners => smoother.keep_corners(&mut answer.path),
+            Points::Corners => smoother.keep_corners(&mut answer.path, &mut answer.links),
             _ => {}
         }
     }
@@ -154,8 +156,9 @@ impl<const D: usize> QueryContext<D> {
             lower_bound.max(self.min_cost_ratio * answer.lower_bound().unwrap_or(0.0));
         if is_found && is_any_angle {
             answer.waypoints.clear();
-            let cost = smoother.straighten(&answer.path, &mut answer.waypoints);
+            let cost = smoother.straighten(&answer.path, &answer.links, &mut answer.waypoints);
             answer.path.clone_from(&answer.waypoints);
+            list_links(smoother.rules.links, answer, |from, to| smoother.is_link(from, to));
             answer.verdict = Order::judge_by_lower_bound(cost, lower_bound, max_cost)?;
             if !self.options.smooth || answer.cost().is_none() {
                 answer.waypoints.clear();
@@ -176,5 +179,18 @@ impl<const D: usize> QueryContext<D> {
         }
         policy.mark_partial(answer);
         Ok(())
+    }
+}
+
+/// Lists the legs of an answer's path that take links.
+fn list_links<const D: usize>(
+    links: &Links<D>,
+    answer: &mut Answer<Coord<D>>,
+    is_link: impl Fn(Coord<D>, Coord<D>) -> bool,
+) {
+    answer.links.clear();
+    if links.has_links() {
+        let legs = answer.path.windows(2).enumerate().filter(|(_, leg)| is_link(leg[0], leg[1]));
+        answer.links.extend(legs.map(|(index, leg)| links.taken(index, [leg[0], leg[1]])));
     }
 }

@@ -105,3 +105,11 @@ fn outside(role: &str, cell: &[i32], sides: &[i32]) -> Error {
     );
     Error::new(ErrorKind::OutOfBounds, message)
 }
+
+/// The smallest box that holds two others. A box is its first and its last cell.
+pub fn enclosing_box<const D: usize>(a: [Coord<D>; 2], b: [Coord<D>; 2]) -> [Coord<D>; 2] {
+    [
+        std::array::from_fn(|axis| a[0][axis].min(b[0][axis])),
+        std::array::from_fn(|axis| a[1][axis].max(b[1][axis])),
+    ]
+}

@@ -1,28 +1,21 @@
 //! Finding the cells at which a search may end, by the rules of [`GoalPolicy`].
 
-use super::coord::{Coord, cells_in};
+use super::coord::{Coord, cells_in, check_bounds};
 use super::enclosures::Enclosures;
 use super::movement::MovementModel;
+use super::reachable::{AllCells, ReachableCells};
 use super::rules::{Lattice, MoveRules};
+use crate::error::Error;
 use crate::query::{GoalPolicy, Query, Reason};
 
 /// The most enclosures that one query looks for.
 const MAX_ENCLOSURES: usize = 16;
 
-/// A superset of the cells that the start can reach.
-pub trait ReachableCells<const D: usize> {
-    /// Calls `each` with the first and the last x of each run of such cells in a row, between the
-    /// cell `first` and the column `last`.
-    fn runs(&self, first: Coord<D>, last: i32, each: impl FnMut(i32, i32));
-}
-
-/// Every cell, for a map that has no connected components to consult.
-pub struct AllCells;
-
-impl<const D: usize> ReachableCells<D> for AllCells {
-    fn runs(&self, first: Coord<D>, last: i32, mut each: impl FnMut(i32, i32)) {
-        each(first[0], last);
-    }
+/// Refuses a start or a goal that is off a map of this size.
+#[inline]
+pub fn check_ends<const D: usize>(query: &Query<Coord<D>>, sides: Coord<D>) -> Result<(), Error> {
+    check_bounds("start", query.from, sides)?;
+    query.goals().iter().try_for_each(|&goal| check_bounds("goal", goal, sides))
 }
 
 #[derive(Clone, Default)]
@@ -55,10 +48,9 @@ impl<const D: usize> Goals<D> {
         if self.requested.is_empty() {
             return None;
         }
-        // In the other cases `reachable` is exact, or so nearly exact that a flood fill would cost
-        // more than it saves.
-        let may_be_enclosed =
-            D == 3 || !rules.is_plain() || rules.movement.hex.is_some() && self.policy.nearest;
+        // On a plain grid `reachable` is so nearly exact that a flood fill pays only for `nearest`.
+        let is_nearly_exact = D == 2 && rules.is_plain();
+        let may_be_enclosed = !reachable.is_exact() && (self.policy.nearest || !is_nearly_exact);
         let mut fills_left = if may_be_enclosed { MAX_ENCLOSURES } else { 0 };
         let mut can_arrive = self.find_targets(rules, reachable);
         while fills_left > 0
@@ -88,6 +80,22 @@ impl<const D: usize> Goals<D> {
         self.targets.sort_unstable();
         self.targets.dedup();
         self.policy.no_goal_is_reachable(is_any_free)
+    }
+
+    /// Whether a path exists, or `None` if only a search can tell. `reachable` is called only if the
+    /// start is free.
+    pub fn is_reachable<R: ReachableCells<D>>(
+        &mut self,
+        query: &Query<Coord<D>>,
+        rules: MoveRules<impl Lattice<D>, D>,
+        reachable: impl FnOnce() -> R,
+    ) -> Result<Option<bool>, Error> {
+        let reachable = rules.is_free(query.from).then(reachable);
+        let verdict = match reachable.filter(|cells| self.resolve(query, rules, cells).is_none()) {
+            Some(cells) => cells.is_exact().then_some(true),
+            None => Some(false),
+        };
+        rules.movement.check().map(|()| verdict)
     }
 
     /// Returns true if the start may be able to arrive, and puts some cells where it would into
@@ -148,14 +156,18 @@ fn find_closest<const D: usize>(
     found: &mut Vec<Coord<D>>,
 ) -> bool {
     let (sides, before) = (rules.lattice.sides(), found.len());
-    let mut radius = 1;
+    let ([least, most], mut radius) = (reachable.bounds(), 1);
     // Scans boxes around the goals that double in size, until no farther cell could be closer.
     loop {
         for &goal in goals {
             let half = radius.min(best as i32);
-            let first = goal.map(|at| (at - half).max(0));
-            let mut last: Coord<D> =
-                std::array::from_fn(|axis| (goal[axis] + half).min(sides[axis] - 1));
+            let first = std::array::from_fn(|axis| (goal[axis] - half).max(least[axis]));
+            let mut last: Coord<D> = std::array::from_fn(|axis| {
+                (goal[axis] + half).min(most[axis]).min(sides[axis] - 1)
+            });
+            if (0..D).any(|axis| first[axis] > last[axis]) {
+                continue;
+            }
             let right = std::mem::replace(&mut last[0], first[0]);
             for mut cell in cells_in(first, last) {
                 reachable.runs(cell, right, |left, right| {

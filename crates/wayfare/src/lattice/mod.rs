@@ -14,6 +14,7 @@ mod map;
 mod metric;
 mod movement;
 mod neighbours;
+mod reachable;
 mod rules;
 mod smoothing;
 mod store;
@@ -22,16 +23,17 @@ mod vp_tree;
 
 pub use context::QueryContext;
 pub use coord::{
-    OFFSETS, axis_count, cells_in, check_bounds, heading_of, is_inside, minus, neighbour_index,
-    plus,
+    OFFSETS, axis_count, cells_in, check_bounds, enclosing_box, heading_of, is_inside, minus,
+    neighbour_index, plus,
 };
 pub use frame::{Follower, Frame};
 pub use goal_heuristic::GoalHeuristic;
-pub use goals::{AllCells, Goals, ReachableCells};
+pub use goals::{Goals, check_ends};
 pub use links::{Links, Passage};
 pub use map::{CellInfo, LatticeMap, UnitView};
 pub use metric::LatticeMetric;
 pub use movement::MovementModel;
+pub use reachable::{AllCells, ReachableRegions, RegionId, RegionLabels};
 pub use rules::{Lattice, MoveRules, WithLinks};
 pub use store::PagedStore;
 pub use units::{CostSummary, SQRT_3, Units};

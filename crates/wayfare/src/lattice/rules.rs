@@ -167,6 +167,13 @@ impl<L: Lattice<D>, const D: usize> MoveRules<'_, L, D> {
         usable.map(|(ends, cost)| (ends, self.movement.units.of(cost)))
     }
 
+    /// What a path pays to follow a link of this cost. An inexact search may come by a link where
+    /// one step costs less. The path then takes the step, as [`Self::is_link`] says.
+    #[inline]
+    fn cost_by_link(&self, from: Coord<D>, to: Coord<D>, link: u64) -> u64 {
+        self.step(from, to).map_or(link, |step| step.min(link))
+    }
+
     /// True if a link is the cheapest way from one point of a path to the next.
     #[inline]
     pub fn is_link(&self, from: Coord<D>, to: Coord<D>) -> bool {
@@ -286,7 +293,8 @@ impl<E: Expander<Coord<D>, u64>, L: Lattice<D>, const D: usize> Expander<Coord<D
         }
         if rules.links.has_link_from(from.node) {
             for (node, cost) in rules.links_at(from.node, false) {
-                emit(Visit { node, g: from.g.plus(cost), heading: LINKED });
+                let g = from.g.plus(rules.cost_by_link(from.node, node, cost));
+                emit(Visit { node, g, heading: LINKED });
             }
         }
         Ok(())
@@ -301,7 +309,7 @@ impl<E: Expander<Coord<D>, u64>, L: Lattice<D>, const D: usize> Expander<Coord<D
 
     fn cost(&mut self, from: Coord<D>, to: &Visit<Coord<D>, u64>) -> Result<u64, Error> {
         match self.1.link(from, to.node).filter(|_| to.heading == LINKED) {
-            Some(cost) => Ok(cost),
+            Some(cost) => Ok(self.1.cost_by_link(from, to.node, cost)),
             None => self.0.cost(from, to),
         }
     }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::coord::{Coord, cells_in, plus};
 use super::rules::{Lattice, MoveRules};
+use crate::query::LinkTaken;
 use crate::search::ROUNDING;
 
 /// The most passes over the bends of an any-angle path.
@@ -12,7 +13,7 @@ const ROUNDS: usize = 6;
 const STRIDES: [i32; 3] = [9, 3, 1];
 
 pub struct Smoother<'a, L, const D: usize> {
-    rules: MoveRules<'a, L, D>,
+    pub rules: MoveRules<'a, L, D>,
     /// The number of cells examined so far, which counts as work.
     pub walked: Cell<u64>,
 }
@@ -22,13 +23,17 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
         Self { rules, walked: Cell::new(0) }
     }
 
-    /// Keeps only the path's ends, its turns and the ends of its links.
-    pub fn keep_corners(&self, path: &mut Vec<Coord<D>>) {
-        let hop =
-            |from, to| (!self.rules.is_link(from, to)).then(|| self.rules.direction(from, to));
-        let (mut kept, mut before) = (0, None);
+    /// Keeps only the path's ends, its turns and the ends of its links, which get new indexes.
+    pub fn keep_corners(&self, path: &mut Vec<Coord<D>>, links: &mut [LinkTaken]) {
+        let (mut kept, mut before, mut links) = (0, None, links.iter_mut().peekable());
         for at in 0..path.len() {
-            let after = path.get(at + 1).and_then(|&next| hop(path[at], next));
+            let after = match links.next_if(|link| link.index == at) {
+                Some(link) => {
+                    link.index = kept;
+                    None
+                }
+                None => path.get(at + 1).map(|&next| self.rules.direction(path[at], next)),
+            };
             if before.is_none() || before != after {
                 path[kept] = path[at];
                 kept += 1;
@@ -38,15 +43,10 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
         path.truncate(kept);
     }
 
-    /// Splits a path at its links.
-    fn stretches<'p>(&self, path: &'p [Coord<D>]) -> impl Iterator<Item = &'p [Coord<D>]> {
-        path.chunk_by(|&from, &to| !self.rules.is_link(from, to))
-    }
-
     /// Adds waypoints from a path. The straight line between two of them crosses no terrain that is
     /// more expensive than the part of the path that it replaces.
-    pub fn smooth(&self, path: &[Coord<D>], waypoints: &mut Vec<Coord<D>>) {
-        for stretch in self.stretches(path) {
+    pub fn smooth(&self, path: &[Coord<D>], links: &[LinkTaken], waypoints: &mut Vec<Coord<D>>) {
+        for stretch in stretches(path, links) {
             string_pull(stretch, waypoints, |part| {
                 let max_cost =
                     part[1..].iter().map(|&cell| self.rules.entry_cost(cell)).fold(0.0, f64::max);
@@ -58,8 +58,13 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
     }
 
     /// Adds the bends of an any-angle path that costs no more than `path`, and returns its cost.
-    pub fn straighten(&self, path: &[Coord<D>], bends: &mut Vec<Coord<D>>) -> f64 {
-        for stretch in self.stretches(path) {
+    pub fn straighten(
+        &self,
+        path: &[Coord<D>],
+        links: &[LinkTaken],
+        bends: &mut Vec<Coord<D>>,
+    ) -> f64 {
+        for stretch in stretches(path, links) {
             let first = bends.len();
             string_pull(stretch, bends, |part| {
                 let limit = self.cost_of(part) * (1.0 + ROUNDING);
@@ -117,9 +122,25 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
             .unwrap_or(f64::INFINITY)
     }
 
-    /// The cost of a straight segment: its length times the mean cost of the cells that it enters,
-    /// or the cost of a link if that is less. Infinite if it is blocked.
-    pub fn segment_cost(&self, from: Coord<D>, to: Coord<D>) -> f64 {
+    /// The cost of a straight segment, or that of a link if it is less.
+    fn segment_cost(&self, from: Coord<D>, to: Coord<D>) -> f64 {
+        self.link_cost(from, to).min(self.walk_cost(from, to))
+    }
+
+    /// True if a link is the cheapest way from one bend of an any-angle path to the next.
+    pub fn is_link(&self, from: Coord<D>, to: Coord<D>) -> bool {
+        let link = self.link_cost(from, to);
+        link.is_finite() && link < self.walk_cost(from, to)
+    }
+
+    /// Infinite if there is no link.
+    fn link_cost(&self, from: Coord<D>, to: Coord<D>) -> f64 {
+        let cost = self.rules.link(from, to).and_then(|_| self.rules.links.cost([from, to]));
+        cost.unwrap_or(f64::INFINITY)
+    }
+
+    /// A segment's length times the mean cost of the cells that it enters. Infinite if it is blocked.
+    fn walk_cost(&self, from: Coord<D>, to: Coord<D>) -> f64 {
         let (mut sum, mut cells) = (0.0, 0_u32);
         let is_legal = self.rules.walk_line(from, to, |cell_cost| {
             (sum, cells) = (sum + cell_cost, cells + 1);
@@ -127,11 +148,15 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
         });
         self.walked.set(self.walked.get() + u64::from(cells));
         let mean = sum / f64::from(cells.max(1));
-        let walk =
-            if is_legal { self.rules.movement.distance(from, to) * mean } else { f64::INFINITY };
-        let link = self.rules.link(from, to).and_then(|_| self.rules.links.cost([from, to]));
-        link.map_or(walk, |link| link.min(walk))
+        if is_legal { self.rules.movement.distance(from, to) * mean } else { f64::INFINITY }
     }
+}
+
+/// Splits a path at its links.
+fn stretches<'p, P>(path: &'p [P], links: &[LinkTaken]) -> impl Iterator<Item = &'p [P]> {
+    let ends = links.iter().map(|link| link.index + 1).chain([path.len()]);
+    let stretches = ends.scan(0, |first, end| Some(&path[std::mem::replace(first, end)..end]));
+    stretches.filter(|stretch| !stretch.is_empty())
 }
 
 /// String pulling: adds the ends of `stretch` and some points between them. From each point, a

@@ -22,6 +22,9 @@ impl<M: Map<Point: Clone>> Searcher<M> {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn reachable(&mut self, map: &M, query: &Query<M::Point>) -> Result<bool, Error> {
+        if query.options.nearest {
+            return self.reachable(map, &query.clone().nearest(false));
+        }
         query.check()?;
         query.check_support(M::KIND)?;
         match map.reachable(query, &mut self.scratch)? {
@@ -33,13 +36,12 @@ impl<M: Map<Point: Clone>> Searcher<M> {
 
     fn search_for_any_path(&mut self, map: &M, query: &Query<M::Point>) -> Result<bool, Error> {
         let options = &query.options;
-        let is_exact = !options.nearest
-            && options.algorithm == Algorithm::Auto
+        let is_exact = options.algorithm == Algorithm::Auto
             && options.heuristic == Heuristic::AUTO
             && options.weight == 1.0;
         if !is_exact {
             let exact = query.clone().algorithm(Algorithm::Auto).heuristic(Heuristic::AUTO);
-            return self.search_for_any_path(map, &exact.weight(1.0).nearest(false));
+            return self.search_for_any_path(map, &exact.weight(1.0));
         }
         let budget = Budget::only_cost(query.budget.limits.max_cost, query.budget.cancel.clone());
         self.begin(map, query)?;

@@ -33,7 +33,7 @@ pub trait Engine<P> {
     fn advance(&self, scratch: &mut Self::Scratch, run: Run<'_, '_, P>) -> Result<Progress, Error>;
 
     /// Whether any path leads from the start to a goal, or `within` one, whatever it costs.
-    /// `nearest` and the budgets do not count. `None` leaves it to a search.
+    /// The query has no `nearest`, and budgets do not count. `None` leaves it to a search.
     fn reachable(
         &self,
         _query: &Query<P>,

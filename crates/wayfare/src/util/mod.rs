@@ -1,5 +1,6 @@
 //! General tools that know nothing of maps.
 
+pub mod bits;
 pub mod cancel;
 pub mod disjoint_sets;
 pub mod lazy;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::map::Voxels;
-use crate::file::{Damaged, Reader, VOXELS, Writer, require};
+use crate::file::{Damaged, Kind, Reader, VOXELS, Writer, require};
 use crate::lattice::Links;
 use crate::terrain::CUSTOM_COST;
 
@@ -37,8 +37,8 @@ impl Voxels {
         require(custom_costs.next().is_none()).map(|()| map)
     }
 
-    pub(crate) fn read_links(&mut self, input: &mut Reader) -> Result<(), Damaged> {
-        Arc::make_mut(&mut self.0).links = Links::read(input, self.0.sides)?.into();
+    pub(crate) fn read_links(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
+        Arc::make_mut(&mut self.0).links = Links::read(kind, input, self.0.sides)?.into();
         Ok(())
     }
 }

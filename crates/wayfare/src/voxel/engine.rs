@@ -3,10 +3,10 @@
 use super::Voxel;
 use super::map::Voxels;
 use super::steps::CanonicalSteps;
-use super::strategy::{Strategy, select};
+use super::strategy::{Strategy, select, uses_regions};
 use super::unit::Unit;
 use crate::error::Error;
-use crate::lattice::{AllCells, PagedStore, QueryContext, WithLinks, check_bounds};
+use crate::lattice::{AllCells, PagedStore, QueryContext, ReachableRegions, WithLinks, check_ends};
 use crate::query::{Algorithm, MapKind, Query, Reason};
 use crate::run::searcher::Map;
 use crate::search::{Buckets, Engine, Kernel, Progress, Run, Visit};
@@ -16,6 +16,7 @@ pub struct Scratch {
     unit: Unit,
     strategy: Strategy,
     context: QueryContext<3>,
+    reachable: ReachableRegions,
     kernel: Kernel<PagedStore<3>, Buckets<Voxel>>,
 }
 
@@ -35,14 +36,20 @@ impl Engine<Voxel> for Voxels {
     fn begin(
         &self,
         query: &Query<Voxel>,
-        Scratch { unit, strategy, context, kernel }: &mut Scratch,
+        Scratch { unit, strategy, context, reachable, kernel }: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        check_bounds("start", query.from, self.0.sides)?;
-        query.goals().iter().try_for_each(|&goal| check_bounds("goal", goal, self.0.sides))?;
+        check_ends(query, self.0.sides)?;
         *unit = Unit::new(&self.0, query)?;
         let (units, options) = (unit.movement.units, &query.options);
-        let begun = unit
-            .with_rules(&self.0, |rules| context.begin(query, rules, unit.cheapest, || AllCells))?;
+        let begun = unit.with_rules(&self.0, |rules| {
+            if uses_regions(query, unit) {
+                context.begin(query, rules, unit.cheapest, || {
+                    reachable.find(rules, unit.region_labels(&self.0), query.from)
+                })
+            } else {
+                context.begin(query, rules, unit.cheapest, || AllCells)
+            }
+        })?;
         let order = match begun {
             Ok(order) => order,
             Err(reason) => return Ok((options.nominal_algorithm(), Some(reason))),
@@ -58,7 +65,7 @@ impl Engine<Voxel> for Voxels {
 
     fn advance(
         &self,
-        Scratch { unit, strategy, context, kernel }: &mut Scratch,
+        Scratch { unit, strategy, context, kernel, .. }: &mut Scratch,
         run: Run<'_, '_, Voxel>,
     ) -> Result<Progress, Error> {
         let target = &context.goal_heuristic.target(&unit.movement);
@@ -73,5 +80,30 @@ impl Engine<Voxel> for Voxels {
                 }
             })
         })
+    }
+
+    fn reachable(
+        &self,
+        query: &Query<Voxel>,
+        Scratch { context, reachable, .. }: &mut Scratch,
+    ) -> Result<Option<bool>, Error> {
+        check_ends(query, self.0.sides)?;
+        let unit = Unit::new(&self.0, query)?;
+        if !unit.keeps_to_regions() {
+            return Ok(None);
+        }
+        unit.with_rules(&self.0, |rules| {
+            context.goal_heuristic.goals.is_reachable(query, rules, || {
+                reachable.find(rules, unit.region_labels(&self.0), query.from)
+            })
+        })
+    }
+
+    fn warm_up(&self, query: &Query<Voxel>) {
+        // An error is reported when the search begins.
+        if let Some(unit) = Unit::new(&self.0, query).ok().filter(|unit| uses_regions(query, unit))
+        {
+            unit.region_labels(&self.0);
+        }
     }
 }

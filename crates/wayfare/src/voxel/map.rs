@@ -9,7 +9,7 @@ use super::volume::Volume;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::lattice::{Links, Passage, cells_in, check_bounds, is_inside};
-use crate::query::{Answer, Moves, Query};
+use crate::query::{Answer, Link, Moves, Query};
 use crate::run::searcher::Searcher;
 use crate::terrain::{Terrain, WALL};
 
@@ -70,9 +70,9 @@ impl Voxels {
         Searcher::once(self, from, to)
     }
 
-    /// Whether any voxel has this character.
+    /// Whether any voxel has this character, or any link this class.
     pub fn has_class(&self, class: char) -> bool {
-        class.is_ascii() && self.0.palette[class as usize].0 > 0
+        class.is_ascii() && self.0.palette[class as usize].0 > 0 || self.0.links.has_class(class)
     }
 
     /// The number of voxels along x, y and z.
@@ -146,14 +146,24 @@ impl Voxels {
         self.write_all(cells_in(first, last), terrain)
     }
 
-    /// Adds a one-way link, such as a ladder, or sets its cost. See [`Grid::link`].
-    pub fn link(&mut self, from: Voxel, to: Voxel, cost: f64) -> Result<(), Error> {
-        self.edit_links(|links, sides| links.link(sides, [from, to], Some(cost)))
+    /// Adds a link, such as a ladder. See [`Grid::add_link`].
+    pub fn add_link(&mut self, link: Link<Voxel>) -> Result<(), Error> {
+        self.edit_links(|links, sides| links.add(sides, link))
     }
 
-    /// Removes a link, if it is there.
+    /// Removes the link with this id. Returns false if there is none.
+    pub fn remove_link(&mut self, id: &str) -> bool {
+        self.edit_links(|links, _| Ok(links.remove(id))) == Ok(true)
+    }
+
+    /// Adds a one-way link with no id and no class, or sets its cost. See [`Grid::link`].
+    pub fn link(&mut self, from: Voxel, to: Voxel, cost: f64) -> Result<(), Error> {
+        self.add_link(Link::new(from, to, cost))
+    }
+
+    /// Removes every link from one point to the other. One that led both ways still leads back.
     pub fn unlink(&mut self, from: Voxel, to: Voxel) -> Result<(), Error> {
-        self.edit_links(|links, sides| links.link(sides, [from, to], None))
+        self.edit_links(|links, sides| links.unlink(sides, [from, to]))
     }
 
     /// Puts a thin wall or a one-way passage between two neighbours, or opens it. See
@@ -162,9 +172,9 @@ impl Voxels {
         self.edit_links(|links, sides| links.set_passage(sides, [from, to], passage))
     }
 
-    /// Where each link leads from and to, and its cost.
+    /// Where each link leads from and to, and its cost. One that leads both ways comes twice.
     pub fn links(&self) -> impl Iterator<Item = (Voxel, Voxel, f64)> {
-        self.0.links.all().map(|([from, to], cost)| (from, to, cost))
+        self.0.links.list()
     }
 
     /// Whether any passage is closed or one-way.
@@ -185,12 +195,12 @@ impl Voxels {
         Ok(())
     }
 
-    fn edit_links(
+    fn edit_links<T>(
         &mut self,
-        edit: impl FnOnce(&mut Links<3>, Voxel) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        edit: impl FnOnce(&mut Links<3>, Voxel) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let volume = Arc::make_mut(&mut self.0);
-        edit(Arc::make_mut(&mut volume.links), volume.sides).map(|()| volume.version += 1)
+        edit(Arc::make_mut(&mut volume.links), volume.sides).inspect(|_| volume.version += 1)
     }
 }
 

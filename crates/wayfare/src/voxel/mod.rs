@@ -4,6 +4,7 @@ mod codec;
 mod engine;
 mod explain;
 mod map;
+mod regions;
 mod steps;
 mod strategy;
 mod unit;

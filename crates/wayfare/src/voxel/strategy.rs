@@ -47,3 +47,9 @@ pub fn select(query: &Query<Voxel>, unit: &Unit) -> Strategy {
         && !unit.has_own_walls;
     if is_canonical { Strategy::Canonical } else { Strategy::General }
 }
+
+/// True if a search reads the regions first. Labelling a large map takes longer than most searches,
+/// so only `nearest` does, which expects goals that are cut off.
+pub fn uses_regions(query: &Query<Voxel>, unit: &Unit) -> bool {
+    query.options.nearest && unit.keeps_to_regions()
+}

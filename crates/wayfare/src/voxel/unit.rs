@@ -5,12 +5,14 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Voxel;
+use super::regions::{Connectivity, VoxelLabels};
 use super::volume::Volume;
 use crate::error::Error;
 use crate::lattice::{
-    CostSummary, Lattice, MoveRules, MovementModel, UnitView, Units, cells_in, is_inside, plus,
+    CostSummary, Lattice, Links, MoveRules, MovementModel, UnitView, Units, cells_in, is_inside,
+    plus,
 };
-use crate::query::Query;
+use crate::query::{Corners, Query};
 use crate::terrain::WALL;
 
 const MAX_SIZE: i32 = 16;
@@ -24,12 +26,20 @@ pub struct Unit {
     pub cheapest: f64,
     /// True if the profile blocks a class that the map has, or opens the map's walls.
     pub has_own_walls: bool,
+    /// `None` if the links cost the unit what they cost any other.
+    priced_links: Option<Arc<Links<3>>>,
 }
 
 impl Default for Unit {
     fn default() -> Self {
         let movement = MovementModel::default();
-        Self { movement, costs: [1.0; 256], cheapest: 1.0, has_own_walls: false }
+        Self {
+            movement,
+            costs: [1.0; 256],
+            cheapest: 1.0,
+            has_own_walls: false,
+            priced_links: None,
+        }
     }
 }
 
@@ -63,14 +73,34 @@ impl Unit {
         // for the longest move, which is shorter than two diagonals.
         let times =
             2.0 * movement.extent.iter().map(|&extent| f64::from(extent + 1)).product::<f64>();
+        let priced_links = volume.links.priced_for(&query.profile);
+        let links = priced_links.as_ref().unwrap_or(&volume.links);
         let summary = CostSummary {
             costs: range,
-            total: times * total + movement.max_extra_cost(&volume.links),
-            least_link: volume.links.min_cost_from(query.from),
+            total: times * total + movement.max_extra_cost(links),
+            least_link: links.min_cost_from(query.from),
             across: volume.sides.iter().sum::<i32>().into(),
         };
         movement.units = Units::new(summary, (movement.axes > 1).then_some(diagonal_cost))?;
-        Ok(Self { movement, costs, cheapest: range.0, has_own_walls })
+        Ok(Self { movement, costs, cheapest: range.0, has_own_walls, priced_links })
+    }
+
+    fn links<'a>(&'a self, volume: &'a Volume) -> &'a Arc<Links<3>> {
+        self.priced_links.as_ref().unwrap_or(&volume.links)
+    }
+
+    /// False if the unit can squeeze between voxels that no straight moves join.
+    pub fn keeps_to_regions(&self) -> bool {
+        self.movement.corners != Corners::Always
+    }
+
+    /// The regions of the voxels that the unit may enter.
+    pub fn region_labels<'a>(&self, volume: &'a Volume) -> VoxelLabels<'a> {
+        let blocked = std::array::from_fn(|class| {
+            volume.palette[class].0 > 0 && self.costs[class].is_infinite()
+        });
+        let regions = volume.regions(&Connectivity { blocked, span: self.movement.span });
+        VoxelLabels { volume, regions, are_exact: self.movement.extent == [0; 3] }
     }
 
     /// Calls `work` with the unit's movement rules on the volume that it was made for.
@@ -80,13 +110,14 @@ impl Unit {
         work: impl FnOnce(MoveRules<UnitVoxels<&Volume, &Self>, 3>) -> T,
     ) -> T {
         let lattice = &UnitVoxels(volume, self);
-        work(MoveRules { lattice, links: &volume.links, movement: &self.movement })
+        work(MoveRules { lattice, links: self.links(volume), movement: &self.movement })
     }
 
     pub fn into_view(self, volume: &Arc<Volume>) -> UnitView<3> {
         let (movement, cheapest) = (self.movement.clone(), self.cheapest);
+        let links = Arc::clone(self.links(volume));
         let lattice = Arc::new(UnitVoxels(Arc::clone(volume), Box::new(self)));
-        UnitView { lattice, links: Arc::clone(&volume.links), movement, cheapest }
+        UnitView { lattice, links, movement, cheapest }
     }
 }
 

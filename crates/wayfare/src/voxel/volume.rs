@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::Voxel;
+use super::regions::RegionCache;
 use crate::error::Error;
-use crate::lattice::{Links, cells_in, minus};
+use crate::lattice::{Links, cells_in, is_inside, minus};
 use crate::terrain::{CUSTOM_COST, FREE, Ground, WALL};
 
-const SIDE: usize = 16;
+pub const SIDE: usize = 16;
 const MAX_SIDE: usize = 1 << 16;
 /// The most voxels in a map, with its sides rounded up to whole blocks.
 const MAX_VOXELS: u64 = 1 << 32;
@@ -34,6 +35,7 @@ pub struct Volume {
     pub palette: [(u64, f64); 256],
     pub links: Arc<Links<3>>,
     pub version: u64,
+    pub regions: RegionCache,
 }
 
 #[inline(always)]
@@ -67,11 +69,30 @@ impl Volume {
         palette[usize::from(FREE)].0 = size.iter().map(|&side| side as u64).product();
         let blocks = std::iter::repeat_n(Arc::new(open), counts.iter().product()).collect();
         let sides = size.map(|side| side as i32);
-        Ok(Self { sides, counts, blocks, palette, links: Arc::default(), version: 0 })
+        let (links, version, regions) = Default::default();
+        Ok(Self { sides, counts, blocks, palette, links, version, regions })
     }
 
+    /// The first voxel of each block, in the order of `blocks`.
+    pub fn origins(&self) -> impl Iterator<Item = Voxel> + use<> {
+        let positions = cells_in([0; 3], self.counts.map(|count| count as i32 - 1));
+        positions.map(|position| position.map(|at| at * SIDE as i32))
+    }
+
+    /// The size of the part of a block that is on the map.
+    pub fn block_size(&self, origin: Voxel) -> [usize; 3] {
+        minus(self.sides, origin).map(|left| SIDE.min(left as usize))
+    }
+
+    /// The index of the block that is some blocks away along an axis, if that is on the map.
+    pub fn block_beside(&self, mut origin: Voxel, axis: usize, step: i32) -> Option<usize> {
+        origin[axis] += step * SIDE as i32;
+        is_inside(origin, self.sides).then(|| self.index(origin))
+    }
+
+    /// The index of the block that holds a voxel.
     #[inline(always)]
-    fn index(&self, voxel: Voxel) -> usize {
+    pub fn index(&self, voxel: Voxel) -> usize {
         (0..3)
             .rev()
             .fold(0, |index, axis| index * self.counts[axis] + voxel[axis] as u32 as usize / SIDE)
@@ -149,15 +170,13 @@ impl Volume {
 
     /// Each voxel that is not `FREE`, block by block, with its class.
     pub fn non_free_voxels(&self) -> impl Iterator<Item = (Voxel, u8)> {
-        let side = SIDE as i32;
-        let positions = cells_in([0; 3], self.counts.map(|count| count as i32 - 1));
-        let blocks = positions
+        let blocks = self
+            .origins()
             .zip(&self.blocks)
             .filter(|(_, block)| block.classes != [FREE; SIDE * SIDE * SIDE]);
         blocks
-            .flat_map(move |(position, block)| {
-                cells_in(position.map(|at| at * side), position.map(|at| at * side + side - 1))
-                    .zip(block.classes)
+            .flat_map(|(origin, block)| {
+                cells_in(origin, origin.map(|at| at + SIDE as i32 - 1)).zip(block.classes)
             })
             .filter(|&(_, class)| class != FREE)
     }

@@ -53,11 +53,16 @@ impl AnyAngleSearch {
             answer.polyline.clear();
             answer.polyline.extend(waypoints.iter().map(|point| point.at.map(|at| at - 0.5)));
             answer.path.clear();
+            answer.links.clear();
             answer.path.extend(waypoints.first().copied().map(cell));
             let is_free = |cell| rules.is_free(cell);
             for leg in waypoints.windows(2) {
                 match leg[1].via_link {
-                    true => answer.path.push(cell(leg[1])),
+                    true => {
+                        let ends = [cell(leg[0]), cell(leg[1])];
+                        answer.links.push(rules.links.taken(answer.path.len() - 1, ends));
+                        answer.path.push(ends[1]);
+                    }
                     false => add_cells([leg[0].at, leg[1].at], is_free, &mut answer.path),
                 }
             }

@@ -6,8 +6,9 @@ use super::cluster::{
 };
 use crate::grid::Cell;
 use crate::grid::moves::MoveSet;
-use crate::grid::storage::{CellStorage, set_bits, turn};
+use crate::grid::storage::{CellStorage, turn};
 use crate::terrain::WALL;
+use crate::util::bits::set_bits;
 
 pub const BASE_SHIFT: u32 = 4;
 /// Cells along a side, both borders included.

@@ -74,8 +74,8 @@ impl Grid {
         Ok(())
     }
 
-    pub(crate) fn read_links(&mut self, input: &mut Reader) -> Result<(), Damaged> {
-        Arc::make_mut(&mut self.0).links = Links::read(input, self.storage().sides())?.into();
+    pub(crate) fn read_links(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
+        Arc::make_mut(&mut self.0).links = Links::read(kind, input, self.storage().sides())?.into();
         Ok(())
     }
 

@@ -48,13 +48,14 @@ impl Grid {
         self.storage().contains(cell).then(|| self.storage().label(cell))?.map(char::from)
     }
 
-    /// Whether any cell has this character or this label.
+    /// Whether any cell has this character or this label, or any link this class.
     pub fn has_class(&self, class: char) -> bool {
         let is_in =
             |classes: &[u8; AREA]| u8::try_from(class).is_ok_and(|class| classes.contains(&class));
         match class {
             // Chunks are filled out with walls beyond the edge of the map.
             '#' => self.free_cells() < self.storage().area() as u64,
+            _ if self.0.links.has_class(class) => true,
             _ => {
                 self.storage().chunks.chunk_by(Arc::ptr_eq).any(|copies| is_in(&copies[0].classes))
                     || class.is_ascii_alphabetic() && self.storage().label_planes().any(is_in)

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 pub use self::unit_grid::UnitGrid;
 pub use self::version::GridVersion;
+pub(super) use self::views::GridView;
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::grid::index::{Indexes, MAX_MOVE_SETS};

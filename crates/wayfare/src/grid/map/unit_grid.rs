@@ -1,32 +1,40 @@
 //! A grid together with one unit's view of it.
 
+use std::sync::Arc;
+
 use super::Grid;
+use super::views::GridView;
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::grid::moves::MoveSet;
+use crate::grid::moves::{CornerRule, MoveSet};
+use crate::grid::regions::GridLabels;
 use crate::grid::storage::CellStorage;
-use crate::lattice::{MoveRules, MovementModel};
+use crate::lattice::{Links, MoveRules, MovementModel};
 use crate::navmesh::NavMesh;
 use crate::query::Query;
 use crate::util::monitor::Monitor;
 
-/// The cells and their tables come from `view`, and the links from `base`.
+/// The cells and their tables come from `view`.
 #[derive(Clone, Copy)]
 pub struct UnitGrid<'a> {
-    pub base: &'a Grid,
     pub view: &'a Grid,
+    /// The grid's links at the unit's prices, and its passages.
+    pub links: &'a Arc<Links<2>>,
 }
 
 impl<'a> UnitGrid<'a> {
     /// `view` is what [`Grid::view`] gave for the unit.
     #[inline]
-    pub fn new(base: &'a Grid, view: &'a Option<Grid>) -> Self {
-        Self { base, view: view.as_ref().unwrap_or(base) }
+    pub fn new(base: &'a Grid, view: &'a Option<GridView>) -> Self {
+        let Some(GridView { grid, links }) = view else {
+            return Self { view: base, links: &base.0.links };
+        };
+        Self { view: grid, links: links.as_ref().unwrap_or(&base.0.links) }
     }
 
     /// How the query's unit moves, with cost units that fit this grid.
     pub fn movement(self, query: &Query<Cell>) -> Result<MovementModel<2>, Error> {
-        let (mut movement, links) = (MovementModel::new(query)?, &self.base.0.links);
+        let (mut movement, links) = (MovementModel::new(query)?, self.links);
         let (extra, least_link) = (movement.max_extra_cost(links), links.min_cost_from(query.from));
         movement.units =
             MoveSet::of(&query.options).units_with(self.view.storage(), extra, least_link)?;
@@ -35,12 +43,18 @@ impl<'a> UnitGrid<'a> {
 
     #[inline]
     pub fn rules(self, movement: &'a MovementModel<2>) -> MoveRules<'a, CellStorage, 2> {
-        MoveRules { lattice: self.view.storage(), links: &self.base.0.links, movement }
+        MoveRules { lattice: self.view.storage(), links: self.links, movement }
+    }
+
+    /// The view's regions under a rule for square moves.
+    pub fn region_labels(self, rule: CornerRule, movement: &MovementModel<2>) -> GridLabels<'a> {
+        let are_exact = movement.hex.is_none() || rule == CornerRule::Four;
+        GridLabels { storage: self.view.storage(), regions: self.view.0.regions(rule), are_exact }
     }
 
     /// The view's mesh with the links added, if it has a mesh.
     pub fn linked_mesh(self, monitor: Monitor) -> Result<Option<NavMesh>, Error> {
-        let (view, links) = (&self.view.0, &self.base.0.links);
+        let (view, links) = (&self.view.0, self.links);
         Ok(view.mesh(monitor)?.map(|mesh| view.mesh_cache().with_links(mesh, links)))
     }
 }

@@ -11,7 +11,7 @@ use super::version::GridVersion;
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::grid::storage::{AREA, CellStorage, Labels, Rectangle, SIDE};
-use crate::lattice::{Lattice, MovementModel, cells_in};
+use crate::lattice::{Lattice, Links, MovementModel, cells_in};
 use crate::query::{Profile, Query};
 use crate::terrain;
 use crate::util::monitor::Monitor;
@@ -19,6 +19,14 @@ use crate::util::monitor::Monitor;
 /// The most views that a grid keeps. The oldest is dropped first.
 const MAX_VIEWS: usize = 32;
 const MAX_SIZE: i32 = 255;
+
+/// A grid as one unit sees it.
+#[derive(Clone)]
+pub struct GridView {
+    pub grid: Grid,
+    /// `None` if the links cost the unit what they cost any other.
+    pub links: Option<Arc<Links<2>>>,
+}
 
 #[derive(Clone)]
 struct View {
@@ -45,9 +53,13 @@ impl Clone for Views {
 impl Grid {
     /// The view for a query's unit, which is built on first use. `None` if it is this grid itself.
     #[inline]
-    pub(in crate::grid) fn view(&self, query: &Query<Cell>) -> Result<Option<Grid>, Error> {
+    pub(in crate::grid) fn view(&self, query: &Query<Cell>) -> Result<Option<GridView>, Error> {
         let needs_view = query.options.size > 1 || !query.profile.0.is_empty();
-        needs_view.then(|| self.find_view(&MovementModel::new(query)?, query)).transpose()
+        let view = || {
+            let grid = self.find_view(&MovementModel::new(query)?, query)?;
+            Ok(GridView { grid, links: self.0.links.priced_for(&query.profile) })
+        };
+        needs_view.then(view).transpose()
     }
 
     fn find_view(&self, movement: &MovementModel<2>, query: &Query<Cell>) -> Result<Grid, Error> {

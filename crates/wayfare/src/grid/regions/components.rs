@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::RegionId;
 use crate::grid::Cell;
-use crate::grid::storage::{BitLine, SIDE, run_starts, set_bits};
+use crate::grid::storage::{BitLine, SIDE};
+use crate::util::bits::{run_starts, set_bits};
 use crate::util::disjoint_sets::DisjointSets;
 
 type Rows = [BitLine; SIDE];

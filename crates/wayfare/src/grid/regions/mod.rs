@@ -4,20 +4,19 @@
 //! those, joined across the borders of the chunks.
 
 mod components;
-mod reachable;
+mod labels;
 mod repair;
 
 use rustc_hash::FxHashSet;
 
 use self::components::ChunkComponents;
-pub use self::reachable::ReachableRegions;
+pub use self::labels::GridLabels;
 use crate::grid::Cell;
-use crate::grid::storage::{CellStorage, SIDE, run_starts, set_bits, shift};
+use crate::grid::storage::{CellStorage, SIDE, shift};
+use crate::lattice::RegionId;
 use crate::terrain::WALL;
+use crate::util::bits::{run_starts, set_bits};
 use crate::util::disjoint_sets::DisjointSets;
-
-/// Two regions never have the same id.
-pub type RegionId = u64;
 
 /// A chunk's index, and the number of one of its components.
 pub type Component = (usize, u16);

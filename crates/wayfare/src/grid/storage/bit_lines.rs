@@ -62,19 +62,3 @@ pub fn scan<'a>(
         is_jump_point: is_set(line.jump_points),
     }
 }
-
-/// The first bit of each run of set bits.
-#[inline]
-pub fn run_starts(bits: u64) -> u64 {
-    bits & !(bits << 1)
-}
-
-/// The positions of the set bits, from the lowest.
-#[inline]
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = std::num::NonZeroU64::new(bits)?.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(place)
-    })
-}

@@ -8,7 +8,7 @@ mod labels;
 mod rectangle;
 mod stats;
 
-pub use self::bit_lines::{BitLine, BitLines, ScanStop, locate, run_starts, scan, set_bits};
+pub use self::bit_lines::{BitLine, BitLines, ScanStop, locate, scan};
 pub use self::cells::{CellStorage, MAX_SIDE};
 pub use self::chunk::{AREA, Chunk, SIDE, offset};
 pub use self::heading::{STRAIGHT, chebyshev, heading_between, headings, shift, turn};

@@ -4,13 +4,12 @@ mod fewest_walls;
 
 use self::fewest_walls::fewest_walls;
 use super::goal_heuristic::GoalHeuristic;
-use super::goals::AllCells;
 use super::line::line;
+use super::reachable::AllCells;
 
 use super::coord::{Coord, area, axis_count, cells_in, heading_of, index, minus, plus};
 use super::map::{AnyMoveRules, LatticeMap};
 use super::rules::Lattice;
-use super::smoothing::Smoother;
 use super::store::PagedStore;
 use crate::error::Error;
 use crate::explain::{
@@ -49,23 +48,23 @@ impl<M: LatticeMap<D>, const D: usize> ExplainSupport<Coord<D>> for M {
                 expenses.overlay += length * movement.overlay_cost(position);
             };
             let is_any_angle = query.options.is_any_angle();
-            if is_any_angle
-                && matches!(answer.algorithm(), Algorithm::Polyanya | Algorithm::HubLabels)
-            {
-                // The terrain is uniform, so the cells along the line share the cost evenly.
-                let each = answer.cost().unwrap_or(0.0) / (path.len().max(2) - 1) as f64;
-                path.iter()
-                    .skip(1)
-                    .for_each(|&cell| enter(&mut expenses, cell, each / rules.entry_cost(cell)));
-                return expenses.finish();
-            }
-            for (&from, &to) in path.iter().zip(path.iter().skip(1)) {
-                let is_link = |&cost: &f64| match is_any_angle {
-                    true => cost == Smoother::new(rules).segment_cost(from, to),
-                    false => rules.is_link(from, to),
-                };
-                if let Some(cost) = rules.links.cost([from, to]).filter(is_link) {
+            let links = answer.links();
+            let link_cost = |leg: usize| {
+                links.binary_search_by_key(&leg, |link| link.index).ok()?;
+                rules.links.cost([path[leg], path[leg + 1]])
+            };
+            // An exact any-angle path is on uniform terrain, so the cells along it share evenly
+            // what its links do not cost.
+            let is_on_mesh = is_any_angle
+                && matches!(answer.algorithm(), Algorithm::Polyanya | Algorithm::HubLabels);
+            let by_links: f64 = links.iter().filter_map(|link| link_cost(link.index)).sum();
+            let share = (answer.cost().unwrap_or(0.0) - by_links)
+                / path.len().saturating_sub(1 + links.len()).max(1) as f64;
+            for (leg, (&from, &to)) in path.iter().zip(path.iter().skip(1)).enumerate() {
+                if let Some(cost) = link_cost(leg) {
                     expenses.link(from, to, cost);
+                } else if is_on_mesh {
+                    enter(&mut expenses, to, share / rules.entry_cost(to));
                 } else if is_any_angle {
                     let length = movement.distance(from, to) / line(from, to, None).count() as f64;
                     line(from, to, None).for_each(|cell| enter(&mut expenses, cell, length));
@@ -137,7 +136,7 @@ impl<M: LatticeMap<D>, const D: usize> ExplainSupport<Coord<D>> for M {
 
     fn relaxations(&self) -> Result<Vec<Relaxed<Self, Coord<D>>>, Error> {
         let links = self.all_links();
-        let two_way = links.has_links().then(|| links.both_ways()).transpose()?;
+        let two_way = links.has_links().then(|| links.both_ways());
         let open = links.has_passages().then(|| Relaxed {
             map: self.with_links(links.without_passages()),
             barrier: |from, to| Cause::Passage { from, to },

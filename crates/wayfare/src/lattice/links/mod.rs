@@ -1,16 +1,20 @@
 //! Links, which add moves between any two cells, and passages, which forbid moves between
 //! neighbours.
 
+mod codec;
+mod edit;
+mod pricing;
+
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::pricing::PricedCopies;
 use super::coord::{Coord, cells_in, check_bounds, is_inside, join_numbers, minus, plus};
 use crate::error::Error;
-use crate::file::{Damaged, LINKS, Reader, Writer};
 use crate::names::named_enum;
-use crate::query::check_link_cost;
+use crate::query::LinkTaken;
 
 named_enum! {
     /// Which ways a unit may pass between two neighbouring cells.
@@ -29,21 +33,41 @@ const TILE_SHIFT: u32 = 3;
 
 type Pair<const D: usize> = [Coord<D>; 2];
 
+/// One direction of a link.
+#[derive(Clone)]
+struct Way {
+    cost: f64,
+    class: Option<char>,
+    id: Option<Arc<str>>,
+}
+
+/// Several links may join the same two cells. A search sees only the cheapest.
 #[derive(Clone, Default)]
 pub struct Links<const D: usize> {
-    /// The cost of each link, keyed by `[from, to]`.
-    costs: BTreeMap<Pair<D>, f64>,
-    /// The same links, keyed by `[to, from]`.
+    /// The ways from one cell to another, keyed by `[from, to]`. Each list has the cheapest first,
+    /// and none is empty.
+    ways: BTreeMap<Pair<D>, Vec<Way>>,
+    /// The cost of the cheapest of each list, keyed by `[to, from]`.
     reversed: BTreeMap<Pair<D>, f64>,
-    /// The number of links that leave each cell.
+    /// The ends of each link that has an id, in either order.
+    named: FxHashMap<Arc<str>, Pair<D>>,
+    /// The number of cells that links lead to from each cell.
     sources: FxHashMap<Coord<D>, u32>,
     /// The moves that passages forbid.
     forbidden: FxHashSet<Pair<D>>,
     /// The tiles that hold an end of a forbidden move or a neighbour of one, with a count of those
     /// moves.
     tiles: FxHashMap<Coord<D>, u32>,
-    /// A cache of the sum of the links' costs, and of the least cost above 0.
-    totals: OnceLock<(f64, f64)>,
+    summary: OnceLock<Summary>,
+    priced: PricedCopies<D>,
+}
+
+#[derive(Clone)]
+struct Summary {
+    total: f64,
+    /// The least cost above 0, or infinity.
+    min_cost: f64,
+    classes: FxHashSet<char>,
 }
 
 /// Adds 1 to a count or takes 1 from it. A count of 0 is removed.
@@ -60,7 +84,7 @@ impl<const D: usize> Links<D> {
 
     #[inline]
     pub fn has_links(&self) -> bool {
-        !self.costs.is_empty()
+        !self.ways.is_empty()
     }
 
     #[inline]
@@ -68,8 +92,28 @@ impl<const D: usize> Links<D> {
         !self.forbidden.is_empty()
     }
 
+    /// Each pair of cells that a link leads between, with the cost of the cheapest.
     pub fn all(&self) -> impl Iterator<Item = (Pair<D>, f64)> {
-        self.costs.iter().map(|(&ends, &cost)| (ends, cost))
+        self.ways.iter().map(|(&ends, ways)| (ends, ways[0].cost))
+    }
+
+    /// Where each way of each link leads from and to, and its cost.
+    pub fn list(&self) -> impl Iterator<Item = (Coord<D>, Coord<D>, f64)> {
+        self.each_way().map(|([from, to], way)| (from, to, way.cost))
+    }
+
+    fn each_way(&self) -> impl Iterator<Item = (Pair<D>, &Way)> {
+        self.ways.iter().flat_map(|(&ends, ways)| ways.iter().map(move |way| (ends, way)))
+    }
+
+    #[inline]
+    fn ways_of(&self, ends: Pair<D>) -> &[Way] {
+        self.ways.get(&ends).map_or(&[], Vec::as_slice)
+    }
+
+    /// What an answer says of the leg at this index of its path, which takes a link.
+    pub fn taken(&self, index: usize, ends: Pair<D>) -> LinkTaken {
+        LinkTaken { index, id: self.ways_of(ends).first().and_then(|way| way.id.clone()) }
     }
 
     /// The passages that are not open, sorted. A closed one is listed once, from its lesser cell.
@@ -83,20 +127,26 @@ impl<const D: usize> Links<D> {
         passages
     }
 
-    fn totals(&self) -> (f64, f64) {
-        let above_zero = self.costs.values().copied().filter(|&cost| cost > 0.0);
-        *self
-            .totals
-            .get_or_init(|| (self.costs.values().sum(), above_zero.fold(f64::INFINITY, f64::min)))
+    fn summary(&self) -> &Summary {
+        let costs = || self.all().map(|(_, cost)| cost);
+        self.summary.get_or_init(|| Summary {
+            total: costs().sum(),
+            min_cost: costs().filter(|&cost| cost > 0.0).fold(f64::INFINITY, f64::min),
+            classes: self.each_way().filter_map(|(_, way)| way.class).collect(),
+        })
     }
 
     pub fn total(&self) -> f64 {
-        self.totals().0
+        self.summary().total
     }
 
     /// The least cost above 0, or infinity.
     pub fn min_cost(&self) -> f64 {
-        self.totals().1
+        self.summary().min_cost
+    }
+
+    pub fn has_class(&self, class: char) -> bool {
+        self.has_links() && self.summary().classes.contains(&class)
     }
 
     /// `min_cost` if a link leaves this cell, and otherwise infinity.
@@ -106,7 +156,7 @@ impl<const D: usize> Links<D> {
 
     #[inline]
     pub fn cost(&self, ends: Pair<D>) -> Option<f64> {
-        self.costs.get(&ends).copied()
+        self.ways_of(ends).first().map(|way| way.cost)
     }
 
     #[inline(always)]
@@ -116,10 +166,11 @@ impl<const D: usize> Links<D> {
 
     /// The other end and the cost of each link that leaves a cell or, if `backward`, enters it.
     pub fn at(&self, cell: Coord<D>, backward: bool) -> impl Iterator<Item = (Coord<D>, f64)> {
-        let links = if backward { &self.reversed } else { &self.costs };
-        links
-            .range([cell, [0; D]]..=[cell, [i32::MAX; D]])
-            .map(|(&[_, other], &cost)| (other, cost))
+        let range = [cell, [0; D]]..=[cell, [i32::MAX; D]];
+        let leaving = (!backward).then(|| self.ways.range(range.clone())).into_iter().flatten();
+        let entering = backward.then(|| self.reversed.range(range)).into_iter().flatten();
+        let leaving = leaving.map(|(&[_, to], ways)| (to, ways[0].cost));
+        leaving.chain(entering.map(|(&[_, from], &cost)| (from, cost)))
     }
 
     #[inline]
@@ -164,28 +215,6 @@ impl<const D: usize> Links<D> {
         }
     }
 
-    /// Adds or changes a link, or removes it if `cost` is `None`. `sides` is the size of the map.
-    pub fn link(
-        &mut self,
-        sides: Coord<D>,
-        ends @ [from, to]: Pair<D>,
-        cost: Option<f64>,
-    ) -> Result<(), Error> {
-        ends.iter().try_for_each(|&end| check_bounds("the link's end", end, sides))?;
-        cost.map(check_link_cost).transpose()?;
-        self.totals.take();
-        if self.costs.remove(&ends).is_some() {
-            self.reversed.remove(&[to, from]);
-            update_count(&mut self.sources, from, false);
-        }
-        if let Some(cost) = cost.map(f64::abs).filter(|_| from != to) {
-            self.costs.insert(ends, cost);
-            self.reversed.insert([to, from], cost);
-            update_count(&mut self.sources, from, true);
-        }
-        Ok(())
-    }
-
     pub fn set_passage(
         &mut self,
         sides: Coord<D>,
@@ -199,6 +228,7 @@ impl<const D: usize> Links<D> {
                 "a passage joins neighbours, and {from} and {to} are not; use a link for cells that are apart"
             )));
         }
+        self.priced = PricedCopies::default();
         for (step, is_forbidden) in
             [(ends, passage == Passage::Closed), ([to, from], passage != Passage::Open)]
         {
@@ -216,42 +246,7 @@ impl<const D: usize> Links<D> {
         Ok(())
     }
 
-    /// A copy in which every link has a link in the opposite direction.
-    pub fn both_ways(&self) -> Result<Self, Error> {
-        let mut links = self.clone();
-        for ([from, to], cost) in
-            self.all().filter(|&([from, to], _)| self.cost([to, from]).is_none())
-        {
-            links.link([i32::MAX; D], [to, from], Some(cost))?;
-        }
-        Ok(links)
-    }
-
     pub fn without_passages(&self) -> Self {
         Self { forbidden: FxHashSet::default(), tiles: FxHashMap::default(), ..self.clone() }
-    }
-
-    /// Writes a section of a map file, unless there are no links and no passages.
-    pub fn write(&self, out: &mut Writer) {
-        if !self.is_empty() {
-            let (ends, costs): (Vec<_>, Vec<_>) = self.all().unzip();
-            let mut forbidden: Vec<_> = self.forbidden.iter().copied().collect();
-            forbidden.sort_unstable();
-            out.section(LINKS, |out| _ = out.list(&ends).list(&costs).list(&forbidden));
-        }
-    }
-
-    pub fn read(input: &mut Reader, sides: Coord<D>) -> Result<Self, Damaged> {
-        let (mut links, ends, costs) = (Self::default(), input.list()?, input.list()?);
-        crate::file::require(ends.len() == costs.len())?;
-        for (ends, cost) in ends.into_iter().zip(costs) {
-            links.link(sides, ends, Some(cost))?;
-        }
-        for [from, to] in input.list::<Pair<D>>()? {
-            let passage =
-                if links.is_forbidden(to, from) { Passage::Closed } else { Passage::OneWay };
-            links.set_passage(sides, [to, from], passage)?;
-        }
-        Ok(links)
     }
 }
