@@ -8,7 +8,7 @@ from typing import Any
 
 from fixed import Json
 
-NOT_OPTIONS = ("from", "to", "to_any", "pairs", "expect", "cost")
+NOT_OPTIONS = ("from", "to", "to_any", "pairs", "expect", "cost", "reachable")
 
 
 def single_steps(case: Json) -> list[Json]:
@@ -44,7 +44,7 @@ def script(case: Json, folder: Path) -> Iterator[list[Any]]:
         yield ["prepare"]
     obstacles: list[str] = []
     for step in case["steps"]:
-        if "from" in step or "pairs" in step:
+        if step.keys() & {"from", "pairs", "reachable"}:
             yield from (["option", *item] for item in step.items() if item[0] not in NOT_OPTIONS)
             for terrain, cost in step.get("cost", {}).items():
                 yield ["cost", terrain, "Infinity" if cost == "blocked" else cost]
@@ -55,12 +55,17 @@ def script(case: Json, folder: Path) -> Iterator[list[Any]]:
                 yield ["path", "-", *points(start, goal)]
             case {"from": start, "to_any": goals}:
                 yield ["path", "-", *points(start, *goals)]
+            case {"reachable": {"from": start, "to": goal}}:
+                yield ["reachable", "-", *points(start, goal)]
             case {"set": terrain, "at": cells}:
                 yield ["set", terrain, *points(*cells)]
             case {"set": terrain, "rect": rectangle}:
                 yield ["fill", terrain, *points(rectangle[:2], rectangle[2:])]
             case {"link": link}:
-                yield ["link", link["cost"], *points(link["from"], link["to"])]
+                parts = [link["cost"], link.get("id", ""), link.get("class", ""), 2 if link.get("both_ways") else 1]
+                yield ["link", ",".join(map(str, parts)), *points(link["from"], link["to"])]
+            case {"remove_link": name}:
+                yield ["remove_link", name]
             case {"unlink": link}:
                 yield ["unlink", "-", *points(link["from"], link["to"])]
             case {"obstacle": {"id": name, "outline": outline}}:
@@ -87,14 +92,19 @@ def for_drivers(case: Json) -> Json:
 
 
 def reply(line: str, case: Json) -> Json:
+    line, *taken = line.split("\tlink:")
+    links = [{"index": int(index), "id": id or None} for index, id in (link.split(":", 1) for link in taken)]
     status, reason, quality, cost, *points = [*line.split("\t"), *[""] * (3 - line.count("\t"))]
+    if status == "done":
+        return {"status": status, "reachable": json.loads(reason)}
     numbers = [[float(number) for number in point.split(",")] for point in points]
     path: list[Any] = numbers
     if isinstance(case["map"], dict):
         path = [case["map"]["nodes"][int(point[0])]["id"] for point in numbers]
     elif not str(case["map"]).startswith("v "):
         path = [point[:2] for point in numbers]
-    return {"status": status, "reason": reason, "quality": quality, "cost": float(cost) if path else None, "path": path}
+    verdict = {"status": status, "reason": reason, "quality": quality, "cost": float(cost) if path else None}
+    return {**verdict, "path": path, "links": links or None}
 
 
 def run(command: list[Any], lines: list[str], statuses: tuple[int, ...] = (0,)) -> list[str]:

@@ -262,6 +262,14 @@ typedef struct wayfare_stats {
   double micros;
 } wayfare_stats;
 
+// A leg of a path that takes a link.
+typedef struct wayfare_link_taken {
+  // The link leads from the point of the path at this index to the next.
+  size_t index;
+  // NULL if the link has no id.
+  const char *id;
+} wayfare_link_taken;
+
 // The result of a query. One that is lent lasts until its thread is next lent an answer, or ends.
 // A number that does not apply is NaN. Later releases may add fields at the end.
 typedef struct wayfare_answer {
@@ -287,6 +295,9 @@ typedef struct wayfare_answer {
   const char *trace;
   // Whether the points are cells, voxels or nodes, rather than positions.
   bool is_whole;
+  // The legs of the path that take links, in order.
+  const struct wayfare_link_taken *links;
+  size_t links_length;
 } wayfare_answer;
 
 // Why a query has its answer.
@@ -427,17 +438,6 @@ enum wayfare_code wayfare_map_fill_cost(struct wayfare_map *map,
                                         struct wayfare_point size,
                                         double cost);
 
-// Sets a one-way link, such as a teleporter, or an arc of a graph.
-enum wayfare_code wayfare_map_link(struct wayfare_map *map,
-                                   struct wayfare_point from,
-                                   struct wayfare_point to,
-                                   double cost);
-
-// Removes a link or an arc, if it exists.
-enum wayfare_code wayfare_map_unlink(struct wayfare_map *map,
-                                     struct wayfare_point from,
-                                     struct wayfare_point to);
-
 // Sets the passage between two neighbouring cells to "open", "one-way" or "closed".
 enum wayfare_code wayfare_map_set_passage(struct wayfare_map *map,
                                           struct wayfare_point from,
@@ -486,6 +486,30 @@ enum wayfare_code wayfare_flow_at(const struct wayfare_flow *flow,
 
 // Makes a list of every point that can reach a goal.
 enum wayfare_code wayfare_flow_field(const struct wayfare_flow *flow, struct wayfare_field **field);
+
+// Sets a one-way link, such as a teleporter, or an arc of a graph.
+enum wayfare_code wayfare_map_link(struct wayfare_map *map,
+                                   struct wayfare_point from,
+                                   struct wayfare_point to,
+                                   double cost);
+
+// Adds a link, or replaces the one that has its id. The id and the class are optional, and a graph takes
+// neither. The class is one letter, such as "l". A query's cost for it multiplies the link's, or blocks it.
+enum wayfare_code wayfare_map_add_link(struct wayfare_map *map,
+                                       struct wayfare_point from,
+                                       struct wayfare_point to,
+                                       double cost,
+                                       const char *id,
+                                       const char *link_class,
+                                       bool both_ways);
+
+// Removes the link that has this id, if it exists.
+enum wayfare_code wayfare_map_remove_link(struct wayfare_map *map, const char *id);
+
+// Removes the links or the arc from one point to another, if there are any.
+enum wayfare_code wayfare_map_unlink(struct wayfare_map *map,
+                                     struct wayfare_point from,
+                                     struct wayfare_point to);
 
 // Makes a copy. Edits to either map do not affect the other, and they share the memory that neither changes.
 enum wayfare_code wayfare_map_copy(const struct wayfare_map *map, struct wayfare_map **copy);
@@ -589,6 +613,14 @@ enum wayfare_code wayfare_path_into(struct wayfare_searcher *searcher,
                                     const struct wayfare_options *options,
                                     struct wayfare_answer_buffer *buffer,
                                     const struct wayfare_answer **answer);
+
+// Gives whether a path leads to any of some goals. It needs no search where the map's connected components can tell.
+enum wayfare_code wayfare_reachable(const struct wayfare_map *map,
+                                    struct wayfare_point from,
+                                    const struct wayfare_point *to,
+                                    size_t to_length,
+                                    const struct wayfare_options *options,
+                                    bool *is_reachable);
 
 // Makes an explanation of a query. With the optional `via`, it also finds the best route through that point.
 enum wayfare_code wayfare_explain(const struct wayfare_map *map,

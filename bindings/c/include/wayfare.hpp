@@ -348,6 +348,15 @@ private:
 
 #undef WAYFARE_OPTION
 
+// A leg of a path that takes a link: from path[index] to path[index + 1].
+struct LinkTaken {
+    std::size_t index;
+    // Empty if the link has no id.
+    std::string id;
+
+    explicit LinkTaken(wayfare_link_taken raw) : index(raw.index), id(raw.id != nullptr ? raw.id : "") {}
+};
+
 // An answer, which owns its points. A number that does not apply is NaN.
 struct Answer {
     Status status;
@@ -358,6 +367,7 @@ struct Answer {
     std::uint64_t version;
     wayfare_stats stats;
     std::vector<Point> path, waypoints;
+    std::vector<LinkTaken> links;
     std::string trace;
 
     explicit Answer(const wayfare_answer* raw)
@@ -372,6 +382,7 @@ struct Answer {
           stats(raw->stats),
           path(detail::copy(raw->path, raw->path_length)),
           waypoints(detail::copy(raw->waypoints, raw->waypoints_length)),
+          links(raw->links, raw->links + raw->links_length),
           trace(raw->trace != nullptr ? raw->trace : "") {}
 
     bool found() const { return status == Status::Found; }
@@ -493,6 +504,13 @@ struct MeshData {
     double tolerance = 0;
 };
 
+// The optional parts of a link. The class is one letter, for which a query's cost prices or blocks the link.
+struct LinkData {
+    const char* id = nullptr;
+    const char* link_class = nullptr;
+    bool both_ways = false;
+};
+
 // A grid, voxels, a graph or a navmesh.
 class Map : public detail::Handle<wayfare_map> {
 public:
@@ -559,13 +577,16 @@ public:
     Result<> fill_cost(Point first, Point size, double cost) {
         return detail::result(wayfare_map_fill_cost(get(), first, size, cost));
     }
-    Result<> link(Point from, Point to, double cost) { return detail::result(wayfare_map_link(get(), from, to, cost)); }
+    Result<> link(Point from, Point to, double cost, const LinkData& data = {}) {
+        return detail::result(wayfare_map_add_link(get(), from, to, cost, data.id, data.link_class, data.both_ways));
+    }
     template <class T, class = detail::NotACost<T>>
     void set_cost(Span<Point>, T) = delete;
     template <class T, class = detail::NotACost<T>>
     void fill_cost(Point, Point, T) = delete;
     template <class T, class = detail::NotACost<T>>
-    void link(Point, Point, T) = delete;
+    void link(Point, Point, T, const LinkData& = {}) = delete;
+    Result<> remove_link(const char* id) { return detail::result(wayfare_map_remove_link(get(), id)); }
     Result<> unlink(Point from, Point to) { return detail::result(wayfare_map_unlink(get(), from, to)); }
     Result<> set_passage(Point from, Point to, const char* state) {
         return detail::result(wayfare_map_set_passage(get(), from, to, state));
@@ -580,6 +601,10 @@ public:
 
     Result<Answer> path(Point from, const Goal& to, const Options& options = {}) const {
         return path_with(nullptr, nullptr, from, to, options);
+    }
+    Result<bool> reachable(Point from, const Goal& to, const Options& options = {}) const {
+        const Span<Point> goals = to.points();
+        return query<bool, bool>(options, wayfare_reachable, get(), from, detail::first(goals), goals.size());
     }
     Result<Search> search(Point from, const Goal& to, const Options& options = {}) const {
         const Span<Point> goals = to.points();

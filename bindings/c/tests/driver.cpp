@@ -28,6 +28,7 @@ std::string describe(const Result<Answer>& answer) {
     line << name(answer->status) << '\t' << name(answer->reason) << '\t' << name(answer->quality) << '\t'
          << answer->cost;
     for (const Point& point : answer->path) line << '\t' << point.x << ',' << point.y << ',' << point.z;
+    for (const LinkTaken& link : answer->links) line << "\tlink:" << link.index << ':' << link.id;
     return line.str();
 }
 
@@ -62,6 +63,17 @@ struct Driver {
         return all;
     }
 
+    std::string reachable(Point from, const Goal& to) const {
+        const Result<bool> result = map->reachable(from, to, options);
+        if (!result.ok()) return refusal(result.error());
+        return result.value() ? "done\ttrue" : "done\tfalse";
+    }
+
+    std::string link(Point from, Point to, const Words& parts) {
+        const auto optional = [](const std::string& text) { return text.empty() ? nullptr : text.c_str(); };
+        return edit(map->link(from, to, std::stod(parts[0]), {optional(parts[1]), optional(parts[2]), parts[3] == "2"}));
+    }
+
     std::string step(const Words& words) {
         if (!map) return refusal(map.error());
         const std::string &verb = words[0], &value = words[1];
@@ -76,9 +88,11 @@ struct Driver {
         }
         if (verb == "path") return describe(path(points[0], Goal::any({points.data() + 1, points.size() - 1})));
         if (verb == "paths") return paths(points);
+        if (verb == "reachable") return reachable(points[0], Goal::any({points.data() + 1, points.size() - 1}));
         if (verb == "set") return edit(map->set(points, value[0]));
         if (verb == "fill") return edit(map->fill(points[0], points[1], value[0]));
-        if (verb == "link") return edit(map->link(points[0], points[1], std::stod(value)));
+        if (verb == "link") return link(points[0], points[1], split(value, ','));
+        if (verb == "remove_link") return edit(map->remove_link(value.c_str()));
         if (verb == "unlink") return edit(map->unlink(points[0], points[1]));
         if (verb == "remove") return edit(map->remove_obstacle(obstacles[std::stoul(value)]));
         obstacles.push_back(map->add_obstacle(points).value());

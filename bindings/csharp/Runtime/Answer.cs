@@ -9,6 +9,7 @@ namespace Wayfare
     {
         private Native.wayfare_answer native;
         private Point[] path = Array.Empty<Point>(), waypoints = Array.Empty<Point>();
+        private LinkTaken[] links = Array.Empty<LinkTaken>();
 
         internal Answer() { }
 
@@ -48,6 +49,9 @@ namespace Wayfare
         /// <summary>The ends of the straight legs, if the option Smooth is on.</summary>
         public ReadOnlySpan<Point> Waypoints => new ReadOnlySpan<Point>(waypoints, 0, (int)native.waypoints_length);
 
+        /// <summary>The links that the path takes, in order.</summary>
+        public ReadOnlySpan<LinkTaken> Links => new ReadOnlySpan<LinkTaken>(links, 0, (int)native.links_length);
+
         /// <summary>The events as JSON Lines, if the option Trace is "-".</summary>
         public string Trace { get; private set; } = "";
 
@@ -61,6 +65,8 @@ namespace Wayfare
             native = *(Native.wayfare_answer*)raw;
             Copy(Interop.Span<Point>(native.path, native.path_length), ref path);
             Copy(Interop.Span<Point>(native.waypoints, native.waypoints_length), ref waypoints);
+            if (links.Length < native.links_length) links = new LinkTaken[Math.Max((int)native.links_length, 2 * links.Length)];
+            for (var at = 0; at < native.links_length; at++) links[at] = new LinkTaken(((Native.wayfare_link_taken*)native.links)[at], links[at].Id);
             Trace = Interop.Text(native.trace);
             return this;
         }

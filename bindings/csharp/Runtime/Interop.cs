@@ -42,6 +42,17 @@ namespace Wayfare
 
         public static string Text(IntPtr text) => text == IntPtr.Zero ? "" : Marshal.PtrToStringUTF8(text);
 
+        /// <summary>Whether a native string is this text, and all ASCII.</summary>
+        public static bool IsAsciiText(IntPtr native, string text)
+        {
+            var next = (byte*)native;
+            foreach (var character in text)
+            {
+                if (character >= 128 || *next++ != character) return false;
+            }
+            return *next == 0;
+        }
+
         public static ReadOnlySpan<T> Span<T>(IntPtr first, nint length) where T : unmanaged =>
             new ReadOnlySpan<T>((void*)first, checked((int)length));
 

@@ -38,10 +38,21 @@ namespace Wayfare
         /// <summary>Sets the cost of entering each cell of a rectangle, or each voxel of a box.</summary>
         public void FillCost(Point first, Point size, double cost) => Native.wayfare_map_fill_cost(Handle, first, size, cost).Check();
 
-        /// <summary>Sets a one-way link, such as a teleporter, or an arc of a graph.</summary>
-        public void Link(Point from, Point to, double cost) => Native.wayfare_map_link(Handle, from, to, cost).Check();
+        /// <summary>
+        /// Adds a link, such as a teleporter, or an arc of a graph. It replaces the link that has its id. Its class is a letter, and a
+        /// query's cost for that multiplies the link's cost, or blocks the link. The arcs of a graph have no id or class.
+        /// </summary>
+        public void Link(Point from, Point to, double cost, string? id = null, char? linkClass = null, bool bothWays = false)
+        {
+            var name = id is null ? null : Interop.Utf8(id);
+            var letter = linkClass is char given ? Interop.Utf8(given.ToString()) : null;
+            Native.wayfare_map_add_link(Handle, from, to, cost, name, letter, Convert.ToByte(bothWays)).Check();
+        }
 
-        /// <summary>Removes a link or an arc, if it exists.</summary>
+        /// <summary>Removes the link that has this id, if it exists.</summary>
+        public void RemoveLink(string id) => Native.wayfare_map_remove_link(Handle, Interop.Utf8(id)).Check();
+
+        /// <summary>Removes the links or the arc from one point to another, if there are any.</summary>
         public void Unlink(Point from, Point to) => Native.wayfare_map_unlink(Handle, from, to).Check();
 
         /// <summary>Sets the passage between two neighbouring cells, to make a thin wall or a ledge.</summary>

@@ -48,6 +48,16 @@ namespace Wayfare
         public Answer Path(Point from, ReadOnlySpan<Point> toAny, Options? options = null) =>
             Warnings.Report(new Answer().Fill(Find(Handle.None, from, toAny, options)));
 
+        /// <summary>Says whether a path exists. It needs no search where the map's connected components can tell.</summary>
+        public bool Reachable(Point from, Point to, Options? options = null) => Reachable(from, Interop.AsSpan(ref to), options);
+
+        /// <summary>Says whether a path leads to any of some goals.</summary>
+        public bool Reachable(Point from, ReadOnlySpan<Point> toAny, Options? options = null)
+        {
+            Native.wayfare_reachable(Handle, from, ref toAny.First(), toAny.Length, Options.HandleOf(options), out var isReachable).Check(options);
+            return Warnings.Report(isReachable != 0);
+        }
+
         /// <summary>Begins a query that runs in steps.</summary>
         public Search Search(Point from, Point to, Options? options = null) => Search(from, Interop.AsSpan(ref to), options);
 

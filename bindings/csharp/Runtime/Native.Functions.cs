@@ -56,12 +56,6 @@ namespace Wayfare
         public static extern ErrorKind wayfare_map_fill_cost(Handle map, Point first, Point size, double cost);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorKind wayfare_map_link(Handle map, Point from, Point to, double cost);
-
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorKind wayfare_map_unlink(Handle map, Point from, Point to);
-
-        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_set_passage(Handle map, Point from, Point to, byte[]? state);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -90,6 +84,18 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_flow_field(Handle flow, out Handle field);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_link(Handle map, Point from, Point to, double cost);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_add_link(Handle map, Point from, Point to, double cost, byte[]? id, byte[]? link_class, byte both_ways);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_remove_link(Handle map, byte[]? id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_unlink(Handle map, Point from, Point to);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_copy(Handle map, out Handle copy);
@@ -168,6 +174,9 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_path_into(Handle searcher, Handle map, Point from, ref Point to, nint to_length, Handle options, Handle buffer, out IntPtr answer);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_reachable(Handle map, Point from, ref Point to, nint to_length, Handle options, out byte is_reachable);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_explain(Handle map, Point from, ref Point to, nint to_length, ref Point via, Handle options, out Handle explanation);
@@ -261,6 +270,13 @@ namespace Wayfare
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_link_taken
+        {
+            public nint index;
+            public IntPtr id;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct wayfare_answer
         {
             public Status status;
@@ -278,6 +294,8 @@ namespace Wayfare
             public nint waypoints_length;
             public IntPtr trace;
             public byte is_whole;
+            public IntPtr links;
+            public nint links_length;
         }
 
         [StructLayout(LayoutKind.Sequential)]

@@ -16,6 +16,12 @@ export interface Stats {
   micros: number;
 }
 
+/** A leg of a path that takes a link: from `path[index]` to `path[index + 1]`. */
+export interface LinkTaken {
+  index: number;
+  id: string | undefined;
+}
+
 /** Why a query has its answer. */
 export interface Explanation<P> {
   /** Sentences, one on each line. */
@@ -44,6 +50,15 @@ function optional(at: number): number | undefined {
   return Number.isNaN(value) ? undefined : value;
 }
 
+function readLinks(first: number, count: number): LinkTaken[] {
+  const { index, id, sizeOf } = layout.linkTaken;
+  const links: LinkTaken[] = [];
+  for (let at = first; links.length < count; at += sizeOf) {
+    links.push({ index: u32(at + index), id: u32(at + id) === 0 ? undefined : readText(u32(at + id)) });
+  }
+  return links;
+}
+
 /** A path, and what is proven about it. */
 export class Answer<P> {
   readonly status: "found" | "partial" | "no_path" | "incomplete";
@@ -64,6 +79,8 @@ export class Answer<P> {
   readonly coordinates: Coordinates;
   /** The ends of the straight legs, if the option `smooth` is on. */
   readonly waypoints: P[] | undefined;
+  /** The links that the path takes, in order. */
+  readonly links: LinkTaken[];
   /** The search's events, if the option `trace` is on. */
   readonly trace: Record<string, unknown>[] | undefined;
   readonly #codec: PointCodec<P>;
@@ -93,6 +110,7 @@ export class Answer<P> {
     this.coordinates = codec.copy(u32(at + answer.path), u32(at + answer.pathLength), isWhole);
     const waypointCount = u32(at + answer.waypointsLength);
     if (waypointCount > 0) this.waypoints = codec.points(codec.copy(u32(at + answer.waypoints), waypointCount, isWhole));
+    this.links = readLinks(u32(at + answer.links), u32(at + answer.linksLength));
     const trace = u32(at + answer.trace);
     if (trace > 0) this.trace = JSON.parse(`[${readText(trace).trim().replaceAll("\n", ",")}]`);
   }

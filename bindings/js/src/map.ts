@@ -2,7 +2,7 @@
 
 import { Answer, type Explanation, readExplanation } from "./answer.js";
 import { number } from "./arrays.js";
-import { check, Handle, isTrue, native, out, output, take, takeBytes, takeJson, u32, u64 } from "./engine.js";
+import { check, Handle, isTrue, native, out, output, take, takeBytes, takeJson, u32, u64, writeText } from "./engine.js";
 import { type Field, Flow, takeField } from "./fields.js";
 import { layout } from "./native.js";
 import { type Cancellable, forSteps, withOptions } from "./options.js";
@@ -15,6 +15,16 @@ export type Goal<P> = P | { readonly toAny: readonly P[] };
 
 function goals<P>(to: Goal<P>): readonly P[] {
   return typeof to === "object" && to !== null && "toAny" in to ? to.toAny : [to];
+}
+
+/** The optional parts of a link. The arcs of a graph have no id or class. */
+export interface LinkData {
+  /** The name by which answers report it, and by which it is replaced or removed. */
+  id?: string;
+  /** One letter. A query's `cost` for it multiplies the link's cost, or blocks the link. */
+  class?: string;
+  /** Whether it also leads back. */
+  bothWays?: boolean;
 }
 
 /** How `save` writes a file, where there is a disk. @internal */
@@ -45,6 +55,12 @@ export abstract class WayfareMap<P> extends Handle {
   /** Finds the cheapest path. */
   path(from: P, to: Goal<P>, options?: Options<P> & Cancellable): Answer<P> {
     return this.find(0, from, to, options);
+  }
+
+  /** Says whether a path exists. It needs no search where the map's connected components can tell. */
+  reachable(from: P, to: Goal<P>, options?: Options<P> & Cancellable): boolean {
+    check(this.withQuery(from, to, options, (...query) => native.wayfare_reachable(this.pointer, ...query, out)));
+    return isTrue(out);
   }
 
   /** Begins a query that runs in steps. */
@@ -82,12 +98,21 @@ export abstract class WayfareMap<P> extends Handle {
     return take(code, (at) => readExplanation(this.codec, at));
   }
 
-  /** Sets a one-way link, such as a teleporter, or an arc of a graph. */
-  link(from: P, to: P, cost: number): void {
-    check(native.wayfare_map_link(this.pointer, this.codec.write(from), this.codec.write(to), number(cost, "cost")));
+  /** Adds a link, such as a teleporter, or an arc of a graph. It replaces the link that has its id. */
+  link(from: P, to: P, cost: number, { id, class: linkClass, bothWays = false, ...rest }: LinkData = {}): void {
+    for (const key in rest) throw new TypeError(`a link has no ${key}; use id, class or bothWays`);
+    if (typeof bothWays !== "boolean") throw new TypeError(`bothWays must be true or false, not ${String(bothWays)}`);
+    const [start, end] = [this.codec.write(from), this.codec.write(to)];
+    const [name, letter] = [id, linkClass].map((text) => (text === undefined ? 0 : writeText(text)));
+    check(native.wayfare_map_add_link(this.pointer, start, end, number(cost, "cost"), name, letter, Number(bothWays)));
   }
 
-  /** Removes a link or an arc, if it exists. */
+  /** Removes the link that has this id, if it exists. */
+  removeLink(id: string): void {
+    check(native.wayfare_map_remove_link(this.pointer, writeText(id)));
+  }
+
+  /** Removes the links or the arc from one point to another, if there are any. */
   unlink(from: P, to: P): void {
     check(native.wayfare_map_unlink(this.pointer, this.codec.write(from), this.codec.write(to)));
   }

@@ -18,8 +18,6 @@ export interface Native {
   wayfare_map_set_cost(map: number, cells: number, length: number, cost: number): number;
   wayfare_map_fill(map: number, first: number, size: number, terrain: number): number;
   wayfare_map_fill_cost(map: number, first: number, size: number, cost: number): number;
-  wayfare_map_link(map: number, from: number, to: number, cost: number): number;
-  wayfare_map_unlink(map: number, from: number, to: number): number;
   wayfare_map_set_passage(map: number, from: number, to: number, state: number): number;
   wayfare_map_add_obstacle(map: number, outline: number, length: number, margin: number, id: number): number;
   wayfare_map_remove_obstacle(map: number, id: bigint): number;
@@ -30,6 +28,10 @@ export interface Native {
   wayfare_flow_update(flow: number): number;
   wayfare_flow_at(flow: number, at: number, step: number): number;
   wayfare_flow_field(flow: number, field: number): number;
+  wayfare_map_link(map: number, from: number, to: number, cost: number): number;
+  wayfare_map_add_link(map: number, from: number, to: number, cost: number, id: number, linkClass: number, bothWays: number): number;
+  wayfare_map_remove_link(map: number, id: number): number;
+  wayfare_map_unlink(map: number, from: number, to: number): number;
   wayfare_map_copy(map: number, copy: number): number;
   wayfare_map_shape(map: number, shape: number): number;
   wayfare_map_version(map: number, version: number): number;
@@ -56,6 +58,7 @@ export interface Native {
   wayfare_searcher_new(searcher: number): number;
   wayfare_searcher_path(searcher: number, map: number, from: number, to: number, toLength: number, options: number, answer: number): number;
   wayfare_path_into(searcher: number, map: number, from: number, to: number, toLength: number, options: number, buffer: number, answer: number): number;
+  wayfare_reachable(map: number, from: number, to: number, toLength: number, options: number, isReachable: number): number;
   wayfare_explain(map: number, from: number, to: number, toLength: number, via: number, options: number, explanation: number): number;
   wayfare_scheduler_new(map: number, scheduler: number): number;
   wayfare_scheduler_submit(scheduler: number, key: bigint, from: number, to: number, toLength: number, options: number, priority: number): number;
@@ -88,7 +91,8 @@ export const layout = {
   move: { cost: 0, next: 8, sizeOf: 32 },
   shape: { kind: 0, dimensions: 4, width: 8, height: 12, depth: 16, isWhole: 20, sizeOf: 24 },
   stats: { expanded: 0, generated: 8, reopened: 16, stale: 24, peakOpen: 32, micros: 40, sizeOf: 48 },
-  answer: { status: 0, quality: 4, reason: 8, algorithm: 12, cost: 16, lowerBound: 24, bound: 32, version: 40, stats: 48, path: 96, pathLength: 100, waypoints: 104, waypointsLength: 108, trace: 112, isWhole: 116, sizeOf: 120 },
+  linkTaken: { index: 0, id: 4, sizeOf: 8 },
+  answer: { status: 0, quality: 4, reason: 8, algorithm: 12, cost: 16, lowerBound: 24, bound: 32, version: 40, stats: 48, path: 96, pathLength: 100, waypoints: 104, waypointsLength: 108, trace: 112, isWhole: 116, links: 120, linksLength: 124, sizeOf: 128 },
   explanation: { text: 0, json: 4, wallsToRemove: 8, wallsToRemoveLength: 12, viaCost: 16, sizeOf: 24 },
   points: { points: 0, length: 4, sizeOf: 8 },
 } as const;

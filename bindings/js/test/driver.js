@@ -21,7 +21,8 @@ function path(from, ...toAny) {
   while (search && !search.step(work));
   const answer = search ? search.answer() : map.path(from, { toAny }, options);
   const points = map.nodes ? answer.coordinates : answer.path;
-  return [answer.status, answer.reason, answer.quality, answer.cost, ...points].join("\t");
+  const links = answer.links.map(({ index, id }) => `link:${index}:${id ?? ""}`);
+  return [answer.status, answer.reason, answer.quality, answer.cost, ...points, ...links].join("\t");
 }
 
 function step(verb, value, ...words) {
@@ -31,10 +32,13 @@ function step(verb, value, ...words) {
   const points = words.map((word) => (word.startsWith("@") ? node(word.slice(1)) : place(word.split(",").map(Number))));
   if (verb === "path") return path(...points);
   if (verb === "paths") return points.flatMap((from, at) => (at % 2 ? [] : path(from, points[at + 1]))).join("\n");
+  if (verb === "reachable") return `done\t${map.reachable(points[0], { toAny: points.slice(1) }, options)}`;
+  const [cost, id, letter, ways] = value.split(",");
   const edits = {
     set: () => map.set(points, value),
     fill: () => map.fill(...points, value),
-    link: () => map.link(...points, Number(value)),
+    link: () => map.link(...points, Number(cost), { id: id || undefined, class: letter || undefined, bothWays: ways === "2" }),
+    remove_link: () => map.removeLink(value),
     unlink: () => map.unlink(...points),
     obstacle: () => obstacles.push(map.addObstacle(points)),
     remove: () => map.removeObstacle(obstacles[value]),

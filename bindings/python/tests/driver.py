@@ -20,7 +20,8 @@ def path(level, start, goals, options):
 def describe(level, answer):
     points = [[level.nodes.index(at)] for at in answer.path] if isinstance(answer.path, list) else answer.path.tolist()
     words = [answer.status, answer.reason or "", answer.quality or "", repr(answer.cost)]
-    return "\t".join(words + [",".join(map(repr, point)) for point in points])
+    links = [f"link:{link.index}:{link.id or ''}" for link in answer.links]
+    return "\t".join(words + [",".join(map(repr, point)) for point in points] + links)
 
 
 def point(level, word):
@@ -42,12 +43,17 @@ def step(level, obstacles, options, verb, value, *words):
             sliced = (path(level, start, [goal], options) for start, goal in pairs)
             answers = sliced if WORK else level.paths(pairs, threads=THREADS, **options)
             return "\n".join(describe(level, answer) for answer in answers)
+        case "reachable":
+            return f"done\t{level.reachable(points[0], to_any=points[1:], **options)}".lower()
         case "set":
             level.set(points, value)
         case "fill":
             level.fill(*points, value)
         case "link":
-            level.link(*points, float(value))
+            cost, name, letter, ways = value.split(",")
+            level.link(*points, float(cost), id=name or None, class_=letter or None, both_ways=ways == "2")
+        case "remove_link":
+            level.remove_link(value)
         case "unlink":
             level.unlink(*points)
         case "obstacle":

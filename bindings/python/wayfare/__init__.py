@@ -4,7 +4,7 @@ A cell is ``(x, y)``: its column, then its row from the top. In an array that is
 """
 
 from . import _native
-from ._answer import Answer, Explanation, Stats
+from ._answer import Answer, Explanation, LinkTaken, Stats
 from ._error import Error, WayfareWarning
 from ._fields import Field, Flow
 from ._files import open, read
@@ -27,6 +27,7 @@ __all__ = [
     "Flow",
     "Graph",
     "Grid",
+    "LinkTaken",
     "Map",
     "NavMesh",
     "Options",

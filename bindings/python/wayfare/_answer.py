@@ -28,6 +28,13 @@ class Stats(NamedTuple):
     micros: float
 
 
+class LinkTaken(NamedTuple):
+    """A leg of a path that takes a link: from ``path[index]`` to ``path[index + 1]``."""
+
+    index: int  # type: ignore[assignment]
+    id: str | None
+
+
 class Answer(Generic[Points]):
     """A path, and what is proven of it. It is true if the goal was reached."""
 
@@ -89,6 +96,11 @@ class Answer(Generic[Points]):
     def waypoints(self) -> Points | None:
         """The ends of the straight legs that ``smooth=True`` finds."""
         return self._waypoints
+
+    @property
+    def links(self) -> list[LinkTaken]:
+        """The links that the path takes, in order."""
+        return [LinkTaken(*link) for link in self._details[7]]
 
     @property
     def trace(self) -> list[dict[str, Any]]:

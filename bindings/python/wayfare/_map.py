@@ -17,7 +17,7 @@ from ._help import takes
 from ._options import Options
 from ._reading import Reading, read_native
 from ._stepping import Scheduler, Search
-from ._types import Integer, Number, Point, Points
+from ._types import Flag, Integer, Number, Point, Points
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -48,6 +48,18 @@ class Map(BaseMap[Point, Points]):
         """Finds the cheapest path to `goal`, or to whichever point of `to_any` is cheapest to reach."""
         query = self._query(start, goal, to_any, options)
         return Answer(self, query, self._native.path(query, None))
+
+    @takes(Options)
+    def reachable(
+        self,
+        start: Point,
+        goal: Point | None = None,
+        *,
+        to_any: Iterable[Point] | None = None,
+        **options: Unpack[Options],
+    ) -> bool:
+        """Says whether a path exists. It needs no search where the map's connected components can tell."""
+        return self._native.reachable(self._query(start, goal, to_any, options))
 
     @takes(Options)
     def paths(
@@ -116,12 +128,29 @@ class Map(BaseMap[Point, Points]):
         query = None if start is None else self._query(start, goal, to_any, options)
         return self._native.render(query, format, show, width)
 
-    def link(self, start: Point, end: Point, cost: Number) -> None:
-        """Sets a one-way link, such as a teleporter, or an arc of a graph."""
-        self._native.link(self._native_point(start), self._native_point(end), cost)
+    def link(
+        self,
+        start: Point,
+        end: Point,
+        cost: Number,
+        *,
+        id: str | None = None,
+        class_: str | None = None,
+        both_ways: Flag = False,
+    ) -> None:
+        """Adds a link, such as a teleporter, or an arc of a graph. It replaces the link that has its `id`.
+
+        `class_` is one letter. A query's `cost` for it multiplies the link's cost, or blocks the link. The arcs of a
+        graph have no id or class.
+        """
+        self._native.link(self._native_point(start), self._native_point(end), cost, (id, class_, both_ways))
+
+    def remove_link(self, id: str) -> None:
+        """Removes the link that has this id, if it is there."""
+        self._native.remove_link(id)
 
     def unlink(self, start: Point, end: Point) -> None:
-        """Removes a link or an arc, if it is there."""
+        """Removes the links or the arc from one point to another, if there are any."""
         self._native.unlink(self._native_point(start), self._native_point(end))
 
     @takes(Options)

@@ -68,7 +68,7 @@ fn native(interface: &Interface) -> String {
         let fields = each(item.fields.iter().zip(offsets), |(field, at)| {
             format!("{}: {at}, ", camel(&field.name))
         });
-        format!("  {}: {{ {fields}sizeOf: {size} }},\n", short_name(&item.export_name))
+        format!("  {}: {{ {fields}sizeOf: {size} }},\n", camel(short_name(&item.export_name)))
     });
     let enums = each(interface.enums().filter(|item| !interface.has_names(item)), |item| {
         let values = joined(item.variants.iter().enumerate(), ", ", |(value, variant)| {

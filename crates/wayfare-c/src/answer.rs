@@ -8,6 +8,7 @@ use wayfare_runtime::handles::Answer;
 use wayfare_runtime::{Status, Summary};
 
 use crate::arguments::wayfare_point;
+use crate::link::{LinkList, wayfare_link_taken};
 
 /// How a query ended.
 #[repr(C)]
@@ -118,6 +119,9 @@ pub struct wayfare_answer {
     pub trace: *const c_char,
     /// Whether the points are cells, voxels or nodes, rather than positions.
     pub is_whole: bool,
+    /// The legs of the path that take links, in order.
+    pub links: *const wayfare_link_taken,
+    pub links_length: usize,
 }
 
 impl From<Status> for wayfare_status {
@@ -127,7 +131,9 @@ impl From<Status> for wayfare_status {
             Status::Partial => Self::Partial,
             Status::NoPath => Self::NoPath,
             Status::Incomplete => Self::Incomplete,
-            Status::Edited | Status::Error => unreachable!("no query ends as {status:?}"),
+            Status::Edited | Status::Done | Status::Error => {
+                unreachable!("no query ends as {status:?}")
+            }
         }
     }
 }
@@ -174,8 +180,8 @@ impl From<Algorithm> for wayfare_algorithm {
 }
 
 impl wayfare_answer {
-    /// The result points into `answer`.
-    pub fn new(summary: &Summary, answer: &mut Answer) -> Self {
+    /// The result points into `answer` and `links`.
+    pub fn new(summary: &Summary, answer: &mut Answer, links: &mut LinkList) -> Self {
         let Summary { version, stats, micros, .. } = *summary;
         let wayfare::Stats { expanded, generated, reopened, stale, peak_open, .. } = stats;
         let [cost, lower_bound, bound] = [summary.cost, summary.lower_bound, summary.bound]
@@ -197,6 +203,8 @@ impl wayfare_answer {
             waypoints_length: answer.waypoints.len(),
             trace: if answer.trace.is_empty() { null() } else { answer.trace.as_ptr().cast() },
             is_whole: answer.is_whole,
+            links: links.fill(&answer.links).as_ptr(),
+            links_length: answer.links.len(),
         }
     }
 }

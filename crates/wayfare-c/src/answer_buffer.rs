@@ -12,6 +12,7 @@ use wayfare_runtime::{Error, Summary};
 use crate::answer::wayfare_answer;
 use crate::arguments::{lock, write_output};
 use crate::error::{catch_panic, guard, record, wayfare_code};
+use crate::link::LinkList;
 use crate::memory::export;
 use crate::spelling::spelled_for_c;
 
@@ -26,10 +27,11 @@ pub struct wayfare_answer_buffer {
 #[derive(Default)]
 struct Storage {
     answer: Answer,
+    links: LinkList,
     view: Option<wayfare_answer>,
 }
 
-// SAFETY: the pointers of `view` lead only into `answer`, which is `Send`.
+// SAFETY: the pointers of `view` and `links` lead only into memory that the storage owns.
 unsafe impl Send for Storage {}
 
 thread_local! {
@@ -41,9 +43,9 @@ pub fn write_answer(
     buffer: Option<&wayfare_answer_buffer>,
     fill: impl FnOnce(&mut Answer) -> Result<Option<Summary>, Error>,
 ) -> Result<*const wayfare_answer, Error> {
-    let write = |Storage { answer, view }: &mut Storage| {
+    let write = |Storage { answer, links, view }: &mut Storage| {
         let Some(summary) = fill(answer)? else { return Ok(null()) };
-        Ok(&raw const *view.insert(wayfare_answer::new(&summary, answer)))
+        Ok(&raw const *view.insert(wayfare_answer::new(&summary, answer, links)))
     };
     match buffer {
         Some(buffer) => write(&mut *lock(&buffer.storage)?),

@@ -69,33 +69,6 @@ pub unsafe extern "C" fn wayfare_map_fill_cost(
     })
 }
 
-/// Sets a one-way link, such as a teleporter, or an arc of a graph.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wayfare_map_link(
-    map: *mut wayfare_map,
-    from: wayfare_point,
-    to: wayfare_point,
-    cost: f64,
-) -> wayfare_code {
-    guard(|| {
-        // SAFETY: the caller follows the pointer rules of wayfare.h.
-        unsafe { editable(map)?.link([from.xyz(), to.xyz()], Some(cost)) }
-    })
-}
-
-/// Removes a link or an arc, if it exists.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wayfare_map_unlink(
-    map: *mut wayfare_map,
-    from: wayfare_point,
-    to: wayfare_point,
-) -> wayfare_code {
-    guard(|| {
-        // SAFETY: the caller follows the pointer rules of wayfare.h.
-        unsafe { editable(map)?.link([from.xyz(), to.xyz()], None) }
-    })
-}
-
 /// Sets the passage between two neighbouring cells to "open", "one-way" or "closed".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_map_set_passage(

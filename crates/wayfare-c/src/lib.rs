@@ -16,6 +16,7 @@ mod cancel;
 mod edit;
 mod error;
 mod field;
+mod link;
 mod map;
 mod memory;
 mod names;

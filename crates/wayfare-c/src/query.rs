@@ -118,6 +118,27 @@ pub unsafe extern "C" fn wayfare_path_into(
     }
 }
 
+/// Gives whether a path leads to any of some goals. It needs no search where the map's connected components can tell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_reachable(
+    map: Option<&wayfare_map>,
+    from: wayfare_point,
+    to: *const wayfare_point,
+    to_length: usize,
+    options: Option<&wayfare_options>,
+    is_reachable: Option<&mut MaybeUninit<bool>>,
+) -> wayfare_code {
+    let ask = |query: PathQuery| {
+        with_warnings(map, |handle| {
+            Searcher::with_own(|searcher| searcher.reachable(handle, query))
+        })
+    };
+    guard(|| {
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        write_output(is_reachable, || unsafe { with_query((from, to, to_length), options, ask) })
+    })
+}
+
 /// Makes an explanation of a query. With the optional `via`, it also finds the best route through that point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_explain(

@@ -9,7 +9,9 @@ use serde_json::{Value, json};
 use wayfare::{Cancel, ErrorKind};
 use wayfare_render::{Format, Picture};
 use wayfare_runtime::Error;
-use wayfare_runtime::handles::{self, Answer, Ground, MapHandle, MapKind, Xyz, unpoisoned};
+use wayfare_runtime::handles::{
+    self, Answer, Ground, LinkData, MapHandle, MapKind, Xyz, unpoisoned,
+};
 
 use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
 use crate::handles::{Flow, Scheduler, Search, Searcher};
@@ -143,14 +145,26 @@ impl Map {
         self.run(py, |handle| handle.fill(first, size, ground))
     }
 
-    fn link(&self, py: Python, start: &Object, end: &Object, link_cost: &Object) -> PyResult<()> {
+    fn link(
+        &self,
+        py: Python,
+        start: &Object,
+        end: &Object,
+        link_cost: &Object,
+        data: (Option<String>, Option<String>, bool),
+    ) -> PyResult<()> {
         let (ends, link_cost) = (self.ends(start, end)?, cost(link_cost, "give a number")?);
-        self.run(py, |handle| handle.link(ends, Some(link_cost)))
+        let data = LinkData { id: data.0.as_deref(), class: data.1.as_deref(), both_ways: data.2 };
+        self.run(py, |handle| handle.add_link(ends, link_cost, data))
+    }
+
+    fn remove_link(&self, py: Python, id: &str) -> PyResult<()> {
+        self.run(py, |handle| handle.remove_link(id))
     }
 
     fn unlink(&self, py: Python, start: &Object, end: &Object) -> PyResult<()> {
         let ends = self.ends(start, end)?;
-        self.run(py, |handle| handle.link(ends, None))
+        self.run(py, |handle| handle.unlink(ends))
     }
 
     fn set_passage(&self, py: Python, start: &Object, end: &Object, state: &str) -> PyResult<()> {
@@ -186,6 +200,13 @@ impl Map {
             Ok((summary?, answer))
         })?;
         results::answer(py, &found, self.0.shape())
+    }
+
+    fn reachable(&self, py: Python, args: QueryArgs) -> PyResult<bool> {
+        let query = Query::new(&args, self.dimensions())?.with_cancel(signal_flag());
+        self.run(py, |handle| {
+            handles::Searcher::with_own(|searcher| searcher.reachable(handle, query.borrowed()))
+        })
     }
 
     fn paths<'py>(

@@ -71,7 +71,9 @@ pub fn answer<'py>(
         Status::Partial => "partial",
         Status::NoPath => "no_path",
         Status::Incomplete => "incomplete",
-        Status::Edited | Status::Error => unreachable!("only the reply to a query has a summary"),
+        Status::Edited | Status::Done | Status::Error => {
+            unreachable!("only the reply to a query has a summary")
+        }
     };
     let wayfare::Stats { expanded, generated, reopened, stale, peak_open, .. } = summary.stats;
     let waypoints = (!answer.waypoints.is_empty()).then(|| points(py, &answer.waypoints, shape));
@@ -83,6 +85,7 @@ pub fn answer<'py>(
         (expanded, generated, reopened, stale, peak_open, summary.micros),
         waypoints.transpose()?,
         (!answer.trace.is_empty()).then(|| PyBytes::new(py, &answer.trace)),
+        PyTuple::new(py, answer.links.iter().map(|link| (link.index, link.id.as_deref())))?,
     );
     let (reason, quality) = (summary.reason.map(Reason::name), summary.quality.map(Quality::name));
     (

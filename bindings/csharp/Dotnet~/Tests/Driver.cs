@@ -65,7 +65,8 @@ internal sealed class Driver
         while (search?.Step(slice) == false) { }
         var answer = search?.Answer() ?? Map.Path(from, to, options);
         var points = answer.Path.ToArray().Select(at => $"\t{at.X:G17},{at.Y:G17},{at.Z:G17}");
-        return $"{Name(answer.Status)}\t{Name(answer.Reason)}\t{Name(answer.Quality)}\t{answer.Cost:G17}{string.Concat(points)}";
+        var links = answer.Links.ToArray().Select(link => $"\tlink:{link.Index}:{link.Id}");
+        return $"{Name(answer.Status)}\t{Name(answer.Reason)}\t{Name(answer.Quality)}\t{answer.Cost:G17}{string.Concat(points.Concat(links))}";
     }
 
     private string Step(string verb, string value, Point[] points)
@@ -82,9 +83,14 @@ internal sealed class Driver
             case "paths":
                 var pairs = Enumerable.Range(0, points.Length / 2).AsParallel().AsOrdered().WithDegreeOfParallelism(threads);
                 return string.Join("\n", pairs.Select(at => Path(points[2 * at], new[] { points[(2 * at) + 1] }, options)));
+            case "reachable": return Map.Reachable(points[0], points.Skip(1).ToArray(), options) ? "done\ttrue" : "done\tfalse";
             case "set": Map.Set(points, value[0]); break;
             case "fill": Map.Fill(points[0], points[1], value[0]); break;
-            case "link": Map.Link(points[0], points[1], double.Parse(value)); break;
+            case "link":
+                var parts = value.Split(',').Select(part => part == "" ? null : part).ToArray();
+                Map.Link(points[0], points[1], double.Parse(parts[0]), parts[1], parts[2]?[0], parts[3] == "2");
+                break;
+            case "remove_link": Map.RemoveLink(value); break;
             case "unlink": Map.Unlink(points[0], points[1]); break;
             case "obstacle": obstacles.Add(Map.AddObstacle(points)); break;
             default: Map.RemoveObstacle(obstacles[int.Parse(value)]); break;

@@ -51,6 +51,12 @@ impl Legend {
         Some(names.join("+"))
     }
 
+    /// Whether a letter is a label or the name of a class.
+    pub fn uses(&self, letter: char) -> bool {
+        self.letters.iter().any(|&(label, _)| label == letter)
+            || self.classes.iter().any(|class| class.has_name(&letter.to_string()))
+    }
+
     /// Converts costs by name into costs by label, as [`Query::cost`](wayfare::Query::cost) takes
     /// them. A single character that names no class of the legend is passed through.
     ///

@@ -1,12 +1,14 @@
 //! The steps that change a map.
 
+pub mod link;
 pub mod obstacle;
 pub mod selection;
 
 use serde_json::Value;
-use wayfare::{ErrorKind, Passage};
+use wayfare::Passage;
 use wayfare_formats::{GridMap, Map};
 
+use self::link::LinkEdit;
 use self::selection::Selection;
 use crate::{Error, Point};
 
@@ -19,8 +21,7 @@ pub struct Edit(pub(crate) Change);
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
     Set(Ground, Selection),
-    /// Its ends, and its cost unless it is to be removed.
-    Link([Point; 2], Option<f64>),
+    Link(LinkEdit),
     Passage([Point; 2], Passage),
 }
 
@@ -36,53 +37,26 @@ pub enum Ground {
 impl Edit {
     /// Reads a link as the command line gives it: `0,0:9,0:1`.
     pub fn link(text: &str) -> Result<Self, Error> {
-        let [from, to, cost] = text.split(':').collect::<Vec<_>>()[..] else {
-            return Err(Error::new(
-                ErrorKind::InvalidOption,
-                format!("link cannot be {text:?}; write FROM:TO:COST, such as 0,0:9,0:1"),
-            ));
-        };
-        Ok(Self(Change::Link([from, to].map(Point::from), Some(read_cost(&cost.into())?))))
+        Ok(Self(Change::Link(LinkEdit::parse(text)?)))
     }
 
     /// Reads a step, if it is an edit.
     pub(crate) fn read(step: &Object) -> Option<Result<Self, Error>> {
-        let pair = || ["link", "unlink", "passage"].into_iter().find(|&key| step.contains_key(key));
-        let change = match step.get("set") {
-            Some(ground) => read_set(ground, step),
-            None => read_pair(pair()?, step),
+        let pair = || ["unlink", "passage"].into_iter().find(|&key| step.contains_key(key));
+        let change = match (step.get("set"), LinkEdit::read(step)) {
+            (Some(ground), _) => read_set(ground, step),
+            (None, Some(link)) => link.map(Change::Link),
+            (None, None) => read_pair(pair()?, step),
         };
         Some(change.map(Self))
     }
 
     /// Changes the map or, if any part of the edit is refused, leaves it as it was.
     pub fn apply(&self, map: &mut Map) -> Result<(), Error> {
-        macro_rules! link {
-            ($map:expr, $from:expr, $to:expr, $cost:expr) => {
-                match *$cost {
-                    Some(cost) => $map.link($from?, $to?, cost)?,
-                    None => $map.unlink($from?, $to?)?,
-                }
-            };
-        }
         match (&self.0, map) {
             (Change::Set(Ground::Character(character), area), map) => area.set(map, *character)?,
             (Change::Set(Ground::Cost(cost), area), map) => area.set(map, *cost)?,
-            (Change::Link([from, to], cost), Map::Graph(map)) => {
-                link!(map.graph, from.node(&map.ids), to.node(&map.ids), cost)
-            }
-            (Change::Link([from, to], cost), Map::Voxels(map)) => {
-                link!(map.voxels, from.cell(), to.cell(), cost)
-            }
-            (Change::Link(ends, cost), Map::Mesh(map)) => {
-                let [from, to] = ends.each_ref().map(|end| end.on(&map.mesh));
-                link!(map.mesh, from, to, cost)
-            }
-            (Change::Link([from, to], cost), map) => {
-                let map = grid_of(map)?;
-                let [from, to] = [from, to].map(|end| end.cell_on(map));
-                link!(map.grid, from, to, &cost.map(|cost| map.axes.to_cells(cost)))
-            }
+            (Change::Link(edit), map) => edit.apply(map)?,
             (Change::Passage([from, to], state), Map::Voxels(map)) => {
                 map.voxels.set_passage(from.cell()?, to.cell()?, *state)?
             }
@@ -130,7 +104,6 @@ fn read_set(ground: &Value, step: &Object) -> Result<Change, Error> {
 /// Reads an edit that names two points.
 fn read_pair(kind: &str, step: &Object) -> Result<Change, Error> {
     let (third, example) = match kind {
-        "link" => (Some("cost"), r#", "cost": 1"#),
         "passage" => (Some("state"), r#", "state": "closed""#),
         _ => (None, ""),
     };
@@ -149,16 +122,11 @@ fn read_pair(kind: &str, step: &Object) -> Result<Change, Error> {
     let ends = ["from", "to"].map(|end| Point::from(fields[end].clone()));
     Ok(match fields.get("state") {
         Some(state) => Change::Passage(ends, state.as_str().unwrap_or(&state.to_string()).parse()?),
-        None => Change::Link(ends, fields.get("cost").map(read_cost).transpose()?),
+        None => Change::Link(LinkEdit::Unlink(ends)),
     })
 }
 
-fn read_cost(cost: &Value) -> Result<f64, Error> {
-    let number = cost.as_f64().or_else(|| cost.as_str()?.trim().parse().ok());
-    number.ok_or_else(|| {
-        Error::new(
-            ErrorKind::InvalidCost,
-            format!("a link cannot cost {cost}; use a number of 0 or more"),
-        )
-    })
+/// Reads the id that a step gives to a thing. A number is taken as its text.
+fn read_id(id: &Value) -> Option<String> {
+    id.as_str().map(str::to_owned).or_else(|| Some(id.as_f64()?.to_string()))
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 use wayfare::ObstacleId;
 use wayfare_formats::Map;
 
+use super::read_id;
 use crate::keys::with_plain_keys;
 use crate::points::point::read_all;
 use crate::{Error, Point};
@@ -29,7 +30,7 @@ impl ObstacleEdit {
         let edit = match (step.get("obstacle"), step.get("remove_obstacle")) {
             (None, None) => return None,
             (Some(Value::Object(fields)), _) => Self::adding(with_plain_keys(fields.clone())),
-            (None, Some(id)) => name(id).map(|id| Self { id: Some(id), shape: None }),
+            (None, Some(id)) => read_id(id).map(|id| Self { id: Some(id), shape: None }),
             _ => None,
         };
         Some(edit.filter(|_| step.len() == 1).ok_or_else(|| Error::bad_input(FORM)))
@@ -38,7 +39,7 @@ impl ObstacleEdit {
     fn adding(mut fields: serde_json::Map<String, Value>) -> Option<Self> {
         let outline = Point::list(&fields.remove("outline")?)?;
         let margin = fields.remove("margin").map_or(Some(0.0), |margin| margin.as_f64())?;
-        let id = fields.remove("id").map_or(Some(None), |id| name(&id).map(Some))?;
+        let id = fields.remove("id").map_or(Some(None), |id| read_id(&id).map(Some))?;
         fields.is_empty().then_some(Self { id, shape: Some((outline, margin)) })
     }
 
@@ -65,8 +66,4 @@ impl ObstacleEdit {
         };
         Ok(())
     }
-}
-
-fn name(id: &Value) -> Option<String> {
-    id.as_str().map(str::to_owned).or_else(|| Some(id.as_f64()?.to_string()))
 }

@@ -1,5 +1,7 @@
 //! An answer that owns its points.
 
+use wayfare::LinkTaken;
+
 use super::Xyz;
 use crate::{Error, Reply, Summary};
 
@@ -10,6 +12,8 @@ pub struct Answer {
     pub path: Vec<Xyz>,
     /// The waypoints that `smooth` adds.
     pub waypoints: Vec<Xyz>,
+    /// The legs of `path` that take links.
+    pub links: Vec<LinkTaken>,
     /// Whether the points are cells, voxels or nodes, rather than positions.
     pub is_whole: bool,
     /// JSON Lines, if `trace` is `-`.
@@ -24,6 +28,8 @@ impl Answer {
             parts.ok_or_else(|| Error::bad_input("that was not a query"))?;
         self.is_whole = path.write_plain(&mut self.path);
         waypoints.write_plain(&mut self.waypoints);
+        self.links.clear();
+        self.links.extend(reply.links());
         self.trace = Vec::new();
         Ok(summary)
     }

@@ -1,12 +1,25 @@
 //! Changing a map. An edit that is refused changes nothing.
 
+use wayfare::Link;
 use wayfare_formats::Map;
 
 use super::{MapHandle, Xyz, points};
+use crate::edit::link::{LinkEdit, link_class};
 use crate::edit::selection::Selection;
 use crate::edit::{Change, Ground};
 use crate::points::point::read_all;
 use crate::{Edit, Error, Point};
+
+/// The optional parts of a link.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LinkData<'a> {
+    /// The name by which answers report it, and by which it is replaced or removed.
+    pub id: Option<&'a str>,
+    /// One letter, by which the option `cost` prices or blocks it.
+    pub class: Option<&'a str>,
+    /// True if it also leads back.
+    pub both_ways: bool,
+}
 
 impl MapHandle {
     /// Sets some cells or voxels.
@@ -22,9 +35,23 @@ impl MapHandle {
         self.apply(Change::Set(ground, area))
     }
 
-    /// Sets a one-way link or arc or, with no cost, removes it.
-    pub fn link(&self, ends: [Xyz; 2], cost: Option<f64>) -> Result<(), Error> {
-        self.apply(Change::Link(ends.map(Point::plain), cost))
+    /// Adds a [`Link`] or an arc, or replaces one.
+    pub fn add_link(&self, [from, to]: [Xyz; 2], cost: f64, data: LinkData) -> Result<(), Error> {
+        let mut link = Link::new(Point::plain(from), Point::plain(to), cost);
+        link.id = data.id.map(Into::into);
+        link.class = data.class.map(link_class).transpose()?;
+        link.both_ways = data.both_ways;
+        self.apply(Change::Link(LinkEdit::Add(link)))
+    }
+
+    /// Removes the link with this id, if it is there.
+    pub fn remove_link(&self, id: &str) -> Result<(), Error> {
+        self.apply(Change::Link(LinkEdit::Remove(id.to_owned())))
+    }
+
+    /// Removes the links or the arc from one point to another.
+    pub fn unlink(&self, ends: [Xyz; 2]) -> Result<(), Error> {
+        self.apply(Change::Link(LinkEdit::Unlink(ends.map(Point::plain))))
     }
 
     /// Sets the [`Passage`](wayfare::Passage) between two neighbours, by its name.

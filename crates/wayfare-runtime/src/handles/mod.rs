@@ -13,6 +13,7 @@ mod searcher;
 
 pub use self::answer::Answer;
 pub use self::build::{GraphData, MeshData};
+pub use self::edit::LinkData;
 pub use self::field::{Field, FlowField};
 pub use self::files::reader_warnings;
 pub use self::map::{MapHandle, MapKind, Shape};
@@ -23,6 +24,7 @@ pub use self::searcher::Searcher;
 pub use crate::edit::Ground;
 pub use wayfare_formats::check_size;
 
+use crate::query::request::RequestRef;
 use crate::{Error, Options, Point, Request};
 
 /// A point in the coordinates of the map's file, with zeros for those that it lacks. A node is its
@@ -46,6 +48,15 @@ impl PathQuery<'_> {
     pub fn request(&self) -> Result<Request, Error> {
         let options = self.options.untraced()?.clone();
         Ok(Request::new(Some(Point::plain(self.from)), goals(self.to)?, options))
+    }
+
+    /// Lends the query as a request, which allocates nothing if there is one goal.
+    fn lend<T>(&self, work: impl FnOnce(RequestRef) -> Result<T, Error>) -> Result<T, Error> {
+        let to: &[Point] = match *self.to {
+            [goal] => &[Point::plain(goal)],
+            _ => &goals(self.to)?,
+        };
+        work(RequestRef { from: Some(&Point::plain(self.from)), to, options: self.options })
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread::available_parallelism;
 
 use wayfare::ErrorKind;
 
-use super::{Answer, MapHandle, PathQuery, Xyz, goals};
+use super::{Answer, MapHandle, PathQuery, Xyz};
 use crate::query::request::RequestRef;
 use crate::query::searchers::Searchers;
 use crate::{AtomicFile, Batch, Error, Options, Point, Summary, TraceFormat, TraceWriter};
@@ -35,18 +35,14 @@ impl Searcher {
         query: PathQuery,
         answer: &mut Answer,
     ) -> Result<Summary, Error> {
-        let (from, options, map) = (Point::plain(query.from), query.options, handle.map()?);
-        let to: &[Point] = match *query.to {
-            [goal] => &[Point::plain(goal)],
-            _ => &goals(query.to)?,
-        };
-        let asked = RequestRef { from: Some(&from), to, options };
+        let (options, map) = (query.options, handle.map()?);
         let Some(file) = options.trace() else {
-            return answer.fill(&self.0.query(&map, asked, None)?);
+            return query.lend(|asked| answer.fill(&self.0.query(&map, asked, None)?));
         };
         let mut trace = TraceWriter::new(TraceFormat::JsonLines, Vec::new());
-        let summary =
-            answer.fill(&self.0.query(&map, asked, Some(&mut trace.tracer(options)))?)?;
+        let summary = query.lend(|asked| {
+            answer.fill(&self.0.query(&map, asked, Some(&mut trace.tracer(options)))?)
+        })?;
         let text = trace.finish().map_err(|error| Error::io(file, &error))?;
         if file.as_os_str() == "-" {
             answer.trace = text;
@@ -54,6 +50,12 @@ impl Searcher {
             AtomicFile::create(file, handle.source.as_deref().as_slice())?.with(&text)?.finish()?;
         }
         Ok(summary)
+    }
+
+    /// Whether a path exists. See [`wayfare::Searcher::reachable`].
+    pub fn reachable(&mut self, handle: &MapHandle, query: PathQuery) -> Result<bool, Error> {
+        query.options.untraced()?;
+        query.lend(|asked| self.0.reachable(&*handle.map()?, asked))
     }
 }
 

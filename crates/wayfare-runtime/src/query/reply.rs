@@ -1,7 +1,7 @@
 //! What a step gets back, and its JSON.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use wayfare::{Algorithm, Answer, Cell, Outcome, Quality, Reason, Stats};
+use wayfare::{Algorithm, Answer, Cell, LinkTaken, Outcome, Quality, Reason, Stats};
 
 use super::verdict::verdict;
 use crate::points::list::{Number, PointList};
@@ -21,6 +21,8 @@ pub enum Status {
     Incomplete,
     /// The map was changed.
     Edited,
+    /// A question that is not a search for a path was answered.
+    Done,
     /// The step was refused.
     Error,
 }
@@ -45,8 +47,16 @@ pub struct Summary {
 
 #[derive(Clone, Debug)]
 enum Content<'a> {
-    /// With the path and the waypoints.
-    Answer(Summary, PointList<'a>, PointList<'a>),
+    Answer {
+        summary: Summary,
+        path: PointList<'a>,
+        waypoints: PointList<'a>,
+        links: &'a [LinkTaken],
+    },
+    Reachable {
+        is_reachable: bool,
+        micros: f64,
+    },
     Edited {
         micros: f64,
     },
@@ -85,13 +95,18 @@ impl<'a> Reply<'a> {
             micros,
         };
 
-        Self(match (answer.polyline(), path) {
+        let (path, waypoints) = match (answer.polyline(), path) {
             (Some(line), PointList::Cells(cells, axes)) => {
                 let path = PointList::Polyline(line, cells, axes);
-                Content::Answer(summary, path, if waypoints.len() > 0 { path } else { waypoints })
+                (path, if waypoints.len() > 0 { path } else { waypoints })
             }
-            _ => Content::Answer(summary, path, waypoints),
-        })
+            _ => (path, waypoints),
+        };
+        Self(Content::Answer { summary, path, waypoints, links: answer.links() })
+    }
+
+    pub(crate) fn reachable(is_reachable: bool, micros: f64) -> Self {
+        Self(Content::Reachable { is_reachable, micros })
     }
 
     pub(crate) fn edited(micros: f64) -> Self {
@@ -100,7 +115,7 @@ impl<'a> Reply<'a> {
 
     /// The verdict and the work done, if the step was a query that was answered.
     pub fn summary(&self) -> Option<Summary> {
-        if let Content::Answer(summary, ..) = self.0 { Some(summary) } else { None }
+        if let Content::Answer { summary, .. } = self.0 { Some(summary) } else { None }
     }
 
     /// The cells of the path on a grid, whatever its file's coordinates. Empty if there is none.
@@ -128,17 +143,34 @@ impl<'a> Reply<'a> {
         if let PointList::Polyline(line, ..) = self.path()? { Some(line) } else { None }
     }
 
+    /// The links that the path takes. If there is a [`polyline`](Self::polyline), each index is of a
+    /// point of that.
+    pub fn links(&self) -> impl Iterator<Item = LinkTaken> {
+        let links = if let Content::Answer { links, .. } = self.0 { links } else { &[] };
+        let mut legs = self.polyline().unwrap_or_default().windows(2).enumerate();
+        links.iter().cloned().map(move |mut link| {
+            let ends = || [0, 1].map(|end| self.cells()[link.index + end].map(f64::from));
+            link.index = legs.find(|&(_, leg)| leg == ends()).map_or(link.index, |(at, _)| at);
+            link
+        })
+    }
+
+    /// The reply to a `reachable` step.
+    pub fn is_reachable(&self) -> Option<bool> {
+        if let Content::Reachable { is_reachable, .. } = self.0 { Some(is_reachable) } else { None }
+    }
+
     /// What is proven, in one line, if the step was a query that was answered.
     pub fn verdict(&self) -> Option<String> {
         Some(verdict(&self.summary()?, self.path()?))
     }
 
     pub(crate) fn path(&self) -> Option<PointList<'a>> {
-        if let Content::Answer(_, path, _) = self.0 { Some(path) } else { None }
+        if let Content::Answer { path, .. } = self.0 { Some(path) } else { None }
     }
 
     pub(crate) fn smoothed(&self) -> Option<PointList<'a>> {
-        if let Content::Answer(.., waypoints) = self.0 { Some(waypoints) } else { None }
+        if let Content::Answer { waypoints, .. } = self.0 { Some(waypoints) } else { None }
     }
 
     /// Each point of the path, as it would be typed on the command line.
@@ -162,7 +194,7 @@ impl Serialize for Reply<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         match &self.0 {
-            Content::Answer(summary, path, waypoints) => {
+            Content::Answer { summary, path, waypoints, links } => {
                 map.serialize_entry("status", &summary.status)?;
                 optional(&mut map, "reason", summary.reason.map(Reason::name))?;
                 optional(&mut map, "quality", summary.quality.map(Quality::name))?;
@@ -171,9 +203,15 @@ impl Serialize for Reply<'_> {
                 optional(&mut map, "bound", summary.bound.map(Number))?;
                 optional(&mut map, "path", Some(path).filter(|path| path.len() > 0))?;
                 optional(&mut map, "waypoints", Some(waypoints).filter(|points| points.len() > 0))?;
+                optional(&mut map, "links", (!links.is_empty()).then_some(Links(self)))?;
                 map.serialize_entry("algorithm", summary.algorithm.name())?;
                 optional(&mut map, "version", Some(summary.version).filter(|&edits| edits > 0))?;
                 map.serialize_entry("stats", &Work(Some(summary.stats), summary.micros))?;
+            }
+            Content::Reachable { is_reachable, micros } => {
+                map.serialize_entry("status", &Status::Done)?;
+                map.serialize_entry("reachable", is_reachable)?;
+                map.serialize_entry("stats", &Work(None, *micros))?;
             }
             Content::Edited { micros } => {
                 map.serialize_entry("status", &Status::Edited)?;
@@ -195,6 +233,21 @@ fn optional<M: SerializeMap>(
     value: Option<impl Serialize>,
 ) -> Result<(), M::Error> {
     value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+}
+
+struct Links<'a>(&'a Reply<'a>);
+
+impl Serialize for Links<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Entry {
+            index: usize,
+            id: Option<String>,
+        }
+        let entry =
+            |link: LinkTaken| Entry { index: link.index, id: link.id.as_deref().map(Into::into) };
+        serializer.collect_seq(self.0.links().map(entry))
+    }
 }
 
 struct Work(Option<Stats>, f64);

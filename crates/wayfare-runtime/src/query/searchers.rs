@@ -46,6 +46,15 @@ impl Searchers {
             Map::Mesh(kind) => search(&mut self.meshes, (kind, map), request, tracer),
         }
     }
+
+    pub fn reachable(&mut self, map: &Map, request: RequestRef<'_>) -> Result<bool, Error> {
+        Ok(match map {
+            Map::Grid(kind) => self.grids.reachable(kind.engine(), &request.query(kind, map)?),
+            Map::Voxels(kind) => self.voxels.reachable(kind.engine(), &request.query(kind, map)?),
+            Map::Graph(kind) => self.graphs.reachable(kind.engine(), &request.query(kind, map)?),
+            Map::Mesh(kind) => self.meshes.reachable(kind.engine(), &request.query(kind, map)?),
+        }?)
+    }
 }
 
 fn search<'a, K: TypedMap>(

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
 
+use crate::keys::with_plain_keys;
 use crate::{Edit, Error, ObstacleEdit, Options, Point, Request};
 
 const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
@@ -18,6 +19,8 @@ const NOTES: [&str; 4] = ["comment", "expect", "id", "name"];
 pub enum Step {
     /// Find a path.
     Query(Box<Request>),
+    /// Say whether a path exists.
+    Reachable(Box<Request>),
     /// Change cells, a link or a passage.
     Edit(Edit),
     /// Add, move or remove an obstacle on a navmesh.
@@ -91,6 +94,13 @@ impl StepReader {
         } else if let Some(edit) = ObstacleEdit::read(&object) {
             return edit.map(Step::Obstacle);
         }
+        Ok(match object.remove("reachable") {
+            Some(fields) => Step::Reachable(self.request(reachable_query(fields, object)?)?),
+            None => Step::Query(self.request(object)?),
+        })
+    }
+
+    fn request(&self, mut object: Map<String, Value>) -> Result<Box<Request>, Error> {
         let from = object.remove("from").map(Point::from);
         let to_any = object.remove("to_any").filter(|goals| !goals.is_null());
         let to = match (object.remove("to"), to_any) {
@@ -106,6 +116,30 @@ impl StepReader {
         let mut options = self.options.clone();
         object.iter().try_for_each(|(name, value)| options.set_json(name, value))?;
         let to = to.into_iter().map(Point::from).collect();
-        Ok(Step::Query(Box::new(Request::new(from, to, options))))
+        Ok(Box::new(Request::new(from, to, options)))
+    }
+}
+
+/// The keys of a `reachable` step as those of a query. Its options may be among its `fields`, or
+/// `beside` them.
+fn reachable_query(
+    fields: Value,
+    mut beside: Map<String, Value>,
+) -> Result<Map<String, Value>, Error> {
+    let Value::Object(fields) = fields else {
+        return Err(Error::bad_input(
+            r#"cannot read this step; write {"reachable": {"from": POINT, "to": POINT}}"#,
+        ));
+    };
+    for (key, value) in with_plain_keys(fields) {
+        if !NOTES.contains(&key.as_str()) && beside.insert(key.clone(), value).is_some() {
+            return Err(Error::bad_input(format!("the key {key:?} is given twice; remove one")));
+        }
+    }
+    match beside.get("trace") {
+        None | Some(Value::Null) => Ok(beside),
+        Some(_) => {
+            Err(Error::new(ErrorKind::InvalidOption, "reachable has no trace; leave it out"))
+        }
     }
 }

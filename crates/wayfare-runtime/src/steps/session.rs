@@ -55,6 +55,10 @@ impl Session {
         let began = Stopwatch::start();
         match *step {
             Step::Query(ref request) => return self.query(request, tracer),
+            Step::Reachable(ref request) => {
+                let is_reachable = self.searchers.reachable(&self.map, request.borrowed())?;
+                return Ok(Reply::reachable(is_reachable, began.micros()));
+            }
             Step::Begin(_) => {
                 return Err(Error::bad_input(
                     "this is a dynamic scenario; give its .patch file as the map",
