@@ -346,6 +346,8 @@ fn files_of_every_format_version_still_open() {
     };
     assert_eq!(run("v1-level.wayfare", "--moves 4")["cost"], 6);
     assert_eq!(run("v1-links.wayfare", "--moves 4")["cost"], 2.5);
+    let ladder = run("v1-named-links.wayfare", "--from 0,0 --to 4,0 --cost l=2");
+    assert_eq!((&ladder["cost"], &ladder["links"][0]["id"]), (&json!(10), &json!("ladder")));
     assert_eq!(run("v1-voxels.wayfare", "--from 0,0,0 --to 2,0,0")["cost"], 1.5);
     // Round an obstacle, over water, and up a ladder to a floor that nothing else reaches.
     let mesh = run("v1-mesh.wayfare", "--from 0,0,0 --to 12,3,0");

@@ -106,7 +106,7 @@ fn placed<P>(
 /// Refuses a letter that the map's named terrain uses, since a cost for one would go to the other.
 fn check_class(class: Option<char>, map: &GridMap) -> Result<(), Error> {
     let Some(class) = class.filter(|&class| map.legend.uses(class)) else { return Ok(()) };
-    let free = ('a'..='z').chain('A'..='F').rev().find(|&letter| !map.legend.uses(letter));
+    let free = ('a'..='z').rev().find(|&letter| !map.legend.uses(letter));
     let fix =
         free.map_or("leave it out".to_owned(), |free| format!("use another, such as {free:?}"));
     Err(Error::bad_input(format!(
