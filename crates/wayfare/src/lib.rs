@@ -59,7 +59,9 @@ pub use hex::{Axial, HexLayout};
 pub use index::prepare::{IndexInfo, IndexKind, Prepare};
 pub use lattice::{Follower, Frame, Passage};
 pub use map_file::MapFile;
-pub use navmesh::{Location, MeshBuilder, NavMesh, ObstacleId, PolygonId, Portal, Ray};
+pub use navmesh::{
+    Location, MeshBuilder, MeshQuery, NavMesh, ObstacleId, PaintId, PolygonId, Portal, Ray, Up,
+};
 pub use query::{
     Algorithm, Answer, Cancel, Corners, Event, EventKind, Heuristic, Limits, Link, LinkTaken,
     MapKind, Moves, OptionGroup, OptionInfo, OptionValue, Options, Outcome, Points, Quality, Query,

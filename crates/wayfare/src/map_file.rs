@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 use crate::file::{
-    ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LINKS,
-    MESH, METADATA, NAMED_LINKS, Reader, VOXELS, Writer,
+    ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LEVEL,
+    LINKS, MESH, METADATA, NAMED_LINKS, Reader, TILED_MESH, VOXELS, Writer,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -41,6 +41,7 @@ enum Content {
 pub struct MapFile {
     content: Content,
     metadata: Vec<u8>,
+    level: Vec<u8>,
     set_aside: Vec<String>,
 }
 
@@ -76,7 +77,7 @@ impl From<NavMesh<3>> for MapFile {
 
 impl MapFile {
     fn new(content: Content) -> Self {
-        Self { content, metadata: Vec::new(), set_aside: Vec::new() }
+        Self { content, metadata: Vec::new(), level: Vec::new(), set_aside: Vec::new() }
     }
 
     /// Whether bytes begin as a `.wayfare` file does. Eight are enough.
@@ -118,6 +119,9 @@ impl MapFile {
             Content::Graph(graph) => graph.write(&mut out),
             Content::Voxels(voxels) => voxels.write(&mut out),
             Content::Mesh(mesh) => mesh.write(&mut out),
+        }
+        if !self.level.is_empty() {
+            out.section(LEVEL, |out| out.0.extend(&self.level));
         }
         out.section(METADATA, |out| out.0.extend(&self.metadata));
         let mut bytes = out.0;
@@ -182,6 +186,18 @@ impl MapFile {
         Self { metadata, ..self }
     }
 
+    /// The level that a navmesh was baked from, as `LiveLevel::to_bytes` of the crate `wayfare-bake` wrote
+    /// it. It is empty if the file does not keep the level.
+    pub fn level(&self) -> &[u8] {
+        &self.level
+    }
+
+    /// Replaces the [`level`](Self::level).
+    #[must_use]
+    pub fn with_level(self, level: Vec<u8>) -> Self {
+        Self { level, ..self }
+    }
+
     /// The indexes in the file that this release does not know. The map works without them, and
     /// preparing it again makes new ones.
     pub fn set_aside(&self) -> &[String] {
@@ -228,7 +244,7 @@ fn read_section(
         (GRID, None) => *file = Some(Grid::read(body)?.into()),
         (GRAPH, None) => *file = Some(Graph::read(body)?.into()),
         (VOXELS, None) => *file = Some(Voxels::read(body)?.into()),
-        (MESH, None) => *file = Some(NavMesh::read(body)?.into()),
+        (MESH | TILED_MESH, None) => *file = Some(NavMesh::read(kind, body)?.into()),
         (LINKS | NAMED_LINKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_links(kind, body)?,
             Content::Voxels(voxels) => voxels.read_links(kind, body)?,
@@ -239,6 +255,7 @@ fn read_section(
         (INFLATION, Some(MapFile { content: Content::Grid(grid), .. })) => {
             grid.read_inflation(body)?
         }
+        (LEVEL, Some(file)) => file.level = std::mem::take(&mut body.0).to_vec(),
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,
@@ -246,7 +263,11 @@ fn read_section(
             Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_hubs(body)?,
             Content::Voxels(_) | Content::Mesh(_) => return Err(Damaged),
         },
-        (GRID | GRAPH | VOXELS | MESH | LINKS | NAMED_LINKS | LABELS | INFLATION | METADATA, _) => {
+        (
+            GRID | GRAPH | VOXELS | MESH | TILED_MESH | LEVEL | LINKS | NAMED_LINKS | LABELS
+            | INFLATION | METADATA,
+            _,
+        ) => {
             return Err(Damaged);
         }
         _ => return Ok(false),

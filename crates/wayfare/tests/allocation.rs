@@ -3,7 +3,9 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use wayfare::{Algorithm, GraphBuilder, Grid, Map, Moves, NavMesh, Prepare, Query, Searcher};
+use wayfare::{
+    Algorithm, GraphBuilder, Grid, Map, MeshQuery, Moves, NavMesh, Prepare, Query, Searcher,
+};
 use wayfare_testkit::mesh::Floor;
 use wayfare_testkit::{Board, Network, Rng};
 
@@ -50,6 +52,22 @@ fn assert_warm_mesh_queries_allocate_nothing(rng: &mut Rng) {
     mesh.link(floor.random_end(rng), floor.random_end(rng), 0.5).unwrap();
     mesh.add_obstacle(&floor.lattice_obstacle(rng), 0.0).unwrap();
     assert_warm_queries_allocate_nothing(&mesh, &queries);
+    let lines = [(); 63].map(|()| [floor.random_end(rng), floor.random_place(rng)]);
+    let mut unit = MeshQuery::new();
+    let mut run = || {
+        for (query, &[from, to]) in queries.iter().zip(&lines) {
+            unit.set_unit(query).unwrap();
+            let from = unit.closest(&mesh, from).unwrap();
+            unit.raycast(&mesh, from.point, to).unwrap();
+            unit.slide(&mesh, from.point, to).unwrap();
+            unit.slide_from(&mesh, from, to).unwrap();
+            unit.random_point(&mesh, from.point, || 0.5).unwrap();
+        }
+    };
+    run();
+    let region = Region::new(HEAP);
+    run();
+    assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
 }
 
 fn held_by<T>(make: impl FnOnce() -> T) -> usize {

@@ -11,7 +11,10 @@ pub type Kind = ([u8; 4], u32);
 pub const GRID: Kind = (*b"GRID", 1);
 pub const GRAPH: Kind = (*b"GRPH", 1);
 pub const VOXELS: Kind = (*b"VOXL", 1);
+/// A mesh in one piece, which is read but no longer written.
 pub const MESH: Kind = (*b"MESH", 1);
+pub const TILED_MESH: Kind = (*b"MESH", 2);
+pub const LEVEL: Kind = (*b"LEVL", 1);
 pub const LINKS: Kind = (*b"LINK", 1);
 /// Links of which some have a class or an id.
 pub const NAMED_LINKS: Kind = (*b"LINK", 2);

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Vertex, ring};
+use super::geometry::{Up, Vertex, ring};
 use super::map::NavMesh;
-use super::mesh::{BaseMesh, HubLabels, NONE, Obstacle, PolygonSoup, PolygonTag};
-use crate::file::{Damaged, Field, HUB_LABELS, Kind, MESH, Reader, Writer, require};
+use super::mesh::{
+    Cut, CutFloors, HubLabels, MeshSettings, MeshState, NONE, PolygonSoup, PolygonTag, TileShape,
+};
+use super::tiles::TileChanges;
+use crate::file::{Damaged, Field, HUB_LABELS, Kind, Reader, TILED_MESH, Writer, require};
+use crate::query::Link;
 use crate::terrain::{WALL, class_of};
 use crate::util::monitor::Monitor;
 
@@ -23,52 +27,45 @@ impl Field for Vertex {
 }
 
 impl NavMesh<3> {
-    /// Faces are written in their depth-first order, so reading gives them the same ids again.
     pub(crate) fn write(&self, out: &mut Writer) {
-        let (mesh, base) = (&*self.0, &*self.0.base);
-        let mut positions = vec![NONE; base.edges.len() as usize];
-        let edges = || base.edges.polygons().flat_map(|polygon| polygon.ids());
-        edges().zip(0..).for_each(|(edge, position)| positions[edge as usize] = position);
-        let polygons: Vec<_> = base
-            .edges
-            .polygons()
-            .map(|polygon| [polygon.edges.len() as u8, polygon.area()])
-            .collect();
-        let vertices: Vec<_> = edges().map(|edge| base.edges.vertex(edge)).collect();
-        let twins: Vec<_> = edges()
-            .map(|edge| positions.get(base.edges[edge].twin as usize).copied().unwrap_or(NONE))
-            .collect();
-        out.section(MESH, |out| {
-            out.put(u8::from(base.is_flat))
-                .put(base.reach)
-                .list(&polygons)
-                .list(&vertices)
-                .list(&twins);
+        let mesh = &*self.0;
+        let MeshSettings { is_flat, up, reach, agent_radius } = mesh.base.settings;
+        out.section(TILED_MESH, |out| {
+            out.put([is_flat, up == Up::Z].map(u8::from)).put([reach, agent_radius]);
+            out.put(mesh.base.tiles.len() as u64);
+            mesh.base.tiles.iter().for_each(|tile| write_shape(&tile.shape, out.put(tile.id)));
             out.put(mesh.links.list.len() as u64);
-            mesh.links.list.iter().for_each(|link| _ = out.put(link.ends).put(link.cost));
-            out.put([mesh.next_obstacle, mesh.obstacles.len() as u64]);
-            for (&id, obstacle) in &mesh.obstacles {
-                out.put(id).put(obstacle.margin).list(&obstacle.outline);
+            for link in &mesh.links.list {
+                let Link { from, to, cost, id, class, both_ways } = &link.given;
+                let class = class.map_or(0, |class| class as u8);
+                out.put([*from, *to]).put(*cost).put([class, u8::from(*both_ways)]);
+                out.list(id.as_deref().unwrap_or("").as_bytes()).list(link.tile.as_slice());
+            }
+            out.put([mesh.next_cut, mesh.cuts.len() as u64]);
+            for (&id, cut) in &mesh.cuts {
+                let CutFloors { heights, is_clipped } = cut.floors;
+                out.put(id).put(cut.margin).list(&cut.outline);
+                out.put(heights).put([u8::from(is_clipped), cut.area.unwrap_or(0)]);
             }
         });
         self.write_hubs(HUB_LABELS, out);
     }
 
-    pub(crate) fn read(input: &mut Reader) -> Result<Self, Damaged> {
-        let mut navmesh = Self::new(read_base(input)?);
-        let mesh = Arc::make_mut(&mut navmesh.0);
+    pub(crate) fn read(kind: Kind, input: &mut Reader) -> Result<Self, Damaged> {
+        let is_tiled = kind == TILED_MESH;
+        let mut mesh = if is_tiled { read_tiles(input)? } else { read_one_piece(input)? };
         for _ in 0..input.get::<u64>()? {
-            mesh.link(input.get()?, input.get()?)?;
+            read_link(&mut mesh, is_tiled, input)?;
         }
         let [next, count]: [u64; 2] = input.get()?;
         for _ in 0..count {
-            let (id, margin): (u64, f64) = (input.get()?, input.get()?);
-            require((mesh.next_obstacle..next).contains(&id))?;
-            mesh.toggle_obstacle(id, Obstacle::new(&mesh.base, input.list()?, margin)?.into())?;
-            mesh.next_obstacle = id + 1;
+            let id: u64 = input.get()?;
+            require((mesh.next_cut..next).contains(&id))?;
+            mesh.toggle_cut(id, read_cut(&mesh, is_tiled, input)?.into())?;
+            mesh.next_cut = id + 1;
         }
-        mesh.next_obstacle = next;
-        require(next < 1 << 63).map(|()| navmesh)
+        (mesh.next_cut, mesh.changed) = (next, 0);
+        require(next < 1 << 63).map(|()| Self(mesh.into()))
     }
 }
 
@@ -83,18 +80,43 @@ impl<const D: usize> NavMesh<D> {
     }
 }
 
-fn read_base(input: &mut Reader) -> Result<BaseMesh, Damaged> {
-    let (is_flat, reach) = (input.get::<u8>()? != 0, input.get::<f64>()?);
+/// Version 1 of the section has one tile, with Y up.
+fn read_one_piece(input: &mut Reader) -> Result<MeshState, Damaged> {
+    let (is_flat, reach) = (input.get::<u8>()? != 0, input.get()?);
+    let settings = MeshSettings { is_flat, up: Up::Y, reach, agent_radius: 0.0 };
+    assemble(settings, TileChanges::from([([0, 0], Some(read_shape(is_flat, input)?.into()))]))
+}
+
+fn read_tiles(input: &mut Reader) -> Result<MeshState, Damaged> {
+    let [is_flat, is_z_up] = input.get::<[u8; 2]>()?.map(|flag| flag != 0);
+    let ([reach, agent_radius], up) = (input.get()?, if is_z_up { Up::Z } else { Up::Y });
+    let mut tiles = TileChanges::new();
+    for _ in 0..input.get::<u64>()? {
+        require(tiles.insert(input.get()?, Some(read_shape(is_flat, input)?.into())).is_none())?;
+    }
+    require(!(is_flat && is_z_up))?;
+    assemble(MeshSettings { is_flat, up, reach, agent_radius }, tiles)
+}
+
+fn assemble(settings: MeshSettings, tiles: TileChanges) -> Result<MeshState, Damaged> {
+    settings.check()?;
+    Ok(MeshState::with_tiles(settings, tiles, 0, Monitor::new())?)
+}
+
+fn write_shape(TileShape { soup, twins, .. }: &TileShape, out: &mut Writer) {
+    let polygons: Vec<_> = soup.rings().map(|(ring, tag)| [ring.len() as u8, tag.area]).collect();
+    out.list(&polygons).list(&soup.vertices).list(twins);
+}
+
+fn read_shape(is_flat: bool, input: &mut Reader) -> Result<TileShape, Damaged> {
     let (polygons, vertices, twins): (Vec<[u8; 2]>, Vec<Vertex>, Vec<u32>) =
         (input.list()?, input.list()?, input.list()?);
-    require(reach >= 0.0 && reach.is_finite() && !polygons.is_empty())?;
+    require(!polygons.is_empty())?;
     require(vertices.iter().all(|&vertex| vertex.is_in_range() && (vertex.y == 0.0 || !is_flat)))?;
     let (mut soup, mut rest) = (PolygonSoup::default(), &vertices[..]);
     for [count, area] in polygons {
         let ring = rest.split_off(..usize::from(count)).ok_or(Damaged)?;
-        require(
-            ring::is_mesh_polygon(ring) && area != WALL && class_of(area.into()) == Some(area),
-        )?;
+        require(ring::is_mesh_polygon(ring) && is_area(area))?;
         soup.push(ring.iter().copied(), PolygonTag { area, number: 0 });
     }
     require(rest.is_empty() && twins.len() == vertices.len())?;
@@ -103,5 +125,38 @@ fn read_base(input: &mut Reader) -> Result<BaseMesh, Damaged> {
         twin == NONE || twins.get(twin as usize) == Some(&edge) && soup.ends_of(twin) == [b, a]
     };
     require((0..).zip(&twins).all(is_paired))?;
-    BaseMesh::new(&soup, &twins, is_flat, reach, Monitor::new()).map_err(|_| Damaged)
+    Ok(TileShape::new(soup, twins))
+}
+
+fn is_area(area: u8) -> bool {
+    area != WALL && class_of(area.into()) == Some(area)
+}
+
+fn read_link(mesh: &mut MeshState, is_tiled: bool, input: &mut Reader) -> Result<(), Damaged> {
+    let (mut link, mut tile) = (Link::new(input.get()?, input.get()?, input.get()?), None);
+    if is_tiled {
+        let [class, both_ways]: [u8; 2] = input.get()?;
+        let id = str::from_utf8(input.raw_list(1)?).map_err(|_| Damaged)?;
+        (link.class, link.both_ways) = ((class != 0).then_some(class.into()), both_ways != 0);
+        link.id = (!id.is_empty()).then(|| id.into());
+        tile = input.list()?.pop();
+    }
+    require(tile.is_none_or(|tile| mesh.base.tile(tile).is_some()))?;
+    require([link.from, link.to].into_iter().all(Vertex::is_in_range))?;
+    link.check()?;
+    mesh.insert_link(link, tile);
+    Ok(())
+}
+
+fn read_cut(mesh: &MeshState, is_tiled: bool, input: &mut Reader) -> Result<Cut, Damaged> {
+    let (margin, outline): (f64, Vec<Vertex>) = (input.get()?, input.list()?);
+    let (floors, area) = if is_tiled {
+        let (heights, [is_clipped, area]): ([f64; 2], [u8; 2]) = (input.get()?, input.get()?);
+        require(heights[0] <= heights[1] && (area == 0 || is_area(area)))?;
+        (CutFloors { heights, is_clipped: is_clipped != 0 }, (area != 0).then_some(area))
+    } else {
+        (CutFloors::within_half_the_reach(&mesh.base, &outline), None)
+    };
+    Cut::check(&outline, margin, area)?;
+    Ok(Cut::new(outline, margin, floors, area, mesh.base.tolerances.epsilon)?)
 }

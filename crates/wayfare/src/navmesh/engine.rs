@@ -11,7 +11,10 @@ use super::query::path_points::{list_points, straighten};
 use super::query::polyanya::Polyanya;
 use super::strategy::{Request, Strategy, select};
 use crate::error::Error;
-use crate::query::{Algorithm, Answer, Event, Heuristic, MapKind, Points, Query, Reason, Verdict};
+use crate::query::{
+    Algorithm, Answer, Event, Heuristic, LinkTaken, MapKind, Options, Points, Query, Reason,
+    Verdict,
+};
 use crate::run::searcher::Map;
 use crate::search::{Admissibility, Engine, Order, Progress, ROUNDING, Run};
 
@@ -63,8 +66,21 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         query: &Query<[f64; D]>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        scratch.set_endpoints(query.ends().copied());
+        scratch.set_endpoints(query.ends().map(|&end| self.up().swap_with_y(end)));
         scratch.begin(&self.0, Request::new(query))
+    }
+
+    fn reachable(
+        &self,
+        query: &Query<[f64; D]>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<bool>, Error> {
+        scratch.set_endpoints(query.ends().map(|&end| self.up().swap_with_y(end)));
+        let QueryContext { area_costs, endpoints, .. } = &mut scratch.context;
+        area_costs.set(&self.0, &query.profile);
+        endpoints.nearest_max_cost = None;
+        let options = Options { nearest: false, ..query.options };
+        Ok(Some(endpoints.resolve(&self.0, area_costs, &options)?.is_none()))
     }
 
     fn advance(
@@ -74,7 +90,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
     ) -> Result<Progress, Error> {
         let (mesh, Run { budget, slice, tracer, answer, so_far }) = (&*self.0, run);
         let point = |waypoint: Waypoint| {
-            mesh.with_height(mesh.edges.polygon(waypoint.edge), waypoint.at).point()
+            self.point(mesh.with_height(mesh.edges.polygon(waypoint.edge), waypoint.at))
         };
         let mut tracer =
             tracer.map(|tracer| move |event: Event<Waypoint>| tracer(event.map(point)));
@@ -85,9 +101,14 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
             let Scratch { found, context, points, raycaster, .. } = scratch;
             (answer.verdict, answer.stats) = (found.verdict, found.stats);
             answer.path.clear();
+            answer.links.clear();
             if *points != Points::None {
-                list_points(mesh, context, &found.path, *points, raycaster, &mut |vertex| {
-                    answer.path.push(vertex.point())
+                list_points(mesh, context, &found.path, *points, raycaster, &mut |vertex, arc| {
+                    answer.links.extend(arc.map(|arc| LinkTaken {
+                        index: answer.path.len() - 1,
+                        id: mesh.links.arc(arc).link.id.clone(),
+                    }));
+                    answer.path.push(self.point(vertex));
                 });
             }
         }
@@ -120,14 +141,14 @@ impl Scratch {
         request: Request,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
         let (context, options) = (&mut self.context, request.options);
-        context.area_costs.set(&mesh.base.areas, request.profile);
+        context.area_costs.set(mesh, request.profile);
         context.endpoints.nearest_max_cost = request.max_cost.filter(|_| options.nearest);
         request.check(context)?;
         let refusal = context.endpoints.resolve(mesh, &context.area_costs, options)?;
         (self.strategy, self.points) = (select(mesh, &request, context), options.points);
         if refusal.is_none() {
             let heuristic = &mut context.goal_heuristic;
-            heuristic.set(mesh, &context.endpoints, context.area_costs.cheapest);
+            heuristic.set(mesh, &context.endpoints, &context.area_costs);
             if options.heuristic_in_use() == Heuristic::ZERO
                 || context.endpoints.nearest_max_cost.is_some()
             {
@@ -169,7 +190,7 @@ impl Scratch {
         let budget = &run.budget.with_max_cost(limit);
         let (so_far, answer) = (run.so_far, reports.then_some(&mut self.found));
         let run = Run { budget, slice: run.slice, tracer: run.tracer, answer, so_far };
-        let mut setup_work = 8 + context.endpoints.flooded;
+        let mut setup_work = 8;
         let progress = match self.strategy {
             Strategy::HubLabels => {
                 setup_work += self.lookups.polygons_swept;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::geometry::{Vertex, distance, minus};
 use super::map::NavMesh;
-use super::mesh::{Raycaster, least};
+use super::mesh::Raycaster;
 use super::query::area_costs::AreaCosts;
 use super::query::path_points::follow_leg;
 use crate::error::Error;
@@ -64,19 +64,12 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
         let (mesh, waypoints) = (&*self.0, searcher.scratch.priced_waypoints(&self.0));
         let context = &searcher.scratch.context;
         for index in 1..waypoints.len() {
-            let ends @ [from, to] = [index - 1, index].map(|at| {
+            let [from, to] = [index - 1, index].map(|at| {
                 mesh.with_height(mesh.edges.polygon(waypoints[at].edge), waypoints[at].at)
             });
-            if waypoints[index].via_link {
-                let gap = |link: &[Vertex; 2]| {
-                    (0..2)
-                        .map(|end| {
-                            distance(link[end].at, ends[end].at) + (link[end].y - ends[end].y).abs()
-                        })
-                        .sum::<f64>()
-                };
-                let link = least(mesh.links.list.iter(), |link| gap(&link.ends));
-                expenses.link(from.point(), to.point(), link.map_or(0.0, |link| link.cost));
+            if waypoints[index].via_link() {
+                let cost = context.arc_cost(mesh, waypoints[index].arc);
+                expenses.link(self.point(from), self.point(to), cost);
                 continue;
             }
             let paid = mesh.edges[waypoints[index - 1].edge].area;
@@ -95,12 +88,12 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
 
     fn regions_of_ends(&self, query: &Query<[f64; D]>) -> Result<Vec<Option<Region>>, Error> {
         let (mesh, mut area_costs) = (&*self.0, AreaCosts::default());
-        area_costs.set(&mesh.base.areas, &query.profile);
+        area_costs.set(mesh, &query.profile);
         let numbers = self.regions_for(&area_costs);
         let by_id: FxHashMap<_, _> =
             mesh.edges.polygons().map(|polygon| polygon.id).zip(&numbers).collect();
         let number = |&end: &[f64; D]| {
-            let end = Vertex::new(end);
+            let end = self.vertex(end);
             let is_near =
                 |at: Vertex| distance(at.at, end.at).hypot(at.y - end.y) <= query.options.snap;
             let snapped =
@@ -122,7 +115,12 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
 
     fn relaxations(&self) -> Result<Vec<Relaxed<Self, [f64; D]>>, Error> {
         let (mut two_way, mut clear) = (self.clone(), self.clone());
-        self.links().try_for_each(|(from, to, cost)| two_way.link(to, from, cost))?;
+        for link in self.0.links.list.iter().filter(|link| !link.given.both_ways) {
+            two_way.edit(|mesh| {
+                mesh.insert_link(link.given.clone().both_ways(), link.tile);
+                Ok(())
+            })?;
+        }
         self.obstacles().try_for_each(|obstacle| clear.remove_obstacle(obstacle))?;
         let all = [
             Relaxed::two_way(two_way),

@@ -1,16 +1,16 @@
-//! The public `NavMesh` type: its polygons, links, obstacles and index.
+//! The public `NavMesh` type: its polygons and its index.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::geometry::Vertex;
-use super::mesh::{BaseMesh, Edge, HubLabels, MeshState, NONE, Obstacle, Polygon};
+use super::geometry::{Up, Vertex};
+use super::mesh::{Edge, HubLabels, MeshState, NONE, Polygon};
 use crate::error::Error;
 use crate::index::prepare::{IndexInfo, Prepare};
 use crate::query::Answer;
 use crate::run::searcher::Searcher;
 
-/// Convex polygons to walk on. A point is `[x, y]` on a flat mesh, and `[x, y, z]` with Y up on a
+/// Convex polygons to walk on. A point is `[x, y]` on a flat mesh, and `[x, y, z]` on a
 /// `NavMesh<3>`, whose floors may lie above one another. Lengths are those seen from above.
 ///
 /// A clone is a snapshot: it copies nothing, and later edits do not change it.
@@ -28,27 +28,11 @@ use crate::run::searcher::Searcher;
 #[derive(Clone)]
 pub struct NavMesh<const D: usize = 2>(pub(crate) Arc<MeshState>);
 
-/// A polygon of a [`NavMesh`]. The id goes stale when an obstacle has the polygon rebuilt.
+/// A polygon of a [`NavMesh`]. The id goes stale when an edit rebuilds the polygon or removes its tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PolygonId {
     first: u32,
     created_in: u64,
-}
-
-/// An obstacle on a [`NavMesh`]. A mesh never reuses an id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObstacleId(u64);
-
-impl From<ObstacleId> for u64 {
-    fn from(id: ObstacleId) -> Self {
-        id.0
-    }
-}
-
-impl From<u64> for ObstacleId {
-    fn from(number: u64) -> Self {
-        Self(number)
-    }
 }
 
 impl PolygonId {
@@ -58,8 +42,15 @@ impl PolygonId {
 }
 
 impl<const D: usize> NavMesh<D> {
-    pub(super) fn new(base: BaseMesh) -> Self {
-        Self(MeshState::new(base).into())
+    /// A user's point, in the axes that the mesh works in.
+    #[inline]
+    pub(super) fn vertex(&self, point: [f64; D]) -> Vertex {
+        self.up().vertex(point)
+    }
+
+    #[inline]
+    pub(super) fn point(&self, vertex: Vertex) -> [f64; D] {
+        self.up().point(vertex)
     }
 
     /// The shortest path, with every option at its default.
@@ -69,17 +60,29 @@ impl<const D: usize> NavMesh<D> {
 
     /// Whether it was built in two dimensions.
     pub fn is_flat(&self) -> bool {
-        self.0.base.is_flat
+        self.0.base.settings.is_flat
+    }
+
+    /// The axis that points up, in 3D.
+    #[inline]
+    pub fn up(&self) -> Up {
+        self.0.base.settings.up
+    }
+
+    /// How far its polygons already keep from the walls: the radius that it was baked for, or 0.
+    pub fn agent_radius(&self) -> f64 {
+        self.0.base.settings.agent_radius
     }
 
     /// How far above or below a floor a point may be. See [`MeshBuilder::reach`](crate::MeshBuilder::reach).
     pub fn reach(&self) -> f64 {
-        self.0.base.reach
+        self.0.base.settings.reach
     }
 
-    /// The lowest and the highest corner of the box around it.
+    /// The lowest and the highest corner of the box around it. Both are 0 if it has no tiles.
     pub fn bounds(&self) -> [[f64; D]; 2] {
-        self.0.base.tree.bounds().corners().map(Vertex::point)
+        let bounds = Some(self.0.base.bounds()).filter(|bounds| !bounds.is_empty());
+        bounds.map_or([[0.0; D]; 2], |bounds| bounds.corners().map(|corner| self.point(corner)))
     }
 
     /// Its current polygons, with the obstacles cut out.
@@ -89,12 +92,12 @@ impl<const D: usize> NavMesh<D> {
 
     /// The number of its [`polygons`](Self::polygons).
     pub fn polygon_count(&self) -> usize {
-        self.0.edges.polygons().count()
+        self.0.area_counts.iter().map(|&count| count as usize).sum()
     }
 
     /// Whether any polygon's [`area`](Self::area) is this class.
     pub fn has_class(&self, class: char) -> bool {
-        self.0.base.areas.iter().any(|&area| char::from(area) == class)
+        self.0.areas.iter().any(|&area| char::from(area) == class)
     }
 
     /// The number of connected components. Links are not counted as connections.
@@ -102,9 +105,9 @@ impl<const D: usize> NavMesh<D> {
         self.region_numbers().into_iter().max().unwrap_or(0) as usize
     }
 
-    /// The vertices of a polygon, counter-clockwise in a plot of the first coordinate against the last.
+    /// The vertices of a polygon, counter-clockwise in a plot of x against the other level axis.
     pub fn outline(&self, polygon: PolygonId) -> Result<Vec<[f64; D]>, Error> {
-        Ok(self.polygon(polygon)?.vertices().map(Vertex::point).collect())
+        Ok(self.polygon(polygon)?.vertices().map(|vertex| self.point(vertex)).collect())
     }
 
     /// The neighbour across each edge of a polygon's [`outline`](Self::outline), or `None` for a
@@ -130,79 +133,31 @@ impl<const D: usize> NavMesh<D> {
     pub(super) fn polygon(&self, id: PolygonId) -> Result<Polygon<'_>, Error> {
         self.has_polygon(id).then(|| self.0.edges.polygon(id.first)).ok_or_else(|| {
             Error::bad_input(
-                "the polygon is stale: an obstacle has had it rebuilt; locate the point again",
+                "the polygon is stale: an edit has rebuilt or removed it; locate the point again",
             )
         })
     }
 
-    /// Adds a one-way link, such as a jump or a ladder, or changes its cost. It costs exactly that,
-    /// and works while no obstacle covers an end.
-    pub fn link(&mut self, from: [f64; D], to: [f64; D], cost: f64) -> Result<(), Error> {
-        let mesh = Arc::make_mut(&mut self.0);
-        mesh.link([from, to].map(Vertex::new), cost).map(|()| mesh.version += 1)
-    }
-
-    /// Removes the link that was added with these ends, if there is one.
-    pub fn unlink(&mut self, from: [f64; D], to: [f64; D]) -> Result<(), Error> {
-        let ends = [from, to].map(Vertex::new);
-        ends.iter().try_for_each(|&end| self.0.check_bounds("end of the link", end, 0.0))?;
-        let mesh = Arc::make_mut(&mut self.0);
-        mesh.unlink(ends);
-        mesh.version += 1;
-        Ok(())
-    }
-
-    /// The two ends and the cost of each link.
-    pub fn links(&self) -> impl Iterator<Item = ([f64; D], [f64; D], f64)> {
-        self.0.links.list.iter().map(|link| (link.ends[0].point(), link.ends[1].point(), link.cost))
-    }
-
-    /// Blocks the inside of an outline, and all within a margin of it, such as the unit's radius. With
-    /// a margin, one point makes a post and two a fence. In 3D it blocks the floors that come within
-    /// half the mesh's [`reach`](crate::MeshBuilder::reach) of the outline's heights.
-    pub fn add_obstacle(&mut self, outline: &[[f64; D]], margin: f64) -> Result<ObstacleId, Error> {
-        let outline = outline.iter().map(|&point| Vertex::new(point)).collect();
-        let obstacle = Obstacle::new(&self.0.base, outline, margin)?;
-        let mesh = Arc::make_mut(&mut self.0);
-        let id = mesh.next_obstacle;
-        mesh.toggle_obstacle(id, obstacle.into())?;
-        mesh.next_obstacle += 1;
-        Ok(ObstacleId(id))
-    }
-
-    /// Removes an obstacle, and restores the ground under it.
-    pub fn remove_obstacle(&mut self, ObstacleId(id): ObstacleId) -> Result<(), Error> {
-        let obstacle = self.0.obstacles.get(&id).cloned();
-        let obstacle = obstacle.ok_or_else(|| {
-            Error::bad_input("the mesh has no such obstacle; remove each only once")
-        })?;
-        Arc::make_mut(&mut self.0).toggle_obstacle(id, obstacle)
-    }
-
-    /// Its obstacles, the oldest first.
-    pub fn obstacles(&self) -> impl Iterator<Item = ObstacleId> {
-        self.0.obstacles.keys().copied().map(ObstacleId)
-    }
-
-    /// Builds an index that answers in microseconds. It is used while the mesh has no obstacles or
-    /// links, for a query to one point whose areas all cost the same.
+    /// Builds an index that answers in microseconds. It is used while the mesh has no obstacles,
+    /// paint or links, for a query to one point whose areas all cost the same. A change of tiles drops it.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
-        let (base, monitor) = (&self.0.base, options.monitor);
-        let hubs = HubLabels::new(base, options.memory_limits(16 * base.faces.len()), monitor);
+        // A saved index refers to the ids that the polygons get when the mesh is loaded.
+        let mut mesh = match self.0.base.is_as_loaded {
+            true => Arc::clone(&self.0),
+            false => self.0.renumbered()?.into(),
+        };
+        let (base, monitor) = (&mesh.base, options.monitor);
+        let hubs = HubLabels::new(base, options.memory_limits(16 * base.face_count()), monitor);
         monitor.report(1.0)?;
-        Arc::make_mut(&mut self.0).hubs = hubs.map(Arc::new);
+        Arc::make_mut(&mut mesh).hubs = hubs.map(Arc::new);
+        self.0 = mesh;
         Ok(())
     }
 
     /// The indexes that it has.
     pub fn indexes(&self) -> Vec<IndexInfo> {
         IndexInfo::list(self.0.hubs.as_deref().map(HubLabels::bytes), None, None).collect()
-    }
-
-    /// The number of edits made to it.
-    pub fn version(&self) -> u64 {
-        self.0.version
     }
 }
 

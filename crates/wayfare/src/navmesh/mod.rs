@@ -5,26 +5,34 @@
 //! | Folder | Job |
 //! |---|---|
 //! | `geometry` | Points, outlines and bounding boxes |
-//! | `mesh` | Polygons, portals, links and obstacles; point location and raycasts |
-//! | `carve` | Adding and removing obstacles |
+//! | `mesh` | Polygons, portals, links and components; point location and raycasts |
+//! | `carve` | Adding and removing obstacles and paint |
+//! | `tiles` | Adding, replacing and removing tiles |
 //! | `query` | Polyanya, the corridor search and hub-label lookups |
 //! | `build` | Checking, welding and merging the user's polygons |
 
 mod build;
 mod carve;
 mod codec;
+mod edit;
 mod engine;
 mod explain;
 mod geometry;
 mod map;
 mod mesh;
+mod mesh_query;
 mod query;
 mod spatial;
 mod strategy;
+mod streaming;
+mod tiles;
 
 pub use build::MeshBuilder;
+pub use edit::{ObstacleId, PaintId};
 pub use engine::Scratch;
-pub use map::{NavMesh, ObstacleId, PolygonId};
+pub use geometry::Up;
+pub use map::{NavMesh, PolygonId};
+pub use mesh_query::MeshQuery;
 pub use query::context::Waypoint;
 pub use spatial::{Location, Portal, Ray};
 pub use strategy::Request;

@@ -30,7 +30,8 @@ impl DisjointSets {
         (labels, count)
     }
 
-    fn root(&mut self, mut member: u32) -> u32 {
+    /// The member that stands for a member's set.
+    pub fn root(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {
             let grandparent = self.parents[self.parents[member as usize] as usize];
             self.parents[member as usize] = grandparent;

@@ -57,7 +57,7 @@ impl AnyAngleSearch {
             answer.path.extend(waypoints.first().copied().map(cell));
             let is_free = |cell| rules.is_free(cell);
             for leg in waypoints.windows(2) {
-                match leg[1].via_link {
+                match leg[1].via_link() {
                     true => {
                         let ends = [cell(leg[0]), cell(leg[1])];
                         answer.links.push(rules.links.taken(answer.path.len() - 1, ends));

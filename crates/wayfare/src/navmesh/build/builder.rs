@@ -6,10 +6,14 @@ use super::merge::merge;
 use super::weld::{Welder, split_t_junctions};
 use crate::error::Error;
 use crate::navmesh::geometry::{
-    Bounds, BoundsTree, MAX_COORDINATE, Ring, Vertex, closest, distance, ring, side,
+    Bounds, BoundsTree, MAX_COORDINATE, Ring, Up, Vertex, closest, distance, ring, side,
 };
 use crate::navmesh::map::NavMesh;
-use crate::navmesh::mesh::{BaseMesh, PolygonSoup, PolygonTag, Tolerances, edge_key};
+use crate::navmesh::mesh::{
+    MeshSettings, MeshState, PolygonSoup, PolygonTag, TileId, TileShape, Tolerances,
+    check_distance, edge_key,
+};
+use crate::query::Link;
 use crate::terrain::{FREE, WALL, class_of};
 use crate::util::monitor::Monitor;
 
@@ -37,7 +41,9 @@ pub struct MeshBuilder<const D: usize = 2> {
     number: usize,
     weld_tolerance: Option<f64>,
     merge: bool,
-    reach: f64,
+    settings: MeshSettings,
+    tile: TileId,
+    links: Vec<Link<Vertex>>,
     /// The first invalid terrain class that was given. `build` reports it.
     first_error: Option<Error>,
 }
@@ -52,7 +58,9 @@ impl<const D: usize> NavMesh<D> {
             number: 0,
             weld_tolerance: None,
             merge: false,
-            reach: 2.0,
+            settings: MeshSettings { is_flat: D == 2, up: Up::Y, reach: 2.0, agent_radius: 0.0 },
+            tile: [0, 0],
+            links: Vec::new(),
             first_error: None,
         }
     }
@@ -68,7 +76,8 @@ impl<const D: usize> MeshBuilder<D> {
             self.first_error.get_or_insert(polygon_error(self.number, &problem));
         }
         let tag = PolygonTag { area: area.unwrap_or(FREE), number: self.number };
-        self.soup.push(points.into_iter().map(Vertex::new), tag);
+        let up = self.settings.up;
+        self.soup.push(points.into_iter().map(|point| up.vertex(point)), tag);
         self.number(self.number.saturating_add(1))
     }
 
@@ -88,7 +97,7 @@ impl<const D: usize> MeshBuilder<D> {
 
     /// Makes the edge between two vertices a wall, even if it has a polygon on each side.
     pub fn wall(&mut self, a: [f64; D], b: [f64; D]) -> &mut Self {
-        self.walls.push([a, b].map(Vertex::new));
+        self.walls.push([a, b].map(|end| self.settings.up.vertex(end)));
         self
     }
 
@@ -108,7 +117,39 @@ impl<const D: usize> MeshBuilder<D> {
 
     /// How far above or below a floor a point may be and still be on it. Default: 2.
     pub fn reach(&mut self, height: f64) -> &mut Self {
-        self.reach = height;
+        self.settings.reach = height;
+        self
+    }
+
+    /// Says how far the polygons already keep from the walls, as those of a bake do. Default: 0.
+    pub fn agent_radius(&mut self, radius: f64) -> &mut Self {
+        self.settings.agent_radius = radius;
+        self
+    }
+
+    /// The axis that points up, in 3D. It holds for all points, earlier ones too. Default: Y.
+    pub fn up(&mut self, up: Up) -> &mut Self {
+        if D == 3 && std::mem::replace(&mut self.settings.up, up) != up {
+            let ends = self.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
+            let vertices = self.soup.vertices.iter_mut().chain(self.walls.iter_mut().flatten());
+            vertices
+                .chain(ends)
+                .for_each(|vertex| std::mem::swap(&mut vertex.y, &mut vertex.at[1]));
+        }
+        self
+    }
+
+    /// Names the tile that the polygons make, for [`NavMesh::add_tiles`]. Default: `[0, 0]`.
+    pub fn tile(&mut self, tile: [i32; 2]) -> &mut Self {
+        self.tile = tile;
+        self
+    }
+
+    /// Adds a link that comes and goes with the tile. It may end in another tile, and works while both
+    /// of its ends have a floor.
+    pub fn link(&mut self, link: Link<[f64; D]>) -> &mut Self {
+        let [from, to] = [link.from, link.to].map(|end| self.settings.up.vertex(end));
+        self.links.push(link.between(from, to));
         self
     }
 
@@ -170,17 +211,18 @@ impl<const D: usize> MeshBuilder<D> {
                 "the mesh has no polygon with any area seen from above; add one",
             ));
         }
-        let base = BaseMesh::new(&soup, &twins, D == 2, self.reach, monitor.part(0.9, 1.0))?;
-        Ok(NavMesh::new(base))
+        let tiles = [(self.tile, Some(TileShape::new(soup, twins).into()))].into();
+        let mut mesh = MeshState::with_tiles(self.settings, tiles, 0, monitor.part(0.9, 1.0))?;
+        self.links.iter().for_each(|link| mesh.insert_link(link.clone(), Some(self.tile)));
+        Ok(NavMesh(mesh.into()))
     }
 
     fn check(&self) -> Result<(), Error> {
-        for (name, value) in [("mend", self.weld_tolerance.unwrap_or(0.0)), ("reach", self.reach)] {
-            if !(value >= 0.0 && value.is_finite()) {
-                return Err(Error::invalid_option(format!(
-                    "{name} cannot be {value}; use a finite distance of 0 or more"
-                )));
-            }
+        check_distance("mend", self.weld_tolerance.unwrap_or(0.0))?;
+        self.settings.check()?;
+        self.links.iter().try_for_each(Link::check)?;
+        if !self.links.iter().all(|link| link.from.is_in_range() && link.to.is_in_range()) {
+            return Err(Error::bad_input("the end of a link is not finite; check its numbers"));
         }
         if self.soup.vertices.len() > MAX_VERTICES[1] {
             return Err(Error::bad_input(format!(
@@ -194,7 +236,7 @@ impl<const D: usize> MeshBuilder<D> {
                     format!("has {} vertices; give it from 3 to {}", ring.len(), MAX_VERTICES[0]);
                 return Err(polygon_error(number, &problem));
             } else if let Some(vertex) = ring.iter().find(|&&vertex| !vertex.is_in_range()) {
-                let at = vertex.display(D == 2);
+                let at = self.settings.display(*vertex);
                 let problem = format!(
                     "has a vertex at {at}; use finite numbers within {MAX_COORDINATE:e} of 0"
                 );
@@ -228,7 +270,7 @@ impl<const D: usize> MeshBuilder<D> {
             !ring::is_convex_at(bend) && distance(closest([before, after], at), at) > max_dent
         };
         let Some(dent) = (0..ring.len()).find(is_dented) else { return Ok(Some(ring)) };
-        let at = ring[dent].display(D == 2);
+        let at = self.settings.display(ring[dent]);
         let problem =
             format!("is not convex at {at}; split it there, or list its vertices in order");
         Err(polygon_error(number, &problem))

@@ -1,5 +1,5 @@
-//! Cutting obstacles out of a mesh. An edit is planned in full and then applied, so a failed edit
-//! changes nothing.
+//! Cutting obstacles and paint into a mesh. An edit is planned in full and then applied, so a failed
+//! edit changes nothing.
 
 mod apply;
 mod clip;

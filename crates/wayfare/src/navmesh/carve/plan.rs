@@ -1,12 +1,12 @@
-//! Planning an edit: computing the new polygons of the sectors that an obstacle affects.
+//! Planning an edit: computing the new polygons of the sectors that a cut affects.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::clip::{CutWelder, WELD_TOLERANCE};
 use crate::error::Error;
-use crate::navmesh::geometry::{Bounds, Ring, Vertex, Xz, is_near_segment, project, ring};
-use crate::navmesh::mesh::{MeshState, Obstacle, Sector, Sectors};
+use crate::navmesh::geometry::{Bounds, Vertex, Xz, is_near_segment, project, ring};
+use crate::navmesh::mesh::{Cut, MeshState, Piece, Sector, Sectors, Tile};
 
 /// A face, and an index into its sectors.
 pub type SectorId = (u32, usize);
@@ -22,50 +22,78 @@ pub struct CarvePlanner<'a> {
 pub struct CarvePlan {
     pub faces: BTreeMap<u32, Sectors>,
     /// The new polygons of each affected sector.
-    pub rings: Vec<(SectorId, Vec<Ring>)>,
+    pub polygons: Vec<(SectorId, Vec<Piece>)>,
 }
 
 impl<'a> CarvePlanner<'a> {
-    /// Plans to add an obstacle, or to remove it if the mesh has it.
-    pub fn plan(
-        mesh: &'a MeshState,
-        id: u64,
-        obstacle: &Arc<Obstacle>,
-    ) -> Result<CarvePlan, Error> {
-        let mut planner =
-            Self { mesh, epsilon: mesh.base.tolerances.epsilon, faces: BTreeMap::new() };
-        let (mut faces, mut changed) = (Vec::new(), Vec::new());
-        mesh.base.tree.for_each_near(&obstacle.bounds, |face| faces.push(face));
-        faces.sort_unstable();
-        for face in faces.into_iter().filter(|&face| !mesh.base.is_sliver(face)) {
-            match mesh.obstacles.contains_key(&id) {
-                true => planner.remove(face, id, obstacle, &mut changed),
-                false => planner.add(face, id, obstacle, &mut changed),
-            }
-        }
-        for &sector in &changed {
-            let mut welder = planner.welder(sector);
-            planner.sector_mut(sector).carve(&mut welder);
-        }
-        let beside = changed.iter().flat_map(|&(face, _)| mesh.base.neighbours(face));
-        let slivers: Vec<_> =
-            beside.filter(|&face| mesh.base.is_sliver(face)).map(|face| (face, 0)).collect();
-        let touched: BTreeSet<_> =
-            changed.into_iter().chain(slivers).flat_map(|sector| planner.around(sector)).collect();
-        let rings = touched
-            .into_iter()
-            .map(|sector| Ok((sector, planner.rings(sector)?)))
-            .collect::<Result<_, Error>>()?;
-        Ok(CarvePlan { faces: planner.faces, rings })
+    pub fn new(mesh: &'a MeshState) -> Self {
+        Self { mesh, epsilon: mesh.base.tolerances.epsilon, faces: BTreeMap::new() }
     }
 
-    fn add(&mut self, face: u32, id: u64, obstacle: &Arc<Obstacle>, changed: &mut Vec<SectorId>) {
+    /// Plans to add a cut, or to remove it if the mesh has it.
+    pub fn toggle(mut self, id: u64, cut: &Arc<Cut>) -> Result<CarvePlan, Error> {
+        let (mesh, mut faces, mut changed) = (self.mesh, Vec::new(), Vec::new());
+        mesh.base.for_each_near(&cut.bounds, |face| faces.push(face));
+        faces.sort_unstable();
+        for face in faces {
+            match mesh.cuts.contains_key(&id) {
+                true => self.remove(face, id, cut, &mut changed),
+                false => self.add(face, id, cut, &mut changed),
+            }
+        }
+        self.finish(changed, Vec::new())
+    }
+
+    /// Plans to make the mesh's cuts in new tiles, and to fit the faces along their border to them.
+    pub fn new_tiles(mut self, tiles: &[Arc<Tile>], border: &[u32]) -> Result<CarvePlan, Error> {
+        let (mesh, mut changed) = (self.mesh, Vec::new());
+        for (&id, cut) in &mesh.cuts {
+            for tile in tiles.iter().filter(|tile| tile.tree.bounds().intersects(&cut.bounds)) {
+                let add = |face| self.add(tile.faces.start + face, id, cut, &mut changed);
+                tile.tree.for_each_near(&cut.bounds, add);
+            }
+        }
+        let faces = border.iter().map(|&edge| mesh.base.edges[edge].face);
+        let carved = faces.flat_map(|face| {
+            let count = mesh.sectors[face].as_ref().map_or(0, |sectors| sectors.len());
+            (0..count).map(move |index| (face, index))
+        });
+        changed.sort_unstable();
+        changed.dedup();
+        self.finish(changed, carved.collect())
+    }
+
+    /// Carves the sectors whose cuts have changed. Then plans the polygons of those, of the sectors
+    /// whose neighbours have changed, and of all around them.
+    fn finish(mut self, changed: Vec<SectorId>, beside: Vec<SectorId>) -> Result<CarvePlan, Error> {
+        let mesh = self.mesh;
+        for &sector in &changed {
+            let mut welder = self.welder(sector);
+            self.sector_mut(sector).carve(&mut welder);
+        }
+        let changed = [changed, beside].concat();
+        let neighbours = changed.iter().flat_map(|&(face, _)| mesh.base.neighbours(face));
+        let slivers: Vec<_> =
+            neighbours.filter(|&face| mesh.base.is_sliver(face)).map(|face| (face, 0)).collect();
+        let touched: BTreeSet<_> =
+            changed.into_iter().chain(slivers).flat_map(|sector| self.around(sector)).collect();
+        let polygons = touched
+            .into_iter()
+            .map(|sector| Ok((sector, self.polygons(sector)?)))
+            .collect::<Result<_, Error>>()?;
+        Ok(CarvePlan { faces: self.faces, polygons })
+    }
+
+    fn add(&mut self, face: u32, id: u64, cut: &Arc<Cut>, changed: &mut Vec<SectorId>) {
+        if self.mesh.base.is_sliver(face) {
+            return;
+        }
         for index in 0..self.sectors(face).len() {
             let (sector, epsilon) = ((face, index), self.epsilon);
-            if !self.sectors(face)[index].is_touched_by(obstacle, epsilon) {
+            if !self.sectors(face)[index].is_touched_by(cut, epsilon) {
                 continue;
             }
-            self.sector_mut(sector).obstacles.push((id, Arc::clone(obstacle)));
+            self.sector_mut(sector).cuts.push((id, Arc::clone(cut)));
             changed.push(sector);
             if !self.sectors(face)[index].is_crowded() {
                 continue;
@@ -80,18 +108,18 @@ impl<'a> CarvePlanner<'a> {
         }
     }
 
-    fn remove(&mut self, face: u32, id: u64, obstacle: &Obstacle, changed: &mut Vec<SectorId>) {
+    fn remove(&mut self, face: u32, id: u64, cut: &Cut, changed: &mut Vec<SectorId>) {
         let (whole, epsilon, before) = (self.mesh.base.polygon(face), self.epsilon, changed.len());
         let sectors = self.sectors(face);
         for (index, sector) in sectors.iter_mut().enumerate() {
-            if sector.bounds.intersects(&obstacle.bounds)
-                && sector.obstacles.iter().any(|other| other.0 == id)
+            if sector.bounds.intersects(&cut.bounds)
+                && sector.cuts.iter().any(|other| other.0 == id)
             {
-                Arc::make_mut(sector).obstacles.retain(|other| other.0 != id);
+                Arc::make_mut(sector).cuts.retain(|other| other.0 != id);
                 changed.push((face, index));
             }
         }
-        if changed.len() > before && sectors.iter().all(|sector| sector.obstacles.is_empty()) {
+        if changed.len() > before && sectors.iter().all(|sector| sector.cuts.is_empty()) {
             let polygons = sectors.iter().flat_map(|sector| &sector.polygons).copied().collect();
             *sectors = vec![Sector { polygons, ..Sector::whole(whole, epsilon) }.into()];
             changed.splice(before.., [(face, 0)]);
@@ -124,7 +152,7 @@ impl<'a> CarvePlanner<'a> {
     /// directly, through its vertices.
     fn is_left_out(&mut self, face: u32) -> bool {
         let base = &*self.mesh.base;
-        let is_cut = |face| self.sectors(face).iter().any(|sector| !sector.obstacles.is_empty());
+        let is_cut = |face| self.sectors(face).iter().any(|sector| !sector.cuts.is_empty());
         base.is_sliver(face) && base.neighbours(face).into_iter().any(is_cut)
     }
 
@@ -140,8 +168,10 @@ impl<'a> CarvePlanner<'a> {
             around.clone().filter(|&(_, is_out)| is_out).map(|((face, _), _)| base.width(face));
         let tolerance = 2.0 * WELD_TOLERANCE * self.epsilon + 2.0 * gaps.sum::<f64>();
         for ((face, index), is_left_out) in around {
-            let (uncut, vertices) =
-                (base.polygon(face), self.faces[&face][index].pieces.iter().flatten());
+            let (uncut, vertices) = (
+                base.polygon(face),
+                self.faces[&face][index].pieces.iter().flat_map(|piece| &piece.ring),
+            );
             let is_cut_vertex = |at: &Xz| {
                 bounds.contains_xz(*at)
                     && (is_left_out || uncut.edges.iter().all(|edge| edge.at != *at))
@@ -159,13 +189,13 @@ impl<'a> CarvePlanner<'a> {
 
     /// The final polygons of a sector: its pieces, with their neighbours' vertices inserted, split
     /// until they are exactly convex.
-    fn rings(&mut self, sector @ (face, index): SectorId) -> Result<Vec<Ring>, Error> {
+    fn polygons(&mut self, sector @ (face, index): SectorId) -> Result<Vec<Piece>, Error> {
         if self.mesh.base.is_sliver(face) {
             let is_kept = !self.is_left_out(face);
-            return Ok(Vec::from_iter(is_kept.then(|| self.mesh.base.polygon(face).ring())));
+            return Ok(Vec::from_iter(is_kept.then(|| Piece::of(self.mesh.base.polygon(face)))));
         }
         let ((cut_vertices, tolerance), mut rings) = (self.cut_vertices(sector), Vec::new());
-        for piece in &self.faces[&face][index].pieces {
+        for &Piece { ring: ref piece, area } in &self.faces[&face][index].pieces {
             let bounds = Bounds::of_ring(piece).expanded(tolerance, 0.0);
             let near: Vec<_> = cut_vertices
                 .iter()
@@ -182,9 +212,9 @@ impl<'a> CarvePlanner<'a> {
             // If the count fell, one vertex lay on two edges and pinched off a part of the piece.
             let convex = Some(ring).filter(|ring| ring.len() == count).and_then(ring::partition);
             rings.extend(convex.ok_or_else(|| {
-                let at = piece[0].display(self.mesh.base.is_flat);
-                Error::bad_input(format!("the mesh is too thin to cut near {at}; move the obstacle a little, or mend the mesh"))
-            })?);
+                let at = self.mesh.base.settings.display(piece[0]);
+                Error::bad_input(format!("the mesh is too thin to cut near {at}; move the outline a little, or mend the mesh"))
+            })?.into_iter().map(|ring| Piece { ring, area }));
         }
         Ok(rings)
     }

@@ -28,6 +28,10 @@ impl Bounds {
         Self { low: vertex.axes(), high: vertex.axes() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.low[0] > self.high[0]
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             low: std::array::from_fn(|axis| self.low[axis].min(other.low[axis])),
@@ -96,6 +100,7 @@ impl Bounds {
 
 /// A balanced bounding volume hierarchy over numbered boxes. The children of node n are 2n and 2n +
 /// 1, and each has half of its items.
+#[derive(Clone)]
 pub struct BoundsTree {
     nodes: Vec<Bounds>,
     items: Vec<u32>,
@@ -108,6 +113,13 @@ impl BoundsTree {
         let mut items: Vec<_> = boxes.iter().map(Bounds::centre).zip(0..).collect();
         build(&mut nodes, 1, &mut items, boxes);
         Self { nodes, items: items.into_iter().map(|(_, item)| item).collect() }
+    }
+
+    /// The same tree around new boxes for the same items.
+    pub fn refitted(&self, boxes: &[Bounds]) -> Self {
+        let mut tree = self.clone();
+        refit(&mut tree.nodes, 1, &self.items, boxes);
+        tree
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -139,10 +151,14 @@ impl BoundsTree {
         }
     }
 
-    /// Calls `each` with the items around a vertex, roughly nearest first. `each` returns the
-    /// distance beyond which items can be skipped.
-    pub fn for_each_nearest(&self, vertex: Vertex, mut each: impl FnMut(u32) -> f64) {
-        let mut limit = f64::INFINITY;
+    /// Calls `each` with the items within `limit` of a vertex, roughly nearest first. `each` returns
+    /// the distance beyond which items can be skipped.
+    pub fn for_each_nearest(
+        &self,
+        vertex: Vertex,
+        mut limit: f64,
+        mut each: impl FnMut(u32) -> f64,
+    ) {
         self.nearest_in_subtree(1, &self.items, vertex, &mut limit, &mut each);
     }
 
@@ -186,4 +202,14 @@ fn build(nodes: &mut [Bounds], node: usize, items: &mut [(Vertex, u32)], boxes: 
     build(nodes, 2 * node, first, boxes);
     build(nodes, 2 * node + 1, second, boxes);
     nodes[node] = nodes[2 * node].union(nodes[2 * node + 1]);
+}
+
+fn refit(nodes: &mut [Bounds], node: usize, items: &[u32], boxes: &[Bounds]) -> Bounds {
+    nodes[node] = if items.len() <= LEAF_SIZE {
+        items.iter().fold(Bounds::EMPTY, |all, &item| all.union(boxes[item as usize]))
+    } else {
+        let (first, second) = items.split_at(items.len() / 2);
+        refit(nodes, 2 * node, first, boxes).union(refit(nodes, 2 * node + 1, second, boxes))
+    };
+    nodes[node]
 }

@@ -87,8 +87,13 @@ impl Edges {
         (0..self.len).filter(|&edge| self.is_polygon(edge)).map(|edge| self.polygon(edge))
     }
 
+    /// True if an edge belongs to a polygon that has not been removed.
+    pub fn is_live(&self, edge: u32) -> bool {
+        edge < self.len && self[edge].count > 0
+    }
+
     pub fn is_polygon(&self, edge: u32) -> bool {
-        edge < self.len && self[edge].index == 0 && self[edge].count > 0
+        self.is_live(edge) && self[edge].index == 0
     }
 
     #[inline(always)]
@@ -136,9 +141,19 @@ impl Edges {
     /// The edges around the start vertex that no wall separates from this one, counter-clockwise.
     /// If there is a wall, it comes first.
     pub fn fan(&self, edge: u32) -> impl Iterator<Item = u32> + Clone {
-        let first = self.wall_at(edge, |_| false).unwrap_or(edge);
+        self.fan_between(edge, |_| false)
+    }
+
+    /// The same, if the portals that `is_shut` accepts count as walls too.
+    pub fn fan_between(
+        &self,
+        edge: u32,
+        is_shut: impl Fn(&Edge) -> bool + Copy,
+    ) -> impl Iterator<Item = u32> + Clone {
+        let first = self.wall_at(edge, is_shut).unwrap_or(edge);
         std::iter::successors(Some(first), move |&edge| {
-            self.counter_clockwise(edge).filter(|&next| next != first)
+            let next = self.counter_clockwise(edge);
+            next.filter(|&next| next != first && !is_shut(&self[self.previous(edge)]))
         })
     }
 
@@ -153,6 +168,19 @@ impl Edges {
         self.edges.fit(self.len);
         self.extras.fit(self.len);
         first
+    }
+
+    /// Takes over another set's record of unused ids. The base mesh and the current mesh share their
+    /// ids, so only the one that holds this record may allocate.
+    pub fn take_unused_ids(&mut self, other: &mut Self) {
+        (self.len, self.free_lists) = (other.len, std::mem::take(&mut other.free_lists));
+        self.edges.fit(self.len);
+        self.extras.fit(self.len);
+    }
+
+    /// Lets searches cross all portals of a polygon, wherever their goals are.
+    pub fn drop_bridges(&mut self, polygon: u32) {
+        self.polygon(polygon).ids().for_each(|edge| self.edges[edge].reachable_faces = ALL_FACES);
     }
 
     /// Writes a polygon that has a wall on every side.

@@ -4,108 +4,199 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::state::{MeshLocation, MeshState};
+use super::tile::TileId;
 use crate::error::Error;
 use crate::navmesh::geometry::{Bounds, Vertex};
-use crate::query::check_link_cost;
+use crate::query::Link;
 
 #[derive(Clone)]
-pub struct Link {
-    /// The two ends, as the user gave them.
-    pub ends: [Vertex; 2],
-    pub cost: f64,
-    /// The locations of the two ends. A list is empty while an obstacle covers that end.
-    pub entrances: Vec<MeshLocation>,
-    pub exits: Vec<MeshLocation>,
+pub struct MeshLink {
+    /// The link as the user gave it.
+    pub given: Link<Vertex>,
+    /// The tile that it comes and goes with, as a baked jump does.
+    pub tile: Option<TileId>,
+    key: LinkKey,
+    /// The locations of its two ends. A list is empty while that end has no floor, or is covered.
+    ends: [Vec<MeshLocation>; 2],
 }
 
+/// A link that is added with the key of another replaces it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum LinkKey {
+    Id(Arc<str>),
+    Ends([[u64; 3]; 2]),
+    InTile(TileId, [[u64; 3]; 2]),
+}
+
+/// A link, taken in one direction.
+#[derive(Clone, Copy)]
+pub struct LinkArc<'a> {
+    pub link: &'a Link<Vertex>,
+    pub entrances: &'a [MeshLocation],
+    pub exits: &'a [MeshLocation],
+}
+
+/// An arc's number is twice its link's index, plus 1 for the way back.
 #[derive(Clone, Default)]
 pub struct Links {
-    pub list: Vec<Link>,
-    by_ends: BTreeMap<[[u64; 3]; 2], u32>,
-    /// The key is `[polygon, link]`.
+    pub list: Vec<MeshLink>,
+    by_key: BTreeMap<LinkKey, u32>,
+    /// The key is `[polygon, arc]`.
     entrances: BTreeMap<[u32; 2], MeshLocation>,
 }
 
 impl Links {
-    /// The location and id of each link that starts in a polygon.
+    /// The location and number of each arc that starts in a polygon.
     #[inline]
     pub fn entered_in(&self, polygon: u32) -> impl Iterator<Item = (&MeshLocation, u32)> {
         self.entrances
             .range([polygon, 0]..=[polygon, u32::MAX])
-            .map(|(&[_, link], location)| (location, link))
+            .map(|(&[_, arc], location)| (location, arc))
+    }
+
+    /// An upper bound on the numbers of arcs.
+    pub fn arc_count(&self) -> u32 {
+        2 * self.list.len() as u32
     }
 
     #[inline]
-    pub fn entrances(&self) -> impl Iterator<Item = &MeshLocation> {
-        self.list.iter().flat_map(|link| &link.entrances)
+    pub fn arc(&self, number: u32) -> LinkArc<'_> {
+        let (link, from) = (&self.list[number as usize / 2], number as usize % 2);
+        LinkArc { link: &link.given, entrances: &link.ends[from], exits: &link.ends[1 - from] }
     }
 
-    fn index_link(&mut self, id: u32) {
-        let link = &self.list[id as usize];
-        self.by_ends.insert(link.ends.map(Vertex::key), id);
-        self.entrances
-            .extend(link.entrances.iter().map(|&location| ([location.polygon, id], location)));
+    /// The arcs that have a floor at both ends.
+    pub fn open_arcs(&self) -> impl Iterator<Item = LinkArc<'_>> + Clone {
+        let arcs = (0..self.list.len() as u32).flat_map(|index| self.arcs_of(index));
+        arcs.map(|arc| self.arc(arc))
+            .filter(|arc| !(arc.entrances.is_empty() || arc.exits.is_empty()))
     }
 
-    fn unindex_link(&mut self, id: u32) {
-        let link = &self.list[id as usize];
-        self.by_ends.remove(&link.ends.map(Vertex::key));
-        link.entrances
-            .iter()
-            .for_each(|location| _ = self.entrances.remove(&[location.polygon, id]));
+    /// The index of the user's link that has this id.
+    pub fn named(&self, id: &str) -> Option<u32> {
+        self.by_key.get(&LinkKey::Id(id.into())).copied()
+    }
+
+    /// The index of the user's link that has these ends and no id.
+    pub fn between(&self, ends: [Vertex; 2]) -> Option<u32> {
+        self.by_key.get(&LinkKey::Ends(ends.map(Vertex::key))).copied()
+    }
+
+    /// The indexes of the links that come and go with a tile.
+    pub fn of_tile(&self, tile: TileId) -> impl Iterator<Item = u32> {
+        let [first, last] = [0, u64::MAX].map(|bits| LinkKey::InTile(tile, [[bits; 3]; 2]));
+        self.by_key.range(first..=last).map(|(_, &index)| index)
+    }
+
+    fn arcs_of(&self, index: u32) -> std::ops::RangeInclusive<u32> {
+        2 * index..=2 * index + u32::from(self.list[index as usize].given.both_ways)
+    }
+
+    fn index_link(&mut self, index: u32) {
+        let link = &self.list[index as usize];
+        self.by_key.insert(link.key.clone(), index);
+        for (arc, locations) in self.arcs_of(index).zip(&link.ends) {
+            self.entrances.extend(locations.iter().map(|&at| ([at.polygon, arc], at)));
+        }
+    }
+
+    fn unindex_link(&mut self, index: u32) {
+        let link = &self.list[index as usize];
+        self.by_key.remove(&link.key);
+        for (arc, locations) in self.arcs_of(index).zip(&link.ends) {
+            locations.iter().for_each(|at| _ = self.entrances.remove(&[at.polygon, arc]));
+        }
     }
 }
 
 impl MeshState {
-    /// Adds a link or changes its cost. Its ends may be under obstacles.
-    pub fn link(&mut self, ends: [Vertex; 2], cost: f64) -> Result<(), Error> {
-        check_link_cost(cost)?;
-        let uncut = (!self.obstacles.is_empty()).then(|| self.uncut());
-        for (role, end) in ["start of the link", "end of the link"].into_iter().zip(ends) {
-            uncut.as_ref().unwrap_or(self).locations(role, end)?;
+    /// Adds a link whose ends are on or near the floor. They may be under obstacles.
+    pub fn add_link(&mut self, link: Link<Vertex>) -> Result<(), Error> {
+        link.check()?;
+        for (role, end) in [("start of the link", link.from), ("end of the link", link.to)] {
+            self.check_bounds(role, end, self.base.settings.link_snap())?;
+            self.snap_link_end(end).ok_or_else(|| self.off_the_mesh(role, end))?;
         }
-        let (links, cost) = (Arc::make_mut(&mut self.links), cost + 0.0);
-        match links.by_ends.get(&ends.map(Vertex::key)) {
-            Some(&link) => links.list[link as usize].cost = cost,
-            None => {
-                links.list.push(Link { ends, cost, entrances: Vec::new(), exits: Vec::new() });
-                self.locate_link(self.links.list.len() as u32 - 1);
-            }
-        }
+        self.insert_link(link, None);
         Ok(())
     }
 
-    pub fn unlink(&mut self, ends: [Vertex; 2]) {
-        if let Some(&gone) = self.links.by_ends.get(&ends.map(Vertex::key)) {
+    /// Adds a link, or replaces the one that has its key. It works whenever both ends have a floor.
+    pub fn insert_link(&mut self, given: Link<Vertex>, tile: Option<TileId>) {
+        let ends = [given.from, given.to].map(Vertex::key);
+        let key = match (tile, &given.id) {
+            (Some(tile), _) => LinkKey::InTile(tile, ends),
+            (None, Some(id)) => LinkKey::Id(Arc::clone(id)),
+            (None, None) => LinkKey::Ends(ends),
+        };
+        let links = Arc::make_mut(&mut self.links);
+        let index = links.by_key.get(&key).copied().unwrap_or(links.list.len() as u32);
+        let given = Link { cost: given.cost + 0.0, ..given };
+        let link = MeshLink { given, tile, key, ends: Default::default() };
+        if index as usize == links.list.len() {
+            links.list.push(link);
+        } else {
+            links.unindex_link(index);
+            links.list[index as usize] = link;
+        }
+        self.locate_link(index);
+    }
+
+    /// Removes the links that have these indexes.
+    pub fn remove_links(&mut self, mut indexes: Vec<u32>) {
+        indexes.sort_unstable();
+        while let Some(gone) = indexes.pop() {
             let links = Arc::make_mut(&mut self.links);
             let last = links.list.len() as u32 - 1;
-            [gone, last].into_iter().for_each(|link| links.unindex_link(link));
+            [gone, last].into_iter().for_each(|index| links.unindex_link(index));
             links.list.swap_remove(gone as usize);
             if gone != last {
                 links.index_link(gone);
             }
+            self.link_summary.take();
         }
     }
 
     /// Locates again the links that have an end in a box, after the polygons there have changed.
     pub fn locate_links(&mut self, changed: &Bounds) {
-        for link in 0..self.links.list.len() {
-            if self.links.list[link].ends.iter().any(|end| changed.contains_xz(end.at)) {
-                self.locate_link(link as u32);
+        for index in 0..self.links.list.len() {
+            let MeshLink { given, ends, .. } = &self.links.list[index];
+            // An end that is covered has no location to say where it snapped to.
+            let snap = self.base.settings.link_snap();
+            let is_near = |(end, locations): (Vertex, &Vec<MeshLocation>)| match locations.first() {
+                Some(location) if location.vertex.at == end.at => changed.contains_xz(end.at),
+                _ => changed.expanded(snap, 0.0).contains_xz(end.at),
+            };
+            if [given.from, given.to].into_iter().zip(ends).any(is_near) {
+                self.locate_link(index as u32);
             }
         }
     }
 
-    fn locate_link(&mut self, link: u32) {
-        let [entrances, exits] = self.links.list[link as usize].ends.map(|end| {
+    /// The point of the base mesh that a link's end stands for.
+    fn snap_link_end(&self, end: Vertex) -> Option<Vertex> {
+        let below = self.base.floor(end).map(|(_, y)| (y - end.y).abs());
+        if below.is_some_and(|rise| rise <= self.base.tolerances.floor_gap()) {
+            return Some(end);
+        }
+        // The top of a ladder belongs to the ledge beside it, not to the floor far below.
+        let limit = self.base.settings.link_snap().min(0.5 * below.unwrap_or(f64::INFINITY));
+        self.base.closest(end, limit).or(below.map(|_| end))
+    }
+
+    fn locate_link(&mut self, index: u32) {
+        let Link { from, to, .. } = self.links.list[index as usize].given;
+        let ends = [from, to].map(|end| {
             let mut locations = Vec::new();
-            self.locate(end, &|_| true, &mut locations);
+            if let Some(end) = self.snap_link_end(end) {
+                self.locate(end, &|_| true, &mut locations);
+            }
             locations
         });
         let links = Arc::make_mut(&mut self.links);
-        links.unindex_link(link);
-        let placed = &mut links.list[link as usize];
-        (placed.entrances, placed.exits) = (entrances, exits);
-        links.index_link(link);
+        links.unindex_link(index);
+        links.list[index as usize].ends = ends;
+        links.index_link(index);
+        self.link_summary.take();
     }
 }

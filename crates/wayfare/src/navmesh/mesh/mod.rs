@@ -1,25 +1,34 @@
 //! The data of a mesh, and the operations on it that need no search.
 
 mod base;
+mod change;
+mod components;
+mod cut;
 mod edges;
-mod flood_fill;
+mod ground;
 mod hub_labels;
+mod link_summary;
 mod links;
-mod obstacle;
 mod paged;
 mod polygon;
 mod raycast;
 mod sector;
+mod settings;
 mod soup;
 mod state;
+mod tile;
 
-pub use base::{BaseMesh, Tolerances};
+pub use base::{BaseMesh, Face};
+pub use change::PolygonChange;
+pub use components::Components;
+pub use cut::{Cut, CutFloors};
 pub use edges::{ALL_FACES, Edge, Edges, NONE};
-pub use flood_fill::FloodFill;
 pub use hub_labels::{FixedPoint, HubLabels};
-pub use obstacle::Obstacle;
+pub use link_summary::{ComponentArc, polygon_bit};
 pub use polygon::{Polygon, least, slope};
 pub use raycast::{RayEnd, Raycaster};
-pub use sector::{CUT_TOLERANCE, Sector, Sectors};
+pub use sector::{CUT_TOLERANCE, Piece, Sector, Sectors};
+pub use settings::{MeshSettings, Tolerances, check_distance};
 pub use soup::{EdgeKey, PolygonSoup, PolygonTag, coinciding, edge_key, keyed};
 pub use state::{MeshLocation, MeshState};
+pub use tile::{Tile, TileId, TileShape};

@@ -74,6 +74,11 @@ impl<'a> Polygon<'a> {
         (2..self.edges.len()).map(move |last| [0, last - 1, last].map(|index| self.vertex(index)))
     }
 
+    /// Its size, seen from above.
+    pub fn surface(self) -> f64 {
+        0.5 * self.segments().map(|[a, b]| side(self.edges[0].at, a, b)).sum::<f64>()
+    }
+
     /// Whether a position is inside it or on its border.
     #[inline]
     pub fn contains(self, at: Xz) -> bool {

@@ -1,6 +1,6 @@
 //! Raycasts over the polygons of a mesh, and sliding along walls.
 
-use super::edges::{Edges, NONE};
+use super::edges::{Edge, Edges, NONE};
 use super::polygon::{Polygon, least};
 use crate::navmesh::geometry::{
     Segment, Vertex, Xz, closest, continues_forward, distance, dot, intersection, minus, side,
@@ -22,6 +22,8 @@ pub struct Raycaster {
     branches: Vec<(u32, usize)>,
     /// The points at which the ray crossed from one polygon into the next.
     pub crossings: Vec<Vertex>,
+    /// One bit for each terrain class whose border counts as a wall.
+    pub blocked_areas: u128,
 }
 
 impl Raycaster {
@@ -63,13 +65,18 @@ impl Raycaster {
         polygon: Polygon,
         line @ [from, to]: Segment,
     ) -> Option<RayEnd> {
+        let blocked_areas = self.blocked_areas;
+        let is_wall = |edge: &Edge| {
+            edge.twin == NONE
+                || blocked_areas != 0 && blocked_areas >> edges[edge.twin].area & 1 != 0
+        };
         let is_exit = |[a, b]: Segment| side(from, to, a) < 0.0 && side(from, to, b) > 0.0;
         if let Some((edge, exit)) =
             polygon.ids().zip(polygon.segments()).find(|&(_, exit)| is_exit(exit))
         {
             let point =
                 edges.vertex(edge).lerp(edges.vertex(edges.next(edge)), intersection(exit, line));
-            if edges[edge].twin == NONE {
+            if is_wall(&edges[edge]) {
                 return Some(RayEnd { polygon: polygon.id, at: point.at, wall: edge });
             }
             self.crossings.push(point);
@@ -83,17 +90,19 @@ impl Raycaster {
         let edge = on_line.max_by(ahead)?;
         let (at, before) = (edges[edge].at, self.branches.len());
         self.crossings.push(edges.vertex(edge));
-        for spoke in edges.fan(edge) {
+        let fan = edges.fan_between(edge, is_wall);
+        for spoke in fan.clone() {
             let last = &edges[edges.previous(spoke)];
             let (right, left) = (side(at, edges.segment(spoke)[1], to), side(at, last.at, to));
             // If the line runs along a portal, only the polygon on its left is followed.
-            let is_shared = left == 0.0 && last.twin != NONE && !continues_forward(last.at, at, to);
+            let is_shared = left == 0.0 && !is_wall(last) && !continues_forward(last.at, at, to);
             if right >= 0.0 && left <= 0.0 && !is_shared {
                 self.branches.push((spoke, self.crossings.len()));
             }
         }
-        let wall =
-            || least(walls_at(edges, edge), |&wall| distance(closest(edges.segment(wall), to), to));
+        let sides = fan.flat_map(|spoke| [spoke, edges.previous(spoke)]);
+        let walls = sides.filter(|&edge| is_wall(&edges[edge]));
+        let wall = || least(walls, |&wall| distance(closest(edges.segment(wall), to), to));
         (self.branches.len() == before).then(wall)?.map(|wall| RayEnd {
             polygon: edges.polygon(wall).id,
             at,
@@ -121,12 +130,4 @@ impl Raycaster {
         }
         Some(hit)
     }
-}
-
-/// The two walls that meet at the start of an edge.
-fn walls_at(edges: &Edges, edge: u32) -> impl Iterator<Item = u32> {
-    edges
-        .fan(edge)
-        .flat_map(|spoke| [spoke, edges.previous(spoke)])
-        .filter(|&edge| edges[edge].twin == NONE)
 }

@@ -1,16 +1,19 @@
-//! One version of a mesh, with its obstacles and links, and point location on it.
+//! One version of a mesh, with its cuts and links, and point location on it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::base::BaseMesh;
+use super::components::Components;
+use super::cut::Cut;
 use super::edges::Edges;
 use super::hub_labels::HubLabels;
+use super::link_summary::LinkSummary;
 use super::links::Links;
-use super::obstacle::Obstacle;
 use super::paged::Paged;
 use super::polygon::{Polygon, least};
 use super::sector::{CUT_TOLERANCE, Sectors};
+use super::settings::MeshSettings;
 use crate::error::{Error, ErrorKind};
 use crate::navmesh::geometry::{Bounds, Vertex, distance};
 
@@ -18,15 +21,26 @@ use crate::navmesh::geometry::{Bounds, Vertex, distance};
 pub struct MeshState {
     pub base: Arc<BaseMesh>,
     pub edges: Edges,
-    /// By face, its sectors. `None` if no obstacle touches the face.
+    /// By face, its sectors. `None` if the face is in the mesh as it is in the base.
     pub sectors: Paged<Option<Arc<Sectors>>>,
-    pub obstacles: BTreeMap<u64, Arc<Obstacle>>,
-    /// The id of the next obstacle. Ids are never reused.
-    pub next_obstacle: u64,
+    /// The obstacles and the paint.
+    pub cuts: BTreeMap<u64, Arc<Cut>>,
+    /// The id of the next cut. Ids are never reused.
+    pub next_cut: u64,
     pub links: Arc<Links>,
+    pub link_summary: OnceLock<Arc<LinkSummary>>,
+    pub components: Components,
+    /// The components that also end where the area changes. `None` while all is one area.
+    pub area_components: Option<Components>,
+    /// By terrain class, the number of polygons.
+    pub area_counts: [u32; 128],
+    /// The terrain classes that have a polygon.
+    pub areas: Vec<u8>,
     /// The index of the base mesh, if it is prepared.
     pub hubs: Option<Arc<HubLabels>>,
     pub version: u64,
+    /// The number of polygons that the last edit replaced.
+    pub changed: usize,
 }
 
 /// A point, and a polygon that contains it exactly. A point on an edge or a vertex has one location
@@ -39,27 +53,30 @@ pub struct MeshLocation {
 }
 
 impl MeshState {
-    pub fn new(base: BaseMesh) -> Self {
-        let (mut sectors, obstacles, links): (Paged<_>, _, _) = Default::default();
-        sectors.fit(base.faces.len() as u32);
-        let edges = base.edges.clone();
+    pub fn empty(settings: MeshSettings) -> Self {
         Self {
-            base: base.into(),
-            edges,
-            sectors,
-            obstacles,
-            next_obstacle: 0,
-            links,
+            base: BaseMesh::empty(settings).into(),
+            edges: Edges::default(),
+            sectors: Paged::default(),
+            cuts: BTreeMap::new(),
+            next_cut: 0,
+            links: Arc::default(),
+            link_summary: OnceLock::new(),
+            components: Components::default(),
+            area_components: None,
+            area_counts: [0; 128],
+            areas: Vec::new(),
             hubs: None,
             version: 0,
+            changed: 0,
         }
     }
 
     /// Calls `each` with the polygons of a face. It may skip those that do not intersect `bounds`.
     #[inline]
     fn polygons_of<'a>(&'a self, face: u32, bounds: &Bounds, mut each: impl FnMut(Polygon<'a>)) {
-        match if self.obstacles.is_empty() { &None } else { &self.sectors[face] } {
-            None => each(self.edges.polygon(self.base.faces[face as usize].polygon)),
+        match if self.cuts.is_empty() { &None } else { &self.sectors[face] } {
+            None => each(self.edges.polygon(self.base.faces[face].polygon)),
             Some(sectors) => {
                 let near = sectors.iter().filter(|sector| sector.bounds.intersects(bounds));
                 near.flat_map(|sector| &sector.polygons)
@@ -72,14 +89,14 @@ impl MeshState {
     #[inline]
     pub fn for_each_near<'a>(&'a self, bounds: &Bounds, mut each: impl FnMut(Polygon<'a>)) {
         // Next to a sliver, a carved face can extend slightly past its own box.
-        let spill = if self.obstacles.is_empty() { 0.0 } else { CUT_TOLERANCE };
+        let spill = if self.cuts.is_empty() { 0.0 } else { CUT_TOLERANCE };
         let wider = bounds.expanded(spill * self.base.tolerances.epsilon, 0.0);
-        self.base.tree.for_each_near(&wider, |face| self.polygons_of(face, bounds, &mut each));
+        self.base.for_each_near(&wider, |face| self.polygons_of(face, bounds, &mut each));
     }
 
     #[inline]
     pub fn with_height(&self, polygon: Polygon, at: [f64; 2]) -> Vertex {
-        if self.base.is_flat { Vertex { at, y: 0.0 } } else { polygon.with_height(at) }
+        if self.base.settings.is_flat { Vertex { at, y: 0.0 } } else { polygon.with_height(at) }
     }
 
     fn location(&self, polygon: Polygon, at: [f64; 2]) -> MeshLocation {
@@ -104,7 +121,7 @@ impl MeshState {
         locations: &mut Vec<MeshLocation>,
     ) -> bool {
         let (tolerances, first) = (self.base.tolerances, locations.len());
-        let reach = self.base.reach + tolerances.slack;
+        let reach = self.base.settings.reach + tolerances.slack;
         let rise = |location: &MeshLocation| (location.vertex.y - point.y).abs();
         let mut best = self.containing_locations(point, reach, accept, locations);
         if best.is_none_or(|best| !tolerances.is_same_floor(best.vertex.y, point.y)) {
@@ -152,8 +169,7 @@ impl MeshState {
         accept: &dyn Fn(Polygon) -> bool,
         locations: &mut Vec<MeshLocation>,
     ) {
-        let Some(&MeshLocation { vertex, .. }) =
-            locations.last().filter(|_| !self.obstacles.is_empty())
+        let Some(&MeshLocation { vertex, .. }) = locations.last().filter(|_| !self.cuts.is_empty())
         else {
             return;
         };
@@ -209,7 +225,7 @@ impl MeshState {
     /// The closest point, among the polygons that `accept` takes.
     pub fn closest(&self, to: Vertex, accept: &dyn Fn(Polygon) -> bool) -> Option<MeshLocation> {
         let (mut best, mut gap) = (None, f64::INFINITY);
-        self.base.tree.for_each_nearest(to, |face| {
+        self.base.for_each_nearest(to, f64::INFINITY, |face| {
             self.polygons_of(face, &Bounds::at(to).expanded(gap, gap), |polygon| {
                 let near = accept(polygon).then(|| self.closest_in(polygon, to));
                 if let Some(near) = near.filter(|near| near.distance(to) < gap) {
@@ -225,7 +241,7 @@ impl MeshState {
     }
 
     pub fn closest_in(&self, polygon: Polygon, to: Vertex) -> Vertex {
-        if self.base.is_flat {
+        if self.base.settings.is_flat {
             Vertex { at: polygon.closest(to.at), y: 0.0 }
         } else {
             polygon.closest_in_3d(to)
@@ -235,33 +251,38 @@ impl MeshState {
     /// Refuses a point that is not finite, or is further than a margin from the mesh's bounding box.
     #[inline]
     pub fn check_bounds(&self, role: &str, point: Vertex, margin: f64) -> Result<(), Error> {
-        let bounds = self.base.tree.bounds();
+        let bounds = self.base.bounds();
         let margin = margin + self.base.tolerances.slack;
         if point.is_in_range()
-            && bounds.expanded(margin, margin + self.base.reach).intersects(&Bounds::at(point))
+            && bounds
+                .expanded(margin, margin + self.base.settings.reach)
+                .intersects(&Bounds::at(point))
         {
             return Ok(());
         }
-        let [low, high] = bounds.corners().map(|corner| corner.display(self.base.is_flat));
-        let point = point.display(self.base.is_flat && point.y == 0.0);
-        let message =
-            format!("the {role} {point} is outside the mesh; use a point from {low} to {high}");
-        Err(Error::new(ErrorKind::OutOfBounds, message))
+        Err(self.out_of_bounds(role, point))
     }
 
-    /// The locations of a point, or an error if it is not on the mesh.
-    pub fn locations(&self, role: &str, point: Vertex) -> Result<Vec<MeshLocation>, Error> {
-        self.check_bounds(role, point, 0.0)?;
+    #[cold]
+    fn out_of_bounds(&self, role: &str, point: Vertex) -> Error {
+        let (bounds, settings) = (self.base.bounds(), self.base.settings);
+        let [low, high] = bounds.corners().map(|corner| settings.display(corner));
+        let fix = match bounds.is_empty() {
+            true => "it has no tiles, so add one".to_owned(),
+            false => format!("use a point from {low} to {high}"),
+        };
+        let message = format!("the {role} {} is outside the mesh; {fix}", settings.display(point));
+        Error::new(ErrorKind::OutOfBounds, message)
+    }
+
+    /// One location of a point, if it is on the mesh.
+    pub fn floor(&self, point: Vertex) -> Option<MeshLocation> {
         let mut locations = Vec::new();
-        if self.locate(point, &|_| true, &mut locations) {
-            Ok(locations)
-        } else {
-            Err(self.off_the_mesh(role, point))
-        }
+        (point.is_in_range() && self.locate(point, &|_| true, &mut locations)).then(|| locations[0])
     }
 
     pub fn off_the_mesh(&self, role: &str, point: Vertex) -> Error {
-        let display = |vertex: Vertex| vertex.display(self.base.is_flat);
+        let display = |vertex: Vertex| self.base.settings.display(vertex);
         let fix = self.closest(point, &|_| true).map_or("remove an obstacle".to_owned(), |near| {
             format!("the closest point on it is {}", display(near.vertex))
         });

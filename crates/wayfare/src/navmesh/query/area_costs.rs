@@ -12,19 +12,30 @@ pub struct AreaCosts {
     /// Whether the areas that are not blocked all cost the same.
     pub is_uniform: bool,
     pub blocks_any: bool,
+    /// The query's costs, if the mesh has links to price.
+    link_profile: Profile,
 }
 
 impl Default for AreaCosts {
     fn default() -> Self {
-        Self { costs: [1.0; 128], cheapest: 1.0, is_uniform: true, blocks_any: false }
+        Self {
+            costs: [1.0; 128],
+            cheapest: 1.0,
+            is_uniform: true,
+            blocks_any: false,
+            link_profile: Profile::default(),
+        }
     }
 }
 
 impl AreaCosts {
-    pub fn set(&mut self, areas: &[u8], profile: &Profile) {
+    pub fn set(&mut self, mesh: &MeshState, profile: &Profile) {
+        if !mesh.links.list.is_empty() {
+            self.link_profile.0.clone_from(&profile.0);
+        }
         let (mut cheapest, mut costliest) = (f64::MAX, 0.0_f64);
         self.blocks_any = false;
-        for &class in areas {
+        for &class in &mesh.areas {
             let cost = Ground { class, cost: class_cost(class) }.cost_for(profile);
             self.costs[usize::from(class % 128)] = cost;
             self.blocks_any |= cost.is_infinite();
@@ -45,11 +56,22 @@ impl AreaCosts {
         self.cost(area).is_finite()
     }
 
-    /// True if the unit sees exactly the base mesh: no obstacle, link or blocked area. The base's
-    /// connected components and hub labels are then exact.
+    /// One bit for each terrain class of the mesh that is blocked.
+    pub fn blocked_areas(&self, mesh: &MeshState) -> u128 {
+        mesh.areas.iter().fold(0, |mask, &area| mask | u128::from(!self.allows(area)) << area)
+    }
+
+    /// What a link of this cost and class costs the unit. `None` if it is blocked.
+    #[inline]
+    pub fn link_cost(&self, cost: f64, class: Option<char>) -> Option<f64> {
+        self.link_profile.link_cost(cost, class)
+    }
+
+    /// True if the unit sees exactly the base mesh: no cut, link or blocked area. The base's hub labels
+    /// are then exact.
     #[inline]
     pub fn sees_base_mesh(&self, mesh: &MeshState) -> bool {
-        mesh.obstacles.is_empty() && mesh.links.list.is_empty() && !self.blocks_any
+        mesh.cuts.is_empty() && mesh.links.list.is_empty() && !self.blocks_any
     }
 
     /// True if an edge is a portal into a blocked area.

@@ -4,7 +4,7 @@ use super::area_costs::AreaCosts;
 use super::endpoints::Endpoints;
 use super::goal_heuristic::GoalHeuristic;
 use crate::navmesh::geometry::Xz;
-use crate::navmesh::mesh::{Edge, MeshState};
+use crate::navmesh::mesh::{Edge, MeshState, NONE};
 
 /// A query, resolved against one mesh.
 #[derive(Clone, Default)]
@@ -29,13 +29,28 @@ impl QueryContext {
     }
 
     #[inline]
-    pub fn link_key(mesh: &MeshState, link: u32) -> u32 {
-        Self::goal_key(mesh) + 1 + link
+    pub fn link_key(mesh: &MeshState, arc: u32) -> u32 {
+        Self::goal_key(mesh) + 1 + arc
     }
 
     /// An upper bound on node keys.
     pub fn keys(mesh: &MeshState) -> usize {
-        Self::link_key(mesh, mesh.links.list.len() as u32) as usize
+        Self::link_key(mesh, mesh.links.arc_count()) as usize
+    }
+
+    /// The position and the key of each link that starts in a polygon, and that the unit may take.
+    #[inline]
+    pub fn entrances(&self, mesh: &MeshState, polygon: u32) -> impl Iterator<Item = (Xz, u32)> {
+        let entrances = mesh.links.entered_in(polygon);
+        entrances
+            .filter(|&(_, arc)| self.arc_cost(mesh, arc).is_finite())
+            .map(|(location, arc)| (location.vertex.at, Self::link_key(mesh, arc)))
+    }
+
+    /// What it costs the unit to take a link. Infinite if it may not.
+    pub fn arc_cost(&self, mesh: &MeshState, arc: u32) -> f64 {
+        let link = mesh.links.arc(arc).link;
+        self.area_costs.link_cost(link.cost, link.class).unwrap_or(f64::INFINITY)
     }
 
     /// The cost of the link with this key, and its exits that are not in a blocked area.
@@ -44,29 +59,39 @@ impl QueryContext {
         mesh: &'a MeshState,
         key: u32,
     ) -> (f64, impl Iterator<Item = Waypoint> + 'a) {
-        let link = &mesh.links.list[(key - Self::link_key(mesh, 0)) as usize];
-        let open =
-            link.exits.iter().filter(|exit| self.area_costs.allows(mesh.edges[exit.polygon].area));
-        (
-            link.cost,
-            open.map(|exit| Waypoint { at: exit.vertex.at, edge: exit.polygon, via_link: true }),
-        )
+        let arc = key - Self::link_key(mesh, 0);
+        let exits = mesh.links.arc(arc).exits.iter();
+        let open = exits.filter(|exit| self.area_costs.allows(mesh.edges[exit.polygon].area));
+        let waypoints =
+            open.map(move |exit| Waypoint { at: exit.vertex.at, edge: exit.polygon, arc });
+        (self.arc_cost(mesh, arc), waypoints)
     }
 }
 
 /// A point of a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Waypoint {
     pub at: Xz,
     /// Any edge of a polygon that contains it.
     pub edge: u32,
-    /// True if the path reaches it by a link, not by walking.
-    pub via_link: bool,
+    /// The arc of the link by which the path reaches it, or `NONE` if it walks there.
+    pub arc: u32,
+}
+
+impl Default for Waypoint {
+    fn default() -> Self {
+        Self::new([0.0; 2], 0)
+    }
 }
 
 impl Waypoint {
     #[inline(always)]
     pub fn new(at: Xz, edge: u32) -> Self {
-        Self { at, edge, via_link: false }
+        Self { at, edge, arc: NONE }
+    }
+
+    #[inline(always)]
+    pub fn via_link(&self) -> bool {
+        self.arc != NONE
     }
 }

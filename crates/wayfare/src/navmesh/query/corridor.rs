@@ -150,10 +150,7 @@ impl Expander<Node, Length> for PortalExpander<'_> {
                 .endpoints
                 .arrival_points(polygon, waypoint.at)
                 .map(|at| (at, QueryContext::goal_key(mesh)));
-            let links = mesh
-                .links
-                .entered_in(polygon.id)
-                .map(|(location, link)| (location.vertex.at, QueryContext::link_key(mesh, link)));
+            let links = context.entrances(mesh, polygon.id);
             goals.chain(links).for_each(|(at, key)| emit(node(at, polygon.id, key, false)));
         }
         Ok(())

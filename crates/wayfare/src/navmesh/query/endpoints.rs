@@ -1,9 +1,10 @@
 //! Resolving the start and the goals of a query to locations on the mesh.
 
 use super::area_costs::AreaCosts;
+use super::reachability::{Reachability, components_for};
 use crate::error::Error;
 use crate::navmesh::geometry::{Bounds, Vertex, Xz, distance};
-use crate::navmesh::mesh::{Edge, FloodFill, MeshLocation, MeshState, NONE, Polygon};
+use crate::navmesh::mesh::{Edge, MeshLocation, MeshState, NONE, Polygon, polygon_bit};
 use crate::query::{GoalPolicy, Options, Reason};
 
 /// A range of faces that contains every goal and link entrance. A search skips the portals that
@@ -41,12 +42,9 @@ pub struct Endpoints {
     /// The `max_cost` of a `nearest` query. The search must then consider every point within it.
     pub nearest_max_cost: Option<f64>,
     pub target_faces: TargetFaces,
-    /// Bit `polygon % 64` is set for each polygon with a goal or a link entrance. It rejects most
-    /// other polygons with one test.
+    /// The `polygon_bit` of each polygon with a goal or a link entrance.
     target_mask: u64,
-    /// The number of polygons that the flood fill for `nearest` visited.
-    pub flooded: u64,
-    flood: FloodFill,
+    reachability: Reachability,
 }
 
 impl Endpoints {
@@ -60,7 +58,7 @@ impl Endpoints {
         let margin = if options.nearest { f64::INFINITY } else { options.snap.max(options.within) };
         mesh.check_bounds("start", self.requested[0], options.snap)?;
         self.requested[1..].iter().try_for_each(|&goal| mesh.check_bounds("goal", goal, margin))?;
-        (self.policy, self.flooded) = (GoalPolicy::new(options), 0);
+        self.policy = GoalPolicy::new(options);
         self.starts.clear();
         self.goals.clear();
         let allows = &|polygon: Polygon| area_costs.allows(polygon.area());
@@ -85,13 +83,13 @@ impl Endpoints {
             }
         }
         let is_any_free = !self.goals.is_empty();
-        self.drop_unreachable_goals(mesh);
+        self.reachability.begin(mesh, area_costs, &self.starts);
+        self.goals.retain(|goal| self.reachability.reaches(mesh, area_costs, goal.polygon));
+        let is_cut_off = self.goals.is_empty();
+        if is_cut_off && options.nearest && self.nearest_max_cost.is_none() {
+            self.go_to_nearest(mesh, area_costs);
+        }
         self.sort_goals();
-        let is_cut_off = if options.nearest && self.nearest_max_cost.is_none() {
-            self.replace_goals_with_nearest(mesh, area_costs)
-        } else {
-            self.goals.is_empty()
-        };
         if is_cut_off && let Some(reason) = self.policy.no_goal_is_reachable(is_any_free) {
             return Ok(Some(reason));
         }
@@ -100,28 +98,14 @@ impl Endpoints {
                 (TargetFaces::new([0, u32::MAX].into_iter()), u64::MAX);
             return Ok(None);
         }
-        let locations = || self.goals.iter().chain(mesh.links.entrances());
-        self.target_faces = TargetFaces::new(locations().map(|location| location.face));
+        let (links, goals) = (mesh.link_summary(), self.goals.iter());
+        let entrance_faces = links.entrance_faces.into_iter().flatten();
+        self.target_faces =
+            TargetFaces::new(goals.clone().map(|goal| goal.face).chain(entrance_faces));
         self.target_mask =
-            locations().fold(0, |target_mask, location| target_mask | mask_bit(location.polygon));
+            goals.fold(links.entrance_mask, |mask, goal| mask | polygon_bit(goal.polygon));
         // If `nearest` found no point to go to, there is no partial path either.
         Ok(self.policy.partial_reason.filter(|_| self.goals.is_empty()))
-    }
-
-    /// Obstacles and blocked areas can only split connected components, so a goal that is cut off
-    /// in the base mesh is cut off now.
-    fn drop_unreachable_goals(&mut self, mesh: &MeshState) {
-        let (component, links) =
-            (|location: &MeshLocation| mesh.base.component(location.face), &mesh.links);
-        let is_in_start_component = |location: &MeshLocation| {
-            self.starts.iter().any(|start| component(start) == component(location))
-        };
-        let may_leave = links.entrances().any(is_in_start_component);
-        let exits = || links.list.iter().flat_map(|link| &link.exits);
-        self.goals.retain(|goal| {
-            is_in_start_component(goal)
-                || may_leave && exits().any(|exit| component(exit) == component(goal))
-        });
     }
 
     fn sort_goals(&mut self) {
@@ -129,33 +113,18 @@ impl Endpoints {
         self.goals.dedup_by_key(|goal| (goal.polygon, goal.vertex));
     }
 
-    /// If no goal is reachable, replaces the goals with the closest points that are. True if so.
-    fn replace_goals_with_nearest(&mut self, mesh: &MeshState, area_costs: &AreaCosts) -> bool {
+    /// Makes goals of the closest points that the unit can reach.
+    fn go_to_nearest(&mut self, mesh: &MeshState, area_costs: &AreaCosts) {
         let allows = &|polygon: Polygon| area_costs.allows(polygon.area());
-        let components_are_exact = area_costs.sees_base_mesh(mesh);
-        let is_goal =
-            |polygon| self.goals.binary_search_by_key(&polygon, |goal| goal.polygon).is_ok();
-        let arrives = if components_are_exact {
-            !self.goals.is_empty()
-        } else {
-            self.flood.fill(mesh, &self.starts, allows, is_goal)
-        };
-        self.flooded = if components_are_exact { 0 } else { self.flood.polygons.len() as u64 };
-        if arrives {
-            return false;
-        }
-        let is_reached = &|polygon: Polygon| match components_are_exact {
-            true => self.starts.iter().any(|start| {
-                mesh.base.component(start.face) == mesh.base.component(polygon.face())
-            }),
-            false => self.flood.contains(polygon.id),
-        };
+        self.reachability.complete(mesh, area_costs);
+        let (components, _) = components_for(mesh, area_costs);
+        let is_reached =
+            &|polygon: Polygon| self.reachability.contains(components.label(polygon.id));
         let gap =
             |&goal: &Vertex| mesh.closest(goal, is_reached).map(|near| near.vertex.distance(goal));
         let gap = self.requested[1..].iter().filter_map(gap).fold(f64::INFINITY, f64::min);
         // Points whose distances differ only by rounding count as equally close.
         let gap = gap * (1.0 + 8.0 * f64::EPSILON) + mesh.base.tolerances.epsilon / 16.0;
-        self.goals.clear();
         for &goal in &self.requested[1..] {
             mesh.for_each_near(&Bounds::at(goal).expanded(gap, gap), |polygon| {
                 let near = is_reached(polygon).then(|| mesh.closest_in(polygon, goal));
@@ -168,14 +137,12 @@ impl Endpoints {
                 }
             });
         }
-        self.sort_goals();
-        true
     }
 
     /// False if a polygon certainly has no goal and no link entrance.
     #[inline(always)]
     pub fn may_have_target(&self, polygon: u32) -> bool {
-        self.target_mask & mask_bit(polygon) != 0
+        self.target_mask & polygon_bit(polygon) != 0
     }
 
     /// For each goal of a polygon, the point in it where a unit coming from `from` would arrive.
@@ -192,11 +159,6 @@ impl Endpoints {
             }
         })
     }
-}
-
-#[inline(always)]
-fn mask_bit(polygon: u32) -> u64 {
-    1 << (polygon % 64)
 }
 
 /// The horizontal distance from a goal within which a unit on this polygon has arrived. `None` if

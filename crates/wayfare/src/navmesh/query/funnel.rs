@@ -42,7 +42,7 @@ impl Funnel {
         path: &mut Vec<Waypoint>,
     ) -> f64 {
         let mut cost = 0.0;
-        for walk in nodes.chunk_by(|_, next| !next.waypoint.via_link) {
+        for walk in nodes.chunk_by(|_, next| !next.waypoint.via_link()) {
             self.portals.clear();
             self.portals.extend(walk.iter().map(|&Node { waypoint, is_on_portal, .. }| {
                 let [left, right] =

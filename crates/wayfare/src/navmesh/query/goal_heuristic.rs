@@ -1,5 +1,6 @@
 //! The heuristic: the straight-line cost to a goal, or to a link that is cheaper than walking.
 
+use super::area_costs::AreaCosts;
 use super::endpoints::Endpoints;
 use crate::navmesh::geometry::{Bounds, Xz, distance};
 use crate::navmesh::mesh::{MeshState, least};
@@ -24,7 +25,12 @@ pub struct GoalHeuristic {
 }
 
 impl GoalHeuristic {
-    pub fn set(&mut self, mesh: &MeshState, endpoints: &Endpoints, unit_cost: f64) {
+    pub fn set(&mut self, mesh: &MeshState, endpoints: &Endpoints, area_costs: &AreaCosts) {
+        self.aim_at_goals(endpoints, area_costs.cheapest);
+        self.allow_for_links(mesh, endpoints, area_costs);
+    }
+
+    fn aim_at_goals(&mut self, endpoints: &Endpoints, unit_cost: f64) {
         (self.unit_cost, self.cap) = (unit_cost, f64::INFINITY);
         self.anchors.clear();
         for goal in &endpoints.goals {
@@ -45,15 +51,31 @@ impl GoalHeuristic {
             self.anchors
                 .push(Anchor { at, remaining: -unit_cost * (radius + endpoints.policy.within) });
         }
-        let shortcuts = mesh.links.list.iter().filter_map(|link| {
-            let (from, to) = (link.entrances.first()?.vertex.at, link.exits.first()?.vertex.at);
-            (link.cost < unit_cost * distance(from, to)).then_some((from, to, link.cost))
+    }
+
+    /// Lowers the estimates where links that cost less than walking would make them too high.
+    fn allow_for_links(&mut self, mesh: &MeshState, endpoints: &Endpoints, area_costs: &AreaCosts) {
+        let (unit_cost, classes) = (self.unit_cost, mesh.link_summary().cheapest.iter());
+        let priced = classes.filter_map(|&(class, cost)| area_costs.link_cost(cost, class));
+        let cheapest = priced.fold(unit_cost, f64::min);
+        if cheapest == unit_cost {
+            return;
+        }
+        let shortcuts = mesh.links.open_arcs().filter_map(|arc| {
+            let (from, to) = (arc.entrances[0].vertex.at, arc.exits[0].vertex.at);
+            let cost = area_costs.link_cost(arc.link.cost, arc.link.class)?;
+            (cost < unit_cost * distance(from, to)).then_some((from, to, cost))
         });
-        if shortcuts.clone().count() > MAX_ANCHORS {
+        if shortcuts.clone().nth(MAX_ANCHORS).is_some() {
             // A path that uses any of these links pays for the last one, and then walks to a goal.
-            self.cap = shortcuts
-                .map(|(_, to, cost)| cost + self.estimate_from(to))
-                .fold(f64::INFINITY, f64::min);
+            // Nor does it cost less than the straight line at the price of the cheapest link.
+            let cap = shortcuts.map(|(_, to, cost)| cost + self.estimate_from(to));
+            let cap = cap.fold(f64::INFINITY, f64::min);
+            if self.estimate_from(endpoints.starts[0].vertex.at) * cheapest > cap * unit_cost {
+                self.aim_at_goals(endpoints, cheapest);
+            } else {
+                self.cap = cap;
+            }
             return;
         }
         let goals = self.anchors.len();

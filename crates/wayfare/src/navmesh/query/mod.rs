@@ -9,5 +9,6 @@ pub mod goal_heuristic;
 pub mod hubs;
 pub mod path_points;
 pub mod polyanya;
+pub mod reachability;
 mod vertex_bounds;
 mod visibility;

@@ -8,16 +8,15 @@ use crate::query::Points;
 /// Removes the waypoints at which the path neither turns nor takes a link.
 pub fn straighten(mesh: &MeshState, waypoints: &mut Vec<Waypoint>) {
     // The vertices along the side of an obstacle are collinear only to within rounding.
-    let tolerance =
-        if mesh.obstacles.is_empty() { 0.0 } else { mesh.base.tolerances.epsilon / 16.0 };
+    let tolerance = if mesh.cuts.is_empty() { 0.0 } else { mesh.base.tolerances.epsilon / 16.0 };
     let mut kept = 0;
     for index in 0..waypoints.len() {
         let waypoint = waypoints[index];
         match &waypoints[..kept] {
-            _ if waypoint.via_link => {}
+            _ if waypoint.via_link() => {}
             [.., last] if last.at == waypoint.at => continue,
             [.., before, last]
-                if !last.via_link
+                if !last.via_link()
                     && is_near_segment([before.at, waypoint.at], last.at, tolerance) =>
             {
                 kept -= 1
@@ -51,21 +50,25 @@ pub fn follow_leg(
 }
 
 /// Calls `each` with the points of a path. On a 3D mesh, `Points::Cells` also lists the points
-/// where the slope changes.
+/// where the slope changes. A point that a link leads to comes with that link's arc.
 pub fn list_points(
     mesh: &MeshState,
     context: &QueryContext,
     waypoints: &[Waypoint],
     points: Points,
     raycaster: &mut Raycaster,
-    each: &mut dyn FnMut(Vertex),
+    each: &mut dyn FnMut(Vertex, Option<u32>),
 ) {
     let (edges, tolerances) = (&mesh.edges, mesh.base.tolerances);
     let with_height =
         |waypoint: &Waypoint| mesh.with_height(edges.polygon(waypoint.edge), waypoint.at);
     for (index, waypoint) in waypoints.iter().enumerate() {
         let to = with_height(waypoint);
-        if index > 0 && points == Points::Cells && !mesh.base.is_flat && !waypoint.via_link {
+        if index > 0
+            && points == Points::Cells
+            && !mesh.base.settings.is_flat
+            && !waypoint.via_link()
+        {
             follow_leg(mesh, context, &waypoints[..=index], raycaster);
             let mut last = with_height(&waypoints[index - 1]);
             for (&point, &next) in
@@ -74,7 +77,7 @@ pub fn list_points(
                 if (last.lerp(next, project([last.at, next.at], point.at)).y - point.y).abs()
                     > tolerances.epsilon
                 {
-                    each(point);
+                    each(point, None);
                     last = point;
                 }
             }
@@ -93,6 +96,7 @@ pub fn list_points(
                 .copied()
                 .find(|end| distance(end.at, to.at).max((end.y - to.y).abs()) <= tolerances.epsilon)
                 .unwrap_or(to),
+            waypoint.via_link().then_some(waypoint.arc),
         );
     }
 }

@@ -46,7 +46,8 @@ enum Kind {
     },
     Cone(Cone),
     LinkEntrance,
-    LinkExit,
+    /// The far end of the link with this arc.
+    LinkExit(u32),
     Goal,
     /// For `nearest` with `max_cost`: a polygon's closest affordable point to a goal.
     CostLimit,
@@ -119,7 +120,8 @@ impl Polyanya {
 
 impl Node {
     fn waypoint(&self) -> Waypoint {
-        Waypoint { at: self.root, edge: self.edge, via_link: self.kind == Kind::LinkExit }
+        let arc = if let Kind::LinkExit(arc) = self.kind { arc } else { NONE };
+        Waypoint { at: self.root, edge: self.edge, arc }
     }
 }
 
@@ -220,13 +222,14 @@ impl Expander<Node, Length> for ConeExpander<'_> {
             }
             Kind::Corner { previous_root, .. } => sweep.start_at_corner(edge, previous_root, LEFT),
             Kind::Cone(cone) => sweep.cones.push(cone),
-            Kind::Start | Kind::LinkExit => sweep.start_in_polygon(mesh.edges.polygon(edge)),
+            Kind::Start | Kind::LinkExit(_) => sweep.start_in_polygon(mesh.edges.polygon(edge)),
             Kind::LinkEntrance => {
                 let (cost, exits) = context.exits(mesh, key);
-                for Waypoint { at, edge, .. } in exits {
-                    sweep
-                        .visitor
-                        .add(Node { root: at, edge, key: NONE, kind: Kind::LinkExit }, g.0 + cost);
+                for Waypoint { at, edge, arc } in exits {
+                    sweep.visitor.add(
+                        Node { root: at, edge, key: NONE, kind: Kind::LinkExit(arc) },
+                        g.0 + cost,
+                    );
                 }
             }
             Kind::Goal | Kind::CostLimit => {}
@@ -311,8 +314,7 @@ impl<F: FnMut(Visit<Node, Length>)> SuccessorVisitor<'_, F> {
                 );
             }
         }
-        for (entrance, link) in mesh.links.entered_in(edge) {
-            let (at, key) = (entrance.vertex.at, QueryContext::link_key(mesh, link));
+        for (at, key) in context.entrances(mesh, edge) {
             if is_visible(root, rays, at) {
                 self.add_visible(at, edge, key, Kind::LinkEntrance);
             }

@@ -1,0 +1,53 @@
+//! Tiles: the units in which a base mesh is added, replaced and removed.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::edges::NONE;
+use super::soup::PolygonSoup;
+use crate::navmesh::geometry::{Bounds, BoundsTree, Vertex};
+
+/// A tile's name. A bake uses its column and row.
+pub type TileId = [i32; 2];
+
+/// The polygons of one tile, joined to each other but not yet to any mesh.
+pub struct TileShape {
+    pub soup: PolygonSoup,
+    /// The twin of each edge of the soup.
+    pub twins: Vec<u32>,
+    pub bounds: Bounds,
+}
+
+impl TileShape {
+    pub fn new(soup: PolygonSoup, twins: Vec<u32>) -> Self {
+        Self { bounds: Bounds::of_ring(&soup.vertices), soup, twins }
+    }
+
+    /// The id and the ends of each edge that has no twin in this tile.
+    pub fn walls(&self) -> impl Iterator<Item = (u32, [Vertex; 2])> {
+        let walls = (0..).zip(&self.twins).filter(|&(_, &twin)| twin == NONE);
+        walls.map(|(edge, _)| (edge, self.soup.ends_of(edge)))
+    }
+}
+
+impl PartialEq for TileShape {
+    fn eq(&self, other: &Self) -> bool {
+        fn polygons(shape: &TileShape) -> impl Iterator<Item = (&[Vertex], u8)> {
+            shape.soup.rings().map(|(ring, tag)| (ring, tag.area))
+        }
+        self.twins == other.twins && polygons(self).eq(polygons(other))
+    }
+}
+
+/// A tile that is part of a base mesh.
+pub struct Tile {
+    pub id: TileId,
+    /// Its polygons as they were given.
+    pub shape: Arc<TileShape>,
+    /// Its polygons as they are in the mesh: with the vertices that its neighbours have on its border.
+    pub stitched: Arc<TileShape>,
+    /// In depth-first order, so the faces behind a bridge form a range.
+    pub faces: Range<u32>,
+    /// Its items count from the first face.
+    pub tree: BoundsTree,
+}

@@ -1,0 +1,9 @@
+//! Adding, replacing and removing tiles.
+
+mod bridges;
+mod place;
+mod plan;
+mod stitch;
+mod update;
+
+pub use plan::TileChanges;
