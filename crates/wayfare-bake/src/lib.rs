@@ -6,7 +6,7 @@ mod outline;
 
 use wayfare::{Error, ErrorKind};
 
-pub use level::Bake;
+pub use level::{Bake, Geometry, LiveLevel, Rebake, Surface, evident_up};
 pub use outline::Outline;
 
 /// Beyond this, `f64` has too little precision for small fractions of a unit.

@@ -90,8 +90,8 @@ fn paths_and_reachability_follow_tiles_obstacles_and_paint_as_they_come_and_go()
             };
             assert_eq!(mesh.polygon_count(), mesh.polygons().count());
             // A cut may close a sliver that has a wall, and a missing tile can leave one.
-            let has_slivers = floor.clone().without_slivers().polygons.len() < floor.polygons.len();
-            if floor.open().next().is_some() && (cuts.is_empty() || !has_slivers) {
+            let has_slivers = || floor.clone().without_slivers().polygons != floor.polygons;
+            if floor.open().next().is_some() && (cuts.is_empty() || !has_slivers()) {
                 assert_shortest(rng, &floor, &mesh, 3);
                 assert_reachable(rng, &floor, &mesh);
                 if rng.u8(..12) == 0 {

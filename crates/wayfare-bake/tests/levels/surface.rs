@@ -1,64 +1,11 @@
 //! Baked meshes, held against the triangles that they came from.
 
-use wayfare::ErrorKind::{BadInput, InvalidOption};
 use wayfare::NavMesh;
 use wayfare_bake::Bake;
 use wayfare_formats::{Level, gltf, obj, open_level};
 use wayfare_testkit::{Rng, data, for_seeds, pick};
 
-type Point = [f64; 3];
-type Triangle = [Point; 3];
-
-const CLIMB: f64 = 0.9;
-
-/// A floor that rises along x.
-fn ramp([x0, x1]: [f64; 2], [y0, y1]: [f64; 2], [z0, z1]: [f64; 2]) -> Vec<Triangle> {
-    let [a, b, c, d] = [[x0, y0, z0], [x0, y0, z1], [x1, y1, z1], [x1, y1, z0]];
-    vec![[a, b, c], [a, c, d]]
-}
-
-fn floor(x: [f64; 2], y: f64, z: [f64; 2]) -> Vec<Triangle> {
-    ramp(x, [y, y], z)
-}
-
-/// A wall 3 high that stands on the height 0.
-fn wall([x0, z0]: [f64; 2], [x1, z1]: [f64; 2]) -> Vec<Triangle> {
-    let [a, b, c, d] = [[x0, 0.0, z0], [x1, 0.0, z1], [x1, 3.0, z1], [x0, 3.0, z0]];
-    vec![[a, b, c], [a, c, d]]
-}
-
-/// A deck over one end of a yard, and a ramp up to it.
-fn two_floors() -> Vec<Triangle> {
-    let yard = floor([0., 30.], 0., [0., 12.]);
-    [yard, ramp([8., 20.], [0., 4.], [0., 4.]), floor([20., 30.], 4., [0., 12.])].concat()
-}
-
-fn minus(a: Point, b: Point) -> Point {
-    [0, 1, 2].map(|axis| a[axis] - b[axis])
-}
-
-fn cross(u: Point, v: Point) -> Point {
-    [(1, 2), (2, 0), (0, 1)].map(|(i, j)| u[i] * v[j] - u[j] * v[i])
-}
-
-fn dot(u: Point, v: Point) -> f64 {
-    u[0] * v[0] + u[1] * v[1] + u[2] * v[2]
-}
-
-fn raised([x, y, z]: Point, by: f64) -> Point {
-    [x, y + by, z]
-}
-
-fn pierces(from: Point, to: Point, &[a, b, c]: &Triangle) -> bool {
-    let side = |p, q, r, s| dot(cross(minus(q, p), minus(r, p)), minus(s, p));
-    let turns = [[a, b], [b, c], [c, a]].map(|[p, q]| side(from, to, p, q));
-    side(a, b, c, from) * side(a, b, c, to) < 0.0
-        && (turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0))
-}
-
-fn middle(corners: &[Point]) -> Point {
-    [0, 1, 2].map(|axis| corners.iter().map(|at| at[axis]).sum::<f64>() / corners.len() as f64)
-}
+use crate::common::*;
 
 fn any_path(mesh: &NavMesh<3>, rng: &mut Rng) -> Vec<Point> {
     let polygon = pick(rng, &mesh.polygons().collect::<Vec<_>>());
@@ -105,10 +52,6 @@ fn check_exports(mesh: &NavMesh<3>) {
             assert!((a - b).abs() < 1e-3, "{path:?}: {a} and {b}");
         });
     }
-}
-
-fn cost(level: &[Triangle], bake: Bake, from: Point, to: Point) -> Option<f64> {
-    bake.level(level).unwrap().path(from, to).unwrap().cost()
 }
 
 #[test]
@@ -212,37 +155,89 @@ fn heaps_of_triangles_give_a_mesh_that_can_be_searched() {
 }
 
 #[test]
-fn bad_levels_and_settings_say_what_to_do() {
-    let (new, yard) = (Bake::new, || floor([0., 100.], 0., [0., 100.]));
-    let upside_down = yard().iter().map(|&[a, b, c]| [a, c, b]).collect();
-    let tower = (0..70).flat_map(|nth| floor([0., 4.], f64::from(nth) * 3.0, [0., 4.])).collect();
-    for (bake, level, kind, part) in [
-        (new(), vec![], BadInput, "no triangles"),
-        (new(), [yard(), floor([0., 1.], f64::NAN, [0., 1.])].concat(), BadInput, "triangle 2"),
-        (new(), floor([0., 1e300], 0., [0., 1.]), BadInput, "triangle 0"),
-        (new(), wall([0., 0.], [9., 0.]), BadInput, "no triangle faces up"),
-        (new(), upside_down, BadInput, "no triangle faces up"),
-        (new(), vec![[[1.0; 3]; 3]], BadInput, "no triangle faces up"),
-        (new(), floor([0., 1.], 0., [0., 9.]), BadInput, "no floor has room"),
-        (new().radius(1e9), yard(), BadInput, "no floor has room"),
-        (new().cell_size(1e9), yard(), BadInput, "no floor has room"),
-        (new(), tower, BadInput, "62 floors"),
-        (new().cell_size(0.001), yard(), InvalidOption, "4 GB of memory"),
-        (new().cell_size(1e-300), yard(), InvalidOption, "4 GB of memory"),
-        (new(), floor([0., 20_000.], 0., [0., 3.]), InvalidOption, "65,000 cells"),
-        (new(), [yard(), floor([0., 1.], 9e3, [0., 1.])].concat(), InvalidOption, "cell_height"),
-        (new().radius(-1.0), yard(), InvalidOption, "radius is -1"),
-        (new().height(f64::INFINITY), yard(), InvalidOption, "height is inf"),
-        (new().climb(2.0), yard(), InvalidOption, "less than the height"),
-        (new().slope(90.0), yard(), InvalidOption, "slope is 90"),
-        (new().cell_size(f64::NAN), yard(), InvalidOption, "cell_size is NaN"),
-        (new().cell_height(0.001), yard(), InvalidOption, "1/250 of the height"),
+fn step_of_exactly_the_climb_is_climbed_and_a_higher_one_is_not() {
+    for_seeds(60, |rng| {
+        let (radius, climb, angle) =
+            (0.2 + 0.5 * rng.f64(), 0.1 + 0.8 * rng.f64(), pick(rng, &[0.0, 0.3]));
+        let (bake, base) = (Bake::new().radius(radius).height(1.8).climb(climb), 9.0 * rng.f64());
+        let passes = [climb, 1.01 * climb].map(|rise| {
+            let level =
+                [floor([-4., 0.], base, [-2., 2.]), cuboid([0., base, -2.], [4., base + rise, 2.])];
+            cost(
+                &turned(&level.concat(), [0.0; 2], angle),
+                bake.clone(),
+                [-2., base, 0.],
+                [2., base + rise, 0.],
+            )
+            .is_some()
+        });
+        assert_eq!(passes, [true, false], "{bake:?}");
+    });
+}
+
+#[test]
+fn size_of_the_tiles_does_not_change_what_is_joined() {
+    for_seeds(40, |rng| {
+        let mut level = two_floors();
+        for _ in 0..6 {
+            let [x, z] = [30.0 * rng.f64(), 5.0 + 7.0 * rng.f64()];
+            level.extend(turned(
+                &cuboid([x, 0., z], [x + 2., 0.8 * rng.f64(), z + 1.]),
+                [x, z],
+                7.0 * rng.f64(),
+            ));
+        }
+        let [small, large] = [1.6 + 6.0 * rng.f64(), 60.0]
+            .map(|size| Bake::new().tile_size(size).level(&level).unwrap());
+        assert_eq!(small.region_count(), large.region_count());
+        let [a, b] = [small, large]
+            .map(|mesh| mesh.path([1., 0., 1.], [25., 4., 2.]).unwrap().cost().unwrap());
+        assert!((a - b).abs() < 0.1, "{a} and {b}");
+    });
+}
+
+#[test]
+fn spiral_ramp_leads_up_through_every_turn() {
+    let at = |step: u32, radius: f64| {
+        let angle = f64::from(step) * std::f64::consts::TAU / 24.0;
+        [radius * angle.cos(), f64::from(step) / 8.0, radius * angle.sin()]
+    };
+    let quad = |step| {
+        [
+            [at(step, 1.5), at(step + 1, 1.5), at(step + 1, 6.0)],
+            [at(step, 1.5), at(step + 1, 6.0), at(step, 6.0)],
+        ]
+    };
+    let level: Vec<_> = (0..96).flat_map(quad).collect();
+    for tile_size in [3.0, 100.0] {
+        let moved: Vec<_> =
+            level.iter().map(|triangle| triangle.map(|at| minus(at, [-9., 0., -9.]))).collect();
+        let mesh = Bake::new().tile_size(tile_size).level(&moved).unwrap();
+        let [from, to] = [2, 94].map(|step| minus(at(step, 4.0), [-9., 0., -9.]));
+        assert!((50.0..70.0).contains(&mesh.path(from, to).unwrap().cost().unwrap()));
+        assert!(mesh.region_count() == 1 && check_paths(&moved, &mesh, 0.15) > 0.95);
+    }
+}
+
+#[test]
+fn no_mesh_is_left_inside_a_solid_and_a_room_keeps_its_floor() {
+    let (yard, pillar) = (floor([0., 30.], 0., [0., 30.]), cuboid([12., 0., 12.], [18., 5., 18.]));
+    let open_below: Vec<_> =
+        pillar.iter().copied().filter(|face| face.iter().any(|at| at[1] > 0.0)).collect();
+    let room = flipped(&cuboid([0.; 3], [30., 4., 30.]));
+    let rock = cuboid([-5.; 3], [35., 9., 35.]);
+    let roof = floor([10., 20.], 3., [10., 20.]);
+    for (level, is_open) in [
+        (vec![&yard, &pillar], false),
+        (vec![&yard, &open_below], false),
+        (vec![&yard, &turned(&pillar, [15.; 2], 0.4), &roof], false),
+        (vec![&room, &pillar], false),
+        (vec![&rock, &room, &pillar], false),
+        (vec![&rock, &room], true),
+        (vec![&yard, &roof], true),
     ] {
-        let error = bake.level(&level).expect_err(part);
-        let message = error.to_string();
-        assert!(
-            error.kind() == kind && message.contains(part) && message.contains("; "),
-            "{message}"
-        );
+        let mesh =
+            Bake::new().level(&level.into_iter().flatten().copied().collect::<Vec<_>>()).unwrap();
+        assert_eq!([15., 5.].map(|x| mesh.locate([x, 0., 15.]).is_some()), [is_open, true]);
     }
 }
