@@ -29,7 +29,7 @@ fn batch(map: &str, steps: &[Value]) -> (Vec<Value>, String) {
 }
 
 #[test]
-fn link_with_a_class_works_on_each_kind_of_map_without_a_warning() {
+fn link_with_a_class_works_on_grids_and_voxels_without_a_warning() {
     for (map, from, to) in [
         ("moat.txt", json!([1, 0]), json!([3, 0])),
         ("moat.txt --threads 2", json!([1, 0]), json!([3, 0])),

@@ -65,16 +65,8 @@ fn add(link: &Link<Point>, map: &mut Map) -> Result<(), Error> {
             map.grid.add_link(link)?;
         }
         Map::Voxels(map) => map.voxels.add_link(placed(link, Point::cell)?)?,
-        Map::Graph(_) | Map::Mesh(_) if link.id.is_some() || link.class.is_some() => {
-            return Err(unnamed_arcs());
-        }
-        Map::Mesh(map) => {
-            let Link { from, to, cost, .. } = placed(link, |end| end.on(&map.mesh))?;
-            map.mesh.link(from, to, cost)?;
-            if link.both_ways {
-                map.mesh.link(to, from, cost)?;
-            }
-        }
+        Map::Mesh(map) => map.mesh.add_link(placed(link, |end| end.on(&map.mesh))?)?,
+        Map::Graph(_) if link.id.is_some() || link.class.is_some() => return Err(unnamed_arcs()),
         Map::Graph(map) => {
             let Link { from, to, cost, .. } = placed(link, |end| end.node(&map.ids))?;
             map.graph.link(from, to, cost)?;
@@ -86,11 +78,13 @@ fn add(link: &Link<Point>, map: &mut Map) -> Result<(), Error> {
     Ok(())
 }
 
+/// An unknown id is not an error.
 fn remove(id: &str, map: &mut Map) -> Result<(), Error> {
     match map {
         Map::Grid(map) => map.grid.remove_link(id),
         Map::Voxels(map) => map.voxels.remove_link(id),
-        Map::Graph(_) | Map::Mesh(_) => return Err(unnamed_arcs()),
+        Map::Mesh(map) => map.mesh.remove_link(id).is_ok(),
+        Map::Graph(_) => return Err(unnamed_arcs()),
     };
     Ok(())
 }
@@ -116,7 +110,7 @@ fn check_class(class: Option<char>, map: &GridMap) -> Result<(), Error> {
 
 fn unnamed_arcs() -> Error {
     Error::bad_input(
-        "the links of this kind of map have no id or class; add one by its ends and cost, and remove it with unlink",
+        "the arcs of a graph have no id or class; add one by its ends and cost, and remove it with unlink",
     )
 }
 

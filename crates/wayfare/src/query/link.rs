@@ -78,7 +78,7 @@ impl<P> Link<P> {
     }
 }
 
-pub fn check_link_cost(cost: f64) -> Result<(), Error> {
+fn check_link_cost(cost: f64) -> Result<(), Error> {
     if cost >= 0.0 && cost.is_finite() {
         return Ok(());
     }

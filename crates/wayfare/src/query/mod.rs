@@ -25,7 +25,7 @@ pub use self::choices::{Algorithm, Corners, Moves, Points};
 pub use self::goals::GoalPolicy;
 pub use self::heuristic::{Given, Heuristic, Metric};
 pub use self::info::{MapKind, OptionGroup, OptionInfo, OptionSet, Support, ValueKind};
-pub use self::link::{Link, LinkTaken, check_link_cost};
+pub use self::link::{Link, LinkTaken};
 pub use self::table::{Limits, Options, QueryOption};
 pub use self::trace::{Event, EventKind, Tracer};
 pub use self::unit::{Overlay, Profile};
