@@ -484,3 +484,57 @@ fn reach_is_in_the_models_own_units() {
     let options = wayfare_formats::OpenOptions::default();
     assert_eq!([options.clone(), options.reach(200.0)].map(height), [None, Some(0.0)]);
 }
+
+/// An OBJ file of faces that share no vertices.
+fn faces(faces: &[[[f64; 3]; 4]]) -> String {
+    let face = |face: &[[f64; 3]; 4]| {
+        face.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -4 -3 -2 -1\n"
+    };
+    faces.iter().map(face).collect()
+}
+
+/// A floor that is 4 deep.
+fn floor(left: f64, right: f64, y: f64) -> [[f64; 3]; 4] {
+    [[left, y, 0.], [left, y, 4.], [right, y, 4.], [right, y, 0.]]
+}
+
+fn upright(x: f64, low: f64, high: f64) -> [[f64; 3]; 4] {
+    [[x, low, 0.], [x, low, 4.], [x, high, 4.], [x, high, 0.]]
+}
+
+#[test]
+fn a_hand_made_navmesh_is_repaired_in_its_own_units_and_a_level_is_still_refused() {
+    let (left, wide) = (floor(0., 4., 0.), floor(0., 8., 0.));
+    for (what, model, regions) in [
+        ("a seam", vec![left, floor(4.0009, 8., 0.)], Some(1)),
+        ("a seam in height", vec![left, floor(4., 8., 0.0009)], Some(1)),
+        ("a gap", vec![left, floor(4.002, 8., 0.)], Some(2)),
+        ("an overlap", vec![left, floor(3., 8., 0.)], Some(1)),
+        ("an overlap that faces down", vec![wide, floor(7., 1., 0.)], Some(1)),
+        ("a step", vec![left, upright(4., 0., 0.5), floor(4., 8., 0.5)], Some(1)),
+        ("no riser", vec![left, floor(4., 8., 0.2)], Some(2)),
+        ("a cliff", vec![left, upright(4., 0., 0.6), floor(4., 8., 0.6)], Some(2)),
+        ("skirts", vec![left, upright(0., -5., 0.), upright(4., -5., 0.)], Some(1)),
+        (
+            "a platform",
+            vec![wide, upright(3., 0., 0.2), floor(3., 5., 0.2), upright(5., 0., 0.2)],
+            Some(1),
+        ),
+        ("a balcony", vec![wide, upright(4., 2.7, 3.), floor(0., 4., 3.)], Some(2)),
+        ("a crate", vec![wide, upright(3., 0., 1.), floor(3., 5., 1.), upright(5., 0., 1.)], None),
+        ("a wall", vec![wide, upright(4., 0., 3.)], None),
+    ] {
+        for scale in [1.0, 100.0] {
+            let scaled = model.iter().map(|face| face.map(|corner| corner.map(|at| scale * at)));
+            let options = OpenOptions::default().reach(2.0 * scale);
+            let map = parse(&faces(&Vec::from_iter(scaled)), &options);
+            let Some(regions) = regions else {
+                assert!(map.expect_err(what).to_string().contains("has walls"), "{what}");
+                continue;
+            };
+            let mesh = navmesh(map);
+            let exported = navmesh(parse(&obj::write(&mesh).unwrap(), &options));
+            assert_eq!([mesh.region_count(), exported.region_count()], [regions; 2], "{what}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod classify;
 mod fences;
 pub mod parts;
+mod skirts;
 pub mod triangulate;
 
 use wayfare::NavMesh;
@@ -17,8 +18,21 @@ pub type Point = [f64; 3];
 /// the precision of an `f32`.
 const WELD: f64 = 1e-6;
 
+/// The widest seam that is closed, as a fraction of the reach and of the mesh's size, whichever
+/// gives less. That is a millimetre in a model in metres.
+const SEAM: [f64; 2] = [5e-4, 1e-3];
+/// The highest step, as a fraction of the reach.
+const STEP: f64 = 0.25;
+
 /// The name of the material or group whose lines are walls.
 pub const FENCES: &str = "fences";
+
+/// The limits of [`repair`](wayfare::MeshBuilder::repair) for one model.
+#[derive(Clone, Copy)]
+struct Limits {
+    seam: f64,
+    step: f64,
+}
 
 /// A model's triangles, with Y up: a level to bake, or a navmesh that was made elsewhere.
 #[derive(Clone, Debug, Default)]
@@ -60,17 +74,20 @@ impl Geometry {
 
     /// The navmesh, with a warning if some fences could not be placed on it.
     pub(crate) fn to_map(&self) -> Result<MeshMap, Error> {
-        if let Some(parts) = classify::unwalkable_parts(&self.triangles) {
+        let [low, high] = classify::bounds(self.triangles.as_flattened());
+        let size = (high[0] - low[0]).max(high[2] - low[2]).min(f64::MAX);
+        let (tolerance, reach) =
+            (WELD * size, self.reach.unwrap_or(wayfare::MeshBuilder::<3>::DEFAULT_REACH));
+        let limits =
+            Limits { seam: (SEAM[0] * reach).min(SEAM[1] * size) + tolerance, step: STEP * reach };
+        if let Some(parts) = classify::unwalkable_parts(&self.triangles, limits) {
             return Err(Error::bad_input(format!(
                 "this has {parts}, so it is a level and not a navmesh; make one from it with \
                  `wayfare bake LEVEL -o OUT.wayfare`"
             )));
         }
-        let [low, high] = classify::bounds(self.triangles.as_flattened());
         let mut builder = NavMesh::<3>::builder();
-        let tolerance = WELD * (high[0] - low[0]).max(high[2] - low[2]).min(f64::MAX);
-        builder.mend(tolerance).merge();
-        self.reach.map(|reach| builder.reach(reach));
+        builder.mend(tolerance).repair(limits.seam, limits.step).merge().reach(reach);
         let walls = fences::walls(&self.fences, &self.triangles, tolerance);
         for &[from, to] in &walls.edges {
             builder.wall(from, to);
@@ -172,6 +189,17 @@ fn is_fences(name: &str) -> bool {
 
 fn is_suffix(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with('.')
+}
+
+/// The height of a triangle that faces up, at a point that is above or below it.
+fn height_at(floor @ &[a, b, c]: &[Point; 3], point: Point) -> Option<f64> {
+    let is_over =
+        [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| normal(&[from, to, point])[1] >= 0.0);
+    is_over.then(|| point[1] - dot(normal(floor), minus(point, a)) / normal(floor)[1])
+}
+
+fn centroid(face: &[Point; 3]) -> Point {
+    [0, 1, 2].map(|axis| face.iter().map(|corner| corner[axis]).sum::<f64>() / 3.0)
 }
 
 /// The normal of a triangle. Its length is twice the area.

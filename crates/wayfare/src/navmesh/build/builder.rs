@@ -3,10 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::merge::merge;
+use super::overlap_check::first_overlap;
+use super::repair::{Repair, is_vertical};
 use super::weld::{Welder, split_t_junctions};
 use crate::error::Error;
 use crate::navmesh::geometry::{
-    Bounds, BoundsTree, MAX_COORDINATE, Ring, Up, Vertex, closest, distance, ring, side,
+    Bounds, MAX_COORDINATE, Ring, Up, Vertex, closest, distance, ring, side,
 };
 use crate::navmesh::map::NavMesh;
 use crate::navmesh::mesh::{
@@ -40,6 +42,7 @@ pub struct MeshBuilder<const D: usize = 2> {
     area: char,
     number: usize,
     weld_tolerance: Option<f64>,
+    repair: Option<Repair>,
     merge: bool,
     settings: MeshSettings,
     tile: TileId,
@@ -57,8 +60,14 @@ impl<const D: usize> NavMesh<D> {
             area: '.',
             number: 0,
             weld_tolerance: None,
+            repair: None,
             merge: false,
-            settings: MeshSettings { is_flat: D == 2, up: Up::Y, reach: 2.0, agent_radius: 0.0 },
+            settings: MeshSettings {
+                is_flat: D == 2,
+                up: Up::Y,
+                reach: MeshBuilder::<D>::DEFAULT_REACH,
+                agent_radius: 0.0,
+            },
             tile: [0, 0],
             links: Vec::new(),
             first_error: None,
@@ -67,6 +76,9 @@ impl<const D: usize> NavMesh<D> {
 }
 
 impl<const D: usize> MeshBuilder<D> {
+    /// The [`reach`](Self::reach) of a mesh that is given none.
+    pub const DEFAULT_REACH: f64 = 2.0;
+
     /// Adds a polygon that is convex seen from above, wound either way.
     pub fn polygon(&mut self, points: impl IntoIterator<Item = [f64; D]>) -> &mut Self {
         let area = class_of(self.area).filter(|&area| area != WALL);
@@ -106,6 +118,17 @@ impl<const D: usize> MeshBuilder<D> {
     pub fn mend(&mut self, tolerance: f64) -> &mut Self {
         self.weld_tolerance = Some(tolerance);
         self
+    }
+
+    /// Accepts a mesh that was made by hand. It is [mended](Self::mend), and also:
+    ///
+    /// - Gaps up to `seam` wide are closed.
+    /// - Floors that overlap in one plane become one floor.
+    /// - A vertical face joins the floors at its top and its foot, if they are at most `step` apart.
+    ///   Any other vertical face is dropped.
+    pub fn repair(&mut self, seam: f64, step: f64) -> &mut Self {
+        self.repair = Some(Repair { seam, step });
+        self.mend(self.weld_tolerance.unwrap_or(0.0))
     }
 
     /// Merges neighbours that have the same terrain class and lie in one plane, which makes
@@ -164,20 +187,26 @@ impl<const D: usize> MeshBuilder<D> {
         let tolerances = Tolerances::new(&Bounds::of(self.soup.vertices.iter().copied()));
         let tolerance = self.weld_tolerance.unwrap_or(0.0);
         let mut welder = Welder::new(tolerance);
-        let mut soup = PolygonSoup::default();
+        let repair = self.repair.map(|it| Repair { seam: it.seam.max(tolerances.slack), ..it });
+        let (mut soup, mut vertical_faces) = (PolygonSoup::default(), PolygonSoup::default());
         for (done, (ring, tag)) in self.soup.rings().enumerate() {
             monitor.part(0.0, 0.1).count(done, self.soup.len())?;
-            let ring = ring.iter().map(|&vertex| welder.weld(vertex)).collect();
-            if let Some(ring) =
+            let ring: Ring = ring.iter().map(|&vertex| welder.weld(vertex)).collect();
+            if repair.is_some_and(|repair| is_vertical(&ring, repair.seam)) {
+                vertical_faces.push(ring, tag);
+            } else if let Some(ring) =
                 self.counter_clockwise(ring, tag, 10.0 * tolerances.slack + 2.0 * tolerance)?
             {
                 soup.push(ring, tag);
             }
         }
-        let walls: FxHashSet<_> =
+        let mut walls: FxHashSet<_> =
             self.walls.iter().map(|ends| edge_key(ends.map(|end| welder.weld(end)))).collect();
-        if D == 2 && self.weld_tolerance.is_none() {
-            check_overlaps(&soup, tolerances.slack, monitor.part(0.1, 0.3))?;
+        if let Some(repair) = repair {
+            (soup, walls) = repair.apply(soup, &vertical_faces, walls, monitor.part(0.1, 0.3))?;
+        } else if D == 2 && self.weld_tolerance.is_none() {
+            let overlap = first_overlap(&soup, tolerances.slack, monitor.part(0.1, 0.3))?;
+            overlap.map_or(Ok(()), |numbers| Err(overlap_error(numbers)))?;
         }
         let twins_of = |soup: &PolygonSoup, start, end| {
             let mut duplicate = None;
@@ -220,6 +249,9 @@ impl<const D: usize> MeshBuilder<D> {
     fn check(&self) -> Result<(), Error> {
         check_distance("mend", self.weld_tolerance.unwrap_or(0.0))?;
         self.settings.check()?;
+        if let Some(Repair { seam, step }) = self.repair {
+            check_distance("seam", seam).and(check_distance("step", step))?;
+        }
         self.links.iter().try_for_each(Link::check)?;
         if !self.links.iter().all(|link| link.from.is_in_range() && link.to.is_in_range()) {
             return Err(Error::bad_input("the end of a link is not finite; check its numbers"));
@@ -288,36 +320,6 @@ impl<const D: usize> MeshBuilder<D> {
         }
         Ok(convex)
     }
-}
-
-/// Refuses two polygons that overlap by more than the slack (a separating axis test).
-fn check_overlaps(soup: &PolygonSoup, slack: f64, monitor: Monitor) -> Result<(), Error> {
-    let boxes: Vec<_> = soup.rings().map(|(ring, _)| Bounds::of_ring(ring)).collect();
-    let tree = BoundsTree::new(&boxes);
-    let has_separating_edge = |first: u32, second: u32| {
-        ring::sides(soup.ring(first)).any(|[a, b]| {
-            let depth = slack * distance(a.at, b.at);
-            soup.ring(second).iter().all(|vertex| side(a.at, b.at, vertex.at) <= depth)
-        })
-    };
-    for polygon in soup.polygons() {
-        monitor.count(polygon as usize, soup.len())?;
-        let (inner, mut found) = (boxes[polygon as usize].expanded(-slack, 0.0), None);
-        tree.for_each_near(&inner, |other| {
-            if other < polygon
-                && boxes[other as usize].intersects(&inner)
-                && !(has_separating_edge(polygon, other) || has_separating_edge(other, polygon))
-            {
-                found = Some(other);
-            }
-        });
-        if let Some(other) = found {
-            return Err(overlap_error(
-                [other, polygon].map(|polygon| soup.tags[polygon as usize].number),
-            ));
-        }
-    }
-    Ok(())
 }
 
 fn overlap_error([first, second]: [usize; 2]) -> Error {

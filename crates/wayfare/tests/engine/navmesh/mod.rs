@@ -9,6 +9,7 @@ mod heights;
 mod links;
 mod obstacles;
 mod paths;
+mod repairs;
 mod surface;
 mod targets;
 mod tiles;
