@@ -1,5 +1,7 @@
 //! Flat meshes, held against a visibility graph of the polygons that they came from.
 
+use std::f64::consts::TAU;
+
 use wayfare::ErrorKind::{BadInput, InvalidOption};
 use wayfare::{Grid, NavMesh, Passage};
 use wayfare_bake::Outline;
@@ -49,25 +51,64 @@ fn radius_is_kept_from_every_wall_and_little_more() {
     for_seeds(300, |rng| {
         let (offset, radius) = (pick(rng, &[0.0, 1e6]), pick(rng, &[0.01, 0.25, 0.37, 0.5]));
         let floor = scene(rng, offset);
-        let rings = floor.obstacles.iter().chain([&floor.polygons[0].0]);
-        let walls: Vec<_> = rings.flat_map(|ring| edges(ring)).collect();
-        let mesh = outline(&floor, rng).bake(radius).unwrap();
-        for polygon in mesh.polygons() {
-            for side in edges(&mesh.outline(polygon).unwrap()) {
-                assert!(
-                    walls.iter().all(|&wall| clearance(side, wall) > radius - 1e-7),
-                    "{side:?}"
-                );
-            }
-        }
-        for _ in 0..100 {
-            let point = [(); 2].map(|()| offset + 8.0 * rng.f64());
-            if walls.iter().all(|&wall| gap(wall, point) > 1.02 * radius) {
-                let is_free = !floor.obstacles.iter().any(|obstacle| holds(obstacle, point));
-                assert_eq!(mesh.locate(point).is_some(), is_free, "{point:?}");
-            }
-        }
+        assert_keeps_radius(rng, &floor, offset, radius);
     });
+}
+
+/// The floor must be a square of side 8 at the offset, with obstacles.
+fn assert_keeps_radius(rng: &mut Rng, floor: &Floor, offset: f64, radius: f64) {
+    let rings = floor.obstacles.iter().chain([&floor.polygons[0].0]);
+    let walls: Vec<_> = rings.flat_map(|ring| edges(ring)).collect();
+    let mesh = outline(floor, rng).bake(radius).unwrap();
+    for polygon in mesh.polygons() {
+        for side in edges(&mesh.outline(polygon).unwrap()) {
+            assert!(walls.iter().all(|&wall| clearance(side, wall) > radius - 1e-7), "{side:?}");
+        }
+    }
+    for _ in 0..100 {
+        let point = [(); 2].map(|()| offset + 8.0 * rng.f64());
+        if walls.iter().all(|&wall| gap(wall, point) > 1.02 * radius) {
+            let is_free = !floor.obstacles.iter().any(|obstacle| holds(obstacle, point));
+            assert_eq!(mesh.locate(point).is_some(), is_free, "{point:?}");
+        }
+    }
+}
+
+/// A ring around a centre, with each corner at the distance that `reach` gives for its number.
+fn star(centre: f64, corners: u32, mut reach: impl FnMut(u32) -> f64) -> Vec<Point> {
+    let corner = |nth| {
+        let ((sin, cos), reach) =
+            ((TAU * f64::from(nth) / f64::from(corners)).sin_cos(), reach(nth));
+        [centre + reach * cos, centre + reach * sin]
+    };
+    (0..corners).map(corner).collect()
+}
+
+#[test]
+fn radius_is_kept_from_corners_that_are_much_closer_together_than_it() {
+    for_seeds(40, |rng| {
+        let (offset, radius) = (pick(rng, &[0.0, 1e6]), pick(rng, &[0.5, 0.8]));
+        let (mut floor, roughness) = (scene(rng, offset), pick(rng, &[0.02, 0.2, 1.0]));
+        floor.obstacles.truncate(2);
+        let mut rough = star(offset + 4.0, rng.u32(150..300), |_| 0.5 + roughness * rng.f64());
+        if rng.bool() {
+            // On a lattice, as a traced image has them, many walls touch or are in line.
+            rough
+                .iter_mut()
+                .for_each(|corner| *corner = corner.map(|at| (at * 32.0).round() / 32.0));
+        }
+        floor.obstacles.push(rough);
+        assert_keeps_radius(rng, &floor, offset, radius);
+    });
+}
+
+#[test]
+fn a_gear_of_thousands_of_thin_teeth_shrinks_to_its_hub() {
+    // In one arrangement, its strips would cross more often than the limit allows.
+    let gear = star(0.0, 6000, |nth| 2.0 + f64::from(nth % 2));
+    let mesh = Outline::new(gear).bake(1.0).unwrap();
+    assert_eq!(mesh.region_count(), 1);
+    assert!(mesh.bounds().as_flattened().iter().all(|at| (0.98..1.001).contains(&at.abs())));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use wayfare::{Error, Monitor};
 
 use super::Point;
+use super::strip_tree::StripTree;
 use super::triangulation::Shape;
 use crate::bad_input;
 
@@ -78,29 +79,32 @@ impl Arrangement {
         }
     }
 
-    /// Finds the sides to split, and the points to split them at, by a sweep from left to right.
+    /// Finds the sides to split, and the points to split them at.
     fn cuts(&mut self, monitor: Monitor) -> Result<Vec<([usize; 2], usize)>, Error> {
         self.sides.sort_unstable();
-        let boxed = |sides: &[Side]| {
-            let [a, b] = sides[0].ends.map(|end| self.points[end]);
-            let low = [0, 1].map(|axis| a[axis].min(b[axis]) - self.tolerance);
-            (low, [0, 1].map(|axis| a[axis].max(b[axis]) + self.tolerance), sides[0].ends)
-        };
-        let mut boxes: Vec<_> = self.sides.chunk_by(|a, b| a.ends == b.ends).map(boxed).collect();
-        boxes.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
-        let mut cuts = Vec::new();
-        for (index, &(low, high, side)) in boxes.iter().enumerate() {
-            monitor.count(index, boxes.len())?;
-            for other in boxes[index + 1..].iter().take_while(|other| other.0[0] <= high[0]) {
-                if other.0[1] <= high[1] && other.1[1] >= low[1] {
-                    self.intersect(side, other.2, &mut cuts);
+        let distinct = self.sides.chunk_by(|a, b| a.ends == b.ends).map(|same| same[0].ends);
+        let segments = distinct.map(|ends| (ends.map(|end| self.points[end]), ends)).collect();
+        // The margin allows for the tree's own rounding too.
+        let (tree, mut cuts) = (StripTree::new(segments, 4.0 * self.tolerance), Vec::new());
+        for (index, &(segment, side)) in tree.segments().iter().enumerate() {
+            monitor.count(index, tree.segments().len())?;
+            tree.for_each_later(index, |&(near, other)| {
+                if self.boxes_meet(segment, near) {
+                    self.intersect(side, other, &mut cuts);
                 }
-            }
+            });
             if cuts.len() + self.sides.len() > MAX_SIDES {
                 return Err(too_many_intersections());
             }
         }
         Ok(cuts)
+    }
+
+    fn boxes_meet(&self, one: [Point; 2], other: [Point; 2]) -> bool {
+        let is_before = |[a, b]: [Point; 2], [c, d]: [Point; 2], axis: usize| {
+            a[axis].max(b[axis]) + 2.0 * self.tolerance < c[axis].min(d[axis])
+        };
+        !(0..2).any(|axis| is_before(one, other, axis) || is_before(other, one, axis))
     }
 
     fn intersect(

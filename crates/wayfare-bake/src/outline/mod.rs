@@ -2,7 +2,9 @@
 
 mod arrangement;
 mod offset;
+mod strip_tree;
 mod triangulation;
+mod union;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -103,10 +105,10 @@ impl Outline {
             ));
         }
         if radius > 0.0 {
-            triangulation = ShapeTriangulation::new(
-                &[self.shapes.clone(), offset::shapes(&triangulation.walls(), radius)].concat(),
-                monitor.part(first_end, 0.7),
-            )?;
+            let strips =
+                offset::shapes(&triangulation.walls(), radius, monitor.part(first_end, 0.3))?;
+            let shapes = [self.shapes.clone(), strips].concat();
+            triangulation = ShapeTriangulation::new(&shapes, monitor.part(0.3, 0.7))?;
         }
         if triangulation.is_empty() {
             return Err(bad_input(format!(

@@ -121,21 +121,29 @@ impl ShapeTriangulation {
             && (!self.has_floor(edge.rev()) || self.is_thin_wall[edge.as_undirected().index()])
     }
 
-    /// For each wall: the corner before it, its two ends, and the corner after it. The floor is on
-    /// its left.
-    pub fn walls(&self) -> Vec<[Point; 4]> {
-        let walls = self.triangles.directed_edges().filter(|&edge| self.is_wall(edge));
-        let with_neighbours = |wall: Edge| {
-            let (mut before, mut after) = (wall.prev(), wall.next());
-            while !self.is_wall(before) {
-                before = before.rev().prev();
+    /// The edges that have floor on one side only.
+    pub fn border(&self) -> Vec<[Point; 2]> {
+        let edges = self.triangles.directed_edges();
+        let border = edges.filter(|&edge| self.has_floor(edge) && !self.has_floor(edge.rev()));
+        border.map(|edge| edge.positions().map(Point::from)).collect()
+    }
+
+    /// The corners of each closed chain of walls. The floor is on the left.
+    pub fn walls(&self) -> Vec<Vec<Point>> {
+        let (mut rings, mut is_seen) =
+            (Vec::new(), vec![false; self.triangles.num_directed_edges()]);
+        for mut wall in self.triangles.directed_edges().filter(|&edge| self.is_wall(edge)) {
+            let mut ring = Vec::new();
+            while !std::mem::replace(&mut is_seen[wall.index()], true) {
+                ring.push(wall.from().position().into());
+                wall = wall.next();
+                while !self.is_wall(wall) {
+                    wall = wall.rev().next();
+                }
             }
-            while !self.is_wall(after) {
-                after = after.rev().next();
-            }
-            [before.from(), wall.from(), wall.to(), after.to()].map(|end| end.position().into())
-        };
-        walls.map(with_neighbours).collect()
+            rings.extend((!ring.is_empty()).then_some(ring));
+        }
+        rings
     }
 
     pub fn mesh(&self, monitor: Monitor) -> Result<NavMesh, Error> {
