@@ -5,6 +5,7 @@
 pub mod data;
 mod graph;
 mod grid;
+pub mod level;
 pub mod mesh;
 mod scene;
 

@@ -1,12 +1,12 @@
 //! Detour, from Debian's `librecast-dev`, through the program in `detour.cpp`.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
 use std::io;
-use std::process::Command;
 
 use wayfare_testkit::mesh::Point;
 use wayfare_testkit::mesh::plane::{area, distance, edges};
+
+use super::program;
 
 /// The most corners that Detour allows a polygon.
 pub const CORNERS: usize = 6;
@@ -58,28 +58,11 @@ fn input(polygons: &[Vec<Point>], queries: &[[Point; 2]]) -> String {
     format!("{} {} {}\n{}\n", numbers.len(), polygons.len(), queries.len(), lines.join("\n"))
 }
 
-/// Runs a command, and returns its standard output.
-fn output(command: &mut Command) -> io::Result<String> {
-    let output = command.output()?;
-    if !output.status.success() {
-        return Err(io::Error::other(String::from_utf8_lossy(&output.stderr).trim()));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
 /// Compiles the program and runs it on polygons from [`split`]. Returns the mean time of a query in
 /// microseconds, and the length of each path, or `None` where it stops short.
 pub fn run(polygons: &[Vec<Point>], queries: &[[Point; 2]]) -> io::Result<(f64, Vec<Option<f64>>)> {
-    let folder = tempfile::tempdir()?;
-    let [source, program, job] = ["detour.cpp", "detour", "job"].map(|f| folder.path().join(f));
-    fs::write(&source, include_str!("detour.cpp"))?;
-    fs::write(&job, input(polygons, queries))?;
-    let mut compiler = Command::new("c++");
-    compiler.args(["-O2", "-std=c++17", "-I/usr/include/recastnavigation", "-o"]);
-    output(compiler.args([&program, &source]).arg("-lDetour"))?;
-    let text = output(Command::new(&program).stdin(File::open(&job)?))?;
-    let numbers: Vec<f64> =
-        text.lines().map(str::parse).collect::<Result<_, _>>().map_err(io::Error::other)?;
+    let numbers =
+        program::run(include_str!("detour.cpp"), &["-lDetour"], &input(polygons, queries))?;
     let (micros, lengths) = numbers.split_first().ok_or(io::ErrorKind::UnexpectedEof)?;
     let lengths = lengths.iter().map(|&length| (length >= 0.0).then_some(length));
     Ok((micros / queries.len() as f64, lengths.collect()))

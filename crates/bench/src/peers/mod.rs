@@ -3,4 +3,6 @@
 pub mod astar;
 pub mod detour;
 pub mod hpa;
+mod program;
+pub mod recast;
 pub mod voxel_astar;

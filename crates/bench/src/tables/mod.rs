@@ -1,5 +1,6 @@
 //! The tables of the performance page: the settings of each, and the code that measures it.
 
+mod baking;
 mod edits;
 mod graphs;
 mod grids;
@@ -71,6 +72,8 @@ pub enum Table {
     Navmesh,
     /// Adding and removing obstacles on navmeshes
     Obstacles,
+    /// Baking and rebaking against Recast, and random points
+    Baking,
     /// Opening large files of each format
     Loading,
 }
@@ -126,6 +129,7 @@ impl Table {
             | Self::Huge
             | Self::Navmesh
             | Self::Obstacles
+            | Self::Baking
             | Self::Loading => on(&[""], 1000),
         }
     }
@@ -156,6 +160,7 @@ impl Table {
             Self::Voxels => voxels::speed(out, maps)?,
             Self::Navmesh => navmesh::speed(out, &workloads::meshes::load(maps)?, peers)?,
             Self::Obstacles => obstacles::speed(out, maps)?,
+            Self::Baking => baking::speed(out, &workloads::levels::load(maps)?, peers)?,
             Self::Loading => loading::speed(out)?,
         }
         Ok(())

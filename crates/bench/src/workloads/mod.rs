@@ -1,6 +1,7 @@
 //! The maps and queries that are timed.
 
 pub mod grids;
+pub mod levels;
 pub mod meshes;
 
 use std::path::Path;

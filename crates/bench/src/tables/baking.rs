@@ -1,0 +1,123 @@
+//! Baking levels and baking them again after an edit, beside Recast. Random points on the meshes.
+
+use std::f64::consts::TAU;
+use std::hint::black_box;
+
+use wayfare::{Error, NavMesh, Query, Searcher};
+use wayfare_bake::Bake;
+use wayfare_testkit::level::Triangle;
+use wayfare_testkit::{Rng, pick};
+
+use crate::HEAP;
+use crate::peers::recast;
+use crate::report::Markdown;
+use crate::timing::{ask_once, best_micros};
+use crate::workloads::levels::{BakeSettings, Workload};
+
+/// The defaults of `Bake`.
+const SETTINGS: BakeSettings = BakeSettings {
+    radius: 0.6,
+    height: 2.0,
+    climb: 0.9,
+    slope: 45.0,
+    cell_size: 0.2,
+    cell_height: 0.1,
+    tile_cells: 128,
+};
+const POINTS: usize = 200;
+/// How far the goal of a short query is from its start, in metres.
+const SHORT: f64 = 5.0;
+
+fn baker() -> Bake {
+    let BakeSettings { radius, height, climb, slope, cell_size, cell_height, .. } = SETTINGS;
+    let agent = Bake::new().radius(radius).height(height).climb(climb).slope(slope);
+    agent.cell_size(cell_size).cell_height(cell_height)
+}
+
+/// The mesh, the best time in milliseconds, and the most megabytes in use during a bake.
+fn bake(baker: &Bake, triangles: &[Triangle]) -> Result<(NavMesh<3>, f64, f64), Error> {
+    let (mut mesh, before) = (None, HEAP.current_usage());
+    HEAP.reset_peak_usage();
+    let micros = best_micros(|| {
+        mesh = None;
+        mesh = Some(baker.level(triangles));
+    });
+    let megabytes = (HEAP.peak_usage() - before) as f64 / 1e6;
+    Ok((mesh.expect("one run or more")?, micros / 1e3, megabytes))
+}
+
+/// The milliseconds to get the mesh of a level without its wall.
+fn rebake_millis(Workload { triangles, wall, .. }: &Workload) -> Result<f64, Error> {
+    Ok(bake(&baker(), &[&triangles[..wall.start], &triangles[wall.end..]].concat())?.1)
+}
+
+/// The mean microseconds of a random point, and of a short query that has a path.
+fn random_point_micros(mesh: &NavMesh<3>) -> Result<[f64; 2], Error> {
+    let (rng, polygons) = (&mut Rng::with_seed(2), Vec::from_iter(mesh.polygons()));
+    let mut queries = Vec::new();
+    for _ in 0..POINTS {
+        let outline = mesh.outline(pick(rng, &polygons))?;
+        let from = [0, 1, 2]
+            .map(|axis| outline.iter().map(|at| at[axis]).sum::<f64>() / outline.len() as f64);
+        let (sin, cos) = (TAU * rng.f64()).sin_cos();
+        let to = mesh.slide(from, [from[0] + SHORT * cos, from[1], from[2] + SHORT * sin])?;
+        queries.push([from, to]);
+    }
+    let mut searcher = Searcher::new();
+    let (query, paths) = ask_once(&queries, |&[from, to]| {
+        black_box(searcher.path(mesh, &Query::new(from, to))).map(drop)
+    });
+    let (point, points) =
+        ask_once(&queries, |&[from, _]| mesh.random_point(from, || rng.f64()).map(drop));
+    paths.into_iter().chain(points).collect::<Result<(), _>>()?;
+    Ok([point, query])
+}
+
+fn run_recast(level: &Workload) -> Option<recast::Run> {
+    recast::run(level, &SETTINGS)
+        .inspect_err(|error| eprintln!("skipped: Recast (needs c++ and librecast-dev): {error}"))
+        .ok()
+}
+
+/// Three cells of a row: a count of Recast's, its time, and that time over ours.
+fn beside(peer: Option<(usize, f64)>, millis: f64) -> String {
+    peer.map_or("| |".into(), |(count, peer)| format!("{count} | {peer:.1} | {:.2}", peer / millis))
+}
+
+pub fn speed(out: &mut Markdown, levels: &[Workload], peers: bool) -> Result<(), Error> {
+    out.header(&[
+        "Level",
+        "Triangles",
+        "Polygons",
+        "Peak MB",
+        "Bake ms",
+        "Recast's polygons",
+        "Recast ms",
+        "Times Recast",
+    ]);
+    let (mut rebakes, mut points) = (Vec::new(), Vec::new());
+    for level @ Workload { name, triangles, wall } in levels {
+        let peer = peers.then(|| run_recast(level)).flatten();
+        let (mesh, millis, megabytes) = bake(&baker(), triangles)?;
+        out.row(format!(
+            "| {name} | {} | {} | {megabytes:.0} | {millis:.1} | {} |",
+            triangles.len(),
+            mesh.polygons().count(),
+            beside(peer.as_ref().map(|peer| (peer.polygons, peer.bake_millis)), millis)
+        ));
+        if !wall.is_empty() {
+            let millis = rebake_millis(level)?;
+            let peer = peer.map(|peer| (peer.rebuilt_tiles, peer.rebuild_millis));
+            rebakes.push(format!("| {name} | {millis:.1} | {} |", beside(peer, millis)));
+        }
+        let [point, query] = random_point_micros(&mesh)?;
+        points.push(format!("| {name} | {point:.2} | {query:.2} |"));
+    }
+    if !rebakes.is_empty() {
+        out.header(&["Level", "Rebake ms", "Recast's tiles", "Recast ms", "Times Recast"]);
+        rebakes.into_iter().for_each(|row| out.row(row));
+    }
+    out.header(&["Level", "`random_point` µs", "Short query µs"]);
+    points.into_iter().for_each(|row| out.row(row));
+    Ok(())
+}
