@@ -44,7 +44,7 @@ impl<S: AsRef<[Vertex]>> HullTree<S> {
     /// The shapes are numbered from 0.
     pub fn new(shapes: impl Iterator<Item = S>) -> Self {
         let mut placed: Vec<_> = (shapes.zip(0..))
-            .map(|(shape, number)| (Bounds::of_ring(shape.as_ref()).centre(), shape, number))
+            .map(|(shape, number)| (Bounds::of_ring(shape.as_ref()), shape, number))
             .collect();
         let count = 2 * placed.len().div_ceil(LEAF_SIZE).next_power_of_two();
         let mut nodes = vec![Node { bounds: Bounds::EMPTY, hull: None }; count];
@@ -113,16 +113,17 @@ pub fn are_apart(first: &[Vertex], second: &[Vertex], gap: f64) -> bool {
 fn build(
     nodes: &mut [Node],
     node: usize,
-    shapes: &mut [(Vertex, impl AsRef<[Vertex]>, u32)],
+    shapes: &mut [(Bounds, impl AsRef<[Vertex]>, u32)],
 ) -> f64 {
     let is_leaf = shapes.len() <= LEAF_SIZE;
     let (bounds, area) = if is_leaf {
-        shapes.iter().fold((Bounds::EMPTY, 0.0), |(bounds, area), (_, shape, _)| {
-            (bounds.union(Bounds::of_ring(shape.as_ref())), area + ring::area(shape.as_ref()))
+        shapes.iter().fold((Bounds::EMPTY, 0.0), |(bounds, area), (own, shape, _)| {
+            (bounds.union(*own), area + ring::area(shape.as_ref()))
         })
     } else {
-        let (axis, half) = (Bounds::of(shapes.iter().map(|it| it.0)).longest(3), shapes.len() / 2);
-        shapes.select_nth_unstable_by(half, |a, b| a.0.axes()[axis].total_cmp(&b.0.axes()[axis]));
+        // Splitting by a face of the boxes, not by their centres, also parts long shapes from short.
+        let (face, half) = (most_spread_face(shapes.iter().map(|it| &it.0)), shapes.len() / 2);
+        shapes.select_nth_unstable_by(half, |a, b| faces(&a.0)[face].total_cmp(&faces(&b.0)[face]));
         let (first, second) = shapes.split_at_mut(half);
         let area = build(nodes, 2 * node, first) + build(nodes, 2 * node + 1, second);
         (nodes[2 * node].bounds.union(nodes[2 * node + 1].bounds), area)
@@ -136,6 +137,21 @@ fn build(
     });
     nodes[node] = Node { bounds, hull: hull.and_then(simplified) };
     area
+}
+
+/// The places of the six faces of a box.
+fn faces(&Bounds { low: [a, b, c], high: [d, e, f] }: &Bounds) -> [f64; 6] {
+    [a, b, c, d, e, f]
+}
+
+fn most_spread_face<'a>(boxes: impl Iterator<Item = &'a Bounds>) -> usize {
+    let mut ranges = [[f64::INFINITY, f64::NEG_INFINITY]; 6];
+    for bounds in boxes {
+        for ([low, high], at) in ranges.iter_mut().zip(faces(bounds)) {
+            (*low, *high) = (low.min(at), high.max(at));
+        }
+    }
+    least(0..6, |&face| ranges[face][0] - ranges[face][1]).unwrap_or(0)
 }
 
 impl Node {
