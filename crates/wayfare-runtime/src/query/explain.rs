@@ -167,6 +167,9 @@ impl Names<'_> {
             Cause::OneWay { from, to, .. } => hop("one_way", from, to),
             Cause::Passage { from, to, .. } => hop("passage", from, to),
             Cause::Obstacle { from, to, .. } => hop("obstacle", from, to),
+            Cause::Seam { from, to, width, .. } => {
+                json!({"kind": "seam", "from": self.point(from), "to": self.point(to), "width": width})
+            }
         }
     }
 

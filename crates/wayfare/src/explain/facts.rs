@@ -52,6 +52,11 @@ impl<P> Explanation<P> {
                 Expense::Overlay { cost } | Expense::Link { cost, .. } => numbers.push(cost),
             }
         }
+        for cause in &mut self.causes {
+            if let Cause::Seam { width, .. } = cause {
+                numbers.push(width);
+            }
+        }
         if let Some(Via { cost, extra, .. }) = &mut self.via {
             numbers.extend(cost.iter_mut().chain(extra));
         }
@@ -222,6 +227,16 @@ pub enum Cause<P> {
         from: P,
         /// One that it cannot.
         to: P,
+    },
+    /// Floors of a navmesh nearly meet, but the gap was too wide to weld.
+    #[non_exhaustive]
+    Seam {
+        /// The side of the gap that the unit can reach.
+        from: P,
+        /// The other side.
+        to: P,
+        /// The distance between them.
+        width: f64,
     },
 }
 

@@ -165,6 +165,12 @@ impl<P> Words<'_, P> {
                 point(from),
                 point(to)
             ),
+            Cause::Seam { from, to, width } => format!(
+                "A seam is to blame: the floors are {} apart from {} to {}, which is too wide to weld. Move their edges together, or add a link.",
+                brief(*width),
+                point(from),
+                point(to)
+            ),
             Cause::Obstacle { from, to } => format!(
                 "Obstacles are to blame: there is a path without them. The first blocks the way from {} to {}.",
                 point(from),

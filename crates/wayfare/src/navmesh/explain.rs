@@ -7,6 +7,7 @@ use super::map::NavMesh;
 use super::mesh::Raycaster;
 use super::query::area_costs::AreaCosts;
 use super::query::path_points::follow_leg;
+use super::seams;
 use crate::error::Error;
 use crate::explain::{
     Cause, Expense, Expenses, ExplainMap, ExplainSupport, HeuristicCheck, Region, Relaxed,
@@ -122,9 +123,11 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
             })?;
         }
         self.obstacles().try_for_each(|obstacle| clear.remove_obstacle(obstacle))?;
+        let bridged = seams::bridged(self, &clear)?;
         let all = [
             Relaxed::two_way(two_way),
             Relaxed { map: clear, barrier: |from, to| Cause::Obstacle { from, to } },
+            Relaxed { map: bridged, barrier: seams::cause },
         ];
         Ok(all.into_iter().filter(|loose| loose.map.version() != self.version()).collect())
     }

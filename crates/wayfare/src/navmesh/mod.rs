@@ -22,6 +22,7 @@ mod map;
 mod mesh;
 mod mesh_query;
 mod query;
+mod seams;
 mod spatial;
 mod strategy;
 mod streaming;

@@ -8,3 +8,5 @@ mod repair;
 mod weld;
 
 pub use builder::MeshBuilder;
+pub(super) use hull_tree::{HullTree, Margin};
+pub(super) use repair::project_in_3d;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use wayfare::{ErrorKind, MeshBuilder, NavMesh};
+use wayfare::{Cause, ErrorKind, Explain, MeshBuilder, NavMesh, Query};
 use wayfare_testkit::mesh::plane::{
     area, between, distance, edges, gap, holds, middle, rectangle, touches,
 };
@@ -291,4 +291,26 @@ fn an_overlap_is_found_among_the_thin_triangles_of_a_fan() {
         let message = builder.build().unwrap_err().to_string();
         assert!(message.contains(&format!("{count} overlaps polygon {under};")), "{message}");
     });
+}
+
+#[test]
+fn explain_names_the_first_seam_on_the_way_and_no_other_gap() {
+    let causes = |gaps: [f64; 2], rise: f64| {
+        let lefts = [0.0, 4.0 + gaps[0], 8.0 + gaps[0] + gaps[1]];
+        let mut faces = lefts
+            .map(|x| at_height(&rectangle([x, 0.0], [4.0; 2]), if x > 0.0 { rise } else { 0.0 }))
+            .to_vec();
+        // This seam is narrower, but leads nowhere.
+        faces.push(at_height(&rectangle([0.0, 4.01], [2.0; 2]), 0.0));
+        let query = Query::new([1.0, 0.0, 1.0], [11.0, rise, 1.0]);
+        Explain::new(query).on(&built(&faces)).unwrap().causes
+    };
+    for (gaps, rise, x, wide) in
+        [([0.05, 0.02], 0.0, 4.0, 0.05), ([0.0, 0.02], 0.0, 8.0, 0.02), ([0.0; 2], 0.1, 4.0, 0.1)]
+    {
+        let [Cause::Seam { from, width, .. }] = causes(gaps, rise)[..] else { panic!("{gaps:?}") };
+        assert_eq!(from, [x, 0.0, 2.0]);
+        assert_near(width, wide, 1e-9, gaps);
+    }
+    assert_eq!(causes([0.05, 1.0], 0.0), []);
 }

@@ -17,6 +17,7 @@ mod walls;
 
 use rustc_hash::FxHashSet;
 
+pub use self::pins::project_in_3d;
 use self::risers::Risers;
 pub use self::risers::is_vertical;
 use crate::error::Error;

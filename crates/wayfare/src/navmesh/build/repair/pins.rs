@@ -90,7 +90,7 @@ impl Pins {
         (near.map(|site| site as usize))
             .filter(|&site| gap(before, self.sites[site]) <= CRACK * self.seam)
             .map(|site| self.pin(site))
-            .filter(|&pin| !after.contains(&pin) && (0.0..1.0).contains(&fraction(after, pin)))
+            .filter(|&pin| !after.contains(&pin) && (0.0..1.0).contains(&project_in_3d(after, pin)))
             .collect()
     }
 
@@ -103,7 +103,7 @@ impl Pins {
         if bends == 0 || pins.is_empty() {
             return out.push(a);
         }
-        pins.sort_by(|&a, &b| fraction(ends, a).total_cmp(&fraction(ends, b)));
+        pins.sort_by(|&a, &b| project_in_3d(ends, a).total_cmp(&project_in_3d(ends, b)));
         pins.dedup();
         if is_reversed {
             pins.reverse();
@@ -145,8 +145,8 @@ fn clusters(sites: &[Vertex], tree: &HullTree<[Vertex; 1]>, seam: f64) -> Vec<us
     (0..sites.len()).map(|site| root(&parents, site)).collect()
 }
 
-/// Projects a point onto the line of an edge, in 3D.
-fn fraction([a, b]: [Vertex; 2], point: Vertex) -> f64 {
+/// Projects a point onto the line of an edge. The result is 0 at its start and 1 at its end.
+pub fn project_in_3d([a, b]: [Vertex; 2], point: Vertex) -> f64 {
     let along =
         |to: Vertex| dot(minus(to.at, a.at), minus(b.at, a.at)) + (to.y - a.y) * (b.y - a.y);
     along(point) / along(b)
@@ -154,5 +154,5 @@ fn fraction([a, b]: [Vertex; 2], point: Vertex) -> f64 {
 
 /// The distance from an edge to a point, in 3D.
 pub fn gap(ends @ [a, b]: [Vertex; 2], point: Vertex) -> f64 {
-    a.lerp(b, fraction(ends, point)).distance(point)
+    a.lerp(b, project_in_3d(ends, point)).distance(point)
 }
