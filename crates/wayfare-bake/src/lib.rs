@@ -1,4 +1,4 @@
-//! Makes [`wayfare`] navmeshes: [`Bake`] from a level's triangles, and [`Outline`] from polygons
+//! Makes [`wayfare`] navmeshes: [`Bake`] from a level's triangles, [`LiveLevel`] to rebake one as it changes, and [`Outline`] from polygons
 //! in the plane.
 
 mod level;
@@ -28,7 +28,8 @@ fn require(name: &str, value: f64, valid: bool, range: &str) -> Result<(), Error
     Err(Error::new(ErrorKind::InvalidOption, format!("{name} is {value:?}; use {range}")))
 }
 
-/// Runs the example of the manual.
+/// Runs the examples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/baking.md")]
+#[doc = include_str!("../../../docs/live-levels.md")]
 struct Docs;
