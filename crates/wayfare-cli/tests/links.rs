@@ -18,6 +18,7 @@ fn batch(map: &str, steps: &[Value]) -> (Vec<Value>, String) {
     let folder = Folder::with(&[
         ("moat.txt", "..#.."),
         ("floors.3dmap", "voxel 1 1 3\n0 0 1\n"),
+        ("islands.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nv 5 0 0\nv 5 0 1\nv 6 0 0\nf 1 2 3\nf 4 5 6\n"),
         ("town.tmx", TOWN),
         ("room.yaml", yaml),
         ("room.pgm", "P2 3 1 255\n254 0 254"),
@@ -29,11 +30,12 @@ fn batch(map: &str, steps: &[Value]) -> (Vec<Value>, String) {
 }
 
 #[test]
-fn link_with_a_class_works_on_grids_and_voxels_without_a_warning() {
+fn link_with_a_class_works_on_grids_voxels_and_meshes_without_a_warning() {
     for (map, from, to) in [
         ("moat.txt", json!([1, 0]), json!([3, 0])),
         ("moat.txt --threads 2", json!([1, 0]), json!([3, 0])),
         ("floors.3dmap", json!([0, 0, 0]), json!([0, 0, 2])),
+        ("islands.obj", json!([1, 0, 0]), json!([5, 0, 0])),
         ("room.yaml --world", json!([0.25, 0.25]), json!([1.25, 0.25])),
     ] {
         let ends = json!({"from": from, "to": to});

@@ -83,7 +83,7 @@ fn remove(id: &str, map: &mut Map) -> Result<(), Error> {
     match map {
         Map::Grid(map) => map.grid.remove_link(id),
         Map::Voxels(map) => map.voxels.remove_link(id),
-        Map::Mesh(map) => map.mesh.remove_link(id).is_ok(),
+        Map::Mesh(map) => map.mesh.remove_link(id),
         Map::Graph(_) => return Err(unnamed_arcs()),
     };
     Ok(())

@@ -76,12 +76,12 @@ impl<const D: usize> NavMesh<D> {
         self.edit(|mesh| mesh.add_link(link.between(from, to)))
     }
 
-    /// Removes the link that has this id.
-    pub fn remove_link(&mut self, id: &str) -> Result<(), Error> {
-        let index = self.0.links.named(id).ok_or_else(|| {
-            Error::bad_input(format!("the map has no link {id:?}; remove each only once"))
-        })?;
-        self.remove_links(vec![index])
+    /// Removes the link with this id. Returns false if there is none.
+    pub fn remove_link(&mut self, id: &str) -> bool {
+        self.0
+            .links
+            .named(id)
+            .is_some_and(|index| self.edit_links(|mesh| mesh.remove_links(vec![index])).is_ok())
     }
 
     /// Adds a one-way link with no id and no class, or changes its cost.
@@ -89,19 +89,20 @@ impl<const D: usize> NavMesh<D> {
         self.add_link(Link::new(from, to, cost))
     }
 
-    /// Removes the link with no id that was added with these ends, if there is one.
+    /// Removes every link that was added from one point to the other. One that led both ways still leads
+    /// back.
     pub fn unlink(&mut self, from: [f64; D], to: [f64; D]) -> Result<(), Error> {
         let ends = [from, to].map(|end| self.vertex(end));
-        let index = self.0.links.between(ends);
-        for end in ends.into_iter().filter(|_| index.is_none()) {
-            self.0.check_bounds("end of the link", end, self.0.base.settings.link_snap())?;
+        let snap = self.0.base.settings.link_snap();
+        if self.links().all(|link| (link.0, link.1) != (from, to)) {
+            ends.iter().try_for_each(|&end| self.0.check_bounds("end of the link", end, snap))?;
         }
-        self.remove_links(Vec::from_iter(index))
+        self.edit_links(|mesh| mesh.unlink(ends))
     }
 
-    fn remove_links(&mut self, indexes: Vec<u32>) -> Result<(), Error> {
+    pub(super) fn edit_links(&mut self, change: impl FnOnce(&mut MeshState)) -> Result<(), Error> {
         self.edit(|mesh| {
-            mesh.remove_links(indexes);
+            change(mesh);
             Ok(())
         })
     }

@@ -117,10 +117,8 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
     fn relaxations(&self) -> Result<Vec<Relaxed<Self, [f64; D]>>, Error> {
         let (mut two_way, mut clear) = (self.clone(), self.clone());
         for link in self.0.links.list.iter().filter(|link| !link.given.both_ways) {
-            two_way.edit(|mesh| {
-                mesh.insert_link(link.given.clone().both_ways(), link.tile);
-                Ok(())
-            })?;
+            two_way
+                .edit_links(|mesh| mesh.insert_link(link.given.clone().both_ways(), link.tile))?;
         }
         self.obstacles().try_for_each(|obstacle| clear.remove_obstacle(obstacle))?;
         let bridged = seams::bridged(self, &clear)?;

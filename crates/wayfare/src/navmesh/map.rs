@@ -95,9 +95,10 @@ impl<const D: usize> NavMesh<D> {
         self.0.area_counts.iter().map(|&count| count as usize).sum()
     }
 
-    /// Whether any polygon's [`area`](Self::area) is this class.
+    /// Whether any polygon's [`area`](Self::area), or any link, has this class.
     pub fn has_class(&self, class: char) -> bool {
         self.0.areas.iter().any(|&area| char::from(area) == class)
+            || self.0.links.list.iter().any(|link| link.given.class == Some(class))
     }
 
     /// The number of connected components. Links are not counted as connections.

@@ -24,7 +24,7 @@ pub struct MeshLink {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum LinkKey {
     Id(Arc<str>),
-    Ends([[u64; 3]; 2]),
+    Ends([[u64; 3]; 2], Option<char>),
     InTile(TileId, [[u64; 3]; 2]),
 }
 
@@ -77,11 +77,6 @@ impl Links {
         self.by_key.get(&LinkKey::Id(id.into())).copied()
     }
 
-    /// The index of the user's link that has these ends and no id.
-    pub fn between(&self, ends: [Vertex; 2]) -> Option<u32> {
-        self.by_key.get(&LinkKey::Ends(ends.map(Vertex::key))).copied()
-    }
-
     /// The indexes of the links that come and go with a tile.
     pub fn of_tile(&self, tile: TileId) -> impl Iterator<Item = u32> {
         let [first, last] = [0, u64::MAX].map(|bits| LinkKey::InTile(tile, [[bits; 3]; 2]));
@@ -127,7 +122,7 @@ impl MeshState {
         let key = match (tile, &given.id) {
             (Some(tile), _) => LinkKey::InTile(tile, ends),
             (None, Some(id)) => LinkKey::Id(Arc::clone(id)),
-            (None, None) => LinkKey::Ends(ends),
+            (None, None) => LinkKey::Ends(ends, given.class),
         };
         let links = Arc::make_mut(&mut self.links);
         let index = links.by_key.get(&key).copied().unwrap_or(links.list.len() as u32);
@@ -140,6 +135,21 @@ impl MeshState {
             links.list[index as usize] = link;
         }
         self.locate_link(index);
+    }
+
+    /// Closes every link from one point to another.
+    pub fn unlink(&mut self, [from, to]: [Vertex; 2]) {
+        let (mut closed, mut ways_back) = (Vec::new(), Vec::new());
+        for (index, MeshLink { given, tile, .. }) in (0..).zip(&self.links.list) {
+            let ends = [given.from, given.to];
+            if ends == [from, to] || given.both_ways && ends == [to, from] {
+                closed.push(index);
+                let back = Link { both_ways: false, ..given.clone().between(to, from) };
+                ways_back.extend((given.both_ways && from != to).then_some((back, *tile)));
+            }
+        }
+        self.remove_links(closed);
+        ways_back.into_iter().for_each(|(link, tile)| self.insert_link(link, tile));
     }
 
     /// Removes the links that have these indexes.

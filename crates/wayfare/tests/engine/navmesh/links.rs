@@ -58,8 +58,10 @@ fn link_snaps_to_the_floor_and_is_replaced_and_removed_by_its_id() {
     assert_eq!((cost(&mesh), mesh.links().count()), (Some(11.0), 1));
     let adrift = mesh.add_link(Link::new([6.0, 1.0], [9.0, 1.0], 5.0).id("bridge")).unwrap_err();
     assert!(adrift.to_string().contains("the closest point on it is"), "{adrift}");
-    mesh.remove_link("bridge").unwrap();
-    assert!(cost(&mesh).is_none() && mesh.remove_link("bridge").is_err());
+    assert!(mesh.remove_link("bridge") && cost(&mesh).is_none() && !mesh.remove_link("bridge"));
+    mesh.add_link(Link::new([9.0, 1.0], [3.0, 1.0], 5.0).id("rope").both_ways()).unwrap();
+    mesh.unlink([3.0, 1.0], [9.0, 1.0]).unwrap();
+    assert!(mesh.links().eq([([9.0, 1.0], [3.0, 1.0], 5.0)]));
 }
 
 #[test]
