@@ -122,7 +122,14 @@ impl MeshState {
             self.edges.write(polygon.id, &polygon.ring(), face, area, polygon.created_in());
             change.unjoined.extend(polygon.ids());
         }
-        change.unjoined.extend(&placement.border);
+        for &edge in &placement.border {
+            let sectors =
+                self.sectors[base.edges[edge].face].iter().flat_map(|sectors| sectors.iter());
+            let carved = sectors.flat_map(|sector| &sector.polygons);
+            change
+                .unjoined
+                .extend(carved.flat_map(|&id| self.edges.polygon(id).ids()).chain([edge]));
+        }
         self.join_polygons(change);
     }
 }
