@@ -6,8 +6,9 @@ use std::{env, fs, io};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// What the engine is built from, beside this crate.
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     "wayfare/src",
+    "wayfare-bake/src",
     "wayfare-runtime/src",
     "wayfare-formats/src",
     "wayfare-wasm",

@@ -42,7 +42,9 @@ pub fn run_scenario(text: &str) {
 
 fn steps(text: &str) -> impl Iterator<Item = Step> {
     let mut reader = StepReader::default();
-    text.lines().filter_map(move |line| accepted(reader.line(line))?)
+    let opens_a_file = |step: &Step| matches!(step, Step::MeshEdit(edit) if edit.file().is_some());
+    let steps = text.lines().filter_map(move |line| accepted(reader.line(line))?);
+    steps.filter(move |step| !opens_a_file(step))
 }
 
 fn run_in(mut session: Session, steps: impl Iterator<Item = Step>) -> Map {

@@ -32,6 +32,8 @@ class Reading(TypedDict, total=False):
         The layers, Tiled classes, or LDtk values or tags that a query can give a cost.
     threshold: a number
         A pixel darker than this is a wall: a share of white below 1, or a grey from 2 to 255.
+    up: "y" or "z"
+        The axis that points up in an OBJ or glTF model. Points stay in the model's own axes. Default: y.
     walls: a name, or a list of names
         The layers, Tiled properties or classes, or LDtk values or tags that are walls.
     world: True or False
@@ -48,6 +50,7 @@ class Reading(TypedDict, total=False):
     shapes: Literal["touch", "centre", "none"] | str | None
     terrain: str | Sequence[str] | None
     threshold: Number | None
+    up: Literal["y", "z"] | str | None
     walls: str | Sequence[str] | None
     world: Flag | None
 

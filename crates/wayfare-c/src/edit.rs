@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use wayfare_runtime::handles::Ground;
+use wayfare_runtime::handles::{CutData, Ground};
 
 use crate::arguments::{points, text, wayfare_point, write_output};
 use crate::error::{guard, wayfare_code};
@@ -96,7 +96,11 @@ pub unsafe extern "C" fn wayfare_map_add_obstacle(
         // SAFETY: the caller follows the pointer rules of wayfare.h.
         unsafe {
             write_output(id, || {
-                editable(map)?.add_obstacle(points(outline, length, "outline")?, margin)
+                editable(map)?.add_obstacle(CutData {
+                    outline: points(outline, length, "outline")?,
+                    margin,
+                    height: None,
+                })
             })
         }
     })

@@ -14,6 +14,8 @@ use self::common::Folder;
 
 #[derive(Deserialize)]
 struct Case {
+    /// A command to run first, which must succeed.
+    setup: Option<String>,
     command: String,
     expect: Expect,
 }
@@ -45,10 +47,13 @@ fn copy(from: &Path, to: &Path) {
 
 /// What the command printed, if that is not what the case expects.
 fn failure(case: &Path) -> Option<String> {
-    let Case { command, expect } =
+    let Case { setup, command, expect } =
         serde_json::from_slice(&fs::read(case.join("case.json")).unwrap()).unwrap();
     let folder = Folder::with(&[]);
     copy(case, folder.path());
+    if let Some(ran) = setup.map(|setup| folder.run(&setup)).filter(|ran| ran.status != 0) {
+        return Some(format!("{}: {}", case.display(), ran.messages));
+    }
     let ran = folder.run(&command);
     let answer: Value =
         serde_json::from_str(ran.out.lines().last().unwrap_or("")).unwrap_or_default();

@@ -321,7 +321,7 @@ fn bake_and_convert_refuse_what_they_cannot_do_and_write_nothing() {
         ("bake room.obj -o room.obj", "replace an input"),
         ("bake room.obj -o out.obj --radius -1", "radius is -1"),
         ("bake room.obj -o out.obj --radius 9", "room.obj: nothing is walkable"),
-        ("bake room.obj -o out.obj --cell-size 0.0001", "memory"),
+        ("bake room.obj -o out.obj --cell-size 0.0001", "cell_size is 0.0001; use 0.00123 or more"),
         ("bake huge.gr -o out.obj", "cannot be made from this kind of map"),
     ] {
         let ran = folder.run(line);

@@ -37,7 +37,7 @@ pub use {
     input::files::decode,
     input::folder::resolve_inside,
     open::level::Level,
-    open::{from_bytes, open, open_level, parse},
+    open::{from_bytes, level_from_bytes, open, open_level, parse},
 };
 
 // Runs the tutorial. With a doc comment here, its `include_str!` paths would start at this file.

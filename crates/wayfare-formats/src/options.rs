@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use wayfare::ErrorKind;
+use wayfare::{ErrorKind, Up};
 
 use crate::error::Error;
 
@@ -12,6 +12,7 @@ use crate::error::Error;
 pub struct OpenOptions {
     pub(crate) cells: Option<Cells>,
     pub(crate) reach: Option<f64>,
+    pub(crate) up: Option<Up>,
     pub(crate) directed: Option<bool>,
     pub(crate) walls: Vec<String>,
     pub(crate) floor: Vec<String>,
@@ -29,6 +30,23 @@ pub struct OpenOptions {
 }
 
 impl OpenOptions {
+    /// The names that [`set`](Self::set) takes.
+    pub const NAMES: [&str; 13] = [
+        "cells",
+        "cost_from",
+        "directed",
+        "floor",
+        "inflate",
+        "level",
+        "reach",
+        "shapes",
+        "terrain",
+        "threshold",
+        "up",
+        "walls",
+        "world",
+    ];
+
     /// What the numbers of a table, or the pixels of an image, mean.
     #[must_use]
     pub fn cells(self, cells: Cells) -> Self {
@@ -39,6 +57,12 @@ impl OpenOptions {
     #[must_use]
     pub fn reach(self, height: f64) -> Self {
         Self { reach: Some(height), ..self }
+    }
+
+    /// The axis that points up in an OBJ or glTF model. Points stay in the model's own axes.
+    #[must_use]
+    pub fn up(self, up: Up) -> Self {
+        Self { up: Some(up), ..self }
     }
 
     /// Whether the edges of an edge list run one way.
@@ -129,12 +153,14 @@ impl OpenOptions {
             "shapes" => self.shapes(text.parse()?),
             "terrain" => self.terrain(text),
             "threshold" => self.threshold(number()?),
+            "up" => self.up(text.parse()?),
             "walls" => self.walls(text),
             "world" => self.world(flag()?),
             _ => {
+                let [others @ .., last] = Self::NAMES;
                 return Err(invalid(format!(
-                    "there is no option {name:?} for reading a map; use cells, cost_from, directed, floor, \
-                     inflate, level, reach, shapes, terrain, threshold, walls or world"
+                    "there is no option {name:?} for reading a map; use {} or {last}",
+                    others.join(", ")
                 )));
             }
         })

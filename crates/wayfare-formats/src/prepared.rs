@@ -14,6 +14,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wayfare::{Cell, Grid, MapFile, Moves, Node};
+use wayfare_bake::LiveLevel;
 
 use crate::error::Error;
 use crate::map::axes::{Axes, Pose};
@@ -98,7 +99,9 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     if let Ok(voxels) = file.voxels() {
         return Ok(Map::Voxels(voxels.into()));
     } else if let Ok(mesh) = file.navmesh() {
-        return Ok(Map::Mesh(MeshMap { unknown_indexes, ..mesh.into() }));
+        let level = Some(file.level()).filter(|bytes| !bytes.is_empty());
+        let level = level.map(LiveLevel::from_bytes).transpose()?.map(Arc::new);
+        return Ok(Map::Mesh(MeshMap { level, unknown_indexes, ..mesh.into() }));
     }
     let Ok(graph) = file.graph() else {
         let grid = file.grid()?;
@@ -136,7 +139,10 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
             )
         }
         Map::Voxels(map) => (map.voxels.clone().into(), Metadata::default()),
-        Map::Mesh(map) => (map.mesh.clone().into(), Metadata::default()),
+        Map::Mesh(MeshMap { mesh, level, .. }) => {
+            let level = level.as_deref().map(LiveLevel::to_bytes).unwrap_or_default();
+            (MapFile::from(mesh.clone()).with_level(level), Metadata::default())
+        }
     };
     Ok(file.with_metadata(json!(metadata).to_string().into()).to_bytes())
 }

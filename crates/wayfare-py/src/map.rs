@@ -10,7 +10,7 @@ use wayfare::{Cancel, ErrorKind};
 use wayfare_render::{Format, Picture};
 use wayfare_runtime::Error;
 use wayfare_runtime::handles::{
-    self, Answer, Ground, LinkData, MapHandle, MapKind, Xyz, unpoisoned,
+    self, Answer, CutData, Ground, LinkData, MapHandle, MapKind, Xyz, unpoisoned,
 };
 
 use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
@@ -174,7 +174,9 @@ impl Map {
 
     fn add_obstacle(&self, py: Python, outline: &Object, margin: f64) -> PyResult<u64> {
         let outline = points(outline, self.dimensions())?;
-        self.run(py, |handle| handle.add_obstacle(&outline, margin))
+        self.run(py, |handle| {
+            handle.add_obstacle(CutData { outline: &outline, margin, height: None })
+        })
     }
 
     fn remove_obstacle(&self, py: Python, obstacle: u64) -> PyResult<()> {

@@ -14,6 +14,7 @@
 // A new variant must be a compile error here, not something that a wildcard takes for another.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod bake;
 mod clock;
 mod edit;
 mod files;
@@ -27,8 +28,9 @@ mod steps;
 mod threads;
 mod trace;
 
+pub use bake::BakeSettings;
 pub use edit::Edit;
-pub use edit::obstacle::ObstacleEdit;
+pub use edit::mesh::MeshEdit;
 pub use files::atomic::AtomicFile;
 pub use files::save::{check_save_name, save};
 pub use info::layout::layout;
@@ -44,6 +46,7 @@ pub use query::flow::{Flow, FlowPoint};
 pub use query::range::Range;
 pub use query::reply::{Reply, Status, Summary};
 pub use query::request::Request;
+pub use steps::probe::Probe;
 pub use steps::session::Session;
 pub use steps::{Step, StepReader};
 pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};

@@ -39,6 +39,7 @@ pub struct Reading {
     floor: Vec<String>,
     level: String,
     cells: String,
+    up: String,
 }
 
 impl Reading {
@@ -50,6 +51,9 @@ impl Reading {
         }
         if !self.cells.is_empty() {
             options = options.cells(self.cells.parse()?);
+        }
+        if !self.up.is_empty() {
+            options = options.up(self.up.parse()?);
         }
         Ok(options)
     }

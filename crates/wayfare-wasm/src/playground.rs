@@ -146,6 +146,20 @@ mod tests {
     }
 
     #[test]
+    fn mesh_with_z_up_is_drawn_and_searched_from_above() {
+        let options = wayfare_formats::OpenOptions::default().up(wayfare::Up::Z);
+        let map = wayfare_formats::parse("v 0 0 5\nv 9 0 5\nv 0 9 5\nf 1 2 3", &options).unwrap();
+        let playground = &mut Playground::default();
+        let scene = playground.replace_map(map).unwrap().into_parts().remove(0);
+        let scene: Value = serde_json::from_slice(&scene).unwrap();
+        assert_eq!(scene["fields"]["ends"][0], json!([3.0, 5.0, 3.0]));
+        let ends = [[1.0, 5.0, 1.0], [1.0, 5.0, 7.0]];
+        let command =
+            json!({"command": "search", "pane": 0, "from": ends[0], "to": ends[1], "options": {}});
+        assert_eq!(run(playground, command, "")["cost"], 6.0);
+    }
+
+    #[test]
     fn point_of_another_map_is_refused() {
         let playground = &mut Playground::default();
         open(playground, "...");

@@ -6,7 +6,7 @@ use wayfare::{Cell, Node};
 use wayfare_formats::Map;
 use wayfare_runtime::{Error, MapPoint};
 
-/// A node, a cell or a position on a navmesh. In JSON these have 1, 2 and 3 numbers.
+/// A node, a cell or a position on a navmesh, with Y up. In JSON these have 1, 2 and 3 numbers.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(untagged)]
 pub enum PagePoint {
@@ -25,6 +25,7 @@ impl PagePoint {
             (Self::Cell(cell), Map::Grid(map)) => map.grid.get(cell).map(|_| MapPoint::Cell(cell)),
             // The page sees a navmesh from above, and knows a height only roughly.
             (Self::Position(at), Map::Mesh(map)) => {
+                let at = map.mesh.up().swap_with_y(at);
                 let floor = map.mesh.locate(at).or_else(|| map.mesh.closest(at));
                 floor.map(|floor| MapPoint::Position(floor.point))
             }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
-use wayfare::{EventKind, Quality};
+use wayfare::{EventKind, Quality, Up};
 use wayfare_formats::Map;
 use wayfare_runtime::{Error, MapPoint, Request, Session, TraceEvent};
 
@@ -17,6 +17,7 @@ const NO_PARENT: u32 = u32::MAX;
 #[derive(Default)]
 struct NodeNumbers {
     width: u32,
+    up: Up,
     numbers: FxHashMap<[u64; 2], u32>,
     /// The x and z of each numbered position.
     positions: Array<f64>,
@@ -28,7 +29,10 @@ impl NodeNumbers {
         match point {
             MapPoint::Cell([x, y]) => y as u32 * self.width + x as u32,
             MapPoint::Node(node) => node,
-            MapPoint::Position([x, _, z]) => self.of_position([x, z]),
+            MapPoint::Position(at) => {
+                let [x, _, z] = self.up.swap_with_y(at);
+                self.of_position([x, z])
+            }
             MapPoint::Voxel(_) => unreachable!("the playground does not open voxels"),
         }
     }
@@ -78,8 +82,9 @@ impl Events {
 
 pub fn record(session: &mut Session, request: &Request) -> Result<Response, Error> {
     let width = if let Map::Grid(map) = session.map() { map.grid.width() as u32 } else { 0 };
+    let up = if let Map::Mesh(map) = session.map() { map.mesh.up() } else { Up::Y };
     let (mut numbers, mut events) =
-        (NodeNumbers { width, ..NodeNumbers::default() }, Events::default());
+        (NodeNumbers { width, up, ..NodeNumbers::default() }, Events::default());
     let reply = session.query(request, Some(&mut |event| events.add(&event, &mut numbers)))?;
     let summary = reply.summary().expect("a query has a summary");
     let path: Array<u32> = reply.points().into_iter().map(|point| numbers.of(point)).collect();

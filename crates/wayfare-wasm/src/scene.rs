@@ -116,15 +116,18 @@ fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Response, E
 
 fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Response, Error> {
     check_count(mesh.polygon_count(), MAX_POLYGONS, "polygons")?;
+    // The page has Y up, whatever the mesh has.
+    let on_page = |point| mesh.up().swap_with_y(point);
     let (mut polygons, components) = (Vec::new(), mesh.region_numbers());
     let is_largest = is_largest_component(&components);
     for (polygon, component) in mesh.polygons().zip(components) {
         let cost = mesh.area(polygon)?.to_digit(10).unwrap_or(1) as f32;
-        polygons.push((mesh.outline(polygon)?, mesh.neighbours(polygon)?, cost, component));
+        let outline = Vec::from_iter(mesh.outline(polygon)?.into_iter().map(on_page));
+        polygons.push((outline, mesh.neighbours(polygon)?, cost, component));
     }
     // Upper floors are drawn last, over those below.
     polygons.sort_by(|a, b| centre(&a.0)[1].total_cmp(&centre(&b.0)[1]));
-    let [low, high] = mesh.bounds();
+    let [low, high] = mesh.bounds().map(on_page);
     let end = |share: f64| {
         let target = |axis: usize| low[axis] + (high[axis] - low[axis]) * share;
         let distance = |at: &[f64; 3]| (at[0] - target(0)).hypot(at[2] - target(2));
@@ -134,7 +137,9 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Response, Error> {
             .map(|polygon| centre(&polygon.0));
         centres.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
-    let links = mesh.links().map(|(from, to, cost)| json!({"from": from, "to": to, "cost": cost}));
+    let links = mesh
+        .links()
+        .map(|(from, to, cost)| json!({"from": on_page(from), "to": on_page(to), "cost": cost}));
     let fields = json!({
         "kind": "mesh",
         "links": links.collect::<Vec<_>>(),

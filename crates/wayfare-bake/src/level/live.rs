@@ -54,6 +54,7 @@ pub struct Rebake {
     meshes: Vec<NavMesh<3>>,
     baker: TileBaker,
     edits: u64,
+    threads: usize,
 }
 
 impl LiveLevel {
@@ -123,6 +124,7 @@ impl LiveLevel {
             meshes: Vec::new(),
             baker: TileBaker::default(),
             edits,
+            threads: self.threads,
         }
     }
 
@@ -136,12 +138,7 @@ impl LiveLevel {
         if rebake.edits < self.applied {
             return Ok(());
         }
-        rebake.meshes.extend(bake_tiles(
-            &self.config,
-            &rebake.jobs[rebake.done..],
-            self.threads,
-            Monitor::new(),
-        )?);
+        rebake.run()?;
         let tiles: Vec<_> = rebake.jobs.iter().map(|&(tile, _)| tile).collect();
         mesh.replace_tiles(&tiles, &rebake.meshes)?;
         self.dirty.retain(|_, &mut edit| edit > rebake.edits);
@@ -200,6 +197,14 @@ impl Rebake {
     /// The number of tiles still to bake.
     pub fn tiles_left(&self) -> usize {
         self.jobs.len() - self.done
+    }
+
+    /// Bakes all the tiles that are left, on the level's threads.
+    pub fn run(&mut self) -> Result<(), Error> {
+        let jobs = &self.jobs[self.done..];
+        self.meshes.extend(bake_tiles(&self.config, jobs, self.threads, Monitor::new())?);
+        self.done = self.jobs.len();
+        Ok(())
     }
 
     /// Bakes one tile. Returns whether any are left.

@@ -53,6 +53,9 @@ pub struct MapArgs {
     /// OBJ, glTF: how far above or below a floor a point may be [default: 2]
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true, help_heading = FILES)]
     reach: Option<f64>,
+    /// OBJ, glTF: the axis that points up, y or z; points stay in the model's own axes [default: y]
+    #[arg(long, value_name = "AXIS", help_heading = FILES)]
+    pub up: Option<String>,
     /// Add a one-way link, such as a teleporter: 0,0:9,0:1; repeat it
     #[arg(long, value_name = "FROM:TO:COST", allow_hyphen_values = true, help_heading = FILES)]
     link: Vec<String>,
@@ -111,6 +114,7 @@ impl MapArgs {
         set!(threshold: self.threshold, inflate: self.inflate, reach: self.reach, cost_from: self.cost_from.as_ref());
         set!(cells: self.cells.as_deref().map(str::parse).transpose()?);
         set!(shapes: self.shapes.as_deref().map(str::parse).transpose()?);
+        set!(up: self.up.as_deref().map(str::parse).transpose()?);
         set!(directed: (self.directed || self.undirected).then_some(self.directed));
         Ok(options)
     }

@@ -65,7 +65,7 @@ pub enum Command {
     Prepare(PrepareArgs),
     /// Make a navmesh from level geometry, an outline with obstacles, or a grid
     #[command(mut_arg("map", |arg| {
-        arg.value_name("LEVEL").help("An OBJ or glTF model with Y up, an outline in JSON, or a grid map")
+        arg.value_name("LEVEL").help("An OBJ or glTF model, an outline in JSON, or a grid map")
     }))]
     Bake(BakeArgs),
     /// Write a map in another format, and say what that leaves out
@@ -107,7 +107,15 @@ const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the
 On a navmesh:
   {"from": [0.5, 0, 2], "to": [9, 3, 4], "snap": 1}
   {"obstacle": {"id": "crate", "outline": [[2, 0, 2], [3, 0, 2], [3, 0, 3]], "margin": 0.5}}
-  {"remove_obstacle": "crate"}"##;
+  {"remove_obstacle": "crate"}
+  {"paint": {"id": "fire", "outline": [[2, 0, 2], [6, 0, 2], [6, 0, 6]], "class": "f", "height": 2}}
+  {"remove_paint": "fire"}
+  {"remove_tile": [0, 1]}
+  {"add_tiles": {"file": "world.wayfare", "tiles": [[0, 1]]}}
+  {"raycast": {"from": [0.5, 0, 2], "to": [9, 0, 4]}}, and slide, closest, height and random_point
+On a navmesh that was baked with --live:
+  {"geometry": {"id": "rubble", "box": [[9, 0, 9], [21, 3, 10]]}}
+  {"remove_geometry": "gate"}"##;
 
 #[derive(Args)]
 pub struct PathArgs {
@@ -159,7 +167,7 @@ pub struct RenderArgs {
 #[derive(Args)]
 #[command(next_help_heading = None)]
 pub struct EndsArgs {
-    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z (Y up) on a 3D one, or a node's id [default: the map's S]
+    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z on a 3D one, or a node's id [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Option<String>,
     /// The goal; repeat it for whichever is cheapest [default: every G of the map]
@@ -169,7 +177,7 @@ pub struct EndsArgs {
 
 #[derive(Args)]
 pub struct BatchArgs {
-    /// Answer queries on this many threads; the answers and their order are the same
+    /// Answer queries and rebake tiles on this many threads; the answers and their order are the same
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: u16,
     #[command(flatten)]
@@ -241,6 +249,15 @@ pub struct BakeArgs {
     /// Describe the result as JSON, as info does
     #[arg(long)]
     pub json: bool,
+    /// Give the faces of a material a terrain class, such as Water=w; repeat it. A material named area_w needs no flag
+    #[arg(long, value_name = "MATERIAL=CLASS")]
+    pub area: Vec<String>,
+    /// Keep the level in the file, so that geometry steps can change it
+    #[arg(long)]
+    pub live: bool,
+    /// Bake tiles on this many threads; the mesh is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
 
     /// How far to keep from walls and ledges [default: 0.6; 0 for an outline or a grid]
     #[arg(long, alias = "agent-radius", value_name = "LENGTH", help_heading = "Agent")]
@@ -254,6 +271,12 @@ pub struct BakeArgs {
     /// The steepest ground that it walks on [default: 45]
     #[arg(long, aliases = ["agent-slope", "max-slope"], value_name = "DEGREES", help_heading = "Agent")]
     pub slope: Option<f64>,
+    /// Make links of class j off ledges up to this high [default: none]
+    #[arg(long, value_name = "HEIGHT", help_heading = "Agent")]
+    pub jump_down: Option<f64>,
+    /// Make links of class j over gaps up to this wide [default: none]
+    #[arg(long, value_name = "LENGTH", help_heading = "Agent")]
+    pub jump_across: Option<f64>,
 
     /// The width of a voxel; smaller finds narrower gaps, and is slower [default: a third of the radius or the climb]
     #[arg(long, value_name = "LENGTH", help_heading = "Detail")]
@@ -261,6 +284,9 @@ pub struct BakeArgs {
     /// The height of a voxel, and how far the mesh may stray from the ground [default: half the cell size]
     #[arg(long, value_name = "LENGTH", help_heading = "Detail")]
     pub cell_height: Option<f64>,
+    /// The width of a tile; smaller rebakes sooner, and gives more polygons [default: 128 cells]
+    #[arg(long, value_name = "LENGTH", help_heading = "Detail")]
+    pub tile_size: Option<f64>,
 }
 
 #[derive(Args)]

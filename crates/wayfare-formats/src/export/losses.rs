@@ -1,6 +1,6 @@
 //! Lists the parts of a map that an export format cannot store.
 
-use wayfare::Node;
+use wayfare::{Node, Up};
 
 use super::benchmarks::each_voxel;
 use crate::grids::image::grey;
@@ -35,10 +35,12 @@ pub fn of(map: &Map, format: &str) -> (Vec<String>, Vec<String>) {
                 (LINKS, map.mesh.links().next().is_some()),
                 (CLASSES, format == "mesh" && has_classes()),
                 (INDEXES, !map.mesh.indexes().is_empty()),
+                ("the objects of the live level", map.level.is_some()),
             ]);
             let reach = map.mesh.reach();
             let is_needed = reach > DEFAULT_REACH && map.mesh.flat().is_none();
-            return (lost, names_where([(&format!("--reach {reach}"), is_needed)]));
+            let (reach, is_z_up) = (format!("--reach {reach}"), map.mesh.up() == Up::Z);
+            return (lost, names_where([(&reach, is_needed), ("--up z", is_z_up)]));
         }
     };
     (lost, Vec::new())

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use wayfare::{Cell, Graph, Grid, Moves, NavMesh, Node, Voxels};
+use wayfare_bake::LiveLevel;
 
 use self::absent::AbsentClasses;
 use self::axes::Axes;
@@ -106,6 +107,8 @@ pub struct GraphMap {
 pub struct MeshMap {
     /// The polygons. [`NavMesh::flat`] gives a flat mesh points of two coordinates.
     pub mesh: NavMesh<3>,
+    /// The level that it was baked from, if the bake was live.
+    pub level: Option<Arc<LiveLevel>>,
     /// See [`Map::warnings`].
     pub warnings: Vec<String>,
     /// See [`Map::unknown_indexes`].
@@ -211,7 +214,8 @@ impl From<Voxels> for VoxelMap {
 
 impl From<NavMesh<3>> for MeshMap {
     fn from(mesh: NavMesh<3>) -> Self {
-        Self { mesh, warnings: Vec::new(), unknown_indexes: Vec::new(), absent: Arc::default() }
+        let (level, warnings, unknown_indexes, absent) = Default::default();
+        Self { mesh, level, warnings, unknown_indexes, absent }
     }
 }
 

@@ -2,22 +2,28 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use wayfare::NavMesh;
+use wayfare::{NavMesh, Up};
 
 use crate::error::Error;
 
 pub struct IndexedMesh {
     pub vertices: Vec<[f64; 3]>,
-    /// Each with its terrain class, and counter-clockwise in a plot of x against z.
+    /// Each with its terrain class, and counter-clockwise in a plot of x against the other level axis.
     pub faces: Vec<(Vec<u32>, char)>,
     /// The face to the left of each edge.
     pub owners: HashMap<[u32; 2], usize>,
     /// The walls that have a face on both sides, the lower vertex first.
     pub fences: BTreeSet<[u32; 2]>,
+    up: Up,
 }
 
 impl IndexedMesh {
     pub fn new(mesh: &NavMesh<3>) -> Result<Self, Error> {
+        if mesh.polygon_count() == 0 {
+            return Err(Error::bad_input(
+                "the navmesh has no polygons, which this format needs; write a .wayfare file",
+            ));
+        }
         let (mut vertices, mut numbers, mut faces) = (Vec::new(), HashMap::new(), Vec::new());
         let (mut owners, mut fences) = (HashMap::new(), BTreeSet::new());
         for polygon in mesh.polygons() {
@@ -40,7 +46,7 @@ impl IndexedMesh {
             }
             faces.push((face, mesh.area(polygon)?));
         }
-        Ok(Self { vertices, faces, owners, fences })
+        Ok(Self { vertices, faces, owners, fences, up: mesh.up() })
     }
 
     /// The faces of each material, wound so that they face up.
@@ -48,7 +54,11 @@ impl IndexedMesh {
         let mut materials = BTreeMap::<_, Vec<_>>::new();
         for (face, class) in &self.faces {
             let name = if *class == '.' { "ground".to_owned() } else { format!("area_{class}") };
-            materials.entry(name).or_default().push(face.iter().rev().copied().collect());
+            let mut face = face.clone();
+            if self.up == Up::Y {
+                face.reverse();
+            }
+            materials.entry(name).or_default().push(face);
         }
         materials
     }

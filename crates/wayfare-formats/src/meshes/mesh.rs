@@ -79,7 +79,8 @@ pub fn read(text: &str) -> Result<NavMesh, Error> {
 
 /// Writes version 3, which has no terrain classes or links.
 pub fn write(mesh: &NavMesh) -> Result<String, Error> {
-    let IndexedMesh { vertices, faces, owners, fences } = IndexedMesh::new(&mesh.clone().into())?;
+    let IndexedMesh { vertices, faces, owners, fences, .. } =
+        IndexedMesh::new(&mesh.clone().into())?;
     let mut text = format!("mesh\n3\n{} {}\n", vertices.len(), faces.len());
     text.extend(vertices.iter().map(|[x, _, y]| format!("{x} {y}\n")));
     for (face, _) in &faces {

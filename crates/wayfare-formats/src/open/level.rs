@@ -29,7 +29,7 @@ impl Level {
     pub fn into_map(self, options: &OpenOptions) -> Result<Map, Error> {
         match self {
             Self::Geometry(mut geometry) => {
-                geometry.reach = options.reach;
+                (geometry.reach, geometry.up) = (options.reach, options.up);
                 Ok(Map::Mesh(geometry.to_map()?))
             }
             Self::Plan(_) => Err(Error::bad_input(
@@ -48,6 +48,8 @@ impl OpenOptions {
     /// Reports each option that was given but is not in `used`, the options of the file's format.
     pub(crate) fn check_use(&self, used: &[&str], mut level: Level) -> Result<Level, Error> {
         const EDITORS: &str = "Tiled and LDtk maps";
+        const MODELS: &str = "OBJ and glTF models";
+        let is_model = matches!(level, Level::Geometry(_));
         // Ignoring these would give wrong paths that look right, so they are errors and not
         // warnings.
         let errors = [
@@ -63,11 +65,8 @@ impl OpenOptions {
             ("level", self.level.is_some(), "LDtk projects"),
             ("threshold", self.threshold.is_some(), "images"),
             ("cells", self.cells.is_some() && !self.writes_cells, "tables, arrays and images"),
-            (
-                "reach",
-                self.reach.is_some() && !matches!(level, Level::Geometry(_)),
-                "OBJ and glTF models",
-            ),
+            ("reach", self.reach.is_some() && !is_model, MODELS),
+            ("up", self.up.is_some() && !is_model, MODELS),
         ];
         let unused = |&(name, is_given, formats): &(&str, bool, &str)| {
             (is_given && !used.contains(&name)).then(|| {

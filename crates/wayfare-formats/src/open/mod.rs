@@ -45,10 +45,18 @@ pub fn from_bytes(
     name: impl AsRef<Path>,
     options: &OpenOptions,
 ) -> Result<Map, Error> {
+    let level = level_from_bytes(bytes, &name, options)?;
+    level.into_map(options).map_err(|error| error.in_file(name.as_ref()))
+}
+
+/// Like [`open_level`], for a file that is in memory. See [`from_bytes`].
+pub fn level_from_bytes(
+    bytes: &[u8],
+    name: impl AsRef<Path>,
+    options: &OpenOptions,
+) -> Result<Level, Error> {
     let name = name.as_ref();
-    read_level(bytes, options, name, None)
-        .and_then(|level| level.into_map(options))
-        .map_err(|error| error.in_file(name))
+    read_level(bytes, options, name, None).map_err(|error| error.in_file(name))
 }
 
 /// `file` is the path of the bytes on disk, if any. Files that the map refers to are found relative
@@ -74,6 +82,8 @@ fn read_level(
                 map.inflate(options)?;
                 used.push("inflate");
             }
+        } else if matches!(&map, Map::Mesh(map) if options.up == Some(map.mesh.up())) {
+            used.push("up");
         }
         return options.check_use(&used, Level::Map(map));
     } else if is_named(&["glb"]) || gltf::is_binary(bytes) {

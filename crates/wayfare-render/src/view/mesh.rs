@@ -1,6 +1,6 @@
-//! A navmesh from above, with x to the right and the last coordinate down.
+//! A navmesh from above, with x to the right. The other level axis runs down if it is z, and up if it is y.
 
-use wayfare::{NavMesh, PolygonId};
+use wayfare::{NavMesh, PolygonId, Up};
 use wayfare_runtime::{Error, MapPoint, Options};
 
 use super::terrain::{Ground, Terrain};
@@ -30,10 +30,12 @@ pub struct MeshView<'a> {
 
 impl<'a> MeshView<'a> {
     pub fn new(mesh: &'a NavMesh<3>, profile: &[(char, f64)], room: f32) -> Self {
-        let bounds @ [[_, low, _], [_, high, _]] = mesh.bounds();
+        let (up, bounds) = (mesh.up(), mesh.bounds());
+        let [low, high] = bounds.map(|corner| corner[up.axis()]);
         let room = room.min(360.0 + 40.0 * (mesh.polygon_count() as f32).sqrt());
         let viewport =
-            Viewport::around(bounds.into_iter().map(|[x, _, z]| [x, z]), [14.0; 2]).within(room);
+            Viewport::around(bounds.into_iter().map(|corner| from_above(up, corner)), [14.0; 2])
+                .within(room);
         let ground = |id| {
             let class = mesh.area(id).unwrap_or('.');
             let cost = (class != '#').then(|| class.to_digit(10).map_or(1.0, f64::from));
@@ -46,7 +48,7 @@ impl<'a> MeshView<'a> {
             let outline: Vec<_> = corners
                 .iter()
                 .chain(corners.first())
-                .map(|&[x, _, z]| viewport.at([x, z]))
+                .map(|&corner| viewport.at(from_above(up, corner)))
                 .collect();
             let walls = outline
                 .windows(2)
@@ -54,7 +56,8 @@ impl<'a> MeshView<'a> {
                 .filter(|edge| edge.1.is_none())
                 .map(|edge| edge.0.into())
                 .collect();
-            let height = corners.iter().map(|corner| corner[1]).sum::<f64>() / corners.len() as f64;
+            let height =
+                corners.iter().map(|corner| corner[up.axis()]).sum::<f64>() / corners.len() as f64;
             let layer = ((height - low) / (high - low) * LAYERS as f64) as usize;
             Polygon {
                 outline,
@@ -72,6 +75,14 @@ impl<'a> MeshView<'a> {
     }
 }
 
+/// Where a point is on the page, which must not mirror the model.
+fn from_above(up: Up, [x, y, z]: [f64; 3]) -> [f64; 2] {
+    match up {
+        Up::Y => [x, z],
+        Up::Z => [x, -y],
+    }
+}
+
 /// Plain ground is greyer the lower it lies.
 fn shade(layer: usize) -> Colour {
     mix([[0xd5, 0xda, 0xe0], WHITE], layer as f64 / (LAYERS - 1) as f64)
@@ -84,7 +95,7 @@ impl MapView for MeshView<'_> {
 
     fn spacing(&self) -> f32 {
         (0.3 * self.viewport.inner()[0].max(self.viewport.inner()[1])
-            / (self.elements() as f32).sqrt())
+            / (self.elements().max(1) as f32).sqrt())
         .min(20.0)
     }
 
@@ -104,7 +115,8 @@ impl MapView for MeshView<'_> {
     }
 
     fn at(&self, point: MapPoint) -> Xy {
-        if let MapPoint::Position([x, _, z]) = point { self.viewport.at([x, z]) } else { [0.0; 2] }
+        let MapPoint::Position(point) = point else { return [0.0; 2] };
+        self.viewport.at(from_above(self.mesh.up(), point))
     }
 
     fn links(&self) -> Vec<[MapPoint; 2]> {

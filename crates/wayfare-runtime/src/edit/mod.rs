@@ -1,7 +1,7 @@
 //! The steps that change a map.
 
 pub mod link;
-pub mod obstacle;
+pub mod mesh;
 pub mod selection;
 
 use serde_json::Value;

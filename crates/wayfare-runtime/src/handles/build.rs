@@ -6,6 +6,7 @@ use wayfare_formats::{Cells, GraphMap, Id, Map, MeshMap};
 
 use super::MapHandle;
 use crate::Error;
+use crate::bake::triangles::check_indices;
 
 /// The arrays of a graph. Those that are optional may be empty.
 #[derive(Clone, Copy, Debug)]
@@ -149,13 +150,8 @@ fn mesh<const D: usize>(data: MeshData) -> Result<NavMesh<D>, Error> {
             "the polygons have {needed} vertices in all; give that many indices, not {}",
             data.indices.len()
         )));
-    } else if let Some(index) = data.indices.iter().find(|&&index| index as usize >= vertices.len())
-    {
-        return Err(Error::bad_input(format!(
-            "there is no vertex {index}; use indices below {}",
-            vertices.len()
-        )));
     }
+    check_indices(data.indices, vertices.len())?;
     let (mut mesh, mut indices) = (NavMesh::<D>::builder(), data.indices.iter());
     if data.tolerance != 0.0 {
         mesh.mend(data.tolerance);

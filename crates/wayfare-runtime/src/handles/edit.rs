@@ -1,13 +1,11 @@
 //! Changing a map. An edit that is refused changes nothing.
 
 use wayfare::Link;
-use wayfare_formats::Map;
 
 use super::{MapHandle, Xyz, points};
 use crate::edit::link::{LinkEdit, link_class};
 use crate::edit::selection::Selection;
 use crate::edit::{Change, Ground};
-use crate::points::point::read_all;
 use crate::{Edit, Error, Point};
 
 /// The optional parts of a link.
@@ -62,25 +60,4 @@ impl MapHandle {
     fn apply(&self, edit: Change) -> Result<(), Error> {
         self.edit(|map| Edit(edit).apply(map))
     }
-
-    /// Cuts an obstacle out of a navmesh, and gives its id.
-    pub fn add_obstacle(&self, outline: &[Xyz], margin: f64) -> Result<u64, Error> {
-        self.edit(|map| {
-            let Map::Mesh(map) = map else { return Err(no_obstacles()) };
-            let outline = read_all(&points(outline), |point| point.on(&map.mesh))?;
-            Ok(map.mesh.add_obstacle(&outline, margin)?.into())
-        })
-    }
-
-    /// Takes an obstacle away.
-    pub fn remove_obstacle(&self, id: u64) -> Result<(), Error> {
-        self.edit(|map| {
-            let Map::Mesh(map) = map else { return Err(no_obstacles()) };
-            Ok(map.mesh.remove_obstacle(id.into()).map(drop)?)
-        })
-    }
-}
-
-fn no_obstacles() -> Error {
-    Error::bad_input("only a navmesh has obstacles; set cells, or unlink nodes")
 }

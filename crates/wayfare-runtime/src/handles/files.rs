@@ -26,11 +26,14 @@ impl MapHandle {
             None => wayfare_formats::open(file, &options)?,
         };
         let warnings = reader_warnings(&map, file);
+        Ok((Self::from_file(map, contents.is_none().then_some(file))?, warnings))
+    }
+
+    /// Takes a map, and remembers the file on disk that it came from.
+    pub(super) fn from_file(map: Map, file: Option<&Path>) -> Result<Self, Error> {
         let mut handle = Self::new(map)?;
-        if contents.is_none() {
-            handle.source = file.canonicalize().ok().map(Into::into);
-        }
-        Ok((handle, warnings))
+        handle.source = file.and_then(|file| file.canonicalize().ok()).map(Into::into);
+        Ok(handle)
     }
 
     /// The contents of a `.wayfare` file.

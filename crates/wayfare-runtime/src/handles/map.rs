@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard};
 
 use serde_json::json;
 use wayfare::Node;
+use wayfare_bake::Rebake;
 use wayfare_formats::{Id, Map, Pose};
 
 use super::{PathQuery, Xyz, unpoisoned};
@@ -17,6 +18,8 @@ pub struct MapHandle {
     map: Arc<RwLock<Map>>,
     /// Held by whoever is changing the map. `prepare` holds only this while it works, so queries go on.
     writer: Arc<Mutex<()>>,
+    /// A rebake that is part done. Whoever works on it holds only this, so queries and edits go on.
+    pub(super) rebake: Arc<Mutex<Option<Rebake>>>,
     shape: Shape,
     /// The file that it was opened from.
     pub(super) source: Option<Arc<Path>>,
@@ -77,7 +80,8 @@ impl MapHandle {
                 ..shape(MapKind::NavMesh, 3 - usize::from(map.mesh.is_flat()), [0; 3])
             },
         };
-        Ok(Self { map: Arc::new(RwLock::new(map)), writer: Arc::default(), shape, source: None })
+        let (writer, rebake) = Default::default();
+        Ok(Self { map: Arc::new(RwLock::new(map)), writer, rebake, shape, source: None })
     }
 
     /// A copy that later edits of either leave alone. It shares what neither changes.
@@ -85,6 +89,7 @@ impl MapHandle {
         Ok(Self {
             map: Arc::new(RwLock::new(self.map()?.clone())),
             writer: Arc::default(),
+            rebake: Arc::default(),
             ..self.clone()
         })
     }

@@ -1,15 +1,19 @@
 //! What the bindings to other languages share: maps behind a lock, and points as three numbers.
 
 mod answer;
+mod bake;
 mod build;
 mod edit;
 mod field;
 mod files;
+mod live;
 pub mod map;
+mod navmesh;
 mod poison;
 mod scheduler;
 mod search;
 mod searcher;
+mod spatial;
 
 pub use self::answer::Answer;
 pub use self::build::{GraphData, MeshData};
@@ -17,10 +21,13 @@ pub use self::edit::LinkData;
 pub use self::field::{Field, FlowField};
 pub use self::files::reader_warnings;
 pub use self::map::{MapHandle, MapKind, Shape};
+pub use self::navmesh::{CutData, Polygons};
 pub use self::poison::unpoisoned;
 pub use self::scheduler::Scheduler;
 pub use self::search::Search;
 pub use self::searcher::Searcher;
+pub use self::spatial::Ray;
+pub use crate::bake::triangles::Triangles;
 pub use crate::edit::Ground;
 pub use wayfare_formats::check_size;
 

@@ -13,7 +13,7 @@ use crate::{AtomicFile, Batch, Error, Options, Point, Summary, TraceFormat, Trac
 
 /// The scratch memory of searches on any map, and the planner of `dstar-lite`.
 #[derive(Debug, Default)]
-pub struct Searcher(Searchers);
+pub struct Searcher(pub(super) Searchers);
 
 thread_local! {
     static OWN: Cell<Option<Box<Searcher>>> = const { Cell::new(None) };

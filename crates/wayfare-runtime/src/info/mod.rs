@@ -1,9 +1,9 @@
 //! A description of a map.
 
 pub mod layout;
+mod navmesh;
 pub mod source;
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use bytesize::ByteSize;
@@ -11,8 +11,8 @@ use serde::Serialize;
 use wayfare::{IndexInfo, Moves, Passage, Query, Searcher};
 use wayfare_formats::Map;
 
+use self::navmesh::MeshInfo;
 use self::source::SourceInfo;
-use crate::points::list::{Position, spelled};
 use crate::{Error, Options};
 
 /// What was read from a map file. `Display` gives it as lines of text.
@@ -51,13 +51,7 @@ enum Shape {
         edges: usize,
         positions: bool,
     },
-    Navmesh {
-        dimensions: usize,
-        polygons: usize,
-        regions: usize,
-        areas: String,
-        bounds: [Vec<f64>; 2],
-    },
+    Navmesh(MeshInfo),
 }
 
 /// The passages of a grid that are not open.
@@ -165,18 +159,7 @@ impl Info {
                     (map.graph.is_directed(), map.graph.position(0).is_some());
                 (Shape::Graph { directed, nodes, edges, positions }, map.graph.indexes())
             }
-            Map::Mesh(map) => {
-                let mesh = &map.mesh;
-                let areas: BTreeSet<_> =
-                    mesh.polygons().flat_map(|polygon| mesh.area(polygon)).collect();
-                let bounds = mesh
-                    .bounds()
-                    .map(|corner| Vec::from_iter(Position(corner, mesh.is_flat()).coordinates()));
-                let (dimensions, polygons, regions) =
-                    (bounds[0].len(), mesh.polygon_count(), mesh.region_count());
-                let areas = areas.into_iter().collect();
-                (Shape::Navmesh { dimensions, polygons, regions, areas, bounds }, mesh.indexes())
-            }
+            Map::Mesh(map) => (Shape::Navmesh(MeshInfo::new(map)), map.mesh.indexes()),
         };
         let index = |index: IndexInfo| Index {
             kind: index.kind.name(),
@@ -209,13 +192,7 @@ impl fmt::Display for Info {
             Shape::Voxel { width, height, depth, free } => {
                 write!(f, "voxels, {width}x{height}x{depth}\nfree voxels: {free}")?;
             }
-            Shape::Navmesh { dimensions, polygons, regions, ref areas, ref bounds } => {
-                let [low, high] = bounds.clone().map(spelled);
-                write!(
-                    f,
-                    "navmesh, {dimensions}D, from {low} to {high}\npolygons: {polygons}\nregions: {regions}\nareas: {areas}"
-                )?;
-            }
+            Shape::Navmesh(ref mesh) => write!(f, "{mesh}")?,
             Shape::Graph { directed, nodes, edges, positions } => {
                 let direction = if directed { "directed" } else { "undirected" };
                 let positions = if positions { "on every node" } else { "not on every node" };

@@ -178,6 +178,17 @@ impl Options {
         }
     }
 
+    /// The same for a map whose classes have no longer names. It allocates nothing.
+    pub(crate) fn letter_costs(
+        &self,
+        map: &Map,
+    ) -> Result<impl Iterator<Item = (char, f64)>, Error> {
+        if self.classes().any(|class| class.parse::<char>().is_err()) {
+            self.costs(map)?;
+        }
+        Ok(self.class_costs.iter().filter_map(|(class, cost)| Some((class.parse().ok()?, *cost))))
+    }
+
     /// The file that the search's events should go to. Writing it is the caller's job.
     pub fn trace(&self) -> Option<&Path> {
         self.trace.as_deref()

@@ -17,7 +17,7 @@ pub enum MapPoint {
     Voxel(Voxel),
     /// On a graph.
     Node(Node),
-    /// On a navmesh, with Y up. A flat one lies at height 0.
+    /// On a navmesh, in its own axes. On a flat one, y is 0.
     Position([f64; 3]),
 }
 
@@ -60,7 +60,10 @@ impl MapPoint {
             (Self::Cell(cell), Map::Grid(map)) => Some(map.axes.tile(cell).map(f64::from)),
             (Self::Voxel([x, y, _]), _) => Some([x, y].map(f64::from)),
             (Self::Node(node), Map::Graph(map)) => map.graph.position(node).map(|[x, y, _]| [x, y]),
-            (Self::Position([x, _, z]), _) => Some([x, z]),
+            (Self::Position(at), Map::Mesh(map)) => {
+                let [x, _, z] = map.mesh.up().swap_with_y(at);
+                Some([x, z])
+            }
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde_json::Value;
-use wayfare::{Cell, ErrorKind, NavMesh, Node};
+use wayfare::{Cell, ErrorKind, NavMesh, Node, Up};
 use wayfare_formats::{GridMap, Id, Ids};
 
 use crate::Error;
@@ -64,8 +64,8 @@ impl Point {
         // A flat mesh that was saved in a 3D format has one height, and still takes points of two
         // numbers.
         let on_one_level = |[x, z]: [f64; 2]| {
-            let [low, high] = mesh.bounds();
-            (low[1] == high[1]).then_some([x, low[1], z])
+            let [low, high] = mesh.bounds().map(|corner| corner[mesh.up().axis()]);
+            (low == high).then(|| mesh.up().swap_with_y([x, low, z]))
         };
         let (point, form) = match mesh.is_flat() {
             true => (
@@ -74,7 +74,14 @@ impl Point {
             ),
             false => (
                 self.numbers().or_else(|| self.numbers().and_then(on_one_level)),
-                "a point on a 3D navmesh is three numbers with Y up, such as 3.5,0,1 or [3.5, 0, 1]",
+                match mesh.up() {
+                    Up::Y => {
+                        "a point on a 3D navmesh is three numbers with Y up, such as 3.5,0,1 or [3.5, 0, 1]"
+                    }
+                    Up::Z => {
+                        "a point on this navmesh is three numbers with Z up, such as 3.5,1,0 or [3.5, 1, 0]"
+                    }
+                },
             ),
         };
         point.ok_or_else(|| self.unreadable(form))

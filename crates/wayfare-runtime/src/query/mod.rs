@@ -7,5 +7,6 @@ pub mod range;
 pub mod reply;
 pub mod request;
 pub mod searchers;
+pub mod spatial;
 pub mod verdict;
 pub mod whole_map;

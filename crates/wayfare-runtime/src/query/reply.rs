@@ -1,6 +1,7 @@
 //! What a step gets back, and its JSON.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::Value;
 use wayfare::{Algorithm, Answer, Cell, LinkTaken, Outcome, Quality, Reason, Stats};
 
 use super::verdict::verdict;
@@ -57,7 +58,12 @@ enum Content<'a> {
         is_reachable: bool,
         micros: f64,
     },
+    Done {
+        fields: Vec<(&'static str, Value)>,
+        micros: f64,
+    },
     Edited {
+        changed: Option<usize>,
         micros: f64,
     },
     Error(Error),
@@ -109,8 +115,12 @@ impl<'a> Reply<'a> {
         Self(Content::Reachable { is_reachable, micros })
     }
 
-    pub(crate) fn edited(micros: f64) -> Self {
-        Self(Content::Edited { micros })
+    pub(crate) fn done(fields: Vec<(&'static str, Value)>, micros: f64) -> Self {
+        Self(Content::Done { fields, micros })
+    }
+
+    pub(crate) fn edited(changed: Option<usize>, micros: f64) -> Self {
+        Self(Content::Edited { changed, micros })
     }
 
     /// The verdict and the work done, if the step was a query that was answered.
@@ -213,8 +223,14 @@ impl Serialize for Reply<'_> {
                 map.serialize_entry("reachable", is_reachable)?;
                 map.serialize_entry("stats", &Work(None, *micros))?;
             }
-            Content::Edited { micros } => {
+            Content::Done { fields, micros } => {
+                map.serialize_entry("status", &Status::Done)?;
+                fields.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+                map.serialize_entry("stats", &Work(None, *micros))?;
+            }
+            Content::Edited { changed, micros } => {
                 map.serialize_entry("status", &Status::Edited)?;
+                optional(&mut map, "changed", *changed)?;
                 map.serialize_entry("stats", &Work(None, *micros))?;
             }
             Content::Error(error) => {

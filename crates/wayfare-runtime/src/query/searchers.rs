@@ -2,14 +2,15 @@
 
 use std::num::NonZeroU64;
 
-use wayfare::{Algorithm, EventKind, Graph, Grid, Moves, NavMesh, Searcher, Voxels};
+use wayfare::{Algorithm, EventKind, Graph, Grid, MeshQuery, Moves, NavMesh, Searcher, Voxels};
 use wayfare_formats::Map;
 
 use super::request::RequestRef;
+use super::spatial::Spatial;
 use crate::clock::Stopwatch;
 use crate::points::typed_map::TypedMap;
 use crate::trace::{TraceEvent, Tracer};
-use crate::{Error, Reply};
+use crate::{Error, Options, Reply};
 
 /// The scratch memory for each kind of map.
 #[derive(Debug, Default)]
@@ -18,6 +19,7 @@ pub struct Searchers {
     graphs: Searcher<Graph>,
     voxels: Searcher<Voxels>,
     meshes: Searcher<NavMesh<3>>,
+    spatial: MeshQuery,
 }
 
 impl Searchers {
@@ -45,6 +47,14 @@ impl Searchers {
             Map::Graph(kind) => search(&mut self.graphs, (kind, map), request, tracer),
             Map::Mesh(kind) => search(&mut self.meshes, (kind, map), request, tracer),
         }
+    }
+
+    pub fn spatial<'a>(
+        &'a mut self,
+        map: &'a Map,
+        options: &Options,
+    ) -> Result<Spatial<'a>, Error> {
+        Spatial::new(&mut self.spatial, map, options)
     }
 
     pub fn reachable(&mut self, map: &Map, request: RequestRef<'_>) -> Result<bool, Error> {

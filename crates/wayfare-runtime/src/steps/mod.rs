@@ -1,6 +1,7 @@
 //! The steps of a batch, read from JSON Lines or a scenario file.
 
 mod object;
+pub mod probe;
 pub mod session;
 
 use serde_json::{Map, Value};
@@ -8,7 +9,7 @@ use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
 
 use crate::keys::with_plain_keys;
-use crate::{Edit, Error, ObstacleEdit, Options, Point, Request};
+use crate::{Edit, Error, MeshEdit, Options, Point, Probe, Request};
 
 const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
 /// Keys that are the user's own notes on a step.
@@ -23,8 +24,10 @@ pub enum Step {
     Reachable(Box<Request>),
     /// Change cells, a link or a passage.
     Edit(Edit),
-    /// Add, move or remove an obstacle on a navmesh.
-    Obstacle(ObstacleEdit),
+    /// Change the obstacles, the paint, the level geometry or the tiles of a navmesh.
+    MeshEdit(MeshEdit),
+    /// Ask a navmesh for a point or a height.
+    Probe(Box<Probe>),
     /// The first step of a dynamic scenario, with the size of its grid. See [`Session::for_scenario`](crate::Session::for_scenario).
     Begin([usize; 2]),
     /// Lay the patch with this number on the grid, its top-left cell here.
@@ -91,8 +94,10 @@ impl StepReader {
     fn object(&self, mut object: Map<String, Value>) -> Result<Step, Error> {
         if let Some(edit) = Edit::read(&object) {
             return edit.map(Step::Edit);
-        } else if let Some(edit) = ObstacleEdit::read(&object) {
-            return edit.map(Step::Obstacle);
+        } else if let Some(edit) = MeshEdit::read(&object) {
+            return edit.map(Step::MeshEdit);
+        } else if let Some(probe) = Probe::read(&mut object, &self.options) {
+            return probe.map(|probe| Step::Probe(probe.into()));
         }
         Ok(match object.remove("reachable") {
             Some(fields) => Step::Reachable(self.request(reachable_query(fields, object)?)?),
@@ -120,26 +125,31 @@ impl StepReader {
     }
 }
 
-/// The keys of a `reachable` step as those of a query. Its options may be among its `fields`, or
-/// `beside` them.
-fn reachable_query(
-    fields: Value,
-    mut beside: Map<String, Value>,
-) -> Result<Map<String, Value>, Error> {
+/// The keys of a `reachable` step as those of a query.
+fn reachable_query(fields: Value, beside: Map<String, Value>) -> Result<Map<String, Value>, Error> {
     let Value::Object(fields) = fields else {
         return Err(Error::bad_input(
             r#"cannot read this step; write {"reachable": {"from": POINT, "to": POINT}}"#,
         ));
     };
+    let query = merged(fields, beside)?;
+    match query.get("trace") {
+        None | Some(Value::Null) => Ok(query),
+        Some(_) => {
+            Err(Error::new(ErrorKind::InvalidOption, "reachable has no trace; leave it out"))
+        }
+    }
+}
+
+/// All the keys of a question, whose options may be among its `fields` or `beside` them.
+fn merged(
+    fields: Map<String, Value>,
+    mut beside: Map<String, Value>,
+) -> Result<Map<String, Value>, Error> {
     for (key, value) in with_plain_keys(fields) {
         if !NOTES.contains(&key.as_str()) && beside.insert(key.clone(), value).is_some() {
             return Err(Error::bad_input(format!("the key {key:?} is given twice; remove one")));
         }
     }
-    match beside.get("trace") {
-        None | Some(Value::Null) => Ok(beside),
-        Some(_) => {
-            Err(Error::new(ErrorKind::InvalidOption, "reachable has no trace; leave it out"))
-        }
-    }
+    Ok(beside)
 }

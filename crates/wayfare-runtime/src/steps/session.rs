@@ -7,7 +7,7 @@ use wayfare_formats::Map;
 
 use crate::clock::Stopwatch;
 use crate::edit::grid_of;
-use crate::edit::obstacle::Obstacles;
+use crate::edit::mesh::cut::Cuts;
 use crate::query::searchers::Searchers;
 use crate::trace::Tracer;
 use crate::{Error, Reply, Request, Step};
@@ -18,15 +18,22 @@ pub struct Session {
     map: Map,
     /// The patches that the steps of a dynamic scenario lay on the map.
     patches: Arc<[Grid]>,
-    obstacles: Obstacles,
+    cuts: Cuts,
+    /// The most that a rebake uses.
+    threads: usize,
     searchers: Searchers,
 }
 
 impl Session {
     /// A session on this map.
     pub fn new(map: Map) -> Self {
-        let (patches, obstacles, searchers) = Default::default();
-        Self { map, patches, obstacles, searchers }
+        let (patches, cuts, searchers) = Default::default();
+        Self { map, patches, cuts, threads: 1, searchers }
+    }
+
+    /// The most threads that a geometry step rebakes on, the caller's included. Default: 1.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
     }
 
     /// A session for a dynamic scenario, from the patches of its `.patch` file and its first step,
@@ -45,7 +52,8 @@ impl Session {
     pub fn snapshot(&self) -> Self {
         Self {
             patches: Arc::clone(&self.patches),
-            obstacles: self.obstacles.clone(),
+            cuts: self.cuts.clone(),
+            threads: self.threads,
             ..Self::new(self.map.clone())
         }
     }
@@ -53,11 +61,17 @@ impl Session {
     /// Runs a step, telling `tracer` of a query's events. A step that is refused changes nothing.
     pub fn step(&mut self, step: &Step, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
         let began = Stopwatch::start();
+        // The reply to any edit of a navmesh has the count of polygons, even if it only moves links.
+        let mut changed = matches!(self.map, Map::Mesh(_)).then_some(0);
         match *step {
             Step::Query(ref request) => return self.query(request, tracer),
             Step::Reachable(ref request) => {
                 let is_reachable = self.searchers.reachable(&self.map, request.borrowed())?;
                 return Ok(Reply::reachable(is_reachable, began.micros()));
+            }
+            Step::Probe(ref probe) => {
+                let fields = probe.answer(&mut self.searchers, &self.map)?;
+                return Ok(Reply::done(fields, began.micros()));
             }
             Step::Begin(_) => {
                 return Err(Error::bad_input(
@@ -65,7 +79,9 @@ impl Session {
                 ));
             }
             Step::Edit(ref edit) => edit.apply(&mut self.map)?,
-            Step::Obstacle(ref edit) => edit.apply(&mut self.map, &mut self.obstacles)?,
+            Step::MeshEdit(ref edit) => {
+                changed = Some(edit.apply(&mut self.map, &mut self.cuts, self.threads)?);
+            }
             Step::Patch(number, at @ [left, top]) => {
                 let patch = self.patches.get(number).ok_or_else(|| {
                     Error::bad_input(format!(
@@ -77,7 +93,7 @@ impl Session {
                 grid_of(&mut self.map)?.grid.paint(at, size, character)?;
             }
         }
-        Ok(Reply::edited(began.micros()))
+        Ok(Reply::edited(changed, began.micros()))
     }
 
     /// Runs a query, telling `tracer` of its events.

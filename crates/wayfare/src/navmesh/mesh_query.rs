@@ -53,6 +53,14 @@ impl MeshQuery {
         query.profile.check().map(|()| self.profile.0.clone_from(&query.profile.0))
     }
 
+    /// Like [`set_unit`](Self::set_unit), from each class and its cost. It needs no query, so a caller
+    /// that changes units often allocates nothing.
+    pub fn set_costs(&mut self, costs: impl IntoIterator<Item = (char, f64)>) -> Result<(), Error> {
+        self.profile.0.clear();
+        costs.into_iter().for_each(|(class, cost)| self.profile.set(class, cost));
+        self.profile.check().inspect_err(|_| self.profile.0.clear())
+    }
+
     /// See [`NavMesh::locate`].
     pub fn locate<const D: usize>(
         &mut self,

@@ -35,7 +35,7 @@ pub fn unwalkable_parts(triangles: &[[Point; 3]], limits: Limits) -> Option<&'st
         for (_, area) in upright.into_iter().filter(|(face, _)| !floors.has_skirt(face)) {
             walls += area;
             if is_much(walls) {
-                return Some("walls (with Y up)");
+                return Some("walls");
             }
         }
     }

@@ -1,12 +1,13 @@
 //! The triangles of a model, whichever format it came in.
 
+mod axes;
 mod classify;
 mod fences;
 pub mod parts;
 mod skirts;
 pub mod triangulate;
 
-use wayfare::NavMesh;
+use wayfare::{NavMesh, Up};
 
 use self::parts::{Object, Part};
 use crate::error::Error;
@@ -34,7 +35,7 @@ struct Limits {
     step: f64,
 }
 
-/// A model's triangles, with Y up: a level to bake, or a navmesh that was made elsewhere.
+/// A model's triangles, in its own axes: a level to bake, or a navmesh that was made elsewhere.
 #[derive(Clone, Debug, Default)]
 pub struct Geometry {
     triangles: Vec<[Point; 3]>,
@@ -48,6 +49,7 @@ pub struct Geometry {
     /// The line that each triangle is on, in a text file.
     pub(crate) lines: Vec<usize>,
     pub(crate) reach: Option<f64>,
+    pub(crate) up: Option<Up>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -73,7 +75,9 @@ impl Geometry {
     }
 
     /// The navmesh, with a warning if some fences could not be placed on it.
-    pub(crate) fn to_map(&self) -> Result<MeshMap, Error> {
+    /// This model must have Y up, and the mesh is turned back so that it has `up`.
+    fn build(&self, up: Up) -> Result<MeshMap, Error> {
+        let own = |point| up.swap_with_y(point);
         let [low, high] = classify::bounds(self.triangles.as_flattened());
         let size = (high[0] - low[0]).max(high[2] - low[2]).min(f64::MAX);
         let (tolerance, reach) =
@@ -82,18 +86,18 @@ impl Geometry {
             Limits { seam: (SEAM[0] * reach).min(SEAM[1] * size) + tolerance, step: STEP * reach };
         if let Some(parts) = classify::unwalkable_parts(&self.triangles, limits) {
             return Err(Error::bad_input(format!(
-                "this has {parts}, so it is a level and not a navmesh; make one from it with \
+                "this has {parts} (with {up:?} up), so it is a level and not a navmesh; make one from it with \
                  `wayfare bake LEVEL -o OUT.wayfare`"
             )));
         }
         let mut builder = NavMesh::<3>::builder();
-        builder.mend(tolerance).repair(limits.seam, limits.step).merge().reach(reach);
+        builder.up(up).mend(tolerance).repair(limits.seam, limits.step).merge().reach(reach);
         let walls = fences::walls(&self.fences, &self.triangles, tolerance);
         for &[from, to] in &walls.edges {
-            builder.wall(from, to);
+            builder.wall(own(from), own(to));
         }
         for (index, (&triangle, &area)) in self.triangles.iter().zip(&self.areas).enumerate() {
-            builder.area(area).polygon(walls.polygon(index, triangle));
+            builder.area(area).polygon(walls.polygon(index, triangle).into_iter().map(own));
         }
         let mesh = builder.build().map_err(|error| {
             match error.polygon().and_then(|triangle| self.lines.get(triangle)) {
@@ -101,7 +105,8 @@ impl Geometry {
                 None => error.into(),
             }
         })?;
-        let warning = walls.unplaced.first().map(|[from, to]| {
+        let warning = walls.unplaced.first().map(|ends| {
+            let [from, to] = ends.map(own);
             format!(
                 "the fence from {from:?} to {to:?} ({} in all) leaves the edges of the faces, and \
                  can be crossed where it does; cut the faces along it",

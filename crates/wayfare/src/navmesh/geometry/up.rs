@@ -12,6 +12,18 @@ pub enum Up {
     Z,
 }
 
+impl std::str::FromStr for Up {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim() {
+            "y" | "Y" => Ok(Self::Y),
+            "z" | "Z" => Ok(Self::Z),
+            _ => Err(Self::Err::invalid_option(format!("up cannot be {text:?}; use y or z"))),
+        }
+    }
+}
+
 impl Up {
     /// The index of this axis in a point.
     pub fn axis(self) -> usize {

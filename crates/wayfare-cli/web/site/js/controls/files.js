@@ -43,7 +43,8 @@ export function bindFileInput(app) {
     if (submitter?.getAttribute("value") !== "read") return;
     const field = (/** @type {string} */ name) => String(new FormData(form).get(name)).trim();
     const list = (/** @type {string} */ name) => field(name).split(/\s*,\s*/).filter(Boolean);
-    read({ ...dialogSource, reading: { walls: list("walls"), floor: list("floor"), level: field("level"), cells: field("cells") } });
+    const [level, cells, up] = ["level", "cells", "up"].map(field);
+    read({ ...dialogSource, reading: { walls: list("walls"), floor: list("floor"), level, cells, up } });
   });
 
   const reread = button("#reread", () => showDialog(app.source, ""));

@@ -35,7 +35,7 @@
  * }} Recording An answer and its trace. Nodes are numbers. On a navmesh, `positions` has the x and z of each.
  */
 
-/** @typedef {{walls?: string[], floor?: string[], level?: string, cells?: string}} Reading */
+/** @typedef {{walls?: string[], floor?: string[], level?: string, cells?: string, up?: string}} Reading */
 /** @typedef {{name: string, bytes: Uint8Array, reading?: Reading}} Source */
 
 export {};
