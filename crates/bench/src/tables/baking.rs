@@ -14,7 +14,7 @@ use crate::report::Markdown;
 use crate::timing::{ask_once, best_micros};
 use crate::workloads::levels::{BakeSettings, Workload};
 
-/// The defaults of `Bake`.
+/// The agent and the cells are the defaults of `Bake`.
 const SETTINGS: BakeSettings = BakeSettings {
     radius: 0.6,
     height: 2.0,
@@ -29,9 +29,11 @@ const POINTS: usize = 200;
 const SHORT: f64 = 5.0;
 
 fn baker() -> Bake {
-    let BakeSettings { radius, height, climb, slope, cell_size, cell_height, .. } = SETTINGS;
+    let BakeSettings { radius, height, climb, slope, cell_size, cell_height, tile_cells } =
+        SETTINGS;
     let agent = Bake::new().radius(radius).height(height).climb(climb).slope(slope);
-    agent.cell_size(cell_size).cell_height(cell_height)
+    let cells = agent.cell_size(cell_size).cell_height(cell_height);
+    cells.tile_size(cell_size * f64::from(tile_cells)).threads(1)
 }
 
 /// The mesh, the best time in milliseconds, and the most megabytes in use during a bake.
