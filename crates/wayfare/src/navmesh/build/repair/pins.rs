@@ -84,13 +84,14 @@ impl Pins {
         self.site_of.get(&vertex.key()).map_or(vertex, |&site| self.pin(site))
     }
 
-    /// The pins of the sites near an edge, if they lie between the ends that it has after shifting.
+    /// The pins of the sites near an edge. Each must split the shifted edge into two shorter ones, or
+    /// two edges could keep bending through each other's ends.
     fn along(&self, before: [Vertex; 2], after: [Vertex; 2]) -> Ring {
         let near = self.tree.near(&before, Margin::all_round(CRACK * self.seam)).into_iter();
         (near.map(|site| site as usize))
             .filter(|&site| gap(before, self.sites[site]) <= CRACK * self.seam)
             .map(|site| self.pin(site))
-            .filter(|&pin| !after.contains(&pin) && (0.0..1.0).contains(&project_in_3d(after, pin)))
+            .filter(|pin| after.iter().all(|end| end.distance(*pin) < after[0].distance(after[1])))
             .collect()
     }
 
@@ -98,8 +99,10 @@ impl Pins {
     fn bend(&self, [a, b]: [Vertex; 2], bends: usize, out: &mut Ring) {
         let is_reversed = b.key() < a.key();
         let ends = if is_reversed { [b, a] } else { [a, b] };
-        let mut pins = self.along(ends, ends);
-        pins.extend(self.passed.get(&edge_key(ends)).into_iter().flatten());
+        // The pins that it passed come first. The straight line between its new ends may run by
+        // others, which belong to one side of it.
+        let passed = self.passed.get(&edge_key(ends)).cloned();
+        let mut pins = passed.unwrap_or_else(|| self.along(ends, ends));
         if bends == 0 || pins.is_empty() {
             return out.push(a);
         }

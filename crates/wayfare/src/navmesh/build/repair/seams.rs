@@ -65,12 +65,15 @@ pub fn close(
 /// of its sides, wound both ways, and the two cancel.
 fn without_folds(loops: Vec<(Ring, PolygonTag)>) -> PolygonSoup {
     let key = |ring: &Ring| BTreeSet::from_iter(ring.iter().map(|vertex| vertex.key()));
-    let inverted = loops.iter().filter(|(ring, _)| ring::area(ring) < 0.0);
-    let mut inverted: FxHashSet<_> = inverted.map(|(ring, _)| key(ring)).collect();
+    let mut inverted = FxHashMap::<_, usize>::default();
+    for (ring, _) in loops.iter().filter(|(ring, _)| ring::area(ring) < 0.0) {
+        *inverted.entry(key(ring)).or_default() += 1;
+    }
     let mut soup = PolygonSoup::default();
-    for (ring, tag) in loops {
-        if ring::area(&ring) > 0.0 && !inverted.remove(&key(&ring)) {
-            fan(ring).into_iter().for_each(|part| soup.push(part, tag));
+    for (ring, tag) in loops.into_iter().filter(|(ring, _)| ring::area(ring) > 0.0) {
+        match inverted.get_mut(&key(&ring)) {
+            Some(count @ 1..) => *count -= 1,
+            _ => fan(ring).into_iter().for_each(|part| soup.push(part, tag)),
         }
     }
     soup
