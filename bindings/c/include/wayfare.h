@@ -208,7 +208,7 @@ typedef struct wayfare_searcher wayfare_searcher;
 // A point on any map. Coordinates that the map does not use are 0.
 // - Grid: x is the column, and y is the row from the top. Voxels also use z.
 // - Graph: x is the node's number, counted from 0.
-// - Navmesh: x and y on a flat mesh; x, y and z on a 3D mesh, where y is up.
+// - Navmesh: x and y on a flat mesh; x, y and z on a 3D mesh, where y is up unless the mesh was made with "up=z".
 typedef struct wayfare_point {
   double x;
   double y;
@@ -251,6 +251,21 @@ typedef struct wayfare_shape {
   // Whether points are cells, voxels or nodes, rather than positions.
   bool is_whole;
 } wayfare_shape;
+
+// The polygons of a navmesh, with the obstacles cut out.
+typedef struct wayfare_polygons {
+  // The corners of each polygon, one polygon after another.
+  const struct wayfare_point *vertices;
+  // For each vertex, the number of the polygon across the edge that starts there, or -1 for a wall.
+  const int32_t *neighbours;
+  size_t vertices_length;
+  // The number of vertices in each polygon.
+  const uint32_t *sizes;
+  // The terrain class of each polygon, and then a zero.
+  const char *areas;
+  // The number of polygons.
+  size_t length;
+} wayfare_polygons;
 
 // The work that a query took.
 typedef struct wayfare_stats {
@@ -319,6 +334,30 @@ typedef struct wayfare_points {
   size_t length;
 } wayfare_points;
 
+// The result of a raycast.
+typedef struct wayfare_ray {
+  // Where it ends, on the surface.
+  struct wayfare_point point;
+  // One end of the wall that stopped it. Its coordinates are NaN if none did.
+  struct wayfare_point wall_start;
+  // The other end of that wall.
+  struct wayfare_point wall_end;
+  // Whether it reaches its target: it hits no wall, and ends on the target's floor.
+  bool arrives;
+} wayfare_ray;
+
+// A tile of a navmesh. In a bake, it starts at these multiples of the tile size.
+typedef struct wayfare_tile {
+  int32_t column;
+  int32_t row;
+} wayfare_tile;
+
+// A list of tiles.
+typedef struct wayfare_tiles {
+  const struct wayfare_tile *tiles;
+  size_t length;
+} wayfare_tiles;
+
 // Receives a warning, on the thread whose call caused it. It must not call this library or switch fibers.
 typedef void (*wayfare_warning_handler)(const char *message, void *context);
 
@@ -332,6 +371,35 @@ enum wayfare_code wayfare_answer_buffer_new(struct wayfare_answer_buffer **buffe
 // Gives the message of the last call that failed with this buffer, on whichever thread. It lasts until
 // the next such failure. It is "" if there has been none, or if the buffer is NULL.
 const char *wayfare_answer_buffer_message(const struct wayfare_answer_buffer *buffer);
+
+// Makes a navmesh by baking a file: an OBJ or glTF level, an outline or a grid. The optional `settings` has
+// one on each line, such as "radius=0.4", "up=z", "area=Water=w" or "live". They are the flags of
+// `wayfare bake`: radius, height, climb, slope, jump_down, jump_across, cell_size, cell_height, tile_size,
+// up, area, live and threads, and the options for reading a file. The optional `cancel` can stop it.
+enum wayfare_code wayfare_map_bake(const char *path,
+                                   const char *settings,
+                                   const struct wayfare_cancel *cancel,
+                                   struct wayfare_map **map);
+
+// As wayfare_map_bake(), for a file that is in memory. The optional `name` helps to detect its format.
+enum wayfare_code wayfare_map_bake_bytes(const void *data,
+                                         size_t length,
+                                         const char *name,
+                                         const char *settings,
+                                         const struct wayfare_cancel *cancel,
+                                         struct wayfare_map **map);
+
+// As wayfare_map_bake(), from 3 coordinates for each vertex and 3 indices for each triangle, which run
+// counter-clockwise seen from its front. The optional `areas` has a terrain class for each triangle, or one
+// for all. In a live level, these triangles are the object "level".
+enum wayfare_code wayfare_map_bake_triangles(const double *vertices,
+                                             size_t vertices_length,
+                                             const uint32_t *indices,
+                                             size_t indices_length,
+                                             const char *areas,
+                                             const char *settings,
+                                             const struct wayfare_cancel *cancel,
+                                             struct wayfare_map **map);
 
 // Makes a map from a file of any format. The optional `reading` has options for reading it, one on each
 // line, such as "walls=Houses".
@@ -444,16 +512,6 @@ enum wayfare_code wayfare_map_set_passage(struct wayfare_map *map,
                                           struct wayfare_point to,
                                           const char *state);
 
-// Adds an obstacle to a navmesh, and gives its id. It blocks the inside of the outline and a margin around it.
-enum wayfare_code wayfare_map_add_obstacle(struct wayfare_map *map,
-                                           const struct wayfare_point *outline,
-                                           size_t length,
-                                           double margin,
-                                           uint64_t *id);
-
-// Removes an obstacle.
-enum wayfare_code wayfare_map_remove_obstacle(struct wayfare_map *map, uint64_t id);
-
 // Lends the message of this thread's last failed call, until its next failed call.
 // The message says what went wrong and what to do.
 const char *wayfare_message(void);
@@ -511,6 +569,33 @@ enum wayfare_code wayfare_map_unlink(struct wayfare_map *map,
                                      struct wayfare_point from,
                                      struct wayfare_point to);
 
+// Adds an object to a level that was baked with "live", or replaces the one that has its id. The arrays are
+// as for wayfare_map_bake_triangles(). The mesh changes at the next wayfare_map_rebake().
+enum wayfare_code wayfare_map_set_geometry(struct wayfare_map *map,
+                                           const char *id,
+                                           const double *vertices,
+                                           size_t vertices_length,
+                                           const uint32_t *indices,
+                                           size_t indices_length,
+                                           const char *areas);
+
+// As wayfare_map_set_geometry(), for a solid box between two opposite corners. The optional `area` is the
+// terrain class of its top.
+enum wayfare_code wayfare_map_set_box(struct wayfare_map *map,
+                                      const char *id,
+                                      struct wayfare_point corner,
+                                      struct wayfare_point opposite,
+                                      const char *area);
+
+// Removes an object of a live level, which may be an OBJ object or a glTF node of its file. The mesh changes
+// at the next wayfare_map_rebake().
+enum wayfare_code wayfare_map_remove_geometry(struct wayfare_map *map, const char *id);
+
+// Bakes at most `max_tiles` of the tiles that are out of date, or with 0 all of them, and gives the number
+// that are left. The mesh changes in one edit, when the last is baked. Queries and edits on other threads go
+// on meanwhile.
+enum wayfare_code wayfare_map_rebake(struct wayfare_map *map, size_t max_tiles, size_t *tiles_left);
+
 // Makes a copy. Edits to either map do not affect the other, and they share the memory that neither changes.
 enum wayfare_code wayfare_map_copy(const struct wayfare_map *map, struct wayfare_map **copy);
 
@@ -561,6 +646,45 @@ const char *wayfare_reason_name(int reason);
 
 // The name of a wayfare_algorithm, such as "dstar-lite".
 const char *wayfare_algorithm_name(int algorithm);
+
+// Adds an obstacle to a navmesh, and gives its id. It blocks the inside of the outline and a margin around it.
+// In 3D it fills the heights from its lowest point to its highest.
+enum wayfare_code wayfare_map_add_obstacle(struct wayfare_map *map,
+                                           const struct wayfare_point *outline,
+                                           size_t length,
+                                           double margin,
+                                           uint64_t *id);
+
+// As wayfare_map_add_obstacle(). With the optional `height`, it fills up to that far above its lowest point.
+enum wayfare_code wayfare_map_add_obstacle_with_height(struct wayfare_map *map,
+                                                       const struct wayfare_point *outline,
+                                                       size_t length,
+                                                       double margin,
+                                                       const double *height,
+                                                       uint64_t *id);
+
+// Removes an obstacle.
+enum wayfare_code wayfare_map_remove_obstacle(struct wayfare_map *map, uint64_t id);
+
+// Gives a terrain class, such as "f", to the ground that an obstacle of this shape would block, and gives
+// the paint's id. The height is optional. Newer paint covers older paint.
+enum wayfare_code wayfare_map_paint(struct wayfare_map *map,
+                                    const struct wayfare_point *outline,
+                                    size_t length,
+                                    const char *area,
+                                    double margin,
+                                    const double *height,
+                                    uint64_t *id);
+
+// Removes paint.
+enum wayfare_code wayfare_map_remove_paint(struct wayfare_map *map, uint64_t id);
+
+// Gives the number of polygons that a navmesh's last edit replaced. It is 0 after an obstacle that meets no floor.
+enum wayfare_code wayfare_map_changed(const struct wayfare_map *map,
+                                      size_t *count);
+
+// Makes a list of a navmesh's polygons, as they are now.
+enum wayfare_code wayfare_map_polygons(const struct wayfare_map *map, struct wayfare_polygons **polygons);
 
 // Makes options that are all at their defaults.
 enum wayfare_code wayfare_options_new(struct wayfare_options **options);
@@ -695,6 +819,58 @@ enum wayfare_code wayfare_search_answer_into(struct wayfare_search *search,
 
 // Makes a legal path from the start toward the goal, so that a unit can start to move.
 enum wayfare_code wayfare_search_path_so_far(struct wayfare_search *search, struct wayfare_points **path);
+
+// Follows a navmesh in a straight line, seen from above, from a point on it toward any other.
+//
+// For this function and the next four, the areas that the option "cost" blocks count as walls, and no other
+// option matters. They use scratch memory that the thread keeps, and allocate nothing once that is warm.
+enum wayfare_code wayfare_raycast(const struct wayfare_map *map,
+                                  struct wayfare_point from,
+                                  struct wayfare_point to,
+                                  const struct wayfare_options *options,
+                                  struct wayfare_ray *ray);
+
+// Gives the point where a move over a navmesh ends, if it slides along the walls in its way.
+enum wayfare_code wayfare_slide(const struct wayfare_map *map,
+                                struct wayfare_point from,
+                                struct wayfare_point to,
+                                const struct wayfare_options *options,
+                                struct wayfare_point *point);
+
+// Gives the closest point of a navmesh. Its coordinates are NaN if the unit can stand nowhere.
+enum wayfare_code wayfare_closest(const struct wayfare_map *map,
+                                  struct wayfare_point at,
+                                  const struct wayfare_options *options,
+                                  struct wayfare_point *point);
+
+// Gives the height of the floor within reach above or below a point, or NaN if there is none.
+enum wayfare_code wayfare_height(const struct wayfare_map *map,
+                                 struct wayfare_point at,
+                                 const struct wayfare_options *options,
+                                 double *height);
+
+// Gives a uniformly random point that can be reached from `from`. The same seed gives the same point.
+enum wayfare_code wayfare_random_point(const struct wayfare_map *map,
+                                       struct wayfare_point from,
+                                       uint64_t seed,
+                                       const struct wayfare_options *options,
+                                       struct wayfare_point *point);
+
+// Makes a list of a navmesh's tiles.
+enum wayfare_code wayfare_map_tiles(const struct wayfare_map *map, struct wayfare_tiles **tiles);
+
+// Makes a navmesh of one tile, to save or to add to another. It has the tile's jump links, and no obstacles or paint.
+enum wayfare_code wayfare_map_tile(const struct wayfare_map *map,
+                                   int32_t column,
+                                   int32_t row,
+                                   struct wayfare_map **tile);
+
+// Adds the tiles of another navmesh, in place of those with the same column and row. Both must be baked with
+// the same settings. This map's obstacles, paint and links apply to the new tiles too.
+enum wayfare_code wayfare_map_add_tiles(struct wayfare_map *map, const struct wayfare_map *tiles);
+
+// Removes a tile, and its jump links.
+enum wayfare_code wayfare_map_remove_tile(struct wayfare_map *map, int32_t column, int32_t row);
 
 // Sends every later warning to `handler`, along with `context`. A warning reports something in a file or
 // a query that is probably a mistake. With a NULL handler, the default, warnings go to standard error.

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -204,6 +205,13 @@ Result<T> get(Function function, Arguments... arguments) {
     } else if constexpr (std::is_same_v<Out, wayfare_points*>) {
         const Owned<wayfare_points> points(out);
         return copy(points->points, points->length);
+    } else if constexpr (std::is_same_v<Out, wayfare_tiles*>) {
+        const Owned<wayfare_tiles> tiles(out);
+        return T(tiles->tiles, tiles->tiles + tiles->length);
+    } else if constexpr (std::is_same_v<T, std::optional<double>>) {
+        return std::isnan(out) ? T() : T(out);
+    } else if constexpr (std::is_same_v<T, std::optional<Point>>) {
+        return std::isnan(out.x) ? T() : T(out);
     } else {
         return T(out);
     }
@@ -245,7 +253,7 @@ private:
     std::optional<Span<Point>> many_;
 };
 
-// A flag that stops searches and prepare() from another thread. Pass it to Options::cancel().
+// A flag that stops searches, prepare() and bakes from another thread. Pass it to Options::cancel() or to a bake.
 class Cancel : public detail::Handle<wayfare_cancel> {
 public:
     Cancel() : Handle(detail::create(wayfare_cancel_new)) {}
@@ -511,6 +519,44 @@ struct LinkData {
     bool both_ways = false;
 };
 
+// A level's triangles: 3 coordinates for each vertex, and 3 indices for each triangle. It borrows its arrays.
+struct Triangles {
+    Span<double> vertices;
+    Span<std::uint32_t> indices;
+    // A terrain class for each triangle, or one for all.
+    const char* areas = nullptr;
+};
+
+// The polygons of a navmesh. wayfare_polygons describes each list.
+struct Polygons {
+    std::vector<Point> vertices;
+    std::vector<std::int32_t> neighbours;
+    std::vector<std::uint32_t> sizes;
+    std::string areas;
+
+    explicit Polygons(wayfare_polygons* made)
+        : vertices(detail::copy(made->vertices, made->vertices_length)),
+          neighbours(made->neighbours, made->neighbours + made->vertices_length),
+          sizes(made->sizes, made->sizes + made->length),
+          areas(made->areas) {
+        wayfare_free(made);
+    }
+};
+
+// The column and the row of a navmesh's tile.
+using Tile = wayfare_tile;
+
+// The result of a raycast: where it ends, whether that is its target, and the ends of the wall that stopped it.
+struct Ray {
+    Point point;
+    bool arrives;
+    std::optional<std::pair<Point, Point>> wall;
+
+    explicit Ray(const wayfare_ray& raw) : point(raw.point), arrives(raw.arrives) {
+        if (!std::isnan(raw.wall_start.x)) wall.emplace(raw.wall_start, raw.wall_end);
+    }
+};
+
 // A grid, voxels, a graph or a navmesh.
 class Map : public detail::Handle<wayfare_map> {
 public:
@@ -542,6 +588,19 @@ public:
                                      const MeshData& data = {}) {
         return make(wayfare_map_from_polygons, dimensions, vertices.data(), vertices.size(), indices.data(),
                     indices.size(), data.sizes.data(), data.sizes.size(), data.areas.c_str(), data.tolerance);
+    }
+    // Bakes a navmesh. The settings are one on each line, such as "radius=0.4\nlive".
+    static Result<Map> bake(const char* file, const char* settings = nullptr, const Cancel& cancel = {}) {
+        return make(wayfare_map_bake, file, settings, cancel.get());
+    }
+    static Result<Map> bake_bytes(std::string_view contents, const char* file = nullptr,
+                                  const char* settings = nullptr, const Cancel& cancel = {}) {
+        return make(wayfare_map_bake_bytes, contents.data(), contents.size(), file, settings, cancel.get());
+    }
+    static Result<Map> bake_triangles(const Triangles& level, const char* settings = nullptr,
+                                      const Cancel& cancel = {}) {
+        return make(wayfare_map_bake_triangles, level.vertices.data(), level.vertices.size(), level.indices.data(),
+                    level.indices.size(), level.areas, settings, cancel.get());
     }
 
     Result<Map> copy() const { return make(wayfare_map_copy, get()); }
@@ -591,12 +650,59 @@ public:
     Result<> set_passage(Point from, Point to, const char* state) {
         return detail::result(wayfare_map_set_passage(get(), from, to, state));
     }
-    Result<std::uint64_t> add_obstacle(Span<Point> outline, double margin = 0) {
-        return detail::get<std::uint64_t, std::uint64_t>(wayfare_map_add_obstacle, get(), detail::first(outline),
-                                                         outline.size(), margin);
+    Result<std::uint64_t> add_obstacle(Span<Point> outline, double margin = 0, std::optional<double> height = {}) {
+        return detail::get<std::uint64_t, std::uint64_t>(wayfare_map_add_obstacle_with_height, get(),
+                                                         detail::first(outline), outline.size(), margin,
+                                                         height ? &*height : nullptr);
     }
     Result<> remove_obstacle(std::uint64_t obstacle) {
         return detail::result(wayfare_map_remove_obstacle(get(), obstacle));
+    }
+    Result<std::uint64_t> paint(Span<Point> outline, const char* area, double margin = 0,
+                                std::optional<double> height = {}) {
+        return detail::get<std::uint64_t, std::uint64_t>(wayfare_map_paint, get(), detail::first(outline),
+                                                         outline.size(), area, margin, height ? &*height : nullptr);
+    }
+    Result<> remove_paint(std::uint64_t id) { return detail::result(wayfare_map_remove_paint(get(), id)); }
+    Result<std::size_t> changed() const { return detail::get<std::size_t, std::size_t>(wayfare_map_changed, get()); }
+
+    // These three change a live level. Its mesh follows at the next rebake().
+    Result<> set_geometry(const char* id, const Triangles& object) {
+        return detail::result(wayfare_map_set_geometry(get(), id, object.vertices.data(), object.vertices.size(),
+                                                       object.indices.data(), object.indices.size(), object.areas));
+    }
+    Result<> set_box(const char* id, Point corner, Point opposite, const char* area = nullptr) {
+        return detail::result(wayfare_map_set_box(get(), id, corner, opposite, area));
+    }
+    Result<> remove_geometry(const char* id) { return detail::result(wayfare_map_remove_geometry(get(), id)); }
+    // Bakes at most this many tiles, or with 0 all that are out of date. Returns the number that are left.
+    Result<std::size_t> rebake(std::size_t max_tiles = 0) {
+        return detail::get<std::size_t, std::size_t>(wayfare_map_rebake, get(), max_tiles);
+    }
+
+    Result<std::vector<Tile>> tiles() const {
+        return detail::get<std::vector<Tile>, wayfare_tiles*>(wayfare_map_tiles, get());
+    }
+    Result<Map> tile(Tile at) const { return make(wayfare_map_tile, get(), at.column, at.row); }
+    Result<> add_tiles(const Map& other) { return detail::result(wayfare_map_add_tiles(get(), other.get())); }
+    Result<> remove_tile(Tile at) { return detail::result(wayfare_map_remove_tile(get(), at.column, at.row)); }
+    Result<Polygons> polygons() const { return detail::get<Polygons, wayfare_polygons*>(wayfare_map_polygons, get()); }
+
+    // For these five, the areas that the option cost blocks count as walls. They allocate nothing once warm.
+    Result<Ray> raycast(Point from, Point to, const Options& options = {}) const {
+        return query<Ray, wayfare_ray>(options, wayfare_raycast, get(), from, to);
+    }
+    Result<Point> slide(Point from, Point to, const Options& options = {}) const {
+        return query<Point, wayfare_point>(options, wayfare_slide, get(), from, to);
+    }
+    Result<std::optional<Point>> closest(Point at, const Options& options = {}) const {
+        return query<std::optional<Point>, wayfare_point>(options, wayfare_closest, get(), at);
+    }
+    Result<std::optional<double>> height(Point at, const Options& options = {}) const {
+        return query<std::optional<double>, double>(options, wayfare_height, get(), at);
+    }
+    Result<Point> random_point(Point from, std::uint64_t seed, const Options& options = {}) const {
+        return query<Point, wayfare_point>(options, wayfare_random_point, get(), from, seed);
     }
 
     Result<Answer> path(Point from, const Goal& to, const Options& options = {}) const {

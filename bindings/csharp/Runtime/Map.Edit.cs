@@ -61,15 +61,5 @@ namespace Wayfare
             var name = state == Passage.OneWay ? "one-way" : state.ToString().ToLowerInvariant();
             Native.wayfare_map_set_passage(Handle, from, to, Interop.Utf8(name)).Check();
         }
-
-        /// <summary>Adds an obstacle to a navmesh, and returns its id. It blocks the inside of the outline and a margin around it.</summary>
-        public long AddObstacle(ReadOnlySpan<Point> outline, double margin = 0)
-        {
-            Native.wayfare_map_add_obstacle(Handle, ref outline.First(), outline.Length, margin, out var id).Check();
-            return id;
-        }
-
-        /// <summary>Removes an obstacle.</summary>
-        public void RemoveObstacle(long id) => Native.wayfare_map_remove_obstacle(Handle, id).Check();
     }
 }

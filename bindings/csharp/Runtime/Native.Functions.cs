@@ -14,6 +14,15 @@ namespace Wayfare
         public static extern IntPtr wayfare_answer_buffer_message(Handle buffer);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_bake(byte[]? path, byte[]? settings, Handle cancel, out Handle map);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_bake_bytes(IntPtr data, nint length, byte[]? name, byte[]? settings, Handle cancel, out Handle map);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_bake_triangles(ref double vertices, nint vertices_length, ref int indices, nint indices_length, byte[]? areas, byte[]? settings, Handle cancel, out Handle map);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_open(byte[]? path, byte[]? reading, out Handle map);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -59,12 +68,6 @@ namespace Wayfare
         public static extern ErrorKind wayfare_map_set_passage(Handle map, Point from, Point to, byte[]? state);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorKind wayfare_map_add_obstacle(Handle map, ref Point outline, nint length, double margin, out long id);
-
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorKind wayfare_map_remove_obstacle(Handle map, long id);
-
-        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr wayfare_message();
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -96,6 +99,18 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_unlink(Handle map, Point from, Point to);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_set_geometry(Handle map, byte[]? id, ref double vertices, nint vertices_length, ref int indices, nint indices_length, byte[]? areas);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_set_box(Handle map, byte[]? id, Point corner, Point opposite, byte[]? area);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_remove_geometry(Handle map, byte[]? id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_rebake(Handle map, nint max_tiles, out nint tiles_left);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_copy(Handle map, out Handle copy);
@@ -144,6 +159,27 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr wayfare_algorithm_name(int algorithm);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_add_obstacle(Handle map, ref Point outline, nint length, double margin, out long id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_add_obstacle_with_height(Handle map, ref Point outline, nint length, double margin, ref double height, out long id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_remove_obstacle(Handle map, long id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_paint(Handle map, ref Point outline, nint length, byte[]? area, double margin, ref double height, out long id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_remove_paint(Handle map, long id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_changed(Handle map, out nint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_polygons(Handle map, out Handle polygons);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_options_new(out Handle options);
@@ -224,6 +260,33 @@ namespace Wayfare
         public static extern ErrorKind wayfare_search_path_so_far(Handle search, out Handle path);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_raycast(Handle map, Point from, Point to, Handle options, out wayfare_ray ray);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_slide(Handle map, Point from, Point to, Handle options, out Point point);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_closest(Handle map, Point at, Handle options, out Point point);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_height(Handle map, Point at, Handle options, out double height);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_random_point(Handle map, Point from, long seed, Handle options, out Point point);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_tiles(Handle map, out Handle tiles);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_tile(Handle map, int column, int row, out Handle tile);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_add_tiles(Handle map, Handle tiles);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_remove_tile(Handle map, int column, int row);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void wayfare_on_warning(IntPtr handler, IntPtr context);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -270,6 +333,17 @@ namespace Wayfare
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_polygons
+        {
+            public IntPtr vertices;
+            public IntPtr neighbours;
+            public nint vertices_length;
+            public IntPtr sizes;
+            public IntPtr areas;
+            public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct wayfare_link_taken
         {
             public nint index;
@@ -312,6 +386,29 @@ namespace Wayfare
         public struct wayfare_points
         {
             public IntPtr points;
+            public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_ray
+        {
+            public Point point;
+            public Point wall_start;
+            public Point wall_end;
+            public byte arrives;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_tile
+        {
+            public int column;
+            public int row;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_tiles
+        {
+            public IntPtr tiles;
             public nint length;
         }
     }

@@ -21,11 +21,13 @@ export class WayfareError extends RangeError {
 
 /** The bytes that are kept for the outputs and the small arguments of a call. */
 const SCRATCH = 1 << 14;
+/** The size of the largest output. */
+const OUTPUT = layout.ray.sizeOf;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export let native: Native;
-/** The address where a call writes its output. It has 64 bytes, and the arguments follow them. */
+/** The address where a call writes its output. The arguments follow its OUTPUT bytes. */
 export let out = 0;
 let memory: WebAssembly.Memory;
 let view: DataView;
@@ -141,7 +143,7 @@ export function reserve(length: number): number {
 }
 
 function release(): void {
-  used = 64;
+  used = OUTPUT;
   while (largeBlocks.length > 0) native.wayfare_free(largeBlocks.pop()!);
 }
 

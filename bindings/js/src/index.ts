@@ -1,11 +1,13 @@
 export { Answer, type Explanation, type LinkTaken, type Stats } from "./answer.js";
+export type { BakeSettings } from "./bake.js";
 export { WayfareError } from "./engine.js";
 export { type Field, Flow } from "./fields.js";
 export { read } from "./files.js";
 export { Graph, type GraphData, type Node } from "./graph.js";
 export { type Cell, Grid, type Voxel, Voxels } from "./grids.js";
 export { type Goal, type LinkData, WayfareMap } from "./map.js";
-export { type MeshData, NavMesh, type Position } from "./navmesh.js";
+export { type MeshData, NavMesh, type Position, type Ray, type Unit } from "./navmesh.js";
 export type { Cancellable, Reading } from "./options.js";
+export type { Polygons, Tile } from "./polygons.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";
 export type * from "./types.js";

@@ -4,6 +4,9 @@
 export interface Native {
   wayfare_answer_buffer_new(buffer: number): number;
   wayfare_answer_buffer_message(buffer: number): number;
+  wayfare_map_bake(path: number, settings: number, cancel: number, map: number): number;
+  wayfare_map_bake_bytes(data: number, length: number, name: number, settings: number, cancel: number, map: number): number;
+  wayfare_map_bake_triangles(vertices: number, verticesLength: number, indices: number, indicesLength: number, areas: number, settings: number, cancel: number, map: number): number;
   wayfare_map_open(path: number, reading: number, map: number): number;
   wayfare_map_read(data: number, length: number, name: number, reading: number, map: number): number;
   wayfare_map_from_chars(cells: number, length: number, width: number, height: number, map: number): number;
@@ -19,8 +22,6 @@ export interface Native {
   wayfare_map_fill(map: number, first: number, size: number, terrain: number): number;
   wayfare_map_fill_cost(map: number, first: number, size: number, cost: number): number;
   wayfare_map_set_passage(map: number, from: number, to: number, state: number): number;
-  wayfare_map_add_obstacle(map: number, outline: number, length: number, margin: number, id: number): number;
-  wayfare_map_remove_obstacle(map: number, id: bigint): number;
   wayfare_message(): number;
   wayfare_copy_message(spelling: number): number;
   wayfare_range(map: number, from: number, maxCost: number, options: number, range: number): number;
@@ -32,6 +33,10 @@ export interface Native {
   wayfare_map_add_link(map: number, from: number, to: number, cost: number, id: number, linkClass: number, bothWays: number): number;
   wayfare_map_remove_link(map: number, id: number): number;
   wayfare_map_unlink(map: number, from: number, to: number): number;
+  wayfare_map_set_geometry(map: number, id: number, vertices: number, verticesLength: number, indices: number, indicesLength: number, areas: number): number;
+  wayfare_map_set_box(map: number, id: number, corner: number, opposite: number, area: number): number;
+  wayfare_map_remove_geometry(map: number, id: number): number;
+  wayfare_map_rebake(map: number, maxTiles: number, tilesLeft: number): number;
   wayfare_map_copy(map: number, copy: number): number;
   wayfare_map_shape(map: number, shape: number): number;
   wayfare_map_version(map: number, version: number): number;
@@ -48,6 +53,13 @@ export interface Native {
   wayfare_quality_name(quality: number): number;
   wayfare_reason_name(reason: number): number;
   wayfare_algorithm_name(algorithm: number): number;
+  wayfare_map_add_obstacle(map: number, outline: number, length: number, margin: number, id: number): number;
+  wayfare_map_add_obstacle_with_height(map: number, outline: number, length: number, margin: number, height: number, id: number): number;
+  wayfare_map_remove_obstacle(map: number, id: bigint): number;
+  wayfare_map_paint(map: number, outline: number, length: number, area: number, margin: number, height: number, id: number): number;
+  wayfare_map_remove_paint(map: number, id: bigint): number;
+  wayfare_map_changed(map: number, count: number): number;
+  wayfare_map_polygons(map: number, polygons: number): number;
   wayfare_options_new(options: number): number;
   wayfare_options_set(options: number, name: number, value: number): number;
   wayfare_options_set_number(options: number, name: number, value: number): number;
@@ -74,6 +86,15 @@ export interface Native {
   wayfare_search_answer(search: number, answer: number): number;
   wayfare_search_answer_into(search: number, buffer: number, answer: number): number;
   wayfare_search_path_so_far(search: number, path: number): number;
+  wayfare_raycast(map: number, from: number, to: number, options: number, ray: number): number;
+  wayfare_slide(map: number, from: number, to: number, options: number, point: number): number;
+  wayfare_closest(map: number, at: number, options: number, point: number): number;
+  wayfare_height(map: number, at: number, options: number, height: number): number;
+  wayfare_random_point(map: number, from: number, seed: bigint, options: number, point: number): number;
+  wayfare_map_tiles(map: number, tiles: number): number;
+  wayfare_map_tile(map: number, column: number, row: number, tile: number): number;
+  wayfare_map_add_tiles(map: number, tiles: number): number;
+  wayfare_map_remove_tile(map: number, column: number, row: number): number;
   wayfare_on_warning(handler: number, context: number): void;
   wayfare_queue_warnings(): void;
   wayfare_next_warning(): number;
@@ -90,11 +111,15 @@ export const layout = {
   field: { points: 0, costs: 4, toward: 8, length: 12, sizeOf: 16 },
   move: { cost: 0, next: 8, sizeOf: 32 },
   shape: { kind: 0, dimensions: 4, width: 8, height: 12, depth: 16, isWhole: 20, sizeOf: 24 },
+  polygons: { vertices: 0, neighbours: 4, verticesLength: 8, sizes: 12, areas: 16, length: 20, sizeOf: 24 },
   stats: { expanded: 0, generated: 8, reopened: 16, stale: 24, peakOpen: 32, micros: 40, sizeOf: 48 },
   linkTaken: { index: 0, id: 4, sizeOf: 8 },
   answer: { status: 0, quality: 4, reason: 8, algorithm: 12, cost: 16, lowerBound: 24, bound: 32, version: 40, stats: 48, path: 96, pathLength: 100, waypoints: 104, waypointsLength: 108, trace: 112, isWhole: 116, links: 120, linksLength: 124, sizeOf: 128 },
   explanation: { text: 0, json: 4, wallsToRemove: 8, wallsToRemoveLength: 12, viaCost: 16, sizeOf: 24 },
   points: { points: 0, length: 4, sizeOf: 8 },
+  ray: { point: 0, wallStart: 24, wallEnd: 48, arrives: 72, sizeOf: 80 },
+  tile: { column: 0, row: 4, sizeOf: 8 },
+  tiles: { tiles: 0, length: 4, sizeOf: 8 },
 } as const;
 
 /** The values of the enums that have no function to give their names. */

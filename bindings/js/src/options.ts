@@ -28,6 +28,7 @@ export interface Reading {
   shapes?: string;
   terrain?: string | readonly string[];
   threshold?: number;
+  up?: "y" | "z";
   walls?: string | readonly string[];
   world?: boolean;
 }
@@ -81,7 +82,10 @@ function isSame(a: unknown, b: unknown): boolean {
   return true;
 }
 
-let hostFlag: number | undefined;
+let madeFlag: number | undefined;
+
+/** The cancel flag that asks the `shouldCancel` of the call that is running. */
+export const hostFlag = (): number => (madeFlag ??= native.wayfare_cancel_from_host());
 
 function apply(handle: number, [kind, name, value]: Setting): number {
   switch (kind) {
@@ -94,7 +98,7 @@ function apply(handle: number, [kind, name, value]: Setting): number {
     case "overlay":
       return native.wayfare_options_set_overlay(handle, writeBytes(name), writeBytes(value), value.length);
     case "cancel":
-      return native.wayfare_options_set_cancel(handle, (hostFlag ??= native.wayfare_cancel_from_host()));
+      return native.wayfare_options_set_cancel(handle, hostFlag());
   }
 }
 

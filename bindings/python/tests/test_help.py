@@ -57,6 +57,13 @@ def test_help_describes_every_option_for_reading():
         assert descriptions(function) == described, function
 
 
+def test_help_describes_every_setting_of_a_bake():
+    known = options_of_the_engine(lambda **settings: NavMesh.bake("floor.txt", b".", **settings))
+    described = descriptions(wayfare.Baking)
+    assert set(described) == set(wayfare.Baking.__annotations__) == known - {"area"}
+    assert descriptions(NavMesh.bake) == described == descriptions(NavMesh.bake_triangles)
+
+
 def test_the_package_imports_without_docstrings():
     subprocess.run([sys.executable, "-OO", "-B", "-c", "import wayfare"], check=True)
 

@@ -5,13 +5,14 @@ A cell is ``(x, y)``: its column, then its row from the top. In an array that is
 
 from . import _native
 from ._answer import Answer, Explanation, LinkTaken, Stats
+from ._baking import Baking
 from ._error import Error, WayfareWarning
 from ._fields import Field, Flow
 from ._files import open, read
 from ._graph import Graph
 from ._grids import Grid, Voxels, cell
 from ._map import Map
-from ._navmesh import NavMesh
+from ._navmesh import NavMesh, Polygons, Ray
 from ._options import Options
 from ._reading import Reading
 from ._searcher import Searcher
@@ -21,6 +22,7 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Answer",
+    "Baking",
     "Error",
     "Explanation",
     "Field",
@@ -31,6 +33,8 @@ __all__ = [
     "Map",
     "NavMesh",
     "Options",
+    "Polygons",
+    "Ray",
     "Reading",
     "Scheduler",
     "Search",

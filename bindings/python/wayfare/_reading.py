@@ -57,12 +57,16 @@ class Reading(TypedDict, total=False):
 
 def read_native(file: str | PathLike[str], contents: bytes | None, reading: Mapping[str, object]) -> _native.Map:
     """Reads `contents`, or else the file, and issues the reader's warnings."""
-    lists = {name: value if is_list(value) else [value] for name, value in reading.items()}
-    pairs = [(name, str(value)) for name, values in lists.items() for value in values if value is not None]
-    native, warnings = _native.open(file, contents, pairs)
+    native, warnings = _native.open(file, contents, pairs(reading))
     for warning in warnings:
         warn(warning)
     return native
+
+
+def pairs(options: Mapping[str, object]) -> list[tuple[str, str]]:
+    """The name and the text of each option that is not None. One that is a list is repeated."""
+    lists = {name: value if is_list(value) else [value] for name, value in options.items()}
+    return [(name, str(value)) for name, values in lists.items() for value in values if value is not None]
 
 
 def is_list(value: object) -> TypeGuard[Sequence[object]]:

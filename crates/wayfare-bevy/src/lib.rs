@@ -2,6 +2,7 @@
 //!
 //! Insert a [`PathMap`], and give an entity a [`PathRequest`]. When the search ends, a [`Path`] replaces the request.
 
+mod level;
 mod systems;
 
 use std::fmt::Debug;
@@ -13,7 +14,8 @@ use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
 use wayfare::{Answer, Error, Graph, Grid, NavMesh, Query, Scheduler, Voxels};
 
-pub use wayfare;
+pub use level::{PathLevel, RebakePlugin};
+pub use {wayfare, wayfare_bake};
 
 /// A map that the plugin can search. It cannot be implemented outside this crate.
 pub trait WorldMap:

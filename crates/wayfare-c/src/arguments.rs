@@ -10,7 +10,7 @@ use wayfare_runtime::handles::{Xyz, unpoisoned};
 /// A point on any map. Coordinates that the map does not use are 0.
 /// - Grid: x is the column, and y is the row from the top. Voxels also use z.
 /// - Graph: x is the node's number, counted from 0.
-/// - Navmesh: x and y on a flat mesh; x, y and z on a 3D mesh, where y is up.
+/// - Navmesh: x and y on a flat mesh; x, y and z on a 3D mesh, where y is up unless the mesh was made with "up=z".
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct wayfare_point {
@@ -22,6 +22,12 @@ pub struct wayfare_point {
 impl wayfare_point {
     pub fn xyz(self) -> Xyz {
         [self.x, self.y, self.z]
+    }
+}
+
+impl From<Xyz> for wayfare_point {
+    fn from([x, y, z]: Xyz) -> Self {
+        Self { x, y, z }
     }
 }
 

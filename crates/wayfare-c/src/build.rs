@@ -14,20 +14,34 @@ use crate::memory::export;
 use crate::spelling::snake_case;
 use crate::warnings::report;
 
-fn make(
+pub fn make(
     map: Option<&mut MaybeUninit<*mut wayfare_map>>,
     build: impl FnOnce() -> Result<MapHandle, Error>,
 ) -> Result<(), Error> {
     write_output(map, || Ok(export(wayfare_map(build()?))))
 }
 
-/// `reading` has one option on each line.
-fn open(file: &Path, contents: Option<&[u8]>, reading: &str) -> Result<MapHandle, Error> {
-    let lines = reading.lines().filter(|line| !line.is_empty());
+/// Reads options that are one on each line, as `name=value`, and gives their names and values to `work`.
+pub fn with_lines<T>(lines: &str, work: impl FnOnce(Vec<(&str, &str)>) -> T) -> T {
+    let lines = lines.lines().filter(|line| !line.is_empty());
     let pairs = lines.map(|line| line.split_once('=').unwrap_or((line, "true")));
     let options = Vec::from_iter(pairs.map(|(name, value)| (snake_case(name), value)));
-    let options = options.iter().map(|(name, value)| (name.as_str(), *value));
-    let (handle, warnings) = MapHandle::open(file, contents, options)?;
+    work(options.iter().map(|(name, value)| (name.as_str(), *value)).collect())
+}
+
+/// The name of a file that is in memory.
+///
+/// # Safety
+/// As for [`optional_text`].
+pub unsafe fn file_name<'a>(name: *const c_char) -> Result<&'a Path, Error> {
+    // SAFETY: this function has the same requirement.
+    let name = unsafe { optional_text(name, "name") }?;
+    Ok(Path::new(if name.is_empty() { "map" } else { name }))
+}
+
+fn open(file: &Path, contents: Option<&[u8]>, reading: &str) -> Result<MapHandle, Error> {
+    let (handle, warnings) =
+        with_lines(reading, |options| MapHandle::open(file, contents, options))?;
     report(warnings);
     Ok(handle)
 }
@@ -68,11 +82,8 @@ pub unsafe extern "C" fn wayfare_map_read(
         make(map, || {
             // SAFETY: the caller follows the pointer rules of wayfare.h.
             unsafe {
-                let name = Some(optional_text(name, "name")?)
-                    .filter(|name| !name.is_empty())
-                    .unwrap_or("map");
                 open(
-                    Path::new(name),
+                    file_name(name)?,
                     Some(array(data.cast(), length, "data")?),
                     optional_text(reading, "reading")?,
                 )

@@ -1,11 +1,10 @@
 //! Edits a map. An edit that fails changes nothing.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
-use wayfare_runtime::handles::{CutData, Ground};
+use wayfare_runtime::handles::Ground;
 
-use crate::arguments::{points, text, wayfare_point, write_output};
+use crate::arguments::{points, text, wayfare_point};
 use crate::error::{guard, wayfare_code};
 use crate::map::{editable, wayfare_map};
 
@@ -80,40 +79,5 @@ pub unsafe extern "C" fn wayfare_map_set_passage(
     guard(|| {
         // SAFETY: the caller follows the pointer rules of wayfare.h.
         unsafe { editable(map)?.set_passage([from.xyz(), to.xyz()], text(state, "state")?) }
-    })
-}
-
-/// Adds an obstacle to a navmesh, and gives its id. It blocks the inside of the outline and a margin around it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wayfare_map_add_obstacle(
-    map: *mut wayfare_map,
-    outline: *const wayfare_point,
-    length: usize,
-    margin: f64,
-    id: Option<&mut MaybeUninit<u64>>,
-) -> wayfare_code {
-    guard(|| {
-        // SAFETY: the caller follows the pointer rules of wayfare.h.
-        unsafe {
-            write_output(id, || {
-                editable(map)?.add_obstacle(CutData {
-                    outline: points(outline, length, "outline")?,
-                    margin,
-                    height: None,
-                })
-            })
-        }
-    })
-}
-
-/// Removes an obstacle.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wayfare_map_remove_obstacle(
-    map: *mut wayfare_map,
-    id: u64,
-) -> wayfare_code {
-    guard(|| {
-        // SAFETY: the caller follows the pointer rules of wayfare.h.
-        unsafe { editable(map)?.remove_obstacle(id) }
     })
 }

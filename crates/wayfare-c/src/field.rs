@@ -107,8 +107,8 @@ pub extern "C" fn wayfare_flow_at(
 ) -> wayfare_code {
     guard(|| {
         write_output(step, || {
-            let (cost, [x, y, z]) = read(flow)?.at(at.xyz())?;
-            Ok(wayfare_move { cost, next: wayfare_point { x, y, z } })
+            let (cost, next) = read(flow)?.at(at.xyz())?;
+            Ok(wayfare_move { cost, next: next.into() })
         })
     })
 }

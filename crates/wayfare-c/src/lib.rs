@@ -11,20 +11,25 @@
 mod answer;
 mod answer_buffer;
 mod arguments;
+mod bake;
 mod build;
 mod cancel;
 mod edit;
 mod error;
 mod field;
 mod link;
+mod live;
 mod map;
 mod memory;
 mod names;
+mod navmesh;
 mod options;
 mod query;
 mod scheduler;
 mod search;
+mod spatial;
 mod spelling;
+mod tiles;
 mod warnings;
 #[cfg(target_family = "wasm")]
 mod wasm;

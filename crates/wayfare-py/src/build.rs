@@ -28,7 +28,7 @@ fn build_map(
     built.map(Map).map_err(raise)
 }
 
-fn numbers<T, const N: usize>(bytes: &[u8], read: fn([u8; N]) -> T) -> Vec<T> {
+pub fn numbers<T, const N: usize>(bytes: &[u8], read: fn([u8; N]) -> T) -> Vec<T> {
     bytes.as_chunks().0.iter().copied().map(read).collect()
 }
 

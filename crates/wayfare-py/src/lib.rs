@@ -6,20 +6,26 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod arguments;
+mod bake;
 mod build;
 mod handles;
 mod interrupt;
 mod map;
+mod navmesh;
 mod results;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::bake::{bake, bake_triangles};
     #[pymodule_export]
     use crate::build::{check_size, from_costs, from_edges, from_polygons, from_walls, open};
     #[pymodule_export]
     use crate::handles::{Flow, Scheduler, Search, Searcher};
     #[pymodule_export]
     use crate::map::Map;
+    #[pymodule_export]
+    use crate::navmesh::Mesh;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -10,7 +10,7 @@ use wayfare::{Cancel, ErrorKind};
 use wayfare_render::{Format, Picture};
 use wayfare_runtime::Error;
 use wayfare_runtime::handles::{
-    self, Answer, CutData, Ground, LinkData, MapHandle, MapKind, Xyz, unpoisoned,
+    self, Answer, Ground, LinkData, MapHandle, MapKind, Xyz, unpoisoned,
 };
 
 use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
@@ -33,16 +33,16 @@ fn ground(terrain: &Object) -> PyResult<Ground> {
 type ShapeTuple = (String, usize, bool, [usize; 3], [i32; 2]);
 
 impl Map {
-    fn dimensions(&self) -> usize {
+    pub fn dimensions(&self) -> usize {
         self.0.shape().dimensions
     }
 
-    fn ends(&self, from: &Object, to: &Object) -> PyResult<[Xyz; 2]> {
+    pub fn ends(&self, from: &Object, to: &Object) -> PyResult<[Xyz; 2]> {
         Ok([point(from, self.dimensions())?, point(to, self.dimensions())?])
     }
 
     /// Runs work on this thread. Ctrl-C stops it if its query has the [`signal_flag`].
-    fn run<T: Send>(
+    pub fn run<T: Send>(
         &self,
         py: Python,
         work: impl FnOnce(&MapHandle) -> Result<T, Error> + Send,
@@ -170,17 +170,6 @@ impl Map {
     fn set_passage(&self, py: Python, start: &Object, end: &Object, state: &str) -> PyResult<()> {
         let ends = self.ends(start, end)?;
         self.run(py, |handle| handle.set_passage(ends, state))
-    }
-
-    fn add_obstacle(&self, py: Python, outline: &Object, margin: f64) -> PyResult<u64> {
-        let outline = points(outline, self.dimensions())?;
-        self.run(py, |handle| {
-            handle.add_obstacle(CutData { outline: &outline, margin, height: None })
-        })
-    }
-
-    fn remove_obstacle(&self, py: Python, obstacle: u64) -> PyResult<()> {
-        self.run(py, |handle| handle.remove_obstacle(obstacle))
     }
 
     fn path<'py>(

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString, PyTuple};
 use wayfare::{Quality, Reason};
-use wayfare_runtime::handles::{Answer, Field, Shape, Xyz};
+use wayfare_runtime::handles::{Answer, Field, Polygons, Shape, Xyz};
 use wayfare_runtime::{Error, Spelling, Status, Summary};
 
 mod python {
@@ -104,4 +104,11 @@ pub fn answer<'py>(
 pub fn field<'py>(py: Python<'py>, field: &Field, shape: Shape) -> Tuple<'py> {
     let costs = packed(py, &field.costs, 1, |cost, _| cost.to_ne_bytes())?;
     (points(py, &field.points, shape)?, costs, points(py, &field.toward, shape)?).into_pyobject(py)
+}
+
+/// The arrays that Python's `Polygons` is made from.
+pub fn polygons<'py>(py: Python<'py>, list: &Polygons, shape: Shape) -> Tuple<'py> {
+    let neighbours = packed(py, &list.neighbours, 1, |number, _| number.to_ne_bytes())?;
+    let sizes = packed(py, &list.sizes, 1, |size, _| size.to_ne_bytes())?;
+    (points(py, &list.vertices, shape)?, neighbours, sizes, &list.areas).into_pyobject(py)
 }

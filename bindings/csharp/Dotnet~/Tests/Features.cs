@@ -7,7 +7,7 @@ using System.Threading;
 using Wayfare;
 
 /// <summary>Tests the parts of the package that the corpus does not reach.</summary>
-internal static class Features
+internal static partial class Features
 {
     public static void Run()
     {
@@ -22,6 +22,7 @@ internal static class Features
         WarningsAreRaised();
         MetresAndInflationLastThroughEditsAndFiles();
         AWarmQueryMakesNoGarbage();
+        RunLevels();
         Console.WriteLine("passed");
     }
 

@@ -97,7 +97,7 @@ impl Geometry {
             builder.wall(own(from), own(to));
         }
         for (index, (&triangle, &area)) in self.triangles.iter().zip(&self.areas).enumerate() {
-            builder.area(area).polygon(walls.polygon(index, triangle).into_iter().map(own));
+            builder.area(area).polygon(walls.polygon(index, triangle).map(own));
         }
         let mesh = builder.build().map_err(|error| {
             match error.polygon().and_then(|triangle| self.lines.get(triangle)) {
