@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 use std::hint::black_box;
+use std::time::Instant;
 
-use wayfare::{Error, NavMesh, Query, Searcher};
-use wayfare_bake::Bake;
+use wayfare::{Error, MeshQuery, NavMesh, Query, Searcher};
+use wayfare_bake::{Bake, Geometry};
 use wayfare_testkit::level::Triangle;
 use wayfare_testkit::{Rng, pick};
 
@@ -24,6 +25,7 @@ const SETTINGS: BakeSettings = BakeSettings {
     cell_height: 0.1,
     tile_cells: 128,
 };
+const REBAKES: usize = 10;
 const POINTS: usize = 200;
 /// How far the goal of a short query is from its start, in metres.
 const SHORT: f64 = 5.0;
@@ -48,9 +50,21 @@ fn bake(baker: &Bake, triangles: &[Triangle]) -> Result<(NavMesh<3>, f64, f64), 
     Ok((mesh.expect("one run or more")?, micros / 1e3, megabytes))
 }
 
-/// The milliseconds to get the mesh of a level without its wall.
+/// The best milliseconds to remove the wall of a live level and bring its mesh up to date.
 fn rebake_millis(Workload { triangles, wall, .. }: &Workload) -> Result<f64, Error> {
-    Ok(bake(&baker(), &[&triangles[..wall.start], &triangles[wall.end..]].concat())?.1)
+    let rest = Geometry::from(&[&triangles[..wall.start], &triangles[wall.end..]].concat()[..]);
+    let wall = Geometry::from(&triangles[wall.clone()]);
+    let (mut level, mut mesh) = baker().live([("rest", rest), ("wall", wall.clone())])?;
+    let mut best = f64::INFINITY;
+    for _ in 0..REBAKES {
+        let start = Instant::now();
+        level.remove_geometry("wall")?;
+        level.rebake(&mut mesh)?;
+        best = best.min(start.elapsed().as_secs_f64() * 1e3);
+        level.set_geometry("wall", wall.clone())?;
+        level.rebake(&mut mesh)?;
+    }
+    Ok(best)
 }
 
 /// The mean microseconds of a random point, and of a short query that has a path.
@@ -65,12 +79,12 @@ fn random_point_micros(mesh: &NavMesh<3>) -> Result<[f64; 2], Error> {
         let to = mesh.slide(from, [from[0] + SHORT * cos, from[1], from[2] + SHORT * sin])?;
         queries.push([from, to]);
     }
-    let mut searcher = Searcher::new();
+    let (mut searcher, mut unit) = (Searcher::new(), MeshQuery::new());
     let (query, paths) = ask_once(&queries, |&[from, to]| {
         black_box(searcher.path(mesh, &Query::new(from, to))).map(drop)
     });
     let (point, points) =
-        ask_once(&queries, |&[from, _]| mesh.random_point(from, || rng.f64()).map(drop));
+        ask_once(&queries, |&[from, _]| unit.random_point(mesh, from, || rng.f64()).map(drop));
     paths.into_iter().chain(points).collect::<Result<(), _>>()?;
     Ok([point, query])
 }
@@ -96,16 +110,18 @@ pub fn speed(out: &mut Markdown, levels: &[Workload], peers: bool) -> Result<(),
         "Recast's polygons",
         "Recast ms",
         "Times Recast",
+        "Speed-up on two threads",
     ]);
     let (mut rebakes, mut points) = (Vec::new(), Vec::new());
     for level @ Workload { name, triangles, wall } in levels {
         let peer = peers.then(|| run_recast(level)).flatten();
         let (mesh, millis, megabytes) = bake(&baker(), triangles)?;
         out.row(format!(
-            "| {name} | {} | {} | {megabytes:.0} | {millis:.1} | {} |",
+            "| {name} | {} | {} | {megabytes:.0} | {millis:.1} | {} | {:.2} |",
             triangles.len(),
             mesh.polygons().count(),
-            beside(peer.as_ref().map(|peer| (peer.polygons, peer.bake_millis)), millis)
+            beside(peer.as_ref().map(|peer| (peer.polygons, peer.bake_millis)), millis),
+            millis / bake(&baker().threads(2), triangles)?.1
         ));
         if !wall.is_empty() {
             let millis = rebake_millis(level)?;

@@ -71,6 +71,8 @@ pub fn stitch(
 ) -> Result<Arc<TileShape>, Error> {
     let boxes = neighbours.iter().map(|(_, neighbour)| neighbour.bounds);
     let tolerances = Tolerances::new(&boxes.fold(shape.bounds, Bounds::union));
+    // Only a few roundings, so that a crack between two tiles stays as it would in one piece.
+    let tolerances = Tolerances { epsilon: tolerances.epsilon / 32.0, ..tolerances };
     let near = shape.bounds.expanded(tolerances.epsilon, tolerances.floor_gap());
     let is_near = |end: &Vertex| near.intersects(&Bounds::at(*end));
     let walls =
