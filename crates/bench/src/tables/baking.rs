@@ -80,6 +80,7 @@ fn random_point_micros(mesh: &NavMesh<3>) -> Result<[f64; 2], Error> {
         queries.push([from, to]);
     }
     let (mut searcher, mut unit) = (Searcher::new(), MeshQuery::new());
+    unit.random_point(mesh, queries[0][0], || 0.5)?;
     let (query, paths) = ask_once(&queries, |&[from, to]| {
         black_box(searcher.path(mesh, &Query::new(from, to))).map(drop)
     });

@@ -1,6 +1,7 @@
 //! Baking a list of tiles, on one thread or several.
 
 use std::borrow::Borrow;
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
@@ -36,7 +37,7 @@ pub fn bake_tile<G: Borrow<Geometry>>(
     baker.bake(config, *tile, input, monitor)
 }
 
-/// The meshes of the tiles that have one, in order. The calling thread is one of the `threads`, and is
+/// The meshes of the tiles that have one, in an order that threads do not affect. The calling thread is one of the `threads`, and is
 /// the only one that reports progress.
 pub fn bake_tiles<G: Borrow<Geometry> + Send + Sync>(
     config: &Config,
@@ -44,7 +45,11 @@ pub fn bake_tiles<G: Borrow<Geometry> + Send + Sync>(
     threads: usize,
     monitor: Monitor,
 ) -> Result<Vec<NavMesh<3>>, Error> {
-    let jobs: Vec<_> = jobs.iter().filter(|job| has_floor(config, job)).collect();
+    let mut jobs: Vec<_> = jobs.iter().filter(|job| has_floor(config, job)).collect();
+    // The busiest tiles go first, so that the threads finish together.
+    jobs.sort_by_cached_key(|(tile, objects)| {
+        Reverse(objects.iter().map(|object| object.count_in(*tile)).sum::<usize>())
+    });
     let (next, total) = (AtomicUsize::new(0), jobs.len() as f64);
     let work = |monitor: Monitor| {
         let (mut baker, mut meshes) = (TileBaker::default(), Vec::new());

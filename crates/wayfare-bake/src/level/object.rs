@@ -60,6 +60,11 @@ impl<G: Borrow<Geometry>> Object<G> {
         &rest[..rest.partition_point(|at| at.0 == tile)]
     }
 
+    /// The number of its triangles that a tile needs.
+    pub fn count_in(&self, tile: TileId) -> usize {
+        self.placed_in(tile).len()
+    }
+
     /// False if it certainly has no floor in a tile.
     pub fn has_floor_in(&self, config: &Config, tile: TileId) -> bool {
         let geometry = self.geometry.borrow();

@@ -95,11 +95,14 @@ pub fn lerp(a: Point, b: Point, fraction: f64) -> Point {
 }
 
 /// The lowest and the highest corner of the box around some points.
+#[inline]
 pub fn bounds(points: &[Point]) -> [Point; 2] {
-    points.iter().fold([[f64::INFINITY; 3], [f64::NEG_INFINITY; 3]], |[low, high], point| {
-        [
-            [0, 1, 2].map(|axis| low[axis].min(point[axis])),
-            [0, 1, 2].map(|axis| high[axis].max(point[axis])),
-        ]
-    })
+    let [mut low, mut high] = [[f64::INFINITY; 3], [f64::NEG_INFINITY; 3]];
+    for point in points {
+        for axis in 0..3 {
+            low[axis] = if point[axis] < low[axis] { point[axis] } else { low[axis] };
+            high[axis] = if point[axis] > high[axis] { point[axis] } else { high[axis] };
+        }
+    }
+    [low, high]
 }

@@ -63,32 +63,37 @@ impl Raster {
     /// columns is in the one behind it.
     #[inline]
     fn span(&self, axis: usize, [low, high]: [f64; 2], face: &Face) -> Range<usize> {
-        let (mut first, mut end) = (low.floor(), high.ceil());
-        if first == end && face.normal[2] == 0.0 {
-            (first, end) =
-                if face.normal[axis] > 0.0 { (first - 1.0, end) } else { (first, end + 1.0) };
+        let Range { mut start, mut end } = cells_of([low, high]);
+        if start == end && face.normal[2] == 0.0 {
+            (start, end) =
+                if face.normal[axis] > 0.0 { (start - 1, end) } else { (start, end + 1) };
         }
-        let local = |at: f64| ((at - self.origin[axis]) as usize).min(self.width);
-        local(first)..local(end)
+        self.local(axis, start..end)
+    }
+
+    #[inline]
+    fn local(&self, axis: usize, Range { start, end }: Range<i64>) -> Range<usize> {
+        let local = |at: i64| (at - self.origin[axis] as i64).clamp(0, self.width as i64) as usize;
+        local(start)..local(end)
     }
 
     fn add(&mut self, index: u32, face: &Face) {
         let ([low, high], [a, b, c]) = (bounds(&face.corners), face.corners);
         for row in self.span(1, [low[1], high[1]], face) {
             let near = self.origin[1] + row as f64;
-            let mut outline = [[0.0; 3]; 6];
-            let mut count = 0;
-            for [from, to] in
-                [[a, b], [b, c], [c, a]].into_iter().filter_map(|edge| clip(edge, 1, near))
-            {
-                (outline[count], outline[count + 1], count) = (from, to, count + 2);
+            let (mut outline, mut count) = ([[0.0; 3]; 6], 0);
+            for edge in [[a, b], [b, c], [c, a]] {
+                if let Some(ends) = clip(edge, near) {
+                    outline[count..count + 2].copy_from_slice(&ends);
+                    count += 2;
+                }
             }
             let (outline, [left, right]) = (&outline[..count], bounds(&outline[..count]));
             let columns = self.span(0, [left[0], right[0]], face);
             if columns.is_empty() {
                 continue;
             }
-            if left[2] == right[2] || columns.len() == 1 && left[0].floor() + 1.0 >= right[0] {
+            if left[2] == right[2] || cells_of([left[0], right[0]]).nth(1).is_none() {
                 self.row[columns.clone()].fill([left[2], right[2]]);
             } else {
                 self.measure_row(outline, columns.clone());
@@ -111,10 +116,7 @@ impl Raster {
                 continue;
             }
             let slope = (right[2] - left[2]) / (right[0] - left[0]);
-            let local = |at: f64| (at - self.origin[0]) as usize;
-            for column in
-                local(left[0].floor()).max(columns.start)..local(right[0].ceil()).min(columns.end)
-            {
+            for column in self.local(0, cells_of([left[0], right[0]])) {
                 let x = self.origin[0] + column as f64;
                 let start = if x <= left[0] { left[2] } else { left[2] + slope * (x - left[0]) };
                 let end = if x + 1.0 >= right[0] {
@@ -149,17 +151,22 @@ impl Raster {
     }
 }
 
-/// The part of an edge from `near` to one cell further along an axis.
+/// The world cells that an interval enters. Casts are much faster than `floor` on some processors.
 #[inline]
-fn clip([a, b]: [Point; 2], axis: usize, near: f64) -> Option<[Point; 2]> {
-    let [first, last] = if a[axis] <= b[axis] { [a, b] } else { [b, a] };
-    let within = |end: Point| {
-        let to = end[axis].clamp(near, near + 1.0);
-        if to == end[axis] {
-            end
-        } else {
-            lerp(first, last, (to - first[axis]) / (last[axis] - first[axis]))
-        }
+fn cells_of([low, high]: [f64; 2]) -> Range<i64> {
+    let (start, end) = (low as i64, high as i64);
+    start - i64::from(start as f64 > low)..end + i64::from((end as f64) < high)
+}
+
+/// The part of an edge in the row that starts at `near`.
+#[inline(always)]
+fn clip([a, b]: [Point; 2], near: f64) -> Option<[Point; 2]> {
+    let ([first, last], far) = (if a[1] <= b[1] { [a, b] } else { [b, a] }, near + 1.0);
+    let at = |z: f64| lerp(first, last, (z - first[1]) / (last[1] - first[1]));
+    let within = |end: Point| match end[1] {
+        z if z < near => at(near),
+        z if z > far => at(far),
+        _ => end,
     };
-    (last[axis] >= near && first[axis] <= near + 1.0).then(|| [within(a), within(b)])
+    (last[1] >= near && first[1] <= far).then(|| [within(a), within(b)])
 }
