@@ -4,6 +4,7 @@ mod floor;
 mod generate;
 mod oracle;
 pub mod plane;
+pub mod surface;
 mod triangles;
 mod upper_bound;
 mod validate;

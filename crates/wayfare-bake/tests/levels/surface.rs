@@ -47,7 +47,8 @@ fn check_exports(mesh: &NavMesh<3>) {
             let [a, b] = [mesh, &back].map(|mesh| {
                 let [from, to] =
                     [path[0], path[path.len() - 1]].map(|end| mesh.closest(end).unwrap().point);
-                mesh.path(from, to).unwrap().cost().unwrap()
+                // Unlike the cost over slopes, the lower bound is exact.
+                mesh.path(from, to).unwrap().lower_bound().unwrap()
             });
             assert!((a - b).abs() < 1e-3, "{path:?}: {a} and {b}");
         });
@@ -83,7 +84,7 @@ fn upper_floor_is_reached_by_its_ramp_wherever_the_level_is() {
         let mesh = Bake::new().level(&level).unwrap();
         let [below, above] = [[25., 0., 8.], [25., 4., 8.]].map(moved);
         let answer = mesh.path(below, above).unwrap();
-        assert!((26.0..34.0).contains(&answer.cost().unwrap()), "{answer:?}");
+        assert!((26.0..34.0).contains(&answer.lower_bound().unwrap()), "{answer:?}");
         assert_eq!(mesh.region_count(), 1);
         assert!(check_paths(&level, &mesh, 0.11) > 0.85);
         // Floors are at their own heights, not at those of their voxels.
@@ -114,7 +115,11 @@ fn each_setting_decides_what_can_be_passed() {
     ] {
         let costs = [&passes, &stops]
             .map(|bake| cost(&level, bake.clone(), [3., 0., 5.], [17., height, 5.]));
-        assert_eq!(costs, [Some(14.0), None], "{passes:?}");
+        let lengths = 14.0_f64.hypot(height)..=14.0 + height;
+        assert!(
+            costs[0].is_some_and(|cost| lengths.contains(&cost)) && costs[1].is_none(),
+            "{costs:?} {passes:?}"
+        );
     }
 }
 

@@ -228,7 +228,7 @@ impl<P> Words<'_, P> {
                 "because it is exact at any angle on ground of one cost".to_owned()
             }
             (_, Algorithm::Corridor) => {
-                "because the areas differ in cost, where nothing is exact".to_owned()
+                "because the ground slopes or differs in cost, where nothing is exact".to_owned()
             }
             (Algorithm::Auto | Algorithm::AStar, Algorithm::Dijkstra) => {
                 "because there is no heuristic to aim with".to_owned()
@@ -251,7 +251,12 @@ impl<P> Words<'_, P> {
     fn verdict(&self) -> Option<String> {
         let Explanation { answer, query, cheapest, heuristic, .. } = self.facts;
         let (options, ran) = (&query.options, answer.algorithm());
+        // On a slope, these two prove only a lower bound.
+        let is_on_slope = matches!(ran, Algorithm::Polyanya | Algorithm::HubLabels)
+            && answer.quality() == Some(Quality::Bounded)
+            && answer.bound() != Some(options.weight);
         let is_shortcut = matches!(ran, Algorithm::Hpa | Algorithm::Corridor)
+            || is_on_slope
             || options.is_any_angle() && ran != Algorithm::Polyanya && ran != Algorithm::HubLabels;
         let verdict = match (answer.quality()?, answer.bound().map(|bound| beside(bound, 1.0))) {
             (Quality::Exact, _) => {

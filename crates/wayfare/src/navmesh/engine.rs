@@ -2,18 +2,18 @@
 
 use super::geometry::{Vertex, distance};
 use super::map::NavMesh;
-use super::mesh::{HubLabels, MeshState, Raycaster};
+use super::mesh::{HubLabels, MeshState, NONE, Raycaster};
 use super::query::context::{QueryContext, Waypoint};
-use super::query::corridor::CorridorSearch;
-use super::query::funnel::Funnel;
 use super::query::hubs::LookupScratch;
-use super::query::path_points::{list_points, straighten};
+use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
-use super::strategy::{Request, Strategy, select};
+use super::query::refinement::{Refinement, Stage};
+use super::query::surface_path::{SurfacePoint, drape};
+use super::strategy::{Request, Strategy, needs_refinement, select};
 use crate::error::Error;
 use crate::query::{
-    Algorithm, Answer, Event, Heuristic, LinkTaken, MapKind, Options, Points, Query, Reason,
-    Verdict,
+    Algorithm, Answer, Event, EventKind, Heuristic, LinkTaken, MapKind, Options, Points, Query,
+    Reason, Verdict,
 };
 use crate::run::searcher::Map;
 use crate::search::{Admissibility, Engine, Order, Progress, ROUNDING, Run};
@@ -25,10 +25,15 @@ pub struct Scratch {
     points: Points,
     pub(super) context: QueryContext,
     polyanya: Polyanya,
-    corridor: CorridorSearch,
-    funnel: Funnel,
     lookups: LookupScratch,
-    raycaster: Raycaster,
+    /// True if the query goes through `refinement`.
+    is_refined: bool,
+    weight: f64,
+    /// The work of the search from above so far.
+    work: u64,
+    refinement: Refinement,
+    /// The points of the last answer.
+    listing: Vec<SurfacePoint>,
     pub(crate) found: Answer<Waypoint>,
 }
 
@@ -39,10 +44,12 @@ impl Default for Scratch {
             points: Points::default(),
             context: QueryContext::default(),
             polyanya: Polyanya::default(),
-            corridor: CorridorSearch::default(),
-            funnel: Funnel::default(),
             lookups: LookupScratch::default(),
-            raycaster: Raycaster::default(),
+            is_refined: false,
+            weight: 1.0,
+            work: 0,
+            refinement: Refinement::default(),
+            listing: Vec::new(),
             found: Answer::blank(),
         }
     }
@@ -98,18 +105,22 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         let run = Run { budget, slice, tracer, answer: None, so_far };
         let progress = scratch.advance(mesh, run, answer.is_some())?;
         if let Some(answer) = answer {
-            let Scratch { found, context, points, raycaster, .. } = scratch;
-            (answer.verdict, answer.stats) = (found.verdict, found.stats);
+            (answer.verdict, answer.stats) = (scratch.found.verdict, scratch.found.stats);
+            if scratch.is_refined && scratch.refinement.has_searched {
+                answer.algorithm = Algorithm::Corridor;
+            }
             answer.path.clear();
             answer.links.clear();
-            if *points != Points::None {
-                list_points(mesh, context, &found.path, *points, raycaster, &mut |vertex, arc| {
-                    answer.links.extend(arc.map(|arc| LinkTaken {
-                        index: answer.path.len() - 1,
+            scratch.list_points(mesh, so_far);
+            let Scratch { context, listing, .. } = scratch;
+            for (index, &SurfacePoint { vertex, arc, .. }) in listing.iter().enumerate() {
+                if arc != NONE {
+                    answer.links.push(LinkTaken {
+                        index: index - 1,
                         id: mesh.links.arc(arc).link.id.clone(),
-                    }));
-                    answer.path.push(self.point(vertex));
-                });
+                    });
+                }
+                answer.path.push(self.point(listed(mesh, context, vertex, index, listing.len())));
             }
         }
         Ok(progress)
@@ -117,15 +128,42 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 }
 
 impl Scratch {
-    /// The waypoints of the path that was found, including those where only the terrain cost
-    /// changes. Each leg costs what the terrain of its first waypoint costs.
-    pub(super) fn priced_waypoints(&mut self, mesh: &MeshState) -> Vec<Waypoint> {
-        if self.strategy != Strategy::Corridor || self.found.path.is_empty() {
-            return self.found.path.clone();
+    /// The path that was found, with each portal that it crosses.
+    pub(super) fn surface_path(&self, mesh: &MeshState) -> Vec<SurfacePoint> {
+        let mut path = Vec::new();
+        if self.is_refined && self.found.cost().is_some() {
+            path.clone_from(&self.refinement.path);
+        } else if !drape(
+            mesh,
+            &self.context,
+            &self.found.path,
+            &mut Raycaster::default(),
+            &mut path,
+        ) {
+            return self
+                .found
+                .path
+                .iter()
+                .map(|&waypoint| SurfacePoint::new(mesh, waypoint))
+                .collect();
         }
-        let mut waypoints = Vec::new();
-        self.funnel.string_pull(mesh, &self.context, &self.corridor.nodes, &mut waypoints);
-        waypoints
+        path
+    }
+
+    fn list_points(&mut self, mesh: &MeshState, so_far: bool) {
+        self.listing.clear();
+        if self.points == Points::None {
+            return;
+        } else if !self.is_refined || self.refinement.stage == Stage::FromAbove {
+            return self
+                .listing
+                .extend(self.found.path.iter().map(|&waypoint| SurfacePoint::new(mesh, waypoint)));
+        } else if self.found.cost().is_some() {
+            self.listing.extend(&self.refinement.path);
+        } else if so_far {
+            self.listing.extend(&self.refinement.candidate);
+        }
+        drop_straight_points(mesh, &mut self.listing, self.points);
     }
 
     /// Sets the start and then the goals of the next query.
@@ -146,6 +184,11 @@ impl Scratch {
         request.check(context)?;
         let refusal = context.endpoints.resolve(mesh, &context.area_costs, options)?;
         (self.strategy, self.points) = (select(mesh, &request, context), options.points);
+        self.is_refined = needs_refinement(mesh, context, self.strategy);
+        (self.weight, self.work) = (options.weight, 0);
+        if self.is_refined {
+            self.refinement.reset();
+        }
         if refusal.is_none() {
             let heuristic = &mut context.goal_heuristic;
             heuristic.set(mesh, &context.endpoints, &context.area_costs);
@@ -160,16 +203,21 @@ impl Scratch {
                 }
                 Strategy::Polyanya => {
                     let order = Order::new(
-                        options.weight,
+                        if self.is_refined { 1.0 } else { options.weight },
                         Admissibility::ADMISSIBLE,
                         heuristic.is_informed(),
                     );
                     self.polyanya.begin(mesh, context, order);
                 }
-                Strategy::Corridor => self.corridor.begin(mesh, context),
+                Strategy::Corridor => {
+                    let straight = heuristic.estimate_from(context.endpoints.starts[0].vertex.at);
+                    self.refinement.begin_wavefront(mesh, context, straight);
+                }
             }
         }
-        Ok((self.strategy.algorithm(), refusal))
+        let strategy =
+            if context.area_costs.is_uniform { self.strategy } else { Strategy::Corridor };
+        Ok((strategy.algorithm(), refusal))
     }
 
     /// Runs the search for one slice. If `reports` is set, writes the result so far into `found`.
@@ -179,76 +227,105 @@ impl Scratch {
         run: Run<'_, '_, Waypoint>,
         reports: bool,
     ) -> Result<Progress, Error> {
-        let (context, max_cost) = (&self.context, run.budget.limits.max_cost);
-        if context.endpoints.nearest_max_cost.is_some_and(|began| Some(began) != max_cost) {
+        let max_cost = run.budget.limits.max_cost;
+        if self.context.endpoints.nearest_max_cost.is_some_and(|began| Some(began) != max_cost) {
             return Err(Error::invalid_option(
                 "a search for nearest on a navmesh cannot change its max_cost; begin another",
             ));
         }
-        // Only Polyanya's g is the path's true cost. The others are held to the limit afterwards.
-        let limit = with_rounding(max_cost).filter(|_| self.strategy == Strategy::Polyanya);
-        let budget = &run.budget.with_max_cost(limit);
-        let (so_far, answer) = (run.so_far, reports.then_some(&mut self.found));
-        let run = Run { budget, slice: run.slice, tracer: run.tracer, answer, so_far };
-        let mut setup_work = 8;
-        let progress = match self.strategy {
-            Strategy::HubLabels => {
-                setup_work += self.lookups.polygons_swept;
-                hub_labels(mesh)?.advance(&mesh.edges, context, &mut self.lookups, run)?
-            }
-            Strategy::Polyanya => self.polyanya.advance(mesh, context, run, self.points)?,
-            Strategy::Corridor => self.corridor.advance(mesh, context, run)?,
+        let progress = match self.is_refined {
+            true => self.advance_refined(mesh, run)?,
+            false => self.advance_from_above(mesh, run, reports)?,
         };
         if reports {
-            self.finish_answer(mesh, max_cost, so_far)?;
-            self.found.stats.work += setup_work;
+            if let Verdict::Found { cost, lower_bound, .. } = &mut self.found.verdict {
+                *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
+                *lower_bound = lower_bound.min(*cost);
+            }
+            self.context.endpoints.policy.mark_partial(&mut self.found);
         }
-        Ok(Progress { work: progress.work + setup_work, ..progress })
+        Ok(progress)
     }
 
-    /// Turns what the strategy wrote into `found` into the final path and verdict.
-    #[inline]
-    fn finish_answer(
+    fn advance_refined(
         &mut self,
         mesh: &MeshState,
-        max_cost: Option<f64>,
-        so_far: bool,
-    ) -> Result<(), Error> {
-        let (context, found, limit) = (&self.context, &mut self.found, with_rounding(max_cost));
-        match (self.strategy, found.verdict) {
-            (Strategy::Corridor, verdict) => {
-                let cost =
-                    self.funnel.string_pull(mesh, context, &self.corridor.nodes, &mut found.path);
-                // The only bound that a corridor proves is the heuristic at the start.
-                let lower_bound =
-                    context.goal_heuristic.estimate_from(context.endpoints.starts[0].vertex.at);
-                found.verdict = match verdict {
-                    Verdict::Found { .. } => Order::judge_by_lower_bound(cost, lower_bound, limit)?,
-                    Verdict::Incomplete { reason, .. } => {
-                        Verdict::Incomplete { reason, lower_bound }
-                    }
-                    other => other,
-                };
+        mut run: Run<'_, '_, Waypoint>,
+    ) -> Result<Progress, Error> {
+        if self.refinement.stage == Stage::FromAbove {
+            // The goal is announced only if this search turns out to be the last.
+            let (mut goal, budget, slice, so_far) = (None, run.budget, run.slice, run.so_far);
+            let mut tracer = run.tracer.as_mut().map(|tracer| {
+                |event: Event<Waypoint>| {
+                    if event.kind == EventKind::Goal { goal = Some(event) } else { tracer(event) }
+                }
+            });
+            let tracer = tracer.as_mut().map(|tracer| tracer as _);
+            let progress = self.advance_from_above(
+                mesh,
+                Run { budget, slice, tracer, answer: None, so_far },
+                true,
+            )?;
+            let spent =
+                progress.work - std::mem::replace(&mut self.work, progress.work).min(progress.work);
+            if self.found.cost().is_none() {
+                return Ok(progress);
             }
-            (Strategy::HubLabels, Verdict::Found { .. }) => {
-                // The index's fixed-point costs are rounded, so measure the path itself.
-                let cost = found.path.windows(2).fold(0.0, |sum, leg| {
-                    sum + context.area_costs.cheapest * distance(leg[0].at, leg[1].at)
-                });
+            self.refinement.take(
+                mesh,
+                &self.context,
+                &self.found,
+                self.weight,
+                budget.limits.max_cost,
+            );
+            if let (Some(tracer), Some(goal), Stage::Done) =
+                (&mut run.tracer, goal, self.refinement.stage)
+            {
+                tracer(goal);
+            }
+            run.slice = slice.saturating_sub(spent);
+        }
+        self.refinement.advance(mesh, &self.context, run, &mut self.found)
+    }
+
+    /// Runs the search whose costs are lengths from above, on the cheapest ground.
+    #[inline]
+    fn advance_from_above(
+        &mut self,
+        mesh: &MeshState,
+        run: Run<'_, '_, Waypoint>,
+        reports: bool,
+    ) -> Result<Progress, Error> {
+        let (context, limit) = (&self.context, with_rounding(run.budget.limits.max_cost));
+        let is_lookup = self.strategy == Strategy::HubLabels;
+        // The costs of a lookup are rounded, so it is held to the limit afterwards.
+        let budget = &run.budget.with_max_cost(limit.filter(|_| !is_lookup));
+        let (so_far, answer) = (run.so_far, reports.then_some(&mut self.found));
+        let run = Run { budget, slice: run.slice, tracer: run.tracer, answer, so_far };
+        let setup_work = 8 + if is_lookup { self.lookups.polygons_swept } else { 0 };
+        let progress = match is_lookup {
+            true => hub_labels(mesh)?.advance(&mesh.edges, context, &mut self.lookups, run)?,
+            false => self.polyanya.advance(
+                mesh,
+                context,
+                run,
+                if self.is_refined { Points::Cells } else { self.points },
+            )?,
+        };
+        if reports {
+            let found = &mut self.found;
+            if is_lookup && found.cost().is_some() {
+                let legs = found.path.windows(2).map(|leg| distance(leg[0].at, leg[1].at));
+                let cost = legs.fold(0.0, |sum, leg| sum + context.area_costs.cheapest * leg);
                 found.verdict = Order::judge_by_lower_bound(cost, cost, limit)?;
             }
-            (Strategy::HubLabels | Strategy::Polyanya, _) => {}
+            if found.cost().is_none() && !so_far {
+                found.path.clear();
+            }
+            straighten(mesh, &mut found.path);
+            found.stats.work += setup_work;
         }
-        if let Verdict::Found { cost, lower_bound, .. } = &mut found.verdict {
-            *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
-            *lower_bound = lower_bound.min(*cost);
-        }
-        context.endpoints.policy.mark_partial(found);
-        if found.cost().is_none() && !so_far {
-            found.path.clear();
-        }
-        straighten(mesh, &mut found.path);
-        Ok(())
+        Ok(Progress { work: progress.work + setup_work, ..progress })
     }
 }
 

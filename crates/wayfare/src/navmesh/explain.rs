@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::geometry::{Vertex, distance, minus};
+use super::geometry::{Vertex, distance};
 use super::map::NavMesh;
-use super::mesh::Raycaster;
+use super::mesh::NONE;
 use super::query::area_costs::AreaCosts;
-use super::query::path_points::follow_leg;
+use super::query::surface_path::area_paid;
 use super::seams;
 use crate::error::Error;
 use crate::explain::{
@@ -39,18 +39,6 @@ impl<const D: usize> NavMesh<D> {
         });
         each.collect()
     }
-
-    /// The terrain class under the middle of a segment, and just to each side. They differ if the
-    /// segment runs along an edge.
-    fn areas_under(&self, [from, to]: [Vertex; 2]) -> impl Iterator<Item = u8> {
-        let (middle, [dx, dz]) = (from.lerp(to, 0.5), minus(to.at, from.at));
-        let aside = move |sign: f64| {
-            let by = sign * self.0.base.tolerances.epsilon / distance(from.at, to.at);
-            let point = Vertex { at: [middle.at[0] - by * dz, middle.at[1] + by * dx], ..middle };
-            self.0.floor(point).map(|location| self.0.edges[location.polygon].area)
-        };
-        [0.0, 1.0, -1.0].into_iter().filter_map(aside)
-    }
 }
 
 impl<const D: usize> ExplainMap for NavMesh<D> {}
@@ -59,29 +47,16 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
     const NOUNS: [&'static str; 2] = ["polygon", "link"];
 
     fn expenses(&self, query: &Query<[f64; D]>) -> Result<Vec<Expense<[f64; D]>>, Error> {
-        let (mut searcher, mut raycaster, mut expenses) =
-            (Searcher::new(), Raycaster::default(), Expenses::new());
+        let (mesh, mut searcher, mut expenses) = (&*self.0, Searcher::new(), Expenses::new());
         searcher.path(self, query)?;
-        let (mesh, waypoints) = (&*self.0, searcher.scratch.priced_waypoints(&self.0));
         let context = &searcher.scratch.context;
-        for index in 1..waypoints.len() {
-            let [from, to] = [index - 1, index].map(|at| {
-                mesh.with_height(mesh.edges.polygon(waypoints[at].edge), waypoints[at].at)
-            });
-            if waypoints[index].via_link() {
-                let cost = context.arc_cost(mesh, waypoints[index].arc);
-                expenses.link(self.point(from), self.point(to), cost);
-                continue;
-            }
-            let paid = mesh.edges[waypoints[index - 1].edge].area;
-            let unit_cost = context.area_costs.cost(paid);
-            follow_leg(mesh, context, &waypoints[..=index], &mut raycaster);
-            let points = || [&from].into_iter().chain(&raycaster.crossings).chain([&to]);
-            for (&a, &b) in points().zip(points().skip(1)).filter(|(a, b)| a.at != b.at) {
-                let area = self
-                    .areas_under([a, b])
-                    .find(|&area| context.area_costs.cost(area) == unit_cost);
-                expenses.walk(area.unwrap_or(paid).into(), distance(a.at, b.at), unit_cost);
+        for leg in searcher.scratch.surface_path(mesh).windows(2) {
+            let (from, to) = (leg[0].vertex, leg[1].vertex);
+            if leg[1].arc != NONE {
+                expenses.link(self.point(from), self.point(to), context.arc_cost(mesh, leg[1].arc));
+            } else if from != to {
+                let area = area_paid(mesh, context, [&leg[0], &leg[1]]);
+                expenses.walk(area.into(), from.distance(to), context.area_costs.cost(area));
             }
         }
         Ok(expenses.finish())

@@ -11,7 +11,8 @@ use crate::query::Answer;
 use crate::run::searcher::Searcher;
 
 /// Convex polygons to walk on. A point is `[x, y]` on a flat mesh, and `[x, y, z]` on a
-/// `NavMesh<3>`, whose floors may lie above one another. Lengths are those seen from above.
+/// `NavMesh<3>`, whose floors may lie above one another. A path costs its length in 3D, times
+/// the cost of each area that it crosses.
 ///
 /// A clone is a snapshot: it copies nothing, and later edits do not change it.
 ///

@@ -8,7 +8,7 @@
 //! | `mesh` | Polygons, portals, links and components; point location and raycasts |
 //! | `carve` | Adding and removing obstacles and paint |
 //! | `tiles` | Adding, replacing and removing tiles |
-//! | `query` | Polyanya, the corridor search and hub-label lookups |
+//! | `query` | Polyanya, the wavefront search and hub-label lookups |
 //! | `build` | Checking, welding and merging the user's polygons |
 
 mod build;

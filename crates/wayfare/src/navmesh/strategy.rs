@@ -60,10 +60,10 @@ impl<'a> Request<'a> {
 pub enum Strategy {
     /// A lookup in the index of a prepared mesh.
     HubLabels,
-    /// The general search where all areas cost the same. It is exact, and supports every option.
+    /// The general search. It supports every option, and is exact on level ground of one cost.
     #[default]
     Polyanya,
-    /// The general search where areas differ in cost. A query can also ask for it by name.
+    /// The wavefront search alone, when a query asks for it by name.
     Corridor,
 }
 
@@ -85,7 +85,7 @@ const COMMON: OptionSet = OptionSet::of(&[
 /// A lookup has a heuristic of its own.
 const HUB_LABELS_SUPPORT: OptionSet = COMMON.with_if(MaxCost, true);
 
-/// A corridor cannot prove that no path is within `max_cost`, so Polyanya runs for that if it can.
+/// A corridor cannot prove that no path is within `max_cost`, so Polyanya runs first for that.
 const CORRIDOR_SUPPORTS: OptionSet = COMMON.with_if(QueryOption::Heuristic, true);
 
 impl Strategy {
@@ -99,14 +99,20 @@ impl Strategy {
     }
 }
 
+/// True if a path's length from above does not give its cost, so `query::refinement` must find that.
+#[inline]
+pub fn needs_refinement(mesh: &MeshState, context: &QueryContext, strategy: Strategy) -> bool {
+    mesh.has_slopes() || !context.area_costs.is_uniform || strategy == Strategy::Corridor
+}
+
 /// Chooses the strategy for a request whose costs and endpoints are already in `context`.
 #[inline]
 pub fn select(mesh: &MeshState, request: &Request, context: &QueryContext) -> Strategy {
     let QueryContext { area_costs, endpoints, .. } = context;
-    let asks_for_corridor = request.options.algorithm == Algorithm::Corridor
+    if request.options.algorithm == Algorithm::Corridor
         && !request.must_be_exact
-        && CORRIDOR_SUPPORTS.includes(request.used);
-    if asks_for_corridor || !area_costs.is_uniform {
+        && CORRIDOR_SUPPORTS.includes(request.used)
+    {
         return Strategy::Corridor;
     }
     // The index holds paths between two points of the base mesh.

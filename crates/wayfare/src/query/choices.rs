@@ -27,10 +27,10 @@ named_enum! {
         /// Hierarchical A*, on grids: a path that is nearly the cheapest, found far sooner on large
         /// maps and on terrain. The first query builds its clusters, and edits then repair them.
         Hpa = "hpa",
-        /// The shortest path at any angle, on a navmesh whose areas all cost the same.
+        /// The shortest path at any angle, on a level navmesh whose areas all cost the same.
         Polyanya = "polyanya",
-        /// A* over the polygons of a navmesh, pulled tight: nearly the cheapest path, with any area
-        /// costs. It ignores the weight.
+        /// A* over the portals of a navmesh, pulled tight: nearly the cheapest path, over any slopes and
+        /// area costs. It ignores the weight.
         Corridor = "corridor",
     }
 }

@@ -27,6 +27,7 @@ impl MeshState {
         self.components.remove(&self.edges, id);
         self.area_components.iter_mut().for_each(|by_area| by_area.remove(&self.edges, id));
         self.area_counts[usize::from(self.edges[id].area)] -= 1;
+        self.slope_count -= usize::from(!self.edges.polygon(id).is_level());
         self.edges.remove(id, is_reusable, &mut change.orphaned);
         change.removed += 1;
     }
@@ -82,6 +83,7 @@ impl MeshState {
         let (edges, PolygonChange { added, removed, orphaned, .. }) = (&self.edges, change);
         self.changed += if removed > 0 { removed } else { added.len() };
         added.iter().for_each(|&id| self.area_counts[usize::from(edges[id].area)] += 1);
+        self.slope_count += added.iter().filter(|&&id| !edges.polygon(id).is_level()).count();
         let present = (0..).zip(&self.area_counts).filter(|&(_, &count)| count > 0);
         self.areas = present.map(|(area, _)| area).collect();
         if self.areas.len() > 1 && self.area_components.is_none() {

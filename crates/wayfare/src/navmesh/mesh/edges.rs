@@ -113,8 +113,14 @@ impl Edges {
         [self[edge].at, self[self.next(edge)].at]
     }
 
+    #[inline]
     pub fn vertex(&self, edge: u32) -> Vertex {
         Vertex { at: self[edge].at, y: self.extras[edge].y }
+    }
+
+    #[inline]
+    pub fn ends(&self, edge: u32) -> [Vertex; 2] {
+        [edge, self.next(edge)].map(|end| self.vertex(end))
     }
 
     /// The next edge clockwise around the start vertex, or `None` at a wall.

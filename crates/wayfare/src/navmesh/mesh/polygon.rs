@@ -74,6 +74,10 @@ impl<'a> Polygon<'a> {
         (2..self.edges.len()).map(move |last| [0, last - 1, last].map(|index| self.vertex(index)))
     }
 
+    pub fn is_level(self) -> bool {
+        self.vertices().all(|vertex| vertex.y == self.vertex(0).y)
+    }
+
     /// Its size, seen from above.
     pub fn surface(self) -> f64 {
         0.5 * self.segments().map(|[a, b]| side(self.edges[0].at, a, b)).sum::<f64>()

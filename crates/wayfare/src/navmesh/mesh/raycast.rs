@@ -20,8 +20,10 @@ pub struct Raycaster {
     /// The polygons still to try, each with the number of crossings before it. There are several
     /// only where floors lie side by side, as beside a ramp.
     branches: Vec<(u32, usize)>,
-    /// The points at which the ray crossed from one polygon into the next.
-    pub crossings: Vec<Vertex>,
+    /// An edge of the polygon that the ray started in.
+    pub start: u32,
+    /// The points at which the ray crossed from one polygon into the next, each with an edge of that one.
+    pub crossings: Vec<(Vertex, u32)>,
     /// One bit for each terrain class whose border counts as a wall.
     pub blocked_areas: u128,
 }
@@ -42,6 +44,7 @@ impl Raycaster {
         while let Some((polygon, crossing_count)) = self.branches.pop().filter(|_| steps_left > 0) {
             steps_left -= 1;
             self.crossings.truncate(crossing_count);
+            *self.crossings.last_mut().map_or(&mut self.start, |(_, entered)| entered) = polygon;
             let polygon = edges.polygon(polygon);
             let hit = if polygon.contains(to) {
                 let hit = RayEnd { polygon: polygon.id, at: to, wall: NONE };
@@ -79,7 +82,7 @@ impl Raycaster {
             if is_wall(&edges[edge]) {
                 return Some(RayEnd { polygon: polygon.id, at: point.at, wall: edge });
             }
-            self.crossings.push(point);
+            self.crossings.push((point, NONE));
             self.branches.push((edges[edge].twin, self.crossings.len()));
             return None;
         }
@@ -89,7 +92,7 @@ impl Raycaster {
         };
         let edge = on_line.max_by(ahead)?;
         let (at, before) = (edges[edge].at, self.branches.len());
-        self.crossings.push(edges.vertex(edge));
+        self.crossings.push((edges.vertex(edge), NONE));
         let fan = edges.fan_between(edge, is_wall);
         for spoke in fan.clone() {
             let last = &edges[edges.previous(spoke)];

@@ -36,6 +36,8 @@ pub struct MeshState {
     pub area_counts: [u32; 128],
     /// The terrain classes that have a polygon.
     pub areas: Vec<u8>,
+    /// The number of polygons that are not level.
+    pub slope_count: usize,
     /// The index of the base mesh, if it is prepared.
     pub hubs: Option<Arc<HubLabels>>,
     pub version: u64,
@@ -66,10 +68,16 @@ impl MeshState {
             area_components: None,
             area_counts: [0; 128],
             areas: Vec::new(),
+            slope_count: 0,
             hubs: None,
             version: 0,
             changed: 0,
         }
+    }
+
+    #[inline]
+    pub fn has_slopes(&self) -> bool {
+        self.slope_count > 0
     }
 
     /// Calls `each` with the polygons of a face. It may skip those that do not intersect `bounds`.

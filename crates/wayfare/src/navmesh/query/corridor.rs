@@ -1,163 +1,196 @@
-//! The corridor search: A* over polygons, as in Detour.
+//! Finding the cheapest path in and near a corridor of polygons.
 //!
-//! Each polygon is entered once, at the point of its portal that looks best for the goal. The
-//! result is a corridor of polygons, which `funnel` turns into a path.
+//! The corridor is unfolded into a plane and the path is pulled tight in it. Where the path then presses
+//! against a vertex that has open ground all around it, the corridor moves to the other side, and the path is
+//! pulled again (as in Sharp and Crane, "You Can Find Geodesic Paths in Triangle Meshes by Just Flipping
+//! Edges").
 
-use super::context::{QueryContext, Waypoint};
-use crate::error::Error;
-use crate::navmesh::geometry::{Xz, along, distance, shortest_crossing};
+use super::context::QueryContext;
+use super::funnel::{Portal, pull};
+use super::surface_path::{SurfacePoint, path_cost};
+use super::unfolding::EdgeFrame;
+use super::wavefront::Node;
+use crate::navmesh::geometry::{Vertex, Xz, distance, minus, project};
 use crate::navmesh::mesh::{MeshState, NONE};
-use crate::query::Points;
-use crate::search::{
-    Arena, CachedHeap, DenseIndex, Expander, Kernel, Keyed, Length, NO_HEADING, Order, Progress,
-    Run, Target, Visit,
-};
 
-/// Two routes into a polygon end at different points, so their costs alone cannot be compared. The
-/// kernel's g is therefore the cost plus the heuristic, and its h is 0.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Node {
-    pub waypoint: Waypoint,
-    cost: f64,
-    key: u32,
-    /// True if the node lies on the portal that it entered by, which is the waypoint's edge.
-    pub is_on_portal: bool,
-}
+/// The corridor stops moving when a round saves less than this share of the cost.
+const LEAST_SAVING: f64 = 1e-5;
+const MAX_ROUNDS: usize = 48;
 
-impl Keyed for Node {
-    #[inline(always)]
-    fn key(&self) -> Option<u32> {
-        (self.key != NONE).then_some(self.key)
-    }
+/// Where the path crosses a portal: the edge of the polygon that it enters, and a fraction of that edge.
+#[derive(Clone, Copy)]
+struct Crossing {
+    edge: u32,
+    fraction: f64,
 }
 
 #[derive(Clone, Default)]
-pub struct CorridorSearch {
-    kernel: Kernel<Arena<Node, Length, DenseIndex>, CachedHeap<Length, u32>>,
-    /// The corridor of the last report, from the start.
-    pub nodes: Vec<Node>,
+pub struct Corridor {
+    crossings: Vec<Crossing>,
+    moved: Vec<Crossing>,
+    detour: Vec<Crossing>,
+    portals: Vec<Portal>,
+    trial: Vec<SurfacePoint>,
 }
 
-impl CorridorSearch {
-    pub fn begin(&mut self, mesh: &MeshState, context: &QueryContext) {
-        self.kernel.store.index.fit(QueryContext::keys(mesh));
-        self.kernel.reset(Order::EXACT);
-        // The starts may differ by rounding. With equal f, none is reached from another.
-        let f = Length(context.goal_heuristic.estimate_from(context.endpoints.starts[0].vertex.at));
-        for start in &context.endpoints.starts {
-            let (at, key) = (start.vertex.at, start.polygon);
-            let node =
-                Node { waypoint: Waypoint::new(at, key), cost: 0.0, key, is_on_portal: false };
-            self.kernel.add_start(node, f);
-        }
-    }
-
-    /// Its verdict is for the path through the points of `nodes`. It proves no
-    /// bound.
-    pub fn advance(
+impl Corridor {
+    /// Writes the path for the nodes of a wavefront search, and returns the work that this took.
+    pub fn tighten(
         &mut self,
         mesh: &MeshState,
         context: &QueryContext,
-        run: Run<'_, '_, Waypoint>,
-    ) -> Result<Progress, Error> {
-        let expander = PortalExpander { mesh, context };
-        let show = |node: &Node, f: f64, _| (node.waypoint, node.cost, (f - node.cost).max(0.0));
-        self.nodes.clear();
-        let progress = run.drive_as(
-            &mut self.kernel,
-            &mut { expander },
-            &expander,
-            Points::Cells,
-            show,
-            |_, visit| self.nodes.push(visit.node),
-        );
-        self.nodes.reverse();
-        progress
-    }
-}
-
-impl Node {
-    /// The cost of the link that starts at it.
-    pub fn link_cost(&self, mesh: &MeshState, context: &QueryContext) -> f64 {
-        context.exits(mesh, self.key).0
-    }
-}
-
-#[derive(Clone, Copy)]
-struct PortalExpander<'a> {
-    mesh: &'a MeshState,
-    context: &'a QueryContext,
-}
-
-impl Target<Node, Length> for PortalExpander<'_> {
-    #[inline(always)]
-    fn is_goal(&self, node: &Node, _: Length) -> bool {
-        node.key == QueryContext::goal_key(self.mesh)
-    }
-
-    #[inline(always)]
-    fn estimate(&self, _: &Node) -> Length {
-        Length(0.0)
-    }
-
-    fn report(&self, cost: Length) -> f64 {
-        cost.0
-    }
-}
-
-impl Expander<Node, Length> for PortalExpander<'_> {
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        from: &Visit<Node, Length>,
-        mut emit: impl FnMut(Visit<Node, Length>),
-    ) -> Result<(), Error> {
-        let (Self { mesh, context }, Node { waypoint, cost, key, is_on_portal }) =
-            (*self, from.node);
-        // A node's f is at least its parent's, so no node is reopened.
-        let mut emit = |node: Node| {
-            let f = Length(node.cost + context.goal_heuristic.estimate_from(node.waypoint.at));
-            emit(Visit { node, g: f.max(from.g), heading: NO_HEADING });
-        };
-        if key != NONE && key > QueryContext::goal_key(mesh) {
-            let (link_cost, exits) = context.exits(mesh, key);
-            exits.for_each(|waypoint| {
-                emit(Node { waypoint, cost: cost + link_cost, key: NONE, is_on_portal: false })
-            });
-            return Ok(());
-        }
-        let polygon = mesh.edges.polygon(waypoint.edge);
-        let unit_cost = context.area_costs.cost(polygon.area());
-        let aim = context.goal_heuristic.best_target(waypoint.at);
-        let node = |at: Xz, edge, key, is_on_portal| Node {
-            waypoint: Waypoint::new(at, edge),
-            cost: cost + unit_cost * distance(waypoint.at, at),
-            key,
-            is_on_portal,
-        };
-        for (index, edge) in polygon.edges.iter().enumerate() {
-            if context.may_cross(mesh, edge)
-                && !(is_on_portal && polygon.id + index as u32 == waypoint.edge)
-            {
-                let portal = [edge.at, polygon.edges[polygon.after(index)].at];
-                let key = edge.twin - u32::from(mesh.edges[edge.twin].index);
-                let at = along(portal, shortest_crossing(portal, waypoint.at, aim));
-                emit(node(at, edge.twin, key, true));
+        nodes: &[Node],
+        path: &mut Vec<SurfacePoint>,
+    ) -> u64 {
+        let mut work = 0;
+        path.clear();
+        for walk in nodes.chunk_by(|_, next| !next.waypoint.via_link()) {
+            let ends = [0, walk.len() - 1].map(|end| SurfacePoint::new(mesh, walk[end].waypoint));
+            let ends = [ends[0], SurfacePoint { arc: NONE, ..ends[1] }];
+            self.crossings.clear();
+            self.crossings.extend(walk.iter().filter(|node| node.is_on_portal()).map(|node| {
+                let edge = node.waypoint.edge;
+                Crossing {
+                    edge,
+                    fraction: project(mesh.edges.segment(edge), node.waypoint.at).clamp(0.0, 1.0),
+                }
+            }));
+            let (first, mut best) = (path.len(), f64::INFINITY);
+            for round in 0..MAX_ROUNDS {
+                work += self.crossings.len() as u64 * self.pull_tight(mesh, context, ends);
+                let cost = path_cost(mesh, context, &self.trial);
+                if round == 0 || cost < best {
+                    path.truncate(first);
+                    path.extend(&self.trial);
+                }
+                if cost >= best * (1.0 - LEAST_SAVING)
+                    || !self.move_around_vertices(mesh, context, ends[0].edge)
+                {
+                    break;
+                }
+                best = cost;
             }
         }
-        if context.endpoints.may_have_target(polygon.id) {
-            let goals = context
-                .endpoints
-                .arrival_points(polygon, waypoint.at)
-                .map(|at| (at, QueryContext::goal_key(mesh)));
-            let links = context.entrances(mesh, polygon.id);
-            goals.chain(links).for_each(|(at, key)| emit(node(at, polygon.id, key, false)));
-        }
-        Ok(())
+        work
     }
 
-    #[inline(always)]
-    fn work(&self, _: &Node) -> u64 {
-        2
+    /// Moves the crossings to where the path is cheapest, and lists that path in `trial`. Returns the number
+    /// of passes.
+    fn pull_tight(
+        &mut self,
+        mesh: &MeshState,
+        context: &QueryContext,
+        [start, end]: [SurfacePoint; 2],
+    ) -> u64 {
+        self.unfold(mesh, context, [start, end]);
+        let passes = pull(&mut self.portals, mesh.base.tolerances.epsilon / 16.0);
+        self.trial.clear();
+        self.trial.push(start);
+        for (crossing, portal) in self.crossings.iter_mut().zip(&self.portals[1..]) {
+            let [left, right] = mesh.edges.ends(crossing.edge);
+            crossing.fraction = portal.fraction();
+            self.trial.push(SurfacePoint {
+                vertex: left.lerp(right, crossing.fraction),
+                edge: crossing.edge,
+                arc: NONE,
+            });
+        }
+        self.trial.push(end);
+        passes
     }
+
+    /// Lays the start, the portals and the end in one plane. Level ground keeps its own coordinates.
+    fn unfold(
+        &mut self,
+        mesh: &MeshState,
+        context: &QueryContext,
+        [start, end]: [SurfacePoint; 2],
+    ) {
+        let edges = &mesh.edges;
+        let unit_cost = |edge: u32| context.area_costs.cost(edges[edge].area);
+        let mut heights = self.crossings.iter().flat_map(|crossing| edges.ends(crossing.edge));
+        let is_level =
+            end.vertex.y == start.vertex.y && heights.all(|vertex| vertex.y == start.vertex.y);
+        let place = |edge: u32, [a, b]: [Xz; 2], vertex: Vertex| match edges.ends(edge) {
+            _ if is_level => vertex.at,
+            [left, _] if left == vertex => a,
+            [_, right] if right == vertex => b,
+            _ => {
+                let [x, y] = EdgeFrame::new(edges, edge).place(vertex);
+                let [dx, dz] = minus(b, a).map(|at| at / distance(a, b));
+                [a[0] + x * dx - y * dz, a[1] + x * dz + y * dx]
+            }
+        };
+        // The last edge that was laid, and where its ends are.
+        let (mut edge, mut laid) =
+            (start.edge, [[0.0; 2], [EdgeFrame::new(edges, start.edge).length, 0.0]]);
+        self.portals.clear();
+        self.portals.push(Portal::point(place(edge, laid, start.vertex), unit_cost(edge)));
+        for crossing in &self.crossings {
+            (edge, laid) =
+                (crossing.edge, edges.ends(crossing.edge).map(|vertex| place(edge, laid, vertex)));
+            self.portals.push(Portal::new(laid, crossing.fraction, unit_cost(edge)));
+        }
+        self.portals.push(Portal::point(place(edge, laid, end.vertex), unit_cost(edge)));
+    }
+
+    /// Takes the corridor the other way round each vertex that the path touches. False if it can go round none.
+    fn move_around_vertices(
+        &mut self,
+        mesh: &MeshState,
+        context: &QueryContext,
+        start: u32,
+    ) -> bool {
+        let (edges, mut index, mut has_moved) = (&mesh.edges, 0, false);
+        self.moved.clear();
+        while let Some(&Crossing { edge, fraction }) = self.crossings.get(index) {
+            let at = edges.segment(edge)[usize::from(fraction == 1.0)];
+            let touches = |crossing: &&Crossing| edges.segment(crossing.edge).contains(&at);
+            let (mut kept, mut end) = (self.moved.len(), index + 1);
+            if fraction == 0.0 || fraction == 1.0 {
+                kept -= self.moved.iter().rev().take_while(touches).count();
+                end += self.crossings[end..].iter().take_while(touches).count();
+                let before = kept.checked_sub(1).map_or(start, |last| self.moved[last].edge);
+                let first = self.moved.get(kept).map_or(edge, |first| first.edge);
+                let way = [before, first, self.crossings[end - 1].edge];
+                if other_way_round(mesh, context, at, way, &mut self.detour).is_some() {
+                    self.moved.truncate(kept);
+                    self.moved.extend(&self.detour);
+                    (index, has_moved) = (end, true);
+                    continue;
+                }
+            }
+            self.moved.push(self.crossings[index]);
+            index += 1;
+        }
+        std::mem::swap(&mut self.crossings, &mut self.moved);
+        has_moved
+    }
+}
+
+/// Lists the portals at a vertex that lead from the polygon of `before` to that of `last`, and do not begin
+/// with `first`. `None` if a wall is in the way.
+fn other_way_round(
+    mesh: &MeshState,
+    context: &QueryContext,
+    at: Xz,
+    [before, first, last]: [u32; 3],
+    detour: &mut Vec<Crossing>,
+) -> Option<()> {
+    let edges = &mesh.edges;
+    let mut spoke = edges.polygon(before).ids().find(|&edge| edges[edge].at == at)?;
+    let is_clockwise = edges[spoke].twin != first;
+    detour.clear();
+    while edges.polygon(spoke).id != edges.polygon(last).id {
+        let portal = &edges[if is_clockwise { spoke } else { edges.previous(spoke) }];
+        if portal.twin == NONE || context.area_costs.is_blocked(edges, portal) {
+            return None;
+        }
+        detour.push(Crossing { edge: portal.twin, fraction: f64::from(u8::from(is_clockwise)) });
+        spoke = if is_clockwise { edges.next(portal.twin) } else { portal.twin };
+        if edges.polygon(spoke).id == edges.polygon(before).id {
+            return None;
+        }
+    }
+    Some(())
 }

@@ -2,13 +2,17 @@
 
 pub mod area_costs;
 pub mod context;
-pub mod corridor;
+mod corridor;
 pub mod endpoints;
-pub mod funnel;
+mod funnel;
 pub mod goal_heuristic;
 pub mod hubs;
 pub mod path_points;
 pub mod polyanya;
 pub mod reachability;
+pub mod refinement;
+pub mod surface_path;
+mod unfolding;
 mod vertex_bounds;
 mod visibility;
+mod wavefront;

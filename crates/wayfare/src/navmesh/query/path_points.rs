@@ -1,8 +1,9 @@
 //! Turning the waypoints of a search into the points of an answer.
 
 use super::context::{QueryContext, Waypoint};
-use crate::navmesh::geometry::{Vertex, distance, is_near_segment, project};
-use crate::navmesh::mesh::{MeshState, Raycaster};
+use super::surface_path::SurfacePoint;
+use crate::navmesh::geometry::{Vertex, distance, is_near_segment};
+use crate::navmesh::mesh::{MeshState, NONE};
 use crate::query::Points;
 
 /// Removes the waypoints at which the path neither turns nor takes a link.
@@ -29,74 +30,47 @@ pub fn straighten(mesh: &MeshState, waypoints: &mut Vec<Waypoint>) {
     waypoints.truncate(kept);
 }
 
-/// Raycasts along the last leg of a path. Afterwards `raycaster.crossings` holds the points where
-/// the leg crosses portals.
-pub fn follow_leg(
-    mesh: &MeshState,
-    context: &QueryContext,
-    waypoints: &[Waypoint],
-    raycaster: &mut Raycaster,
-) {
-    let (edges, [.., before, waypoint]) = (&mesh.edges, waypoints) else { return };
-    let to = mesh.with_height(edges.polygon(waypoint.edge), waypoint.at);
-    let first = if waypoints.len() == 2 { &context.endpoints.starts[..] } else { &[] };
-    // At the tip of a thin wall, the leg may continue on either side, so try the whole fan.
-    let corner = edges.polygon(before.edge).ids().find(|&edge| edges[edge].at == before.at);
-    let around = corner.into_iter().flat_map(|corner| edges.fan(corner));
-    let starts = first.iter().map(|start| start.polygon).chain(around).chain([before.edge]);
-    raycaster.cast(edges, starts, [before.at, to.at], |polygon| {
-        mesh.base.tolerances.is_same_floor(polygon.height(to.at), to.y)
-    });
+/// Removes the points of a path over the surface at which it goes straight on: in 3D, or for
+/// `Points::Corners` as seen from above.
+pub fn drop_straight_points(mesh: &MeshState, path: &mut Vec<SurfacePoint>, points: Points) {
+    let (tolerance, mut kept) = (mesh.base.tolerances.epsilon, 0);
+    let seen = |point: &SurfacePoint| Vertex {
+        y: if points == Points::Corners { 0.0 } else { point.vertex.y },
+        ..point.vertex
+    };
+    for index in 0..path.len() {
+        let point = path[index];
+        match &path[..kept] {
+            _ if point.arc != NONE => {}
+            [.., last] if last.vertex == point.vertex => continue,
+            [.., before, last] if last.arc == NONE => {
+                let [a, b, c] = [before, last, &point].map(seen);
+                let fraction = a.distance(b) / (a.distance(b) + b.distance(c));
+                kept -= usize::from(a.lerp(c, fraction).distance(b) <= tolerance);
+            }
+            _ => {}
+        }
+        path[kept] = point;
+        kept += 1;
+    }
+    path.truncate(kept);
 }
 
-/// Calls `each` with the points of a path. On a 3D mesh, `Points::Cells` also lists the points
-/// where the slope changes. A point that a link leads to comes with that link's arc.
-pub fn list_points(
+/// The point that an answer lists at this index of a path. If an end moved only by a rounding error, it is
+/// listed exactly as the user gave it.
+#[inline]
+pub fn listed(
     mesh: &MeshState,
     context: &QueryContext,
-    waypoints: &[Waypoint],
-    points: Points,
-    raycaster: &mut Raycaster,
-    each: &mut dyn FnMut(Vertex, Option<u32>),
-) {
-    let (edges, tolerances) = (&mesh.edges, mesh.base.tolerances);
-    let with_height =
-        |waypoint: &Waypoint| mesh.with_height(edges.polygon(waypoint.edge), waypoint.at);
-    for (index, waypoint) in waypoints.iter().enumerate() {
-        let to = with_height(waypoint);
-        if index > 0
-            && points == Points::Cells
-            && !mesh.base.settings.is_flat
-            && !waypoint.via_link()
-        {
-            follow_leg(mesh, context, &waypoints[..=index], raycaster);
-            let mut last = with_height(&waypoints[index - 1]);
-            for (&point, &next) in
-                raycaster.crossings.iter().zip(raycaster.crossings.iter().skip(1).chain([&to]))
-            {
-                if (last.lerp(next, project([last.at, next.at], point.at)).y - point.y).abs()
-                    > tolerances.epsilon
-                {
-                    each(point, None);
-                    last = point;
-                }
-            }
-        }
-        // If an endpoint moved only by a rounding error, list it exactly as the user gave it.
-        let requested = if index == 0 {
-            &context.endpoints.requested[..1]
-        } else if index + 1 == waypoints.len() {
-            &context.endpoints.requested[1..]
-        } else {
-            &[]
-        };
-        each(
-            requested
-                .iter()
-                .copied()
-                .find(|end| distance(end.at, to.at).max((end.y - to.y).abs()) <= tolerances.epsilon)
-                .unwrap_or(to),
-            waypoint.via_link().then_some(waypoint.arc),
-        );
-    }
+    vertex: Vertex,
+    index: usize,
+    count: usize,
+) -> Vertex {
+    let requested = match index {
+        0 => &context.endpoints.requested[..1],
+        _ if index + 1 == count => &context.endpoints.requested[1..],
+        _ => &[],
+    };
+    let gap = |end: &Vertex| distance(end.at, vertex.at).max((end.y - vertex.y).abs());
+    requested.iter().copied().find(|end| gap(end) <= mesh.base.tolerances.epsilon).unwrap_or(vertex)
 }

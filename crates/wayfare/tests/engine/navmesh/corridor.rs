@@ -6,7 +6,7 @@ use wayfare_testkit::mesh::{Floor, Oracle};
 use wayfare_testkit::{for_seeds, pick};
 
 use super::common::{
-    any_mesh, ask, assert_claims, assert_legal, assert_sound, linked, mesh_of, with_profile,
+    any_mesh, ask, assert_claims, assert_legal, assert_sound, linked, mesh_of, slack, with_profile,
 };
 
 #[test]
@@ -26,7 +26,7 @@ fn corridor_on_even_ground_is_legal_and_honest() {
 }
 
 #[test]
-fn path_over_areas_costs_what_it_crosses_and_claims_no_more_than_is_true() {
+fn path_over_areas_costs_what_it_crosses_is_nearly_the_cheapest_and_claims_no_more_than_is_true() {
     for_seeds(200, |rng| {
         let mut floor = Floor::random(rng).painted(rng, &['.', '.', '.', '2', '9', 'w']);
         floor.profile = vec![('w', pick(rng, &[0.25, 1.0, 4.5, f64::INFINITY]))];
@@ -41,6 +41,10 @@ fn path_over_areas_costs_what_it_crosses_and_claims_no_more_than_is_true() {
             assert_claims(&floor, &answer, achieved);
             if achieved.is_finite() {
                 assert!(distance(assert_legal(&floor, &answer, from), to) <= floor.tolerance());
+                assert!(
+                    answer.cost().unwrap() <= 1.05 * achieved + 10.0 * slack(&floor),
+                    "{achieved} {answer:?}"
+                );
             }
         }
     });

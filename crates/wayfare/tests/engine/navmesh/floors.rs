@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use wayfare::{Algorithm, MapFile, NavMesh, Points, Quality, Query, Reason};
+use wayfare::{Algorithm, MapFile, NavMesh, Points, Query, Reason};
 use wayfare_testkit::mesh::plane::{between, distance, holds, middle, rectangle, twice_area};
 use wayfare_testkit::mesh::{Floor, Oracle, Point};
 use wayfare_testkit::{Rng, for_seeds};
@@ -82,8 +82,12 @@ fn length_from_above(path: &[Place]) -> f64 {
     path.windows(2).map(|leg| distance(plan(leg[0]), plan(leg[1]))).sum()
 }
 
+fn length(path: &[Place]) -> f64 {
+    path.windows(2).map(|leg| length_from_above(leg).hypot(leg[1][1] - leg[0][1])).sum()
+}
+
 #[test]
-fn path_over_hills_follows_the_ground_and_is_shortest_from_above() {
+fn path_over_hills_follows_the_ground_and_costs_its_length() {
     for_seeds(150, |rng| {
         let jitter = if rng.bool() { 0.0 } else { 0.24 };
         let (floor, mut hills) = (Floor::jittered(rng, jitter, false), Building::default());
@@ -94,20 +98,25 @@ fn path_over_hills_follows_the_ground_and_is_shortest_from_above() {
             let ends = [0; 2].map(|_| floor.random_end(rng));
             let [from, to] = ends.map(|at| lift(at, hills.heights(at).next().unwrap()));
             assert_near(mesh.height(lift(ends[0], from[1] + 0.05)).unwrap(), from[1], 1e-6, from);
-            let (query, cheapest) = (Query::new(from, to), oracle.distance(ends[0], ends[1]));
+            let (query, from_above) = (Query::new(from, to), oracle.distance(ends[0], ends[1]));
             let answer = ask(&mesh, &query);
-            assert_near(answer.cost().unwrap_or(f64::INFINITY), cheapest, 1e-7, &answer);
-            let corridor = ask(&mesh, &query.clone().algorithm(Algorithm::Corridor));
-            for answer in [&answer, &corridor].into_iter().filter(|_| cheapest.is_finite()) {
+            let Some(lower_bound) = answer.cost().and(answer.lower_bound()) else {
+                assert_eq!(from_above, f64::INFINITY, "{answer:?}");
+                continue;
+            };
+            assert_near(lower_bound, from_above.hypot(to[1] - from[1]), 1e-7, &answer);
+            for answer in [&answer, &ask(&mesh, &query.clone().algorithm(Algorithm::Corridor))] {
                 let path = answer.path().unwrap();
                 hills.assert_on_the_surface(path);
-                assert_near(length_from_above(path), answer.cost().unwrap(), 1e-7, answer);
+                assert_near(length(path), answer.cost().unwrap(), 1e-7, answer);
             }
-            if let Some(corners) = ask(&mesh, &query.points(Points::Corners)).path() {
-                assert_near(length_from_above(corners), cheapest, 1e-7, corners);
-                let is_corner = |&at: &Place| floor.walls().concat().contains(&plan(at));
-                assert!(corners.iter().skip(1).rev().skip(1).all(is_corner), "{corners:?}");
-            }
+            let (all, corners) =
+                (answer.path().unwrap(), ask(&mesh, &query.points(Points::Corners)));
+            let corners = corners.path().unwrap();
+            assert_near(length_from_above(corners), length_from_above(all), 1e-7, corners);
+            let turns =
+                |bend: &[Place]| twice_area(plan(bend[0]), plan(bend[1]), plan(bend[2])) != 0.0;
+            assert!(corners.windows(3).all(turns), "{corners:?}");
         }
     });
 }
@@ -233,10 +242,11 @@ fn path_on_a_spiral_makes_every_turn() {
             building.assert_on_the_surface(path);
             assert_near(path[0][1], from[1], 1e-6, &answer);
             assert_near(path[path.len() - 1][1], to[1], 1e-6, &answer);
-            assert!(answer.lower_bound().unwrap() - 1e-7 <= cheapest && cheapest <= cost + 1e-7);
+            let least = cheapest.hypot(to[1] - from[1]);
+            assert_near(cost, length(path), 1e-7, &answer);
+            assert!((least - 1e-7..=1.05 * least + 1e-7).contains(&cost), "{least} {answer:?}");
             if algorithm != Algorithm::Corridor {
-                assert_eq!(answer.quality(), Some(Quality::Exact));
-                assert_near(cost, cheapest, 1e-7, &answer);
+                assert_near(answer.lower_bound().unwrap(), least, 1e-7, &answer);
             }
         }
     });

@@ -11,5 +11,6 @@ mod obstacles;
 mod paths;
 mod repairs;
 mod surface;
+mod surfaces;
 mod targets;
 mod tiles;

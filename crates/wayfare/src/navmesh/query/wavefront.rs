@@ -1,0 +1,445 @@
+//! The wavefront search: A* over the portals of a mesh, for slopes and for areas that differ in cost. It
+//! finds a corridor of polygons, which `corridor` then pulls tight.
+//!
+//! A node is a front on an interval of a portal. The cost there is the straight-line distance from a source
+//! in the unfolded plane, so it has none of the zigzag of a graph over fixed points (Surazhsky et al.,
+//! "Fast Exact and Approximate Geodesics on Meshes"). Where the cost changes, the best point of each
+//! interval is a new source, as a Steiner point would be. Each interval keeps only its cheapest front.
+
+use rustc_hash::FxHashMap;
+
+use super::context::{QueryContext, Waypoint};
+use super::unfolding::EdgeFrame;
+use super::vertex_bounds::VertexBounds;
+use crate::error::Error;
+use crate::navmesh::geometry::{Segment, Xz, along, cross, distance, dot, length, minus};
+use crate::navmesh::mesh::{Edge, MeshState, NONE, Polygon};
+use crate::query::Points;
+use crate::search::{
+    Arena, CachedHeap, DenseIndex, Expander, Kernel, Keyed, Length, NO_HEADING, Order, Progress,
+    Run, Target, Visit,
+};
+
+/// Portals are cut into intervals of about the path's length divided by this.
+const RESOLUTION: f64 = 32.0;
+/// The fewest and the most intervals of a portal: where the cost stays the same, and where it changes.
+const INTERVALS: [[u32; 2]; 2] = [[1, 12], [2, 32]];
+/// A front replaces another only if it saves this share of the cost of walking the interval.
+const LEAST_GAIN: f64 = 0.004;
+const BISECTION_STEPS: usize = 8;
+
+const WHOLE_EDGE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// The cost of reaching the points of one polygon, in the frame of one of its edges.
+#[derive(Clone, Copy, PartialEq)]
+struct Front {
+    /// It is behind the edge if its y is below 0.
+    source: Xz,
+    /// The cost at the source.
+    cost: f64,
+    /// The part of the edge that no vertex hides from the source.
+    window: [f64; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// A start, or the far end of a link.
+    Point,
+    Portal(Front),
+    LinkEntrance,
+    Goal,
+}
+
+/// A portal's edge and the number of an interval, or the key of a link or the goal and `NONE`.
+type Slot = [u32; 2];
+
+/// The kernel's g is the cost plus the heuristic, and its h is 0.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Node {
+    /// On a portal, the point that looks best for the goal.
+    pub waypoint: Waypoint,
+    cost: f64,
+    kind: Kind,
+    slot: Slot,
+    /// The cost by which it was compared with the other nodes of its slot.
+    rank: f64,
+}
+
+impl Node {
+    /// True if it lies on the portal that it entered by, which is the waypoint's edge.
+    pub fn is_on_portal(&self) -> bool {
+        matches!(self.kind, Kind::Portal(_))
+    }
+}
+
+/// Duplicates are found by their slots, before the kernel sees them.
+impl Keyed for Node {
+    #[inline(always)]
+    fn key(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// The lowest rank in each slot so far.
+#[derive(Clone, Default)]
+struct Ranks {
+    first_intervals: VertexBounds,
+    others: FxHashMap<Slot, f64>,
+}
+
+impl Ranks {
+    #[inline(always)]
+    fn get(&self, slot: Slot) -> f64 {
+        match slot {
+            [edge, 0] => self.first_intervals.get(edge),
+            _ => self.others.get(&slot).copied().unwrap_or(f64::INFINITY),
+        }
+    }
+
+    /// Records a rank if it is lower by more than `gain`, and says whether it was.
+    #[inline(always)]
+    fn improve(&mut self, slot: Slot, rank: f64, gain: f64) -> bool {
+        // Some ranks are kept in single precision.
+        let known = self.get(slot);
+        let is_better = known == f64::INFINITY || rank * (1.0 + 1e-6) + gain < known;
+        match slot {
+            _ if !is_better => {}
+            [edge, 0] => self.first_intervals.lower(edge, rank),
+            _ => _ = self.others.insert(slot, rank),
+        }
+        is_better
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct WavefrontSearch {
+    kernel: Kernel<Arena<Node, Length, DenseIndex>, CachedHeap<Length, u32>>,
+    ranks: Ranks,
+    spacing: f64,
+    /// Costs are divided by this, which keeps them within single precision.
+    scale: f64,
+    /// The corridor of the last report, from the start.
+    pub nodes: Vec<Node>,
+}
+
+impl WavefrontSearch {
+    /// `lower_bound` is one on the cost of the path. It sets how finely long portals are cut.
+    pub fn begin(&mut self, mesh: &MeshState, context: &QueryContext, lower_bound: f64) {
+        self.kernel.reset(Order::EXACT);
+        self.ranks.first_intervals.begin(mesh.edges.len());
+        self.ranks.others.clear();
+        let costs = &context.area_costs;
+        let is_plain = costs.is_uniform && !mesh.has_slopes();
+        self.spacing =
+            if is_plain { f64::INFINITY } else { lower_bound / costs.cheapest / RESOLUTION };
+        self.scale = costs.cheapest * mesh.base.bounds().size();
+        // The starts may differ by rounding. With equal f, none is reached from another.
+        let f = Length(context.goal_heuristic.estimate_from(context.endpoints.starts[0].vertex.at));
+        for start in &context.endpoints.starts {
+            let waypoint = Waypoint::new(start.vertex.at, start.polygon);
+            self.kernel.add_start(
+                Node { waypoint, cost: 0.0, kind: Kind::Point, slot: [NONE; 2], rank: 0.0 },
+                f,
+            );
+        }
+    }
+
+    /// Its verdict says only whether it found a corridor. It proves no cost and no bound.
+    pub fn advance(
+        &mut self,
+        mesh: &MeshState,
+        context: &QueryContext,
+        run: Run<'_, '_, Waypoint>,
+    ) -> Result<Progress, Error> {
+        let Self { kernel, ranks, spacing, scale, nodes } = self;
+        let expander =
+            &mut FrontExpander { mesh, context, ranks, spacing: *spacing, scale: *scale, work: 0 };
+        let show = |node: &Node, f: f64, _| (node.waypoint, node.cost, (f - node.cost).max(0.0));
+        nodes.clear();
+        let progress = run.drive_as(kernel, expander, &AnyGoal, Points::Cells, show, |_, visit| {
+            nodes.push(visit.node)
+        });
+        nodes.reverse();
+        progress
+    }
+}
+
+struct AnyGoal;
+
+impl Target<Node, Length> for AnyGoal {
+    #[inline(always)]
+    fn is_goal(&self, node: &Node, _: Length) -> bool {
+        matches!(node.kind, Kind::Goal)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, _: &Node) -> Length {
+        Length(0.0)
+    }
+
+    fn report(&self, cost: Length) -> f64 {
+        cost.0
+    }
+}
+
+/// A front as it spreads over the polygon that it has entered.
+struct Spread {
+    front: Front,
+    frame: EdgeFrame,
+    unit_cost: f64,
+}
+
+impl Spread {
+    /// The front that reaches a point: this one, or a new one from the end of the window that hides it.
+    #[inline(always)]
+    fn toward(&self, at: Xz) -> Front {
+        let Front { source, cost, window } = self.front;
+        let [first, last] = window;
+        if source[1] > 0.0 || source[1] == 0.0 && (first..=last).contains(&source[0]) {
+            return Front { window: WHOLE_EDGE, ..self.front };
+        }
+        let ahead = if source[1] == 0.0 { 0.0 } else { source[1] / (source[1] - at[1]) };
+        let crossing = source[0] + (at[0] - source[0]) * ahead;
+        if (first..=last).contains(&crossing) {
+            return self.front;
+        }
+        let bend = [if crossing < first { first } else { last }, 0.0];
+        Front {
+            source: bend,
+            cost: cost + self.unit_cost * distance(source, bend),
+            window: WHOLE_EDGE,
+        }
+    }
+}
+
+impl Front {
+    #[inline(always)]
+    fn cost_at(&self, at: Xz, unit_cost: f64) -> f64 {
+        self.cost + unit_cost * distance(self.source, at)
+    }
+
+    /// The same front in the frame of a portal, as seen from the polygon beyond it.
+    #[inline(always)]
+    fn beyond(&self, [start, end]: Segment) -> Self {
+        let (line, span) = (minus(end, start), distance(start, end));
+        let offset = minus(self.source, start);
+        let shadow = |limit: f64, hidden: f64| {
+            let ray = minus([limit, 0.0], self.source);
+            let [near, far] = [start, end].map(|at| cross(ray, minus(at, self.source)));
+            Some(span * near / (near - far))
+                .filter(|at| near > far && (0.0..=span).contains(at))
+                .unwrap_or(hidden)
+        };
+        let window = [0, 1].map(|side| match self.window[side].is_finite() {
+            true => shadow(self.window[side], WHOLE_EDGE[side]),
+            false => WHOLE_EDGE[side],
+        });
+        Self {
+            source: [dot(offset, line) / span, -cross(line, offset).abs() / span],
+            cost: self.cost,
+            window,
+        }
+    }
+}
+
+struct FrontExpander<'a> {
+    mesh: &'a MeshState,
+    context: &'a QueryContext,
+    ranks: &'a mut Ranks,
+    spacing: f64,
+    scale: f64,
+    work: u64,
+}
+
+impl Expander<Node, Length> for FrontExpander<'_> {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        from: &Visit<Node, Length>,
+        mut emit: impl FnMut(Visit<Node, Length>),
+    ) -> Result<(), Error> {
+        let (mesh, context, Node { waypoint, cost, kind, slot, rank }) =
+            (self.mesh, self.context, from.node);
+        let mut emit = |node: Node| {
+            let f = node.cost + context.goal_heuristic.estimate_from(node.waypoint.at);
+            emit(Visit { node, g: Length(f), heading: NO_HEADING });
+        };
+        self.work = 2;
+        if self.ranks.get(slot) < rank {
+            return Ok(());
+        } else if kind == Kind::LinkEntrance {
+            let (link_cost, exits) = context.exits(mesh, slot[0]);
+            exits.for_each(|waypoint| {
+                emit(Node { waypoint, cost: cost + link_cost, kind: Kind::Point, ..from.node })
+            });
+            return Ok(());
+        }
+        let (polygon, frame) =
+            (mesh.edges.polygon(waypoint.edge), EdgeFrame::new(&mesh.edges, waypoint.edge));
+        let unit_cost = context.area_costs.cost(polygon.area());
+        let front = match kind {
+            Kind::Portal(front) => Front {
+                window: [front.window[0].max(0.0), front.window[1].min(frame.length)],
+                ..front
+            },
+            _ => Front {
+                source: frame.place(mesh.with_height(polygon, waypoint.at)),
+                cost,
+                window: WHOLE_EDGE,
+            },
+        };
+        let (spread, aim) =
+            (Spread { front, frame, unit_cost }, context.goal_heuristic.best_target(waypoint.at));
+        let mut start = frame.place(polygon.vertex(0));
+        for (index, edge) in polygon.edges.iter().enumerate() {
+            let end = frame.place(polygon.vertex(polygon.after(index)));
+            if self.may_cross(edge) {
+                // A path may follow the cheap side of a border, and then go back across it.
+                let is_way_back =
+                    from.node.is_on_portal() && polygon.id + index as u32 == waypoint.edge;
+                if !is_way_back || context.area_costs.cost(mesh.edges[edge.twin].area) > unit_cost {
+                    self.cross(&spread, edge.twin, [end, start], aim, &mut emit);
+                }
+            }
+            start = end;
+        }
+        if context.endpoints.may_have_target(polygon.id) {
+            self.find_targets(&spread, polygon, waypoint.at, &mut emit);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn work(&self, _: &Node) -> u64 {
+        self.work
+    }
+}
+
+impl FrontExpander<'_> {
+    /// Where costs differ, a path may go into a cheap dead end and out again, so bridges rule nothing out.
+    #[inline(always)]
+    fn may_cross(&self, edge: &Edge) -> bool {
+        match self.context.area_costs.is_uniform {
+            true => self.context.may_cross(self.mesh, edge),
+            false => {
+                edge.twin != NONE && self.context.area_costs.allows(self.mesh.edges[edge.twin].area)
+            }
+        }
+    }
+
+    /// Carries a front to each interval of a portal. `edge` belongs to the polygon beyond, and `ends` are
+    /// its ends in the front's frame.
+    #[inline(always)]
+    fn cross(
+        &mut self,
+        spread: &Spread,
+        edge: u32,
+        ends: Segment,
+        aim: Xz,
+        emit: &mut impl FnMut(Node),
+    ) {
+        let (costs, from_above) = (&self.context.area_costs, self.mesh.edges.segment(edge));
+        let (unit_cost, next_cost) = (spread.unit_cost, costs.cost(self.mesh.edges[edge].area));
+        let (is_border, span) = (next_cost != unit_cost, distance(ends[0], ends[1]));
+        let [fewest, most] = INTERVALS[usize::from(is_border)];
+        let count = ((distance(from_above[0], from_above[1]) / self.spacing) as u32)
+            .saturating_add(1)
+            .clamp(fewest, most);
+        let (step, slots) = (1.0 / f64::from(count), count + 2 * u32::from(!costs.is_uniform));
+        self.work += u64::from(slots / 2);
+        for number in 0..slots {
+            // Cheap paths often pass through the end of a border, and around it through the portals there.
+            // So those ends have slots of their own.
+            let interval = match number.checked_sub(count) {
+                None => [f64::from(number) * step, f64::from(number + 1) * step],
+                Some(end) => [f64::from(end); 2],
+            };
+            let middle = along(ends, interval[0].midpoint(interval[1]));
+            if number >= count && !is_border && distance(spread.front.source, middle) > 1e-9 * span
+            {
+                continue;
+            }
+            let front = spread.toward(middle);
+            let (slot, rank) = ([edge, number], front.cost_at(middle, unit_cost) / self.scale);
+            if !self.ranks.improve(
+                slot,
+                rank,
+                LEAST_GAIN * unit_cost.min(next_cost) * span * step / self.scale,
+            ) {
+                continue;
+            }
+            let costs = [unit_cost, if is_border { next_cost } else { costs.cheapest }];
+            let fraction =
+                cheapest_crossing(interval, [(ends, front.source), (from_above, aim)], costs);
+            let at = along(ends, fraction);
+            let (cost, beyond) = match is_border {
+                true => {
+                    let cost = spread.toward(at).cost_at(at, unit_cost);
+                    (cost, Front { source: [fraction * span, 0.0], cost, window: WHOLE_EDGE })
+                }
+                false => (front.cost_at(at, unit_cost), front.beyond(ends)),
+            };
+            let waypoint = Waypoint::new(along(from_above, fraction), edge);
+            self.work += 1;
+            emit(Node { waypoint, cost, kind: Kind::Portal(beyond), slot, rank });
+        }
+    }
+
+    #[inline(never)]
+    fn find_targets(
+        &mut self,
+        spread: &Spread,
+        polygon: Polygon,
+        near: Xz,
+        emit: &mut impl FnMut(Node),
+    ) {
+        let (mesh, context) = (self.mesh, self.context);
+        let goals = context
+            .endpoints
+            .arrival_points(polygon, near)
+            .map(|at| (at, QueryContext::goal_key(mesh), Kind::Goal));
+        let links =
+            context.entrances(mesh, polygon.id).map(|(at, key)| (at, key, Kind::LinkEntrance));
+        for (at, key, kind) in goals.chain(links) {
+            let place = spread.frame.place(mesh.with_height(polygon, at));
+            let (slot, cost) = ([key, NONE], spread.toward(place).cost_at(place, spread.unit_cost));
+            if self.ranks.improve(slot, cost / self.scale, 0.0) {
+                emit(Node {
+                    waypoint: Waypoint::new(at, polygon.id),
+                    cost,
+                    kind,
+                    slot,
+                    rank: cost / self.scale,
+                });
+            }
+        }
+    }
+}
+
+/// The fraction of a portal, within an interval, at which going to two points costs least. Each point comes
+/// with the portal in its own frame, and has its own cost per unit of length.
+#[inline(always)]
+fn cheapest_crossing(
+    [mut low, mut high]: [f64; 2],
+    views: [(Segment, Xz); 2],
+    unit_costs: [f64; 2],
+) -> f64 {
+    let is_rising = |fraction: f64| {
+        let slope = |side: usize| {
+            let (portal @ [a, b], point) = views[side];
+            let offset = minus(along(portal, fraction), point);
+            unit_costs[side] * dot(offset, minus(b, a)) / length(offset).max(f64::MIN_POSITIVE)
+        };
+        slope(0) + slope(1) > 0.0
+    };
+    if low == high || is_rising(low) {
+        return low;
+    } else if !is_rising(high) {
+        return high;
+    }
+    for _ in 0..BISECTION_STEPS {
+        let middle = low.midpoint(high);
+        (low, high) = if is_rising(middle) { (low, middle) } else { (middle, high) };
+    }
+    low.midpoint(high)
+}
