@@ -62,7 +62,7 @@ const CLAIMS = {
 
   async navmesh(_, [polyanya, corridor]) {
     assert.deepEqual([polyanya.quality, corridor.quality], ["exact", "bounded"]);
-    assert.ok(Math.abs(corridor.cost - polyanya.cost) < 1e-9);
+    assert.ok(corridor.cost > polyanya.cost);
   },
 };
 

@@ -9,7 +9,7 @@ use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
 use super::query::refinement::{Refinement, Stage};
 use super::query::surface_path::{SurfacePoint, drape};
-use super::strategy::{Request, Strategy, needs_refinement, select};
+use super::strategy::{Request, Strategy, select};
 use crate::error::Error;
 use crate::query::{
     Algorithm, Answer, Event, EventKind, Heuristic, LinkTaken, MapKind, Options, Points, Query,
@@ -184,7 +184,7 @@ impl Scratch {
         request.check(context)?;
         let refusal = context.endpoints.resolve(mesh, &context.area_costs, options)?;
         (self.strategy, self.points) = (select(mesh, &request, context), options.points);
-        self.is_refined = needs_refinement(mesh, context, self.strategy);
+        self.is_refined = !context.is_plain(mesh) || self.strategy == Strategy::Corridor;
         (self.weight, self.work) = (options.weight, 0);
         if self.is_refined {
             self.refinement.reset();

@@ -99,12 +99,6 @@ impl Strategy {
     }
 }
 
-/// True if a path's length from above does not give its cost, so `query::refinement` must find that.
-#[inline]
-pub fn needs_refinement(mesh: &MeshState, context: &QueryContext, strategy: Strategy) -> bool {
-    mesh.has_slopes() || !context.area_costs.is_uniform || strategy == Strategy::Corridor
-}
-
 /// Chooses the strategy for a request whose costs and endpoints are already in `context`.
 #[inline]
 pub fn select(mesh: &MeshState, request: &Request, context: &QueryContext) -> Strategy {

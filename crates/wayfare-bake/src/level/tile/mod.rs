@@ -2,7 +2,7 @@
 //!
 //! | Step | Result |
 //! |---|---|
-//! | `raster` | The heights of the triangles in each column |
+//! | `cull`, `raster` | The heights of the triangles in each column |
 //! | `field` | The cells with a floor and headroom, and the steps between them |
 //! | `erode` | Those that are the agent's radius from every edge |
 //! | `heights`, `layers`, `portals` | Parts that can be laid flat, with borders that their neighbours share |
@@ -11,6 +11,7 @@
 
 mod areas;
 mod contour;
+mod cull;
 mod erode;
 pub mod face;
 mod field;
@@ -72,9 +73,10 @@ impl TileBaker {
         mut input: TileInput,
         monitor: Monitor,
     ) -> Result<Option<NavMesh<3>>, Error> {
-        input.sort();
         let (padding, width) = (config.padding, config.tile_cells + 2 * config.padding);
         let origin = tile.map(|at| f64::from(at) * config.tile_cells as f64 - padding as f64);
+        cull::cull(config, origin, width, &mut input.faces);
+        input.sort();
         self.raster.fill(origin, width, &input.faces);
         monitor.report(0.2)?;
         self.field.fill(config, &self.raster, &input.faces);

@@ -15,6 +15,12 @@ pub struct QueryContext {
 }
 
 impl QueryContext {
+    /// True if the ground is level and has one cost, so a path's length from above gives its cost.
+    #[inline(always)]
+    pub fn is_plain(&self, mesh: &MeshState) -> bool {
+        self.area_costs.is_uniform && !mesh.has_slopes()
+    }
+
     #[inline(always)]
     pub fn may_cross(&self, mesh: &MeshState, edge: &Edge) -> bool {
         self.endpoints.target_faces.are_behind(edge)

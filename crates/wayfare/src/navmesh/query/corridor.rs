@@ -63,7 +63,8 @@ impl Corridor {
                     path.truncate(first);
                     path.extend(&self.trial);
                 }
-                if cost >= best * (1.0 - LEAST_SAVING)
+                if context.is_plain(mesh)
+                    || cost >= best * (1.0 - LEAST_SAVING)
                     || !self.move_around_vertices(mesh, context, ends[0].edge)
                 {
                     break;

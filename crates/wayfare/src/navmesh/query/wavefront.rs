@@ -12,7 +12,9 @@ use super::context::{QueryContext, Waypoint};
 use super::unfolding::EdgeFrame;
 use super::vertex_bounds::VertexBounds;
 use crate::error::Error;
-use crate::navmesh::geometry::{Segment, Xz, along, cross, distance, dot, length, minus};
+use crate::navmesh::geometry::{
+    Segment, Xz, along, cross, distance, dot, length, minus, shortest_crossing,
+};
 use crate::navmesh::mesh::{Edge, MeshState, NONE, Polygon};
 use crate::query::Points;
 use crate::search::{
@@ -20,10 +22,11 @@ use crate::search::{
     Run, Target, Visit,
 };
 
-/// Portals are cut into intervals of about the path's length divided by this.
-const RESOLUTION: f64 = 32.0;
-/// The fewest and the most intervals of a portal: where the cost stays the same, and where it changes.
-const INTERVALS: [[u32; 2]; 2] = [[1, 12], [2, 32]];
+/// Portals are cut into intervals of about the path's length divided by this: where only the slope varies,
+/// and where the cost does.
+const RESOLUTION: [f64; 2] = [8.0, 32.0];
+/// The fewest and the most intervals of a portal: in those two cases, and on the border between two costs.
+const INTERVALS: [[u32; 2]; 3] = [[1, 4], [1, 12], [2, 32]];
 /// A front replaces another only if it saves this share of the cost of walking the interval.
 const LEAST_GAIN: f64 = 0.004;
 const BISECTION_STEPS: usize = 8;
@@ -129,13 +132,14 @@ impl WavefrontSearch {
         self.ranks.first_intervals.begin(mesh.edges.len());
         self.ranks.others.clear();
         let costs = &context.area_costs;
-        let is_plain = costs.is_uniform && !mesh.has_slopes();
-        self.spacing =
-            if is_plain { f64::INFINITY } else { lower_bound / costs.cheapest / RESOLUTION };
+        self.spacing = lower_bound / costs.cheapest / RESOLUTION[usize::from(!costs.is_uniform)];
         self.scale = costs.cheapest * mesh.base.bounds().size();
         // The starts may differ by rounding. With equal f, none is reached from another.
         let f = Length(context.goal_heuristic.estimate_from(context.endpoints.starts[0].vertex.at));
         for start in &context.endpoints.starts {
+            if context.is_plain(mesh) {
+                self.ranks.improve([start.polygon, 0], 0.0, 0.0);
+            }
             let waypoint = Waypoint::new(start.vertex.at, start.polygon);
             self.kernel.add_start(
                 Node { waypoint, cost: 0.0, kind: Kind::Point, slot: [NONE; 2], rank: 0.0 },
@@ -273,6 +277,9 @@ impl Expander<Node, Length> for FrontExpander<'_> {
                 emit(Node { waypoint, cost: cost + link_cost, kind: Kind::Point, ..from.node })
             });
             return Ok(());
+        } else if context.is_plain(mesh) {
+            self.step_to_polygons(&from.node, from.g.0, &mut emit);
+            return Ok(());
         }
         let (polygon, frame) =
             (mesh.edges.polygon(waypoint.edge), EdgeFrame::new(&mesh.edges, waypoint.edge));
@@ -327,6 +334,39 @@ impl FrontExpander<'_> {
         }
     }
 
+    /// On level ground of one cost Polyanya is exact, so this search is wanted there only for its speed. It
+    /// then enters each polygon once, as Detour does, at the point that looks best for the goal.
+    #[inline(always)]
+    fn step_to_polygons(&mut self, from: &Node, least_f: f64, emit: &mut impl FnMut(Node)) {
+        let (mesh, context, Node { waypoint, cost, .. }) = (self.mesh, self.context, *from);
+        let (polygon, aim) =
+            (mesh.edges.polygon(waypoint.edge), context.goal_heuristic.best_target(waypoint.at));
+        let mut step = |at: Xz, edge: u32, kind: Kind, slot: Slot| {
+            let cost = cost + context.area_costs.cheapest * distance(waypoint.at, at);
+            // A rank is at least that of the node before, so no polygon is entered again.
+            let rank = (cost + context.goal_heuristic.estimate_from(at)).max(least_f) / self.scale;
+            if self.ranks.improve(slot, rank, 0.0) {
+                emit(Node { waypoint: Waypoint::new(at, edge), cost, kind, slot, rank });
+            }
+        };
+        for (edge, portal) in polygon.edges.iter().zip(polygon.segments()) {
+            if context.may_cross(mesh, edge) {
+                let kind = Kind::Portal(Front { source: [0.0; 2], cost, window: WHOLE_EDGE });
+                let next = edge.twin - u32::from(mesh.edges[edge.twin].index);
+                step(
+                    along(portal, shortest_crossing(portal, waypoint.at, aim)),
+                    edge.twin,
+                    kind,
+                    [next, 0],
+                );
+            }
+        }
+        if context.endpoints.may_have_target(polygon.id) {
+            targets(mesh, context, polygon, waypoint.at)
+                .for_each(|(at, kind, slot)| step(at, polygon.id, kind, slot));
+        }
+    }
+
     /// Carries a front to each interval of a portal. `edge` belongs to the polygon beyond, and `ends` are
     /// its ends in the front's frame.
     #[inline(always)]
@@ -341,7 +381,7 @@ impl FrontExpander<'_> {
         let (costs, from_above) = (&self.context.area_costs, self.mesh.edges.segment(edge));
         let (unit_cost, next_cost) = (spread.unit_cost, costs.cost(self.mesh.edges[edge].area));
         let (is_border, span) = (next_cost != unit_cost, distance(ends[0], ends[1]));
-        let [fewest, most] = INTERVALS[usize::from(is_border)];
+        let [fewest, most] = INTERVALS[usize::from(!costs.is_uniform) + usize::from(is_border)];
         let count = ((distance(from_above[0], from_above[1]) / self.spacing) as u32)
             .saturating_add(1)
             .clamp(fewest, most);
@@ -394,15 +434,9 @@ impl FrontExpander<'_> {
         emit: &mut impl FnMut(Node),
     ) {
         let (mesh, context) = (self.mesh, self.context);
-        let goals = context
-            .endpoints
-            .arrival_points(polygon, near)
-            .map(|at| (at, QueryContext::goal_key(mesh), Kind::Goal));
-        let links =
-            context.entrances(mesh, polygon.id).map(|(at, key)| (at, key, Kind::LinkEntrance));
-        for (at, key, kind) in goals.chain(links) {
+        for (at, kind, slot) in targets(mesh, context, polygon, near) {
             let place = spread.frame.place(mesh.with_height(polygon, at));
-            let (slot, cost) = ([key, NONE], spread.toward(place).cost_at(place, spread.unit_cost));
+            let cost = spread.toward(place).cost_at(place, spread.unit_cost);
             if self.ranks.improve(slot, cost / self.scale, 0.0) {
                 emit(Node {
                     waypoint: Waypoint::new(at, polygon.id),
@@ -414,6 +448,22 @@ impl FrontExpander<'_> {
             }
         }
     }
+}
+
+/// The goals and the entrances of links in a polygon.
+fn targets<'a>(
+    mesh: &'a MeshState,
+    context: &'a QueryContext,
+    polygon: Polygon<'a>,
+    near: Xz,
+) -> impl Iterator<Item = (Xz, Kind, Slot)> {
+    let goals = context
+        .endpoints
+        .arrival_points(polygon, near)
+        .map(|at| (at, Kind::Goal, [QueryContext::goal_key(mesh), NONE]));
+    goals.chain(
+        context.entrances(mesh, polygon.id).map(|(at, key)| (at, Kind::LinkEntrance, [key, NONE])),
+    )
 }
 
 /// The fraction of a portal, within an interval, at which going to two points costs least. Each point comes

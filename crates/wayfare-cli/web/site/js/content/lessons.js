@@ -78,7 +78,7 @@ export const LESSONS = {
     map: "plaza.obj",
     text: `A navmesh covers the floor with a few convex polygons, and a path may cross them at any angle.
       Polyanya follows lines of sight from corner to corner, and is exact.
-      The usual method in games picks a corridor of polygons and pulls the path tight within it. Here it finds the same way, but cannot prove that it is the shortest.`,
+      The usual method in games picks a corridor of polygons and pulls the path tight within it; here it picks the wrong one.`,
     setup: { ends: [[2, 0, 5], [28, 0, 11]], methods: [{ algorithm: "polyanya" }, { algorithm: "corridor" }] },
   },
 };
