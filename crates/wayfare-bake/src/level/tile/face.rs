@@ -44,9 +44,11 @@ impl Face {
         Self { corners, normal, is_floor, area, shell: None }
     }
 
-    /// An order that does not depend on how the level lists its triangles.
+    /// An order that does not depend on how the level lists its triangles. The lowest come first, which
+    /// leaves little to sort in each column.
     pub fn key(&self) -> ([[u64; 3]; 3], u8, bool) {
-        let mut corners = self.corners.map(|corner| corner.map(f64::to_bits));
+        let in_order = |at: f64| if at < 0.0 { !at.to_bits() } else { at.to_bits() | 1 << 63 };
+        let mut corners = self.corners.map(|[x, z, y]| [y, x, z].map(in_order));
         corners.sort_unstable();
         (corners, self.area, self.is_floor)
     }
@@ -100,9 +102,20 @@ pub fn bounds(points: &[Point]) -> [Point; 2] {
     let [mut low, mut high] = [[f64::INFINITY; 3], [f64::NEG_INFINITY; 3]];
     for point in points {
         for axis in 0..3 {
-            low[axis] = if point[axis] < low[axis] { point[axis] } else { low[axis] };
-            high[axis] = if point[axis] > high[axis] { point[axis] } else { high[axis] };
+            (low[axis], high[axis]) =
+                (lesser(point[axis], low[axis]), greater(point[axis], high[axis]));
         }
     }
     [low, high]
+}
+
+/// Faster than `f64::min`, which allows for NaN.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }

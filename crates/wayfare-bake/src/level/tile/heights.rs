@@ -1,5 +1,6 @@
 //! The height of the ground at the corners of the cells, and how far the mesh may stray from it.
 
+use super::face::{greater, lesser};
 use super::field::{EAST, Field, NONE, NORTH, SOUTH, WEST};
 use crate::level::config::Config;
 
@@ -15,8 +16,7 @@ impl Corner {
     /// How far a height is outside what is allowed. It is 0 or less inside.
     #[inline]
     pub fn excess(&self, height: f64) -> f64 {
-        let (below, above) = (self.allowed[0] - height, height - self.allowed[1]);
-        if below > above { below } else { above }
+        greater(self.allowed[0] - height, height - self.allowed[1])
     }
 
     /// Moves it to a height, which becomes allowed.
@@ -38,8 +38,8 @@ pub fn corners(config: &Config, field: &Field) -> Vec<Corner> {
             .into_iter()
             .filter_map(|at| cells.get(at as usize))
         {
-            lower = if other.high < lower { other.high } else { lower };
-            upper = if other.low > upper { other.low } else { upper };
+            lower = lesser(other.high, lower);
+            upper = greater(other.low, upper);
         }
         let is_step = upper > lower + config.slack;
         steps.extend(is_step.then_some((index as u32, [lower, upper])));

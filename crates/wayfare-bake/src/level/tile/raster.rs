@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::face::{Face, Point, bounds, lerp};
+use super::face::{Face, Point, greater, lesser};
 
 /// The part of a triangle that is in one column.
 #[derive(Clone, Copy, Default)]
@@ -25,15 +25,12 @@ pub struct Raster {
     /// By column, the index of its first fragment.
     starts: Vec<u32>,
     unsorted: Vec<Fragment>,
-    /// By column of the current row, the heights of the current triangle.
-    row: Vec<[f64; 2]>,
 }
 
 impl Raster {
     pub fn fill(&mut self, origin: [f64; 2], width: usize, faces: &[Face]) {
         (self.origin, self.width) = (origin, width);
         self.unsorted.clear();
-        self.row.resize(width, [0.0; 2]);
         (0..).zip(faces).for_each(|(index, face)| self.add(index, face));
         self.sort();
     }
@@ -78,58 +75,62 @@ impl Raster {
     }
 
     fn add(&mut self, index: u32, face: &Face) {
-        let ([low, high], [a, b, c]) = (bounds(&face.corners), face.corners);
-        for row in self.span(1, [low[1], high[1]], face) {
+        let mut corners = face.corners;
+        corners.sort_unstable_by(|a, b| a[1].total_cmp(&b[1]));
+        let [first, middle, last] = corners;
+        let [long, lower, upper] = [[first, last], [first, middle], [middle, last]].map(Side::new);
+        for row in self.span(1, [first[1], last[1]], face) {
             let near = self.origin[1] + row as f64;
-            let (mut outline, mut count) = ([[0.0; 3]; 6], 0);
-            for edge in [[a, b], [b, c], [c, a]] {
-                if let Some(ends) = clip(edge, near) {
-                    outline[count..count + 2].copy_from_slice(&ends);
-                    count += 2;
-                }
-            }
-            let (outline, [left, right]) = (&outline[..count], bounds(&outline[..count]));
-            let columns = self.span(0, [left[0], right[0]], face);
-            if columns.is_empty() {
-                continue;
-            }
-            if left[2] == right[2] || cells_of([left[0], right[0]]).nth(1).is_none() {
-                self.row[columns.clone()].fill([left[2], right[2]]);
-            } else {
-                self.measure_row(outline, columns.clone());
-            }
-            self.unsorted.extend(columns.map(|column| {
-                let [low, high] = self.row[column];
-                Fragment { low, high, face: index, column: (row * self.width + column) as u32 }
-            }));
+            let [start, end] = [greater(near, first[1]), lesser(near + 1.0, last[1])];
+            let bend = lesser(greater(middle[1], start), end);
+            let short = if middle[1] < start { &upper } else { &lower };
+            // The outline of the triangle's part in this row. Points repeat where it has fewer than five.
+            let outline = [
+                long.after(start),
+                short.after(start),
+                short.before(bend),
+                if middle[1] > end { lower.before(end) } else { upper.before(end) },
+                long.before(end),
+            ];
+            self.add_row(index, face, row, outline);
         }
     }
 
     /// A triangle is highest and lowest in a column on the outline of its part in that row.
-    fn measure_row(&mut self, outline: &[Point], columns: Range<usize>) {
-        self.row[columns.clone()].fill([f64::INFINITY, f64::NEG_INFINITY]);
-        for (index, &from) in outline.iter().enumerate() {
-            let to = outline[if index + 1 == outline.len() { 0 } else { index + 1 }];
-            let [left, right] = if from[0] <= to[0] { [from, to] } else { [to, from] };
-            if left[0] == right[0] {
-                // Both of its ends are the ends of other edges too.
-                continue;
-            }
-            let slope = (right[2] - left[2]) / (right[0] - left[0]);
-            for column in self.local(0, cells_of([left[0], right[0]])) {
-                let x = self.origin[0] + column as f64;
-                let start = if x <= left[0] { left[2] } else { left[2] + slope * (x - left[0]) };
-                let end = if x + 1.0 >= right[0] {
-                    right[2]
-                } else {
-                    left[2] + slope * (x + 1.0 - left[0])
-                };
-                let [lower, higher] = if start < end { [start, end] } else { [end, start] };
-                let [low, high] = &mut self.row[column];
-                *low = if lower < *low { lower } else { *low };
-                *high = if higher > *high { higher } else { *high };
-            }
+    #[inline(always)]
+    fn add_row(&mut self, index: u32, face: &Face, row: usize, outline: [Profile; 5]) {
+        let extent = |axis: usize| {
+            let values = outline.map(|point| point[axis]);
+            [lesser, greater].map(|pick| values.into_iter().fold(values[0], pick))
+        };
+        let (across, heights, first) = (extent(0), extent(1), row * self.width);
+        let columns = self.span(0, across, face);
+        let fragment = |column: usize, [low, high]: [f64; 2]| Fragment {
+            low,
+            high,
+            face: index,
+            column: (first + column) as u32,
+        };
+        if heights[0] == heights[1] || cells_of(across).nth(1).is_none() {
+            return self.unsorted.extend(columns.map(|column| fragment(column, heights)));
         }
+        let edges: [_; 5] = std::array::from_fn(|edge| {
+            let (a, b) = (outline[edge], outline[(edge + 1) % 5]);
+            let slope = if a[0] == b[0] { 0.0 } else { (b[1] - a[1]) / (b[0] - a[0]) };
+            (a, slope, [lesser(a[0], b[0]), greater(a[0], b[0])])
+        });
+        let origin = self.origin[0];
+        self.unsorted.extend(columns.map(|column| {
+            let (x, mut low, mut high) = (origin + column as f64, f64::INFINITY, f64::NEG_INFINITY);
+            for (from, slope, [left, right]) in edges {
+                let ends = [greater(x, left), lesser(x + 1.0, right)];
+                let [start, end] = ends.map(|at| from[1] + slope * (at - from[0]));
+                let penalty = if ends[0] <= ends[1] { 0.0 } else { f64::INFINITY };
+                low = lesser(low, lesser(start, end) + penalty);
+                high = greater(high, greater(start, end) - penalty);
+            }
+            fragment(column, [low, high])
+        }));
     }
 
     /// A counting sort by column, and then a sort of each column by height.
@@ -158,15 +159,37 @@ fn cells_of([low, high]: [f64; 2]) -> Range<i64> {
     start - i64::from(start as f64 > low)..end + i64::from((end as f64) < high)
 }
 
-/// The part of an edge in the row that starts at `near`.
-#[inline(always)]
-fn clip([a, b]: [Point; 2], near: f64) -> Option<[Point; 2]> {
-    let ([first, last], far) = (if a[1] <= b[1] { [a, b] } else { [b, a] }, near + 1.0);
-    let at = |z: f64| lerp(first, last, (z - first[1]) / (last[1] - first[1]));
-    let within = |end: Point| match end[1] {
-        z if z < near => at(near),
-        z if z > far => at(far),
-        _ => end,
-    };
-    (last[1] >= near && first[1] <= far).then(|| [within(a), within(b)])
+/// A point of a row: its x and its height.
+type Profile = [f64; 2];
+
+/// A side of a triangle, from its lower z to its higher.
+struct Side {
+    ends: [Point; 2],
+    /// How x and the height change with z.
+    slopes: Profile,
+}
+
+impl Side {
+    #[inline(always)]
+    fn new(ends @ [a, b]: [Point; 2]) -> Self {
+        Self { ends, slopes: [0, 2].map(|axis| (b[axis] - a[axis]) / (b[1] - a[1])) }
+    }
+
+    /// Its point at some z. If it runs along that z, its first point.
+    #[inline(always)]
+    fn after(&self, z: f64) -> Profile {
+        let [x, start, height] = self.ends[0];
+        if z <= start { [x, height] } else { self.before(z) }
+    }
+
+    /// Its point at some z. If it runs along that z, its last point.
+    #[inline(always)]
+    fn before(&self, z: f64) -> Profile {
+        let [a, b] = self.ends;
+        if z >= b[1] {
+            [b[0], b[2]]
+        } else {
+            [a[0] + self.slopes[0] * (z - a[1]), a[2] + self.slopes[1] * (z - a[1])]
+        }
+    }
 }
