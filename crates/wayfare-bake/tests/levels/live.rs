@@ -128,3 +128,23 @@ fn damaged_level_is_refused_or_read_without_a_panic() {
         }
     });
 }
+
+/// A bake with jumps reads every triangle, and reads further around each tile.
+#[test]
+fn mesh_does_not_depend_on_how_much_of_the_level_a_tile_reads() {
+    for_seeds(30, |rng| {
+        let mut level = floor([0., 12.], 0., [0., 12.]);
+        for _ in 0..40 {
+            let (base, rise) = (8.0 * rng.f64() - 1.0, pick(rng, &[0.0, 0.5, 3.0]));
+            let [x, z] = [0; 2].map(|_| 14.0 * rng.f64() - 3.0);
+            level.push(
+                [(); 3]
+                    .map(|()| [x + 4.0 * rng.f64(), base + rise * rng.f64(), z + 4.0 * rng.f64()]),
+            );
+        }
+        let bake = Bake::new().radius(0.3).tile_size(5.0);
+        let [plain, with_jumps] =
+            [0.0, 1e-3].map(|drop| bake.clone().jump_down(drop).level(&level).unwrap());
+        assert!(contents(&plain) == contents(&with_jumps));
+    });
+}
