@@ -142,6 +142,19 @@ fn triangles_take_a_class_and_an_id_moves_its_object() {
 }
 
 #[test]
+fn geometry_named_as_a_volume_blocks_nothing_and_numbers_may_have_a_point() {
+    let gas = json!({"geometry": {"id": "volume_g", "box": [[3, -1, -9], [4, 3, 99]]}});
+    let vertices = json!([[0, 9, 0], [0, 9, 2], [4, 9, 0]]);
+    let sign =
+        json!({"geometry": {"id": "sign", "vertices": vertices, "triangles": [[0.0, 1.0, 2.0]]}});
+    let steps = [gas, sign, walk(2.0, 5.0, ""), walk(2.0, 5.0, "g")];
+    assert_eq!(
+        statuses(&replies(&folder(), "yard.wayfare", &steps)),
+        "edited edited found no_path"
+    );
+}
+
+#[test]
 fn gltf_node_is_removed_with_its_own_children() {
     // One square of 4 by 4, placed three times. The first two are both named `floor`.
     let corners: [[f32; 3]; 6] =

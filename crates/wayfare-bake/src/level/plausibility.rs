@@ -25,7 +25,7 @@ pub fn evident_up<'a>(
     (facing[2] > 1.5 * facing[0].max(facing[1]) && y > 1.5 * z && y > 2.5 * height).then_some(Up::Z)
 }
 
-/// Refuses a level that the settings evidently do not fit. A setting that was given is trusted.
+/// Refuses a level that the settings evidently do not fit. An `up` or a `cell_size` that was given is trusted.
 pub fn check(bake: &Bake, config: &Config, level: &[&Geometry]) -> Result<(), Error> {
     let triangles = || level.iter().flat_map(|object| &object.triangles);
     if triangles().next().is_none() {
@@ -46,13 +46,13 @@ pub fn check(bake: &Bake, config: &Config, level: &[&Geometry]) -> Result<(), Er
             config.slope, config.up
         )));
     }
-    let has_sizes =
-        [bake.radius, bake.height, bake.climb, bake.cell_size].iter().any(Option::is_some);
+    let is_in_centimetres =
+        |height: f64| (150.0..=1500.0).contains(&height) && height > 40.0 * config.height;
     match typical_wall_height(triangles().map(|triangle| config.upright(triangle))) {
-        Some(height) if !has_sizes && (150.0..=1500.0).contains(&height) => {
+        Some(height) if bake.cell_size.is_none() && is_in_centimetres(height) => {
             Err(bad_input(format!(
                 "the level seems to be in centimetres, as its walls are {} high; give the agent's size in the \
-             level's units, such as --radius 40 --height 180 --climb 45",
+             level's units, such as --radius 40 --height 180 --climb 45, or give --cell-size if it is really so large",
                 three_digits(height)
             )))
         }

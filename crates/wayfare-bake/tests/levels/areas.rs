@@ -59,6 +59,44 @@ fn shore_is_where_the_ground_comes_up_through_the_water() {
 }
 
 #[test]
+fn lake_in_rolling_ground_has_its_true_shore_and_few_more_polygons() {
+    for_seeds(12, |rng| {
+        // Lower water would have headroom under the hills, and be a floor of its own there.
+        let (phase, water) = (7.0 * rng.f64(), 0.1 + 0.5 * rng.f64());
+        let at = |x: u8, z: u8| {
+            let [x, z] = [x, z].map(f64::from);
+            [x, (0.3 * x + phase).sin() + (0.25 * z).cos(), z]
+        };
+        let squares = (0..24).flat_map(|x| {
+            (0..24).map(move |z| [at(x, z), at(x, z + 1), at(x + 1, z + 1), at(x + 1, z)])
+        });
+        let land: Vec<_> = squares.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
+        let [dry, wet] = ['.', 'w'].map(|area| {
+            let level = [made_of('.', &land), made_of(area, &floor([0., 24.], water, [0., 24.]))];
+            Bake::new().radius(0.4).objects(&level).unwrap()
+        });
+        assert!(
+            wet.polygon_count() < 3 * dry.polygon_count(),
+            "{} for {}",
+            wet.polygon_count(),
+            dry.polygon_count()
+        );
+        for polygon in wet.polygons() {
+            let [x, _, z] = middle(&wet.outline(polygon).unwrap());
+            let is_above =
+                |height: f64| land.iter().any(|face| pierces([x, height, z], [x, 9.0, z], face));
+            if is_above(water - 1e-3) == is_above(water + 1e-3) {
+                assert_eq!(
+                    wet.area(polygon),
+                    Ok(if is_above(water) { '.' } else { 'w' }),
+                    "at {x},{z}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
 fn bridge_and_the_river_under_it_keep_their_own_areas() {
     let bridge = Geometry::from(&floor([0., 20.], 3., [3., 6.])[..]);
     let mesh =

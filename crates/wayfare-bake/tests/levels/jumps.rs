@@ -51,3 +51,20 @@ fn gap_is_jumped_both_ways_unless_it_is_too_wide_or_has_a_wall() {
         [false; 2],
     );
 }
+
+#[test]
+fn obstacle_in_a_gap_stops_the_jumps_that_would_meet_it() {
+    let level = [floor([0., 8.], 0., [0., 8.]), floor([10., 18.], 0., [0., 8.])].concat();
+    let mut mesh = Bake::new().jump_across(2.0).level(&level).unwrap();
+    let passes = |mesh: &wayfare::NavMesh<3>| {
+        mesh.path([4., 0., 4.], [14., 0., 4.]).unwrap().cost().is_some()
+    };
+    for (bottom, is_open) in [(0.0, false), (-5.0, true), (2.5, true)] {
+        let wall = mesh
+            .add_obstacle_with_height(&[[9., bottom, -1.], [9., bottom, 9.]], 0.6, 4.0)
+            .unwrap();
+        assert_eq!(passes(&mesh), is_open);
+        mesh.remove_obstacle(wall).unwrap();
+        assert!(passes(&mesh));
+    }
+}

@@ -234,6 +234,7 @@ fn no_mesh_is_left_inside_a_solid_and_a_room_keeps_its_floor() {
     let roof = floor([10., 20.], 3., [10., 20.]);
     for (level, is_open) in [
         (vec![&yard, &pillar], false),
+        (vec![&yard, &pillar, &pillar], false),
         (vec![&yard, &open_below], false),
         (vec![&yard, &turned(&pillar, [15.; 2], 0.4), &roof], false),
         (vec![&room, &pillar], false),

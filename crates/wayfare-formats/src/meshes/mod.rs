@@ -11,5 +11,5 @@ pub mod obj;
 #[cfg(feature = "outline")]
 pub mod outline;
 
-pub use geometry::Geometry;
 pub use geometry::parts::{Object, Part};
+pub use geometry::{Geometry, volume_class};

@@ -44,6 +44,14 @@ pub fn cuboid([a, b]: [[f64; 3]; 2], class: &str) -> Result<Geometry, Error> {
     with_areas(Geometry::cuboid(a, b).triangles().iter().copied(), class)
 }
 
+/// An id such as `volume_w` makes an object a volume, as a name does in a model.
+pub fn named(id: &str, geometry: Geometry) -> Geometry {
+    let Some(class) = wayfare_formats::volume_class(id) else { return geometry };
+    let mut volume = Geometry::new();
+    volume.add_volume(geometry.triangles(), class);
+    volume
+}
+
 /// Reads the class of an area, which is one character. The engine checks which.
 pub fn read_class(text: &str) -> Result<char, Error> {
     text.parse().map_err(|_| {

@@ -7,7 +7,7 @@ use wayfare_bake::LiveLevel;
 
 use super::{MapHandle, Triangles, Xyz, unpoisoned};
 use crate::Error;
-use crate::bake::triangles::cuboid;
+use crate::bake::triangles::{cuboid, named};
 use crate::edit::mesh::geometry::{live, not_live};
 use crate::edit::mesh::mesh_of;
 
@@ -16,13 +16,13 @@ impl MapHandle {
     /// [`rebake`](Self::rebake).
     pub fn set_geometry(&self, id: &str, triangles: Triangles) -> Result<(), Error> {
         let geometry = triangles.geometry()?;
-        self.edit_level(|level, _| level.set_geometry(id, geometry))
+        self.edit_level(|level, _| level.set_geometry(id, named(id, geometry)))
     }
 
     /// The same for a solid box between two opposite corners. `class` is that of its top, or is empty.
     pub fn set_box(&self, id: &str, corners: [Xyz; 2], class: &str) -> Result<(), Error> {
         let geometry = cuboid(corners, class)?;
-        self.edit_level(|level, _| level.set_geometry(id, geometry))
+        self.edit_level(|level, _| level.set_geometry(id, named(id, geometry)))
     }
 
     /// Removes an object, which may be one of the level's file. The mesh changes at the next rebake.

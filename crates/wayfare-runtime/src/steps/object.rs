@@ -56,13 +56,16 @@ impl<'de> Visitor<'de> for Strict {
         f.write_str("a value")
     }
 
-    plain_values!(
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64),
-        visit_f64(f64),
-        visit_str(&str)
-    );
+    plain_values!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_str(&str));
+
+    /// Some programs write every number with a point, so `1.0` counts as a whole number.
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(if value.fract() == 0.0 && value.abs() < 1e15 {
+            (value as i64).into()
+        } else {
+            value.into()
+        })
+    }
 
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)

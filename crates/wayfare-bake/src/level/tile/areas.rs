@@ -136,7 +136,14 @@ impl<'a> Areas<'a> {
                 (rise(a) * rise(b) < 0.0).then(|| lerp(a, b, rise(a) / (rise(a) - rise(b)))),
             );
         }
-        ends.try_into().ok()
+        let sign = second.normal[2].signum();
+        sides(&second.corners).try_fold(Segment::try_from(ends).ok()?, |[from, to], [a, b]| {
+            let [near, far] = [from, to].map(|end| sign * side(a, b, plan(end)));
+            let clipped = |end: Point, inside: f64| {
+                if inside < 0.0 { lerp(from, to, near / (near - far)) } else { end }
+            };
+            (near >= 0.0 || far >= 0.0).then(|| [clipped(from, near), clipped(to, far)])
+        })
     }
 
     /// The heights above the floor at which a volume counts. So one may rest on the floor, hover a step
@@ -167,6 +174,9 @@ impl<'a> Areas<'a> {
             rises.clone().count() % 2 == 1 || rises.clone().any(|rise| rise <= above)
         };
         let material = || {
+            // On the border of a column, the triangle that covers a point may be in the next one.
+            let at =
+                at.map(|at| at.clamp(at.floor() + 0.1 * ON_LINE, at.floor() + 1.0 - 0.1 * ON_LINE));
             let cell =
                 self.ground.field.cells.get(sheet.cells[self.raster.column_at(at)?] as usize)?;
             let floors = self

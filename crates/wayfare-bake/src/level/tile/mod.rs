@@ -50,6 +50,10 @@ impl TileInput {
     /// Makes the mesh independent of the order of the level's objects and triangles.
     fn sort(&mut self) {
         self.faces.sort_by_cached_key(Face::key);
+        // A solid that is listed twice would otherwise count as two, and so as none.
+        self.faces.dedup_by(|a, b| {
+            a.shell.is_some() && (a.normal, a.shell) == (b.normal, b.shell) && a.key() == b.key()
+        });
         self.volumes.iter_mut().for_each(|volume| volume.faces.sort_by_cached_key(Face::key));
         self.volumes
             .sort_by_cached_key(|volume| Vec::from_iter(volume.faces.iter().map(Face::key)));

@@ -161,7 +161,7 @@ impl Role {
         let named = |name| Self {
             is_fences: is_fences(name),
             area: class_named("area_", name),
-            volume: class_named("volume_", name),
+            volume: volume_class(name),
         };
         names.into_iter().map(named).fold(Self::default(), Self::or)
     }
@@ -179,6 +179,11 @@ impl Role {
     pub fn part(self, object: Option<usize>, material: Option<usize>) -> Part {
         Part { object, material, area: self.area, volume: self.volume, is_double_sided: false }
     }
+}
+
+/// The terrain class of the floor inside an object, if a name such as `volume_w` says that it is not solid.
+pub fn volume_class(name: &str) -> Option<char> {
+    class_named("volume_", name)
 }
 
 /// The terrain class of a name: `area_w`, or Blender's copy of it, `area_w.001`.

@@ -8,7 +8,7 @@ use wayfare_bake::{Geometry, LiveLevel};
 use wayfare_formats::MeshMap;
 
 use super::Fields;
-use crate::bake::triangles::{Triangles, cuboid, read_class};
+use crate::bake::triangles::{Triangles, cuboid, named, read_class};
 use crate::edit::read_id;
 use crate::points::point::read_all;
 use crate::{Error, Point};
@@ -53,7 +53,7 @@ impl GeometryEdit {
     pub fn apply(&self, map: &mut MeshMap, threads: usize) -> Result<usize, Error> {
         let (level, mesh) = live(map)?;
         match &self.geometry {
-            Some(geometry) => level.set_geometry(&self.id, geometry.clone())?,
+            Some(geometry) => level.set_geometry(&self.id, named(&self.id, geometry.clone()))?,
             None => level.remove_geometry(&self.id)?,
         }
         level.set_threads(threads);

@@ -169,7 +169,7 @@ impl<const D: usize> MeshBuilder<D> {
     }
 
     /// Adds a link that comes and goes with the tile. It may end in another tile, and works while both
-    /// of its ends have a floor.
+    /// of its ends have a floor. One of class `j` is a jump, and an obstacle in its way stops it.
     pub fn link(&mut self, link: Link<[f64; D]>) -> &mut Self {
         let [from, to] = [link.from, link.to].map(|end| self.settings.up.vertex(end));
         self.links.push(link.between(from, to));

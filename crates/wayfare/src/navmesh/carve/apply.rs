@@ -12,9 +12,10 @@ impl MeshState {
     pub fn toggle_cut(&mut self, id: u64, cut: Arc<Cut>) -> Result<(), Error> {
         let plan = CarvePlanner::new(self).toggle(id, &cut)?;
         if self.cuts.remove(&id).is_none() {
-            self.cuts.insert(id, cut);
+            self.cuts.insert(id, Arc::clone(&cut));
         }
         self.apply_carving(plan);
+        self.locate_jumps(&cut);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use super::polygon::least;
 use super::settings::check_distance;
 use crate::error::Error;
 use crate::navmesh::geometry::{
-    Bounds, MAX_COORDINATE, Ring, Segment, Vertex, Xz, distance, dot, minus, ring,
+    Bounds, MAX_COORDINATE, Ring, Segment, Vertex, Xz, distance, dot, minus, ring, side,
 };
 
 const MAX_POINTS: usize = 256;
@@ -76,6 +76,20 @@ impl Cut {
     /// What a cut that paints this area is called.
     pub fn noun(area: Option<u8>) -> &'static str {
         if area.is_some() { "paint" } else { "obstacle" }
+    }
+
+    /// Whether it is an obstacle that an agent at this height would meet along a line.
+    pub fn stops(&self, line @ [from, to]: Segment, y: f64) -> bool {
+        let enters = |part: &Ring| {
+            [1.0, -1.0]
+                .iter()
+                .all(|sign| part.iter().any(|corner| sign * side(from, to, corner.at) > 0.0))
+                && ring::sides(part)
+                    .all(|[a, b]| line.iter().any(|&end| side(a.at, b.at, end) > 0.0))
+        };
+        self.area.is_none()
+            && self.bounds.intersects(&Bounds::of(line.map(|at| Vertex { at, y })))
+            && self.parts.iter().any(enters)
     }
 
     pub fn check(outline: &[Vertex], margin: f64, area: Option<u8>) -> Result<(), Error> {

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::cut::Cut;
 use super::state::{MeshLocation, MeshState};
 use super::tile::TileId;
 use crate::error::Error;
 use crate::navmesh::geometry::{Bounds, Vertex};
 use crate::query::Link;
+
+/// The class of the links that a bake makes.
+const JUMP: char = 'j';
 
 #[derive(Clone)]
 pub struct MeshLink {
@@ -16,8 +20,17 @@ pub struct MeshLink {
     /// The tile that it comes and goes with, as a baked jump does.
     pub tile: Option<TileId>,
     key: LinkKey,
-    /// The locations of its two ends. A list is empty while that end has no floor, or is covered.
+    /// The locations of its two ends. A list is empty while that end has no floor or is covered, or
+    /// while an obstacle stops the link.
     ends: [Vec<MeshLocation>; 2],
+}
+
+impl MeshLink {
+    /// A baked jump goes out at the height that it starts from, and an obstacle there is in its way.
+    fn is_stopped_by(&self, cut: &Cut) -> bool {
+        let Link { from, to, class, .. } = self.given;
+        self.tile.is_some() && class == Some(JUMP) && cut.stops([from.at, to.at], from.y)
+    }
 }
 
 /// A link that is added with the key of another replaces it.
@@ -183,6 +196,15 @@ impl MeshState {
         }
     }
 
+    /// Closes or opens the jumps that pass through a cut, after it was added or removed.
+    pub fn locate_jumps(&mut self, cut: &Cut) {
+        for index in 0..self.links.list.len() {
+            if self.links.list[index].is_stopped_by(cut) {
+                self.locate_link(index as u32);
+            }
+        }
+    }
+
     /// The point of the base mesh that a link's end stands for.
     fn snap_link_end(&self, end: Vertex) -> Option<Vertex> {
         let below = self.base.floor(end).map(|(_, y)| (y - end.y).abs());
@@ -195,10 +217,13 @@ impl MeshState {
     }
 
     fn locate_link(&mut self, index: u32) {
-        let Link { from, to, .. } = self.links.list[index as usize].given;
+        let link = &self.links.list[index as usize];
+        let (Link { from, to, .. }, is_open) =
+            (&link.given, !self.cuts.values().any(|cut| link.is_stopped_by(cut)));
+        let [from, to] = [*from, *to];
         let ends = [from, to].map(|end| {
             let mut locations = Vec::new();
-            if let Some(end) = self.snap_link_end(end) {
+            if let Some(end) = self.snap_link_end(end).filter(|_| is_open) {
                 self.locate(end, &|_| true, &mut locations);
             }
             locations
