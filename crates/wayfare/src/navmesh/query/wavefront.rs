@@ -29,6 +29,8 @@ const RESOLUTION: [f64; 2] = [8.0, 32.0];
 const INTERVALS: [[u32; 2]; 3] = [[1, 4], [1, 12], [2, 32]];
 /// A front replaces another only if it saves this share of the cost of walking the interval.
 const LEAST_GAIN: f64 = 0.004;
+/// Ranks above this are equal, so that they fit single precision.
+const MAX_RANK: f64 = 1e37;
 const BISECTION_STEPS: usize = 8;
 
 const WHOLE_EDGE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
@@ -102,9 +104,10 @@ impl Ranks {
     /// Records a rank if it is lower by more than `gain`, and says whether it was.
     #[inline(always)]
     fn improve(&mut self, slot: Slot, rank: f64, gain: f64) -> bool {
-        // Some ranks are kept in single precision.
-        let known = self.get(slot);
-        let is_better = known == f64::INFINITY || rank * (1.0 + 1e-6) + gain < known;
+        // Some ranks are kept in single precision, rounded up.
+        let rank = rank.min(MAX_RANK);
+        let is_better = rank * (1.0 + 1e-6) + gain.min(MAX_RANK) + f64::from(f32::MIN_POSITIVE)
+            < self.get(slot);
         match slot {
             _ if !is_better => {}
             [edge, 0] => self.first_intervals.lower(edge, rank),
@@ -269,7 +272,7 @@ impl Expander<Node, Length> for FrontExpander<'_> {
             emit(Visit { node, g: Length(f), heading: NO_HEADING });
         };
         self.work = 2;
-        if self.ranks.get(slot) < rank {
+        if self.ranks.get(slot) < rank.min(MAX_RANK) {
             return Ok(());
         } else if kind == Kind::LinkEntrance {
             let (link_cost, exits) = context.exits(mesh, slot[0]);
