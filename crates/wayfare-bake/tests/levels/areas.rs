@@ -61,11 +61,11 @@ fn shore_is_where_the_ground_comes_up_through_the_water() {
 #[test]
 fn lake_in_rolling_ground_has_its_true_shore_and_few_more_polygons() {
     for_seeds(12, |rng| {
-        // Lower water would have headroom under the hills, and be a floor of its own there.
-        let (phase, water) = (7.0 * rng.f64(), 0.1 + 0.5 * rng.f64());
+        // The water and the land are never a body's height apart, where each would be a floor.
+        let (phase, water) = (7.0 * rng.f64(), rng.f64() - 0.5);
         let at = |x: u8, z: u8| {
             let [x, z] = [x, z].map(f64::from);
-            [x, (0.3 * x + phase).sin() + (0.25 * z).cos(), z]
+            [x, 0.7 * ((0.3 * x + phase).sin() + (0.25 * z).cos()), z]
         };
         let squares = (0..24).flat_map(|x| {
             (0..24).map(move |z| [at(x, z), at(x, z + 1), at(x + 1, z + 1), at(x + 1, z)])
