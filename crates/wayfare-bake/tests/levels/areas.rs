@@ -75,8 +75,12 @@ fn lake_in_rolling_ground_has_its_true_shore_and_few_more_polygons() {
             let level = [made_of('.', &land), made_of(area, &floor([0., 24.], water, [0., 24.]))];
             Bake::new().radius(0.4).objects(&level).unwrap()
         });
+        // Each triangle of the land that the water meets adds one side to the shore.
+        let shore = land.iter().filter(|face| {
+            face.iter().any(|at| at[1] < water) && face.iter().any(|at| at[1] > water)
+        });
         assert!(
-            wet.polygon_count() < 3 * dry.polygon_count(),
+            wet.polygon_count() <= dry.polygon_count() + 4 * shore.count(),
             "{} for {}",
             wet.polygon_count(),
             dry.polygon_count()
