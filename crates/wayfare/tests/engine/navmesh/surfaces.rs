@@ -85,10 +85,12 @@ fn max_cost_holds_the_true_cost() {
                 1e-6,
                 &partial,
             );
-            assert!(
-                partial.cost().unwrap() <= limit
-                    && partial.reason().is_none() == answer.reason().is_none()
-            );
+            assert!(partial.cost().unwrap() <= limit);
+            match partial.reason() {
+                None => assert_eq!(partial.path().unwrap().last(), Some(&to)),
+                Some(Reason::OverMaxCost) => assert!(cost > limit),
+                other => assert!(other == Some(Reason::Inconclusive) && 1.05 * cost > limit),
+            }
         }
     });
 }
