@@ -64,6 +64,11 @@ pub fn class_of(character: char) -> Option<u8> {
     }
 }
 
+/// The terrain class of a character, if a navmesh's polygon can have it.
+pub fn area_of(character: char) -> Option<u8> {
+    class_of(character).filter(|&class| class != WALL)
+}
+
 #[cold]
 fn unknown_character(character: char, cell @ [x, y]: Cell) -> Error {
     Error::bad_input(format!(

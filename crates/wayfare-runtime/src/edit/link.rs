@@ -4,8 +4,8 @@ use serde_json::Value;
 use wayfare::{ErrorKind, Link};
 use wayfare_formats::{GridMap, Map};
 
+use super::fields::Fields;
 use super::{Object, read_id};
-use crate::keys::with_plain_keys;
 use crate::{Error, Point};
 
 const FORM: &str = r#"cannot read this edit; write {"link": {"from": POINT, "to": POINT, "cost": 1}}, to which you can add "id": "ladder", "class": "l" and "both_ways": true, or {"remove_link": "ladder"}"#;
@@ -35,9 +35,8 @@ impl LinkEdit {
     pub fn read(step: &Object) -> Option<Result<Self, Error>> {
         let edit = match (step.get("link"), step.get("remove_link")) {
             (None, None) => return None,
-            (Some(Value::Object(fields)), _) => read_link(with_plain_keys(fields.clone())),
+            (Some(fields), _) => read_link(fields),
             (None, Some(id)) => read_id(id).map(|id| Ok(Self::Remove(id))),
-            _ => None,
         };
         Some(edit.filter(|_| step.len() == 1).unwrap_or_else(|| Err(Error::bad_input(FORM))))
     }
@@ -115,13 +114,14 @@ fn unnamed_arcs() -> Error {
 }
 
 /// `None` if the fields do not have the form of a link.
-fn read_link(mut fields: Object) -> Option<Result<LinkEdit, Error>> {
-    let mut take = |key| fields.remove(key).filter(|value| !value.is_null());
-    let (from, to, cost) = (take("from")?, take("to")?, take("cost")?);
-    let id = take("id").map_or(Some(None), |id| read_id(&id).map(Some))?;
-    let both_ways = take("both_ways").map_or(Some(false), |flag| flag.as_bool())?;
-    let class = take("class").map(|class| link_class(class.as_str().unwrap_or(&class.to_string())));
-    fields.is_empty().then(|| {
+fn read_link(fields: &Value) -> Option<Result<LinkEdit, Error>> {
+    let mut fields = Fields::of(fields)?;
+    let (from, to, cost) = (fields.take("from")?, fields.take("to")?, fields.take("cost")?);
+    let id = fields.optional("id", read_id)?;
+    let both_ways = fields.optional("both_ways", Value::as_bool)?.unwrap_or(false);
+    let class =
+        fields.take("class").map(|class| link_class(class.as_str().unwrap_or(&class.to_string())));
+    fields.finish(()).map(|()| {
         let mut link = Link::new(from.into(), to.into(), read_cost(&cost)?);
         (link.id, link.class, link.both_ways) = (id.map(Into::into), class.transpose()?, both_ways);
         Ok(LinkEdit::Add(link))

@@ -1,5 +1,6 @@
 //! The steps that change a map.
 
+mod fields;
 pub mod link;
 pub mod mesh;
 pub mod selection;

@@ -10,7 +10,7 @@ use super::mesh::{
 use super::tiles::TileChanges;
 use crate::file::{Damaged, Field, HUB_LABELS, Kind, Reader, TILED_MESH, Writer, require};
 use crate::query::Link;
-use crate::terrain::{WALL, class_of};
+use crate::terrain::area_of;
 use crate::util::monitor::Monitor;
 
 impl Field for Vertex {
@@ -129,7 +129,7 @@ fn read_shape(is_flat: bool, input: &mut Reader) -> Result<TileShape, Damaged> {
 }
 
 fn is_area(area: u8) -> bool {
-    area != WALL && class_of(area.into()) == Some(area)
+    area_of(area.into()) == Some(area)
 }
 
 fn read_link(mesh: &mut MeshState, is_tiled: bool, input: &mut Reader) -> Result<(), Damaged> {

@@ -7,7 +7,7 @@ use super::map::NavMesh;
 use super::mesh::{Cut, CutFloors, MeshState};
 use crate::error::Error;
 use crate::query::Link;
-use crate::terrain::{WALL, class_of};
+use crate::terrain::area_of;
 
 /// An obstacle on a [`NavMesh`]. A mesh never reuses an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -202,7 +202,7 @@ impl<const D: usize> NavMesh<D> {
         class: Option<char>,
     ) -> Result<u64, Error> {
         let area = |class: char| {
-            class_of(class).filter(|&area| area != WALL).ok_or_else(|| {
+            area_of(class).ok_or_else(|| {
                 Error::bad_input(format!(
                     "paint cannot have the class {class:?}; use '.', a letter, or a digit from 1 to 9"
                 ))

@@ -7,16 +7,16 @@ use super::query::context::{QueryContext, Waypoint};
 use super::query::hubs::LookupScratch;
 use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
-use super::query::refinement::{Refinement, Stage};
+use super::query::refinement::{Refinement, Stage, with_rounding};
 use super::query::surface_path::{SurfacePoint, drape};
 use super::strategy::{Request, Strategy, select};
 use crate::error::Error;
 use crate::query::{
-    Algorithm, Answer, Event, EventKind, Heuristic, LinkTaken, MapKind, Options, Points, Query,
-    Reason, Verdict,
+    Algorithm, Answer, Event, EventKind, Heuristic, LinkTaken, MapKind, Points, Query, Reason,
+    Verdict,
 };
 use crate::run::searcher::Map;
-use crate::search::{Admissibility, Engine, Order, Progress, ROUNDING, Run};
+use crate::search::{Admissibility, Engine, Order, Progress, Run};
 
 /// The reusable memory of a search on a mesh.
 #[derive(Clone)]
@@ -86,8 +86,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         let QueryContext { area_costs, endpoints, .. } = &mut scratch.context;
         area_costs.set(&self.0, &query.profile);
         endpoints.nearest_max_cost = None;
-        let options = Options { nearest: false, ..query.options };
-        Ok(Some(endpoints.resolve(&self.0, area_costs, &options)?.is_none()))
+        Ok(Some(endpoints.resolve(&self.0, area_costs, &query.options)?.is_none()))
     }
 
     fn advance(
@@ -96,9 +95,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         run: Run<'_, '_, [f64; D]>,
     ) -> Result<Progress, Error> {
         let (mesh, Run { budget, slice, tracer, answer, so_far }) = (&*self.0, run);
-        let point = |waypoint: Waypoint| {
-            self.point(mesh.with_height(mesh.edges.polygon(waypoint.edge), waypoint.at))
-        };
+        let point = |waypoint: Waypoint| self.point(SurfacePoint::new(mesh, waypoint).vertex);
         let mut tracer =
             tracer.map(|tracer| move |event: Event<Waypoint>| tracer(event.map(point)));
         let tracer = tracer.as_mut().map(|tracer| tracer as _);
@@ -327,12 +324,6 @@ impl Scratch {
         }
         Ok(Progress { work: progress.work + setup_work, ..progress })
     }
-}
-
-/// A path that exceeds `max_cost` only by rounding is accepted, and reported at `max_cost`.
-#[inline]
-fn with_rounding(max_cost: Option<f64>) -> Option<f64> {
-    max_cost.map(|limit| limit * (1.0 + ROUNDING))
 }
 
 /// The index that a lookup runs on. The scratch does not hold it, because counting a reference for

@@ -109,9 +109,8 @@ impl MeshQuery {
         let starts = self.locations.iter().map(|location| location.polygon);
         let hit = self.raycaster.cast(&mesh.edges, starts, line, is_end);
         let hit = hit.ok_or_else(|| mesh.off_the_mesh("start", from))?;
-        let wall = (hit.wall != NONE).then(|| {
-            [hit.wall, mesh.edges.next(hit.wall)].map(|edge| navmesh.point(mesh.edges.vertex(edge)))
-        });
+        let wall =
+            (hit.wall != NONE).then(|| mesh.edges.ends(hit.wall).map(|end| navmesh.point(end)));
         let polygon = mesh.edges.polygon(hit.polygon);
         Ok(Ray {
             arrives: wall.is_none() && is_end(polygon),

@@ -36,9 +36,6 @@ use self::sheet::{Node, Sheet};
 use super::config::{Config, TileId};
 use crate::bad_input;
 
-/// The class of the links that a bake makes.
-const JUMP: char = 'j';
-
 /// The part of the level that one tile needs.
 #[derive(Default)]
 pub struct TileInput {
@@ -163,7 +160,7 @@ impl Mesher<'_> {
                     .map(|axis| (to[axis] - from[axis]) * (to[axis] - from[axis]))
                     .sum::<f64>()
                     .sqrt();
-                self.builder.link(Link::new(from, to, length).class(JUMP));
+                self.builder.link(Link::new(from, to, length).class(MeshBuilder::<3>::JUMP_CLASS));
             }
         }
         Some(())

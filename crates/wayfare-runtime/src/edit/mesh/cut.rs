@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use wayfare::NavMesh;
 
-use super::Fields;
 use crate::bake::triangles::read_class;
+use crate::edit::fields::Fields;
 use crate::edit::read_id;
 use crate::points::point::read_all;
 use crate::{Error, Point};

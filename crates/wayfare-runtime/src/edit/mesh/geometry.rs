@@ -7,8 +7,8 @@ use wayfare::NavMesh;
 use wayfare_bake::{Geometry, LiveLevel};
 use wayfare_formats::MeshMap;
 
-use super::Fields;
 use crate::bake::triangles::{Triangles, cuboid, named, read_class};
+use crate::edit::fields::Fields;
 use crate::edit::read_id;
 use crate::points::point::read_all;
 use crate::{Error, Point};

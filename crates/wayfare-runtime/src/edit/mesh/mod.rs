@@ -6,7 +6,6 @@ mod tiles;
 
 use std::path::Path;
 
-use serde_json::Value;
 use wayfare_formats::{Map, MeshMap};
 
 use self::cut::{CutEdit, Cuts, Kind};
@@ -14,7 +13,6 @@ use self::geometry::GeometryEdit;
 use self::tiles::TileEdit;
 use super::Object;
 use crate::Error;
-use crate::keys::with_plain_keys;
 
 /// A change that only a navmesh takes.
 #[derive(Clone, Debug)]
@@ -84,28 +82,4 @@ pub(crate) fn mesh_of<'a>(map: &'a mut Map, things: &str) -> Result<&'a mut Mesh
         )));
     };
     Ok(map)
-}
-
-/// The fields of a step, which are taken out as they are read.
-struct Fields(Object);
-
-impl Fields {
-    fn of(value: &Value) -> Option<Self> {
-        Some(Self(with_plain_keys(value.as_object()?.clone())))
-    }
-
-    /// A null counts as missing.
-    fn take(&mut self, key: &str) -> Option<Value> {
-        self.0.remove(key).filter(|value| !value.is_null())
-    }
-
-    /// `None` if the field is there and `read` refuses it.
-    fn optional<T>(&mut self, key: &str, read: impl Fn(&Value) -> Option<T>) -> Option<Option<T>> {
-        self.take(key).map_or(Some(None), |value| read(&value).map(Some))
-    }
-
-    /// `None` if any field was not read.
-    fn finish<T>(self, result: T) -> Option<T> {
-        self.0.is_empty().then_some(result)
-    }
 }

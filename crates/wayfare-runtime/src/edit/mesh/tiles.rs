@@ -6,8 +6,8 @@ use serde_json::Value;
 use wayfare::NavMesh;
 use wayfare_formats::{Map, OpenOptions};
 
-use super::Fields;
 use crate::Error;
+use crate::edit::fields::Fields;
 
 pub const FORM: &str = r#"{"add_tiles": "east.wayfare"}, {"add_tiles": {"file": "world.wayfare", "tiles": [[COLUMN, ROW], ...]}} or {"remove_tile": [COLUMN, ROW]}"#;
 

@@ -12,11 +12,11 @@ use crate::navmesh::geometry::{
 };
 use crate::navmesh::map::NavMesh;
 use crate::navmesh::mesh::{
-    MeshSettings, MeshState, PolygonSoup, PolygonTag, TileId, TileShape, Tolerances,
+    JUMP, MeshSettings, MeshState, PolygonSoup, PolygonTag, TileId, TileShape, Tolerances,
     check_distance, edge_key,
 };
 use crate::query::Link;
-use crate::terrain::{FREE, WALL, class_of};
+use crate::terrain::{FREE, area_of};
 use crate::util::monitor::Monitor;
 
 /// The most vertices of one polygon, and of the whole mesh.
@@ -76,12 +76,15 @@ impl<const D: usize> NavMesh<D> {
 }
 
 impl<const D: usize> MeshBuilder<D> {
+    /// The class that makes a [`link`](Self::link) a jump.
+    pub const JUMP_CLASS: char = JUMP;
+
     /// The [`reach`](Self::reach) of a mesh that is given none.
     pub const DEFAULT_REACH: f64 = 2.0;
 
     /// Adds a polygon that is convex seen from above, wound either way.
     pub fn polygon(&mut self, points: impl IntoIterator<Item = [f64; D]>) -> &mut Self {
-        let area = class_of(self.area).filter(|&area| area != WALL);
+        let area = area_of(self.area);
         if area.is_none() {
             let problem =
                 format!("has the area {:?}; use '.', a letter, or a digit from 1 to 9", self.area);

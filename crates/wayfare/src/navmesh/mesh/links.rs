@@ -11,7 +11,7 @@ use crate::navmesh::geometry::{Bounds, Vertex};
 use crate::query::Link;
 
 /// The class of the links that a bake makes.
-const JUMP: char = 'j';
+pub const JUMP: char = 'j';
 
 #[derive(Clone)]
 pub struct MeshLink {
@@ -218,10 +218,8 @@ impl MeshState {
 
     fn locate_link(&mut self, index: u32) {
         let link = &self.links.list[index as usize];
-        let (Link { from, to, .. }, is_open) =
-            (&link.given, !self.cuts.values().any(|cut| link.is_stopped_by(cut)));
-        let [from, to] = [*from, *to];
-        let ends = [from, to].map(|end| {
+        let is_open = !self.cuts.values().any(|cut| link.is_stopped_by(cut));
+        let ends = [link.given.from, link.given.to].map(|end| {
             let mut locations = Vec::new();
             if let Some(end) = self.snap_link_end(end).filter(|_| is_open) {
                 self.locate(end, &|_| true, &mut locations);

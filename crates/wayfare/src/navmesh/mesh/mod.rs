@@ -25,6 +25,7 @@ pub use cut::{Cut, CutFloors};
 pub use edges::{ALL_FACES, Edge, Edges, NONE};
 pub use hub_labels::{FixedPoint, HubLabels};
 pub use link_summary::{ComponentArc, polygon_bit};
+pub use links::JUMP;
 pub use polygon::{Polygon, least, slope};
 pub use raycast::{RayEnd, Raycaster};
 pub use sector::{CUT_TOLERANCE, Piece, Sector, Sectors};

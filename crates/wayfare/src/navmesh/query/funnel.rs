@@ -1,10 +1,11 @@
 //! The funnel algorithm: string-pulling a path through a corridor of polygons (Lee and Preparata,
 //! "Euclidean Shortest Paths in the Presence of Rectilinear Barriers").
 
+use super::snell::Legs;
 use super::visibility::{LEFT, RIGHT};
 use crate::navmesh::geometry::{
-    Segment, Xz, along, closest, continues_forward, distance, dot, intersection, is_on_segment,
-    minus, project, side,
+    Segment, Xz, along, closest, continues_forward, distance, intersection, is_on_segment, project,
+    side,
 };
 
 /// The most times that the points where the cost changes are moved along their portals.
@@ -153,19 +154,8 @@ fn refract(portals: &mut [Portal]) {
 
 /// The point of a segment that minimises the total cost of going to two other points, each at its
 /// own cost per unit of length.
-fn cheapest_on(segment @ [a, b]: Segment, others: [Xz; 2], unit_costs: [f64; 2]) -> Xz {
-    let is_rising = |fraction: f64| {
-        let at = along(segment, fraction);
-        let slope = |end: usize| {
-            unit_costs[end] * dot(minus(at, others[end]), minus(b, a))
-                / distance(at, others[end]).max(f64::MIN_POSITIVE)
-        };
-        slope(0) + slope(1) > 0.0
-    };
-    let (mut low, mut high) = (0.0, 1.0);
-    for _ in 0..BISECTION_STEPS {
-        let middle = 0.5 * (low + high);
-        (low, high) = if is_rising(middle) { (low, middle) } else { (middle, high) };
-    }
+fn cheapest_on(segment: Segment, others: [Xz; 2], unit_costs: [f64; 2]) -> Xz {
+    let legs = Legs { views: others.map(|other| (segment, other)), unit_costs };
+    let [low, high] = legs.bisect([0.0, 1.0], BISECTION_STEPS);
     along(segment, if high == 1.0 { high } else { low })
 }

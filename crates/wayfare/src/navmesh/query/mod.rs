@@ -11,6 +11,7 @@ pub mod path_points;
 pub mod polyanya;
 pub mod reachability;
 pub mod refinement;
+mod snell;
 pub mod surface_path;
 mod unfolding;
 mod vertex_bounds;

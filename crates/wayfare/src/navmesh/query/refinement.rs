@@ -90,7 +90,7 @@ impl Refinement {
     ) -> Result<Progress, Error> {
         let (limits, so_far) = (run.budget.limits, run.so_far);
         let is_hopeless =
-            limits.max_cost.is_some_and(|most| self.lower_bound > most * (1.0 + ROUNDING));
+            with_rounding(limits.max_cost).is_some_and(|limit| self.lower_bound > limit);
         if self.stage == Stage::Wavefront && !is_hopeless {
             let max_expansions =
                 limits.max_expansions.map(|most| most.saturating_sub(self.stats.expanded));
@@ -130,7 +130,7 @@ impl Refinement {
         context: &QueryContext,
         max_cost: Option<f64>,
     ) -> Result<Verdict, Error> {
-        let limit = max_cost.map(|most| most * (1.0 + ROUNDING));
+        let limit = with_rounding(max_cost);
         let affordable = context.endpoints.nearest_max_cost.filter(|_| Some(self.cost) > limit);
         if let Some(max_cost) = affordable {
             let reason = if self.lower_bound > max_cost {
@@ -154,6 +154,12 @@ impl Refinement {
         }
         Ok(verdict)
     }
+}
+
+/// A path that exceeds `max_cost` only by rounding is accepted, and reported at `max_cost`.
+#[inline]
+pub fn with_rounding(max_cost: Option<f64>) -> Option<f64> {
+    max_cost.map(|limit| limit * (1.0 + ROUNDING))
 }
 
 /// Raises a lower bound from above by the height that a walk to any goal must gain or lose.

@@ -30,13 +30,13 @@ pub fn area_paid(mesh: &MeshState, context: &QueryContext, [from, to]: [&Surface
     let is_on = |side, point: &SurfacePoint| {
         distance(closest(side, point.vertex.at), point.vertex.at) <= mesh.base.tolerances.epsilon
     };
-    let cheaper = polygon.edges.iter().zip(polygon.segments()).filter_map(|(edge, side)| {
+    let cheaper = polygon.edges.iter().zip(polygon.segments()).find_map(|(edge, side)| {
         let area =
             Some(edge.twin).filter(|&twin| twin != NONE).map(|twin| mesh.edges[twin].area)?;
         (costs.cost(area) < costs.cost(polygon.area()) && is_on(side, from) && is_on(side, to))
             .then_some(area)
     });
-    { cheaper }.next().unwrap_or(polygon.area())
+    cheaper.unwrap_or(polygon.area())
 }
 
 pub fn leg_cost(

@@ -9,11 +9,12 @@
 use rustc_hash::FxHashMap;
 
 use super::context::{QueryContext, Waypoint};
+use super::snell::Legs;
 use super::unfolding::EdgeFrame;
 use super::vertex_bounds::VertexBounds;
 use crate::error::Error;
 use crate::navmesh::geometry::{
-    Segment, Xz, along, cross, distance, dot, length, minus, shortest_crossing,
+    Segment, Xz, along, cross, distance, dot, minus, shortest_crossing,
 };
 use crate::navmesh::mesh::{Edge, MeshState, NONE, Polygon};
 use crate::query::Points;
@@ -411,9 +412,9 @@ impl FrontExpander<'_> {
             ) {
                 continue;
             }
-            let costs = [unit_cost, if is_border { next_cost } else { costs.cheapest }];
-            let fraction =
-                cheapest_crossing(interval, [(ends, front.source), (from_above, aim)], costs);
+            let unit_costs = [unit_cost, if is_border { next_cost } else { costs.cheapest }];
+            let legs = Legs { views: [(ends, front.source), (from_above, aim)], unit_costs };
+            let fraction = cheapest_crossing(interval, &legs);
             let at = along(ends, fraction);
             let (cost, beyond) = match is_border {
                 true => {
@@ -469,30 +470,14 @@ fn targets<'a>(
     )
 }
 
-/// The fraction of a portal, within an interval, at which going to two points costs least. Each point comes
-/// with the portal in its own frame, and has its own cost per unit of length.
+/// The fraction of a portal, within an interval, at which two legs cost least.
 #[inline(always)]
-fn cheapest_crossing(
-    [mut low, mut high]: [f64; 2],
-    views: [(Segment, Xz); 2],
-    unit_costs: [f64; 2],
-) -> f64 {
-    let is_rising = |fraction: f64| {
-        let slope = |side: usize| {
-            let (portal @ [a, b], point) = views[side];
-            let offset = minus(along(portal, fraction), point);
-            unit_costs[side] * dot(offset, minus(b, a)) / length(offset).max(f64::MIN_POSITIVE)
-        };
-        slope(0) + slope(1) > 0.0
-    };
-    if low == high || is_rising(low) {
+fn cheapest_crossing(interval @ [low, high]: [f64; 2], legs: &Legs) -> f64 {
+    if low == high || legs.is_rising(low) {
         return low;
-    } else if !is_rising(high) {
+    } else if !legs.is_rising(high) {
         return high;
     }
-    for _ in 0..BISECTION_STEPS {
-        let middle = low.midpoint(high);
-        (low, high) = if is_rising(middle) { (low, middle) } else { (middle, high) };
-    }
+    let [low, high] = legs.bisect(interval, BISECTION_STEPS);
     low.midpoint(high)
 }

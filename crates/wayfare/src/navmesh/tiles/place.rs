@@ -108,10 +108,9 @@ impl BaseMesh {
         faces.sort_unstable();
         faces.dedup();
         let edges = faces.iter().flat_map(|&face| self.polygon(face).ids());
-        let ends = |edge: u32| [edge, self.edges.next(edge)].map(|end| self.edges.vertex(end));
         let mut walls: Vec<_> = edges
             .filter(|&edge| self.edges[edge].twin == NONE)
-            .map(|wall| keyed(wall, ends(wall)))
+            .map(|wall| keyed(wall, self.edges.ends(wall)))
             .collect();
         walls.sort_unstable();
         let mut joined = Vec::new();
