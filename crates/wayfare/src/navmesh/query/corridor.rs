@@ -5,17 +5,24 @@
 //! pulled again (as in Sharp and Crane, "You Can Find Geodesic Paths in Triangle Meshes by Just Flipping
 //! Edges").
 
-use super::context::QueryContext;
+use super::context::{QueryContext, Waypoint};
 use super::funnel::{Portal, pull};
 use super::surface_path::{SurfacePoint, path_cost};
 use super::unfolding::EdgeFrame;
-use super::wavefront::Node;
 use crate::navmesh::geometry::{Vertex, Xz, distance, minus, project};
 use crate::navmesh::mesh::{MeshState, NONE};
 
 /// The corridor stops moving when a round saves less than this share of the cost.
 const LEAST_SAVING: f64 = 1e-5;
 const MAX_ROUNDS: usize = 48;
+
+/// A point that a search passed on its way through a corridor.
+#[derive(Clone, Copy)]
+pub struct CorridorStep {
+    pub waypoint: Waypoint,
+    /// True if it lies on the portal that the search entered by, which is the waypoint's edge.
+    pub is_on_portal: bool,
+}
 
 /// Where the path crosses a portal: the edge of the polygon that it enters, and a fraction of that edge.
 #[derive(Clone, Copy)]
@@ -34,25 +41,25 @@ pub struct Corridor {
 }
 
 impl Corridor {
-    /// Writes the path for the nodes of a wavefront search, and returns the work that this took.
+    /// Writes the path for the steps of a search, and returns the work that this took.
     pub fn tighten(
         &mut self,
         mesh: &MeshState,
         context: &QueryContext,
-        nodes: &[Node],
+        steps: &[CorridorStep],
         path: &mut Vec<SurfacePoint>,
     ) -> u64 {
         let mut work = 0;
         path.clear();
-        for walk in nodes.chunk_by(|_, next| !next.waypoint.via_link()) {
+        for walk in steps.chunk_by(|_, next| !next.waypoint.via_link()) {
             let ends = [0, walk.len() - 1].map(|end| SurfacePoint::new(mesh, walk[end].waypoint));
             let ends = [ends[0], SurfacePoint { arc: NONE, ..ends[1] }];
             self.crossings.clear();
-            self.crossings.extend(walk.iter().filter(|node| node.is_on_portal()).map(|node| {
-                let edge = node.waypoint.edge;
+            self.crossings.extend(walk.iter().filter(|step| step.is_on_portal).map(|step| {
+                let edge = step.waypoint.edge;
                 Crossing {
                     edge,
-                    fraction: project(mesh.edges.segment(edge), node.waypoint.at).clamp(0.0, 1.0),
+                    fraction: project(mesh.edges.segment(edge), step.waypoint.at).clamp(0.0, 1.0),
                 }
             }));
             let (first, mut best) = (path.len(), f64::INFINITY);

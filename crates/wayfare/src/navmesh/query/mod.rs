@@ -4,6 +4,7 @@ pub mod area_costs;
 pub mod context;
 mod corridor;
 pub mod endpoints;
+mod front;
 mod funnel;
 pub mod goal_heuristic;
 pub mod hubs;

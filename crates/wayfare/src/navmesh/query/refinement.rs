@@ -102,7 +102,7 @@ impl Refinement {
                 Run { budget, slice: run.slice, tracer: run.tracer, answer: Some(found), so_far };
             let is_paused = self.wavefront.advance(mesh, context, run)?.is_paused;
             let work =
-                self.corridor.tighten(mesh, context, &self.wavefront.nodes, &mut self.candidate);
+                self.corridor.tighten(mesh, context, &self.wavefront.steps, &mut self.candidate);
             // In a trace, a lookup that expanded nothing and this search read as one.
             found.stats.peak_open +=
                 if self.stats.expanded == 0 { self.stats.peak_open } else { 0 };

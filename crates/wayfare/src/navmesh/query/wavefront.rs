@@ -9,13 +9,13 @@
 use rustc_hash::FxHashMap;
 
 use super::context::{QueryContext, Waypoint};
+use super::corridor::CorridorStep;
+use super::front::{Front, Spread, WHOLE_EDGE};
 use super::snell::Legs;
 use super::unfolding::EdgeFrame;
 use super::vertex_bounds::VertexBounds;
 use crate::error::Error;
-use crate::navmesh::geometry::{
-    Segment, Xz, along, cross, distance, dot, minus, shortest_crossing,
-};
+use crate::navmesh::geometry::{Segment, Xz, along, distance, shortest_crossing};
 use crate::navmesh::mesh::{Edge, MeshState, NONE, Polygon};
 use crate::query::Points;
 use crate::search::{
@@ -34,19 +34,6 @@ const LEAST_GAIN: f64 = 0.004;
 const MAX_RANK: f64 = 1e37;
 const BISECTION_STEPS: usize = 8;
 
-const WHOLE_EDGE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
-
-/// The cost of reaching the points of one polygon, in the frame of one of its edges.
-#[derive(Clone, Copy, PartialEq)]
-struct Front {
-    /// It is behind the edge if its y is below 0.
-    source: Xz,
-    /// The cost at the source.
-    cost: f64,
-    /// The part of the edge that no vertex hides from the source.
-    window: [f64; 2],
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     /// A start, or the far end of a link.
@@ -61,9 +48,9 @@ type Slot = [u32; 2];
 
 /// The kernel's g is the cost plus the heuristic, and its h is 0.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Node {
+struct Node {
     /// On a portal, the point that looks best for the goal.
-    pub waypoint: Waypoint,
+    waypoint: Waypoint,
     cost: f64,
     kind: Kind,
     slot: Slot,
@@ -73,7 +60,7 @@ pub struct Node {
 
 impl Node {
     /// True if it lies on the portal that it entered by, which is the waypoint's edge.
-    pub fn is_on_portal(&self) -> bool {
+    fn is_on_portal(&self) -> bool {
         matches!(self.kind, Kind::Portal(_))
     }
 }
@@ -126,7 +113,7 @@ pub struct WavefrontSearch {
     /// Costs are divided by this, which keeps them within single precision.
     scale: f64,
     /// The corridor of the last report, from the start.
-    pub nodes: Vec<Node>,
+    pub steps: Vec<CorridorStep>,
 }
 
 impl WavefrontSearch {
@@ -159,15 +146,18 @@ impl WavefrontSearch {
         context: &QueryContext,
         run: Run<'_, '_, Waypoint>,
     ) -> Result<Progress, Error> {
-        let Self { kernel, ranks, spacing, scale, nodes } = self;
+        let Self { kernel, ranks, spacing, scale, steps } = self;
         let expander =
             &mut FrontExpander { mesh, context, ranks, spacing: *spacing, scale: *scale, work: 0 };
         let show = |node: &Node, f: f64, _| (node.waypoint, node.cost, (f - node.cost).max(0.0));
-        nodes.clear();
+        steps.clear();
         let progress = run.drive_as(kernel, expander, &AnyGoal, Points::Cells, show, |_, visit| {
-            nodes.push(visit.node)
+            steps.push(CorridorStep {
+                waypoint: visit.node.waypoint,
+                is_on_portal: visit.node.is_on_portal(),
+            })
         });
-        nodes.reverse();
+        steps.reverse();
         progress
     }
 }
@@ -187,66 +177,6 @@ impl Target<Node, Length> for AnyGoal {
 
     fn report(&self, cost: Length) -> f64 {
         cost.0
-    }
-}
-
-/// A front as it spreads over the polygon that it has entered.
-struct Spread {
-    front: Front,
-    frame: EdgeFrame,
-    unit_cost: f64,
-}
-
-impl Spread {
-    /// The front that reaches a point: this one, or a new one from the end of the window that hides it.
-    #[inline(always)]
-    fn toward(&self, at: Xz) -> Front {
-        let Front { source, cost, window } = self.front;
-        let [first, last] = window;
-        if source[1] > 0.0 || source[1] == 0.0 && (first..=last).contains(&source[0]) {
-            return Front { window: WHOLE_EDGE, ..self.front };
-        }
-        let ahead = if source[1] == 0.0 { 0.0 } else { source[1] / (source[1] - at[1]) };
-        let crossing = source[0] + (at[0] - source[0]) * ahead;
-        if (first..=last).contains(&crossing) {
-            return self.front;
-        }
-        let bend = [if crossing < first { first } else { last }, 0.0];
-        Front {
-            source: bend,
-            cost: cost + self.unit_cost * distance(source, bend),
-            window: WHOLE_EDGE,
-        }
-    }
-}
-
-impl Front {
-    #[inline(always)]
-    fn cost_at(&self, at: Xz, unit_cost: f64) -> f64 {
-        self.cost + unit_cost * distance(self.source, at)
-    }
-
-    /// The same front in the frame of a portal, as seen from the polygon beyond it.
-    #[inline(always)]
-    fn beyond(&self, [start, end]: Segment) -> Self {
-        let (line, span) = (minus(end, start), distance(start, end));
-        let offset = minus(self.source, start);
-        let shadow = |limit: f64, hidden: f64| {
-            let ray = minus([limit, 0.0], self.source);
-            let [near, far] = [start, end].map(|at| cross(ray, minus(at, self.source)));
-            Some(span * near / (near - far))
-                .filter(|at| near > far && (0.0..=span).contains(at))
-                .unwrap_or(hidden)
-        };
-        let window = [0, 1].map(|side| match self.window[side].is_finite() {
-            true => shadow(self.window[side], WHOLE_EDGE[side]),
-            false => WHOLE_EDGE[side],
-        });
-        Self {
-            source: [dot(offset, line) / span, -cross(line, offset).abs() / span],
-            cost: self.cost,
-            window,
-        }
     }
 }
 
