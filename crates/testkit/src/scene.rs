@@ -1,7 +1,9 @@
 //! A reference for every option at once: squares, hexes or voxels, with links, passages and any unit.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, VecDeque};
+
+use crate::{at_most, close};
 
 /// A voxel, or a cell with a z of 0.
 pub type Position = [i32; 3];
@@ -167,11 +169,44 @@ impl Unit<'_> {
             ("26" | "any", 3) => Some(3_f64.sqrt()),
             _ => None,
         };
-        let step = length
-            .filter(|_| self.allows_move(from, to, self.corners()))
-            .map(|length| length * self.entry_cost(to));
+        let step = length.filter(|_| self.allows_move(from, to, self.corners())).map(|length| {
+            match self.moves == "any" && !self.scene.has_voxels {
+                true => length * self.entry_cost(from).midpoint(self.entry_cost(to)),
+                false => length * self.entry_cost(to),
+            }
+        });
         let link = self.scene.links.get(&[from, to]).filter(|_| self.entry_cost(to).is_finite());
         step.into_iter().chain(link.copied())
+    }
+
+    /// The positions to or from which a move or a link may lead.
+    fn neighbours(&self, at: Position) -> impl Iterator<Item = Position> {
+        let around = box_offsets([3; 3]).map(move |offset| add(at, offset.map(|step| step - 1)));
+        let linked = self.scene.links.keys().filter(move |ends| ends.contains(&at)).flatten();
+        around.chain(linked.copied()).filter(|next| self.scene.cells.contains_key(next))
+    }
+
+    /// The most that this unit, at any angle on a grid, pays to follow a cheapest path of ordinary moves
+    /// to the positions that `is_goal` accepts.
+    pub fn cost_to_follow_moves(&self, from: Position, is_goal: impl Fn(Position) -> bool) -> f64 {
+        let (moves, corners, diagonal_cost) = ("8", "one-side", 2_f64.sqrt());
+        let stepper = Unit { moves, corners, diagonal_cost, ..self.clone() };
+        let costs = stepper.costs(&[from], false);
+        let (mut most, mut open) = (HashMap::from([(from, 0.0)]), VecDeque::from([from]));
+        while let Some(at) = open.pop_front() {
+            for next in self.neighbours(at).filter(|next| costs.contains_key(next)) {
+                let paid = most[&at] + self.move_cost(at, next);
+                if close(costs[&at] + stepper.move_cost(at, next), costs[&next])
+                    && most.get(&next).is_none_or(|&known| !at_most(paid, known))
+                {
+                    most.insert(next, paid);
+                    open.push_back(next);
+                }
+            }
+        }
+        let goals = || costs.iter().filter(|goal| is_goal(*goal.0));
+        let least = goals().map(|goal| *goal.1).fold(f64::INFINITY, f64::min);
+        goals().filter(|goal| close(*goal.1, least)).map(|goal| most[goal.0]).fold(0.0, f64::max)
     }
 
     /// The oracle: the cheapest cost to each position from any of `ends`. With `backward`, the cost from it to any of them.
@@ -183,13 +218,7 @@ impl Unit<'_> {
                 continue;
             }
             best.insert(at, f64::from_bits(bits));
-            let around = box_offsets([3; 3]).map(|offset| add(at, offset.map(|step| step - 1)));
-            let linked =
-                self.scene.links.keys().filter(|ends| ends.contains(&at)).flatten().copied();
-            for next in around
-                .chain(linked)
-                .filter(|next| self.scene.cells.contains_key(next) && !best.contains_key(next))
-            {
+            for next in self.neighbours(at).filter(|next| !best.contains_key(next)) {
                 let cost = f64::from_bits(bits)
                     + if backward { self.move_cost(next, at) } else { self.move_cost(at, next) };
                 open.extend(cost.is_finite().then_some(Reverse((cost.to_bits(), next))));
@@ -245,8 +274,32 @@ impl Unit<'_> {
         })
     }
 
-    /// The cost of an any-angle segment: its length times the mean cost of the positions that it enters.
+    /// What a unit pays to follow a segment on a grid, where whole numbers are the centres of cells: each
+    /// cell's cost for the length in it, and the cheaper cost along a border. Infinite if it enters a wall.
+    pub fn line_cost(&self, from: [f64; 2], to: [f64; 2]) -> f64 {
+        let mut shares = vec![0.0, 1.0];
+        for (a, b) in from.into_iter().zip(to) {
+            let borders = (a.min(b) as i32 - 1..=a.max(b) as i32).map(|cell| f64::from(cell) + 0.5);
+            shares.extend(borders.map(|at| (at - a) / (b - a)).filter(|s| (0.0..1.0).contains(s)));
+        }
+        shares.sort_by(f64::total_cmp);
+        let cost = |piece: &[f64]| {
+            let [x, y] = [0, 1].map(|i| from[i] + piece[0].midpoint(piece[1]) * (to[i] - from[i]));
+            let near = |at: f64| [at - 1e-11, at + 1e-11].map(|at| at.round() as i32);
+            let cells = near(x).into_iter().flat_map(|x| near(y).map(|y| [x, y, 0]));
+            let rate = cells.map(|cell| self.entry_cost(cell)).fold(f64::INFINITY, f64::min);
+            rate * (piece[1] - piece[0]) * (to[0] - from[0]).hypot(to[1] - from[1])
+        };
+        shares.windows(2).map(cost).sum()
+    }
+
+    /// The cost of an any-angle segment. Among voxels, that is its length times the mean cost of the
+    /// positions that it enters.
     pub fn segment_cost(&self, from: Position, to: Position) -> f64 {
+        if !self.scene.has_voxels {
+            let [a, b] = [from, to].map(|[x, y, _]| [x, y].map(f64::from));
+            return self.segment(from, to).map_or(f64::INFINITY, |_| self.line_cost(a, b));
+        }
         let mean = |positions: Vec<Position>| {
             positions.iter().map(|&position| self.entry_cost(position)).sum::<f64>()
                 / positions.len() as f64

@@ -124,7 +124,7 @@ impl Cover {
 impl Index {
     /// Whether it is for queries with these moves.
     pub fn covers(&self, options: &Options, map: &Map) -> bool {
-        // With terrain, an any-angle path is made from one that cuts corners.
+        // On a grid that has no mesh, an any-angle path is made from one that cuts corners.
         let cutting =
             Cover::new((Moves::Eight, wayfare::Corners::OneSide, std::f64::consts::SQRT_2));
         let wanted = Cover::new(options.move_rule(map));

@@ -54,13 +54,9 @@ pub fn check(unit: &Unit, costs: &HashMap<Position, f64>, query: &Value, reply: 
     assert!(status != if query["nearest"] == true { "no_path" } else { "partial" });
     let Some(cost) = reply["cost"].as_f64() else { return assert!(path.is_empty()) };
     assert!(path[0] == from && gap(path[path.len() - 1]) <= reach && cost <= most, "the ends");
-    if reply["algorithm"] == "polyanya" {
-        // Its bends are between cells. The engine's own tests hold it to an any-angle oracle.
-        let is_proven = reply["quality"] == "exact" && at_most(cost, cheapest);
-        return assert!(
-            is_any && (is_proven || !query["weight"].is_null()),
-            "the cheapest is {cheapest}"
-        );
+    if reply["algorithm"] == "polyanya" || reply["algorithm"] == "corridor" {
+        assert!(is_any);
+        return check_on_mesh(unit, query, reply, cheapest);
     }
     let link = |hop: &[Position]| {
         unit.scene.links.get(&[hop[0], hop[1]]).copied().unwrap_or(f64::INFINITY)
@@ -88,6 +84,9 @@ pub fn check(unit: &Unit, costs: &HashMap<Position, f64>, query: &Value, reply: 
     );
     let is_aimed_safely =
         query["weight"].is_null() && query["heuristic"].is_null() && reply["algorithm"] != "hpa";
+    if is_any && !unit.scene.has_voxels {
+        cheapest = unit.cost_to_follow_moves(from, |at| gap(at) <= reach);
+    }
     assert!(
         !is_aimed_safely || at_most(cost, cheapest) && (is_any || reply["quality"] == "exact"),
         "the cheapest is {cheapest}"
@@ -110,4 +109,24 @@ pub fn check(unit: &Unit, costs: &HashMap<Position, f64>, query: &Value, reply: 
             "{leg:?}"
         );
     }
+}
+
+/// Checks a path whose bends are between cells, given what some path costs. The engine's own tests hold
+/// it to an any-angle oracle.
+fn check_on_mesh(unit: &Unit, query: &Value, reply: &Value, achieved: f64) {
+    let (cost, path) = (amount(&reply["cost"]), reply["path"].as_array().unwrap());
+    let leg_cost = |(index, leg): (usize, &[Value])| {
+        let [from, to] = [0, 1].map(|end| [0, 1].map(|axis| amount(&leg[end][axis])));
+        match reply["links"].as_array().into_iter().flatten().any(|link| link["index"] == index) {
+            true => unit.scene.links[&[spot(&leg[0]), spot(&leg[1])]],
+            false => unit.line_cost(from, to),
+        }
+    };
+    let paid: f64 = path.windows(2).enumerate().map(leg_cost).sum();
+    assert!(close(paid, cost), "the path costs {paid}");
+    let is_good = match reply["algorithm"] == "polyanya" {
+        true => reply["quality"] == "exact" && at_most(cost, achieved),
+        false => cost <= 1.05 * achieved,
+    };
+    assert!(is_good || !query["weight"].is_null(), "a path costs {achieved}");
 }

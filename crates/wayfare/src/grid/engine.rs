@@ -182,7 +182,7 @@ impl Engine<Cell> for Grid {
         let (context, rules) = (&resolver.context, grid.rules(movement));
         match strategy {
             Strategy::AnyAngle(..) => {
-                context.advance_exact_any_angle(rules, run, |run| search(run, Points::Cells))
+                context.advance_on_mesh(rules, run, |run| search(run, Points::Cells))
             }
             _ => context.advance(rules, run, search),
         }

@@ -2,7 +2,7 @@
 //!
 //! [`select`] takes the first of these that supports the query's options and suits the map:
 //!
-//! 1. a search of the grid's navmesh, for any-angle paths on uniform ground;
+//! 1. a search of the grid's navmesh, for any-angle paths;
 //! 2. D* Lite, if it is asked for;
 //! 3. for square moves to one cell: HPA* if it is asked for, then hub labels, then JPS or A*;
 //! 4. the general search, which takes every option.
@@ -10,7 +10,7 @@
 use std::sync::OnceLock;
 
 use super::Cell;
-use super::any_angle::mesh_without_walls;
+use super::any_angle::{GridMesh, mesh_without_walls};
 use super::general::{GeneralSearch, Successors};
 use super::hpa::HpaQuery;
 use super::index::Indexes;
@@ -24,7 +24,6 @@ use crate::error::Error;
 use crate::lattice::{
     GoalHeuristic, Links, MoveRules, MovementModel, QueryContext, ReachableRegions, Units,
 };
-use crate::navmesh::NavMesh;
 use crate::query::{
     Algorithm, Heuristic, Metric, Moves, OptionSet, Options, Points, Query, QueryOption, Reason,
 };
@@ -73,7 +72,7 @@ const MAX_GOAL_CELLS: f64 = (1 << 18) as f64;
 pub enum Strategy {
     /// Goal resolution has shown that there is no path, so nothing runs.
     NoPath(Reason),
-    AnyAngle(NavMesh, MovementModel<2>),
+    AnyAngle(GridMesh, MovementModel<2>),
     DStarLite(ReplanSettings),
     Hpa(HpaQuery),
     /// A lookup between two cells, in the hub labels at this position of the grid's indexes.
@@ -89,8 +88,9 @@ pub struct GoalResolver {
     pub movement: Option<MovementModel<2>>,
     pub context: QueryContext<2>,
     pub reachable: ReachableRegions,
-    /// A mesh with no walls. It answers when the start sees the goal, so the grid's is not built.
-    open_mesh: OnceLock<Option<NavMesh>>,
+    /// A mesh with no walls. It answers when the start sees the goal across the cheapest ground, so
+    /// the grid's is not built.
+    open_mesh: OnceLock<Option<GridMesh>>,
 }
 
 /// Chooses the strategy for a query whose ends are on the grid.
@@ -142,7 +142,8 @@ fn select_after_resolving_goals(
     if suits_mesh(grid, query) {
         let sees_goal = goals
             .single_target()
-            .is_some_and(|goal| !has_links && rules.has_line_of_sight(query.from, goal));
+            .filter(|_| !has_links && rules.entry_cost(query.from) == cheapest)
+            .is_some_and(|goal| rules.walk_line(query.from, goal, |cost| cost == cheapest));
         let open = sees_goal.then(|| open_mesh.get_or_init(mesh_without_walls).clone()).flatten();
         let mesh = if open.is_some() { open } else { grid.linked_mesh(query.monitor())? };
         if let Some(mesh) = mesh {
@@ -326,7 +327,7 @@ pub fn why_not_jps(grid: UnitGrid, query: &Query<Cell>) -> Result<Option<&'stati
     Ok(movement.hex.is_none().then_some(obstacle))
 }
 
-/// True if the grid's navmesh answers the query exactly.
+/// True if the grid's navmesh can answer the query, provided that the grid has one.
 fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
     let (options, side) = (&query.options, 2.0 * query.options.within.floor() + 1.0);
     options.is_any_angle()
@@ -335,7 +336,6 @@ fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
         && options.heuristic_in_use().metric.is_none_or(|metric| metric == Metric::Euclidean)
         && (side == 1.0 || side * side * query.goals().len() as f64 <= MAX_GOAL_CELLS)
         && !grid.links.has_passages()
-        && grid.view.storage().stats.is_uniform()
 }
 
 /// Builds the tables that the strategy for this query may need, whatever its ends are.

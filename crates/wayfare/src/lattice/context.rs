@@ -110,8 +110,8 @@ impl<const D: usize> QueryContext<D> {
         Ok(Progress { work: progress.work + set_up, ..progress })
     }
 
-    /// Runs an exact any-angle search, which must list its polyline and every cell under it.
-    pub fn advance_exact_any_angle<L: Lattice<D>>(
+    /// Runs an any-angle search of a mesh, which must list its polyline and every cell under it.
+    pub fn advance_on_mesh<L: Lattice<D>>(
         &self,
         rules: MoveRules<L, D>,
         Run { budget, slice, tracer, mut answer, so_far }: Run<'_, '_, Coord<D>>,

@@ -1,7 +1,53 @@
-//! The cells that a straight line passes through, from one centre to another.
+//! The cells that a straight line passes through.
 
 use super::coord::{Coord, minus};
 use crate::hex::HexLayout;
+
+/// A position that is this close to the border of two cells is on it.
+const BORDER_WIDTH: f64 = 1e-8;
+
+/// The part of a segment that is in one cell.
+pub struct Piece<const D: usize> {
+    pub cell: Coord<D>,
+    pub length: f64,
+    pub unit_cost: f64,
+}
+
+/// Cuts a segment on a grid of squares where it crosses their borders. Whole numbers are the centres
+/// of cells. Along a border it is in the cheaper cell, and a cell whose corner it touches is left out.
+pub fn crossed_cells<const D: usize>(
+    [from, to]: [[f64; 2]; 2],
+    unit_cost: impl Fn(Coord<D>) -> f64,
+) -> impl Iterator<Item = Piece<D>> {
+    let span = [0, 1].map(|axis| to[axis] - from[axis]);
+    let whole = (span[0] * span[0] + span[1] * span[1]).sqrt();
+    let mut borders = [0, 1].map(|axis| from[axis].round() + 0.5 * span[axis].signum());
+    // The fractions of the segment at which the next piece begins, and at which it was last cut.
+    let (mut first, mut last) = (0.0, 0.0);
+    std::iter::from_fn(move || {
+        while (last - first) * whole <= 4.0 * BORDER_WIDTH {
+            if last == 1.0 {
+                return None;
+            }
+            let cuts = [0, 1].map(|axis| match span[axis] {
+                0.0 => 1.0,
+                span => ((borders[axis] - from[axis]) / span).min(1.0),
+            });
+            let axis = usize::from(cuts[1] < cuts[0]);
+            (last, borders[axis]) = (cuts[axis], borders[axis] + span[axis].signum());
+        }
+        let (middle, length) = (0.5 * (first + last), (last - first) * whole);
+        first = last;
+        let [high, low] = [0.5 + BORDER_WIDTH, 0.5 - BORDER_WIDTH].map(|shift| {
+            let at = [0, 1].map(|axis| (from[axis] + middle * span[axis] + shift).floor() as i32);
+            std::array::from_fn(|axis| at.get(axis).copied().unwrap_or(0))
+        });
+        let piece = |cell| Piece { cell, length, unit_cost: unit_cost(cell) };
+        let own = piece(high);
+        let other = (low != high).then(|| piece(low));
+        Some(other.filter(|other| other.unit_cost < own.unit_cost).unwrap_or(own))
+    })
+}
 
 /// The cells after `from`, up to and including `to`. Where the line passes exactly through a
 /// corner, the next cell is the diagonal one.

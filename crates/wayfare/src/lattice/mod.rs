@@ -29,6 +29,7 @@ pub use coord::{
 pub use frame::{Follower, Frame};
 pub use goal_heuristic::GoalHeuristic;
 pub use goals::{Goals, check_ends};
+pub use line::crossed_cells;
 pub use links::{Links, Passage};
 pub use map::{CellInfo, LatticeMap, UnitView};
 pub use metric::LatticeMetric;

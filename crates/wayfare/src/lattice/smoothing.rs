@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::coord::{Coord, cells_in, plus};
+use super::line::crossed_cells;
 use super::rules::{Lattice, MoveRules};
 use crate::query::LinkTaken;
 use crate::search::ROUNDING;
@@ -139,7 +140,8 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
         cost.unwrap_or(f64::INFINITY)
     }
 
-    /// A segment's length times the mean cost of the cells that it enters. Infinite if it is blocked.
+    /// On a grid, a segment pays each cell for its length in that cell. Among voxels it pays its length
+    /// times the mean cost of those that it enters. Infinite if it is blocked.
     fn walk_cost(&self, from: Coord<D>, to: Coord<D>) -> f64 {
         let (mut sum, mut cells) = (0.0, 0_u32);
         let is_legal = self.rules.walk_line(from, to, |cell_cost| {
@@ -147,8 +149,15 @@ impl<'a, L: Lattice<D>, const D: usize> Smoother<'a, L, D> {
             true
         });
         self.walked.set(self.walked.get() + u64::from(cells));
-        let mean = sum / f64::from(cells.max(1));
-        if is_legal { self.rules.movement.distance(from, to) * mean } else { f64::INFINITY }
+        if !is_legal {
+            f64::INFINITY
+        } else if D == 2 && !self.rules.movement.units.is_uniform {
+            let ends = [from, to].map(|end| [0, 1].map(|axis| f64::from(end[axis])));
+            let pieces = crossed_cells(ends, |cell| self.rules.entry_cost(cell));
+            pieces.fold(0.0, |sum, piece| sum + piece.length * piece.unit_cost)
+        } else {
+            self.rules.movement.distance(from, to) * (sum / f64::from(cells.max(1)))
+        }
     }
 }
 

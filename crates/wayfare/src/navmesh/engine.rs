@@ -102,13 +102,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         let run = Run { budget, slice, tracer, answer: None, so_far };
         let progress = scratch.advance(mesh, run, answer.is_some())?;
         if let Some(answer) = answer {
-            (answer.verdict, answer.stats) = (scratch.found.verdict, scratch.found.stats);
-            if scratch.is_refined && scratch.refinement.has_searched {
-                answer.algorithm = Algorithm::Corridor;
-            }
-            answer.path.clear();
-            answer.links.clear();
-            scratch.list_points(mesh, so_far);
+            scratch.report(mesh, so_far, answer);
             let Scratch { context, listing, .. } = scratch;
             for (index, &SurfacePoint { vertex, arc, .. }) in listing.iter().enumerate() {
                 if arc != NONE {
@@ -145,6 +139,23 @@ impl Scratch {
                 .collect();
         }
         path
+    }
+
+    /// Writes all of an answer but its path and links, which it empties, and lists the points.
+    pub(crate) fn report<P>(&mut self, mesh: &MeshState, so_far: bool, answer: &mut Answer<P>) {
+        (answer.verdict, answer.stats) = (self.found.verdict, self.found.stats);
+        if self.is_refined && self.refinement.has_searched {
+            answer.algorithm = Algorithm::Corridor;
+        }
+        answer.path.clear();
+        answer.links.clear();
+        self.list_points(mesh, so_far);
+    }
+
+    /// The points of the last report, as seen from above.
+    pub(crate) fn listed(&self) -> impl Iterator<Item = Waypoint> {
+        let points = self.listing.iter();
+        points.map(|&SurfacePoint { vertex, edge, arc }| Waypoint { at: vertex.at, edge, arc })
     }
 
     fn list_points(&mut self, mesh: &MeshState, so_far: bool) {

@@ -237,8 +237,8 @@ impl<P> Answer<P> {
         Some(self.waypoints.as_slice()).filter(|waypoints| !waypoints.is_empty())
     }
 
-    /// With [`Moves::Any`](crate::Moves::Any) on a grid: the ends and bends of the path, whose length
-    /// its cost is. The centre of cell `[3, 1]` is `[3.0, 1.0]`, so a bend at a wall's corner ends in `.5`.
+    /// With [`Moves::Any`](crate::Moves::Any) on a grid: the ends and bends of the path that
+    /// the cost is for. The centre of cell `[3, 1]` is `[3.0, 1.0]`, so a bend at a wall's corner ends in `.5`.
     pub fn polyline(&self) -> Option<&[[f64; 2]]> {
         self.cost().map(|_| self.polyline.as_slice()).filter(|polyline| !polyline.is_empty())
     }

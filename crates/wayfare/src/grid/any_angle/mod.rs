@@ -1,9 +1,10 @@
-//! Exact any-angle paths, found on a navmesh of the free cells.
+//! Any-angle paths, found on a navmesh of the free cells.
 
+mod areas;
 mod mesh;
 mod rectangles;
 mod search;
 
-pub use self::mesh::{MeshCache, mesh_without_walls};
+pub use self::mesh::{GridMesh, MeshCache, mesh_without_walls};
 pub use self::rectangles::{cover_with_rectangles, mesh_of_rectangles};
 pub use self::search::AnyAngleSearch;

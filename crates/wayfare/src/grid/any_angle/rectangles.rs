@@ -3,13 +3,9 @@
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::navmesh::NavMesh;
-use crate::terrain::WALL;
 use crate::util::monitor::Monitor;
 
-pub fn mesh_of_rectangles(
-    rectangles: &[ClassRectangle],
-    monitor: Monitor,
-) -> Result<NavMesh, Error> {
+pub fn mesh_of_rectangles(rectangles: &[Covering<u8>], monitor: Monitor) -> Result<NavMesh, Error> {
     let mut builder = NavMesh::builder();
     for &([[left, top], [right, bottom]], class) in rectangles {
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
@@ -18,17 +14,17 @@ pub fn mesh_of_rectangles(
     builder.build_with(monitor)
 }
 
-/// A rectangle's top-left cell, the cell past its bottom-right one, and its terrain class.
-type ClassRectangle = ([Cell; 2], u8);
+/// A rectangle's top-left cell, the cell past its bottom-right one, and the class of its cells.
+type Covering<T> = ([Cell; 2], T);
 
 /// Covers the free cells with rectangles of one class, each grown as a square and then along one
-/// side. `None` if that takes more than the limit.
-pub fn cover_with_rectangles(
+/// side. A wall has no class. `None` if that takes more than the limit.
+pub fn cover_with_rectangles<T: Copy + PartialEq>(
     [width, height]: [usize; 2],
-    class: impl Fn(Cell) -> u8,
+    class: impl Fn(Cell) -> Option<T>,
     limit: usize,
     monitor: Monitor,
-) -> Result<Option<Vec<ClassRectangle>>, Error> {
+) -> Result<Option<Vec<Covering<T>>>, Error> {
     // By column, the first row that no rectangle covers.
     let (mut covered, mut found) = (vec![0; width], Vec::new());
     let (width, height) = (width as i32, height as i32);
@@ -36,20 +32,21 @@ pub fn cover_with_rectangles(
         if x == 0 {
             monitor.report(f64::from(y) / f64::from(height))?;
         }
-        if covered[x as usize] > y || class([x, y]) == WALL {
+        let Some(own) = (covered[x as usize] <= y).then(|| class([x, y])).flatten() else {
             continue;
-        }
-        let (own, [mut right, mut bottom]) = (class([x, y]), [x + 1, y + 1]);
+        };
+        let [mut right, mut bottom] = [x + 1, y + 1];
         let (mut may_widen, mut may_deepen) = (true, true);
         while may_widen || may_deepen {
             monitor.check()?;
             may_widen = may_widen
                 && right < width
                 && covered[right as usize] <= y
-                && (y..bottom).all(|y| class([right, y]) == own);
+                && (y..bottom).all(|y| class([right, y]) == Some(own));
             right += i32::from(may_widen);
-            may_deepen =
-                may_deepen && bottom < height && (x..right).all(|x| class([x, bottom]) == own);
+            may_deepen = may_deepen
+                && bottom < height
+                && (x..right).all(|x| class([x, bottom]) == Some(own));
             bottom += i32::from(may_deepen);
         }
         covered[x as usize..right as usize].fill(bottom);

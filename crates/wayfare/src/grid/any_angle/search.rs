@@ -1,13 +1,13 @@
 //! Running a query on a grid's navmesh, and converting the answer to cells.
 
-use super::mesh::centre;
+use super::mesh::{GridMesh, centre};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::grid::storage::CellStorage;
-use crate::lattice::{Goals, Lattice, MoveRules, cells_in};
-use crate::navmesh::{NavMesh, Request, Scratch, Waypoint};
-use crate::query::{Algorithm, Answer, Event, Options, Profile, Query, Reason};
-use crate::search::{Progress, Run};
+use crate::lattice::{Goals, Lattice, MoveRules, cells_in, crossed_cells};
+use crate::navmesh::{Request, Scratch, Waypoint};
+use crate::query::{Algorithm, Event, Options, Profile, Query, Reason};
+use crate::search::{Order, Progress, Run};
 use crate::terrain::FREE;
 
 /// A navmesh search that takes and gives cells.
@@ -20,7 +20,7 @@ pub struct AnyAngleSearch {
 impl AnyAngleSearch {
     pub fn begin(
         &mut self,
-        mesh: &NavMesh,
+        GridMesh { mesh, areas }: &GridMesh,
         rules: MoveRules<CellStorage, 2>,
         query: &Query<Cell>,
         goals: &Goals<2>,
@@ -28,15 +28,16 @@ impl AnyAngleSearch {
         let ends = [query.from].into_iter().chain(goal_cells(rules, goals, query.from));
         let Options { algorithm, heuristic, weight, .. } = query.options;
         let options = Options { algorithm, heuristic, weight, ..Options::default() };
-        self.profile.set(FREE.into(), rules.lattice.stats.costs.0);
+        self.profile.set(FREE.into(), rules.entry_cost(query.from));
+        let profile = areas.as_ref().map_or(&self.profile, |areas| &areas.profile);
         self.scratch.set_endpoints(ends.map(centre));
-        self.scratch.begin(&mesh.0, Request::any_angle(&options, &self.profile))
+        self.scratch.begin(&mesh.0, Request::any_angle(&options, profile))
     }
 
-    /// The answer's polyline is the exact path, and its `path` lists the cells under that.
+    /// The answer's polyline is the path on the mesh, and its `path` lists the cells under that.
     pub fn advance(
         &mut self,
-        mesh: &NavMesh,
+        GridMesh { mesh, areas }: &GridMesh,
         rules: MoveRules<impl Lattice<2>, 2>,
         run: Run<'_, '_, Cell>,
     ) -> Result<Progress, Error> {
@@ -48,22 +49,36 @@ impl AnyAngleSearch {
         let on_mesh = Run { budget, slice, tracer, answer: None, so_far };
         let progress = self.scratch.advance(&mesh.0, on_mesh, answer.is_some())?;
         if let Some(answer) = answer {
-            let Answer { verdict, stats, path: waypoints, .. } = &self.scratch.found;
-            (answer.verdict, answer.stats) = (*verdict, *stats);
+            self.scratch.report(&mesh.0, so_far, answer);
             answer.polyline.clear();
-            answer.polyline.extend(waypoints.iter().map(|point| point.at.map(|at| at - 0.5)));
-            answer.path.clear();
-            answer.links.clear();
-            answer.path.extend(waypoints.first().copied().map(cell));
-            let is_free = |cell| rules.is_free(cell);
-            for leg in waypoints.windows(2) {
-                match leg[1].via_link() {
-                    true => {
-                        let ends = [cell(leg[0]), cell(leg[1])];
-                        answer.links.push(rules.links.taken(answer.path.len() - 1, ends));
+            let (mut before, mut paid) = (None, 0.0);
+            for point in self.scratch.listed() {
+                let at = point.at.map(|at| at - 0.5);
+                answer.polyline.push(at);
+                match before.replace(at) {
+                    None => answer.path.push(cell(point)),
+                    Some(_) if point.via_link() => {
+                        let index = answer.path.len() - 1;
+                        let ends = [answer.path[index], cell(point)];
+                        answer.links.push(rules.links.taken(index, ends));
                         answer.path.push(ends[1]);
+                        paid += rules.links.cost(ends).unwrap_or(f64::INFINITY);
                     }
-                    false => add_cells([leg[0].at, leg[1].at], is_free, &mut answer.path),
+                    Some(from) => {
+                        for piece in crossed_cells([from, at], |cell| rules.entry_cost(cell)) {
+                            let is_new = answer.path.last() != Some(&piece.cell);
+                            answer.path.extend(is_new.then_some(piece.cell));
+                            paid += piece.length * piece.unit_cost;
+                        }
+                    }
+                }
+            }
+            if answer.cost().is_some() && areas.as_ref().is_some_and(|areas| areas.is_rounded) {
+                let (lower_bound, max_cost) = (answer.lower_bound(), budget.limits.max_cost);
+                answer.verdict =
+                    Order::judge_by_lower_bound(paid, lower_bound.unwrap_or(0.0), max_cost)?;
+                if answer.cost().is_none() && !so_far {
+                    answer.drop_points();
                 }
             }
             answer.charge_for_path(0);
@@ -89,33 +104,4 @@ fn goal_cells(
         })
     });
     near.filter(move |&cell| rules.is_free(cell))
-}
-
-/// Adds the cells that a segment between cell centres or corners runs through. Where it runs along
-/// the side of a wall, it adds the free cell beside it.
-fn add_cells(leg: [[f64; 2]; 2], is_free: impl Fn(Cell) -> bool, path: &mut Vec<Cell>) {
-    // Coordinates are doubled, which makes every end a whole number.
-    let [from, to] = leg.map(|end| end.map(|at| (2.0 * at) as i64));
-    let span = [0, 1].map(|axis| to[axis] - from[axis]);
-    let mut cell = [0, 1].map(|axis| (from[axis] - i64::from(span[axis] < 0)) >> 1);
-    let last = [0, 1].map(|axis| (to[axis] - i64::from(span[axis] > 0)) >> 1);
-    loop {
-        let beside = [0, 1].map(|axis| cell[axis] as i32 - i32::from(span[axis] == 0));
-        let entered =
-            Some(cell.map(|at| at as i32)).filter(|&cell| is_free(cell)).unwrap_or(beside);
-        path.extend((path.last() != Some(&entered)).then_some(entered));
-        if cell == last {
-            return;
-        }
-        let time_to_border = |axis: usize| match span[axis] {
-            0 => i64::MAX,
-            ahead => {
-                (2 * (cell[axis] + i64::from(ahead > 0)) - from[axis]).abs() * span[1 - axis].abs()
-            }
-        };
-        let times = [time_to_border(0), time_to_border(1)];
-        (0..2)
-            .filter(|&axis| times[axis] <= times[1 - axis])
-            .for_each(|axis| cell[axis] += span[axis].signum());
-    }
 }

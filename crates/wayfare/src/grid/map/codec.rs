@@ -80,9 +80,9 @@ impl Grid {
     }
 
     pub(crate) fn read_angles(&mut self, input: &mut Reader) -> Result<(), Damaged> {
-        let mut mesh = self.0.mesh(Monitor::new()).ok().flatten().ok_or(Damaged)?.clone();
-        mesh.read_hubs(input)?;
-        Arc::make_mut(&mut self.0).set_mesh(mesh);
+        let mut copy = self.0.mesh(Monitor::new()).ok().flatten().ok_or(Damaged)?.clone();
+        copy.mesh.read_hubs(input)?;
+        Arc::make_mut(&mut self.0).set_mesh(copy);
         Ok(())
     }
 

@@ -186,10 +186,10 @@ impl Grid {
             grid.storage.recount();
         }
         if options.options.is_any_angle()
-            && let Some(mut mesh) = grid.mesh(options.monitor.part(0.0, 0.1))?.cloned()
+            && let Some(mut copy) = grid.mesh(options.monitor.part(0.0, 0.1))?.cloned()
         {
-            mesh.prepare(&Prepare { monitor: options.monitor.part(0.1, 1.0), ..*options })?;
-            grid.set_mesh(mesh);
+            copy.mesh.prepare(&Prepare { monitor: options.monitor.part(0.1, 1.0), ..*options })?;
+            grid.set_mesh(copy);
             return Ok(());
         }
         let new = Indexes::new(&grid.storage, |rule| grid.regions(rule), options)?;

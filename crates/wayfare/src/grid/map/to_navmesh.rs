@@ -16,7 +16,8 @@ impl NavMesh<2> {
 
     /// The same, with progress and a way to cancel.
     pub fn from_grid_with(grid: &Grid, monitor: Monitor) -> Result<Self, Error> {
-        let class = |cell| grid.ground(cell).map_or(WALL, |ground| ground.class);
+        let class =
+            |cell| grid.ground(cell).map(|ground| ground.class).filter(|&class| class != WALL);
         let size = [grid.width(), grid.height()];
         let rectangles = cover_with_rectangles(size, class, usize::MAX, monitor.part(0.0, 0.1))?
             .unwrap_or_default();

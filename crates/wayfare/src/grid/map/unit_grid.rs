@@ -6,11 +6,11 @@ use super::Grid;
 use super::views::GridView;
 use crate::error::Error;
 use crate::grid::Cell;
+use crate::grid::any_angle::GridMesh;
 use crate::grid::moves::{CornerRule, MoveSet};
 use crate::grid::regions::GridLabels;
 use crate::grid::storage::CellStorage;
 use crate::lattice::{Links, MoveRules, MovementModel};
-use crate::navmesh::NavMesh;
 use crate::query::Query;
 use crate::util::monitor::Monitor;
 
@@ -53,7 +53,7 @@ impl<'a> UnitGrid<'a> {
     }
 
     /// The view's mesh with the links added, if it has a mesh.
-    pub fn linked_mesh(self, monitor: Monitor) -> Result<Option<NavMesh>, Error> {
+    pub fn linked_mesh(self, monitor: Monitor) -> Result<Option<GridMesh>, Error> {
         let (view, links) = (&self.view.0, self.links);
         Ok(view.mesh(monitor)?.map(|mesh| view.mesh_cache().with_links(mesh, links)))
     }

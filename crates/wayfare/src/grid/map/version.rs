@@ -6,7 +6,7 @@ use super::inflation::Inflation;
 use super::views::Views;
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::grid::any_angle::MeshCache;
+use crate::grid::any_angle::{GridMesh, MeshCache};
 use crate::grid::hpa::Hierarchies;
 use crate::grid::index::{Hubs, Indexes};
 use crate::grid::moves::CornerRule;
@@ -76,11 +76,8 @@ impl GridVersion {
         self.mesh.get_or_init(Arc::default)
     }
 
-    /// The mesh of the free cells. `None` if their costs differ, or if it would be too large.
-    pub fn mesh(&self, monitor: Monitor) -> Result<Option<&NavMesh>, Error> {
-        if !self.storage.stats.is_uniform() {
-            return Ok(None);
-        }
+    /// The mesh of the free cells, if the grid can have one.
+    pub fn mesh(&self, monitor: Monitor) -> Result<Option<&GridMesh>, Error> {
         self.mesh_cache().get_or_build(&self.storage, monitor)
     }
 
@@ -90,7 +87,7 @@ impl GridVersion {
     }
 
     /// Replaces the mesh by a copy of it that has an index.
-    pub fn set_mesh(&mut self, mesh: NavMesh) {
+    pub fn set_mesh(&mut self, mesh: GridMesh) {
         self.mesh = Arc::new(MeshCache::from(mesh)).into();
     }
 }

@@ -4,7 +4,7 @@ mod fewest_walls;
 
 use self::fewest_walls::fewest_walls;
 use super::goal_heuristic::GoalHeuristic;
-use super::line::line;
+use super::line::{crossed_cells, line};
 use super::reachable::AllCells;
 
 use super::coord::{Coord, area, axis_count, cells_in, heading_of, index, minus, plus};
@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::explain::{
     Auditor, Breach, Cause, Expense, Expenses, ExplainSupport, HeuristicCheck, Region, Relaxed,
 };
-use crate::query::{Algorithm, Query};
+use crate::query::Query;
 use crate::run::searcher::Searcher;
 use crate::search::{Buckets, Cost, Expander, Kernel, LINKED, Target, Visit};
 use crate::terrain::FREE;
@@ -53,18 +53,22 @@ impl<M: LatticeMap<D>, const D: usize> ExplainSupport<Coord<D>> for M {
                 links.binary_search_by_key(&leg, |link| link.index).ok()?;
                 rules.links.cost([path[leg], path[leg + 1]])
             };
-            // An exact any-angle path is on uniform terrain, so the cells along it share evenly
-            // what its links do not cost.
-            let is_on_mesh = is_any_angle
-                && matches!(answer.algorithm(), Algorithm::Polyanya | Algorithm::HubLabels);
-            let by_links: f64 = links.iter().filter_map(|link| link_cost(link.index)).sum();
-            let share = (answer.cost().unwrap_or(0.0) - by_links)
-                / path.len().saturating_sub(1 + links.len()).max(1) as f64;
+            if let Some(polyline) = answer.polyline() {
+                let centre = |leg: usize| [0, 1].map(|axis| f64::from(path[leg][axis]));
+                let mut links = links.iter().map(|link| link.index).peekable();
+                for ends in polyline.windows(2).map(|ends| [ends[0], ends[1]]) {
+                    let link = links.next_if(|&leg| ends == [leg, leg + 1].map(centre));
+                    match link.zip(link.and_then(link_cost)) {
+                        Some((leg, cost)) => expenses.link(path[leg], path[leg + 1], cost),
+                        None => crossed_cells(ends, |cell| rules.entry_cost(cell))
+                            .for_each(|piece| enter(&mut expenses, piece.cell, piece.length)),
+                    }
+                }
+                return expenses.finish();
+            }
             for (leg, (&from, &to)) in path.iter().zip(path.iter().skip(1)).enumerate() {
                 if let Some(cost) = link_cost(leg) {
                     expenses.link(from, to, cost);
-                } else if is_on_mesh {
-                    enter(&mut expenses, to, share / rules.entry_cost(to));
                 } else if is_any_angle {
                     let length = movement.distance(from, to) / line(from, to, None).count() as f64;
                     line(from, to, None).for_each(|cell| enter(&mut expenses, cell, length));

@@ -131,7 +131,8 @@ fn class_or_overlay_may_cost_anything() {
             Query::new([0, 0], [11, 0]).overlay(move |[x, _]| if x == 5 { extreme } else { 0.0 });
         assert_costs(searcher.path(&grid, &query).unwrap(), 11.0 + extreme);
         let straight = Query::new([1, 0], [11, 0]).moves(Moves::Any).cost('w', extreme);
-        assert!(close(searcher.path(&grid, &straight).unwrap().cost().unwrap(), 10.0));
+        let cost = searcher.path(&grid, &straight).unwrap().cost().unwrap();
+        assert!(close(cost, 0.5 * extreme + 9.5));
     }
 }
 

@@ -212,7 +212,7 @@ impl<M> World<M> {
                 let cheapest = ends.map(|(_, &cost)| cost).fold(f64::INFINITY, f64::min);
                 assert!(close(paid, cheapest) && close(paid, answer.cost().unwrap()), "{query:?}");
                 assert_eq!(answer.quality(), Some(Quality::Exact));
-            } else if answer.algorithm() != Algorithm::Polyanya {
+            } else if !matches!(answer.algorithm(), Algorithm::Polyanya | Algorithm::Corridor) {
                 paid += legs.map(|[from, to]| walker.segment_cost(from, to)).sum::<f64>();
                 assert!(close(paid, answer.cost().unwrap()), "{query:?}: {answer:?}");
             } else {

@@ -1,5 +1,6 @@
 //! Tests on grids.
 
+mod any_angle;
 mod exhaustive;
 mod hpa;
 mod inflation;

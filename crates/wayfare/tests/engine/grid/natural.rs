@@ -28,6 +28,11 @@ fn any_angle_path_is_exact_only_where_that_is_proven() {
     let bends = [[0.0, 0.0], [14.5, 19.5], [15.5, 19.5], [29.0, 0.0]];
     assert_eq!(answer(&grid, [29, 0]).polyline(), Some(&bends[..]));
     grid.set([0, 29], '5').unwrap();
+    assert_eq!(answer(&grid, [29, 0]).polyline(), Some(&bends[..]));
+    assert_eq!(answer(&grid, [29, 0]).quality(), Some(Quality::Exact));
+    assert_eq!(answer(&grid, [0, 29]).quality(), Some(Quality::Bounded));
+    // No mesh is made for costs that are so far apart.
+    grid.set([0, 29], 1e9).unwrap();
     let (straight, bent) = (answer(&grid, [12, 5]), answer(&grid, [29, 0]));
     assert_eq!((straight.cost(), straight.quality()), (Some(13.0), Some(Quality::Exact)));
     let around_the_corners = 14.5_f64.hypot(19.5) + 1.0 + 13.5_f64.hypot(19.5);
