@@ -17,8 +17,8 @@
 //! | run many queries without allocating | [`Searcher`] |
 //! | spread a query over frames | [`Search`] |
 //! | share a frame among many units | [`Scheduler`] |
-//! | send a crowd to one place | [`FlowField`] |
-//! | show where a unit can go this turn | [`Range`] |
+//! | send a crowd to one place | [`FlowField`], [`MeshFlowField`] |
+//! | show where a unit can go this turn | [`Range`], [`MeshRange`] |
 //! | move a unit along a path | [`Frame`], [`Follower`] |
 //! | follow the movement rules in your own search | [`Movement`] |
 //! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
@@ -60,7 +60,8 @@ pub use index::prepare::{IndexInfo, IndexKind, Prepare};
 pub use lattice::{Follower, Frame, Passage};
 pub use map_file::MapFile;
 pub use navmesh::{
-    Location, MeshBuilder, MeshQuery, NavMesh, ObstacleId, PaintId, PolygonId, Portal, Ray, Up,
+    FlowStep, Location, MeshBuilder, MeshFlowField, MeshQuery, MeshRange, NavMesh, ObstacleId,
+    PaintId, PolygonId, Portal, Ray, Up,
 };
 pub use query::{
     Algorithm, Answer, Cancel, Corners, Event, EventKind, Heuristic, Limits, Link, LinkTaken,

@@ -9,6 +9,7 @@
 //! | `carve` | Adding and removing obstacles and paint |
 //! | `tiles` | Adding, replacing and removing tiles |
 //! | `query` | Polyanya, the wavefront search and hub-label lookups |
+//! | `field` | Ranges and flow fields |
 //! | `build` | Checking, welding and merging the user's polygons |
 
 mod build;
@@ -17,6 +18,7 @@ mod codec;
 mod edit;
 mod engine;
 mod explain;
+mod field;
 mod geometry;
 mod map;
 mod mesh;
@@ -31,6 +33,7 @@ mod tiles;
 pub use build::MeshBuilder;
 pub use edit::{ObstacleId, PaintId};
 pub use engine::Scratch;
+pub use field::{FlowStep, MeshFlowField, MeshRange};
 pub use geometry::Up;
 pub use map::{NavMesh, PolygonId};
 pub use mesh_query::MeshQuery;

@@ -10,7 +10,8 @@ use crate::query::{Budget, Cancel, Query, Reason, Stats};
 use crate::run::searcher::Map;
 use crate::search::{Order, StopReason};
 
-/// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid) or a [`Graph`](crate::Graph).
+/// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid) or a [`Graph`](crate::Graph). A navmesh has
+/// [`MeshFlowField`](crate::MeshFlowField).
 pub trait FlowMap: Map<Point: Copy + Ord> + FlowSupport<Self::Point> {}
 
 /// What each kind of map does for a flow field. It cannot be named outside this crate.
@@ -79,9 +80,7 @@ impl<M: FlowMap> FlowField<M> {
         goals: &[M::Point],
         options: impl FnOnce(Query<M::Point>) -> Query<M::Point>,
     ) -> Result<Self, Error> {
-        let &goal = goals
-            .first()
-            .ok_or_else(|| Error::bad_input("a flow field has no goal; give it one or more"))?;
+        let goal = first_goal(goals)?;
         let mut query = options(Query::new(goal, goal));
         let cancel = query.budget.cancel.take();
         query.check()?;
@@ -178,6 +177,11 @@ impl<M: FlowMap> FlowField<M> {
             if stop_reason == StopReason::Exhausted { StopReason::Goal } else { stop_reason };
         Order::EXACT.judge(stop_reason, lower_bound, lower_bound, budget.limits.max_cost).map(drop)
     }
+}
+
+pub fn first_goal<P: Copy>(goals: &[P]) -> Result<P, Error> {
+    let first = goals.first().copied();
+    first.ok_or_else(|| Error::bad_input("a flow field has no goal; give it one or more"))
 }
 
 impl<M: FlowMap> fmt::Debug for FlowField<M> {

@@ -7,6 +7,6 @@ mod planner;
 mod query;
 mod table;
 
-pub use flow::{FlowField, FlowMap, FlowSupport};
+pub use flow::{FlowField, FlowMap, FlowSupport, first_goal};
 pub use map::{PAGE, ReplanMap};
 pub use planner::Planner;

@@ -22,5 +22,7 @@ pub use heap::{CachedHeap, Heap};
 pub use index::{DenseIndex, HashedIndex, Keyed, PairIndex};
 pub use kernel::Kernel;
 pub use run::{Engine, Progress, Run};
-pub use traits::{Change, Entry, Expander, LINKED, NO_HEADING, Queue, Store, Target, Visit};
+pub use traits::{
+    Change, Entry, Expander, LINKED, NO_HEADING, NoGoal, Queue, Store, Target, Visit,
+};
 pub use verdict::{Admissibility, Order, ROUNDING, StopReason};

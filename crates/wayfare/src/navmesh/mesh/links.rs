@@ -78,10 +78,15 @@ impl Links {
         LinkArc { link: &link.given, entrances: &link.ends[from], exits: &link.ends[1 - from] }
     }
 
+    /// The number of every arc.
+    pub fn arcs(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.list.len() as u32).flat_map(|index| self.arcs_of(index))
+    }
+
     /// The arcs that have a floor at both ends.
     pub fn open_arcs(&self) -> impl Iterator<Item = LinkArc<'_>> + Clone {
-        let arcs = (0..self.list.len() as u32).flat_map(|index| self.arcs_of(index));
-        arcs.map(|arc| self.arc(arc))
+        self.arcs()
+            .map(|arc| self.arc(arc))
             .filter(|arc| !(arc.entrances.is_empty() || arc.exits.is_empty()))
     }
 

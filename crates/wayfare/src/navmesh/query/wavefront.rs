@@ -218,31 +218,22 @@ impl Expander<Node, Length> for FrontExpander<'_> {
         let (polygon, frame) =
             (mesh.edges.polygon(waypoint.edge), EdgeFrame::new(&mesh.edges, waypoint.edge));
         let unit_cost = context.area_costs.cost(polygon.area());
-        let front = match kind {
-            Kind::Portal(front) => Front {
-                window: [front.window[0].max(0.0), front.window[1].min(frame.length)],
-                ..front
-            },
-            _ => Front {
-                source: frame.place(mesh.with_height(polygon, waypoint.at)),
-                cost,
-                window: WHOLE_EDGE,
-            },
+        let spread = match kind {
+            Kind::Portal(front) => {
+                let window = [front.window[0].max(0.0), front.window[1].min(frame.length)];
+                Spread { front: Front { window, ..front }, frame, unit_cost }
+            }
+            _ => Spread::from_point(frame, mesh.with_height(polygon, waypoint.at), cost, unit_cost),
         };
-        let (spread, aim) =
-            (Spread { front, frame, unit_cost }, context.goal_heuristic.best_target(waypoint.at));
-        let mut start = frame.place(polygon.vertex(0));
-        for (index, edge) in polygon.edges.iter().enumerate() {
-            let end = frame.place(polygon.vertex(polygon.after(index)));
-            if self.may_cross(edge) {
+        let aim = context.goal_heuristic.best_target(waypoint.at);
+        for (edge, twin, ends) in spread.portals(polygon) {
+            if self.may_cross(&mesh.edges[edge]) {
                 // A path may follow the cheap side of a border, and then go back across it.
-                let is_way_back =
-                    from.node.is_on_portal() && polygon.id + index as u32 == waypoint.edge;
-                if !is_way_back || context.area_costs.cost(mesh.edges[edge.twin].area) > unit_cost {
-                    self.cross(&spread, edge.twin, [end, start], aim, &mut emit);
+                let is_way_back = from.node.is_on_portal() && edge == waypoint.edge;
+                if !is_way_back || context.area_costs.cost(mesh.edges[twin].area) > unit_cost {
+                    self.cross(&spread, twin, ends, aim, &mut emit);
                 }
             }
-            start = end;
         }
         if context.endpoints.may_have_target(polygon.id) {
             self.find_targets(&spread, polygon, waypoint.at, &mut emit);
@@ -348,7 +339,7 @@ impl FrontExpander<'_> {
             let at = along(ends, fraction);
             let (cost, beyond) = match is_border {
                 true => {
-                    let cost = spread.toward(at).cost_at(at, unit_cost);
+                    let cost = spread.cost_at(at);
                     (cost, Front { source: [fraction * span, 0.0], cost, window: WHOLE_EDGE })
                 }
                 false => (front.cost_at(at, unit_cost), front.beyond(ends)),
@@ -370,7 +361,7 @@ impl FrontExpander<'_> {
         let (mesh, context) = (self.mesh, self.context);
         for (at, kind, slot) in targets(mesh, context, polygon, near) {
             let place = spread.frame.place(mesh.with_height(polygon, at));
-            let cost = spread.toward(place).cost_at(place, spread.unit_cost);
+            let cost = spread.cost_at(place);
             if self.ranks.improve(slot, cost / self.scale, 0.0) {
                 emit(Node {
                     waypoint: Waypoint::new(at, polygon.id),

@@ -4,6 +4,7 @@ mod budgets;
 pub mod common;
 mod corridor;
 mod errors;
+mod fields;
 mod floors;
 mod heights;
 mod links;

@@ -7,9 +7,9 @@ use wayfare_testkit::{Rng, for_seeds, pick};
 use super::common::{ask, assert_near, prepared};
 
 /// The oracle's pieces of each edge.
-const PIECES: u32 = 24;
+pub const PIECES: u32 = 24;
 
-fn mesh_of(rng: &mut Rng, surface: &Surface) -> NavMesh<3> {
+pub fn mesh_of(rng: &mut Rng, surface: &Surface) -> NavMesh<3> {
     let mut builder = NavMesh::builder();
     for &(corners, class) in &surface.triangles {
         builder.area(class).polygon(corners);

@@ -1,0 +1,230 @@
+//! The fronts that have entered each polygon, and what they say at a point: its cost, and its way to an origin.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::navmesh::geometry::Vertex;
+use crate::navmesh::mesh::{Edge, MeshLocation, MeshState, NONE, Polygon};
+use crate::navmesh::query::area_costs::AreaCosts;
+use crate::navmesh::query::front::{Front, Spread};
+use crate::navmesh::query::surface_path::SurfacePoint;
+use crate::navmesh::query::unfolding::EdgeFrame;
+
+/// A unit has reached a point when it is within this many times the mesh's slack. So one whose position is kept
+/// in single precision does not stall.
+const ARRIVAL: f64 = 4.0;
+
+/// How costs come into a polygon.
+#[derive(Clone, Copy)]
+pub enum Entry {
+    /// Through a window of one of its edges.
+    Portal { edge: u32, front: Front },
+    /// From an origin, whose `arc` is `NONE`, or from the end of a link, whose other end is `before`.
+    Point { vertex: Vertex, cost: f64, before: SurfacePoint },
+}
+
+impl Entry {
+    /// The cost at each point of its polygon. It is a convex function.
+    #[inline(always)]
+    pub fn cost_function(self, mesh: &MeshState, unit_cost: f64) -> impl Fn(Vertex) -> f64 + use<> {
+        let spread = match self {
+            Self::Portal { edge, front } => {
+                Ok(Spread { front, frame: EdgeFrame::new(&mesh.edges, edge), unit_cost })
+            }
+            Self::Point { vertex, cost, .. } => Err((vertex, cost)),
+        };
+        move |at| match &spread {
+            Ok(spread) => spread.cost_at(spread.frame.place(at)).max(0.0),
+            Err((vertex, cost)) => cost + unit_cost * vertex.distance(at),
+        }
+    }
+}
+
+/// The cheapest entry at a point.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub cost: f64,
+    number: u32,
+    point: SurfacePoint,
+}
+
+#[derive(Clone)]
+pub struct CostField {
+    pub mesh: Arc<MeshState>,
+    pub area_costs: AreaCosts,
+    pub max_cost: f64,
+    /// In the order of the sweep, each with the number of the one before it in its polygon.
+    entries: Vec<(Entry, u32)>,
+    /// By polygon, the number of its last entry.
+    latest: FxHashMap<u32, u32>,
+}
+
+impl CostField {
+    pub fn empty(mesh: Arc<MeshState>, area_costs: AreaCosts, max_cost: f64) -> Self {
+        Self { mesh, area_costs, max_cost, entries: Vec::new(), latest: FxHashMap::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.latest.clear();
+    }
+
+    #[inline]
+    pub fn add(&mut self, polygon: u32, entry: Entry) {
+        let before = self.latest.insert(polygon, self.entries.len() as u32);
+        self.entries.push((entry, before.unwrap_or(NONE)));
+    }
+
+    /// The polygons that have an entry, by id.
+    pub fn polygons(&self) -> impl Iterator<Item = Polygon<'_>> {
+        let mut ids: Vec<_> = self.latest.keys().copied().collect();
+        ids.sort_unstable();
+        ids.into_iter().map(|id| self.mesh.edges.polygon(id))
+    }
+
+    /// The origins that are on open ground.
+    pub fn origins(&self) -> impl Iterator<Item = Vertex> {
+        self.entries.iter().map_while(|(entry, _)| match entry {
+            Entry::Point { vertex, before, .. } if before.arc == NONE => Some(*vertex),
+            _ => None,
+        })
+    }
+
+    /// The entries of a polygon with their numbers, from the last.
+    #[inline]
+    pub fn entries_of(&self, polygon: u32) -> impl Iterator<Item = (u32, Entry)> {
+        let before = |&number: &u32| Some(self.entries[number as usize].1).filter(|&n| n != NONE);
+        std::iter::successors(self.latest.get(&polygon).copied(), before)
+            .map(|number| (number, self.entries[number as usize].0))
+    }
+
+    /// The cheapest at a point, among the entries of its polygon that are numbered below `limit`. Of equals it is
+    /// the earliest, so that free links lead in no circle.
+    #[inline]
+    pub fn read_in(&self, point: SurfacePoint, limit: u32) -> Option<Reading> {
+        let polygon = self.mesh.edges.polygon(point.edge);
+        let unit_cost = self.area_costs.cost(polygon.area());
+        let earlier = self.entries_of(polygon.id).filter(|&(number, _)| number < limit);
+        cheapest(earlier.map(|(number, entry)| {
+            let cost = entry.cost_function(&self.mesh, unit_cost)(point.vertex);
+            Reading { cost, number, point }
+        }))
+    }
+
+    /// Appends the locations of a point on open ground, or else of the closest such point within `snap`.
+    pub fn locate(&self, point: Vertex, snap: f64, locations: &mut Vec<MeshLocation>) {
+        let allows = &|polygon: Polygon| self.area_costs.allows(polygon.area());
+        if !self.mesh.locate(point, allows, locations) && snap > 0.0 {
+            let near = self.mesh.closest(point, allows).map(|near| near.vertex);
+            let near = near.filter(|near| near.distance(point) <= snap);
+            near.map(|near| self.mesh.locate(near, allows, locations));
+        }
+    }
+
+    /// The cheapest entry at any point, which may first move by up to `snap`. `None` if it is over `max_cost`.
+    pub fn read(&self, point: Vertex, snap: f64) -> Option<Reading> {
+        let mut locations = Vec::new();
+        if point.is_in_range() {
+            self.locate(point, snap, &mut locations);
+        }
+        let readings = locations.iter().filter_map(|at| self.read_in(standing_at(at), NONE));
+        cheapest(readings).filter(|reading| reading.cost <= self.max_cost)
+    }
+
+    /// A point, and then every portal and end of a link on its way to an origin. The `arc` of each is that of the
+    /// link by which this way comes to it. Each step uses an earlier entry, so the way ends.
+    pub fn way(&self, reading: Reading) -> impl Iterator<Item = SurfacePoint> {
+        let (mut last, mut limit) = (reading.point, NONE);
+        let steps = std::iter::from_fn(move || {
+            let number = match limit {
+                NONE => reading.number,
+                _ => self.read_in(last, limit)?.number,
+            };
+            (last, limit) = match self.entries[number as usize].0 {
+                Entry::Portal { edge, front } => (self.crossing(edge, front, last.vertex), number),
+                Entry::Point { vertex, .. } if vertex != last.vertex => {
+                    (SurfacePoint { vertex, arc: NONE, ..last }, number + 1)
+                }
+                Entry::Point { before, .. } if before.arc != NONE => (before, number),
+                Entry::Point { .. } => return None,
+            };
+            Some(last)
+        });
+        [reading.point].into_iter().chain(steps)
+    }
+
+    /// The first point of the `way` that the unit has not yet reached. `None` at an origin.
+    pub fn next(&self, reading: Reading) -> Option<SurfacePoint> {
+        let reached = ARRIVAL * self.mesh.base.tolerances.slack;
+        let mut way = self.way(reading);
+        let next = way.find(|next| next.vertex.distance(reading.point.vertex) > reached)?;
+        let is_entrance = next.arc == NONE
+            && !self.mesh.links.list.is_empty()
+            && way.find(|after| after.vertex != next.vertex).is_some_and(|after| after.arc != NONE);
+        Some(if self.leads_through_wall(next, is_entrance) { self.inward(next) } else { next })
+    }
+
+    /// Where the way from a point leaves its polygon through a front's window.
+    fn crossing(&self, edge: u32, front: Front, from: Vertex) -> SurfacePoint {
+        let (edges, near) = (&self.mesh.edges, self.mesh.base.tolerances.epsilon / 16.0);
+        let frame = EdgeFrame::new(edges, edge);
+        let x = front.crossing(frame.place(from)).max(front.window[0]).min(front.window[1]);
+        let fraction = match x {
+            _ if x <= near => 0.0,
+            _ if x >= frame.length - near => 1.0,
+            _ => x / frame.length,
+        };
+        self.on_portal(edges[edge].twin, 1.0 - fraction)
+    }
+
+    /// The point at a fraction of a portal. It is in a polygon of that portal, however thin they are.
+    fn on_portal(&self, edge: u32, fraction: f64) -> SurfacePoint {
+        let (edges, [start, end]) = (&self.mesh.edges, self.mesh.edges.ends(edge));
+        let mut vertex = start.lerp(end, fraction);
+        if !edges.polygon(edge).contains(vertex.at) {
+            vertex.at = edges.polygon(edges[edge].twin).nudge_inside(vertex.at);
+        }
+        SurfacePoint { vertex, edge, arc: NONE }
+    }
+
+    /// A point on a thin wall, or where two walls touch, belongs to both sides. True if the field may go on from
+    /// the far side of this one.
+    fn leads_through_wall(&self, point: SurfacePoint, is_entrance: bool) -> bool {
+        let edges = &self.mesh.edges;
+        let reading = || self.read(point.vertex, 0.0).filter(|reading| reading.cost > 0.0);
+        if is_entrance {
+            let entry = reading().map(|reading| self.entries[reading.number as usize].0);
+            return entry.is_some_and(
+                |entry| !matches!(entry, Entry::Point { vertex, .. } if vertex == point.vertex),
+            );
+        }
+        let is_shut = |edge: &Edge| self.area_costs.is_blocked(edges, edge);
+        let spokes = [point.edge, edges.next(point.edge)].into_iter().filter(|_| point.arc == NONE);
+        spokes.filter(|&spoke| edges.vertex(spoke) == point.vertex).any(|spoke| {
+            let mut fan = edges.fan_between(spoke, is_shut).map(|edge| edges.polygon(edge).id);
+            edges.wall_at(spoke, is_shut).is_some()
+                && reading().is_some_and(|reading| fan.all(|id| id != reading.point.edge))
+        })
+    }
+
+    /// The point, moved a rounding error into its polygon.
+    fn inward(&self, point: SurfacePoint) -> SurfacePoint {
+        let polygon = self.mesh.edges.polygon(point.edge);
+        let mean = |mean: Vertex, (count, vertex): (u32, Vertex)| {
+            mean.lerp(vertex, 1.0 / f64::from(count))
+        };
+        let middle = (1..).zip(polygon.vertices()).fold(point.vertex, mean);
+        let share = self.mesh.base.tolerances.epsilon / middle.distance(point.vertex);
+        SurfacePoint { vertex: point.vertex.lerp(middle, share), ..point }
+    }
+}
+
+pub fn standing_at(location: &MeshLocation) -> SurfacePoint {
+    SurfacePoint { vertex: location.vertex, edge: location.polygon, arc: NONE }
+}
+
+#[inline]
+fn cheapest(readings: impl Iterator<Item = Reading>) -> Option<Reading> {
+    readings.min_by(|a, b| a.cost.total_cmp(&b.cost).then(a.number.cmp(&b.number)))
+}
