@@ -24,6 +24,9 @@
 //       The length of a diagonal move. Default: sqrt(2).
 //   size: a whole number
 //       The unit covers this many cells along each axis, and its point is the top-left one. Default: 1.
+//   radius: a number
+//       On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked
+//       for. Default: 0.
 //   within: a number
 //       Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0.
 //   nearest: 1 or 0
@@ -822,8 +825,9 @@ enum wayfare_code wayfare_search_path_so_far(struct wayfare_search *search, stru
 
 // Follows a navmesh in a straight line, seen from above, from a point on it toward any other.
 //
-// For this function and the next four, the areas that the option "cost" blocks count as walls, and no other
-// option matters. They use scratch memory that the thread keeps, and allocate nothing once that is warm.
+// For this function and the next four, the areas that the option "cost" blocks count as walls, and the unit
+// keeps its "radius" from walls. No other option matters.
+// They use scratch memory that the thread keeps, and allocate nothing once that is warm.
 enum wayfare_code wayfare_raycast(const struct wayfare_map *map,
                                   struct wayfare_point from,
                                   struct wayfare_point to,

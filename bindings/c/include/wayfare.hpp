@@ -288,6 +288,9 @@ public:
     WAYFARE_OPTION(diagonal_cost(double value), set("diagonal_cost", value))
     // The unit covers this many cells along each axis, and its point is the top-left one. Default: 1.
     WAYFARE_OPTION(size(std::uint64_t value), set("size", double(value)))
+    // On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked for.
+    // Default: 0.
+    WAYFARE_OPTION(radius(double value), set("radius", value))
     // Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0.
     WAYFARE_OPTION(within(double value), set("within", value))
     // If no goal can be reached, go to the reachable point that is closest to one. Default: off.
@@ -688,7 +691,8 @@ public:
     Result<> remove_tile(Tile at) { return detail::result(wayfare_map_remove_tile(get(), at.column, at.row)); }
     Result<Polygons> polygons() const { return detail::get<Polygons, wayfare_polygons*>(wayfare_map_polygons, get()); }
 
-    // For these five, the areas that the option cost blocks count as walls. They allocate nothing once warm.
+    // For these five, the areas that the option cost blocks count as walls, and the unit keeps its radius from
+    // walls. They allocate nothing once warm.
     Result<Ray> raycast(Point from, Point to, const Options& options = {}) const {
         return query<Ray, wayfare_ray>(options, wayfare_raycast, get(), from, to);
     }

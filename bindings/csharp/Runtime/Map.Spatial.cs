@@ -21,7 +21,7 @@ namespace Wayfare
     }
 
     // The questions that a navmesh answers with no search for a path. The areas that Options.Cost blocks count as walls, and
-    // no other option matters. They make no garbage.
+    // the unit keeps Options.Radius from walls. No other option matters. They make no garbage.
     public sealed partial class Map
     {
         /// <summary>Follows a navmesh in a straight line, seen from above, from a point on it toward any other.</summary>

@@ -61,6 +61,14 @@ namespace Wayfare
         }
         private int? size;
 
+        /// <summary>On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked for. Default: 0.</summary>
+        public double? Radius
+        {
+            get => radius;
+            set { Set("radius", value); radius = value; }
+        }
+        private double? radius;
+
         /// <summary>Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0.</summary>
         public double? Within
         {

@@ -23,8 +23,8 @@ export interface MeshData {
   tolerance?: number;
 }
 
-/** A unit. The areas that its `cost` blocks count as walls. */
-export type Unit = Pick<Options, "cost">;
+/** A unit. The areas that its `cost` blocks count as walls, and it keeps its `radius` from walls. */
+export type Unit = Pick<Options, "cost" | "radius">;
 
 /** The result of a raycast. */
 export interface Ray {

@@ -30,6 +30,11 @@ export interface Options<P = readonly number[]> {
    */
   size?: number;
   /**
+   * On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked for.
+   * Default: 0.
+   */
+  radius?: number;
+  /**
    * Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0.
    */
   within?: number;

@@ -49,7 +49,8 @@ class Polygons(NamedTuple):
 class NavMesh(Map[Coordinates, NDArray[np.float64]]):
     """A point is ``(x, y)`` on a flat mesh, and ``(x, y, z)`` on a 3D one. Y is up unless it was made with up="z".
 
-    For `raycast`, `slide`, `closest`, `height` and `random_point`, the areas that `cost` blocks count as walls.
+    For `raycast`, `slide`, `closest`, `height` and `random_point`, the areas that `cost` blocks count as walls,
+    and the unit keeps its `radius` from walls.
     """
 
     _constructors = "NavMesh.from_polygons(vertices, polygons), NavMesh.bake(file) or NavMesh.open(file)"
@@ -176,31 +177,33 @@ class NavMesh(Map[Coordinates, NDArray[np.float64]]):
         across, counts = np.frombuffer(neighbours, np.int32), np.frombuffer(sizes, np.uint32)
         return Polygons(self._points(vertices, is_whole=False), across, counts, areas)
 
-    def raycast(self, start: Coordinates, end: Coordinates, *, cost: Costs | None = None) -> Ray:
+    def raycast(self, start: Coordinates, end: Coordinates, *, cost: Costs | None = None, radius: Number = 0) -> Ray:
         """Follows the surface in a straight line, seen from above, from a point on the mesh toward any other."""
-        point, arrives, wall = self._mesh.raycast(start, end, {"cost": cost})
+        point, arrives, wall = self._mesh.raycast(start, end, {"cost": cost, "radius": radius})
         return Ray(self._point(point), arrives, None if wall is None else (self._point(wall[0]), self._point(wall[1])))
 
-    def slide(self, start: Coordinates, end: Coordinates, *, cost: Costs | None = None) -> Position:
+    def slide(self, start: Coordinates, end: Coordinates, *, cost: Costs | None = None, radius: Number = 0) -> Position:
         """The point where a move over the surface ends, if it slides along the walls in its way."""
-        return tuple(self._point(self._mesh.slide(start, end, {"cost": cost})))
+        return tuple(self._point(self._mesh.slide(start, end, {"cost": cost, "radius": radius})))
 
-    def closest(self, point: Coordinates, *, cost: Costs | None = None) -> Position | None:
+    def closest(self, point: Coordinates, *, cost: Costs | None = None, radius: Number = 0) -> Position | None:
         """The closest point on the mesh, or None if the unit can stand nowhere."""
-        found = self._mesh.closest(point, {"cost": cost})
+        found = self._mesh.closest(point, {"cost": cost, "radius": radius})
         return None if found is None else self._point(found)
 
-    def height(self, point: Coordinates, *, cost: Costs | None = None) -> float | None:
+    def height(self, point: Coordinates, *, cost: Costs | None = None, radius: Number = 0) -> float | None:
         """The height of the floor within reach above or below a point, or None if there is none."""
-        return self._mesh.height(point, {"cost": cost})
+        return self._mesh.height(point, {"cost": cost, "radius": radius})
 
-    def random_point(self, start: Coordinates, *, seed: Integer | None = None, cost: Costs | None = None) -> Position:
+    def random_point(
+        self, start: Coordinates, *, seed: Integer | None = None, cost: Costs | None = None, radius: Number = 0
+    ) -> Position:
         """A uniformly random point that can be reached from `start`. The same `seed` gives the same point.
 
         With no seed, it draws one from the module ``random``.
         """
         bits = random.getrandbits(64) if seed is None else seed
-        return tuple(self._point(self._mesh.random_point(start, bits, {"cost": cost})))
+        return tuple(self._point(self._mesh.random_point(start, bits, {"cost": cost, "radius": radius})))
 
     @property
     def _mesh(self) -> _native.Mesh:

@@ -21,6 +21,9 @@ class Options(TypedDict, total=False):
         The length of a diagonal move. Default: sqrt(2).
     size: a whole number
         The unit covers this many cells along each axis, and its point is the top-left one. Default: 1.
+    radius: a number, in the map's units
+        On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked
+        for. Default: 0.
     within: a number, in the map's units
         Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0.
     nearest: True or False
@@ -67,6 +70,9 @@ class Options(TypedDict, total=False):
     """The length of a diagonal move. Default: sqrt(2)."""
     size: Number | None
     """The unit covers this many cells along each axis, and its point is the top-left one. Default: 1."""
+    radius: Number | None
+    """On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked for.
+    Default: 0."""
     within: Number | None
     """Arrive at any free point at most this far from a goal, which may itself be blocked. Default: 0."""
     nearest: Flag | None

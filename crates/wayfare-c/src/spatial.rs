@@ -41,8 +41,9 @@ fn ask<T>(
 
 /// Follows a navmesh in a straight line, seen from above, from a point on it toward any other.
 ///
-/// For this function and the next four, the areas that the option "cost" blocks count as walls, and no other
-/// option matters. They use scratch memory that the thread keeps, and allocate nothing once that is warm.
+/// For this function and the next four, the areas that the option "cost" blocks count as walls, and the unit
+/// keeps its "radius" from walls. No other option matters.
+/// They use scratch memory that the thread keeps, and allocate nothing once that is warm.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_raycast(
     map: Option<&wayfare_map>,

@@ -1,6 +1,7 @@
 //! The questions that a navmesh answers with no search for a path.
 //!
-//! The areas that the option `cost` blocks count as walls, and no other option matters. Each uses
+//! The areas that the option `cost` blocks count as walls, and the unit keeps its `radius` from
+//! walls. No other option matters. Each uses
 //! scratch memory that its thread keeps, and allocates nothing once that is warm.
 
 use super::{MapHandle, Searcher, Xyz};

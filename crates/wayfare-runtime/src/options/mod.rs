@@ -204,6 +204,11 @@ impl Options {
         self.query.limits().max_cost
     }
 
+    /// The radius of the unit.
+    pub fn radius(&self) -> f64 {
+        self.query.options().radius
+    }
+
     /// What h is multiplied by in f.
     pub fn weight(&self) -> f64 {
         self.query.options().weight

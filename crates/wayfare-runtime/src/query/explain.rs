@@ -160,6 +160,9 @@ impl Names<'_> {
             Cause::Size { fits, gap, .. } => {
                 json!({"kind": "size", "fits": fits, "gap": self.point(gap)})
             }
+            Cause::Radius { fits, gap, .. } => {
+                json!({"kind": "radius", "fits": Number(fits), "gap": self.point(gap)})
+            }
             Cause::Profile { ref classes, .. } => {
                 json!({"kind": "profile", "classes": Vec::from_iter(classes.iter().map(|&class| self.class(class)))})
             }

@@ -5,7 +5,8 @@ use wayfare_formats::Map;
 
 use crate::{Error, Options, Point};
 
-/// A navmesh as one unit sees it: the areas that its `cost` blocks are walls. Points that come back
+/// A navmesh as one unit sees it: the areas that its `cost` blocks are walls, and it keeps its `radius`
+/// from walls. Points that come back
 /// are in the engine's terms. Once its memory is warm, it allocates nothing.
 pub struct Spatial<'a> {
     query: &'a mut MeshQuery,
@@ -20,6 +21,7 @@ impl<'a> Spatial<'a> {
             ));
         };
         query.set_costs(options.letter_costs(map)?)?;
+        query.set_radius(options.radius())?;
         options.warn_of_absent_classes(map);
         Ok(Self { query, mesh: &kind.mesh })
     }

@@ -29,7 +29,7 @@ pub fn verdict(summary: &Summary, path: PointList) -> String {
         Reason::StartBlocked | Reason::GoalBlocked
             if is_mesh && summary.status == Status::NoPath =>
         {
-            "it is off the mesh, or in a blocked area; --snap moves it onto the mesh".to_owned()
+            "it is off the mesh, in a blocked area, or nearer a wall than --radius; --snap moves it onto the mesh".to_owned()
         }
         Reason::StartBlocked => "the unit cannot stand at the start".to_owned(),
         Reason::GoalBlocked => "the unit cannot stand at the goal".to_owned(),

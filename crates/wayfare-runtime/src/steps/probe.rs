@@ -35,7 +35,7 @@ enum Question {
 }
 
 impl Probe {
-    /// Reads a step, if it is one of these. It has the `cost` of `options` unless it gives its own.
+    /// Reads a step, if it is one of these. It has the `cost` and `radius` of `options` unless it gives its own.
     pub(super) fn read(
         step: &mut Object<String, Value>,
         options: &Options,
@@ -43,13 +43,15 @@ impl Probe {
         let (name, form) = FORMS.into_iter().find(|(name, _)| step.contains_key(*name))?;
         let unreadable = || {
             Error::bad_input(format!(
-                r#"cannot read this step; write {{"{name}": {{{form}}}}}, to which you can add "cost": {{"w": "blocked"}}"#
+                r#"cannot read this step; write {{"{name}": {{{form}}}}}, to which you can add "cost": {{"w": "blocked"}} and "radius": 0.5"#
             ))
         };
         let Some(Value::Object(fields)) = step.remove(name) else { return Some(Err(unreadable())) };
         Some(merged(fields, std::mem::take(step)).and_then(|mut fields| {
             let mut options = options.clone();
-            fields.remove("cost").map(|cost| options.set_json("cost", &cost)).transpose()?;
+            for name in ["cost", "radius"] {
+                fields.remove(name).map(|value| options.set_json(name, &value)).transpose()?;
+            }
             let question = Question::read(name, fields).ok_or_else(unreadable)?;
             Ok(Self { question, options })
         }))

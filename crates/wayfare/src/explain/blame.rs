@@ -12,7 +12,9 @@ pub fn causes<M: ExplainMap>(
 ) -> Result<Vec<Cause<M::Point>>, Error> {
     let mut diagnosis = Diagnosis { map, query, searcher: Searcher::new() };
     let mut causes = Vec::from_iter(
-        [diagnosis.size()?, diagnosis.profile()?, diagnosis.overlay()?].into_iter().flatten(),
+        [diagnosis.size()?, diagnosis.radius()?, diagnosis.profile()?, diagnosis.overlay()?]
+            .into_iter()
+            .flatten(),
     );
     for Relaxed { map: loose, barrier } in map.relaxations()? {
         if let Some(path) = diagnosis.path(&loose, query)? {
@@ -42,6 +44,19 @@ impl<M: ExplainMap> Diagnosis<'_, M> {
         let larger = &sized(fits + 1);
         let [_, gap] = self.blocking_move(larger, &path, |point| M::around(larger, point))?;
         Ok(Some(Cause::Size { fits: fits as u32, gap }))
+    }
+
+    fn radius(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
+        const STEPS: usize = 256;
+        let radius = |steps: usize| self.query.options.radius * (steps as f64 / STEPS as f64);
+        let sized = |steps: usize| self.query.clone().radius(radius(steps));
+        if radius(STEPS) == 0.0 || !self.has_path(&sized(0))? {
+            return Ok(None);
+        }
+        let fits = count_while(STEPS - 1, |less| self.has_path(&sized(less + 1)))?;
+        let Some(path) = self.path(self.map, &sized(fits))? else { return Ok(None) };
+        let gap = self.map.narrowest(&path, &sized(fits + 1))?;
+        Ok(gap.map(|gap| Cause::Radius { fits: radius(fits), gap }))
     }
 
     fn profile(&mut self) -> Result<Option<Cause<M::Point>>, Error> {

@@ -46,6 +46,7 @@ impl<P> Explanation<P> {
     pub fn convert(mut self, convert: impl Fn(f64) -> f64) -> Self {
         let mut numbers: Vec<&mut f64> = self.answer.verdict.costs_mut().collect();
         numbers.extend(self.cheapest.iter_mut().chain(&mut self.query.budget.limits.max_cost));
+        numbers.push(&mut self.query.options.radius);
         for expense in &mut self.expenses {
             match expense {
                 Expense::Terrain { length, cost, .. } => numbers.extend([length, cost]),
@@ -53,7 +54,7 @@ impl<P> Explanation<P> {
             }
         }
         for cause in &mut self.causes {
-            if let Cause::Seam { width, .. } = cause {
+            if let Cause::Seam { width, .. } | Cause::Radius { fits: width, .. } = cause {
                 numbers.push(width);
             }
         }
@@ -190,6 +191,14 @@ pub enum Cause<P> {
         /// The largest size that has a path.
         fits: u32,
         /// Where a unit of that size passes, and no larger one can follow.
+        gap: P,
+    },
+    /// The unit's radius is too large.
+    #[non_exhaustive]
+    Radius {
+        /// A radius that has a path, and is within 1/256 of the query's radius of the largest that has.
+        fits: f64,
+        /// Where a unit of that radius passes, and a slightly larger one cannot follow.
         gap: P,
     },
     /// The query blocks some terrain.

@@ -46,6 +46,11 @@ pub trait ExplainSupport<P>: Sized {
 
     fn relaxations(&self) -> Result<Vec<Relaxed<Self, P>>, Error>;
 
+    /// Where the path of a slightly smaller unit goes on, and the unit of a query with a radius cannot.
+    fn narrowest(&self, _path: &[P], _query: &Query<P>) -> Result<Option<P>, Error> {
+        Ok(None)
+    }
+
     /// The positions from which a unit that is one size larger would cover a unit at this point.
     fn around(_query: &Query<P>, point: P) -> Vec<P> {
         vec![point]

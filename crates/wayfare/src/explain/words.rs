@@ -147,6 +147,16 @@ impl<P> Words<'_, P> {
                 point(gap),
                 self.facts.query.options.size
             ),
+            Cause::Radius { fits, gap } => {
+                let is_end = self.facts.query.ends().any(|end| point(end) == point(gap));
+                format!(
+                    "The radius is to blame: the unit is too big {} {}. It has radius {}, and the largest with a path has about {}.",
+                    if is_end { "to stand at" } else { "for the gap near" },
+                    point(gap),
+                    brief(self.facts.query.options.radius),
+                    brief(*fits)
+                )
+            }
             Cause::Profile { classes } => format!(
                 "The unit's profile is to blame: there is a path if it does not block {}.",
                 listed(classes.iter().map(|&class| (self.class)(class)), "and")

@@ -1,5 +1,6 @@
 //! Running a query on a mesh: setting up the selected strategy, stepping it and reporting its result.
 
+use super::erode::Ground;
 use super::geometry::{Vertex, distance};
 use super::map::NavMesh;
 use super::mesh::{HubLabels, MeshState, NONE, Raycaster};
@@ -9,11 +10,11 @@ use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
 use super::query::refinement::{Refinement, Stage, with_rounding};
 use super::query::surface_path::{SurfacePoint, drape};
+use super::radius::Allowance;
 use super::strategy::{Request, Strategy, select};
 use crate::error::Error;
 use crate::query::{
     Algorithm, Answer, Event, EventKind, Heuristic, LinkTaken, MapKind, Points, Query, Reason,
-    Verdict,
 };
 use crate::run::searcher::Map;
 use crate::search::{Admissibility, Engine, Order, Progress, Run};
@@ -22,18 +23,19 @@ use crate::search::{Admissibility, Engine, Order, Progress, Run};
 #[derive(Clone)]
 pub struct Scratch {
     strategy: Strategy,
-    points: Points,
+    pub(super) points: Points,
     pub(super) context: QueryContext,
     polyanya: Polyanya,
     lookups: LookupScratch,
     /// True if the query goes through `refinement`.
-    is_refined: bool,
+    pub(super) is_refined: bool,
     weight: f64,
     /// The work of the search from above so far.
     work: u64,
     refinement: Refinement,
     /// The points of the last answer.
-    listing: Vec<SurfacePoint>,
+    pub(super) listing: Vec<SurfacePoint>,
+    pub(super) allowance: Allowance,
     pub(crate) found: Answer<Waypoint>,
 }
 
@@ -50,6 +52,7 @@ impl Default for Scratch {
             work: 0,
             refinement: Refinement::default(),
             listing: Vec::new(),
+            allowance: Allowance::default(),
             found: Answer::blank(),
         }
     }
@@ -74,7 +77,11 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
         scratch.set_endpoints(query.ends().map(|&end| self.up().swap_with_y(end)));
-        scratch.begin(&self.0, Request::new(query))
+        let view = scratch.set_unit(&self.0, query)?;
+        let Ground { mesh, eroded, .. } = Ground::new(&self.0, &view);
+        let begun = scratch.begin(mesh, Request::new(query, eroded))?;
+        eroded.into_iter().for_each(|eroded| scratch.begin_on_view(eroded));
+        Ok(begun)
     }
 
     fn reachable(
@@ -84,9 +91,16 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
     ) -> Result<Option<bool>, Error> {
         scratch.set_endpoints(query.ends().map(|&end| self.up().swap_with_y(end)));
         let QueryContext { area_costs, endpoints, .. } = &mut scratch.context;
-        area_costs.set(&self.0, &query.profile);
+        let view = self.0.view_for(query)?;
+        let Ground { mesh, eroded, .. } = Ground::new(&self.0, &view);
+        area_costs.set(mesh, &query.profile);
         endpoints.nearest_max_cost = None;
-        Ok(Some(endpoints.resolve(&self.0, area_costs, &query.options)?.is_none()))
+        Ok(Some(endpoints.resolve(mesh, eroded, area_costs, &query.options)?.is_none()))
+    }
+
+    fn warm_up(&self, query: &Query<[f64; D]>) {
+        // An error or a cancelled build is reported when the search begins.
+        _ = self.0.view_for(query);
     }
 
     fn advance(
@@ -94,7 +108,14 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         scratch: &mut Scratch,
         run: Run<'_, '_, [f64; D]>,
     ) -> Result<Progress, Error> {
-        let (mesh, Run { budget, slice, tracer, answer, so_far }) = (&*self.0, run);
+        let (view, Run { budget, slice, tracer, answer, so_far }) =
+            (scratch.allowance.view.clone(), run);
+        let (Ground { mesh, eroded, .. }, max_cost) =
+            (Ground::new(&self.0, &view), budget.limits.max_cost);
+        let allowed = view
+            .as_ref()
+            .map(|_| budget.with_max_cost(scratch.allowance.max_cost(&scratch.context, max_cost)));
+        let budget = allowed.as_ref().unwrap_or(budget);
         let point = |waypoint: Waypoint| self.point(SurfacePoint::new(mesh, waypoint).vertex);
         let mut tracer =
             tracer.map(|tracer| move |event: Event<Waypoint>| tracer(event.map(point)));
@@ -103,6 +124,9 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         let progress = scratch.advance(mesh, run, answer.is_some())?;
         if let Some(answer) = answer {
             scratch.report(mesh, so_far, answer);
+            if let Some(eroded) = eroded {
+                answer.verdict = scratch.finish_on_view(eroded, max_cost)?;
+            }
             let Scratch { context, listing, .. } = scratch;
             for (index, &SurfacePoint { vertex, arc, .. }) in listing.iter().enumerate() {
                 if arc != NONE {
@@ -190,7 +214,8 @@ impl Scratch {
         context.area_costs.set(mesh, request.profile);
         context.endpoints.nearest_max_cost = request.max_cost.filter(|_| options.nearest);
         request.check(context)?;
-        let refusal = context.endpoints.resolve(mesh, &context.area_costs, options)?;
+        let refusal =
+            context.endpoints.resolve(mesh, request.eroded, &context.area_costs, options)?;
         (self.strategy, self.points) = (select(mesh, &request, context), options.points);
         self.is_refined = !context.is_plain(mesh) || self.strategy == Strategy::Corridor;
         (self.weight, self.work) = (options.weight, 0);
@@ -246,10 +271,7 @@ impl Scratch {
             false => self.advance_from_above(mesh, run, reports)?,
         };
         if reports {
-            if let Verdict::Found { cost, lower_bound, .. } = &mut self.found.verdict {
-                *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
-                *lower_bound = lower_bound.min(*cost);
-            }
+            self.found.verdict = self.found.verdict.held_to(max_cost);
             self.context.endpoints.policy.mark_partial(&mut self.found);
         }
         Ok(progress)

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::geometry::{Vertex, distance};
+use super::erode::{Ground, Surroundings};
+use super::geometry::Vertex;
 use super::map::NavMesh;
-use super::mesh::NONE;
+use super::mesh::{MeshState, NONE};
 use super::query::area_costs::AreaCosts;
 use super::query::surface_path::area_paid;
 use super::seams;
@@ -19,12 +20,14 @@ use crate::util::disjoint_sets::DisjointSets;
 impl<const D: usize> NavMesh<D> {
     /// The number of the [`Region`] of each of its [`polygons`](Self::polygons).
     pub fn region_numbers(&self) -> Vec<u32> {
-        self.regions_for(&AreaCosts::default())
+        self.0.regions_for(&AreaCosts::default())
     }
+}
 
+impl MeshState {
     /// Numbers the connected components from 1. A polygon in a blocked area gets 0.
     fn regions_for(&self, area_costs: &AreaCosts) -> Vec<u32> {
-        let (edges, mut sets) = (&self.0.edges, DisjointSets::new(self.0.edges.len() as usize));
+        let (edges, mut sets) = (&self.edges, DisjointSets::new(self.edges.len() as usize));
         for polygon in edges.polygons().filter(|polygon| area_costs.allows(polygon.area())) {
             let open = polygon.twins().filter(|&twin| area_costs.allows(edges[twin].area));
             open.for_each(|twin| sets.join(polygon.id, edges.polygon(twin).id));
@@ -47,38 +50,79 @@ impl<const D: usize> ExplainSupport<[f64; D]> for NavMesh<D> {
     const NOUNS: [&'static str; 2] = ["polygon", "link"];
 
     fn expenses(&self, query: &Query<[f64; D]>) -> Result<Vec<Expense<[f64; D]>>, Error> {
-        let (mesh, mut searcher, mut expenses) = (&*self.0, Searcher::new(), Expenses::new());
+        let (mut searcher, mut expenses) = (Searcher::new(), Expenses::new());
         searcher.path(self, query)?;
-        let context = &searcher.scratch.context;
-        for leg in searcher.scratch.surface_path(mesh).windows(2) {
-            let (from, to) = (leg[0].vertex, leg[1].vertex);
-            if leg[1].arc != NONE {
-                expenses.link(self.point(from), self.point(to), context.arc_cost(mesh, leg[1].arc));
-            } else if from != to {
-                let area = area_paid(mesh, context, [&leg[0], &leg[1]]);
-                expenses.walk(area.into(), from.distance(to), context.area_costs.cost(area));
+        let scratch = &searcher.scratch;
+        let (context, allowance) = (&scratch.context, &scratch.allowance);
+        let Ground { mesh, eroded, .. } = Ground::new(&self.0, &allowance.view);
+        let mut walk = |area: u8, [from, to]: [Vertex; 2]| {
+            expenses.walk(area.into(), from.distance(to), context.area_costs.cost(area));
+        };
+        let path = if allowance.is_shortened {
+            scratch.listing.clone()
+        } else {
+            scratch.surface_path(mesh)
+        };
+        let mut off_the_view = Vec::new();
+        for leg in
+            path.windows(2).filter(|leg| leg[1].arc == NONE && leg[0].vertex != leg[1].vertex)
+        {
+            let ends = [leg[0].vertex, leg[1].vertex];
+            match allowance.is_shortened {
+                true => off_the_view.push(ends),
+                false => walk(area_paid(mesh, context, [&leg[0], &leg[1]]), ends),
             }
+        }
+        off_the_view.extend(allowance.legs.iter().flatten().filter(|_| !allowance.is_shortened));
+        for leg in off_the_view {
+            eroded.map(|eroded| eroded.walk(leg, &mut Surroundings::default(), &mut walk));
+        }
+        for leg in path.windows(2).filter(|leg| leg[1].arc != NONE) {
+            let [from, to] = [0, 1].map(|end| self.point(leg[end].vertex));
+            expenses.link(from, to, context.arc_cost(mesh, leg[1].arc));
         }
         Ok(expenses.finish())
     }
 
     fn regions_of_ends(&self, query: &Query<[f64; D]>) -> Result<Vec<Option<Region>>, Error> {
-        let (mesh, mut area_costs) = (&*self.0, AreaCosts::default());
+        let (view, mut area_costs) = (self.0.view_for(query)?, AreaCosts::default());
+        let ground @ Ground { mesh, .. } = Ground::new(&self.0, &view);
         area_costs.set(mesh, &query.profile);
-        let numbers = self.regions_for(&area_costs);
+        let numbers = mesh.regions_for(&area_costs);
         let by_id: FxHashMap<_, _> =
             mesh.edges.polygons().map(|polygon| polygon.id).zip(&numbers).collect();
         let number = |&end: &[f64; D]| {
-            let end = self.vertex(end);
-            let is_near =
-                |at: Vertex| distance(at.at, end.at).hypot(at.y - end.y) <= query.options.snap;
-            let snapped =
-                || mesh.closest(end, &|_| true).filter(|location| is_near(location.vertex));
-            mesh.floor(end)
-                .or_else(snapped)
-                .map_or(0, |location| *by_id[&mesh.edges.polygon(location.polygon).id])
+            let (mut locations, around) = (Vec::new(), &mut Surroundings::default());
+            ground.locate(self.vertex(end), query.options.snap, &|_| true, around, &mut locations);
+            locations.first().map_or(0, |location| *by_id[&location.polygon])
         };
         Ok(Region::each_among(&numbers, query.ends().map(number)))
+    }
+
+    /// The unit follows the path for as long as it can get near it. The gap is just past there.
+    fn narrowest(
+        &self,
+        path: &[[f64; D]],
+        query: &Query<[f64; D]>,
+    ) -> Result<Option<[f64; D]>, Error> {
+        let (mut searcher, near) = (Searcher::new(), query.options.radius / 8.0);
+        let mut reaches = |point: Vertex| {
+            searcher.reachable(self, &query.toward(vec![self.point(point)]).within(near))
+        };
+        let mut stop = path.last().map(|&goal| self.vertex(goal));
+        for (index, &point) in path.iter().enumerate().rev() {
+            let mut from = self.vertex(point);
+            if reaches(from)? {
+                let mut to = path.get(index + 1).map_or(from, |&next| self.vertex(next));
+                while from.distance(to) > near / 8.0 && ![from, to].contains(&from.lerp(to, 0.5)) {
+                    let middle = from.lerp(to, 0.5);
+                    if reaches(middle)? { from = middle } else { to = middle }
+                }
+                return Ok(Some(self.point(to)));
+            }
+            stop = Some(from);
+        }
+        Ok(stop.map(|start| self.point(start)))
     }
 
     /// The straight-line distance never overestimates.

@@ -1,17 +1,23 @@
 //! Spatial queries for one unit, in reusable memory.
 
+use std::sync::Arc;
+
+use super::erode::{Eroded, Ground, Surroundings};
 use super::geometry::{Vertex, Xz, side};
-use super::map::{NavMesh, PolygonId};
-use super::mesh::{MeshLocation, MeshState, NONE, Polygon, RayEnd, Raycaster};
+use super::map::NavMesh;
+use super::mesh::{
+    MeshLocation, MeshState, NONE, Polygon, RayEnd, Raycaster, View, check_distance,
+};
 use super::query::area_costs::AreaCosts;
 use super::query::reachability::{Reachability, components_for};
 use super::spatial::{Location, Ray};
 use crate::error::Error;
 use crate::query::{Profile, Query};
+use crate::util::monitor::Monitor;
 
 /// Asks a [`NavMesh`] the questions that need no path: where a point is, what a ray hits, where a step
-/// ends. The areas that are blocked for its unit count as walls. Keep one and reuse it: once warm, it
-/// allocates nothing.
+/// ends. The areas that are blocked for its unit count as walls, and a unit with a radius keeps that far
+/// from them. Keep one and reuse it: once warm, it allocates nothing.
 ///
 /// ```
 /// use wayfare::{MeshQuery, NavMesh, Query};
@@ -29,6 +35,8 @@ use crate::query::{Profile, Query};
 #[derive(Clone, Default)]
 pub struct MeshQuery {
     profile: Profile,
+    radius: f64,
+    surroundings: Surroundings,
     area_costs: AreaCosts,
     locations: Vec<MeshLocation>,
     raycaster: Raycaster,
@@ -37,7 +45,10 @@ pub struct MeshQuery {
 
 impl std::fmt::Debug for MeshQuery {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("MeshQuery").field("costs", &self.profile.0).finish_non_exhaustive()
+        f.debug_struct("MeshQuery")
+            .field("costs", &self.profile.0)
+            .field("radius", &self.radius)
+            .finish_non_exhaustive()
     }
 }
 
@@ -47,13 +58,19 @@ impl MeshQuery {
         Self::default()
     }
 
-    /// Takes the unit from a query: the areas and the classes of links that its
+    /// Takes the unit from a query: its [`radius`](Query::radius), and the areas and the classes of links that its
     /// [`cost`](Query::cost) blocks. The query's ends do not matter.
     pub fn set_unit<P>(&mut self, query: &Query<P>) -> Result<(), Error> {
+        self.set_radius(query.options.radius)?;
         query.profile.check().map(|()| self.profile.0.clone_from(&query.profile.0))
     }
 
-    /// Like [`set_unit`](Self::set_unit), from each class and its cost. It needs no query, so a caller
+    /// Sets the unit's [`radius`](Query::radius) alone.
+    pub fn set_radius(&mut self, radius: f64) -> Result<(), Error> {
+        check_distance("radius", radius).map(|()| self.radius = radius)
+    }
+
+    /// Sets the unit's costs alone, from each class and its cost. It needs no query, so a caller
     /// that changes units often allocates nothing.
     pub fn set_costs(&mut self, costs: impl IntoIterator<Item = (char, f64)>) -> Result<(), Error> {
         self.profile.0.clear();
@@ -67,8 +84,12 @@ impl MeshQuery {
         mesh: &NavMesh<D>,
         point: [f64; D],
     ) -> Option<Location<D>> {
-        self.begin(&mesh.0);
-        self.floor(&mesh.0, mesh.vertex(point)).map(|location| mesh.location(location))
+        let (view, point) = (self.begin(&mesh.0).ok()?, mesh.vertex(point));
+        let ground = Ground::new(&mesh.0, &view);
+        let location = self.floor(ground, point)?;
+        let location =
+            ground.eroded.map_or(location, |_| MeshLocation { vertex: point, ..location });
+        self.location(mesh, ground, location)
     }
 
     /// See [`NavMesh::closest`].
@@ -77,10 +98,11 @@ impl MeshQuery {
         mesh: &NavMesh<D>,
         point: [f64; D],
     ) -> Option<Location<D>> {
-        self.begin(&mesh.0);
+        let view = self.begin(&mesh.0).ok()?;
+        let ground = Ground::new(&mesh.0, &view);
         let point = Some(mesh.vertex(point)).filter(|&point| point.is_in_range())?;
-        let closest = mesh.0.closest(point, &|polygon| self.area_costs.allows(polygon.area()));
-        closest.map(|location| mesh.location(location))
+        let closest = ground.mesh.closest(point, &|polygon| self.area_costs.allows(polygon.area()));
+        self.location(mesh, ground, closest?)
     }
 
     /// See [`NavMesh::height`].
@@ -95,29 +117,27 @@ impl MeshQuery {
         from: [f64; D],
         to: [f64; D],
     ) -> Result<Ray<D>, Error> {
-        let (mesh, from, to) = (&*navmesh.0, navmesh.vertex(from), navmesh.vertex(to));
-        self.begin(mesh);
-        let floor = self.floor(mesh, to).map(|location| location.vertex);
+        let (view, from, to) = (self.begin(&navmesh.0)?, navmesh.vertex(from), navmesh.vertex(to));
+        let ground @ Ground { source, mesh, .. } = Ground::new(&navmesh.0, &view);
+        let floor = self.floor(ground, to).map(|location| location.vertex);
         let aim = floor.map_or(to.at, |floor| floor.at);
         let is_end = |polygon: Polygon| {
             floor.is_some_and(|floor| {
                 mesh.base.tolerances.is_same_floor(polygon.height(aim), floor.y)
             })
         };
-        mesh.check_bounds("target", to, f64::INFINITY)?;
-        let line = [self.start(mesh, from)?, aim];
+        source.check_bounds("target", to, f64::INFINITY)?;
+        let line = [self.start(ground, from)?, aim];
         let starts = self.locations.iter().map(|location| location.polygon);
         let hit = self.raycaster.cast(&mesh.edges, starts, line, is_end);
-        let hit = hit.ok_or_else(|| mesh.off_the_mesh("start", from))?;
+        let hit = hit.ok_or_else(|| source.off_the_mesh("start", from))?;
         let wall =
             (hit.wall != NONE).then(|| mesh.edges.ends(hit.wall).map(|end| navmesh.point(end)));
-        let polygon = mesh.edges.polygon(hit.polygon);
-        Ok(Ray {
-            arrives: wall.is_none() && is_end(polygon),
-            end: navmesh.ray_end(hit).point,
-            polygon: PolygonId::new(polygon),
-            wall,
-        })
+        let arrives = wall.is_none() && is_end(mesh.edges.polygon(hit.polygon));
+        // A target that is just off a view is reached by a last short leg.
+        let target = (arrives && view.is_some()).then(|| self.locate(navmesh, navmesh.point(to)));
+        let end = target.flatten().map_or_else(|| self.ray_end(navmesh, ground, hit), Ok)?;
+        Ok(Ray { arrives, end: end.point, polygon: end.polygon, wall })
     }
 
     /// See [`NavMesh::slide`].
@@ -127,13 +147,8 @@ impl MeshQuery {
         from: [f64; D],
         to: [f64; D],
     ) -> Result<[f64; D], Error> {
-        let (mesh, from, to) = (&*navmesh.0, navmesh.vertex(from), navmesh.vertex(to));
-        self.begin(mesh);
-        mesh.check_bounds("target", to, f64::INFINITY)?;
-        let line = [self.start(mesh, from)?, to.at];
-        let starts = self.locations.iter().map(|location| location.polygon);
-        let end = self.raycaster.slide(&mesh.edges, starts, line);
-        Ok(navmesh.ray_end(end.ok_or_else(|| mesh.off_the_mesh("start", from))?).point)
+        let (view, from, to) = (self.begin(&navmesh.0)?, navmesh.vertex(from), navmesh.vertex(to));
+        self.slide_on(navmesh, Ground::new(&navmesh.0, &view), [from, to]).map(|end| end.point)
     }
 
     /// See [`NavMesh::slide_from`].
@@ -145,7 +160,12 @@ impl MeshQuery {
     ) -> Result<Location<D>, Error> {
         let (mesh, polygon) = (&*navmesh.0, navmesh.polygon(from.polygon)?);
         let (from, to) = (navmesh.vertex(from.point), navmesh.vertex(to));
-        self.begin(mesh);
+        let view = self.begin(mesh)?;
+        let ground = Ground::new(mesh, &view);
+        if view.is_some() {
+            // The unit touches no wall, so its point alone says where it is.
+            return self.slide_on(navmesh, ground, [from, to]);
+        }
         mesh.check_bounds("start", from, 0.0)?;
         mesh.check_bounds("target", to, f64::INFINITY)?;
         if !self.area_costs.allows(polygon.area()) {
@@ -155,7 +175,7 @@ impl MeshQuery {
         let end = polygon.contains(from.at).then(slide).flatten().ok_or_else(|| {
             Error::bad_input("the start is not in its polygon; locate the point again")
         })?;
-        Ok(navmesh.ray_end(end))
+        self.ray_end(navmesh, ground, end)
     }
 
     /// See [`NavMesh::random_point`].
@@ -165,9 +185,9 @@ impl MeshQuery {
         from: [f64; D],
         mut random: impl FnMut() -> f64,
     ) -> Result<[f64; D], Error> {
-        let (mesh, [pick, u, v]) = (&*navmesh.0, [(); 3].map(|()| random()));
-        self.begin(mesh);
-        self.start(mesh, navmesh.vertex(from))?;
+        let (view, [pick, u, v]) = (self.begin(&navmesh.0)?, [(); 3].map(|()| random()));
+        let ground @ Ground { mesh, .. } = Ground::new(&navmesh.0, &view);
+        self.start(ground, navmesh.vertex(from))?;
         self.reachability.begin(mesh, &self.area_costs, &self.locations);
         self.reachability.complete(mesh, &self.area_costs);
         let (components, _) = components_for(mesh, &self.area_costs);
@@ -185,34 +205,78 @@ impl MeshQuery {
         Ok(navmesh.point(point.unwrap_or(self.locations[0]).vertex))
     }
 
-    fn begin(&mut self, mesh: &MeshState) {
-        self.area_costs.set(mesh, &self.profile);
-        self.raycaster.blocked_areas = self.area_costs.blocked_areas(mesh);
+    /// Returns the unit's view, if it has one.
+    #[inline]
+    fn begin(&mut self, source: &MeshState) -> Result<Option<Arc<View>>, Error> {
+        let view = source.view(self.radius, &self.profile, Monitor::new())?;
+        self.area_costs.set(source, &self.profile);
+        self.raycaster.blocked_areas = self.area_costs.blocked_areas(source);
+        Ok(view)
     }
 
     /// Leaves all locations of a point in `locations`, and returns the first.
-    fn floor(&mut self, mesh: &MeshState, point: Vertex) -> Option<MeshLocation> {
+    fn floor(&mut self, ground: Ground, point: Vertex) -> Option<MeshLocation> {
         self.locations.clear();
         let allows = &|polygon: Polygon| self.area_costs.allows(polygon.area());
-        (point.is_in_range() && mesh.locate(point, allows, &mut self.locations))
-            .then(|| self.locations[0])
+        if point.is_in_range() {
+            ground.locate(point, 0.0, allows, &mut self.surroundings, &mut self.locations);
+        }
+        self.locations.first().copied()
     }
 
     /// Like `floor`, with an error that says why the unit cannot stand there.
-    fn start(&mut self, mesh: &MeshState, point: Vertex) -> Result<Xz, Error> {
-        mesh.check_bounds("start", point, 0.0)?;
-        self.floor(mesh, point).map(|location| location.vertex.at).ok_or_else(|| {
-            match mesh.floor(point) {
-                Some(location) => start_is_blocked(mesh, point, mesh.edges[location.polygon].area),
-                None => mesh.off_the_mesh("start", point),
+    fn start(
+        &mut self,
+        ground @ Ground { source, .. }: Ground,
+        point: Vertex,
+    ) -> Result<Xz, Error> {
+        source.check_bounds("start", point, 0.0)?;
+        self.floor(ground, point).map(|location| location.vertex.at).ok_or_else(|| {
+            match source.floor(point).map(|location| source.edges[location.polygon].area) {
+                Some(area) if self.area_costs.allows(area) => Error::bad_input(format!(
+                    "the start {} is too near a wall for the radius {}; start from the closest point that is not",
+                    source.base.settings.display(point),
+                    self.radius
+                )),
+                Some(area) => start_is_blocked(source, point, area),
+                None => source.off_the_mesh("start", point),
             }
         })
     }
-}
 
-impl<const D: usize> NavMesh<D> {
-    fn ray_end(&self, end: RayEnd) -> Location<D> {
-        self.location(self.0.location_near(self.0.edges.polygon(end.polygon), end.at))
+    fn slide_on<const D: usize>(
+        &mut self,
+        navmesh: &NavMesh<D>,
+        ground: Ground,
+        [from, to]: [Vertex; 2],
+    ) -> Result<Location<D>, Error> {
+        ground.source.check_bounds("target", to, f64::INFINITY)?;
+        let line = [self.start(ground, from)?, to.at];
+        let starts = self.locations.iter().map(|location| location.polygon);
+        let end = self.raycaster.slide(&ground.mesh.edges, starts, line);
+        self.ray_end(navmesh, ground, end.ok_or_else(|| ground.source.off_the_mesh("start", from))?)
+    }
+
+    fn ray_end<const D: usize>(
+        &mut self,
+        navmesh: &NavMesh<D>,
+        ground: Ground,
+        end: RayEnd,
+    ) -> Result<Location<D>, Error> {
+        let end = ground.mesh.location_near(ground.mesh.edges.polygon(end.polygon), end.at);
+        self.location(navmesh, ground, end)
+            .ok_or_else(|| ground.source.off_the_mesh("end", end.vertex))
+    }
+
+    /// The caller knows only the polygons of the source.
+    fn location<const D: usize>(
+        &mut self,
+        navmesh: &NavMesh<D>,
+        ground: Ground,
+        at: MeshLocation,
+    ) -> Option<Location<D>> {
+        let on_source = |eroded: Eroded| eroded.on_source(at.vertex, &mut self.surroundings);
+        ground.eroded.map_or(Some(at), on_source).map(|at| navmesh.location(at))
     }
 }
 

@@ -8,6 +8,7 @@
 //! | `mesh` | Polygons, portals, links and components; point location and raycasts |
 //! | `carve` | Adding and removing obstacles and paint |
 //! | `tiles` | Adding, replacing and removing tiles |
+//! | `erode` | The mesh as a unit with a radius sees it |
 //! | `query` | Polyanya, the wavefront search and hub-label lookups |
 //! | `field` | Ranges and flow fields |
 //! | `build` | Checking, welding and merging the user's polygons |
@@ -17,6 +18,7 @@ mod carve;
 mod codec;
 mod edit;
 mod engine;
+mod erode;
 mod explain;
 mod field;
 mod geometry;
@@ -24,6 +26,7 @@ mod map;
 mod mesh;
 mod mesh_query;
 mod query;
+mod radius;
 mod seams;
 mod spatial;
 mod strategy;

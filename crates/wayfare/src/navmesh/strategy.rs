@@ -1,11 +1,12 @@
 //! The one place that chooses the algorithm for a query on a mesh.
 
+use super::erode::Eroded;
 use super::mesh::MeshState;
 use super::query::context::QueryContext;
 use crate::error::Error;
 use crate::query::QueryOption::{
-    self, Cost, MaxCost, MaxExpansions, MaxMemory, Moves, Nearest, Points, Smooth, Snap, Weight,
-    Within,
+    self, Cost, MaxCost, MaxExpansions, MaxMemory, Moves, Nearest, Points, Radius, Smooth, Snap,
+    Weight, Within,
 };
 use crate::query::{Algorithm, Heuristic, Metric, OptionSet, Options, Profile, Query};
 
@@ -15,6 +16,8 @@ pub struct Request<'a> {
     pub(super) options: &'a Options,
     pub(super) profile: &'a Profile,
     pub(super) max_cost: Option<f64>,
+    /// For a unit with a radius: the view that is searched, and its source.
+    pub(super) eroded: Option<Eroded<'a>>,
     used: OptionSet,
     /// True if the query may not trade the shortest path for speed by naming the corridor search.
     must_be_exact: bool,
@@ -22,11 +25,12 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     #[inline]
-    pub(super) fn new<P>(query: &'a Query<P>) -> Self {
+    pub(super) fn new<P>(query: &'a Query<P>, eroded: Option<Eroded<'a>>) -> Self {
         Self {
             options: &query.options,
             profile: &query.profile,
             max_cost: query.budget.limits.max_cost,
+            eroded,
             used: query.used(),
             must_be_exact: false,
         }
@@ -36,7 +40,7 @@ impl<'a> Request<'a> {
     #[inline]
     pub fn any_angle(options: &'a Options, profile: &'a Profile) -> Self {
         let used = options.used().with_if(Cost, true);
-        Self { options, profile, max_cost: None, used, must_be_exact: true }
+        Self { options, profile, max_cost: None, eroded: None, used, must_be_exact: true }
     }
 
     /// Refuses the values and combinations of options that no strategy can answer.
@@ -76,6 +80,7 @@ const COMMON: OptionSet = OptionSet::of(&[
     Moves,
     Nearest,
     Points,
+    Radius,
     Smooth,
     Snap,
     Weight,

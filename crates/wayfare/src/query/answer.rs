@@ -133,6 +133,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Reports a path that is over `max_cost` only by rounding as costing that.
+    #[inline]
+    pub(crate) fn held_to(mut self, max_cost: Option<f64>) -> Self {
+        if let Self::Found { cost, lower_bound, .. } = &mut self {
+            *cost = cost.min(max_cost.unwrap_or(f64::INFINITY));
+            *lower_bound = lower_bound.min(*cost);
+        }
+        self
+    }
+
     /// Its cost and its lower bound, where it has them.
     pub fn costs_mut(&mut self) -> impl Iterator<Item = &mut f64> {
         let costs = match self {

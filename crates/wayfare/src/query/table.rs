@@ -19,6 +19,7 @@ type Maps = [Support; 5];
 
 const EVERY_MAP: Maps = [Honoured; 5];
 const NO_CELLS: Support = Refused { needs: "cells", fix: "leave it out" };
+const NO_WALLS: Support = Refused { needs: "walls", fix: "leave it out" };
 const NO_POSITIONS: Support =
     Refused { needs: "positions", fix: "accept more states in its is_goal" };
 
@@ -53,9 +54,23 @@ option_table! {
         Size size(u32): u32 = 1, {
             help: "The unit covers this many cells along each axis, and its point is the top-left one.",
             value: Count, default: "1", group: Unit,
-            maps: [Honoured, Honoured, NO_CELLS, Refused { needs: "cells", fix: "bake the mesh for the unit's radius" }, NO_CELLS],
+            maps: [Honoured, Honoured, NO_CELLS, Refused { needs: "cells", fix: "use radius instead" }, NO_CELLS],
             valid: |size: f64| size >= 1.0,
             advice: "use 1 for a unit of one cell, or more",
+        }
+        /// The first query for a radius erodes the mesh, and later ones reuse that. Default: 0.
+        Radius radius(f64): f64 = 0.0, {
+            help: "On a navmesh, keep this far from walls, obstacles and blocked areas, less the radius that the mesh was baked for.",
+            value: Distance, default: "0", group: Unit,
+            maps: [
+                Refused { needs: "polygons", fix: "use size, inflate the walls, or bake a navmesh" },
+                Refused { needs: "polygons", fix: "use size instead" },
+                NO_WALLS,
+                Honoured,
+                NO_WALLS,
+            ],
+            valid: is_distance,
+            advice: "use a finite distance of 0 or more",
         }
         /// The distance is a straight line, or on hexes a count of steps. Default: 0.
         Within within(f64): f64 = 0.0, {

@@ -1,4 +1,4 @@
-//! Runs of set bits in a word.
+//! Runs of set bits in a word, and scrambling words.
 
 /// The lowest bit of each run of set bits.
 #[inline]
@@ -34,4 +34,12 @@ pub fn each_run(
             each(x, x + (bits >> start).trailing_ones() as i32 - 1);
         }
     }
+}
+
+/// A hash of some words that is the same on every platform.
+pub fn scrambled(words: &[u64]) -> u64 {
+    words.iter().fold(0, |hash, word| {
+        let mixed = (hash ^ word ^ word >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        mixed ^ mixed >> 32
+    })
 }

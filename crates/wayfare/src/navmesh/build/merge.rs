@@ -6,9 +6,6 @@ use crate::navmesh::geometry::{Ring, Vertex, distance, dot, minus, ring, side};
 use crate::navmesh::mesh::{NONE, PolygonSoup, least, slope};
 use crate::util::monitor::Monitor;
 
-/// A polygon with more edges than this is slower to search than its two halves.
-const MAX_MERGED: usize = 24;
-
 /// Two polygons merge if they have the same terrain class, and the result is convex and planar
 /// within the tolerance.
 pub fn merge(
@@ -45,7 +42,7 @@ pub fn merge(
                 .flat_map(|gone| around(&next, gone).skip(1))
                 .map(|edge| soup.vertices[edge]),
         );
-        if ring.len() <= MAX_MERGED && is_planar(&ring, tolerance) {
+        if ring.len() <= ring::MAX_MERGED && is_planar(&ring, tolerance) {
             (is_gone[edge], is_gone[twin]) = (true, true);
             joints
                 .into_iter()

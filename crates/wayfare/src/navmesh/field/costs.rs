@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::navmesh::erode::{Ground, Leg, Surroundings};
 use crate::navmesh::geometry::Vertex;
-use crate::navmesh::mesh::{Edge, MeshLocation, MeshState, NONE, Polygon};
+use crate::navmesh::mesh::{Edge, MeshLocation, MeshState, NONE, Polygon, View};
 use crate::navmesh::query::area_costs::AreaCosts;
 use crate::navmesh::query::front::{Front, Spread};
 use crate::navmesh::query::surface_path::SurfacePoint;
@@ -45,13 +46,21 @@ impl Entry {
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub cost: f64,
+    /// `NONE` if `point` is an origin that is just off the view.
     number: u32,
     point: SurfacePoint,
+    /// Where the unit stands, if that is just off the view. It walks from there to `point`.
+    beside: Option<Vertex>,
 }
 
 #[derive(Clone)]
 pub struct CostField {
+    /// That of the unit's view if it has one, and otherwise the source.
     pub mesh: Arc<MeshState>,
+    pub source: Arc<MeshState>,
+    view: Option<Arc<View>>,
+    /// The legs of the origins that are just off the view, and where each meets it.
+    pub origin_legs: Vec<(Leg, SurfacePoint)>,
     pub area_costs: AreaCosts,
     pub max_cost: f64,
     /// In the order of the sweep, each with the number of the one before it in its polygon.
@@ -61,13 +70,21 @@ pub struct CostField {
 }
 
 impl CostField {
-    pub fn empty(mesh: Arc<MeshState>, area_costs: AreaCosts, max_cost: f64) -> Self {
-        Self { mesh, area_costs, max_cost, entries: Vec::new(), latest: FxHashMap::default() }
+    pub fn empty(
+        source: Arc<MeshState>,
+        view: Option<Arc<View>>,
+        area_costs: AreaCosts,
+        max_cost: f64,
+    ) -> Self {
+        let mesh = Arc::clone(view.as_ref().map_or(&source, |view| &view.mesh));
+        let (origin_legs, entries, latest) = Default::default();
+        Self { mesh, source, view, origin_legs, area_costs, max_cost, entries, latest }
     }
 
     pub fn clear(&mut self) {
         self.entries.clear();
         self.latest.clear();
+        self.origin_legs.clear();
     }
 
     #[inline]
@@ -108,28 +125,58 @@ impl CostField {
         let earlier = self.entries_of(polygon.id).filter(|&(number, _)| number < limit);
         cheapest(earlier.map(|(number, entry)| {
             let cost = entry.cost_function(&self.mesh, unit_cost)(point.vertex);
-            Reading { cost, number, point }
+            Reading { cost, number, point, beside: None }
         }))
     }
 
     /// Appends the locations of a point on open ground, or else of the closest such point within `snap`.
-    pub fn locate(&self, point: Vertex, snap: f64, locations: &mut Vec<MeshLocation>) {
+    /// Returns the leg to them, if the point is just off the view.
+    pub fn locate(
+        &self,
+        point: Vertex,
+        snap: f64,
+        locations: &mut Vec<MeshLocation>,
+    ) -> Option<Leg> {
         let allows = &|polygon: Polygon| self.area_costs.allows(polygon.area());
-        if !self.mesh.locate(point, allows, locations) && snap > 0.0 {
-            let near = self.mesh.closest(point, allows).map(|near| near.vertex);
-            let near = near.filter(|near| near.distance(point) <= snap);
-            near.map(|near| self.mesh.locate(near, allows, locations));
-        }
+        let ground = Ground::new(&self.source, &self.view);
+        ground.locate(point, snap, allows, &mut Surroundings::default(), locations)
+    }
+
+    /// The cost of a straight walk that is off the view.
+    pub fn walk(&self, leg: [Vertex; 2]) -> f64 {
+        let mut cost = 0.0;
+        let add =
+            |area, [from, to]: [Vertex; 2]| cost += self.area_costs.cost(area) * from.distance(to);
+        Ground::new(&self.source, &self.view)
+            .eroded
+            .map(|eroded| eroded.walk(leg, &mut Surroundings::default(), add));
+        cost
     }
 
     /// The cheapest entry at any point, which may first move by up to `snap`. `None` if it is over `max_cost`.
     pub fn read(&self, point: Vertex, snap: f64) -> Option<Reading> {
         let mut locations = Vec::new();
-        if point.is_in_range() {
-            self.locate(point, snap, &mut locations);
-        }
+        let leg = point.is_in_range().then(|| self.locate(point, snap, &mut locations)).flatten();
         let readings = locations.iter().filter_map(|at| self.read_in(standing_at(at), NONE));
-        cheapest(readings).filter(|reading| reading.cost <= self.max_cost)
+        let reading = cheapest(readings).map(|reading| match leg {
+            Some(leg) => self.read_beside(leg, reading),
+            None => reading,
+        });
+        reading.filter(|reading| reading.cost <= self.max_cost)
+    }
+
+    /// The reading at the far end of a leg. A unit on the leg of an origin must go on, and not back to the view.
+    fn read_beside(&self, leg: Leg, on_view: Reading) -> Reading {
+        let (beside, eroded) = (Some(leg.end), Ground::new(&self.source, &self.view).eroded);
+        let back = Reading { cost: on_view.cost + self.walk(leg.outward()), beside, ..on_view };
+        let onward = self.origin_legs.iter().filter_map(|&(origin, joint)| {
+            let (line, eroded) = ([leg.end, origin.end], eroded?);
+            let is_open = leg.end.distance(origin.end) <= eroded.view.radius()
+                && eroded.can_walk(line, &mut Surroundings::default());
+            let point = SurfacePoint { vertex: origin.end, ..joint };
+            is_open.then(|| Reading { cost: self.walk(line), number: NONE, point, beside })
+        });
+        cheapest(onward.chain([back])).unwrap_or(back)
     }
 
     /// A point, and then every portal and end of a link on its way to an origin. The `arc` of each is that of the
@@ -151,14 +198,33 @@ impl CostField {
             };
             Some(last)
         });
-        [reading.point].into_iter().chain(steps)
+        let mut way = [reading.point]
+            .into_iter()
+            .chain(steps.take(if reading.number == NONE { 0 } else { usize::MAX }))
+            .fuse();
+        let mut last = None;
+        let to_origin = std::iter::from_fn(move || {
+            let next = way.next();
+            let before = std::mem::replace(&mut last, next.map(|next| next.vertex));
+            let mut legs = self.origin_legs.iter();
+            next.or_else(|| {
+                let &(leg, joint) = legs.find(|(leg, _)| Some(leg.on_view) == before)?;
+                Some(SurfacePoint { vertex: leg.end, ..joint })
+            })
+        });
+        reading
+            .beside
+            .map(|vertex| SurfacePoint { vertex, ..reading.point })
+            .into_iter()
+            .chain(to_origin)
     }
 
     /// The first point of the `way` that the unit has not yet reached. `None` at an origin.
     pub fn next(&self, reading: Reading) -> Option<SurfacePoint> {
         let reached = ARRIVAL * self.mesh.base.tolerances.slack;
         let mut way = self.way(reading);
-        let next = way.find(|next| next.vertex.distance(reading.point.vertex) > reached)?;
+        let here = reading.beside.unwrap_or(reading.point.vertex);
+        let next = way.find(|next| next.vertex.distance(here) > reached)?;
         let is_entrance = next.arc == NONE
             && !self.mesh.links.list.is_empty()
             && way.find(|after| after.vertex != next.vertex).is_some_and(|after| after.arc != NONE);

@@ -58,7 +58,7 @@ impl<const D: usize> MeshFlowField<D> {
         Self::with_options(mesh, goals, |query| query)
     }
 
-    /// The field for the costs that `options` sets on a query. With a `max_cost` it covers only the points within
+    /// The field for the costs and the `radius` that `options` sets on a query. With a `max_cost` it covers only the points within
     /// that cost of a goal. `snap` moves the goals, and each point that is read, onto the mesh. A
     /// [`cancel`](Query::cancel) flag stops this call with an error. The other options and budgets have no effect.
     pub fn with_options(

@@ -41,7 +41,7 @@ impl<const D: usize> MeshRange<D> {
         Self::with_options(mesh, from, max_cost, |query| query)
     }
 
-    /// The range for the costs that `options` sets on a query. `snap` moves the start onto the mesh. A
+    /// The range for the costs and the `radius` that `options` sets on a query. `snap` moves the start onto the mesh. A
     /// [`cancel`](Query::cancel) flag stops it with an error. The other options and budgets have no effect.
     pub fn with_options(
         mesh: &NavMesh<D>,

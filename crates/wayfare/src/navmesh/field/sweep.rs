@@ -46,9 +46,10 @@ impl CostField {
     ) -> Result<Self, Error> {
         query.check()?;
         query.check_support(MapKind::NavMesh)?;
-        let (mesh, mut area_costs) = (Arc::clone(&mesh.0), AreaCosts::default());
-        area_costs.set(&mesh, &query.profile);
-        Ok(Self::empty(mesh, area_costs, query.budget.limits.max_cost.unwrap_or(f64::MAX).min(f64::MAX)))
+        let (source, mut area_costs) = (Arc::clone(&mesh.0), AreaCosts::default());
+        area_costs.set(&source, &query.profile);
+        let (view, max_cost) = (source.view_for(query)?, query.budget.limits.max_cost);
+        Ok(Self::empty(source, view, area_costs, max_cost.unwrap_or(f64::MAX).min(f64::MAX)))
     }
 
     /// Fills the field. Origins that are blocked are skipped. After an error it is empty.
@@ -61,7 +62,7 @@ impl CostField {
     ) -> Result<Stats, Error> {
         let mesh = &Arc::clone(&self.mesh);
         let role = if direction == Direction::FromOrigins { "start" } else { "goal" };
-        origins.iter().try_for_each(|&origin| mesh.check_bounds(role, origin, snap))?;
+        origins.iter().try_for_each(|&origin| self.source.check_bounds(role, origin, snap))?;
         let mut kernel = Kernel::<Arena<Node, Length, DenseIndex>, Heap<Length, u32>>::default();
         kernel.begin(Node::Origins, Order::EXACT);
         let sweep = &mut Sweep::new(mesh, self, direction);
@@ -122,7 +123,8 @@ struct Sweep<'a> {
     mesh: &'a MeshState,
     field: &'a mut CostField,
     direction: Direction,
-    origins: Vec<SurfacePoint>,
+    /// Each with the cost of the leg to it, if it stands for a point just off a view.
+    origins: Vec<(SurfacePoint, f64)>,
     portals: Vec<Portal>,
     /// By its lower edge, the index of each portal that was reached.
     indexes: FxHashMap<u32, u32>,
@@ -193,24 +195,24 @@ impl<'a> Sweep<'a> {
     fn locate(&mut self, origins: &[Vertex], snap: f64) {
         let mut locations = Vec::new();
         for &origin in origins {
-            self.field.locate(origin, snap, &mut locations);
+            let leg = self.field.locate(origin, snap, &mut locations);
+            let cost = leg.map_or(0.0, |leg| self.field.walk(leg.outward()));
+            self.field.origin_legs.extend(leg.map(|leg| (leg, standing_at(&locations[0]))));
             for mut point in locations.drain(..).map(|at| standing_at(&at)) {
                 // An origin that moved only by a rounding error is kept as the user gave it.
                 if point.vertex.distance(origin) <= self.mesh.base.tolerances.epsilon {
                     point.vertex = origin;
                 }
-                self.field.add(
-                    point.edge,
-                    Entry::Point { vertex: point.vertex, cost: 0.0, before: point },
-                );
-                self.origins.push(point);
+                self.field
+                    .add(point.edge, Entry::Point { vertex: point.vertex, cost, before: point });
+                self.origins.push((point, cost));
             }
         }
     }
 
     fn leave_origins(&mut self) {
-        for point in std::mem::take(&mut self.origins) {
-            let entry = Entry::Point { vertex: point.vertex, cost: 0.0, before: point };
+        for (point, cost) in std::mem::take(&mut self.origins) {
+            let entry = Entry::Point { vertex: point.vertex, cost, before: point };
             self.spread(self.mesh.edges.polygon(point.edge), entry);
         }
     }

@@ -10,6 +10,9 @@ pub type Ring = Vec<Vertex>;
 /// A polygon with more edges than this is split.
 pub const MAX_EDGES: usize = 128;
 
+/// A polygon with more edges than this is slower to search than its two halves.
+pub const MAX_MERGED: usize = 24;
+
 /// Each edge, as its two ends.
 pub fn sides(ring: &[Vertex]) -> impl Iterator<Item = [Vertex; 2]> + Clone {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])

@@ -87,6 +87,14 @@ impl Edges {
         (0..self.len).filter(|&edge| self.is_polygon(edge)).map(|edge| self.polygon(edge))
     }
 
+    /// The ids of the edges that may differ from those of an earlier snapshot.
+    pub fn unshared_with<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = u32> + 'a {
+        let len = self.len.max(earlier.len);
+        let pages =
+            (0..len.div_ceil(PAGE)).filter(|&page| !self.edges.shares(&earlier.edges, page));
+        pages.flat_map(move |page| page * PAGE..len.min((page + 1) * PAGE))
+    }
+
     /// True if an edge belongs to a polygon that has not been removed.
     pub fn is_live(&self, edge: u32) -> bool {
         edge < self.len && self[edge].count > 0
@@ -232,21 +240,27 @@ impl Edges {
         (edge.twin, edge.reachable_faces) = (twin, reachable_faces);
     }
 
+    /// Whether the fan at the start of a wall covers more than 180 degrees, and whether it covers 360.
+    pub fn corner_shape(&self, wall: u32, fan: impl Iterator<Item = u32>) -> (bool, bool) {
+        let [at, ahead] = self.segment(wall);
+        let (mut is_corner, mut is_spiral, mut is_half) = (false, false, false);
+        for spoke in fan {
+            let turn = side(at, ahead, self[self.previous(spoke)].at);
+            is_corner |= is_half || turn < 0.0;
+            is_spiral |= is_corner && turn >= 0.0;
+            is_half = turn == 0.0;
+        }
+        (is_corner, is_spiral)
+    }
+
     /// Recomputes whether the start of an edge is a corner: a vertex on a wall, with more than 180
     /// degrees of floor around it. Where walls touch at a point, each side has a separate corner.
     pub fn update_corner(&mut self, edge: u32) {
         let first = self.wall_at(edge, |_| false).unwrap_or(edge);
-        let (mut is_corner, mut is_spiral) = (false, false);
-        if self[first].twin == NONE {
-            let [at, wall] = self.segment(first);
-            let mut is_half = false;
-            for spoke in self.fan(first) {
-                let turn = side(at, wall, self[self.previous(spoke)].at);
-                is_corner |= is_half || turn < 0.0;
-                is_spiral |= is_corner && turn >= 0.0;
-                is_half = turn == 0.0;
-            }
-        }
+        let (is_corner, is_spiral) = match self[first].twin {
+            NONE => self.corner_shape(first, self.fan(first)),
+            _ => (false, false),
+        };
         let label = (if is_corner { first } else { NONE }, is_spiral);
         let mut next = Some(first);
         while let Some(spoke) = next {

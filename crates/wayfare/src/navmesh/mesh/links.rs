@@ -22,7 +22,7 @@ pub struct MeshLink {
     key: LinkKey,
     /// The locations of its two ends. A list is empty while that end has no floor or is covered, or
     /// while an obstacle stops the link.
-    ends: [Vec<MeshLocation>; 2],
+    pub ends: [Vec<MeshLocation>; 2],
 }
 
 impl MeshLink {
@@ -101,6 +101,17 @@ impl Links {
         self.by_key.range(first..=last).map(|(_, &index)| index)
     }
 
+    /// Puts a link at an index, or after the last one.
+    pub fn put(&mut self, index: u32, link: MeshLink) {
+        if index as usize == self.list.len() {
+            self.list.push(link);
+        } else {
+            self.unindex_link(index);
+            self.list[index as usize] = link;
+        }
+        self.index_link(index);
+    }
+
     fn arcs_of(&self, index: u32) -> std::ops::RangeInclusive<u32> {
         2 * index..=2 * index + u32::from(self.list[index as usize].given.both_ways)
     }
@@ -145,13 +156,7 @@ impl MeshState {
         let links = Arc::make_mut(&mut self.links);
         let index = links.by_key.get(&key).copied().unwrap_or(links.list.len() as u32);
         let given = Link { cost: given.cost + 0.0, ..given };
-        let link = MeshLink { given, tile, key, ends: Default::default() };
-        if index as usize == links.list.len() {
-            links.list.push(link);
-        } else {
-            links.unindex_link(index);
-            links.list[index as usize] = link;
-        }
+        links.put(index, MeshLink { given, tile, key, ends: Default::default() });
         self.locate_link(index);
     }
 

@@ -17,6 +17,7 @@ mod settings;
 mod soup;
 mod state;
 mod tile;
+mod views;
 
 pub use base::{BaseMesh, Face};
 pub use change::PolygonChange;
@@ -33,3 +34,4 @@ pub use settings::{MeshSettings, Tolerances, check_distance};
 pub use soup::{EdgeKey, PolygonSoup, PolygonTag, coinciding, edge_key, keyed};
 pub use state::{MeshLocation, MeshState};
 pub use tile::{Tile, TileId, TileShape};
+pub use views::{Unit, View};

@@ -17,6 +17,12 @@ impl<T: Clone + Default> Paged<T> {
         }
     }
 
+    /// True if neither has written to a page since one was cloned from the other.
+    pub fn shares(&self, other: &Self, page: u32) -> bool {
+        let pages = self.0.get(page as usize).zip(other.0.get(page as usize));
+        pages.is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+    }
+
     /// The page that holds an item, and the item's index in that page.
     #[inline(always)]
     pub fn page(&self, item: u32) -> (&[T; PAGE as usize], usize) {

@@ -14,6 +14,7 @@ use super::paged::Paged;
 use super::polygon::{Polygon, least};
 use super::sector::{CUT_TOLERANCE, Sectors};
 use super::settings::MeshSettings;
+use super::views::Views;
 use crate::error::{Error, ErrorKind};
 use crate::navmesh::geometry::{Bounds, Vertex, distance};
 
@@ -40,6 +41,10 @@ pub struct MeshState {
     pub slope_count: usize,
     /// The index of the base mesh, if it is prepared.
     pub hubs: Option<Arc<HubLabels>>,
+    /// The mesh as units with a radius see it.
+    pub views: Views,
+    /// True if this is the mesh of such a view.
+    pub is_eroded: bool,
     pub version: u64,
     /// The number of polygons that the last edit replaced.
     pub changed: usize,
@@ -70,6 +75,8 @@ impl MeshState {
             areas: Vec::new(),
             slope_count: 0,
             hubs: None,
+            views: Views::default(),
+            is_eroded: false,
             version: 0,
             changed: 0,
         }

@@ -16,17 +16,25 @@ pub struct TileShape {
     /// The twin of each edge of the soup.
     pub twins: Vec<u32>,
     pub bounds: Bounds,
+    /// The only edges that may be joined to another tile, if that is known.
+    pub border: Option<Vec<u32>>,
 }
 
 impl TileShape {
     pub fn new(soup: PolygonSoup, twins: Vec<u32>) -> Self {
-        Self { bounds: Bounds::of_ring(&soup.vertices), soup, twins }
+        Self { bounds: Bounds::of_ring(&soup.vertices), soup, twins, border: None }
     }
 
     /// The id and the ends of each edge that has no twin in this tile.
     pub fn walls(&self) -> impl Iterator<Item = (u32, [Vertex; 2])> {
         let walls = (0..).zip(&self.twins).filter(|&(_, &twin)| twin == NONE);
         walls.map(|(edge, _)| (edge, self.soup.ends_of(edge)))
+    }
+
+    /// Those of its [`walls`](Self::walls) that may be joined to another tile.
+    pub fn open_walls(&self) -> impl Iterator<Item = (u32, [Vertex; 2])> {
+        let listed = self.border.iter().flatten().map(|&edge| (edge, self.soup.ends_of(edge)));
+        listed.chain(self.border.is_none().then(|| self.walls()).into_iter().flatten())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::area_costs::AreaCosts;
 use super::reachability::{Reachability, components_for};
 use crate::error::Error;
+use crate::navmesh::erode::{Eroded, Ground, Leg, Surroundings};
 use crate::navmesh::geometry::{Bounds, Vertex, Xz, distance};
 use crate::navmesh::mesh::{Edge, MeshLocation, MeshState, NONE, Polygon, polygon_bit};
 use crate::query::{GoalPolicy, Options, Reason};
@@ -45,46 +46,66 @@ pub struct Endpoints {
     /// The `polygon_bit` of each polygon with a goal or a link entrance.
     target_mask: u64,
     reachability: Reachability,
+    /// Only a unit with a radius has legs.
+    pub start_leg: Option<Leg>,
+    pub goal_legs: Vec<Leg>,
+    pub surroundings: Surroundings,
 }
 
 impl Endpoints {
     /// Locates the points in `requested`. Returns a reason if that proves there is no path.
+    /// If `mesh` is that of a view, `eroded` has its source.
     pub fn resolve(
         &mut self,
         mesh: &MeshState,
+        eroded: Option<Eroded>,
         area_costs: &AreaCosts,
         options: &Options,
     ) -> Result<Option<Reason>, Error> {
         let margin = if options.nearest { f64::INFINITY } else { options.snap.max(options.within) };
-        mesh.check_bounds("start", self.requested[0], options.snap)?;
-        self.requested[1..].iter().try_for_each(|&goal| mesh.check_bounds("goal", goal, margin))?;
+        let source = eroded.map_or(mesh, |eroded| eroded.source);
+        let ground = Ground { mesh, source, eroded };
+        source.check_bounds("start", self.requested[0], options.snap)?;
+        self.requested[1..]
+            .iter()
+            .try_for_each(|&goal| source.check_bounds("goal", goal, margin))?;
         self.policy = GoalPolicy::new(options);
         self.starts.clear();
         self.goals.clear();
+        self.goal_legs.clear();
         let allows = &|polygon: Polygon| area_costs.allows(polygon.area());
-        let find = |point: Vertex, locations: &mut Vec<MeshLocation>| {
-            if mesh.locate(point, allows, locations) {
+        let mut find = |point: Vertex, snap: f64, locations: &mut Vec<MeshLocation>| {
+            let first = locations.len();
+            let leg = ground.locate(point, snap, allows, &mut self.surroundings, locations);
+            if locations.len() > first {
                 mesh.add_locations_across_cuts(allows, locations);
-            } else if options.snap > 0.0 {
-                let near = mesh
-                    .closest(point, allows)
-                    .filter(|near| near.vertex.distance(point) <= options.snap);
-                near.map(|near| mesh.locate(near.vertex, allows, locations));
             }
+            leg
         };
-        find(self.requested[0], &mut self.starts);
+        self.start_leg = find(self.requested[0], options.snap, &mut self.starts);
         if self.starts.is_empty() {
             return Ok(Some(Reason::StartBlocked));
         }
         for &goal in &self.requested[1..] {
             match self.policy.within {
-                0.0 => find(goal, &mut self.goals),
-                radius => add_near(mesh, goal, radius, allows, &mut self.goals),
+                0.0 => self.goal_legs.extend(find(goal, options.snap, &mut self.goals)),
+                radius => {
+                    let goal = source.base.floor(goal).map_or(goal, |(_, y)| Vertex { y, ..goal });
+                    add_near(mesh, goal, radius, allows, &mut self.goals);
+                }
             }
+        }
+        if eroded.is_some() && self.goals.is_empty() && self.policy.within > 0.0 {
+            // The unit may be able to stand at a goal that is further than that from the view.
+            for &goal in &self.requested[1..] {
+                self.goal_legs.extend(find(goal, 0.0, &mut self.goals));
+            }
+            self.policy.within = if self.goals.is_empty() { options.within } else { 0.0 };
         }
         let is_any_free = !self.goals.is_empty();
         self.reachability.begin(mesh, area_costs, &self.starts);
         self.goals.retain(|goal| self.reachability.reaches(mesh, area_costs, goal.polygon));
+        self.goal_legs.retain(|leg| self.goals.iter().any(|goal| goal.vertex == leg.on_view));
         let is_cut_off = self.goals.is_empty();
         if is_cut_off && options.nearest && self.nearest_max_cost.is_none() {
             self.go_to_nearest(mesh, area_costs);
@@ -170,7 +191,7 @@ fn radius_on(polygon: Polygon, goal: Vertex, within: f64) -> Option<f64> {
     (distance(near.at, goal.at) <= radius).then_some(radius)
 }
 
-/// Appends the polygons within a distance of a goal, after moving the goal onto its floor.
+/// Appends the polygons within a distance of a goal.
 fn add_near(
     mesh: &MeshState,
     goal: Vertex,
@@ -178,7 +199,6 @@ fn add_near(
     allows: &dyn Fn(Polygon) -> bool,
     goals: &mut Vec<MeshLocation>,
 ) {
-    let goal = mesh.base.floor(goal).map_or(goal, |(_, y)| Vertex { y, ..goal });
     mesh.for_each_near(&Bounds::at(goal).expanded(within, within), |polygon| {
         if allows(polygon) && radius_on(polygon, goal, within).is_some() {
             goals.push(MeshLocation { polygon: polygon.id, face: polygon.face(), vertex: goal });

@@ -22,6 +22,8 @@ pub struct GoalHeuristic {
     unit_cost: f64,
     /// No estimate is above this.
     cap: f64,
+    /// True if some link costs less than walking its span.
+    pub has_shortcuts: bool,
 }
 
 impl GoalHeuristic {
@@ -58,7 +60,8 @@ impl GoalHeuristic {
         let (unit_cost, classes) = (self.unit_cost, mesh.link_summary().cheapest.iter());
         let priced = classes.filter_map(|&(class, cost)| area_costs.link_cost(cost, class));
         let cheapest = priced.fold(unit_cost, f64::min);
-        if cheapest == unit_cost {
+        self.has_shortcuts = cheapest < unit_cost;
+        if !self.has_shortcuts {
             return;
         }
         let shortcuts = mesh.links.open_arcs().filter_map(|arc| {

@@ -8,8 +8,9 @@ use crate::query::Points;
 
 /// Removes the waypoints at which the path neither turns nor takes a link.
 pub fn straighten(mesh: &MeshState, waypoints: &mut Vec<Waypoint>) {
-    // The vertices along the side of an obstacle are collinear only to within rounding.
-    let tolerance = if mesh.cuts.is_empty() { 0.0 } else { mesh.base.tolerances.epsilon / 16.0 };
+    // The vertices along the side of an obstacle or an eroded wall are collinear only to within rounding.
+    let is_exact = mesh.cuts.is_empty() && !mesh.is_eroded;
+    let tolerance = if is_exact { 0.0 } else { mesh.base.tolerances.epsilon / 16.0 };
     let mut kept = 0;
     for index in 0..waypoints.len() {
         let waypoint = waypoints[index];

@@ -88,7 +88,7 @@ impl TilePlan {
 fn exits(shape: &TileShape, neighbours: &[(TileId, &TileShape)]) -> Vec<bool> {
     let mut is_exit = vec![false; shape.soup.len()];
     let boxes: Vec<_> = neighbours.iter().map(|(_, other)| other.surroundings()).collect();
-    for (wall, ends) in shape.walls().filter(|_| !boxes.is_empty()) {
+    for (wall, ends) in shape.open_walls().filter(|_| !boxes.is_empty()) {
         let holds = |bounds: &Bounds| ends.iter().all(|&end| bounds.intersects(&Bounds::at(end)));
         is_exit[shape.soup.owner(wall) as usize] |= boxes.iter().any(holds);
     }

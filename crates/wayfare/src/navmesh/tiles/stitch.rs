@@ -75,11 +75,12 @@ pub fn stitch(
     let tolerances = Tolerances { epsilon: tolerances.epsilon / 32.0, ..tolerances };
     let near = shape.bounds.expanded(tolerances.epsilon, tolerances.floor_gap());
     let is_near = |end: &Vertex| near.intersects(&Bounds::at(*end));
-    let walls =
-        neighbours.iter().flat_map(|&(id, other)| other.walls().map(move |(_, ends)| (id, ends)));
+    let walls = neighbours
+        .iter()
+        .flat_map(|&(id, other)| other.open_walls().map(move |(_, ends)| (id, ends)));
     let walls: Vec<_> = walls.filter(|(_, ends)| ends.iter().any(is_near)).collect();
     // A wall that another tile has exactly is left alone, even if a sliver puts a vertex close to it.
-    let all = walls.iter().map(|&(_, ends)| ends).chain(shape.walls().map(|(_, ends)| ends));
+    let all = walls.iter().map(|&(_, ends)| ends).chain(shape.open_walls().map(|(_, ends)| ends));
     let directed: FxHashSet<_> = all.map(|ends| ends.map(Vertex::key)).collect();
     let is_loose = |[a, b]: [Vertex; 2]| !directed.contains(&[b.key(), a.key()]);
     let loose = walls.into_iter().filter(|&(_, ends)| is_loose(ends));
@@ -98,7 +99,7 @@ pub fn stitch(
     };
 
     let mut missing = Vec::new();
-    let is_whole = shape.walls().all(|(_, wall)| {
+    let is_whole = shape.open_walls().all(|(_, wall)| {
         if is_loose(wall) {
             border.on_wall(wall, &mut missing);
         }

@@ -95,6 +95,7 @@ impl<M: Map<Point: Clone + Debug + PartialEq + 'static> + Clone> Fixture<M> {
             QueryOption::Corners => query(base.corners(Corners::Always)),
             QueryOption::DiagonalCost => query(base.diagonal_cost(1.9)),
             QueryOption::Size => query(base.size(2)),
+            QueryOption::Radius => query(base.radius(0.25)),
             QueryOption::Within => query(base.within(2.0)),
             QueryOption::Nearest => query(base.nearest(true)),
             QueryOption::Snap => query(base.snap(1.0)),

@@ -21,7 +21,7 @@ pub fn mesh_of(rng: &mut Rng, surface: &Surface) -> NavMesh<3> {
     if rng.u8(..4) == 0 { prepared(mesh) } else { mesh }
 }
 
-fn priced(surface: &Surface, from: Place, to: Place) -> Query<Place> {
+pub fn priced(surface: &Surface, from: Place, to: Place) -> Query<Place> {
     surface.costs.iter().fold(Query::new(from, to), |query, &(class, cost)| query.cost(class, cost))
 }
 

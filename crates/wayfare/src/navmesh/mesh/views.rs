@@ -1,0 +1,43 @@
+//! The views of a mesh for units with a radius, as they are stored. `erode` builds and repairs them.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use super::edges::Edges;
+use super::links::Links;
+use super::state::MeshState;
+use super::tile::TileId;
+
+/// All that a view depends on, besides the mesh.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Unit {
+    /// Its radius, less what the bake has taken off.
+    pub clearance: f64,
+    /// One bit for each terrain class.
+    pub blocked_areas: u128,
+}
+
+#[derive(Clone)]
+pub struct View {
+    pub unit: Unit,
+    /// The ground on which the unit's centre may be. It has the version of its source.
+    pub mesh: Arc<MeshState>,
+    /// The source as it was when the view was last repaired.
+    pub source_edges: Edges,
+    pub source_links: Arc<Links>,
+    /// A power of two above every coordinate of the source. It scales the patches and the tolerances.
+    pub extent: f64,
+    /// The Morton code and the id of each polygon of the source that the unit may enter, in order.
+    pub polygons: Vec<(u64, u32)>,
+    /// In order. A patch that erodes to nothing is here, but is not a tile of the mesh.
+    pub patches: Vec<TileId>,
+}
+
+/// The views that queries have asked for. One that is older than the mesh is repaired on its next use.
+#[derive(Default)]
+pub struct Views(pub RwLock<Vec<Arc<View>>>);
+
+impl Clone for Views {
+    fn clone(&self) -> Self {
+        Self(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone()))
+    }
+}
