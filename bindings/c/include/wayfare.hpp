@@ -414,6 +414,18 @@ struct Explanation {
     }
 };
 
+// Convex polygons that do not overlap.
+struct Outlines {
+    std::vector<Point> vertices;
+    std::vector<std::uint32_t> sizes;
+
+    explicit Outlines(wayfare_outlines* made)
+        : vertices(detail::copy(made->vertices, made->vertices_length)),
+          sizes(made->sizes, made->sizes + made->length) {
+        wayfare_free(made);
+    }
+};
+
 // A list of points, each with its cost from the origin and its neighbour on the path to the origin.
 struct Field {
     std::vector<Point> points, toward;
@@ -423,17 +435,35 @@ struct Field {
         : points(detail::copy(made->points, made->length)),
           toward(detail::copy(made->toward, made->length)),
           costs(made->costs, made->costs + made->length) {
-        wayfare_free(made);
+        const std::shared_ptr<wayfare_field> owner(made, wayfare_free);
+        if (made->mesh_range) mesh_range_ = {owner, made->mesh_range};
     }
+
+    // These three are for a range on a navmesh. Out of range, the cost is infinite and the path is empty.
+    Result<double> cost(Point to) const {
+        return detail::get<double, double>(wayfare_mesh_range_cost, mesh_range_.get(), to);
+    }
+    Result<std::vector<Point>> path_to(Point to) const {
+        return detail::get<std::vector<Point>, wayfare_points*>(wayfare_mesh_range_path_to, mesh_range_.get(), to);
+    }
+    Result<Outlines> outlines(double max_cost = INFINITY) const {
+        return detail::get<Outlines, wayfare_outlines*>(wayfare_mesh_range_outlines, mesh_range_.get(), max_cost);
+    }
+
+private:
+    std::shared_ptr<const wayfare_mesh_range> mesh_range_;
 };
 
-// A flow field: the cost and the next step to the nearest goal, from every cell or node.
+// A flow field: the cost and the next step to the nearest goal, from every point.
 class Flow : public detail::Handle<wayfare_flow> {
 public:
     using Handle::Handle;
 
     Result<wayfare_move> at(Point point) const {
         return detail::get<wayfare_move, wayfare_move>(wayfare_flow_at, get(), point);
+    }
+    Result<bool> takes_link(Point point) const {
+        return detail::get<bool, bool>(wayfare_flow_takes_link, get(), point);
     }
     Result<Field> field() const { return detail::get<Field, wayfare_field*>(wayfare_flow_field, get()); }
     Result<> update() { return detail::result(wayfare_flow_update(get())); }

@@ -87,6 +87,8 @@ static void null_handles(void) {
     IS_NULL(wayfare_flow_update(NULL));
     IS_NULL(wayfare_flow_at(NULL, A, &move));
     IS_NULL(wayfare_flow_field(NULL, &field));
+    IS_NULL(wayfare_mesh_range_cost(NULL, A, &move.cost));
+    IS_NULL(wayfare_mesh_range_path_to(NULL, A, &points));
     EXPECT(!map && !answer && !bytes && !points && !field && !flow && !search && !scheduler && !why);
     wayfare_free(NULL);
 }

@@ -3,7 +3,7 @@ using System;
 
 namespace Wayfare
 {
-    /// <summary>A flow field: the cost and the next step to the nearest goal, from every cell or node.</summary>
+    /// <summary>A flow field: the cost and the next step to the nearest goal, from every point.</summary>
     public sealed class Flow : IDisposable
     {
         private readonly Handle handle;
@@ -17,7 +17,14 @@ namespace Wayfare
         /// <summary>The next step, or null if the point is a goal or cannot reach one.</summary>
         public Point? Next(Point from) => At(from).next is var next && next != from ? next : (Point?)null;
 
-        /// <summary>Every point that can reach a goal.</summary>
+        /// <summary>On a navmesh, whether the next step from a point is a link.</summary>
+        public bool TakesLink(Point from)
+        {
+            Native.wayfare_flow_takes_link(handle, from, out var takesLink).Check();
+            return takesLink != 0;
+        }
+
+        /// <summary>Every point that can reach a goal. On a navmesh, the goals and the vertices.</summary>
         public Field Field()
         {
             Native.wayfare_flow_field(handle, out var made).Check();

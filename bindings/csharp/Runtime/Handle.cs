@@ -14,6 +14,11 @@ namespace Wayfare
 
         public Handle(IntPtr made) : this() => SetHandle(made);
 
+        private Handle(IntPtr part, bool ownsHandle) : base(IntPtr.Zero, ownsHandle) => SetHandle(part);
+
+        /// <summary>A part of another object, which frees it. Keep that object alive while this is in use.</summary>
+        public static Handle Borrowed(IntPtr part) => new Handle(part, false);
+
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         /// <summary>Use this for every handle argument but the first. If Mono finds one closed, it leaks the handles before it.</summary>

@@ -65,14 +65,14 @@ namespace Wayfare
         public Search Search(Point from, ReadOnlySpan<Point> toAny, Options? options = null) =>
             Warnings.Report(new Search(this, from, toAny, options));
 
-        /// <summary>Lists the cells or nodes that can be reached for at most a cost, cheapest first.</summary>
+        /// <summary>Lists the cells or nodes that can be reached for at most a cost, cheapest first. On a navmesh, see <see cref="Field.Outlines"/>.</summary>
         public Field Range(Point from, double maxCost, Options? options = null)
         {
             Native.wayfare_range(Handle, from, maxCost, Options.HandleOf(options), out var made).Check(options);
             return Warnings.Report(new Field(made));
         }
 
-        /// <summary>Makes a flow field of a grid or a graph.</summary>
+        /// <summary>Makes a flow field of a grid, a graph or a navmesh.</summary>
         public Flow Flow(Point to, Options? options = null) => Flow(Interop.AsSpan(ref to), options);
 
         /// <summary>Makes a flow field to the nearest of some goals.</summary>

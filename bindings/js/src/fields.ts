@@ -1,8 +1,10 @@
 // Ranges and flow fields.
 
-import { check, f64, Handle, heap, native, out, take, u32 } from "./engine.js";
+import { number } from "./arrays.js";
+import { check, f64, Handle, heap, isTrue, native, out, take, u32 } from "./engine.js";
 import { layout } from "./native.js";
 import type { PointCodec } from "./points.js";
+import { takePoints } from "./stepping.js";
 
 /** A list of points with their costs. Its origin is the start of a range, or the goals of a flow field. */
 export interface Field<P> {
@@ -13,17 +15,66 @@ export interface Field<P> {
   toward: P[];
 }
 
-/** @internal */
-export function takeField<P>(codec: PointCodec<P>, code: number): Field<P> {
-  return take(code, (at) => {
-    const length = u32(at + layout.field.length);
-    const costs = new Float64Array(heap().buffer, u32(at + layout.field.costs), length).slice();
-    const points = codec.read(u32(at + layout.field.points), length);
-    return { points, costs, toward: codec.read(u32(at + layout.field.toward), length) };
-  });
+function readField<P>(codec: PointCodec<P>, at: number): Field<P> {
+  const length = u32(at + layout.field.length);
+  const costs = new Float64Array(heap().buffer, u32(at + layout.field.costs), length).slice();
+  const points = codec.read(u32(at + layout.field.points), length);
+  return { points, costs, toward: codec.read(u32(at + layout.field.toward), length) };
 }
 
-/** A flow field: the cost and the next step to the nearest goal, from every cell or node. */
+/** @internal */
+export function takeField<P>(codec: PointCodec<P>, code: number): Field<P> {
+  return take(code, (at) => readField(codec, at));
+}
+
+/**
+ * A range on a navmesh. Its `points` are the start and the vertices of its outlines.
+ * Every point in it can be reached for its cost, which is not proven to be the least.
+ */
+export class MeshRange<P> extends Handle implements Field<P> {
+  readonly points: P[];
+  readonly costs: Float64Array;
+  readonly toward: P[];
+  readonly #codec: PointCodec<P>;
+
+  /** @internal */
+  constructor(codec: PointCodec<P>, pointer: number) {
+    super(pointer);
+    this.#codec = codec;
+    const { points, costs, toward } = readField(codec, pointer);
+    this.points = points;
+    this.costs = costs;
+    this.toward = toward;
+  }
+
+  /** The most that the path to a point costs. Infinity if it is out of range. */
+  cost(to: P): number {
+    check(native.wayfare_mesh_range_cost(this.#range(), this.#codec.write(to), out));
+    return f64(out);
+  }
+
+  /** A path from the start to a point. It is empty if the point is out of range. */
+  pathTo(to: P): P[] {
+    return takePoints(this.#codec, native.wayfare_mesh_range_path_to(this.#range(), this.#codec.write(to), out));
+  }
+
+  /** The ground in range that costs at most `maxCost`, as convex polygons that do not overlap. */
+  outlines(maxCost = Infinity): P[][] {
+    return take(native.wayfare_mesh_range_outlines(this.#range(), number(maxCost, "maxCost"), out), (at) => {
+      const field = (name: keyof typeof layout.outlines): number => u32(at + layout.outlines[name]);
+      const vertices = this.#codec.read(field("vertices"), field("verticesLength"));
+      let end = 0;
+      const sizes = new Uint32Array(heap().buffer, field("sizes"), field("length"));
+      return Array.from(sizes, (size) => vertices.slice(end, (end += size)));
+    });
+  }
+
+  #range(): number {
+    return u32(this.pointer + layout.field.meshRange);
+  }
+}
+
+/** A flow field: the cost and the next step to the nearest goal, from every point. */
 export class Flow<P> extends Handle {
   readonly #codec: PointCodec<P>;
 
@@ -49,7 +100,13 @@ export class Flow<P> extends Handle {
     return stays ? undefined : this.#codec.read(next, 1)[0];
   }
 
-  /** Every point that can reach a goal. */
+  /** On a navmesh, whether the next step from a point is a link. */
+  takesLink(from: P): boolean {
+    check(native.wayfare_flow_takes_link(this.pointer, this.#codec.write(from), out));
+    return isTrue(out);
+  }
+
+  /** Every point that can reach a goal. On a navmesh, the goals and the vertices. */
   field(): Field<P> {
     return takeField(this.#codec, native.wayfare_flow_field(this.pointer, out));
   }

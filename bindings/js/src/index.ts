@@ -1,7 +1,7 @@
 export { Answer, type Explanation, type LinkTaken, type Stats } from "./answer.js";
 export type { BakeSettings } from "./bake.js";
 export { WayfareError } from "./engine.js";
-export { type Field, Flow } from "./fields.js";
+export { type Field, Flow, MeshRange } from "./fields.js";
 export { read } from "./files.js";
 export { Graph, type GraphData, type Node } from "./graph.js";
 export { type Cell, Grid, type Voxel, Voxels } from "./grids.js";

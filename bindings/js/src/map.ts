@@ -76,13 +76,17 @@ export abstract class WayfareMap<P> extends Handle {
 
   /** Lists the cells or nodes that can be reached for at most a cost, cheapest first. */
   range(from: P, maxCost: number, options?: Options<P> & Cancellable): Field<P> {
-    const code = withOptions(this.codec, options, (handle) =>
-      native.wayfare_range(this.pointer, this.codec.write(from), number(maxCost, "maxCost"), handle, out),
-    );
-    return takeField(this.codec, code);
+    return takeField(this.codec, this.findRange(from, maxCost, options));
   }
 
-  /** Makes a flow field of a grid or a graph. */
+  /** @internal */
+  protected findRange(from: P, maxCost: number, options?: Options<P> & Cancellable): number {
+    return withOptions(this.codec, options, (handle) =>
+      native.wayfare_range(this.pointer, this.codec.write(from), number(maxCost, "maxCost"), handle, out),
+    );
+  }
+
+  /** Makes a flow field of a grid, a graph or a navmesh. */
   flow(to: Goal<P>, options?: Options<P> & Cancellable): Flow<P> {
     const code = withOptions(this.codec, options, (handle) =>
       native.wayfare_flow_new(this.pointer, this.codec.writeAll(goals(to)), goals(to).length, handle, out),

@@ -3,10 +3,11 @@
 import { floats, indices, integer, isList, number, type Numbers, sides } from "./arrays.js";
 import { baked, type BakeSettings, triangleWriter } from "./bake.js";
 import { check, f64, isTrue, native, out, output, u64, WayfareError, writeArray, writeBytes, writeText } from "./engine.js";
+import { MeshRange } from "./fields.js";
 import { type Contents, writeContents } from "./load.js";
 import { MapPointer, WayfareMap } from "./map.js";
 import { layout } from "./native.js";
-import { type Reading, withOptions } from "./options.js";
+import { type Cancellable, type Reading, withOptions } from "./options.js";
 import { type Polygons, takePolygons, takeTiles, type Tile } from "./polygons.js";
 import type { Options } from "./types.js";
 
@@ -147,6 +148,11 @@ export class NavMesh extends WayfareMap<Position> {
   /** Removes a tile, and its jump links. */
   removeTile(tile: Tile): void {
     check(native.wayfare_map_remove_tile(this.pointer, ...columnAndRow(tile)));
+  }
+
+  /** Finds the ground that can be reached for at most a cost. */
+  override range(from: Position, maxCost: number, options?: Options<Position> & Cancellable): MeshRange<Position> {
+    return new MeshRange(this.codec, output(this.findRange(from, maxCost, options)));
   }
 
   /** Lists its polygons, as they are now. */

@@ -14,7 +14,8 @@ const keyAddress = (): number => out + 8;
 
 const long = (value: number, name: string): bigint => BigInt(integer(value, name));
 
-function takePoints<P>(codec: PointCodec<P>, code: number): P[] {
+/** @internal */
+export function takePoints<P>(codec: PointCodec<P>, code: number): P[] {
   return take(code, (at) => codec.read(u32(at + layout.points.points), u32(at + layout.points.length)));
 }
 

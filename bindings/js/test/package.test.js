@@ -29,6 +29,18 @@ test("a navmesh takes obstacles", () => {
   assert.equal(mesh.path([0, 1], [9, 1]).cost, 9);
 });
 
+test("a navmesh has ranges and flow fields", () => {
+  const mesh = NavMesh.fromPolygons([[0, 0], [9, 0], [9, 9], [0, 9]], [[0, 1, 2, 3]]);
+  const [range, flow] = [mesh.range([1, 1], 6), mesh.flow([9, 1])];
+  assert.deepEqual([range.cost([4, 5]), range.cost([8, 8]), range.points[0]], [5, Infinity, [1, 1]]);
+  assert.deepEqual([range.pathTo([4, 5]), range.pathTo([8, 8])], [[[1, 1], [4, 5]], []]);
+  assert.ok(range.outlines(0.5)[0].every(([x, y]) => Math.abs(Math.hypot(x - 1, y - 1) - 0.5) < 1e-6));
+  mesh.link([1, 1], [8, 1], 2);
+  flow.update();
+  assert.deepEqual([flow.cost([0, 1]), flow.next([0, 1]), flow.next([9, 1])], [4, [1, 1], undefined]);
+  assert.deepEqual([flow.takesLink([1, 1]), flow.takesLink([0, 1])], [true, false]);
+});
+
 test("large arguments and answers survive the growth of memory", () => {
   const grid = Grid.fromWalls(new Uint8Array(2000 * 2000), [2000, 2000]);
   grid.set(Array.from({ length: 1999 }, (_, y) => [1, y]), "#");

@@ -89,6 +89,19 @@ def test_navmeshes_take_obstacles():
     assert mesh.path((0, 1), (9, 1)).cost == 9
 
 
+def test_navmeshes_have_ranges_and_flow_fields():
+    mesh = field()
+    reach, flow = mesh.range((1, 1), 6), mesh.flow((9, 1))
+    assert (reach.cost((4, 5)), reach.cost((8, 8))) == (5, float("inf"))
+    assert (reach.path_to((4, 5)).tolist(), len(reach.path_to((8, 8)))) == ([[1, 1], [4, 5]], 0)
+    [outline] = reach.outlines(0.5)
+    assert np.allclose(np.hypot(*(outline - 1).T), 0.5) and reach.outlines(0) == []
+    mesh.link((1, 1), (8, 1), 2)
+    flow.update()
+    assert (flow.cost((0, 1)), flow.next((0, 1)), flow.next((9, 1))) == (4, (1, 1), None)
+    assert flow.takes_link((1, 1)) and not flow.takes_link((0, 1))
+
+
 def test_options_are_python_values(room, tmp_path):
     room.set([(2, 2)], "w")
     assert room.path((0, 0), (3, 0), moves=4, cost={"w": 3}, overlay={(3, 1): 10}).cost == 19

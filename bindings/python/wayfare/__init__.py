@@ -7,7 +7,7 @@ from . import _native
 from ._answer import Answer, Explanation, LinkTaken, Stats
 from ._baking import Baking
 from ._error import Error, WayfareWarning
-from ._fields import Field, Flow
+from ._fields import Field, Flow, MeshRange
 from ._files import open, read
 from ._graph import Graph
 from ._grids import Grid, Voxels, cell
@@ -31,6 +31,7 @@ __all__ = [
     "Grid",
     "LinkTaken",
     "Map",
+    "MeshRange",
     "NavMesh",
     "Options",
     "Polygons",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any, Generic
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from ._base import BaseMap
 from ._index import index
-from ._types import Point, Points
+from ._types import Coordinates, Number, Point, Points
 
 if TYPE_CHECKING:
     from . import _native
@@ -41,6 +42,32 @@ class Field(Generic[Points]):
         return array
 
 
+class MeshRange(Field[NDArray[np.float64]]):
+    """A range on a navmesh. Its `points` are the start and the vertices of its outlines.
+
+    Every point in it can be reached for its cost, which is not proven to be the least.
+    """
+
+    def __init__(
+        self, map: BaseMap[Any, NDArray[np.float64]], arrays: _native._Field, native: _native.MeshRange
+    ) -> None:
+        super().__init__(map, arrays)
+        self._map, self._native = map, native
+
+    def cost(self, point: Coordinates) -> float:
+        """The most that the path to a point costs, or infinity if it is out of range."""
+        return self._native.cost(self._map._native_point(point))
+
+    def path_to(self, point: Coordinates) -> NDArray[np.float64]:
+        """A path from the start to a point. It is empty if the point is out of range."""
+        return self._map._points(self._native.path_to(self._map._native_point(point)), False)
+
+    def outlines(self, max_cost: Number = math.inf) -> list[NDArray[np.float64]]:
+        """The ground in range that costs at most `max_cost`, as convex polygons that do not overlap."""
+        vertices, sizes = self._native.outlines(max_cost)
+        return np.split(self._map._points(vertices, False), np.cumsum(sizes, dtype=np.intp))[:-1]
+
+
 class Flow(Generic[Point, Points]):
     """The cost and the next step to the nearest goal, from everywhere."""
 
@@ -56,8 +83,12 @@ class Flow(Generic[Point, Points]):
         step = self._native.at(self._map._native_point(point))[1]
         return None if step is None else self._map._point(step)
 
+    def takes_link(self, point: Point) -> bool:
+        """On a navmesh, whether the next step from a point is a link."""
+        return self._native.takes_link(self._map._native_point(point))
+
     def field(self) -> Field[Points]:
-        """Every point that can reach a goal."""
+        """Every point that can reach a goal. On a navmesh, the goals and the vertices."""
         return Field(self._map, self._native.field())
 
     def update(self) -> None:

@@ -89,13 +89,13 @@ class Map(BaseMap[Point, Points]):
     @takes(Options)
     def range(self, start: Point, max_cost: Number, **options: Unpack[Options]) -> Field[Points]:  # type: ignore[misc]
         """Finds every cell or node that costs at most `max_cost` to reach, in order of cost."""
-        return Field(self, self._native.range(self._native_point(start), max_cost, options))
+        return Field(self, self._native.range(self._native_point(start), max_cost, options)[0])
 
     @takes(Options)
     def flow(
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
-        """Builds a flow field on a grid or a graph: the cost and the next step to the goal, from every point."""
+        """Builds a flow field on a grid, a graph or a navmesh: the cost and the next step to the goal, from every point."""
         return Flow(self, self._native.flow(self._goals(goal, to_any), options))
 
     @takes(Options)

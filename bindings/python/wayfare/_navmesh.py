@@ -14,8 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import floats, indices, numbers
 from ._baking import Baking, FileBaking, settings_pairs, triangle_arrays
+from ._fields import MeshRange
 from ._help import takes
 from ._map import Map
+from ._options import Options
 from ._types import Coordinates, Integer, Number
 
 if TYPE_CHECKING:
@@ -170,6 +172,13 @@ class NavMesh(Map[Coordinates, NDArray[np.float64]]):
     def remove_tile(self, tile: tuple[Integer, Integer]) -> None:
         """Removes a tile, and its jump links."""
         self._mesh.remove_tile(tile)
+
+    @takes(Options)
+    def range(self, start: Coordinates, max_cost: Number, **options: Unpack[Options]) -> MeshRange:  # type: ignore[misc]
+        """Finds the ground that costs at most `max_cost` to reach."""
+        arrays, native = self._native.range(self._native_point(start), max_cost, options)
+        assert native is not None
+        return MeshRange(self, arrays, native)
 
     def polygons(self) -> Polygons:
         """Lists its polygons, as they are now."""

@@ -3,14 +3,16 @@
 use std::mem::MaybeUninit;
 use std::sync::{RwLock, RwLockReadGuard};
 
+use wayfare::ErrorKind;
 use wayfare_runtime::Error;
-use wayfare_runtime::handles::{Field, FlowField, unpoisoned};
+use wayfare_runtime::handles::{Field, FlowField, RangeOnMesh, unpoisoned};
 
 use crate::arguments::{points, required, wayfare_point, write_output};
 use crate::error::{guard, wayfare_code};
 use crate::map::wayfare_map;
 use crate::memory::{export, export_view};
 use crate::options::{wayfare_options, with_options};
+use crate::search::{export_points, wayfare_points};
 use crate::warnings::with_warnings;
 
 /// A list of points with their costs. Its origin is the start of a range, or the goals of a flow field.
@@ -22,9 +24,26 @@ pub struct wayfare_field {
     /// Each point's neighbour on the path to the origin. For an origin, it is that point itself.
     pub toward: *const wayfare_point,
     pub length: usize,
+    /// For a range on a navmesh, and otherwise NULL. It is part of this field, so do not free it.
+    pub mesh_range: *const wayfare_mesh_range,
 }
 
-/// A flow field: the cost and the next step to the nearest goal, from every cell or node.
+/// A range on a navmesh, which has outlines and a cost at every point. No cost is proven to be the least.
+pub struct wayfare_mesh_range(RangeOnMesh);
+
+/// Convex polygons that do not overlap.
+#[repr(C)]
+pub struct wayfare_outlines {
+    /// The corners of each polygon, one polygon after another.
+    pub vertices: *const wayfare_point,
+    pub vertices_length: usize,
+    /// The number of vertices in each polygon.
+    pub sizes: *const u32,
+    /// The number of polygons.
+    pub length: usize,
+}
+
+/// A flow field: the cost and the next step to the nearest goal, from every point.
 pub struct wayfare_flow(RwLock<FlowField>);
 
 /// A flow field at one point.
@@ -36,13 +55,20 @@ pub struct wayfare_move {
     pub next: wayfare_point,
 }
 
-fn export_field(field: Field) -> *mut wayfare_field {
-    export_view(field, |field| wayfare_field {
+fn export_field(mut field: Field) -> *mut wayfare_field {
+    let mesh_range = field.mesh_range.take().map(wayfare_mesh_range);
+    export_view((field, mesh_range), |(field, mesh_range)| wayfare_field {
         points: field.points.as_ptr().cast(),
         costs: field.costs.as_ptr(),
         toward: field.toward.as_ptr().cast(),
         length: field.points.len(),
+        mesh_range: mesh_range.as_ref().map_or(std::ptr::null(), std::ptr::from_ref),
     })
+}
+
+fn on_mesh(range: Option<&wayfare_mesh_range>) -> Result<&RangeOnMesh, Error> {
+    let message = "mesh_range is NULL; only a range on a navmesh has one, so read the field's points";
+    range.map(|range| &range.0).ok_or_else(|| Error::new(ErrorKind::BadInput, message))
 }
 
 fn read(flow: Option<&wayfare_flow>) -> Result<RwLockReadGuard<'_, FlowField>, Error> {
@@ -50,6 +76,7 @@ fn read(flow: Option<&wayfare_flow>) -> Result<RwLockReadGuard<'_, FlowField>, E
 }
 
 /// Makes a list of the points that can be reached for at most `max_cost`, cheapest first.
+/// On a navmesh they are the start and the vertices of its outlines.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_range(
     map: Option<&wayfare_map>,
@@ -68,7 +95,51 @@ pub extern "C" fn wayfare_range(
     })
 }
 
-/// Makes a flow field of a grid or a graph.
+/// Gives the most that the path to a point costs. INFINITY if the point is out of range.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_mesh_range_cost(
+    range: Option<&wayfare_mesh_range>,
+    to: wayfare_point,
+    cost: Option<&mut MaybeUninit<f64>>,
+) -> wayfare_code {
+    guard(|| write_output(cost, || on_mesh(range)?.cost(to.xyz())))
+}
+
+/// Makes a path from the start to a point. It is empty if the point is out of range.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_mesh_range_path_to(
+    range: Option<&wayfare_mesh_range>,
+    to: wayfare_point,
+    path: Option<&mut MaybeUninit<*mut wayfare_points>>,
+) -> wayfare_code {
+    guard(|| {
+        write_output(path, || {
+            let found = on_mesh(range)?.path_to(to.xyz());
+            export_points(|points| found.map(|found| *points = found))
+        })
+    })
+}
+
+/// Makes a list of the mesh's polygons, clipped to the ground in range that costs at most `max_cost`. INFINITY gives all of it.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_mesh_range_outlines(
+    range: Option<&wayfare_mesh_range>,
+    max_cost: f64,
+    outlines: Option<&mut MaybeUninit<*mut wayfare_outlines>>,
+) -> wayfare_code {
+    guard(|| {
+        write_output(outlines, || {
+            Ok(export_view(on_mesh(range)?.outlines(max_cost)?, |list| wayfare_outlines {
+                vertices: list.vertices.as_ptr().cast(),
+                vertices_length: list.vertices.len(),
+                sizes: list.sizes.as_ptr(),
+                length: list.sizes.len(),
+            }))
+        })
+    })
+}
+
+/// Makes a flow field of a grid, a graph or a navmesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_flow_new(
     map: Option<&wayfare_map>,
@@ -113,7 +184,17 @@ pub extern "C" fn wayfare_flow_at(
     })
 }
 
-/// Makes a list of every point that can reach a goal.
+/// On a navmesh, says whether the next step from a point is a link.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_flow_takes_link(
+    flow: Option<&wayfare_flow>,
+    at: wayfare_point,
+    takes_link: Option<&mut MaybeUninit<bool>>,
+) -> wayfare_code {
+    guard(|| write_output(takes_link, || read(flow)?.takes_link(at.xyz())))
+}
+
+/// Makes a list of every point that can reach a goal. On a navmesh they are the goals and the vertices.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_flow_field(
     flow: Option<&wayfare_flow>,

@@ -231,6 +231,45 @@ fn range_lists_each_point_with_the_one_before_it() {
 }
 
 #[test]
+fn range_and_flow_cover_a_navmesh() {
+    let folder = folder();
+    folder.write("room.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    let reply = |line: &str| json_lines(&folder.run(line).out).remove(0);
+    let range = "range room.obj --from 1,0,1 --max-cost 6 --json";
+    let all = reply(range);
+    assert_eq!(all["cells"][0], json!({"at": [1, 0, 1], "cost": 0, "previous": null}));
+    assert_eq!((all["outlines"].as_array().unwrap().len(), &all["quality"]), (1, &json!("unproven")));
+    assert_eq!(
+        reply(&format!("{range} --at 4,0,5 --at 8,0,8"))["cells"],
+        json!([{"at": [4, 0, 5], "cost": 5, "previous": [1, 0, 1], "path": [[1, 0, 1], [4, 0, 5]]}])
+    );
+    assert_eq!(folder.run(&format!("{range} --at 8,0,8")).status, 1);
+    assert_eq!(reply("flow room.obj --to 1,0,1 --json")["cells"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        reply("flow room.obj --to -1,0,1 --snap 2 --at 4,0,4 --json"),
+        json!({"cells": [{"at": [4, 0, 4], "cost": 5, "next": [0, 0, 1]}], "quality": "unproven"})
+    );
+    for line in ["render room.obj --to 1,0,1", "render room.obj --from 1,0,1 --max-cost 6"] {
+        assert_eq!(folder.run(&format!("{line} -o field.svg")).status, 0);
+        assert!(folder.read("field.svg").contains("cost up to"), "{line}");
+    }
+}
+
+#[test]
+fn at_lists_only_the_points_asked_for() {
+    let folder = folder();
+    let cells = |line| json_lines(&folder.run(line).out)[0]["cells"].clone();
+    assert_eq!(
+        cells("range huge.gr --from 2 --max-cost 1e308 --at 3 --at 1 --json"),
+        json!([{"at": 3, "cost": 1e308, "previous": 2, "path": [2, 3]}])
+    );
+    assert_eq!(
+        cells("flow split.txt --to 1,1 --at 2,1 --at 0,0 --json"),
+        json!([{"at": [2, 1], "cost": 1, "next": [1, 1]}])
+    );
+}
+
+#[test]
 fn flow_leads_to_the_nearest_goal() {
     let folder = folder();
     let cells = |line| json_lines(&folder.run(line).out)[0]["cells"].clone();

@@ -7,7 +7,7 @@ use pyo3::types::PyTuple;
 use wayfare_runtime::Error;
 use wayfare_runtime::handles::{self, Answer, Shape, unpoisoned};
 
-use crate::arguments::{Object, Query, QueryArgs, point};
+use crate::arguments::{Object, Query, QueryArgs, cost, point};
 use crate::interrupt::{is_interrupted, run_here};
 use crate::results::{self, Bytes, Tuple, raise, warn};
 
@@ -134,7 +134,34 @@ impl Flow {
         Ok((cost, (next != at).then_some(next)))
     }
 
+    fn takes_link(&self, py: Python, position: &Object) -> PyResult<bool> {
+        let at = point(position, self.1.dimensions)?;
+        locked(py, &self.0, |flow| flow.takes_link(at))
+    }
+
     fn field<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         results::field(py, &locked(py, &self.0, |flow| flow.field())?, self.1)
+    }
+}
+
+#[pyclass(frozen, module = "wayfare._native")]
+pub struct MeshRange(pub handles::RangeOnMesh, pub Shape);
+
+#[pymethods]
+impl MeshRange {
+    fn cost(&self, position: &Object) -> PyResult<f64> {
+        self.0.cost(point(position, self.1.dimensions)?).map_err(raise)
+    }
+
+    fn path_to<'py>(&self, py: Python<'py>, position: &Object) -> Bytes<'py> {
+        let path = self.0.path_to(point(position, self.1.dimensions)?).map_err(raise)?;
+        results::points(py, &path, self.1)
+    }
+
+    /// The packed vertices, and the size of each outline.
+    fn outlines<'py>(&self, py: Python<'py>, max_cost: &Object) -> Tuple<'py> {
+        let max_cost = cost(max_cost, "give a number")?;
+        let outlines = run_here(py, || self.0.outlines(max_cost))?.map_err(raise)?;
+        (results::points(py, &outlines.vertices, self.1)?, outlines.sizes).into_pyobject(py)
     }
 }

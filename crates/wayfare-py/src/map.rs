@@ -14,7 +14,7 @@ use wayfare_runtime::handles::{
 };
 
 use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
-use crate::handles::{Flow, Scheduler, Search, Searcher};
+use crate::handles::{Flow, MeshRange, Scheduler, Search, Searcher};
 use crate::interrupt::{run_here, run_on_worker, signal_flag};
 use crate::results::{self, Tuple, raise, spelled, warn};
 
@@ -242,11 +242,9 @@ impl Map {
     ) -> Tuple<'py> {
         let (from, max_cost) = (point(start, self.dimensions())?, cost(max_cost, "give a number")?);
         let options = read_options(options, self.dimensions())?.with_cancel(signal_flag());
-        results::field(
-            py,
-            &self.run(py, |handle| handle.range(from, max_cost, &options))?,
-            self.0.shape(),
-        )
+        let mut field = self.run(py, |handle| handle.range(from, max_cost, &options))?;
+        let on_mesh = field.mesh_range.take().map(|range| MeshRange(range, self.0.shape()));
+        (results::field(py, &field, self.0.shape())?, on_mesh).into_pyobject(py)
     }
 
     fn flow(&self, py: Python, goals: &Object, options: &Bound<PyDict>) -> PyResult<Flow> {

@@ -1,8 +1,10 @@
 //! Colours over a whole map: its regions, a range or a flow field.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use wayfare::MeshFlowField;
 use wayfare_runtime::{Error, Flow, MapPoint, Options, Range, short};
 
 use crate::colours::{BANDS, Colour, INK, REGIONS, WHITE};
@@ -15,10 +17,13 @@ use crate::view::MapView;
 const MAX_NUMBERED: usize = 12;
 /// The minimum space for an arrow, in pixels.
 const ARROW_ROOM: f32 = 19.0;
+const MESH_ARROW_ROOM: f32 = 26.0;
 
 pub struct ColourField {
     /// The colour of each element of the map.
     pub colours: Vec<Option<Colour>>,
+    /// On a navmesh, the bands of cost, which cut across its polygons.
+    pub bands: Vec<Shape>,
     pub overlay: Overlay,
     pub caption: String,
 }
@@ -48,10 +53,14 @@ impl ColourField {
             }
         }
         let colours = numbers.iter().map(|&number| (number > 0).then(|| colour(number))).collect();
-        Ok(Self { colours, overlay, caption: format!("regions: {}", members.len()) })
+        Ok(Self { colours, bands: Vec::new(), overlay, caption: format!("regions: {}", members.len()) })
     }
 
     pub fn range(view: &dyn MapView, range: &Range) -> Self {
+        if let Some(mesh) = range.on_mesh() {
+            let field = Self::of_outlines(view, range.costs(), |cost| mesh.outlines_within(cost));
+            return Self { caption: "the ground in range".to_owned(), ..field };
+        }
         let caption = format!("points in range: {}", range.costs().len());
         Self { caption, ..Self::of_costs(view, || range.points().zip(range.costs())) }
     }
@@ -59,6 +68,12 @@ impl ColourField {
     /// If the points are too dense for an arrow each, the map is divided into squares, and the
     /// point nearest to each square's centre gets one.
     pub fn flow(view: &dyn MapView, flow: &Flow) -> Self {
+        if let Some(mesh) = flow.on_mesh() {
+            let costs = flow.points().map(|point| point.cost);
+            let mut field = Self::of_outlines(view, costs, |cost| mesh.outlines_within(cost));
+            field.overlay.add(overlay::arrows(mesh_steps(view, mesh), 0.62 * MESH_ARROW_ROOM, "next step"));
+            return Self { caption: "the ground that reaches a goal".to_owned(), ..field };
+        }
         let mut field = Self::of_costs(view, || flow.points().map(|point| (point.at, point.cost)));
         let (room, mut chosen) =
             (view.spacing() * (ARROW_ROOM / view.spacing()).ceil(), FxHashMap::default());
@@ -88,26 +103,90 @@ impl ColourField {
         view: &dyn MapView,
         costs: impl Fn() -> I,
     ) -> Self {
-        let most = costs().map(|(_, cost)| cost).fold(0.0, f64::max);
-        let step = round_up(most / BANDS.len() as f64);
+        let scale = Scale::new(costs().map(|(_, cost)| cost));
         let (mut colours, mut bands) = (vec![None; view.elements()], 0);
         for (point, cost) in costs() {
-            let band = ((cost / step).ceil() as usize).clamp(1, BANDS.len());
             view.element(point)
                 .into_iter()
-                .for_each(|element| colours[element] = Some(BANDS[band - 1]));
-            bands = bands.max(band);
+                .for_each(|element| colours[element] = Some(BANDS[scale.band(cost)]));
+            bands = bands.max(scale.band(cost) + 1);
         }
+        Self { colours, bands: Vec::new(), overlay: scale.legend(bands), caption: String::new() }
+    }
+
+    /// Cheaper bands are drawn over costlier ones, so where floors overlap the cheapest shows.
+    fn of_outlines(
+        view: &dyn MapView,
+        costs: impl Iterator<Item = f64>,
+        within: impl Fn(f64) -> Vec<Vec<[f64; 3]>>,
+    ) -> Self {
+        let scale = Scale::new(costs);
+        let (count, pixel) = (scale.band(scale.most) + 1, |&at: &[f64; 3]| view.at(at.into()));
+        let fill = |band: usize| {
+            // The costliest point may lie between the vertices.
+            let limit = if band + 1 == count { f64::INFINITY } else { (band + 1) as f64 * scale.step };
+            let outlines = within(limit).into_iter();
+            Shape::Fill(outlines.map(|outline| outline.iter().map(pixel).collect()).collect(), BANDS[band])
+        };
+        let bands = (0..count).rev().map(fill).chain(view.walls()).collect();
+        Self { colours: vec![None; view.elements()], bands, overlay: scale.legend(count), caption: String::new() }
+    }
+}
+
+/// Equal bands of cost.
+struct Scale {
+    step: f64,
+    most: f64,
+}
+
+impl Scale {
+    fn new(costs: impl Iterator<Item = f64>) -> Self {
+        let most = costs.fold(0.0, f64::max);
+        Self { step: round_up(most / BANDS.len() as f64), most }
+    }
+
+    fn band(&self, cost: f64) -> usize {
+        ((cost / self.step).ceil() as usize).clamp(1, BANDS.len()) - 1
+    }
+
+    fn legend(&self, bands: usize) -> Overlay {
         let entry = |band: usize| {
-            let limit = ((band + 1) as f64 * step).min((most * 100.0).ceil() / 100.0);
+            let limit = ((band + 1) as f64 * self.step).min((self.most * 100.0).ceil() / 100.0);
             LegendEntry::swatch(BANDS[band], format!("cost up to {}", short(limit)))
         };
-        Self {
-            colours,
-            overlay: Overlay { shapes: Vec::new(), legend: (0..bands).map(entry).collect() },
-            caption: String::new(),
+        Overlay { shapes: Vec::new(), legend: (0..bands).map(entry).collect() }
+    }
+}
+
+/// The next step at each point of a lattice of pixels, on the cheapest floor there.
+fn mesh_steps(view: &dyn MapView, flow: &MeshFlowField<3>) -> impl Iterator<Item = [Xy; 2]> + use<> {
+    let mut steps = BTreeMap::new();
+    for outline in flow.outlines_within(f64::INFINITY) {
+        for triangle in outline[1..].windows(2).map(|side| [outline[0], side[0], side[1]]) {
+            for (square, at) in lattice_points(view, triangle) {
+                let Some((cost, Some(next))) = flow.step(at).map(|step| (step.cost, step.next)) else { continue };
+                if steps.get(&square).is_none_or(|&(known, _)| cost < known) {
+                    steps.insert(square, (cost, [at, next].map(|point| view.at(point.into()))));
+                }
+            }
         }
     }
+    steps.into_values().map(|(_, line)| line)
+}
+
+/// The squares of that lattice whose centres are in a triangle, each with the triangle's point there.
+fn lattice_points(view: &dyn MapView, triangle: [[f64; 3]; 3]) -> impl Iterator<Item = ([i32; 2], [f64; 3])> + use<> {
+    let [a, b, c] = triangle.map(|corner| view.at(corner.into()).map(|at| f64::from(at / MESH_ARROW_ROOM) - 0.5));
+    let [columns, rows] = [0, 1].map(|axis| {
+        a[axis].min(b[axis]).min(c[axis]).ceil() as i32..=a[axis].max(b[axis]).max(c[axis]).floor() as i32
+    });
+    let area = |p: [f64; 2], q: [f64; 2], r: [f64; 2]| (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
+    let squares = rows.flat_map(move |row| columns.clone().map(move |column| [column, row]));
+    squares.filter_map(move |square| {
+        let weights = [[b, c], [c, a], [a, b]].map(|[p, q]| area(p, q, square.map(f64::from)) / area(a, b, c));
+        let point = [0, 1, 2].map(|axis| (0..3).map(|corner| weights[corner] * triangle[corner][axis]).sum());
+        weights.iter().all(|&weight| weight >= 0.0).then_some((square, point))
+    })
 }
 
 /// Rounds up to one significant digit.

@@ -129,6 +129,7 @@ impl Panel {
             None => self.recording.tint(element, ground, step),
         };
         let mut shapes = view.ground(&tint);
+        shapes.extend(self.field.iter().flat_map(|field| field.bands.clone()));
         shapes.extend(self.recording.shapes(view, step));
         let route = self.route.shapes.iter().filter(|_| step > self.expansions());
         shapes.extend(route.chain(&self.links.shapes).cloned());

@@ -163,7 +163,7 @@ fn default_show(map: &Map, request: &Request) -> Show {
     match (has_start, has_goals) {
         (true, true) => Show::Search,
         (true, false) if request.options.max_cost().is_some() => Show::Range,
-        (false, true) if matches!(map, Map::Grid(_) | Map::Graph(_)) => Show::Flow,
+        (false, true) if !matches!(map, Map::Voxels(_)) => Show::Flow,
         _ => Show::Map,
     }
 }

@@ -57,6 +57,12 @@ internal static partial class Features
         Expect(mesh.Kind == MapKind.NavMesh && mesh.Path((0, 1), (9, 1)).Cost == 11);
         mesh.RemoveObstacle(crate);
         Expect(mesh.Path((0, 1), (9, 1)).Cost == 9);
+
+        var range = mesh.Range((1, 1), 6);
+        Expect(range.Cost((4, 5)) == 5 && range.PathTo((4, 5)).Length == 2 && range.PathTo((8, 8)).Length == 0);
+        Expect(range.Outlines().Length == 1 && range.Outlines(0.5)[0].All(at => range.Cost(at) <= 0.5));
+        using var flow = mesh.Flow((9, 1));
+        Expect(flow.Cost((0, 1)) == 9 && flow.Next((0, 1)) == new Point(9, 1) && !flow.TakesLink((0, 1)));
     }
 
     private static void EveryOptionIsUnderstood()

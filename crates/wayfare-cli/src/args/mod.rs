@@ -74,12 +74,12 @@ pub enum Command {
     /// Print the cheapest cost from each of some points to each of others
     Costs(CostsArgs),
     /// Print the cost and the next step toward the nearest goal, from every point that can reach one
-    #[command(after_help = "Exit status: 0 done, 1 every goal is a wall, 2 bad input.", mut_arg("max_cost", |arg| {
+    #[command(after_help = "Exit status: 0 done, 1 every goal is a wall or no --at reaches one, 2 bad input.", mut_arg("max_cost", |arg| {
         arg.help("Cover only the points within this cost of a goal")
     }))]
     Flow(FlowArgs),
     /// Print everything that can be reached for at most some cost
-    #[command(after_help = "Exit status: 0 done, 1 the start is blocked, 2 bad input.", mut_arg("max_cost", |arg| {
+    #[command(after_help = "Exit status: 0 done, 1 the start is blocked or no --at is in range, 2 bad input.", mut_arg("max_cost", |arg| {
         arg.required(true).help("The most that a path may cost")
     }))]
     Range(RangeArgs),
@@ -325,6 +325,9 @@ pub struct FlowArgs {
     /// A goal; repeat it for several [default: every G of the map]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub to: Vec<String>,
+    /// List only this point, if it reaches a goal; repeat it for several [default: all; on a navmesh, its vertices]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub at: Vec<String>,
     /// Print {"cells": [{"at": ..., "cost": ..., "next": ...}, ...]}
     #[arg(long)]
     pub json: bool,
@@ -339,7 +342,10 @@ pub struct RangeArgs {
     /// The start [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Option<String>,
-    /// Print {"cells": [{"at": ..., "cost": ..., "previous": ...}, ...]}
+    /// List only this point, if it is in range, and in JSON its path; repeat it for several [default: all; on a navmesh, the vertices of its outlines]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub at: Vec<String>,
+    /// Print {"cells": [{"at": ..., "cost": ..., "previous": ...}, ...]}, and on a navmesh "outlines"
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -14,13 +14,13 @@ pub trait Takes {
 }
 
 macro_rules! takes {
-    ($($(#[$doc:meta])* $name:ident: $($group:ident)|+ $(, $option:ident)?;)+) => {$(
+    ($($(#[$doc:meta])* $name:ident: $($group:ident)|+ $(, $option:ident)*;)+) => {$(
         $(#[$doc])*
         pub struct $name;
 
         impl Takes for $name {
             fn takes(option: QueryOption) -> bool {
-                matches!(option.info().group, $(OptionGroup::$group)|+) $(|| option == QueryOption::$option)?
+                matches!(option.info().group, $(OptionGroup::$group)|+) $(|| option == QueryOption::$option)*
             }
         }
     )+};
@@ -31,7 +31,7 @@ takes! {
     ForPrepare: Moves | Prepare;
     ForCosts: Moves | Unit, Snap;
     /// Ranges and flow fields.
-    ForFields: Moves | Unit, MaxCost;
+    ForFields: Moves | Unit, MaxCost, Snap;
     ForPaths: Moves | Unit | Goal | Search | Budget;
 }
 

@@ -70,6 +70,10 @@ impl<'a> MeshView<'a> {
         Self { mesh, viewport, terrain, polygons }
     }
 
+    fn wall_width(&self) -> f32 {
+        (self.spacing() / 8.0).clamp(0.7, 2.0)
+    }
+
     fn has_heights(&self) -> bool {
         self.polygons.iter().any(|polygon| polygon.layer > 0)
     }
@@ -130,7 +134,7 @@ impl MapView for MeshView<'_> {
     fn ground(&self, tint: Tint) -> Vec<Shape> {
         let (mut shapes, has_heights) =
             (vec![Shape::rectangle([0.0; 2], self.size(), OFF_THE_MESH)], self.has_heights());
-        let width = (self.spacing() / 8.0).clamp(0.7, 2.0);
+        let width = self.wall_width();
         for layer in 0..LAYERS {
             let own =
                 || self.polygons.iter().enumerate().filter(|(_, polygon)| polygon.layer == layer);
@@ -150,6 +154,11 @@ impl MapView for MeshView<'_> {
             ));
         }
         shapes
+    }
+
+    fn walls(&self) -> Option<Shape> {
+        let walls = self.polygons.iter().flat_map(|polygon| polygon.walls.clone());
+        Some(Shape::Stroke(walls.collect(), Pen::new(WALL, self.wall_width())))
     }
 
     fn legend(&self, has_terrain: bool) -> Vec<LegendEntry> {

@@ -50,6 +50,11 @@ pub trait MapView {
     /// The shapes that are drawn under a path.
     fn ground(&self, tint: Tint) -> Vec<Shape>;
 
+    /// The walls alone, to draw again over shapes that hide them.
+    fn walls(&self) -> Option<Shape> {
+        None
+    }
+
     /// The shapes that are drawn over a path.
     fn top(&self, _tint: Tint) -> Vec<Shape> {
         Vec::new()

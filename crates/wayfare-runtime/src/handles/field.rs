@@ -1,6 +1,6 @@
 //! Ranges and flow fields.
 
-use wayfare::{Cancel, ErrorKind, OptionValue, QueryOption};
+use wayfare::{Cancel, ErrorKind, MeshRange, OptionValue, QueryOption};
 use wayfare_formats::Map;
 
 use super::{MapHandle, Xyz, goals};
@@ -15,6 +15,55 @@ pub struct Field {
     pub costs: Vec<f64>,
     /// The neighbour of each on the way to the origin. At an origin, that point itself.
     pub toward: Vec<Xyz>,
+    /// For a range on a navmesh, what lies between the points.
+    pub mesh_range: Option<RangeOnMesh>,
+}
+
+/// A [`wayfare::MeshRange`].
+#[derive(Clone, Debug)]
+pub struct RangeOnMesh {
+    map: Map,
+    range: MeshRange<3>,
+}
+
+/// Convex polygons.
+#[derive(Clone, Debug, Default)]
+pub struct Outlines {
+    /// The corners of each, one polygon after another.
+    pub vertices: Vec<Xyz>,
+    /// The count of each one's vertices.
+    pub sizes: Vec<u32>,
+}
+
+impl RangeOnMesh {
+    /// The cost of a point. Infinite if it is out of range.
+    pub fn cost(&self, point: Xyz) -> Result<f64, Error> {
+        Ok(self.range.cost(position(&self.map, point)?).unwrap_or(f64::INFINITY))
+    }
+
+    /// A path from the start to a point. Empty if that is out of range.
+    pub fn path_to(&self, point: Xyz) -> Result<Vec<Xyz>, Error> {
+        Ok(self.plain(self.range.path_to(position(&self.map, point)?).unwrap_or_default()))
+    }
+
+    /// The ground in range that costs at most this much.
+    pub fn outlines(&self, max_cost: f64) -> Result<Outlines, Error> {
+        Options::default().set(QueryOption::MaxCost, Some(OptionValue::Number(max_cost)))?;
+        let outlines = self.range.outlines_within(max_cost);
+        let sizes = outlines.iter().map(|outline| outline.len() as u32).collect();
+        Ok(Outlines { vertices: self.plain(outlines.concat()), sizes })
+    }
+
+    fn plain(&self, points: Vec<[f64; 3]>) -> Vec<Xyz> {
+        points.into_iter().map(|point| MapPoint::Position(point).plain(&self.map)).collect()
+    }
+}
+
+fn position(map: &Map, point: Xyz) -> Result<[f64; 3], Error> {
+    let Map::Mesh(map) = map else {
+        return Err(Error::bad_input("this is for navmeshes; on other maps a step that is not to a neighbour takes a link"));
+    };
+    Point::plain(point).on(&map.mesh)
 }
 
 impl Field {
@@ -43,11 +92,13 @@ impl MapHandle {
         options.set(QueryOption::MaxCost, Some(OptionValue::Number(max_cost)))?;
         let range = options.range(&map, Some(&Point::plain(from)))?;
         let entries = range.points().zip(range.costs()).zip(range.previous());
-        Field::new(&map, entries, options.cancel.as_ref())
+        let field = Field::new(&map, entries, options.cancel.as_ref())?;
+        let mesh_range = range.into_mesh().map(|range| RangeOnMesh { map: Map::clone(&map), range });
+        Ok(Field { mesh_range, ..field })
     }
 }
 
-/// A [`wayfare::FlowField`] of a grid or a graph.
+/// A [`wayfare::FlowField`] of a grid or a graph, or a [`wayfare::MeshFlowField`].
 #[derive(Debug)]
 pub struct FlowField {
     handle: MapHandle,
@@ -84,7 +135,14 @@ impl FlowField {
         }))
     }
 
-    /// Every point that can reach a goal.
+    /// On a navmesh, whether the next step from a point is a link.
+    pub fn takes_link(&self, point: Xyz) -> Result<bool, Error> {
+        let flow = self.finished()?;
+        let at = position(flow.map(), point)?;
+        Ok(flow.on_mesh().and_then(|field| field.step(at)).is_some_and(|step| step.takes_link))
+    }
+
+    /// Every point that can reach a goal. On a navmesh, the goals and the vertices.
     pub fn field(&self) -> Result<Field, Error> {
         let flow = self.finished()?;
         let entries = flow.points().map(|point| ((point.at, point.cost), point.next));

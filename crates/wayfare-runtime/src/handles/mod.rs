@@ -18,7 +18,7 @@ mod spatial;
 pub use self::answer::Answer;
 pub use self::build::{GraphData, MeshData};
 pub use self::edit::LinkData;
-pub use self::field::{Field, FlowField};
+pub use self::field::{Field, FlowField, Outlines, RangeOnMesh};
 pub use self::files::reader_warnings;
 pub use self::map::{MapHandle, MapKind, Shape};
 pub use self::navmesh::{CutData, Polygons};

@@ -1,7 +1,8 @@
 //! A flow field on any map, and its JSON.
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use wayfare::{Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, Node};
+use wayfare::{Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, MeshFlowField, Node, Quality};
 use wayfare_formats::{Axes, Map};
 
 use crate::points::list::Number;
@@ -10,14 +11,22 @@ use crate::{Error, MapPoint, Options, Point};
 
 /// The cost and the next step from every point that can reach a goal. It serializes as
 /// `{"cells": [{"at": ..., "cost": ..., "next": ...}, ...]}`.
+///
+/// On a navmesh it lists the goals and the vertices of the ground that it covers.
 #[derive(Debug)]
-pub struct Flow(Field, Map);
+pub struct Flow {
+    field: Field,
+    map: Map,
+    /// The points to list in place of all.
+    asked: Option<Vec<FlowPoint<MapPoint>>>,
+}
 
 #[derive(Debug)]
 enum Field {
     Grid(Box<FlowField<Grid>>, Axes),
     /// With the number of nodes.
     Graph(Box<FlowField<Graph>>, usize),
+    Mesh(Box<MeshFlowField<3>>),
 }
 
 /// One point of a [`Flow`].
@@ -51,7 +60,7 @@ impl Options {
                 Ok(Field::Grid(field.into(), map.axes))
             }
             Map::Voxels(_) => Err(Error::bad_input(
-                "flow covers grids and graphs, and this map is of voxels; use range or path",
+                "flow covers grids, graphs and navmeshes, and this map is of voxels; use range or path",
             )),
             Map::Graph(map) => {
                 let goals = map.goals(goals)?;
@@ -59,11 +68,13 @@ impl Options {
                     FlowField::with_options(&map.graph, &goals, |query| resolved.apply(query))?;
                 Ok(Field::Graph(field.into(), map.graph.node_count()))
             }
-            Map::Mesh(_) => Err(Error::bad_input(
-                "a flow field lists cells or nodes, and a navmesh has none; prepare it, and use batch",
-            )),
+            Map::Mesh(map) => {
+                let goals = map.goals(goals)?;
+                let field = MeshFlowField::with_options(&map.mesh, &goals, |query| resolved.apply(query))?;
+                Ok(Field::Mesh(field.into()))
+            }
         };
-        Ok(Flow(field?, map.clone()))
+        Ok(Flow { field: field?, map: map.clone(), asked: None })
     }
 }
 
@@ -75,26 +86,43 @@ fn cell(field: &FlowField<Grid>, axes: &Axes, at: Cell) -> Option<FlowPoint<Cell
     point(field, at).map(|point| FlowPoint { cost: axes.to_world(point.cost), ..point })
 }
 
+fn position(field: &MeshFlowField<3>, at: [f64; 3]) -> Option<FlowPoint<MapPoint>> {
+    let step = field.step(at)?;
+    Some(FlowPoint { at, cost: step.cost, next: step.next }.map(MapPoint::Position))
+}
+
 impl Flow {
+    /// If `at` has points, the field lists only those of them that can reach a goal.
+    pub fn only_at(self, at: &[Point]) -> Result<Self, Error> {
+        let found = at.iter().filter_map(|at| self.at(at).transpose()).collect::<Result<_, _>>()?;
+        Ok(Self { asked: (!at.is_empty()).then_some(found), ..self })
+    }
+
+    /// On a navmesh, the field itself, which knows the points between the listed ones.
+    pub fn on_mesh(&self) -> Option<&MeshFlowField<3>> {
+        if let Field::Mesh(field) = &self.field { Some(field) } else { None }
+    }
+
     /// Repairs the field after edits to its map.
     pub(crate) fn update(&mut self, map: &Map, flag: &wayfare::Cancel) -> Result<(), Error> {
-        match (&mut self.0, map) {
+        match (&mut self.field, map) {
             (Field::Grid(field, _), Map::Grid(map)) => field.update_with(&map.grid, flag)?,
             (Field::Graph(field, _), Map::Graph(map)) => field.update_with(&map.graph, flag)?,
+            (Field::Mesh(field), Map::Mesh(map)) => field.update_with(&map.mesh, flag)?,
             _ => return Err(Error::bad_input("the map is of another kind; make a new flow field")),
         }
-        self.1 = map.clone();
+        self.map = map.clone();
         Ok(())
     }
 
     /// The version of the map that the field was computed for.
     pub(crate) fn map(&self) -> &Map {
-        &self.1
+        &self.map
     }
 
     /// `None` where no goal can be reached.
     pub(crate) fn at(&self, at: &Point) -> Result<Option<FlowPoint<MapPoint>>, Error> {
-        Ok(match (&self.0, &self.1) {
+        Ok(match (&self.field, &self.map) {
             (Field::Grid(field, axes), Map::Grid(map)) => match at.cell_on(map) {
                 Err(error) if error.kind() == ErrorKind::OutOfBounds => None,
                 at => cell(field, axes, at?).map(|point| point.map(MapPoint::Cell)),
@@ -102,28 +130,34 @@ impl Flow {
             (Field::Graph(field, _), Map::Graph(map)) => {
                 point(field, at.node(&map.ids)?).map(|point| point.map(MapPoint::Node))
             }
+            (Field::Mesh(field), Map::Mesh(map)) => position(field, map.point(at)?),
             _ => None,
         })
     }
 
     /// On a grid, the cells that can reach a goal, row by row.
     pub fn cells(&self) -> impl Iterator<Item = FlowPoint<Cell>> {
-        let field = if let Field::Grid(field, axes) = &self.0 { Some((field, axes)) } else { None };
+        let field = if let Field::Grid(field, axes) = &self.field { Some((field, axes)) } else { None };
         field.into_iter().flat_map(|(field, axes)| {
             axes.tiles().filter_map(|tile| cell(field, axes, axes.cell(tile)?))
         })
     }
 
-    /// The points that can reach a goal, on either kind of map.
+    /// The points that can reach a goal, on any kind of map.
     pub fn points(&self) -> impl Iterator<Item = FlowPoint<MapPoint>> {
         let nodes =
-            if let Field::Graph(field, nodes) = &self.0 { Some((field, *nodes)) } else { None };
+            if let Field::Graph(field, nodes) = &self.field { Some((field, *nodes)) } else { None };
         let nodes = nodes
             .into_iter()
             .flat_map(|(field, nodes)| (0..nodes as Node).filter_map(|node| point(field, node)));
-        self.cells()
+        let mesh = self.on_mesh().filter(|_| self.asked.is_none()).into_iter();
+        let positions = mesh.flat_map(|field| field.points().into_iter().filter_map(|at| position(field, at)));
+        let all = self
+            .cells()
             .map(|point| point.map(MapPoint::Cell))
             .chain(nodes.map(|point| point.map(MapPoint::Node)))
+            .chain(positions);
+        self.asked.iter().flatten().cloned().chain(all.take_while(|_| self.asked.is_none()))
     }
 }
 
@@ -133,10 +167,15 @@ impl Serialize for Flow {
         impl Serialize for List<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer
-                    .collect_seq(self.0.points().map(|point| point.map(|site| site.on(&self.0.1))))
+                    .collect_seq(self.0.points().map(|point| point.map(|site| site.on(&self.0.map))))
             }
         }
-        serializer.collect_map([("cells", List(self))])
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("cells", &List(self))?;
+        if self.on_mesh().is_some() {
+            fields.serialize_entry("quality", Quality::Unproven.name())?;
+        }
+        fields.end()
     }
 }
 

@@ -2,62 +2,108 @@
 
 use std::hash::Hash;
 
-use serde::{Serialize, Serializer};
-use wayfare::{Cell, ErrorKind};
-use wayfare_formats::Map;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use wayfare::{Cell, ErrorKind, MeshRange, Quality};
+use wayfare_formats::{Map, MeshMap};
 
-use crate::points::list::Number;
+use crate::points::list::{Number, PointList};
+use crate::points::point::{Coordinates, read_all};
 use crate::points::typed_map::TypedMap;
 use crate::{Error, MapPoint, Options, Point};
 
 /// The points within reach, from the cheapest. It serializes as
 /// `{"cells": [{"at": ..., "cost": ..., "previous": ...}, ...]}`.
+///
+/// On a navmesh those are the start and the vertices of the range's `outlines`, which it lists too.
 #[derive(Debug)]
 pub struct Range {
     map: Map,
     reached: Vec<Reached<MapPoint>>,
+    on_mesh: Option<MeshRange<3>>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, serde::Serialize)]
 struct Reached<P> {
     at: P,
     cost: Number,
     previous: Option<P>,
+    /// Only for a point that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<P>>,
+}
+
+impl Reached<MapPoint> {
+    fn new<P: Into<MapPoint>>(at: P, cost: f64, previous: Option<P>, path: Option<Vec<P>>) -> Self {
+        let path = path.map(|path| path.into_iter().map(P::into).collect());
+        Self { at: at.into(), cost: Number(cost), previous: previous.map(P::into), path }
+    }
 }
 
 impl Options {
     /// Every point within `max_cost` of `from`, which defaults to the start that a grid marks.
     pub fn range(&self, map: &Map, from: Option<&Point>) -> Result<Range, Error> {
+        self.range_at(map, from, &[])
+    }
+
+    /// The same. If `at` has points, it lists only those of them that are in range, each with its path.
+    pub fn range_at(&self, map: &Map, from: Option<&Point>, at: &[Point]) -> Result<Range, Error> {
         match map {
-            Map::Grid(kind) => self.range_on(kind, map, from),
-            Map::Voxels(kind) => self.range_on(kind, map, from),
-            Map::Graph(kind) => self.range_on(kind, map, from),
-            Map::Mesh(_) => Err(Error::bad_input(
-                "a range lists cells or nodes, and a navmesh has none; use path with --max-cost",
-            )),
+            Map::Grid(kind) => self.range_on(kind, map, from, at),
+            Map::Voxels(kind) => self.range_on(kind, map, from, at),
+            Map::Graph(kind) => self.range_on(kind, map, from, at),
+            Map::Mesh(kind) => self.range_on_mesh(kind, map, from, at),
         }
     }
 
-    fn range_on(
+    fn range_on<P: Copy + Eq + Hash + Into<MapPoint> + Coordinates>(
         &self,
-        kind: &impl TypedMap<Point: Eq + Hash>,
+        kind: &impl TypedMap<Point = P>,
         map: &Map,
         from: Option<&Point>,
+        at: &[Point],
     ) -> Result<Range, Error> {
         let (resolved, from) = (self.on(map)?, kind.start(from)?);
-        let message = "max_cost is missing; a range is what can be reached for that cost";
-        let max_cost =
-            resolved.max_cost().ok_or_else(|| Error::new(ErrorKind::InvalidOption, message))?;
+        let (max_cost, asked) = (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
         let range = wayfare::Range::with_options(kind.engine(), from, max_cost, |query| {
             resolved.apply(query)
         })?;
-        let reached = range.iter().map(|(&at, cost)| Reached {
-            at: at.into(),
-            cost: Number(map.to_world(cost)),
-            previous: range.previous(&at).map(|&before| before.into()),
-        });
-        Ok(Range { map: map.clone(), reached: reached.collect() })
+        let reached = |(at, cost): (&P, f64)| {
+            let path = if asked.is_empty() { None } else { range.path_to(at) };
+            Reached::new(*at, map.to_world(cost), range.previous(at).copied(), path)
+        };
+        let reached = match asked.is_empty() {
+            true => range.iter().map(reached).collect(),
+            false => asked.iter().filter_map(|at| Some((at, range.cost(at)?))).map(reached).collect(),
+        };
+        Ok(Range { map: map.clone(), reached, on_mesh: None })
     }
+
+    fn range_on_mesh(
+        &self,
+        kind: &MeshMap,
+        map: &Map,
+        from: Option<&Point>,
+        at: &[Point],
+    ) -> Result<Range, Error> {
+        let (resolved, from) = (self.on(map)?, kind.start(from)?);
+        let (max_cost, asked) = (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
+        let range = MeshRange::with_options(&kind.mesh, from, max_cost, |query| resolved.apply(query))?;
+        let points = if at.is_empty() { range.points() } else { asked };
+        let reached = points.into_iter().filter_map(|point| {
+            let path = if at.is_empty() { None } else { range.path_to(point) };
+            Some(Reached::new(point, range.cost(point)?, range.previous(point), path))
+        });
+        let mut reached: Vec<_> = reached.collect();
+        if at.is_empty() {
+            reached.sort_by(|a, b| a.cost.0.total_cmp(&b.cost.0));
+        }
+        Ok(Range { map: map.clone(), reached, on_mesh: Some(range) })
+    }
+}
+
+fn required(max_cost: Option<f64>) -> Result<f64, Error> {
+    let message = "max_cost is missing; a range is what can be reached for that cost";
+    max_cost.ok_or_else(|| Error::new(ErrorKind::InvalidOption, message))
 }
 
 impl Range {
@@ -81,15 +127,34 @@ impl Range {
         self.points()
             .filter_map(|site| if let MapPoint::Cell(cell) = site { Some(cell) } else { None })
     }
+
+    /// On a navmesh, the range itself, which has outlines and knows the points between the listed ones.
+    pub fn on_mesh(&self) -> Option<&MeshRange<3>> {
+        self.on_mesh.as_ref()
+    }
+
+    pub(crate) fn into_mesh(self) -> Option<MeshRange<3>> {
+        self.on_mesh
+    }
 }
 
 impl Serialize for Range {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let named = |&Reached { at, cost, previous }: &Reached<MapPoint>| Reached {
-            at: at.on(&self.map),
-            cost,
-            previous: previous.map(|before| before.on(&self.map)),
+        let name = |point: &MapPoint| point.on(&self.map);
+        let named = |Reached { at, cost, previous, path }: &Reached<MapPoint>| Reached {
+            at: name(at),
+            cost: *cost,
+            previous: previous.as_ref().map(name),
+            path: path.as_ref().map(|path| path.iter().map(name).collect()),
         };
-        serializer.collect_map([("cells", Vec::from_iter(self.reached.iter().map(named)))])
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("cells", &Vec::from_iter(self.reached.iter().map(named)))?;
+        if let (Some(range), Map::Mesh(kind)) = (&self.on_mesh, &self.map) {
+            let outlines = range.outlines();
+            let lists: Vec<PointList> = outlines.iter().map(|outline| kind.list(outline)).collect();
+            fields.serialize_entry("outlines", &lists)?;
+            fields.serialize_entry("quality", Quality::Unproven.name())?;
+        }
+        fields.end()
     }
 }
