@@ -189,11 +189,14 @@ typedef struct wayfare_answer_buffer wayfare_answer_buffer;
 // A flag that stops the work of every call whose options hold it. See wayfare_options_set_cancel().
 typedef struct wayfare_cancel wayfare_cancel;
 
-// A flow field: the cost and the next step to the nearest goal, from every cell or node.
+// A flow field: the cost and the next step to the nearest goal, from every point.
 typedef struct wayfare_flow wayfare_flow;
 
 // A grid, voxels, a graph or a navmesh. An edit waits for the queries that are running on it.
 typedef struct wayfare_map wayfare_map;
+
+// A range on a navmesh, which has outlines and a cost at every point. No cost is proven to be the least.
+typedef struct wayfare_mesh_range wayfare_mesh_range;
 
 // Query options, which any number of queries can share. A query takes NULL to mean the defaults.
 typedef struct wayfare_options wayfare_options;
@@ -232,7 +235,26 @@ typedef struct wayfare_field {
   // Each point's neighbour on the path to the origin. For an origin, it is that point itself.
   const struct wayfare_point *toward;
   size_t length;
+  // For a range on a navmesh, and otherwise NULL. It is part of this field, so do not free it.
+  const struct wayfare_mesh_range *mesh_range;
 } wayfare_field;
+
+// A list of points.
+typedef struct wayfare_points {
+  const struct wayfare_point *points;
+  size_t length;
+} wayfare_points;
+
+// Convex polygons that do not overlap.
+typedef struct wayfare_outlines {
+  // The corners of each polygon, one polygon after another.
+  const struct wayfare_point *vertices;
+  size_t vertices_length;
+  // The number of vertices in each polygon.
+  const uint32_t *sizes;
+  // The number of polygons.
+  size_t length;
+} wayfare_outlines;
 
 // A flow field at one point.
 typedef struct wayfare_move {
@@ -330,12 +352,6 @@ typedef struct wayfare_explanation {
   // The cost of the best route through `via`. NaN if there is none.
   double via_cost;
 } wayfare_explanation;
-
-// A list of points.
-typedef struct wayfare_points {
-  const struct wayfare_point *points;
-  size_t length;
-} wayfare_points;
 
 // The result of a raycast.
 typedef struct wayfare_ray {
@@ -524,13 +540,29 @@ const char *wayfare_message(void);
 struct wayfare_bytes *wayfare_copy_message(int spelling);
 
 // Makes a list of the points that can be reached for at most `max_cost`, cheapest first.
+// On a navmesh they are the start and the vertices of its outlines.
 enum wayfare_code wayfare_range(const struct wayfare_map *map,
                                 struct wayfare_point from,
                                 double max_cost,
                                 const struct wayfare_options *options,
                                 struct wayfare_field **range);
 
-// Makes a flow field of a grid or a graph.
+// Gives the most that the path to a point costs. INFINITY if the point is out of range.
+enum wayfare_code wayfare_mesh_range_cost(const struct wayfare_mesh_range *range,
+                                          struct wayfare_point to,
+                                          double *cost);
+
+// Makes a path from the start to a point. It is empty if the point is out of range.
+enum wayfare_code wayfare_mesh_range_path_to(const struct wayfare_mesh_range *range,
+                                             struct wayfare_point to,
+                                             struct wayfare_points **path);
+
+// Makes a list of the mesh's polygons, clipped to the ground in range that costs at most `max_cost`. INFINITY gives all of it.
+enum wayfare_code wayfare_mesh_range_outlines(const struct wayfare_mesh_range *range,
+                                              double max_cost,
+                                              struct wayfare_outlines **outlines);
+
+// Makes a flow field of a grid, a graph or a navmesh.
 enum wayfare_code wayfare_flow_new(const struct wayfare_map *map,
                                    const struct wayfare_point *to,
                                    size_t to_length,
@@ -545,7 +577,12 @@ enum wayfare_code wayfare_flow_at(const struct wayfare_flow *flow,
                                   struct wayfare_point at,
                                   struct wayfare_move *step);
 
-// Makes a list of every point that can reach a goal.
+// On a navmesh, says whether the next step from a point is a link.
+enum wayfare_code wayfare_flow_takes_link(const struct wayfare_flow *flow,
+                                          struct wayfare_point at,
+                                          bool *takes_link);
+
+// Makes a list of every point that can reach a goal. On a navmesh they are the goals and the vertices.
 enum wayfare_code wayfare_flow_field(const struct wayfare_flow *flow, struct wayfare_field **field);
 
 // Sets a one-way link, such as a teleporter, or an arc of a graph.

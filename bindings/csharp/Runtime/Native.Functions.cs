@@ -77,6 +77,15 @@ namespace Wayfare
         public static extern ErrorKind wayfare_range(Handle map, Point from, double max_cost, Handle options, out Handle range);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_mesh_range_cost(Handle range, Point to, out double cost);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_mesh_range_path_to(Handle range, Point to, out Handle path);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_mesh_range_outlines(Handle range, double max_cost, out Handle outlines);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_flow_new(Handle map, ref Point to, nint to_length, Handle options, out Handle flow);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -84,6 +93,9 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_flow_at(Handle flow, Point at, out wayfare_move step);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_flow_takes_link(Handle flow, Point at, out byte takes_link);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_flow_field(Handle flow, out Handle field);
@@ -312,6 +324,23 @@ namespace Wayfare
             public IntPtr costs;
             public IntPtr toward;
             public nint length;
+            public IntPtr mesh_range;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_points
+        {
+            public IntPtr points;
+            public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_outlines
+        {
+            public IntPtr vertices;
+            public nint vertices_length;
+            public IntPtr sizes;
+            public nint length;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -380,13 +409,6 @@ namespace Wayfare
             public IntPtr walls_to_remove;
             public nint walls_to_remove_length;
             public double via_cost;
-        }
-
-        [StructLayout(LayoutKind.Sequential)]
-        public struct wayfare_points
-        {
-            public IntPtr points;
-            public nint length;
         }
 
         [StructLayout(LayoutKind.Sequential)]

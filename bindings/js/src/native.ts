@@ -25,9 +25,13 @@ export interface Native {
   wayfare_message(): number;
   wayfare_copy_message(spelling: number): number;
   wayfare_range(map: number, from: number, maxCost: number, options: number, range: number): number;
+  wayfare_mesh_range_cost(range: number, to: number, cost: number): number;
+  wayfare_mesh_range_path_to(range: number, to: number, path: number): number;
+  wayfare_mesh_range_outlines(range: number, maxCost: number, outlines: number): number;
   wayfare_flow_new(map: number, to: number, toLength: number, options: number, flow: number): number;
   wayfare_flow_update(flow: number): number;
   wayfare_flow_at(flow: number, at: number, step: number): number;
+  wayfare_flow_takes_link(flow: number, at: number, takesLink: number): number;
   wayfare_flow_field(flow: number, field: number): number;
   wayfare_map_link(map: number, from: number, to: number, cost: number): number;
   wayfare_map_add_link(map: number, from: number, to: number, cost: number, id: number, linkClass: number, bothWays: number): number;
@@ -108,7 +112,9 @@ export interface Native {
 export const layout = {
   point: { x: 0, y: 8, z: 16, sizeOf: 24 },
   bytes: { data: 0, length: 4, sizeOf: 8 },
-  field: { points: 0, costs: 4, toward: 8, length: 12, sizeOf: 16 },
+  field: { points: 0, costs: 4, toward: 8, length: 12, meshRange: 16, sizeOf: 20 },
+  points: { points: 0, length: 4, sizeOf: 8 },
+  outlines: { vertices: 0, verticesLength: 4, sizes: 8, length: 12, sizeOf: 16 },
   move: { cost: 0, next: 8, sizeOf: 32 },
   shape: { kind: 0, dimensions: 4, width: 8, height: 12, depth: 16, isWhole: 20, sizeOf: 24 },
   polygons: { vertices: 0, neighbours: 4, verticesLength: 8, sizes: 12, areas: 16, length: 20, sizeOf: 24 },
@@ -116,7 +122,6 @@ export const layout = {
   linkTaken: { index: 0, id: 4, sizeOf: 8 },
   answer: { status: 0, quality: 4, reason: 8, algorithm: 12, cost: 16, lowerBound: 24, bound: 32, version: 40, stats: 48, path: 96, pathLength: 100, waypoints: 104, waypointsLength: 108, trace: 112, isWhole: 116, links: 120, linksLength: 124, sizeOf: 128 },
   explanation: { text: 0, json: 4, wallsToRemove: 8, wallsToRemoveLength: 12, viaCost: 16, sizeOf: 24 },
-  points: { points: 0, length: 4, sizeOf: 8 },
   ray: { point: 0, wallStart: 24, wallEnd: 48, arrives: 72, sizeOf: 80 },
   tile: { column: 0, row: 4, sizeOf: 8 },
   tiles: { tiles: 0, length: 4, sizeOf: 8 },

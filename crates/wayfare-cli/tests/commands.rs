@@ -232,8 +232,7 @@ fn range_lists_each_point_with_the_one_before_it() {
 
 #[test]
 fn range_and_flow_cover_a_navmesh() {
-    let folder = folder();
-    folder.write("room.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    let folder = Folder::with(&[("room.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n")]);
     let reply = |line: &str| json_lines(&folder.run(line).out).remove(0);
     let range = "range room.obj --from 1,0,1 --max-cost 6 --json";
     let all = reply(range);
@@ -251,7 +250,8 @@ fn range_and_flow_cover_a_navmesh() {
     );
     for line in ["render room.obj --to 1,0,1", "render room.obj --from 1,0,1 --max-cost 6"] {
         assert_eq!(folder.run(&format!("{line} -o field.svg")).status, 0);
-        assert!(folder.read("field.svg").contains("cost up to"), "{line}");
+        let picture = std::fs::read_to_string(folder.path().join("field.svg")).unwrap();
+        assert!(picture.contains("cost up to"), "{line}");
     }
 }
 

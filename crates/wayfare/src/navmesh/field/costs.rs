@@ -233,9 +233,10 @@ impl CostField {
 
     /// Where the way from a point leaves its polygon through a front's window.
     fn crossing(&self, edge: u32, front: Front, from: Vertex) -> SurfacePoint {
-        let (edges, near) = (&self.mesh.edges, self.mesh.base.tolerances.epsilon / 16.0);
+        let (edges, near) = (&self.mesh.edges, self.mesh.base.tolerances.slack);
         let frame = EdgeFrame::new(edges, edge);
         let x = front.crossing(frame.place(from)).max(front.window[0]).min(front.window[1]);
+        // A way that follows a border must start from its very end, or it would run on the costlier side.
         let fraction = match x {
             _ if x <= near => 0.0,
             _ if x >= frame.length - near => 1.0,

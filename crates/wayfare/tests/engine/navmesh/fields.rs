@@ -47,7 +47,7 @@ fn room(side: f64) -> NavMesh {
 #[test]
 fn flow_over_slopes_and_areas_is_achievable_and_nearly_the_cheapest() {
     let mut ratios = Vec::new();
-    for_seeds(60, |rng| {
+    for_seeds(110, |rng| {
         let surface = Surface::random(rng);
         let mesh = surfaces::mesh_of(rng, &surface);
         let goals: Vec<_> = (0..pick(rng, &[1, 1, 2])).map(|_| surface.random_place(rng)).collect();
