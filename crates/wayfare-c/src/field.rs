@@ -67,7 +67,8 @@ fn export_field(mut field: Field) -> *mut wayfare_field {
 }
 
 fn on_mesh(range: Option<&wayfare_mesh_range>) -> Result<&RangeOnMesh, Error> {
-    let message = "mesh_range is NULL; only a range on a navmesh has one, so read the field's points";
+    let message =
+        "mesh_range is NULL; only a range on a navmesh has one, so read the field's points";
     range.map(|range| &range.0).ok_or_else(|| Error::new(ErrorKind::BadInput, message))
 }
 

@@ -237,7 +237,10 @@ fn range_and_flow_cover_a_navmesh() {
     let range = "range room.obj --from 1,0,1 --max-cost 6 --json";
     let all = reply(range);
     assert_eq!(all["cells"][0], json!({"at": [1, 0, 1], "cost": 0, "previous": null}));
-    assert_eq!((all["outlines"].as_array().unwrap().len(), &all["quality"]), (1, &json!("unproven")));
+    assert_eq!(
+        (all["outlines"].as_array().unwrap().len(), &all["quality"]),
+        (1, &json!("unproven"))
+    );
     assert_eq!(
         reply(&format!("{range} --at 4,0,5 --at 8,0,8"))["cells"],
         json!([{"at": [4, 0, 5], "cost": 5, "previous": [1, 0, 1], "path": [[1, 0, 1], [4, 0, 5]]}])

@@ -53,7 +53,12 @@ impl ColourField {
             }
         }
         let colours = numbers.iter().map(|&number| (number > 0).then(|| colour(number))).collect();
-        Ok(Self { colours, bands: Vec::new(), overlay, caption: format!("regions: {}", members.len()) })
+        Ok(Self {
+            colours,
+            bands: Vec::new(),
+            overlay,
+            caption: format!("regions: {}", members.len()),
+        })
     }
 
     pub fn range(view: &dyn MapView, range: &Range) -> Self {
@@ -71,7 +76,11 @@ impl ColourField {
         if let Some(mesh) = flow.on_mesh() {
             let costs = flow.points().map(|point| point.cost);
             let mut field = Self::of_outlines(view, costs, |cost| mesh.outlines_within(cost));
-            field.overlay.add(overlay::arrows(mesh_steps(view, mesh), 0.62 * MESH_ARROW_ROOM, "next step"));
+            field.overlay.add(overlay::arrows(
+                mesh_steps(view, mesh),
+                0.62 * MESH_ARROW_ROOM,
+                "next step",
+            ));
             return Self { caption: "the ground that reaches a goal".to_owned(), ..field };
         }
         let mut field = Self::of_costs(view, || flow.points().map(|point| (point.at, point.cost)));
@@ -124,12 +133,21 @@ impl ColourField {
         let (count, pixel) = (scale.band(scale.most) + 1, |&at: &[f64; 3]| view.at(at.into()));
         let fill = |band: usize| {
             // The costliest point may lie between the vertices.
-            let limit = if band + 1 == count { f64::INFINITY } else { (band + 1) as f64 * scale.step };
+            let limit =
+                if band + 1 == count { f64::INFINITY } else { (band + 1) as f64 * scale.step };
             let outlines = within(limit).into_iter();
-            Shape::Fill(outlines.map(|outline| outline.iter().map(pixel).collect()).collect(), BANDS[band])
+            Shape::Fill(
+                outlines.map(|outline| outline.iter().map(pixel).collect()).collect(),
+                BANDS[band],
+            )
         };
         let bands = (0..count).rev().map(fill).chain(view.walls()).collect();
-        Self { colours: vec![None; view.elements()], bands, overlay: scale.legend(count), caption: String::new() }
+        Self {
+            colours: vec![None; view.elements()],
+            bands,
+            overlay: scale.legend(count),
+            caption: String::new(),
+        }
     }
 }
 
@@ -159,12 +177,18 @@ impl Scale {
 }
 
 /// The next step at each point of a lattice of pixels, on the cheapest floor there.
-fn mesh_steps(view: &dyn MapView, flow: &MeshFlowField<3>) -> impl Iterator<Item = [Xy; 2]> + use<> {
+fn mesh_steps(
+    view: &dyn MapView,
+    flow: &MeshFlowField<3>,
+) -> impl Iterator<Item = [Xy; 2]> + use<> {
     let mut steps = BTreeMap::new();
     for outline in flow.outlines_within(f64::INFINITY) {
         for triangle in outline[1..].windows(2).map(|side| [outline[0], side[0], side[1]]) {
             for (square, at) in lattice_points(view, triangle) {
-                let Some((cost, Some(next))) = flow.step(at).map(|step| (step.cost, step.next)) else { continue };
+                let Some((cost, Some(next))) = flow.step(at).map(|step| (step.cost, step.next))
+                else {
+                    continue;
+                };
                 if steps.get(&square).is_none_or(|&(known, _)| cost < known) {
                     steps.insert(square, (cost, [at, next].map(|point| view.at(point.into()))));
                 }
@@ -175,16 +199,25 @@ fn mesh_steps(view: &dyn MapView, flow: &MeshFlowField<3>) -> impl Iterator<Item
 }
 
 /// The squares of that lattice whose centres are in a triangle, each with the triangle's point there.
-fn lattice_points(view: &dyn MapView, triangle: [[f64; 3]; 3]) -> impl Iterator<Item = ([i32; 2], [f64; 3])> + use<> {
-    let [a, b, c] = triangle.map(|corner| view.at(corner.into()).map(|at| f64::from(at / MESH_ARROW_ROOM) - 0.5));
+fn lattice_points(
+    view: &dyn MapView,
+    triangle: [[f64; 3]; 3],
+) -> impl Iterator<Item = ([i32; 2], [f64; 3])> + use<> {
+    let [a, b, c] = triangle
+        .map(|corner| view.at(corner.into()).map(|at| f64::from(at / MESH_ARROW_ROOM) - 0.5));
     let [columns, rows] = [0, 1].map(|axis| {
-        a[axis].min(b[axis]).min(c[axis]).ceil() as i32..=a[axis].max(b[axis]).max(c[axis]).floor() as i32
+        a[axis].min(b[axis]).min(c[axis]).ceil() as i32
+            ..=a[axis].max(b[axis]).max(c[axis]).floor() as i32
     });
-    let area = |p: [f64; 2], q: [f64; 2], r: [f64; 2]| (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
+    let area = |p: [f64; 2], q: [f64; 2], r: [f64; 2]| {
+        (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+    };
     let squares = rows.flat_map(move |row| columns.clone().map(move |column| [column, row]));
     squares.filter_map(move |square| {
-        let weights = [[b, c], [c, a], [a, b]].map(|[p, q]| area(p, q, square.map(f64::from)) / area(a, b, c));
-        let point = [0, 1, 2].map(|axis| (0..3).map(|corner| weights[corner] * triangle[corner][axis]).sum());
+        let weights = [[b, c], [c, a], [a, b]]
+            .map(|[p, q]| area(p, q, square.map(f64::from)) / area(a, b, c));
+        let point = [0, 1, 2]
+            .map(|axis| (0..3).map(|corner| weights[corner] * triangle[corner][axis]).sum());
         weights.iter().all(|&weight| weight >= 0.0).then_some((square, point))
     })
 }

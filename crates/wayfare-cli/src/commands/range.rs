@@ -7,7 +7,8 @@ use crate::args::RangeArgs;
 use crate::output::{Exit, Failure, Output, short, text_grid};
 
 /// What the costs of a range or a flow field on a navmesh prove.
-pub const UNPROVEN: &str = "unproven: a real path costs at most each cost, and a cheaper one may exist";
+pub const UNPROVEN: &str =
+    "unproven: a real path costs at most each cost, and a cheaper one may exist";
 
 pub fn points(texts: &[String]) -> Vec<Point> {
     texts.iter().map(|text| Point::from(text.as_str())).collect()

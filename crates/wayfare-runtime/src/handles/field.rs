@@ -61,7 +61,9 @@ impl RangeOnMesh {
 
 fn position(map: &Map, point: Xyz) -> Result<[f64; 3], Error> {
     let Map::Mesh(map) = map else {
-        return Err(Error::bad_input("this is for navmeshes; on other maps a step that is not to a neighbour takes a link"));
+        return Err(Error::bad_input(
+            "this is for navmeshes; on other maps a step that is not to a neighbour takes a link",
+        ));
     };
     Point::plain(point).on(&map.mesh)
 }
@@ -93,7 +95,8 @@ impl MapHandle {
         let range = options.range(&map, Some(&Point::plain(from)))?;
         let entries = range.points().zip(range.costs()).zip(range.previous());
         let field = Field::new(&map, entries, options.cancel.as_ref())?;
-        let mesh_range = range.into_mesh().map(|range| RangeOnMesh { map: Map::clone(&map), range });
+        let mesh_range =
+            range.into_mesh().map(|range| RangeOnMesh { map: Map::clone(&map), range });
         Ok(Field { mesh_range, ..field })
     }
 }

@@ -70,7 +70,8 @@ impl Options {
             }
             Map::Mesh(map) => {
                 let goals = map.goals(goals)?;
-                let field = MeshFlowField::with_options(&map.mesh, &goals, |query| resolved.apply(query))?;
+                let field =
+                    MeshFlowField::with_options(&map.mesh, &goals, |query| resolved.apply(query))?;
                 Ok(Field::Mesh(field.into()))
             }
         };
@@ -137,7 +138,8 @@ impl Flow {
 
     /// On a grid, the cells that can reach a goal, row by row.
     pub fn cells(&self) -> impl Iterator<Item = FlowPoint<Cell>> {
-        let field = if let Field::Grid(field, axes) = &self.field { Some((field, axes)) } else { None };
+        let field =
+            if let Field::Grid(field, axes) = &self.field { Some((field, axes)) } else { None };
         field.into_iter().flat_map(|(field, axes)| {
             axes.tiles().filter_map(|tile| cell(field, axes, axes.cell(tile)?))
         })
@@ -151,7 +153,8 @@ impl Flow {
             .into_iter()
             .flat_map(|(field, nodes)| (0..nodes as Node).filter_map(|node| point(field, node)));
         let mesh = self.on_mesh().filter(|_| self.asked.is_none()).into_iter();
-        let positions = mesh.flat_map(|field| field.points().into_iter().filter_map(|at| position(field, at)));
+        let positions =
+            mesh.flat_map(|field| field.points().into_iter().filter_map(|at| position(field, at)));
         let all = self
             .cells()
             .map(|point| point.map(MapPoint::Cell))
@@ -166,8 +169,9 @@ impl Serialize for Flow {
         struct List<'a>(&'a Flow);
         impl Serialize for List<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer
-                    .collect_seq(self.0.points().map(|point| point.map(|site| site.on(&self.0.map))))
+                serializer.collect_seq(
+                    self.0.points().map(|point| point.map(|site| site.on(&self.0.map))),
+                )
             }
         }
         let mut fields = serializer.serialize_map(None)?;

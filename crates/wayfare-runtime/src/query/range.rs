@@ -63,7 +63,8 @@ impl Options {
         at: &[Point],
     ) -> Result<Range, Error> {
         let (resolved, from) = (self.on(map)?, kind.start(from)?);
-        let (max_cost, asked) = (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
+        let (max_cost, asked) =
+            (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
         let range = wayfare::Range::with_options(kind.engine(), from, max_cost, |query| {
             resolved.apply(query)
         })?;
@@ -73,7 +74,9 @@ impl Options {
         };
         let reached = match asked.is_empty() {
             true => range.iter().map(reached).collect(),
-            false => asked.iter().filter_map(|at| Some((at, range.cost(at)?))).map(reached).collect(),
+            false => {
+                asked.iter().filter_map(|at| Some((at, range.cost(at)?))).map(reached).collect()
+            }
         };
         Ok(Range { map: map.clone(), reached, on_mesh: None })
     }
@@ -86,8 +89,10 @@ impl Options {
         at: &[Point],
     ) -> Result<Range, Error> {
         let (resolved, from) = (self.on(map)?, kind.start(from)?);
-        let (max_cost, asked) = (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
-        let range = MeshRange::with_options(&kind.mesh, from, max_cost, |query| resolved.apply(query))?;
+        let (max_cost, asked) =
+            (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
+        let range =
+            MeshRange::with_options(&kind.mesh, from, max_cost, |query| resolved.apply(query))?;
         let points = if at.is_empty() { range.points() } else { asked };
         let reached = points.into_iter().filter_map(|point| {
             let path = if at.is_empty() { None } else { range.path_to(point) };

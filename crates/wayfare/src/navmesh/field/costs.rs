@@ -1,4 +1,4 @@
-//! The fronts that have entered each polygon, and what they say at a point: its cost, and its way to an origin.
+//! The fronts that have entered each polygon, and the cost that they give a point.
 
 use std::sync::Arc;
 
@@ -6,15 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::navmesh::erode::{Ground, Leg, Surroundings};
 use crate::navmesh::geometry::Vertex;
-use crate::navmesh::mesh::{Edge, MeshLocation, MeshState, NONE, Polygon, View};
+use crate::navmesh::mesh::{MeshLocation, MeshState, NONE, Polygon, View};
 use crate::navmesh::query::area_costs::AreaCosts;
 use crate::navmesh::query::front::{Front, Spread};
 use crate::navmesh::query::surface_path::SurfacePoint;
 use crate::navmesh::query::unfolding::EdgeFrame;
-
-/// A unit has reached a point when it is within this many times the mesh's slack. So one whose position is kept
-/// in single precision does not stall.
-const ARRIVAL: f64 = 4.0;
 
 /// How costs come into a polygon.
 #[derive(Clone, Copy)]
@@ -47,10 +43,11 @@ impl Entry {
 pub struct Reading {
     pub cost: f64,
     /// `NONE` if `point` is an origin that is just off the view.
-    number: u32,
-    point: SurfacePoint,
+    /// That of the entry, or `NONE` if the unit walks straight to an origin that is off the view.
+    pub number: u32,
+    pub point: SurfacePoint,
     /// Where the unit stands, if that is just off the view. It walks from there to `point`.
-    beside: Option<Vertex>,
+    pub beside: Option<Vertex>,
 }
 
 #[derive(Clone)]
@@ -102,10 +99,16 @@ impl CostField {
 
     /// The origins that are on open ground.
     pub fn origins(&self) -> impl Iterator<Item = Vertex> {
-        self.entries.iter().map_while(|(entry, _)| match entry {
+        let on_mesh = self.entries.iter().map_while(|(entry, _)| match entry {
             Entry::Point { vertex, before, .. } if before.arc == NONE => Some(*vertex),
             _ => None,
-        })
+        });
+        self.origin_legs.iter().map(|(leg, _)| leg.end).chain(on_mesh)
+    }
+
+    #[inline]
+    pub fn entry(&self, number: u32) -> Entry {
+        self.entries[number as usize].0
     }
 
     /// The entries of a polygon with their numbers, from the last.
@@ -113,7 +116,7 @@ impl CostField {
     pub fn entries_of(&self, polygon: u32) -> impl Iterator<Item = (u32, Entry)> {
         let before = |&number: &u32| Some(self.entries[number as usize].1).filter(|&n| n != NONE);
         std::iter::successors(self.latest.get(&polygon).copied(), before)
-            .map(|number| (number, self.entries[number as usize].0))
+            .map(|number| (number, self.entry(number)))
     }
 
     /// The cheapest at a point, among the entries of its polygon that are numbered below `limit`. Of equals it is
@@ -177,113 +180,6 @@ impl CostField {
             is_open.then(|| Reading { cost: self.walk(line), number: NONE, point, beside })
         });
         cheapest(onward.chain([back])).unwrap_or(back)
-    }
-
-    /// A point, and then every portal and end of a link on its way to an origin. The `arc` of each is that of the
-    /// link by which this way comes to it. Each step uses an earlier entry, so the way ends.
-    pub fn way(&self, reading: Reading) -> impl Iterator<Item = SurfacePoint> {
-        let (mut last, mut limit) = (reading.point, NONE);
-        let steps = std::iter::from_fn(move || {
-            let number = match limit {
-                NONE => reading.number,
-                _ => self.read_in(last, limit)?.number,
-            };
-            (last, limit) = match self.entries[number as usize].0 {
-                Entry::Portal { edge, front } => (self.crossing(edge, front, last.vertex), number),
-                Entry::Point { vertex, .. } if vertex != last.vertex => {
-                    (SurfacePoint { vertex, arc: NONE, ..last }, number + 1)
-                }
-                Entry::Point { before, .. } if before.arc != NONE => (before, number),
-                Entry::Point { .. } => return None,
-            };
-            Some(last)
-        });
-        let mut way = [reading.point]
-            .into_iter()
-            .chain(steps.take(if reading.number == NONE { 0 } else { usize::MAX }))
-            .fuse();
-        let mut last = None;
-        let to_origin = std::iter::from_fn(move || {
-            let next = way.next();
-            let before = std::mem::replace(&mut last, next.map(|next| next.vertex));
-            let mut legs = self.origin_legs.iter();
-            next.or_else(|| {
-                let &(leg, joint) = legs.find(|(leg, _)| Some(leg.on_view) == before)?;
-                Some(SurfacePoint { vertex: leg.end, ..joint })
-            })
-        });
-        reading
-            .beside
-            .map(|vertex| SurfacePoint { vertex, ..reading.point })
-            .into_iter()
-            .chain(to_origin)
-    }
-
-    /// The first point of the `way` that the unit has not yet reached. `None` at an origin.
-    pub fn next(&self, reading: Reading) -> Option<SurfacePoint> {
-        let reached = ARRIVAL * self.mesh.base.tolerances.slack;
-        let mut way = self.way(reading);
-        let here = reading.beside.unwrap_or(reading.point.vertex);
-        let next = way.find(|next| next.vertex.distance(here) > reached)?;
-        let is_entrance = next.arc == NONE
-            && !self.mesh.links.list.is_empty()
-            && way.find(|after| after.vertex != next.vertex).is_some_and(|after| after.arc != NONE);
-        Some(if self.leads_through_wall(next, is_entrance) { self.inward(next) } else { next })
-    }
-
-    /// Where the way from a point leaves its polygon through a front's window.
-    fn crossing(&self, edge: u32, front: Front, from: Vertex) -> SurfacePoint {
-        let (edges, near) = (&self.mesh.edges, self.mesh.base.tolerances.slack);
-        let frame = EdgeFrame::new(edges, edge);
-        let x = front.crossing(frame.place(from)).max(front.window[0]).min(front.window[1]);
-        // A way that follows a border must start from its very end, or it would run on the costlier side.
-        let fraction = match x {
-            _ if x <= near => 0.0,
-            _ if x >= frame.length - near => 1.0,
-            _ => x / frame.length,
-        };
-        self.on_portal(edges[edge].twin, 1.0 - fraction)
-    }
-
-    /// The point at a fraction of a portal. It is in a polygon of that portal, however thin they are.
-    fn on_portal(&self, edge: u32, fraction: f64) -> SurfacePoint {
-        let (edges, [start, end]) = (&self.mesh.edges, self.mesh.edges.ends(edge));
-        let mut vertex = start.lerp(end, fraction);
-        if !edges.polygon(edge).contains(vertex.at) {
-            vertex.at = edges.polygon(edges[edge].twin).nudge_inside(vertex.at);
-        }
-        SurfacePoint { vertex, edge, arc: NONE }
-    }
-
-    /// A point on a thin wall, or where two walls touch, belongs to both sides. True if the field may go on from
-    /// the far side of this one.
-    fn leads_through_wall(&self, point: SurfacePoint, is_entrance: bool) -> bool {
-        let edges = &self.mesh.edges;
-        let reading = || self.read(point.vertex, 0.0).filter(|reading| reading.cost > 0.0);
-        if is_entrance {
-            let entry = reading().map(|reading| self.entries[reading.number as usize].0);
-            return entry.is_some_and(
-                |entry| !matches!(entry, Entry::Point { vertex, .. } if vertex == point.vertex),
-            );
-        }
-        let is_shut = |edge: &Edge| self.area_costs.is_blocked(edges, edge);
-        let spokes = [point.edge, edges.next(point.edge)].into_iter().filter(|_| point.arc == NONE);
-        spokes.filter(|&spoke| edges.vertex(spoke) == point.vertex).any(|spoke| {
-            let mut fan = edges.fan_between(spoke, is_shut).map(|edge| edges.polygon(edge).id);
-            edges.wall_at(spoke, is_shut).is_some()
-                && reading().is_some_and(|reading| fan.all(|id| id != reading.point.edge))
-        })
-    }
-
-    /// The point, moved a rounding error into its polygon.
-    fn inward(&self, point: SurfacePoint) -> SurfacePoint {
-        let polygon = self.mesh.edges.polygon(point.edge);
-        let mean = |mean: Vertex, (count, vertex): (u32, Vertex)| {
-            mean.lerp(vertex, 1.0 / f64::from(count))
-        };
-        let middle = (1..).zip(polygon.vertices()).fold(point.vertex, mean);
-        let share = self.mesh.base.tolerances.epsilon / middle.distance(point.vertex);
-        SurfacePoint { vertex: point.vertex.lerp(middle, share), ..point }
     }
 }
 

@@ -68,9 +68,9 @@ impl<const D: usize> MeshFlowField<D> {
     ) -> Result<Self, Error> {
         let goal = first_goal(goals)?;
         let mut query = options(Query::new(goal, goal));
-        let (cancel, field) = (query.budget.cancel.take(), CostField::for_query(mesh, &query)?);
-        let mut flow =
-            Self { query, goals: goals.to_vec(), mesh: mesh.clone(), field, stats: None };
+        let field = CostField::for_query(mesh, &query)?;
+        let (cancel, goals) = (query.budget.cancel.take(), goals.to_vec());
+        let mut flow = Self { query, goals, mesh: mesh.clone(), field, stats: None };
         flow.sweep(cancel).map(|()| flow)
     }
 
@@ -86,7 +86,9 @@ impl<const D: usize> MeshFlowField<D> {
             self.stats = Some(Stats::default());
             return Ok(());
         }
-        (self.field, self.mesh) = (CostField::for_query(mesh, &self.query)?, mesh.clone());
+        (self.mesh, self.stats) = (mesh.clone(), None);
+        self.field.clear();
+        self.field = CostField::for_query(mesh, &self.query.clone().cancel(flag))?;
         self.sweep(Some(flag.clone()))
     }
 
