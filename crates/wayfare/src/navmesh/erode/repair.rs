@@ -11,7 +11,7 @@ use super::patch::erode;
 use super::walls::Walls;
 use crate::error::Error;
 use crate::navmesh::geometry::{Bounds, Vertex};
-use crate::navmesh::mesh::{Edges, MeshLocation, MeshState, Polygon, TileId, Unit, View};
+use crate::navmesh::mesh::{BaseMesh, Edges, MeshLocation, MeshState, Polygon, TileId, Unit, View};
 use crate::navmesh::tiles::TileChanges;
 use crate::util::monitor::Monitor;
 
@@ -35,6 +35,7 @@ impl View {
                 unit,
                 mesh: MeshState { is_eroded: true, ..MeshState::empty(source.base.settings) }
                     .into(),
+                source_base: Arc::clone(&source.base),
                 source_edges: Edges::default(),
                 source_links: Arc::default(),
                 extent,
@@ -54,6 +55,7 @@ impl View {
         mesh.links = links;
         view.repair_links(source, &bounds);
         (view.source_edges, view.source_links) = (source.edges.clone(), Arc::clone(&source.links));
+        view.source_base = Arc::clone(&source.base);
         Ok(view)
     }
 
@@ -73,7 +75,11 @@ impl View {
         Walls { edges, blocked_areas: self.unit.blocked_areas }
     }
 
-    fn code(&self, polygon: Polygon) -> u64 {
+    /// A small dead end has the code of the face that it hangs from. It then stays in one patch, whose
+    /// bridges let a search skip it.
+    fn code(&self, base: &BaseMesh, polygon: Polygon) -> u64 {
+        let face = base.faces[polygon.face()];
+        let polygon = if face.polygon == polygon.id { base.polygon(face.anchor) } else { polygon };
         let [x, z] = Bounds::of(polygon.vertices()).centre().at.map(|at| {
             let cell = (at / self.extent + 1.0) * f64::from(1_u32 << (BITS - 1));
             let masks =
@@ -95,14 +101,15 @@ impl View {
             let has = |version: Walls| {
                 version.edges.is_polygon(id) && version.allows(version.edges[id].area)
             };
-            if has(old) && has(new) && old.has_same(new, id) {
+            let codes = [(old, &self.source_base), (new, &source.base)].map(|(version, base)| {
+                has(version).then(|| self.code(base, version.edges.polygon(id)))
+            });
+            if codes[0] == codes[1] && (codes[0].is_none() || old.has_same(new, id)) {
                 continue;
             }
-            for (version, list) in
-                versions.into_iter().zip(&mut polygons).filter(|pair| has(pair.0))
-            {
-                list.push((self.code(version.edges.polygon(id)), id));
-                if !self.patches.is_empty() {
+            for (index, version) in versions.into_iter().enumerate() {
+                polygons[index].extend(codes[index].map(|code| (code, id)));
+                if codes[index].is_some() && !self.patches.is_empty() {
                     walls.extend(version.of(id).map(|wall| version.edges.ends(wall)));
                 }
             }
@@ -114,7 +121,7 @@ impl View {
             let reach = Bounds::of(wall[0]).expanded(3.0 * STRETCH * self.radius(), f64::INFINITY);
             source.for_each_near(&reach, |polygon| {
                 let is_near = Bounds::of(polygon.vertices()).intersects(&reach);
-                changed.extend(is_near.then(|| self.code(polygon)));
+                changed.extend(is_near.then(|| self.code(&source.base, polygon)));
             });
         }
         let [mut gone, came] = polygons;

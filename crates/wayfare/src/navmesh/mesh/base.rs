@@ -19,6 +19,8 @@ pub struct Face {
     pub tile: TileId,
     /// True if the bridges of its tile allow for a path that leaves the tile from this face.
     pub is_exit: bool,
+    /// The face that it hangs from, if it is in a small dead end. Otherwise the face itself.
+    pub anchor: u32,
 }
 
 #[derive(Clone)]

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
+use super::base::BaseMesh;
 use super::edges::Edges;
 use super::links::Links;
 use super::state::MeshState;
@@ -22,6 +23,7 @@ pub struct View {
     /// The ground on which the unit's centre may be. It has the version of its source.
     pub mesh: Arc<MeshState>,
     /// The source as it was when the view was last repaired.
+    pub source_base: Arc<BaseMesh>,
     pub source_edges: Edges,
     pub source_links: Arc<Links>,
     /// A power of two above every coordinate of the source. It scales the patches and the tolerances.

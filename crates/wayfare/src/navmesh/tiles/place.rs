@@ -9,6 +9,9 @@ use super::plan::{NewTile, TilePlan};
 use crate::navmesh::geometry::{Bounds, BoundsTree};
 use crate::navmesh::mesh::{ALL_FACES, BaseMesh, Face, NONE, Tile, TileId, coinciding, keyed};
 
+/// The most faces in a dead end that has an anchor.
+const SMALL_DEAD_END: u32 = 64;
+
 /// What a change of tiles did to the base mesh.
 pub struct Placement {
     pub added: Vec<Arc<Tile>>,
@@ -69,7 +72,7 @@ impl BaseMesh {
             let first = self.edges.allocate(ring.len());
             self.edges.write(first, ring, face, soup.area(polygon), version);
             self.faces[face] =
-                Face { polygon: first, tile: id, is_exit: is_exit[polygon as usize] };
+                Face { polygon: first, tile: id, is_exit: is_exit[polygon as usize], anchor: face };
             firsts[polygon as usize] = first;
             boxes.push(Bounds::of_ring(ring));
         }
@@ -85,6 +88,10 @@ impl BaseMesh {
             let (inward, outward) = (placed(edge), placed(twins[edge as usize]));
             self.edges.join(inward, outward, [first, end - first]);
             self.edges.join(outward, inward, [end, first.wrapping_sub(end)]);
+            // A bridge comes after those that are behind it, so the outermost one is the last to write.
+            if end - first <= SMALL_DEAD_END {
+                (first..end).for_each(|face| self.faces[face].anchor = self.edges[inward].face);
+            }
         }
         stitched.walls().for_each(|(wall, _)| self.edges.update_corner(placed(wall)));
         Tile { id, shape, faces, tree: BoundsTree::new(&boxes), stitched }
