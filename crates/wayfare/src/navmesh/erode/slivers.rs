@@ -3,7 +3,7 @@
 //! Cutting makes them where it crosses a sliver. Left alone, they would become cracks in the floor.
 
 use super::cells::{Cells, HalfEdge};
-use crate::navmesh::geometry::{distance, side};
+use crate::navmesh::geometry::{Bounds, distance, side};
 use crate::navmesh::mesh::{NONE, least};
 
 impl Cells<'_> {
@@ -45,7 +45,8 @@ impl Cells<'_> {
         let is_pinned = fans.each_ref().map(|fan| {
             fan.iter().any(|&spoke| self.is_border(spoke) || self.is_border(self[spoke].previous))
         });
-        if is_pinned == [true; 2] && self.length(edge) > self.tolerance / 64.0 {
+        let magnitude = Bounds::of(self.source.polygon(self[edge].polygon).vertices()).magnitude();
+        if is_pinned == [true; 2] && self.length(edge) > 4.0 * f64::EPSILON * magnitude {
             return;
         }
         let kept = self[fans[usize::from(is_pinned[1])][0]].from;

@@ -103,7 +103,7 @@ pub fn stitch(
         if is_loose(wall) {
             border.on_wall(wall, &mut missing);
         }
-        missing.is_empty() && weld(wall[0]) == wall[0]
+        missing.is_empty() && wall.map(weld) == wall
     });
     if is_whole {
         return Ok(Arc::clone(shape));

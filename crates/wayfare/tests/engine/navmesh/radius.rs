@@ -1,7 +1,7 @@
 //! Units with a radius.
 
 use std::collections::HashSet;
-use std::f64::consts::FRAC_1_SQRT_2;
+use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 use wayfare::{
     Answer, Cause, Explain, Link, MeshFlowField, MeshQuery, MeshRange, NavMesh, Points, Quality,
@@ -64,6 +64,14 @@ impl Trial {
         disc.is_clear([at; 2])
             && self.floor.distance_from(at) == 0.0
             && !self.floor.obstacles.iter().any(|outline| holds(outline, at))
+    }
+
+    /// True if the unit cannot stand at a point, or is in a pocket there that is smaller than its radius.
+    fn is_stuck(&self, at @ [x, y]: Point) -> bool {
+        let around = (0..64).map(|step| (TAU * f64::from(step) / 64.0).sin_cos());
+        let mut around =
+            around.map(|(sin, cos)| [x + 0.7 * self.radius * cos, y + 0.7 * self.radius * sin]);
+        around.all(|other| self.shortest(&self.disc, at, other).is_infinite())
     }
 
     /// Mostly a point that the unit can stand at, and often one that is only just clear of a corner.
@@ -131,11 +139,7 @@ fn passes_every_gap_that_fits_and_no_other() {
                     assert_eq!(answer.quality(), Some(Quality::Exact), "{answer:?}");
                 }
             } else if answer.reason() == Some(Reason::StartBlocked) {
-                assert!(
-                    !trial.can_stand(&trial.disc, from),
-                    "{from:?} is free for {}",
-                    trial.radius
-                );
+                assert!(trial.is_stuck(from), "{from:?} is free for {}", trial.radius);
             }
         }
     });
@@ -216,9 +220,7 @@ fn spatial_queries_keep_clear() {
                 |at| trial.can_stand(&trial.smaller, at.point) && mesh.has_polygon(at.polygon)
             ));
             let Some(start) = unit.locate(&mesh, from) else {
-                assert!(
-                    !trial.can_stand(&trial.disc, from) && unit.slide(&mesh, from, to).is_err()
-                );
+                assert!(trial.is_stuck(from) && unit.slide(&mesh, from, to).is_err());
                 continue;
             };
             let ray = unit.raycast(&mesh, from, to).unwrap();
@@ -360,6 +362,48 @@ fn repaired_view_answers_as_a_fresh_one() {
                 );
             }
         }
+    });
+}
+
+/// Checks that a unit can step across each portal wherever it can stand on both sides. Returns how often it did.
+fn assert_no_cracks(rng: &mut Rng, mesh: &NavMesh, radius: f64) -> usize {
+    let (mut unit, mut steps) = (MeshQuery::new(), 0);
+    unit.set_radius(radius).unwrap();
+    for portal in mesh.polygons().flat_map(|polygon| mesh.portals(polygon).unwrap()) {
+        let (left, right) = (portal.left, portal.right);
+        let ([x, y], scale) =
+            (between(left, right, rng.f64()), 1e-4 * radius / distance(left, right));
+        let ends @ [from, to] = [scale, -scale]
+            .map(|scale| [x + scale * (left[1] - right[1]), y - scale * (left[0] - right[0])]);
+        if ends.iter().all(|&end| unit.closest(mesh, end).is_some_and(|near| near.point == end)) {
+            assert!(unit.raycast(mesh, from, to).unwrap().arrives, "{radius} at {from:?}");
+            steps += 1;
+        }
+    }
+    steps
+}
+
+#[test]
+fn large_floor_is_eroded_without_cracks() {
+    for_seeds(12, |rng| {
+        let (turn, shift) = (pick(rng, &[0.0, 0.125, 0.37]) * TAU, pick(rng, &[0.0, -12.0, 5e5]));
+        let (sin, cos) = turn.sin_cos();
+        let place = |[x, y]: Point| [shift + x * cos - y * sin, shift + x * sin + y * cos];
+        let mut builder = NavMesh::builder();
+        for (x, y) in (0..20).flat_map(|x| (0..20).map(move |y| (x, y))) {
+            let mut corners = rectangle([x, y].map(f64::from), [1.0; 2]);
+            corners.rotate_left(rng.usize(..2));
+            for half in [[0, 1, 2], [2, 3, 0]].into_iter().filter(|_| rng.u8(..16) > 0) {
+                builder.area(if (x + y) % 7 == 0 { 'm' } else { '.' });
+                builder.polygon(half.map(|corner| place(corners[corner])));
+            }
+        }
+        let mut mesh = builder.build().unwrap();
+        for _ in 0..pick(rng, &[0, 12]) {
+            mesh.add_obstacle(&[place([0; 2].map(|_| 20.0 * rng.f64()))], 0.4).unwrap();
+        }
+        let radius = pick(rng, &[0.1, 0.25, 0.5, 0.5 * FRAC_1_SQRT_2]);
+        assert!(assert_no_cracks(rng, &mesh, radius) > 100);
     });
 }
 
