@@ -115,9 +115,10 @@ impl Floor {
         all.map(|edge| gap(edge, point)).fold(f64::INFINITY, f64::min)
     }
 
-    /// Whether a point is either exactly on a wall or far from it, for every wall. No tolerance moves such a point.
-    pub fn is_unambiguous(&self, point: Point) -> bool {
-        let near = 10.0 * self.tolerance();
-        self.walls().into_iter().all(|wall| touches(wall, point) || gap(wall, point) > near)
+    /// The walls that a point is near to, but not exactly on. A tolerance may move it across those.
+    pub(super) fn walls_beside(&self, point: Point) -> Vec<[Point; 2]> {
+        let is_beside =
+            |&wall: &_| gap(wall, point) <= 10.0 * self.tolerance() && !touches(wall, point);
+        self.walls().into_iter().filter(is_beside).collect()
     }
 }

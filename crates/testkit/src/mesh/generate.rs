@@ -56,30 +56,36 @@ impl Floor {
         self
     }
 
-    /// A start or a goal: a vertex, a point on an edge or a point inside. It may be in a blocked area or an obstacle.
+    /// A start or a goal: a vertex, a point on an edge or a point inside. It may be in a blocked area or an
+    /// obstacle, and rounding may have put it just beside a wall: see [`Oracle::readings`](super::Oracle::readings).
+    pub fn any_end(&self, rng: &mut Rng) -> Point {
+        let outline = &self.polygons[rng.usize(..self.polygons.len())].0;
+        let [a, b] = pick(rng, &edges(outline).collect::<Vec<_>>());
+        match rng.u8(..6) {
+            0 | 1 => a,
+            2 => between(a, b, 0.5),
+            3 if !self.obstacles.is_empty() => {
+                let ([low, high], at) = (self.bounds(), pick(rng, &self.obstacles.concat()));
+                [0, 1].map(|i| at[i].clamp(low[i], high[i]))
+            }
+            _ => between(between(a, b, rng.f64()), pick(rng, outline), rng.f64()),
+        }
+    }
+
+    /// Such a point that is on a polygon, and that no tolerance moves. Tests that need one exact point use it.
     pub fn random_end(&self, rng: &mut Rng) -> Point {
-        self.unambiguous(|| {
-            let outline = &self.polygons[rng.usize(..self.polygons.len())].0;
-            let [a, b] = rng.choice(edges(outline).collect::<Vec<_>>())?;
-            let point = match rng.u8(..6) {
-                0 | 1 => a,
-                2 => between(a, b, 0.5),
-                3 if !self.obstacles.is_empty() => rng.choice(self.obstacles.concat())?,
-                _ => between(between(a, b, rng.f64()), pick(rng, outline), rng.f64()),
-            };
-            self.polygons.iter().any(|(outline, _)| holds(outline, point)).then_some(point)
-        })
+        let is_exact = |&point: &Point| {
+            self.polygons.iter().any(|(outline, _)| holds(outline, point))
+                && self.walls_beside(point).is_empty()
+        };
+        let mut points = std::iter::repeat_with(|| self.any_end(rng)).take(10_000);
+        points.find(is_exact).expect("a point clear of the walls")
     }
 
     /// A point in the bounding box, on the mesh or off it.
     pub fn random_place(&self, rng: &mut Rng) -> Point {
         let [low, high] = self.bounds();
-        self.unambiguous(|| Some([0, 1].map(|i| low[i] + rng.f64() * (high[i] - low[i]))))
-    }
-
-    fn unambiguous(&self, draw: impl FnMut() -> Option<Point>) -> Point {
-        let mut points = std::iter::repeat_with(draw).take(10_000).flatten();
-        points.find(|&point| self.is_unambiguous(point)).expect("a point clear of the walls")
+        [0, 1].map(|i| low[i] + rng.f64() * (high[i] - low[i]))
     }
 
     /// A box, a diamond, a triangle, an L or a U with its vertices at multiples of 0.5. On a [`lattice`](Self::lattice)

@@ -7,7 +7,7 @@
 //! a vertex: a longer straight line is a chain of arcs.
 
 use super::Floor;
-use super::plane::{Point, by_angle, cross, distance, holds_beside, order, touches};
+use super::plane::{Point, by_angle, closest, cross, distance, holds_beside, order, touches};
 
 /// A point, and the wedges between the walls that touch it.
 struct Fan {
@@ -109,6 +109,27 @@ impl<'a> Oracle<'a> {
     /// Whether a unit can stand at a point.
     pub fn is_free(&self, point: Point) -> bool {
         self.fan(point).free().next().is_some()
+    }
+
+    /// The points that a start or a goal may stand for. A free point is only itself, unless obstacles
+    /// have moved the walls beside it by rounding. A point just off the floor moves onto it.
+    pub fn readings(&self, point: Point) -> Vec<Point> {
+        let (floor, is_free) = (self.floor, self.is_free(point));
+        if is_free && floor.obstacles.is_empty() {
+            return vec![point];
+        }
+        let step = 1e-9 * floor.size() + 4.0 * f64::EPSILON * point[0].abs().max(point[1].abs());
+        let sides = floor.walls_beside(point).into_iter().flat_map(|wall @ [a, b]| {
+            let (at, normal) = (closest(wall, point), [a[1] - b[1], b[0] - a[0]]);
+            [0.0, step, -step].map(|by| [0, 1].map(|i| at[i] + by * normal[i] / distance(a, b)))
+        });
+        let mut readings: Vec<_> = sides.filter(|&at| self.is_free(at)).collect();
+        readings.sort_by(|a, b| order(a, b));
+        readings.dedup();
+        let must_move =
+            !is_free && readings.iter().any(|&at| distance(at, point) < 5e-8 * floor.size());
+        readings.extend((!must_move).then_some(point));
+        readings
     }
 
     /// Whether the straight line between two points is a legal path.

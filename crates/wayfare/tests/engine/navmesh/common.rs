@@ -122,6 +122,20 @@ pub fn assert_claims(floor: &Floor, answer: &Answer<Point>, achieved: f64) {
     }
 }
 
+/// The oracle's reason for having no path, and its cost, for each way to read the ends.
+fn outcomes(oracle: &Oracle, ends: [Point; 2]) -> Vec<(Option<Reason>, f64)> {
+    let ([starts, goals], mut outcomes) = (ends.map(|end| oracle.readings(end)), Vec::new());
+    for from in starts {
+        let field = oracle.field(from);
+        outcomes.extend(goals.iter().map(|&to| match field.to(to) {
+            cost if !oracle.is_free(from) => (Some(Reason::StartBlocked), cost),
+            cost if !oracle.is_free(to) => (Some(Reason::GoalBlocked), cost),
+            cost => (cost.is_infinite().then_some(Reason::Unreachable), cost),
+        }));
+    }
+    outcomes
+}
+
 /// Checks an answer to a query without budgets, on ground that costs 1, and gives the cheapest cost.
 #[track_caller]
 pub fn assert_sound(
@@ -130,18 +144,27 @@ pub fn assert_sound(
     answer: &Answer<Point>,
     ends @ [from, to]: [Point; 2],
 ) -> f64 {
-    let cheapest = oracle.distance(from, to);
-    let reason = match ends.map(|end| oracle.is_free(end)) {
-        [false, _] => Some(Reason::StartBlocked),
-        [_, false] => Some(Reason::GoalBlocked),
-        _ => cheapest.is_infinite().then_some(Reason::Unreachable),
-    };
-    assert_eq!(answer.reason(), reason, "{ends:?} costs {cheapest}: {answer:?}");
+    let (cost, possible) = (answer.cost().unwrap_or(f64::INFINITY), outcomes(oracle, ends));
+    let fitting =
+        possible.iter().filter(|it| it.0 == answer.reason() && it.1 <= cost + slack(floor));
+    let mut cheapest = fitting.map(|it| it.1).reduce(f64::max);
+    // Where obstacles may have closed slivers, the answer is between those with all of them and with none.
+    if cheapest.is_none_or(|cheapest| cheapest < cost - slack(floor))
+        && !floor.obstacles.is_empty()
+        && let closed = floor.clone().without_slivers()
+        && closed.polygons.len() < floor.polygons.len()
+    {
+        let most = outcomes(&Oracle::new(&closed), ends).iter().map(|it| it.1).fold(0.0, f64::max);
+        cheapest = match answer.cost() {
+            Some(_) => cheapest.map(|cheapest| most.clamp(cheapest.min(cost), cost)),
+            None => most.is_infinite().then_some(most),
+        };
+    }
+    let cheapest = cheapest.unwrap_or_else(|| panic!("{ends:?} give {possible:?}: {answer:?}"));
     assert_claims(floor, answer, cheapest);
-    if let Some(cost) = answer.cost() {
+    if answer.cost().is_some() {
         let end = assert_legal(floor, answer, from);
         assert!(distance(end, to) <= floor.tolerance(), "not to {to:?}: {answer:?}");
-        assert!(cost >= cheapest - slack(floor), "below {cheapest}: {answer:?}");
     }
     cheapest
 }
@@ -151,9 +174,8 @@ pub fn assert_sound(
 pub fn assert_shortest(rng: &mut Rng, floor: &Floor, mesh: &NavMesh, queries: usize) {
     let (oracle, mut searcher) = (Oracle::new(floor), Searcher::new());
     for _ in 0..queries {
-        let ends @ [from, to] = [0; 2].map(|_| {
-            if rng.u8(..12) == 0 { floor.random_place(rng) } else { floor.random_end(rng) }
-        });
+        let ends @ [from, to] = [0; 2]
+            .map(|_| if rng.u8(..12) == 0 { floor.random_place(rng) } else { floor.any_end(rng) });
         let answer = searcher.path(mesh, &with_profile(floor, Query::new(from, to))).unwrap();
         let cheapest = assert_sound(floor, &oracle, answer, ends);
         assert_eq!(answer.quality(), cheapest.is_finite().then_some(Quality::Exact), "{answer:?}");

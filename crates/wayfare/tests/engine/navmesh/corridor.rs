@@ -10,19 +10,27 @@ use super::common::{
 };
 
 #[test]
-fn corridor_on_even_ground_is_legal_and_honest() {
+fn corridor_on_even_ground_is_legal_honest_and_nearly_the_shortest() {
+    let mut ratios = Vec::new();
     for_seeds(300, |rng| {
         let floor = Floor::random(rng).painted(rng, &['.', '.', '.', '.', '.', '.', 'w']);
         let mut floor = if rng.u8(..3) == 0 { linked(rng, floor) } else { floor };
         floor.profile = vec![('w', pick(rng, &[1.0, f64::INFINITY]))];
         let (mesh, oracle) = (any_mesh(rng, &floor), Oracle::new(&floor));
         for _ in 0..20 {
-            let ends @ [from, to] = [floor.random_end(rng), floor.random_end(rng)];
+            let ends @ [from, to] = [floor.any_end(rng), floor.any_end(rng)];
             let query = with_profile(&floor, Query::new(from, to)).algorithm(Algorithm::Corridor);
             let answer = ask(&mesh, &query.weight(pick(rng, &[1.0, 1.0, 2.0])));
-            assert_sound(&floor, &oracle, &answer, ends);
+            let cheapest = assert_sound(&floor, &oracle, &answer, ends);
+            if cheapest.is_finite() && cheapest > 1e-3 * floor.size() {
+                ratios.push(answer.cost().unwrap() / cheapest);
+            }
         }
     });
+    ratios.sort_by(f64::total_cmp);
+    let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
+    let (most, worst) = (ratios[ratios.len() * 99 / 100], ratios[ratios.len() - 1]);
+    assert!(mean <= 1.005 && most <= 1.05, "{mean} on average, {most} for 99%, {worst} at worst");
 }
 
 #[test]

@@ -20,7 +20,6 @@ struct World {
 
 impl World {
     fn new(rng: &mut Rng, floor: Floor) -> Self {
-        let floor = floor.without_slivers();
         Self { mesh: any_mesh(rng, &floor), floor, ids: Vec::new() }
     }
 
@@ -69,6 +68,14 @@ fn room() -> Floor {
 fn paths_go_around_obstacles_in_general_position() {
     for_seeds(100, |rng| {
         let floor = Floor::random(rng);
+        World::new(rng, floor).edit_and_check(rng, Floor::random_obstacle);
+    });
+}
+
+#[test]
+fn paths_go_around_obstacles_among_hairline_slivers() {
+    for_seeds(60, |rng| {
+        let floor = Floor::jittered(rng, 1e-6, true).moved(|[x, y]| [x + 5e5, y - 4e6]);
         World::new(rng, floor).edit_and_check(rng, Floor::random_obstacle);
     });
 }
@@ -133,7 +140,7 @@ fn corridor_goes_around_obstacles() {
         (0..6).for_each(|_| world.edit(rng, shape));
         let oracle = Oracle::new(&world.floor);
         for _ in 0..15 {
-            let ends @ [from, to] = [0; 2].map(|_| world.floor.random_end(rng));
+            let ends @ [from, to] = [0; 2].map(|_| world.floor.any_end(rng));
             let answer = ask(&world.mesh, &Query::new(from, to).algorithm(Algorithm::Corridor));
             assert_sound(&world.floor, &oracle, &answer, ends);
         }

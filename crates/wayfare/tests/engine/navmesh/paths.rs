@@ -1,7 +1,7 @@
 //! Shortest paths on flat navmeshes, against the visibility graph.
 
 use wayfare::{Algorithm, NavMesh, Quality, Query, Reason};
-use wayfare_testkit::mesh::plane::{between, distance, gap, rectangle, side};
+use wayfare_testkit::mesh::plane::{between, rectangle, side};
 use wayfare_testkit::mesh::{Floor, Oracle};
 use wayfare_testkit::{Board, for_seeds, pick};
 
@@ -150,19 +150,14 @@ fn flat_path_lists_only_its_ends_and_bends() {
 fn end_that_rounding_put_beside_a_wall_is_on_the_mesh() {
     for_seeds(200, |rng| {
         let floor = Floor::random(rng);
-        let (mesh, walls) = (any_mesh(rng, &floor), floor.walls());
+        let (mesh, walls, oracle) = (any_mesh(rng, &floor), floor.walls(), Oracle::new(&floor));
         for _ in 0..10 {
             let [a, b] = pick(rng, &walls);
-            let [from, to] = [0; 2].map(|_| between(a, b, rng.f64()));
-            // Beside a fence, or a hole as thin as a hair, an end may be on either side.
-            let is_near = |wall| gap(wall, from).min(gap(wall, to)) <= floor.tolerance();
-            if walls.iter().any(|&wall| wall != [a, b] && is_near(wall)) {
-                continue;
-            }
+            let ends @ [from, to] = [0; 2].map(|_| between(a, b, rng.f64()));
             let answer = mesh.path(from, to).unwrap();
-            assert_ne!(answer.reason(), Some(Reason::StartBlocked), "{from:?}");
-            let cost = answer.cost().unwrap_or(f64::INFINITY);
-            assert_near(cost, distance(from, to), floor.tolerance(), (from, to, &answer));
+            assert!(!matches!(answer.reason(), Some(Reason::StartBlocked | Reason::GoalBlocked)));
+            // Beside a fence, or a hole as thin as a hair, the ends may be on different sides.
+            assert_sound(&floor, &oracle, &answer, ends);
         }
     });
 }

@@ -105,9 +105,6 @@ fn nearest_goes_as_close_as_can_be_reached() {
         let (mesh, oracle, step) = (any_mesh(rng, &floor), Oracle::new(&floor), floor.tolerance());
         for _ in 0..5 {
             let (from, to) = (floor.random_end(rng), any_goal(rng, &floor));
-            if !floor.is_unambiguous(to) {
-                continue;
-            }
             let query = Query::new(from, to).nearest(true).algorithm(any_algorithm(rng));
             let (answer, field) = (ask(&mesh, &query), oracle.field(from));
             let end = assert_legal(&floor, &answer, from);

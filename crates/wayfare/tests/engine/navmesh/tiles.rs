@@ -52,7 +52,7 @@ fn paths_and_reachability_follow_tiles_obstacles_and_paint_as_they_come_and_go()
     for_seeds(150, |rng| {
         let is_lattice = rng.bool();
         let whole = if is_lattice { Floor::lattice(rng) } else { Floor::random(rng) };
-        let whole = Floor { fences: Vec::new(), ..whole.without_slivers() };
+        let whole = Floor { fences: Vec::new(), ..whole };
         let mut whole = whole.painted(rng, &['.', '.', '.', '.', '.', '.', 'w']);
         whole.profile =
             vec![('w', if rng.bool() { f64::INFINITY } else { 1.0 }), ('f', f64::INFINITY)];
@@ -89,9 +89,7 @@ fn paths_and_reachability_follow_tiles_obstacles_and_paint_as_they_come_and_go()
                 ..whole.clone()
             };
             assert_eq!(mesh.polygon_count(), mesh.polygons().count());
-            // A cut may close a sliver that has a wall, and a missing tile can leave one.
-            let has_slivers = || floor.clone().without_slivers().polygons != floor.polygons;
-            if floor.open().next().is_some() && (cuts.is_empty() || !has_slivers()) {
+            if floor.open().next().is_some() {
                 assert_shortest(rng, &floor, &mesh, 3);
                 assert_reachable(rng, &floor, &mesh);
                 if rng.u8(..12) == 0 {
@@ -103,11 +101,13 @@ fn paths_and_reachability_follow_tiles_obstacles_and_paint_as_they_come_and_go()
 }
 
 fn assert_reachable(rng: &mut Rng, floor: &Floor, mesh: &NavMesh) {
-    let (oracle, [from, to]) = (Oracle::new(floor), [0; 2].map(|_| floor.random_end(rng)));
+    let (ends @ [from, to], mut searcher) = ([0; 2].map(|_| floor.any_end(rng)), Searcher::new());
     let query = super::common::with_profile(floor, Query::new(from, to));
-    let (is_reachable, mut searcher) = (oracle.distance(from, to).is_finite(), Searcher::new());
+    let answer = searcher.path(mesh, &query).unwrap().clone();
+    let is_reachable =
+        super::common::assert_sound(floor, &Oracle::new(floor), &answer, ends).is_finite();
     assert_eq!(searcher.reachable(mesh, &query), Ok(is_reachable), "{from:?} {to:?}");
-    assert!(is_reachable || searcher.path(mesh, &query).unwrap().stats().expanded == 0);
+    assert!(is_reachable || answer.stats().expanded == 0);
 }
 
 #[test]
