@@ -89,12 +89,16 @@ impl MapFile {
     /// contents can cause a panic, a hang, or an allocation out of proportion to their size.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut input = Reader(checked_body(bytes)?);
-        let mut file = None;
+        let (mut file, mut is_one_piece) = (None, false);
         while !input.0.is_empty() {
             let (kind, mut body) = next_section(&mut input)
                 .map_err(|Damaged| damaged("a section runs past its end"))?;
             let name = kind.0.escape_ascii();
-            match read_section(&mut file, kind, &mut body) {
+            is_one_piece |= kind == MESH;
+            // The releases that wrote a mesh in one piece measured its slopes from above.
+            let is_outdated =
+                is_one_piece && kind == HUB_LABELS && file.as_ref().is_some_and(Self::has_slopes);
+            match if is_outdated { Ok(false) } else { read_section(&mut file, kind, &mut body) } {
                 Ok(true) if body.0.is_empty() => {}
                 Ok(false) if kind.0[0].is_ascii_uppercase() => {
                     return Err(newer(&format!("section {name}"), kind.1));
@@ -108,6 +112,10 @@ impl MapFile {
             }
         }
         file.ok_or_else(|| damaged("it holds no map"))
+    }
+
+    fn has_slopes(&self) -> bool {
+        matches!(&self.content, Content::Mesh(mesh) if mesh.0.has_slopes())
     }
 
     /// Writes the map, the metadata and the indexes that are in use.
@@ -198,7 +206,7 @@ impl MapFile {
         Self { level, ..self }
     }
 
-    /// The indexes in the file that this release does not know. The map works without them, and
+    /// The indexes in the file that this release does not know, or that are outdated. The map works without them, and
     /// preparing it again makes new ones.
     pub fn set_aside(&self) -> &[String] {
         &self.set_aside

@@ -61,7 +61,7 @@ fn is_saved_map(file: &Path) -> bool {
 pub fn reader_warnings(map: &Map, file: &Path) -> Vec<String> {
     let set_aside = map.unknown_indexes().iter().map(|index| {
         format!(
-            "the index {index} is not one that this release knows, and was set aside; prepare the map again for full speed"
+            "the index {index} is not one that this release can use, and was set aside; prepare the map again for full speed"
         )
     });
     let warnings = map.warnings().iter().cloned().chain(set_aside);

@@ -121,6 +121,23 @@ fn truncated_altered_or_newer_file_is_refused() {
 }
 
 #[test]
+fn index_that_an_earlier_release_saved_is_set_aside_if_the_mesh_slopes() {
+    let sloping = include_bytes!("../../../../wayfare-cli/tests/saved/v1-slope.wayfare");
+    let level = include_bytes!("../../../../wayfare-cli/tests/saved/v1-storey.wayfare");
+    for (bytes, height, cost) in [(&sloping[..], 3.0, 9.0), (level, 0.0, 8.0)] {
+        let file = MapFile::from_bytes(bytes).unwrap();
+        let (mut mesh, is_outdated) = (file.navmesh().unwrap(), height > 0.0);
+        assert_eq!(file.set_aside(), &["hubs version 1"][..usize::from(is_outdated)]);
+        assert_eq!(mesh.indexes().is_empty(), is_outdated);
+        assert_eq!(mesh.path([0.0, 0.0, 2.0], [4.0, height, 6.0]).unwrap().cost(), Some(cost));
+
+        mesh.prepare(&Prepare::new()).unwrap();
+        let again = MapFile::from_bytes(&MapFile::from(mesh).to_bytes()).unwrap();
+        assert!(again.set_aside().is_empty() && !again.navmesh().unwrap().indexes().is_empty());
+    }
+}
+
+#[test]
 fn unknown_index_is_set_aside_and_the_map_opens() {
     let [mut bytes, ..] = samples();
     let hubs = bytes.windows(4).position(|name| name == b"hubs").unwrap();
