@@ -90,7 +90,11 @@ fn every_search_of_a_navmesh_replays() {
     for_seeds(200, |rng| {
         let game = Game::new(rng);
         let Map::Grid(grid) = game.session.map() else { return };
-        let mut map = Map::Mesh(NavMesh::from_grid(&grid.grid).unwrap().into());
+        let mut mesh = NavMesh::from_grid(&grid.grid).unwrap();
+        if rng.bool() {
+            mesh.add_obstacle(&[[2.5, 1.5], [3.5, 4.5]], 0.1).unwrap();
+        }
+        let mut map = Map::Mesh(mesh.into());
         if rng.bool() {
             Options::default().prepare(&mut map, &|_| {}).unwrap();
         }

@@ -9,12 +9,14 @@ use super::query::hubs::LookupScratch;
 use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
 use super::query::refinement::{Refinement, Stage, with_rounding};
+use super::query::relaxed::RelaxedSearch;
 use super::query::surface_path::{SurfacePoint, drape};
 use super::radius::Allowance;
 use super::strategy::{Request, Strategy, select};
 use crate::error::Error;
 use crate::query::{
     Algorithm, Answer, Event, EventKind, Heuristic, LinkTaken, MapKind, Points, Query, Reason,
+    Verdict,
 };
 use crate::run::searcher::Map;
 use crate::search::{Admissibility, Engine, Order, Progress, Run};
@@ -27,6 +29,7 @@ pub struct Scratch {
     pub(super) context: QueryContext,
     polyanya: Polyanya,
     lookups: LookupScratch,
+    relaxed: RelaxedSearch,
     /// True if the query goes through `refinement`.
     pub(super) is_refined: bool,
     weight: f64,
@@ -47,6 +50,7 @@ impl Default for Scratch {
             context: QueryContext::default(),
             polyanya: Polyanya::default(),
             lookups: LookupScratch::default(),
+            relaxed: RelaxedSearch::default(),
             is_refined: false,
             weight: 1.0,
             work: 0,
@@ -129,13 +133,17 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
             }
             let Scratch { context, listing, .. } = scratch;
             for (index, &SurfacePoint { vertex, arc, .. }) in listing.iter().enumerate() {
+                let point = self.point(listed(mesh, context, vertex, index, listing.len()));
                 if arc != NONE {
                     answer.links.push(LinkTaken {
-                        index: index - 1,
+                        index: answer.path.len() - 1,
                         id: mesh.links.arc(arc).link.id.clone(),
                     });
+                } else if answer.path.last() == Some(&point) {
+                    // An end that rounding moved is listed as it was given, and a bend may be there.
+                    continue;
                 }
-                answer.path.push(self.point(listed(mesh, context, vertex, index, listing.len())));
+                answer.path.push(point);
             }
         }
         Ok(progress)
@@ -170,6 +178,8 @@ impl Scratch {
         (answer.verdict, answer.stats) = (self.found.verdict, self.found.stats);
         if self.is_refined && self.refinement.has_searched {
             answer.algorithm = Algorithm::Corridor;
+        } else if self.strategy == Strategy::Relaxed && self.relaxed.has_failed() {
+            answer.algorithm = Algorithm::Polyanya;
         }
         answer.path.clear();
         answer.links.clear();
@@ -234,14 +244,8 @@ impl Scratch {
                 Strategy::HubLabels => {
                     hub_labels(mesh)?.begin(&mesh.edges, context, &mut self.lookups);
                 }
-                Strategy::Polyanya => {
-                    let order = Order::new(
-                        if self.is_refined { 1.0 } else { options.weight },
-                        Admissibility::ADMISSIBLE,
-                        heuristic.is_informed(),
-                    );
-                    self.polyanya.begin(mesh, context, order);
-                }
+                Strategy::Relaxed => self.relaxed.begin(mesh, context),
+                Strategy::Polyanya => self.begin_polyanya(mesh),
                 Strategy::Corridor => {
                     let straight = heuristic.estimate_from(context.endpoints.starts[0].vertex.at);
                     self.refinement.begin_wavefront(mesh, context, straight);
@@ -249,8 +253,16 @@ impl Scratch {
             }
         }
         let strategy =
-            if context.area_costs.is_uniform { self.strategy } else { Strategy::Corridor };
+            if self.context.area_costs.is_uniform { self.strategy } else { Strategy::Corridor };
         Ok((strategy.algorithm(), refusal))
+    }
+
+    #[inline]
+    fn begin_polyanya(&mut self, mesh: &MeshState) {
+        let weight = if self.is_refined { 1.0 } else { self.weight };
+        let is_informed = self.context.goal_heuristic.is_informed();
+        let order = Order::new(weight, Admissibility::ADMISSIBLE, is_informed);
+        self.polyanya.begin(mesh, &self.context, order);
     }
 
     /// Runs the search for one slice. If `reports` is set, writes the result so far into `found`.
@@ -268,6 +280,9 @@ impl Scratch {
         }
         let progress = match self.is_refined {
             true => self.advance_refined(mesh, run)?,
+            false if self.strategy == Strategy::Relaxed => {
+                self.advance_relaxed(mesh, run, reports)?
+            }
             false => self.advance_from_above(mesh, run, reports)?,
         };
         if reports {
@@ -275,6 +290,32 @@ impl Scratch {
             self.context.endpoints.policy.mark_partial(&mut self.found);
         }
         Ok(progress)
+    }
+
+    fn advance_relaxed(
+        &mut self,
+        mesh: &MeshState,
+        mut run: Run<'_, '_, Waypoint>,
+        reports: bool,
+    ) -> Result<Progress, Error> {
+        if !self.relaxed.has_failed() {
+            let (hubs, found) = (hub_labels(mesh)?, &mut self.found);
+            let progress = self.relaxed.advance(mesh, hubs, &self.context, &mut run, found)?;
+            if !self.relaxed.has_failed() {
+                return Ok(progress);
+            }
+            self.begin_polyanya(mesh);
+        }
+        let (before, Run { budget, slice, tracer, so_far, .. }) = (self.relaxed.stats(), run);
+        let run = Run { budget: &budget.after(before), slice, tracer, answer: None, so_far };
+        let progress = self.advance_from_above(mesh, run, reports)?;
+        if reports {
+            self.found.stats = before.and(self.found.stats);
+            if let Verdict::Incomplete { lower_bound, .. } = &mut self.found.verdict {
+                *lower_bound = lower_bound.max(self.relaxed.lower_bound());
+            }
+        }
+        Ok(Progress { work: before.work + progress.work, ..progress })
     }
 
     fn advance_refined(

@@ -140,8 +140,8 @@ impl<const D: usize> NavMesh<D> {
         })
     }
 
-    /// Builds an index that answers in microseconds. It is used while the mesh has no obstacles,
-    /// paint or links, for a query to one point whose areas all cost the same. A change of tiles drops it.
+    /// Builds an index that answers in microseconds. On level ground of one cost it serves queries with
+    /// several goals, links and obstacles too. A change of tiles drops it.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
         options.options.check()?;
         // A saved index refers to the ids that the polygons get when the mesh is loaded.

@@ -64,6 +64,8 @@ impl<'a> Request<'a> {
 pub enum Strategy {
     /// A lookup in the index of a prepared mesh.
     HubLabels,
+    /// Lookups in the index that take no account of obstacles, and then Polyanya if they give no answer.
+    Relaxed,
     /// The general search. It supports every option, and is exact on level ground of one cost.
     #[default]
     Polyanya,
@@ -97,7 +99,7 @@ impl Strategy {
     /// The name that an answer reports.
     pub fn algorithm(self) -> Algorithm {
         match self {
-            Self::HubLabels => Algorithm::HubLabels,
+            Self::HubLabels | Self::Relaxed => Algorithm::HubLabels,
             Self::Polyanya => Algorithm::Polyanya,
             Self::Corridor => Algorithm::Corridor,
         }
@@ -114,21 +116,20 @@ pub fn select(mesh: &MeshState, request: &Request, context: &QueryContext) -> St
     {
         return Strategy::Corridor;
     }
-    // The index holds paths between two points of the base mesh.
-    let is_point_to_point = || {
-        endpoints.goals.first().is_none_or(|first| {
-            endpoints.policy.within == 0.0
-                && endpoints.goals.iter().all(|goal| goal.vertex.at == first.vertex.at)
-        })
-    };
     if mesh.hubs.is_some()
         && HUB_LABELS_SUPPORT.includes(request.used)
         && request.options.allows_lookup()
-        && area_costs.sees_base_mesh(mesh)
         && endpoints.nearest_max_cost.is_none()
-        && is_point_to_point()
+        && (endpoints.policy.within == 0.0 || endpoints.goals.is_empty())
     {
-        return Strategy::HubLabels;
+        // The index holds paths between two points of the base mesh.
+        let mut pairs = endpoints.goals.windows(2);
+        if area_costs.sees_base_mesh(mesh) && pairs.all(|two| two[0].vertex.at == two[1].vertex.at)
+        {
+            return Strategy::HubLabels;
+        } else if context.is_plain(mesh) {
+            return Strategy::Relaxed;
+        }
     }
     Strategy::Polyanya
 }

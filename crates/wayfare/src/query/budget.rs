@@ -1,5 +1,6 @@
 //! The limits on a search.
 
+use super::answer::Stats;
 use super::table::Limits;
 use crate::util::cancel::Cancel;
 
@@ -15,6 +16,13 @@ impl Budget {
     #[inline]
     pub fn with_max_cost(&self, max_cost: Option<f64>) -> Self {
         Self { limits: Limits { max_cost, ..self.limits }, cancel: self.cancel.clone() }
+    }
+
+    /// What is left for a second search, after one that did this much.
+    pub fn after(&self, done: Stats) -> Self {
+        let max_expansions =
+            self.limits.max_expansions.map(|most| most.saturating_sub(done.expanded));
+        Self { limits: Limits { max_expansions, ..self.limits }, cancel: self.cancel.clone() }
     }
 
     /// A budget that limits nothing but the cost.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::components::Components;
 use super::state::MeshState;
-use crate::navmesh::geometry::distance;
+use crate::navmesh::geometry::{Xz, distance};
 
 /// A link from one component into another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,12 +19,22 @@ pub struct LinkSummary {
     pub entrance_faces: Option<[u32; 2]>,
     /// The [`polygon_bit`] of each polygon that has an entrance.
     pub entrance_mask: u64,
+    /// The position and the arc of each entrance, in order of x.
+    entrances: Vec<(Xz, u32)>,
     /// Each class, and the least that one of its links costs for each unit of length that it spans.
     pub cheapest: Vec<(Option<char>, f64)>,
     /// Sorted, for `MeshState::components`.
     pub component_arcs: Vec<ComponentArc>,
     /// Sorted, for `MeshState::area_components`.
     pub area_arcs: Vec<ComponentArc>,
+}
+
+impl LinkSummary {
+    /// The entrances within a distance of a position, and some others.
+    pub fn entrances_near(&self, [x, _]: Xz, reach: f64) -> &[(Xz, u32)] {
+        let rest = &self.entrances[self.entrances.partition_point(|at| at.0[0] < x - reach)..];
+        &rest[..rest.partition_point(|at| at.0[0] <= x + reach)]
+    }
 }
 
 /// A mask of these bits rejects most other polygons with one test.
@@ -48,7 +58,14 @@ impl MeshState {
             let least = cheapest.entry(arc.link.class).or_insert(f64::MAX);
             *least = (arc.link.cost / span).min(*least);
         }
+        let entrance = |number| {
+            let arc = self.links.arc(number);
+            arc.exits.first().and(arc.entrances.first()).map(|at| (at.vertex.at, number))
+        };
+        let mut by_x: Vec<_> = self.links.arcs().filter_map(entrance).collect();
+        by_x.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
         LinkSummary {
+            entrances: by_x,
             entrance_faces: faces().min().zip(faces().max()).map(Into::into),
             entrance_mask: entrances().fold(0, |mask, at| mask | polygon_bit(at.polygon)),
             cheapest: cheapest.into_iter().collect(),

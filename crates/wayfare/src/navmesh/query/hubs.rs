@@ -13,7 +13,7 @@ use crate::navmesh::geometry::{Xz, distance, side};
 use crate::navmesh::mesh::{
     BaseMesh, Edge, Edges, FixedPoint, HubLabels, MeshLocation, NONE, Polygon,
 };
-use crate::query::Points;
+use crate::query::{Answer, Budget, Points};
 use crate::search::{Progress, Run};
 use crate::util::monitor::Monitor;
 
@@ -62,35 +62,7 @@ impl HubLabels {
     }
 
     pub fn begin(&self, edges: &Edges, context: &QueryContext, lookups: &mut LookupScratch) {
-        let LookupScratch { lookup, cones, polygons_swept } = lookups;
-        lookup.begin(&self.hierarchy);
-        *polygons_swept = 0;
-        let ends = [&context.endpoints.starts, &context.endpoints.goals];
-        for side in [0, 1] {
-            let (root, others) = (ends[side][0].vertex.at, &ends[1 - side][..]);
-            let target_faces = TargetFaces::new(others.iter().map(|location| location.face));
-            let visitor = EndpointVisitor {
-                hubs: self,
-                lookup,
-                side,
-                root,
-                others,
-                target_faces,
-                sees_other: false,
-            };
-            let mut sweep = VisibilitySweep { edges, root, cones, visitor };
-            ends[side]
-                .iter()
-                .for_each(|location| sweep.start_in_polygon(edges.polygon(location.polygon)));
-            while !sweep.cones.is_empty() && !sweep.visitor.sees_other {
-                *polygons_swept += sweep.propagate(8);
-            }
-            if sweep.visitor.sees_other {
-                cones.clear();
-                return lookup
-                    .join_directly(self.fixed_point.units(distance(root, others[0].vertex.at)));
-            }
-        }
+        self.join_ends(edges, [&context.endpoints.starts, &context.endpoints.goals], lookups);
     }
 
     pub fn advance(
@@ -100,14 +72,72 @@ impl HubLabels {
         lookups: &mut LookupScratch,
         run: Run<'_, '_, Waypoint>,
     ) -> Result<Progress, Error> {
-        let ends = [context.endpoints.starts[0], context.endpoints.goals[0]]
-            .map(|end| Waypoint::new(end.vertex.at, end.polygon));
-        let route = &mut MeshRoute {
-            edges,
-            ends,
-            fixed_point: self.fixed_point,
-            unit_cost: context.area_costs.cheapest,
-        };
+        let ends = [context.endpoints.starts[0], context.endpoints.goals[0]];
+        self.search(edges, ends, context.area_costs.cheapest, lookups, run)
+    }
+
+    /// Runs a whole lookup between two points, and returns the work that it took. `None` if the index
+    /// is damaged.
+    pub fn look_up(
+        &self,
+        edges: &Edges,
+        ends: [&[MeshLocation]; 2],
+        lookups: &mut LookupScratch,
+        found: &mut Answer<Waypoint>,
+    ) -> Option<u64> {
+        self.join_ends(edges, ends, lookups);
+        let (budget, answer) = (&Budget::default(), Some(&mut *found));
+        let run = Run { budget, slice: u64::MAX, tracer: None, answer, so_far: false };
+        self.search(edges, ends.map(|end| end[0]), 1.0, lookups, run).ok()?;
+        Some(found.stats.work + lookups.polygons_swept)
+    }
+
+    #[inline]
+    fn join_ends(&self, edges: &Edges, ends: [&[MeshLocation]; 2], lookups: &mut LookupScratch) {
+        lookups.lookup.begin(&self.hierarchy);
+        lookups.polygons_swept = 0;
+        for side in [0, 1] {
+            let target_faces = TargetFaces::new(ends[1 - side].iter().map(|end| end.face));
+            if self.join(edges, side, ends, target_faces, lookups) {
+                let length = distance(ends[0][0].vertex.at, ends[1][0].vertex.at);
+                return lookups.lookup.join_directly(self.fixed_point.units(length));
+            }
+        }
+    }
+
+    /// Joins one end to the corners at which a path from it can turn. Stops and returns true if it
+    /// sees the other end.
+    fn join(
+        &self,
+        edges: &Edges,
+        side: usize,
+        ends: [&[MeshLocation]; 2],
+        target_faces: TargetFaces,
+        LookupScratch { lookup, cones, polygons_swept }: &mut LookupScratch,
+    ) -> bool {
+        let (root, others, sees_other) = (ends[side][0].vertex.at, ends[1 - side], false);
+        let visitor =
+            EndpointVisitor { hubs: self, lookup, side, root, others, target_faces, sees_other };
+        let mut sweep = VisibilitySweep { edges, root, cones, visitor };
+        ends[side].iter().for_each(|end| sweep.start_in_polygon(edges.polygon(end.polygon)));
+        while !sweep.cones.is_empty() && !sweep.visitor.sees_other {
+            *polygons_swept += sweep.propagate(8);
+        }
+        sweep.cones.clear();
+        sweep.visitor.sees_other
+    }
+
+    #[inline]
+    fn search(
+        &self,
+        edges: &Edges,
+        ends: [MeshLocation; 2],
+        unit_cost: f64,
+        lookups: &mut LookupScratch,
+        run: Run<'_, '_, Waypoint>,
+    ) -> Result<Progress, Error> {
+        let ends = ends.map(|end| Waypoint::new(end.vertex.at, end.polygon));
+        let route = &mut MeshRoute { edges, ends, fixed_point: self.fixed_point, unit_cost };
         lookups.lookup.advance(&self.hierarchy, run, (ends, Points::Cells), route)
     }
 }

@@ -12,6 +12,7 @@ pub mod path_points;
 pub mod polyanya;
 pub mod reachability;
 pub mod refinement;
+pub mod relaxed;
 mod snell;
 pub mod surface_path;
 pub mod unfolding;

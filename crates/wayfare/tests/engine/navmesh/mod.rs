@@ -10,6 +10,7 @@ mod heights;
 mod links;
 mod obstacles;
 mod paths;
+mod prepared;
 mod radius;
 mod repairs;
 mod surface;
