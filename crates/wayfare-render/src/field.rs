@@ -10,7 +10,7 @@ use wayfare_runtime::{Error, Flow, MapPoint, Options, Range, short};
 use crate::colours::{BANDS, Colour, INK, REGIONS, WHITE};
 use crate::overlay::{self, Overlay};
 use crate::page::LegendEntry;
-use crate::shapes::{Shape, Xy, along, distance};
+use crate::shapes::{Pen, Shape, Xy, along, distance};
 use crate::view::MapView;
 
 /// The most regions that are numbered.
@@ -132,22 +132,23 @@ impl ColourField {
         let scale = Scale::new(costs);
         let (count, pixel) = (scale.band(scale.most) + 1, |&at: &[f64; 3]| view.at(at.into()));
         let fill = |band: usize| {
-            // The costliest point may lie between the vertices.
             let limit =
                 if band + 1 == count { f64::INFINITY } else { (band + 1) as f64 * scale.step };
-            let outlines = within(limit).into_iter();
-            Shape::Fill(
-                outlines.map(|outline| outline.iter().map(pixel).collect()).collect(),
-                BANDS[band],
-            )
+            let closed =
+                |outline: &Vec<_>| outline.iter().chain(outline.first()).map(pixel).collect();
+            let outlines: Vec<Vec<Xy>> = within(limit).iter().map(closed).collect();
+            // The stroke hides the seams that antialiasing leaves between neighbours.
+            [
+                Shape::Fill(outlines.clone(), BANDS[band]),
+                Shape::Stroke(outlines, Pen::new(BANDS[band], 0.6)),
+            ]
         };
-        let bands = (0..count).rev().map(fill).chain(view.walls()).collect();
-        Self {
-            colours: vec![None; view.elements()],
-            bands,
-            overlay: scale.legend(count),
-            caption: String::new(),
-        }
+        let bands = (0..count).rev().flat_map(fill).chain(view.walls()).collect();
+        // The costliest point may lie between the vertices, so the last band has no known end.
+        let mut overlay = scale.legend(count - 1);
+        let last = format!("cost from {}", short((count - 1) as f64 * scale.step));
+        overlay.legend.push(LegendEntry::swatch(BANDS[count - 1], last));
+        Self { colours: vec![None; view.elements()], bands, overlay, caption: String::new() }
     }
 }
 

@@ -48,7 +48,7 @@ impl RangeOnMesh {
 
     /// The ground in range that costs at most this much.
     pub fn outlines(&self, max_cost: f64) -> Result<Outlines, Error> {
-        Options::default().set(QueryOption::MaxCost, Some(OptionValue::Number(max_cost)))?;
+        wayfare::Query::new((), ()).max_cost(max_cost).check()?;
         let outlines = self.range.outlines_within(max_cost);
         let sizes = outlines.iter().map(|outline| outline.len() as u32).collect();
         Ok(Outlines { vertices: self.plain(outlines.concat()), sizes })

@@ -28,8 +28,7 @@ impl CostField {
             let regions: Vec<_> = regions.collect();
             for face in planar_faces(polygon, self.mesh.base.tolerances.epsilon) {
                 let parts = unite(&regions, face, self.mesh.base.tolerances.epsilon);
-                let inside =
-                    |vertex: Vertex| Vertex { at: polygon.nudge_inside(vertex.at), ..vertex };
+                let inside = |vertex: Vertex| self.nudged_into(polygon, vertex);
                 outlines
                     .extend(parts.into_iter().map(|part| part.into_iter().map(inside).collect()));
             }

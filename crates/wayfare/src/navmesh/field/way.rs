@@ -1,8 +1,8 @@
 //! Following a field from a point to an origin.
 
 use super::costs::{CostField, Entry, Reading};
-use crate::navmesh::geometry::Vertex;
-use crate::navmesh::mesh::{Edge, NONE};
+use crate::navmesh::geometry::{Vertex, distance};
+use crate::navmesh::mesh::{Edge, NONE, Polygon};
 use crate::navmesh::query::front::Front;
 use crate::navmesh::query::surface_path::SurfacePoint;
 use crate::navmesh::query::unfolding::EdgeFrame;
@@ -66,14 +66,25 @@ impl CostField {
         self.on_portal(edges[edge].twin, 1.0 - fraction)
     }
 
-    /// The point at a fraction of a portal. It is in a polygon of that portal, however thin they are.
+    /// The point at a fraction of a portal. Rounding does not take it out of both of its polygons.
     fn on_portal(&self, edge: u32, fraction: f64) -> SurfacePoint {
         let (edges, [start, end]) = (&self.mesh.edges, self.mesh.edges.ends(edge));
         let mut vertex = start.lerp(end, fraction);
         if !edges.polygon(edge).contains(vertex.at) {
-            vertex.at = edges.polygon(edges[edge].twin).nudge_inside(vertex.at);
+            vertex = self.nudged_into(edges.polygon(edges[edge].twin), vertex);
         }
         SurfacePoint { vertex, edge, arc: NONE }
+    }
+
+    /// Moves a point that rounding has left just outside a polygon into it. In a hairline sliver the nearest point
+    /// that can be represented may be far away, and the point then stays.
+    pub fn nudged_into(&self, polygon: Polygon, point: Vertex) -> Vertex {
+        let at = polygon.nudge_inside(point.at);
+        if distance(at, point.at) <= self.mesh.base.tolerances.slack {
+            Vertex { at, ..point }
+        } else {
+            point
+        }
     }
 
     /// A point on a thin wall, or where two walls touch, belongs to both sides. True if the field may go on from

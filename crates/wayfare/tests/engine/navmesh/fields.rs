@@ -74,7 +74,7 @@ fn flow_over_slopes_and_areas_is_achievable_and_nearly_the_cheapest() {
 #[test]
 fn flow_and_range_respect_walls_obstacles_and_links() {
     let mut ratios = Vec::new();
-    for_seeds(150, |rng| {
+    let mut check = |rng: &mut Rng| {
         let (mut floor, obstacles) = (any_floor(rng), pick(rng, &[0, 0, 3]));
         if obstacles > 0 && floor.links.is_empty() {
             floor = floor.without_slivers();
@@ -108,7 +108,10 @@ fn flow_and_range_respect_walls_obstacles_and_links() {
                 ratios.push((cost + slack) / (cheapest + slack));
             }
         }
-    });
+    };
+    for_seeds(150, &mut check);
+    // This way crosses a sliver that is thinner than the rounding of its coordinates.
+    check(&mut Rng::with_seed(4240));
     assert_nearly_cheapest(&ratios);
 }
 
