@@ -39,7 +39,7 @@ void maps_come_from_arrays() {
     EXPECT(mesh.path({0, 1}, {9, 1})->cost == 11 && mesh.remove_obstacle(crate.value()));
     const Field range = mesh.range({1, 1}, 6).value();
     EXPECT(range.cost({4, 5}).value() == 5 && range.path_to({4, 5})->size() == 2 && range.path_to({8, 8})->empty());
-    EXPECT(range.outlines()->sizes.size() == 1 && !range.outlines(-1));
+    EXPECT(range.outlines()->sizes.size() == 2 && !range.outlines(-1));
     const Flow flow = mesh.flow({9, 1}).value();
     EXPECT(flow.at({0, 1})->cost == 9 && !flow.takes_link({0, 1}).value() && !flow.field()->cost({0, 1}));
     EXPECT(mesh.path({0, 1}, {9, 1})->cost == 9);
