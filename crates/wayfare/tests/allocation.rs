@@ -42,6 +42,7 @@ fn assert_warm_mesh_queries_allocate_nothing(rng: &mut Rng) {
             1 => query.within(1.5),
             2 => query.cost('w', 3.0),
             3 => query.cost('w', f64::INFINITY),
+            4 => query.radius(0.1),
             _ => query,
         }
     };

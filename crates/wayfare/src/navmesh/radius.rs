@@ -31,6 +31,8 @@ pub struct Allowance {
     /// The cost of the leg from the start to the view.
     first_leg: f64,
     is_listed: bool,
+    /// That of the query. The search has none if it goes to a goal that is further than this from the view.
+    within: f64,
     /// The parts of the last answer that are not on the view: those from its start and to its goal.
     pub legs: [Option<[Vertex; 2]>; 2],
     /// True if the last answer took a shortcut, so that any part of it may be off the view.
@@ -64,6 +66,7 @@ impl Scratch {
         if self.allowance.view.is_some() {
             // A leg may cross an area that the view does not have.
             self.context.area_costs.set(source, &query.profile);
+            self.allowance.within = query.options.within;
             self.allowance.is_plain = self.context.is_plain(source);
             self.allowance.cheapest = self.context.area_costs.cheapest;
         }
@@ -76,8 +79,11 @@ impl Scratch {
         let first_leg = start.map_or(0.0, |leg| self.walk(eroded, leg, |_| {}));
         let QueryContext { endpoints, area_costs, .. } = &mut self.context;
         let longest = endpoints.goal_legs.iter().map(|leg| leg.length()).fold(0.0, f64::max);
+        if endpoints.policy.partial_reason.is_some() {
+            self.allowance.within = 0.0;
+        }
         // The range of `within` may touch a wedge only at a tangent, up to half a radius further on.
-        let arrival = if endpoints.policy.within > 0.0 { 0.5 * eroded.view.radius() } else { 0.0 };
+        let arrival = if self.allowance.within > 0.0 { 0.5 * eroded.view.radius() } else { 0.0 };
         let legs = endpoints.start_leg.map_or(0.0, Leg::length) + longest + arrival;
         let allowance = &mut self.allowance;
         allowance.factor = STRETCH * area_costs.cheapest / allowance.cheapest;
@@ -180,7 +186,7 @@ impl Scratch {
     /// A lower bound that needs no allowance, and the straight line that would meet it if there are no links.
     fn straight_line(&self, eroded: Eroded) -> (f64, Option<[Vertex; 2]>) {
         let QueryContext { endpoints, goal_heuristic, area_costs, .. } = &self.context;
-        let (within, on_view) = (endpoints.policy.within, endpoints.starts[0].vertex);
+        let (within, on_view) = (self.allowance.within, endpoints.starts[0].vertex);
         if goal_heuristic.has_shortcuts {
             let estimate = goal_heuristic.estimate_from(on_view.at) - self.allowance.extra;
             return ((estimate * self.allowance.cheapest / area_costs.cheapest).max(0.0), None);
@@ -216,7 +222,8 @@ impl Scratch {
         (straight, line): (f64, Option<[Vertex; 2]>),
     ) -> f64 {
         let (allowance, around) = (&mut self.allowance, &mut self.context.endpoints.surroundings);
-        if !allowance.is_plain || cost <= straight {
+        let is_there = line.is_some_and(|[start, end]| start == end);
+        if cost <= straight || !(allowance.is_plain || is_there) {
             return cost;
         }
         let most = 2.0 * allowance.extra + 0.25 * allowance.cheapest * eroded.view.radius();
@@ -230,7 +237,9 @@ impl Scratch {
             allowance.is_shortened = true;
             return straight;
         }
-        for (end, _) in allowance.legs.iter().enumerate().filter(|(_, leg)| leg.is_some()) {
+        for (end, _) in
+            allowance.legs.iter().enumerate().filter(|(_, leg)| leg.is_some() && allowance.is_plain)
+        {
             let first = end * path.len().saturating_sub(3);
             if let [a, b, c, ..] = path[first..]
                 && [b.arc, c.arc] == [NONE; 2]
@@ -252,7 +261,7 @@ impl Scratch {
             return 0.0;
         };
         let gaps = endpoints.requested[1..].iter().map(|goal| distance(goal.at, end.vertex.at));
-        let gap = (gaps.fold(f64::INFINITY, f64::min) - endpoints.policy.within).max(0.0);
+        let gap = (gaps.fold(f64::INFINITY, f64::min) - self.allowance.within).max(0.0);
         let is_walked = eroded.source.links.list.is_empty() && !self.is_refined;
         self.allowance.lower_bound(spent + if is_walked { area_costs.cheapest * gap } else { 0.0 })
     }

@@ -430,6 +430,17 @@ fn door_as_wide_as_the_unit_passes_and_explain_names_a_narrower_one() {
 }
 
 #[test]
+fn end_that_is_only_just_clear_of_a_corner_has_exact_answers() {
+    // It is 0.502 from the corner at 4.5,3, and its rounding stands out to 0.54 there.
+    let (mut mesh, end) = (mesh_of(&rooms(3.0)), [4.036, 3.192]);
+    let approach = ask(&mesh, &Query::new([1.036, 3.192], end).radius(0.5).within(0.01));
+    assert_near(approach.cost().unwrap(), 2.99, 1e-9, &approach);
+    assert_eq!(approach.quality(), Some(Quality::Exact));
+    mesh.paint(&[[8.0, 7.0]], 0.5, '5').unwrap();
+    assert_eq!(ask(&mesh, &Query::new(end, end).radius(0.5)).path(), Some(&[end][..]));
+}
+
+#[test]
 fn radius_that_was_baked_in_is_not_taken_off_again() {
     let mut builder = NavMesh::builder();
     rooms(1.0).polygons.into_iter().for_each(|(outline, _)| _ = builder.polygon(outline));
