@@ -58,6 +58,46 @@ impl Level {
     }
 }
 
+/// Winding roads and patches of mud, on a square of ground.
+pub struct Countryside {
+    /// The axis that each runs along, where it is on the other axis, and the phase of its bends.
+    roads: Vec<(usize, f64, f64)>,
+    /// The centre and the radius of each patch.
+    mud: Vec<([f64; 2], f64)>,
+}
+
+impl Countryside {
+    /// The cost of a road, of plain ground and of mud.
+    pub const COSTS: [(char, f64); 3] = [('r', 1.0), ('.', 2.0), ('m', 6.0)];
+
+    /// A road 6 m wide runs each way about every 125 m. Mud covers about a fifth of the rest.
+    pub fn new(rng: &mut Rng, side: f64) -> Self {
+        let lines = (0..(side / 125.0).ceil() as u32).flat_map(|line| [(0, line), (1, line)]);
+        let roads = lines.map(|(axis, line)| {
+            (axis, 125.0 * (f64::from(line) + 0.3 + 0.4 * rng.f64()), TAU * rng.f64())
+        });
+        let roads = roads.collect();
+        let patch = |_| ([(); 2].map(|()| side * rng.f64()), 8.0 + 20.0 * rng.f64());
+        Self { roads, mud: (0..(side * side / 5000.0) as u32).map(patch).collect() }
+    }
+
+    /// The class of a triangle, by where its middle is.
+    pub fn class(&self, triangle: &Triangle) -> char {
+        let at = [0, 2].map(|axis| triangle.iter().map(|corner| corner[axis]).sum::<f64>() / 3.0);
+        let is_road = |&(axis, line, phase): &(usize, f64, f64)| {
+            (at[1 - axis] - line - 18.0 * (at[axis] / 40.0 + phase).sin()).abs() < 3.0
+        };
+        let is_mud = |(centre, radius): &([f64; 2], f64)| {
+            (at[0] - centre[0]).hypot(at[1] - centre[1]) < *radius
+        };
+        match (self.roads.iter().any(is_road), self.mud.iter().any(is_mud)) {
+            (true, _) => 'r',
+            (_, true) => 'm',
+            _ => '.',
+        }
+    }
+}
+
 /// A sum of waves, each with its wave vector, its phase and its amplitude.
 struct Hills([([f64; 2], f64, f64); 4]);
 

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::file::{
     ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LEVEL,
-    LINKS, MESH, METADATA, NAMED_LINKS, Reader, TILED_MESH, VOXELS, Writer,
+    LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, Reader, TILED_MESH, VOXELS, Writer,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -258,17 +258,22 @@ fn read_section(
             Content::Voxels(voxels) => voxels.read_links(kind, body)?,
             Content::Graph(_) | Content::Mesh(_) => return Err(Damaged),
         },
-        (ANGLES, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_angles(body)?,
+        (ANGLES | MESH_LANDMARKS, Some(MapFile { content: Content::Grid(grid), .. })) => {
+            grid.read_angles(kind, body)?
+        }
         (LABELS, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_labels(body)?,
         (INFLATION, Some(MapFile { content: Content::Grid(grid), .. })) => {
             grid.read_inflation(body)?
+        }
+        (MESH_LANDMARKS, Some(MapFile { content: Content::Mesh(mesh), .. })) => {
+            mesh.read_index(kind, body)?
         }
         (LEVEL, Some(file)) => file.level = std::mem::take(&mut body.0).to_vec(),
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),
         (HUB_LABELS | LANDMARKS, Some(file)) => match &mut file.content {
             Content::Grid(grid) => grid.read_index(kind, body)?,
             Content::Graph(graph) => graph.read_index(kind, body)?,
-            Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_hubs(body)?,
+            Content::Mesh(mesh) if kind == HUB_LABELS => mesh.read_index(kind, body)?,
             Content::Voxels(_) | Content::Mesh(_) => return Err(Damaged),
         },
         (

@@ -1,15 +1,19 @@
-// Times Recast on one level, in tiles and on one thread. `recast.rs` compiles this and writes its
-// standard input:
+// Times Recast on one level, in tiles and on one thread, and Detour on the mesh. `recast.rs` compiles
+// this and writes its standard input:
 //
 //   RADIUS HEIGHT CLIMB SLOPE CELL_SIZE CELL_HEIGHT TILE_CELLS
 //   TRIANGLES FIRST END   the triangles from FIRST up to END are the wall to remove
-//   X Y Z                 for each corner of each triangle
+//   AREA, then 3 X Y Z    for each triangle; areas count from 1
+//   AREAS, then each COST
+//   QUERIES, then X Y Z X Y Z for each
 //
 // It prints the milliseconds of the bake, the count of polygons, the count of tiles that the wall
-// touches, and the milliseconds to rebuild them. The settings that are not given are RecastDemo's.
+// touches, and the milliseconds to rebuild them. Then come the microseconds of all the queries, and
+// what each path costs, or -1 if it stops short. The settings that are not given are RecastDemo's.
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
+#include <DetourNavMeshQuery.h>
 #include <Recast.h>
 
 #include <algorithm>
@@ -62,6 +66,7 @@ struct Level {
     // The settings of a tile, with the bounds of the whole level.
     rcConfig config{};
     std::vector<float> corners;
+    std::vector<int> areas;
     int wall_first, wall_end;
 
     int triangles() const { return static_cast<int>(corners.size() / 9); }
@@ -75,7 +80,11 @@ Level read_level() {
     std::cin >> config.cs >> config.ch >> config.tileSize;
     std::cin >> triangles >> level.wall_first >> level.wall_end;
     level.corners.resize(9 * triangles);
-    for (float& number : level.corners) std::cin >> number;
+    level.areas.resize(triangles);
+    for (int triangle = 0; triangle < triangles; ++triangle) {
+        std::cin >> level.areas[triangle];
+        for (int number = 0; number < 9; ++number) std::cin >> level.corners[9 * triangle + number];
+    }
     require(std::cin && triangles > 0, "the input is cut short");
 
     // A length that is a whole number of cells must not gain or lose one by rounding.
@@ -117,11 +126,12 @@ public:
         for (int tile = 0; tile < columns * rows; ++tile) build(tile);
     }
 
+    const dtNavMesh& view() const { return *mesh; }
+
     int polygons() const {
-        const dtNavMesh& view = *mesh;
         int count = 0;
-        for (int index = 0; index < view.getMaxTiles(); ++index) {
-            if (const dtMeshHeader* header = view.getTile(index)->header) count += header->polyCount;
+        for (int index = 0; index < view().getMaxTiles(); ++index) {
+            if (const dtMeshHeader* header = view().getTile(index)->header) count += header->polyCount;
         }
         return count;
     }
@@ -197,6 +207,7 @@ private:
         std::vector<unsigned char> areas(count);
         rcMarkWalkableTriangles(&context, config.walkableSlopeAngle, level.corners.data(), vertices,
                                 indexes.data(), count, areas.data());
+        for (int it = 0; it < count; ++it) areas[it] = areas[it] ? level.areas[triangles[it]] : 0;
         const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
         require(rcCreateHeightfield(&context, *solid, config.width, config.height, config.bmin,
                                     config.bmax, config.cs, config.ch) &&
@@ -211,6 +222,7 @@ private:
     }
 
     void add(int x, int z, const rcPolyMesh& polygons, const rcPolyMeshDetail& detail) {
+        std::fill_n(polygons.flags, polygons.npolys, 1);
         dtNavMeshCreateParams params{};
         params.verts = polygons.verts;
         params.vertCount = polygons.nverts;
@@ -249,6 +261,67 @@ private:
     std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)> mesh = owned(dtAllocNavMesh(), dtFreeNavMesh);
 };
 
+// Reads the costs and the queries, and asks each once, as `timing::ask_once` does.
+class Finder {
+public:
+    explicit Finder(const dtNavMesh& mesh) : mesh(mesh) {
+        int count = 0;
+        std::cin >> count;
+        for (int area = 1; area <= count; ++area) {
+            float cost = 0;
+            std::cin >> cost;
+            filter.setAreaCost(area, cost);
+        }
+        std::cin >> count;
+        ends.resize(6 * count);
+        for (float& number : ends) std::cin >> number;
+        require(std::cin && dtStatusSucceed(query.init(&mesh, MAX_NODES)), "the queries are cut short");
+    }
+
+    void report() {
+        const auto began = std::chrono::steady_clock::now();
+        for (size_t at = 0; at < ends.size(); at += 6) find(&ends[at], 0);
+        std::printf("%f\n", std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count());
+        for (size_t at = 0; at < ends.size(); at += 6) std::printf("%f\n", cost(&ends[at]));
+    }
+
+private:
+    static constexpr int MAX_NODES = 65535;
+
+    // The number of points in the path, or 0 if it stops short.
+    int find(const float* from_and_to, int options) {
+        const float reach[3] = {1, 2, 1};
+        dtPolyRef first = 0, last = 0;
+        float start[3], goal[3];
+        query.findNearestPoly(from_and_to, reach, &filter, &first, start);
+        query.findNearestPoly(from_and_to + 3, reach, &filter, &last, goal);
+        int polygons = 0, count = 0;
+        dtStatus status = query.findPath(first, last, start, goal, &filter, corridor.data(), &polygons, MAX_NODES);
+        if (dtStatusFailed(status) || dtStatusDetail(status, DT_PARTIAL_RESULT)) return 0;
+        query.findStraightPath(start, goal, corridor.data(), polygons, points.data(), nullptr, entered.data(),
+                               &count, MAX_NODES, options);
+        return count;
+    }
+
+    // The path's length in 3D times the cost of each area, on Detour's own mesh.
+    double cost(const float* from_and_to) {
+        const int count = find(from_and_to, DT_STRAIGHTPATH_ALL_CROSSINGS);
+        double sum = count == 0 ? -1 : 0;
+        for (int at = 0; at + 1 < count; ++at) {
+            unsigned char area = 0;
+            mesh.getPolyArea(entered[at], &area);
+            sum += filter.getAreaCost(area) * rcVdist(&points[3 * at], &points[3 * at + 3]);
+        }
+        return sum;
+    }
+
+    const dtNavMesh& mesh;
+    dtNavMeshQuery query;
+    dtQueryFilter filter;
+    std::vector<float> ends, points = std::vector<float>(3 * MAX_NODES);
+    std::vector<dtPolyRef> corridor = std::vector<dtPolyRef>(MAX_NODES), entered = corridor;
+};
+
 }  // namespace
 
 int main() {
@@ -260,4 +333,5 @@ int main() {
     int tiles = 0;
     const double rebuild = best_millis([&] { tiles = mesh->remove_wall(); });
     std::printf("%f\n%d\n%d\n%f\n", bake, polygons, tiles, rebuild);
+    Finder(mesh->view()).report();
 }

@@ -13,30 +13,12 @@ use crate::HEAP;
 use crate::peers::recast;
 use crate::report::Markdown;
 use crate::timing::{ask_once, best_micros};
-use crate::workloads::levels::{BakeSettings, Workload};
+use crate::workloads::levels::{Workload, baker};
 
-/// The agent and the cells are the defaults of `Bake`.
-const SETTINGS: BakeSettings = BakeSettings {
-    radius: 0.6,
-    height: 2.0,
-    climb: 0.9,
-    slope: 45.0,
-    cell_size: 0.2,
-    cell_height: 0.1,
-    tile_cells: 128,
-};
 const REBAKES: usize = 10;
 const POINTS: usize = 200;
 /// How far the goal of a short query is from its start, in metres.
 const SHORT: f64 = 5.0;
-
-fn baker() -> Bake {
-    let BakeSettings { radius, height, climb, slope, cell_size, cell_height, tile_cells } =
-        SETTINGS;
-    let agent = Bake::new().radius(radius).height(height).climb(climb).slope(slope);
-    let cells = agent.cell_size(cell_size).cell_height(cell_height);
-    cells.tile_size(cell_size * f64::from(tile_cells)).threads(1)
-}
 
 /// The mesh, the best time in milliseconds, and the most megabytes in use during a bake.
 fn bake(baker: &Bake, triangles: &[Triangle]) -> Result<(NavMesh<3>, f64, f64), Error> {
@@ -90,12 +72,6 @@ fn random_point_micros(mesh: &NavMesh<3>) -> Result<[f64; 2], Error> {
     Ok([point, query])
 }
 
-fn run_recast(level: &Workload) -> Option<recast::Run> {
-    recast::run(level, &SETTINGS)
-        .inspect_err(|error| eprintln!("skipped: Recast (needs c++ and librecast-dev): {error}"))
-        .ok()
-}
-
 /// Three cells of a row: a count of Recast's, its time, and that time over ours.
 fn beside(peer: Option<(usize, f64)>, millis: f64) -> String {
     peer.map_or("| |".into(), |(count, peer)| format!("{count} | {peer:.1} | {:.2}", peer / millis))
@@ -114,8 +90,8 @@ pub fn speed(out: &mut Markdown, levels: &[Workload], peers: bool) -> Result<(),
         "Speed-up on two threads",
     ]);
     let (mut rebakes, mut points) = (Vec::new(), Vec::new());
-    for level @ Workload { name, triangles, wall } in levels {
-        let peer = peers.then(|| run_recast(level)).flatten();
+    for level @ Workload { name, triangles, wall, .. } in levels {
+        let peer = peers.then(|| recast::run_or_skip(level, &[])).flatten();
         let (mesh, millis, megabytes) = bake(&baker(), triangles)?;
         out.row(format!(
             "| {name} | {} | {} | {megabytes:.0} | {millis:.1} | {} | {:.2} |",

@@ -12,6 +12,7 @@ mod obstacles;
 mod options;
 mod prepared;
 mod scaling;
+mod true_costs;
 mod voxels;
 
 use std::fmt;
@@ -70,6 +71,8 @@ pub enum Table {
     Voxels,
     /// Navmeshes against Detour and, with `--features polyanya`, the `polyanya` crate
     Navmesh,
+    /// Slopes, roads and mud against Detour
+    TrueCosts,
     /// Adding and removing obstacles on navmeshes
     Obstacles,
     /// Baking and rebaking against Recast, and random points
@@ -128,6 +131,7 @@ impl Table {
             | Self::Graphs
             | Self::Huge
             | Self::Navmesh
+            | Self::TrueCosts
             | Self::Obstacles
             | Self::Baking
             | Self::Loading => on(&[""], 1000),
@@ -159,6 +163,7 @@ impl Table {
             Self::Needs => options::speed(out, &grids()?)?,
             Self::Voxels => voxels::speed(out, maps)?,
             Self::Navmesh => navmesh::speed(out, &workloads::meshes::load(maps)?, peers)?,
+            Self::TrueCosts => true_costs::speed(out, peers)?,
             Self::Obstacles => obstacles::speed(out, maps)?,
             Self::Baking => baking::speed(out, &workloads::levels::load(maps)?, peers)?,
             Self::Loading => loading::speed(out)?,

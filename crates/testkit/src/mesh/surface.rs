@@ -32,9 +32,15 @@ impl Surface {
     /// lie in patches or at random.
     pub fn random(rng: &mut Rng) -> Self {
         let cells = [0; 2].map(|_| pick(rng, &[3, 6, 10]));
+        Self::of_size(rng, cells)
+    }
+
+    /// The same, with two triangles for each of this many cells along x and z.
+    pub fn of_size(rng: &mut Rng, cells: [usize; 2]) -> Self {
         let mut outlines = lattice(rng, cells, 0.24);
-        let flips = pick(rng, &[0, 0, 10]) * outlines.len();
-        flip(rng, &mut outlines, flips, 0.01);
+        let flips = pick(rng, &[0, 0, 10]);
+        // Each flip searches all the triangles that it is given.
+        outlines.chunks_mut(400).for_each(|part| flip(rng, part, flips * part.len(), 0.01));
         let (stretch, amplitude) = (pick(rng, &[1.0, 1.0, 8.0]), pick(rng, &[0.0, 0.4, 1.2]));
         let phases = [0; 2].map(|_| 7.0 * rng.f64());
         let lift = |[x, z]: Point| {
@@ -46,6 +52,7 @@ impl Surface {
         };
         let classes = ['a', 'b', 'c', 'd'];
         let (patch_count, holes) = (pick(rng, &[1, 6, 6, 200]), pick(rng, &[0.0, 0.1]));
+        let patch_count = patch_count * pick(rng, &[1, cells[0] * cells[1] / 100]).max(1);
         let patches: Vec<_> = (0..patch_count)
             .map(|_| (cells.map(|side| side as f64 * rng.f64()), pick(rng, &classes)))
             .collect();

@@ -28,8 +28,11 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
     atomic_file::with_contents(&args.output, inputs, &bytes)?.finish()?;
 
     let info = Info::new(&map, &options)?;
-    let is_new_hub_labels =
-        |index: &Index| index.covers(&options, &map) && index.kind == IndexKind::HubLabels.name();
+    // Over slopes and areas, a navmesh may do better with landmarks alone.
+    let is_enough = |index: &Index| {
+        index.covers(&options, &map)
+            && (index.kind == IndexKind::HubLabels.name() || matches!(map, Map::Mesh(_)))
+    };
     if !options.can_index(&map) {
         output::warn("hexes and voxels have no index, so queries will still search");
     } else if matches!(&map, Map::Grid(map) if map.grid.has_passages() || map.grid.links().next().is_some())
@@ -37,7 +40,7 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
         output::warn(
             "a grid with links or thin walls does not use its indexes, so queries will still search",
         );
-    } else if !info.indexes().iter().any(is_new_hub_labels) {
+    } else if !info.indexes().iter().any(is_enough) {
         output::warn(
             "no hub labels were made, so queries will still search: they need more than --max-index-memory, \
              or the map is too densely connected, or its costs are too far apart",

@@ -24,4 +24,6 @@ pub const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
 /// The hub labels of a grid's mesh.
 pub const ANGLES: Kind = (*b"angl", 1);
+/// It holds only a memory limit. The landmarks of a mesh are measured again when it is opened.
+pub const MESH_LANDMARKS: Kind = (*b"road", 1);
 pub const LANDMARKS: Kind = (*b"land", 1);

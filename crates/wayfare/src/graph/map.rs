@@ -148,7 +148,7 @@ impl Graph {
     /// What [`prepare`](Self::prepare) has built.
     pub fn indexes(&self) -> Vec<IndexInfo> {
         let hub_bytes = self.hubs.as_deref().map(Hubs::bytes);
-        IndexInfo::list(hub_bytes, self.landmarks.as_deref(), None).collect()
+        IndexInfo::list(hub_bytes, self.landmarks.as_deref().map(Landmarks::bytes), None).collect()
     }
 
     /// The number of edits made since the graph was built.

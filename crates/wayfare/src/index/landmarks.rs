@@ -13,6 +13,10 @@ const COUNT: usize = 8;
 /// multiples of `quantum`. In every column, a node's value minus the goal's is a lower bound.
 type Row = [u16; 2 * COUNT];
 
+/// The row of a goal that is not a node, but lies past some nodes.
+#[derive(Clone, Copy, Default)]
+pub struct GoalRow(Row);
+
 pub struct Landmarks {
     rows: Vec<Row>,
     quantum: f64,
@@ -60,11 +64,32 @@ impl Landmarks {
     /// A lower bound on the cost from a node to the goal.
     #[inline]
     pub fn estimate(&self, node: usize, goal: usize) -> f64 {
-        let differences =
-            self.rows[node].iter().zip(&self.rows[goal]).map(|(a, b)| a.saturating_sub(*b));
+        self.estimate_to_nearest(node, [&GoalRow(self.rows[goal])])
+    }
+
+    /// Adds a way to a goal: to a node, and then on for at least this cost.
+    pub fn add_goal(&self, goal: &mut GoalRow, node: usize, cost: f64) {
+        let quanta = (cost / self.quantum) as u16;
+        goal.0
+            .iter_mut()
+            .zip(self.rows[node])
+            .for_each(|(most, value)| *most = value.saturating_sub(quanta).max(*most));
+    }
+
+    /// A lower bound on the cost from a node to the nearest of some goals.
+    #[inline]
+    pub fn estimate_to_nearest<'a>(
+        &self,
+        node: usize,
+        goals: impl IntoIterator<Item = &'a GoalRow>,
+    ) -> f64 {
+        let bound = |goal: &GoalRow| {
+            self.rows[node].iter().zip(&goal.0).map(|(a, b)| a.saturating_sub(*b)).fold(0, u16::max)
+        };
+        let quanta = goals.into_iter().map(bound).fold(u16::MAX, u16::min);
         // Subtract one quantum because both values were rounded down, and a little more for the
         // rounding of the costs.
-        (f64::from(differences.fold(0, u16::max)) - 1.001).max(0.0) * self.quantum
+        (f64::from(quanta) - 1.001).max(0.0) * self.quantum
     }
 
     /// The same for one side of a lookup: from a node to the goal (side 0), or from the start to a

@@ -144,13 +144,12 @@ pub struct IndexInfo {
 }
 
 impl IndexInfo {
-    /// Describes the indexes that a map has, given the size of its hub labels.
+    /// Describes the indexes that a map has, given the sizes of its hub labels and its landmarks.
     pub(crate) fn list(
         hub_bytes: Option<usize>,
-        landmarks: Option<&Landmarks>,
+        landmark_bytes: Option<usize>,
         covers: Option<(Moves, Corners, f64)>,
     ) -> impl Iterator<Item = Self> + use<> {
-        let landmark_bytes = landmarks.map(Landmarks::bytes);
         [(IndexKind::HubLabels, hub_bytes), (IndexKind::Landmarks, landmark_bytes)]
             .into_iter()
             .filter_map(move |(kind, bytes)| Some(Self { kind, covers, bytes: bytes? }))

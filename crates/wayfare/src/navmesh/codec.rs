@@ -8,7 +8,9 @@ use super::mesh::{
     Cut, CutFloors, HubLabels, MeshSettings, MeshState, NONE, PolygonSoup, PolygonTag, TileShape,
 };
 use super::tiles::TileChanges;
-use crate::file::{Damaged, Field, HUB_LABELS, Kind, Reader, TILED_MESH, Writer, require};
+use crate::file::{
+    Damaged, Field, HUB_LABELS, Kind, MESH_LANDMARKS, Reader, TILED_MESH, Writer, require,
+};
 use crate::query::Link;
 use crate::terrain::area_of;
 use crate::util::monitor::Monitor;
@@ -48,7 +50,7 @@ impl NavMesh<3> {
                 out.put(heights).put([u8::from(is_clipped), cut.area.unwrap_or(0)]);
             }
         });
-        self.write_hubs(HUB_LABELS, out);
+        self.write_indexes(HUB_LABELS, out);
     }
 
     pub(crate) fn read(kind: Kind, input: &mut Reader) -> Result<Self, Damaged> {
@@ -70,12 +72,22 @@ impl NavMesh<3> {
 }
 
 impl<const D: usize> NavMesh<D> {
-    pub(crate) fn write_hubs(&self, kind: Kind, out: &mut Writer) {
-        self.0.hubs.iter().for_each(|hubs| out.section(kind, |out| hubs.write(out)));
+    /// `hubs` is the kind of section for its hub labels.
+    pub(crate) fn write_indexes(&self, hubs: Kind, out: &mut Writer) {
+        self.0.hubs.iter().for_each(|labels| out.section(hubs, |out| labels.write(out)));
+        if let Some(landmarks) = &self.0.landmarks {
+            out.section(MESH_LANDMARKS, |out| _ = out.put(landmarks.max_bytes as u64));
+        }
     }
 
-    pub(crate) fn read_hubs(&mut self, input: &mut Reader) -> Result<(), Damaged> {
-        Arc::make_mut(&mut self.0).hubs = Some(HubLabels::read(&self.0.base, input)?.into());
+    pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
+        let mesh = Arc::make_mut(&mut self.0);
+        if kind == MESH_LANDMARKS {
+            require(mesh.landmarks.is_none())?;
+            let max_bytes = usize::try_from(input.get::<u64>()?).unwrap_or(usize::MAX);
+            return Ok(mesh.prepare_landmarks(max_bytes, Monitor::new())?);
+        }
+        mesh.hubs = Some(HubLabels::read(&mesh.base, input)?.into());
         Ok(())
     }
 }

@@ -1,15 +1,17 @@
 //! Running a query on a mesh: setting up the selected strategy, stepping it and reporting its result.
 
 use super::erode::Ground;
-use super::geometry::{Vertex, distance};
+use super::geometry::{Bounds, Vertex, distance};
 use super::map::NavMesh;
 use super::mesh::{HubLabels, MeshState, NONE, Raycaster};
+use super::query::area_costs::AreaCosts;
 use super::query::context::{QueryContext, Waypoint};
 use super::query::hubs::LookupScratch;
 use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
 use super::query::refinement::{Refinement, Stage, with_rounding};
 use super::query::relaxed::RelaxedSearch;
+use super::query::roadmap::RoadmapSearch;
 use super::query::surface_path::{SurfacePoint, drape};
 use super::radius::Allowance;
 use super::strategy::{Request, Strategy, select};
@@ -104,7 +106,10 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 
     fn warm_up(&self, query: &Query<[f64; D]>) {
         // An error or a cancelled build is reported when the search begins.
-        _ = self.0.view_for(query);
+        let Ok(view) = self.0.view_for(query) else { return };
+        let (mesh, mut costs) = (Ground::new(&self.0, &view).mesh, AreaCosts::default());
+        costs.set(mesh, &query.profile);
+        RoadmapSearch::warm_up(mesh, &costs, Bounds::of(query.ends().map(|&end| self.vertex(end))));
     }
 
     fn advance(
@@ -245,10 +250,15 @@ impl Scratch {
                     hub_labels(mesh)?.begin(&mesh.edges, context, &mut self.lookups);
                 }
                 Strategy::Relaxed => self.relaxed.begin(mesh, context),
-                Strategy::Polyanya => self.begin_polyanya(mesh),
+                Strategy::Polyanya => {
+                    self.begin_polyanya(mesh);
+                    if self.is_refined && request.may_put_off_proof() {
+                        self.refinement.put_off_proof(mesh, &self.context);
+                    }
+                }
                 Strategy::Corridor => {
                     let straight = heuristic.estimate_from(context.endpoints.starts[0].vertex.at);
-                    self.refinement.begin_wavefront(mesh, context, straight);
+                    self.refinement.begin_search(mesh, context, straight);
                 }
             }
         }
@@ -356,7 +366,7 @@ impl Scratch {
             }
             run.slice = slice.saturating_sub(spent);
         }
-        self.refinement.advance(mesh, &self.context, run, &mut self.found)
+        self.refinement.advance(mesh, &self.context, &mut self.polyanya, run, &mut self.found)
     }
 
     /// Runs the search whose costs are lengths from above, on the cheapest ground.

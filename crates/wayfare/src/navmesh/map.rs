@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::geometry::{Up, Vertex};
-use super::mesh::{Edge, HubLabels, MeshState, NONE, Polygon};
+use super::mesh::{Edge, HubLabels, MeshLandmarks, MeshState, NONE, Polygon};
 use crate::error::Error;
 use crate::index::prepare::{IndexInfo, Prepare};
 use crate::query::Answer;
@@ -93,7 +93,7 @@ impl<const D: usize> NavMesh<D> {
 
     /// The number of its [`polygons`](Self::polygons).
     pub fn polygon_count(&self) -> usize {
-        self.0.area_counts.iter().map(|&count| count as usize).sum()
+        self.0.polygon_count()
     }
 
     /// Whether any polygon's [`area`](Self::area), or any link, has this class.
@@ -150,16 +150,37 @@ impl<const D: usize> NavMesh<D> {
             false => self.0.renumbered()?.into(),
         };
         let (base, monitor) = (&mesh.base, options.monitor);
-        let hubs = HubLabels::new(base, options.memory_limits(16 * base.face_count()), monitor);
+        // Where landmarks can guide a search instead, slow lookups are left out.
+        let hubs = (!mesh.takes_landmarks() || HubLabels::suit(base))
+            .then(|| {
+                HubLabels::new(
+                    base,
+                    options.memory_limits(16 * base.face_count()),
+                    monitor.part(0.0, 0.9),
+                )
+            })
+            .flatten();
+        monitor.check()?;
+        let (state, left) = (
+            Arc::make_mut(&mut mesh),
+            options.max_index_memory - hubs.as_ref().map_or(0, HubLabels::bytes),
+        );
+        state.hubs = hubs.map(Arc::new);
+        state.prepare_landmarks(left, monitor.part(0.9, 1.0))?;
         monitor.report(1.0)?;
-        Arc::make_mut(&mut mesh).hubs = hubs.map(Arc::new);
         self.0 = mesh;
         Ok(())
     }
 
     /// The indexes that it has.
     pub fn indexes(&self) -> Vec<IndexInfo> {
-        IndexInfo::list(self.0.hubs.as_deref().map(HubLabels::bytes), None, None).collect()
+        let MeshState { hubs, landmarks, .. } = &*self.0;
+        IndexInfo::list(
+            hubs.as_deref().map(HubLabels::bytes),
+            landmarks.as_deref().map(MeshLandmarks::bytes),
+            None,
+        )
+        .collect()
     }
 }
 

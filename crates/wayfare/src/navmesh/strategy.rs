@@ -43,6 +43,12 @@ impl<'a> Request<'a> {
         Self { options, profile, max_cost: None, eroded: None, used, must_be_exact: true }
     }
 
+    /// Whether the search from above may come last, or not at all. It must come first for `max_cost`, and
+    /// when it is asked for by name.
+    pub(super) fn may_put_off_proof(&self) -> bool {
+        self.max_cost.is_none() && self.options.algorithm != Algorithm::Polyanya
+    }
+
     /// Refuses the values and combinations of options that no strategy can answer.
     pub(super) fn check(&self, context: &QueryContext) -> Result<(), Error> {
         let Heuristic { metric, given, .. } = self.options.heuristic_in_use();

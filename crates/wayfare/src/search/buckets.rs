@@ -1,5 +1,6 @@
 //! A bucket queue in front of a heap, for open lists that grow large.
 
+use super::cost::Length;
 use super::heap::{Heap, Item};
 use super::traits::{Entry, Queue};
 
@@ -141,6 +142,47 @@ impl<S: Copy> Queue<u64, S> for Buckets<S> {
             self.move_to_heap(self.next_filled());
         }
         self.heap.retain(keep);
+    }
+}
+
+/// Buckets for lengths. The bits of a float that is not negative are in the order of its value, so each bucket
+/// covers a fixed share of its f.
+#[derive(Clone, Default)]
+pub struct LengthBuckets<S>(Buckets<S>);
+
+impl<S: Copy> Queue<Length, S> for LengthBuckets<S> {
+    const MONOTONE: bool = false;
+
+    fn clear(&mut self) {
+        self.0.clear();
+        self.0.fit(1 << (f64::MANTISSA_DIGITS - 8));
+    }
+
+    #[inline(always)]
+    fn push(&mut self, Entry { f, slot }: Entry<Length, S>) {
+        self.0.push(Entry { f: f.0.to_bits(), slot });
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<Length, S>> {
+        self.0.pop().map(|Entry { f, slot }| Entry { f: Length(f64::from_bits(f)), slot })
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    fn slots(&self) -> impl Iterator<Item = S> {
+        self.0.slots()
+    }
+
+    #[inline]
+    fn needs_rebuild(&self, live: u64) -> bool {
+        self.0.needs_rebuild(live)
+    }
+
+    fn retain(&mut self, keep: impl FnMut(S) -> bool) {
+        self.0.retain(keep);
     }
 }
 

@@ -14,7 +14,7 @@ mod traits;
 mod verdict;
 
 pub use arena::Arena;
-pub use buckets::Buckets;
+pub use buckets::{Buckets, LengthBuckets};
 pub use budget::work_allowed;
 pub use cost::{Cost, Length, Sum};
 pub use fifo::FifoQueues;

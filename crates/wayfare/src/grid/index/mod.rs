@@ -62,6 +62,6 @@ impl Indexes {
         let (moves, corners) = self.move_set.rule.options();
         let covers = Some((moves, corners, self.move_set.diagonal_cost));
         let hub_bytes = self.hubs.as_ref().map(|hubs| hubs.bytes(storage));
-        IndexInfo::list(hub_bytes, self.landmarks.as_deref(), covers)
+        IndexInfo::list(hub_bytes, self.landmarks.as_deref().map(Landmarks::bytes), covers)
     }
 }

@@ -35,7 +35,7 @@ impl Grid {
             out.section(INFLATION, |out| _ = out.put(inflation.radius));
         }
         grid.links.write(out);
-        grid.built_mesh().iter().for_each(|mesh| mesh.write_hubs(ANGLES, out));
+        grid.built_mesh().iter().for_each(|mesh| mesh.write_indexes(ANGLES, out));
         for Indexes { move_set, hubs, landmarks } in &grid.indexes {
             let mut section = |kind, body: &dyn Fn(&mut Writer)| {
                 out.section(kind, |out| {
@@ -79,9 +79,9 @@ impl Grid {
         Ok(())
     }
 
-    pub(crate) fn read_angles(&mut self, input: &mut Reader) -> Result<(), Damaged> {
+    pub(crate) fn read_angles(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
         let mut copy = self.0.mesh(Monitor::new()).ok().flatten().ok_or(Damaged)?.clone();
-        copy.mesh.read_hubs(input)?;
+        copy.mesh.read_index(kind, input)?;
         Arc::make_mut(&mut self.0).set_mesh(copy);
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Axis-aligned bounding boxes, and a bounding volume hierarchy of them.
 
+use std::ops::Range;
+
 use super::plane::{Vertex, Xz};
 
 /// The most items in one leaf of the tree.
@@ -14,6 +16,7 @@ pub struct Bounds {
 
 impl Bounds {
     pub const EMPTY: Self = Self { low: [f64::INFINITY; 3], high: [f64::NEG_INFINITY; 3] };
+    pub const EVERYWHERE: Self = Self { low: Self::EMPTY.high, high: Self::EMPTY.low };
 
     pub fn of(vertices: impl IntoIterator<Item = Vertex>) -> Self {
         vertices.into_iter().map(Self::at).fold(Self::EMPTY, Self::union)
@@ -124,6 +127,26 @@ impl BoundsTree {
 
     pub fn bounds(&self) -> Bounds {
         self.nodes[1]
+    }
+
+    /// The items, in an order in which those of each subtree are together.
+    pub fn items(&self) -> &[u32] {
+        &self.items
+    }
+
+    /// The largest subtree of at most `most` items that holds this position of [`items`](Self::items): its
+    /// positions and its box.
+    pub fn subtree_at(&self, position: usize, most: usize) -> (Range<usize>, Bounds) {
+        let (mut node, mut range) = (1, 0..self.items.len());
+        while range.len() > most.max(LEAF_SIZE) {
+            let middle = range.start + range.len() / 2;
+            (node, range) = if position < middle {
+                (2 * node, range.start..middle)
+            } else {
+                (2 * node + 1, middle..range.end)
+            };
+        }
+        (range, self.nodes[node])
     }
 
     /// Calls `each` with every item whose box intersects `bounds`, and possibly with a few others.

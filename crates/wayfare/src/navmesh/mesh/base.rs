@@ -10,13 +10,15 @@ use super::edges::Edges;
 use super::paged::Paged;
 use super::polygon::Polygon;
 use super::settings::{MeshSettings, Tolerances};
-use super::tile::{Tile, TileId};
+use super::tile::{BlockFaces, Tile, TileId};
 use crate::navmesh::geometry::{Bounds, BoundsTree, Vertex, distance};
 
 #[derive(Clone, Copy, Default)]
 pub struct Face {
     pub polygon: u32,
     pub tile: TileId,
+    /// The id of its block in the roadmap.
+    pub block: u32,
     /// True if the bridges of its tile allow for a path that leaves the tile from this face.
     pub is_exit: bool,
     /// The face that it hangs from, if it is in a small dead end. Otherwise the face itself.
@@ -61,6 +63,22 @@ impl BaseMesh {
 
     pub fn tile(&self, id: TileId) -> Option<&Arc<Tile>> {
         self.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|index| &self.tiles[index])
+    }
+
+    pub fn block(&self, id: u32) -> BlockFaces<'_> {
+        let tile = self.faces[id].tile;
+        self.tiles[self.tiles.partition_point(|other| other.id < tile)].block(id)
+    }
+
+    /// The ids of the blocks whose box intersects `bounds`.
+    pub fn blocks_near(&self, bounds: &Bounds) -> Vec<u32> {
+        let mut ids = Vec::new();
+        self.tile_tree.for_each_near(bounds, |tile| {
+            let near =
+                self.tiles[tile as usize].blocks().filter(|block| block.bounds.intersects(bounds));
+            ids.extend(near.map(|block| block.id));
+        });
+        ids
     }
 
     pub fn face_count(&self) -> usize {

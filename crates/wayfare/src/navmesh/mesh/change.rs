@@ -24,6 +24,7 @@ impl MeshState {
 
     /// If `is_reusable`, new polygons may take its ids.
     pub fn remove_polygon(&mut self, id: u32, is_reusable: bool, change: &mut PolygonChange) {
+        self.forget_block(id);
         self.components.remove(&self.edges, id);
         self.area_components.iter_mut().for_each(|by_area| by_area.remove(&self.edges, id));
         self.area_counts[usize::from(self.edges[id].area)] -= 1;
@@ -78,8 +79,30 @@ impl MeshState {
                 && base.neighbours(faces[0]).contains(&faces[1])
     }
 
+    /// A block of the roadmap depends on its own polygons, and on those that touch them.
+    fn forget_changed_blocks(&mut self, PolygonChange { added, orphaned, .. }: &PolygonChange) {
+        added.iter().for_each(|&id| self.forget_block(id));
+        // A mesh that is all new has no other blocks.
+        if self.area_counts.iter().any(|&count| count > 0) {
+            let edges = &self.edges;
+            let walls = orphaned
+                .iter()
+                .filter(|&&edge| edges.is_live(edge))
+                .flat_map(|&edge| [edge, edges.next(edge)]);
+            for spoke in added
+                .iter()
+                .flat_map(|&id| edges.polygon(id).ids())
+                .chain(walls)
+                .flat_map(|edge| edges.fan(edge))
+            {
+                self.blocks[self.base.faces[edges[spoke].face].block].take();
+            }
+        }
+    }
+
     /// Counts and labels the new polygons, once they are joined.
     pub fn finish_change(&mut self, change: PolygonChange) {
+        self.forget_changed_blocks(&change);
         let (edges, PolygonChange { added, removed, orphaned, .. }) = (&self.edges, change);
         self.changed += if removed > 0 { removed } else { added.len() };
         added.iter().for_each(|&id| self.area_counts[usize::from(edges[id].area)] += 1);

@@ -54,17 +54,36 @@ pub struct LinkArc<'a> {
 pub struct Links {
     pub list: Vec<MeshLink>,
     by_key: BTreeMap<LinkKey, u32>,
-    /// The key is `[polygon, arc]`.
-    entrances: BTreeMap<[u32; 2], MeshLocation>,
+    /// The key is a polygon and the arc that starts in it, even if the link is one-way toward it.
+    ends: BTreeMap<[u32; 2], MeshLocation>,
 }
 
 impl Links {
     /// The location and number of each arc that starts in a polygon.
     #[inline]
     pub fn entered_in(&self, polygon: u32) -> impl Iterator<Item = (&MeshLocation, u32)> {
-        self.entrances
+        self.ends_in(polygon).filter(|&(_, arc)| self.has_arc(arc))
+    }
+
+    /// The same, with the ways back of one-way links.
+    #[inline]
+    pub fn ends_in(&self, polygon: u32) -> impl Iterator<Item = (&MeshLocation, u32)> {
+        self.ends
             .range([polygon, 0]..=[polygon, u32::MAX])
             .map(|(&[_, arc], location)| (location, arc))
+    }
+
+    /// False for the way back of a one-way link.
+    #[inline]
+    pub fn has_arc(&self, number: u32) -> bool {
+        self.arcs_of(number / 2).contains(&number)
+    }
+
+    /// True if it has a link with the same key, ends, cost and class as this one.
+    pub fn contains(&self, link: &MeshLink) -> bool {
+        self.by_key
+            .get(&link.key)
+            .is_some_and(|&index| self.list[index as usize].given == link.given)
     }
 
     /// An upper bound on the numbers of arcs.
@@ -119,16 +138,16 @@ impl Links {
     fn index_link(&mut self, index: u32) {
         let link = &self.list[index as usize];
         self.by_key.insert(link.key.clone(), index);
-        for (arc, locations) in self.arcs_of(index).zip(&link.ends) {
-            self.entrances.extend(locations.iter().map(|&at| ([at.polygon, arc], at)));
+        for (arc, locations) in (2 * index..).zip(&link.ends) {
+            self.ends.extend(locations.iter().map(|&at| ([at.polygon, arc], at)));
         }
     }
 
     fn unindex_link(&mut self, index: u32) {
         let link = &self.list[index as usize];
         self.by_key.remove(&link.key);
-        for (arc, locations) in self.arcs_of(index).zip(&link.ends) {
-            locations.iter().for_each(|at| _ = self.entrances.remove(&[at.polygon, arc]));
+        for (arc, locations) in (2 * index..).zip(&link.ends) {
+            locations.iter().for_each(|at| _ = self.ends.remove(&[at.polygon, arc]));
         }
     }
 }
@@ -153,8 +172,10 @@ impl MeshState {
             (None, Some(id)) => LinkKey::Id(Arc::clone(id)),
             (None, None) => LinkKey::Ends(ends, given.class),
         };
+        let index = self.links.by_key.get(&key).copied().unwrap_or(self.links.list.len() as u32);
+        self.forget_link_blocks(index);
+        self.forget_landmarks();
         let links = Arc::make_mut(&mut self.links);
-        let index = links.by_key.get(&key).copied().unwrap_or(links.list.len() as u32);
         let given = Link { cost: given.cost + 0.0, ..given };
         links.put(index, MeshLink { given, tile, key, ends: Default::default() });
         self.locate_link(index);
@@ -179,8 +200,10 @@ impl MeshState {
     pub fn remove_links(&mut self, mut indexes: Vec<u32>) {
         indexes.sort_unstable();
         while let Some(gone) = indexes.pop() {
+            let last = self.links.list.len() as u32 - 1;
+            [gone, last].into_iter().for_each(|index| self.forget_link_blocks(index));
+            self.forget_landmarks();
             let links = Arc::make_mut(&mut self.links);
-            let last = links.list.len() as u32 - 1;
             [gone, last].into_iter().for_each(|index| links.unindex_link(index));
             links.list.swap_remove(gone as usize);
             if gone != last {
@@ -236,10 +259,25 @@ impl MeshState {
             }
             locations
         });
+        if ends != link.ends {
+            self.forget_link_blocks(index);
+        }
         let links = Arc::make_mut(&mut self.links);
         links.unindex_link(index);
-        links.list[index as usize].ends = ends;
+        let old = std::mem::replace(&mut links.list[index as usize].ends, ends);
         links.index_link(index);
+        if old != links.list[index as usize].ends {
+            self.forget_link_blocks(index);
+        }
         self.link_summary.take();
+    }
+
+    /// Forgets the blocks of the roadmap that have an end of a link as an entrance.
+    fn forget_link_blocks(&mut self, index: u32) {
+        for end in
+            self.links.list.get(index as usize).iter().flat_map(|link| link.ends.iter().flatten())
+        {
+            self.blocks[self.base.faces[end.face].block].take();
+        }
     }
 }

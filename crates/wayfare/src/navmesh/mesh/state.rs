@@ -8,10 +8,12 @@ use super::components::Components;
 use super::cut::Cut;
 use super::edges::Edges;
 use super::hub_labels::HubLabels;
+use super::landmarks::MeshLandmarks;
 use super::link_summary::LinkSummary;
 use super::links::Links;
 use super::paged::Paged;
 use super::polygon::{Polygon, least};
+use super::roadmap::Blocks;
 use super::sector::{CUT_TOLERANCE, Sectors};
 use super::settings::MeshSettings;
 use super::views::Views;
@@ -45,6 +47,9 @@ pub struct MeshState {
     pub views: Views,
     /// True if this is the mesh of such a view.
     pub is_eroded: bool,
+    /// The blocks of the roadmap that have been built.
+    pub blocks: Blocks,
+    pub landmarks: Option<Arc<MeshLandmarks>>,
     pub version: u64,
     /// The number of polygons that the last edit replaced.
     pub changed: usize,
@@ -77,9 +82,15 @@ impl MeshState {
             hubs: None,
             views: Views::default(),
             is_eroded: false,
+            blocks: Blocks::default(),
+            landmarks: None,
             version: 0,
             changed: 0,
         }
+    }
+
+    pub fn polygon_count(&self) -> usize {
+        self.areas.iter().map(|&area| self.area_counts[usize::from(area)] as usize).sum()
     }
 
     #[inline]
@@ -98,6 +109,10 @@ impl MeshState {
                     .for_each(|&id| each(self.edges.polygon(id)));
             }
         }
+    }
+
+    pub fn for_each_polygon_of<'a>(&'a self, face: u32, each: impl FnMut(Polygon<'a>)) {
+        self.polygons_of(face, &Bounds::EVERYWHERE, each);
     }
 
     /// Calls `each` with every polygon that intersects a box, and possibly with a few others.

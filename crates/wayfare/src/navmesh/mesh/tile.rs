@@ -59,3 +59,41 @@ pub struct Tile {
     /// Its items count from the first face.
     pub tree: BoundsTree,
 }
+
+/// The most faces in a block of the roadmap.
+const BLOCK_FACES: usize = 128;
+
+/// The faces of one block of the roadmap: a subtree of a tile's tree.
+pub struct BlockFaces<'a> {
+    /// It is among the ids of the tile's faces, so no other tile has it.
+    pub id: u32,
+    pub bounds: Bounds,
+    first_face: u32,
+    items: &'a [u32],
+}
+
+impl BlockFaces<'_> {
+    pub fn faces(&self) -> impl Iterator<Item = u32> {
+        self.items.iter().map(|item| self.first_face + item)
+    }
+}
+
+impl Tile {
+    pub fn block(&self, id: u32) -> BlockFaces<'_> {
+        let (positions, bounds) =
+            self.tree.subtree_at((id - self.faces.start) as usize, BLOCK_FACES);
+        BlockFaces {
+            id,
+            bounds,
+            first_face: self.faces.start,
+            items: &self.tree.items()[positions],
+        }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = BlockFaces<'_>> {
+        let at = |id: u32| self.faces.contains(&id).then(|| self.block(id));
+        std::iter::successors(at(self.faces.start), move |block| {
+            at(block.id + block.items.len() as u32)
+        })
+    }
+}

@@ -6,14 +6,12 @@
 //! Edges").
 
 use super::context::{QueryContext, Waypoint};
-use super::funnel::{Portal, pull};
+use super::funnel::{Portal, is_worth_a_round, pull};
 use super::surface_path::{SurfacePoint, path_cost};
 use super::unfolding::EdgeFrame;
 use crate::navmesh::geometry::{Vertex, Xz, distance, minus, project};
 use crate::navmesh::mesh::{MeshState, NONE};
 
-/// The corridor stops moving when a round saves less than this share of the cost.
-const LEAST_SAVING: f64 = 1e-5;
 const MAX_ROUNDS: usize = 48;
 
 /// A point that a search passed on its way through a corridor.
@@ -71,7 +69,7 @@ impl Corridor {
                     path.extend(&self.trial);
                 }
                 if context.is_plain(mesh)
-                    || cost >= best * (1.0 - LEAST_SAVING)
+                    || !is_worth_a_round([best, cost], self.portals.len())
                     || !self.move_around_vertices(mesh, context, ends[0].edge)
                 {
                     break;

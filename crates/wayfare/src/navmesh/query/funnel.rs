@@ -4,16 +4,16 @@
 use super::snell::Legs;
 use super::visibility::{LEFT, RIGHT};
 use crate::navmesh::geometry::{
-    Segment, Xz, along, closest, continues_forward, distance, intersection, is_on_segment, project,
-    side,
+    Segment, Xz, along, closest, continues_forward, cross, distance, intersection, is_on_segment,
+    minus, project, side,
 };
 
 /// The most times that the points where the cost changes are moved along their portals.
 const MAX_ROUNDS: u64 = 16;
-/// They stop when a round saves less than this share of the cost.
-const LEAST_SAVING: f64 = 1e-5;
+/// The share of the cost that a round must save, for each portal that it works on.
+const LEAST_SAVING: f64 = 4e-6;
 /// The steps of the bisection that finds the best position for such a point.
-const BISECTION_STEPS: usize = 20;
+const BISECTION_STEPS: usize = 14;
 
 /// An edge that the path crosses. A point that it must pass is a portal of zero width.
 #[derive(Clone, Copy)]
@@ -60,13 +60,18 @@ pub fn pull(portals: &mut [Portal], tolerance: f64) -> u64 {
         let pulled: f64 =
             bends().zip(bends().skip(1)).map(|(a, b)| a.unit_cost * distance(a.at, b.at)).sum();
         passes += 1;
-        if borders == 0 || passes == MAX_ROUNDS || pulled >= cost * (1.0 - LEAST_SAVING) {
+        if borders == 0 || passes == MAX_ROUNDS || !is_worth_a_round([cost, pulled], last) {
             cross_between_bends(portals);
             return passes;
         }
         cost = pulled;
         refract(portals);
     }
+}
+
+/// Whether the last round of tightening saved enough to try another.
+pub fn is_worth_a_round([before, after]: [f64; 2], portals: usize) -> bool {
+    after < before * (1.0 - LEAST_SAVING * portals.min(1000) as f64)
 }
 
 /// Marks the bends of the shortest path from the first portal's crossing to the last one's.
@@ -82,8 +87,12 @@ fn pull_tight(portals: &mut [Portal], tolerance: f64) {
 fn next_bend(portals: &[Portal], apex: usize, tolerance: f64) -> Option<(usize, usize)> {
     let (from, last) = (portals[apex].at, portals.len() - 1);
     let is_off = |portal: usize, at: Xz| {
-        !is_on_segment(portals[portal].ends, at)
-            && distance(closest(portals[portal].ends, at), at) > tolerance
+        let ends @ [a, b] = portals[portal].ends;
+        let (line, offset) = (minus(b, a), minus(at, a));
+        // Most portals are far from the point, which is quicker to see.
+        cross(line, offset).abs() > 4.0 * tolerance * (line[0].abs() + line[1].abs())
+            && side(a, b, at) != 0.0
+            || !is_on_segment(ends, at) && distance(closest(ends, at), at) > tolerance
     };
     let first = (apex + 1..last).find(|&portal| is_off(portal, from))?;
     let latest = (first..last).rfind(|&portal| is_off(portal, portals[last].at))?;

@@ -20,6 +20,10 @@ use crate::util::monitor::Monitor;
 /// The number of corners that are swept between two checks of the memory used.
 const BATCH: usize = 1024;
 
+/// A lookup is slow if the sweep from a point visits more polygons than this, on average over some samples.
+const MAX_SWEPT: u64 = 1000;
+const SAMPLES: u64 = 32;
+
 /// The reusable memory of lookups.
 #[derive(Clone, Default)]
 pub struct LookupScratch {
@@ -30,6 +34,21 @@ pub struct LookupScratch {
 }
 
 impl HubLabels {
+    /// Whether a lookup is likely to be quick. On open ground of many small polygons it is not, since it
+    /// first sweeps all that its ends can see.
+    pub fn suit(base: &BaseMesh) -> bool {
+        let (edges, cones, mut swept) = (&base.edges, &mut Vec::new(), 0);
+        for polygon in edges.polygons().step_by(base.face_count().div_ceil(SAMPLES as usize).max(1))
+        {
+            let root = polygon.edges[0].at;
+            let mut sweep = VisibilitySweep { edges, root, cones, visitor: SeesAll };
+            sweep.start_in_polygon(polygon);
+            swept += sweep.propagate(SAMPLES * MAX_SWEPT);
+            cones.clear();
+        }
+        swept <= SAMPLES * MAX_SWEPT
+    }
+
     pub fn new(base: &BaseMesh, limits: MemoryLimits, monitor: Monitor) -> Option<Self> {
         let (edges, fixed_point) = (&base.edges, FixedPoint::new(&base.edges));
         let corners: Vec<_> = edges
@@ -157,6 +176,18 @@ fn tangent_neighbours(
     visible.sort_unstable();
     visible.dedup();
     visible
+}
+
+struct SeesAll;
+
+impl VisibilityVisitor for SeesAll {
+    fn may_cross(&self, edge: &Edge) -> bool {
+        edge.twin != NONE
+    }
+
+    fn visit_polygon(&mut self, _: Polygon, _: Option<[BoundingRay; 2]>) {}
+
+    fn visit_tangent(&mut self, _: u32, _: &Edge, _: usize) {}
 }
 
 struct TangentVisitor<'a> {

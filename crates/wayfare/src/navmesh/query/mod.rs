@@ -13,6 +13,7 @@ pub mod polyanya;
 pub mod reachability;
 pub mod refinement;
 pub mod relaxed;
+pub mod roadmap;
 mod snell;
 pub mod surface_path;
 pub mod unfolding;

@@ -1,33 +1,49 @@
 //! True costs over slopes and areas.
 //!
 //! A first search looks from above, and prices all ground as the cheapest. Its cost is a lower bound. Where its
-//! path truly costs about that, it is the answer. Otherwise the wavefront search looks for a cheaper one.
+//! path truly costs about that, it is the answer. Otherwise a second search looks for a cheaper one: on the
+//! roadmap if the path is long, and else by wavefronts.
+//!
+//! On rolling terrain, or where most ground is dear, the first search is slow and seldom gives the answer. A
+//! long query then starts on the roadmap, and looks from above only if that can prove much more.
 
 use super::context::{QueryContext, Waypoint};
 use super::corridor::Corridor;
+use super::polyanya::Polyanya;
+use super::roadmap::RoadmapSearch;
 use super::surface_path::{SurfacePoint, cut_short, drape, path_cost};
 use super::wavefront::WavefrontSearch;
 use crate::error::Error;
-use crate::navmesh::mesh::{MeshState, Raycaster};
-use crate::query::{Answer, Budget, Limits, Reason, Stats, Verdict};
+use crate::navmesh::geometry::distance;
+use crate::navmesh::mesh::{MeshLocation, MeshState, Raycaster};
+use crate::query::{Answer, Budget, Limits, Points, Reason, Stats, Verdict};
 use crate::search::{Order, Progress, ROUNDING, Run};
 
 /// A path that is proven within this factor of the cheapest is not worth a second search.
 const GOOD_ENOUGH: f64 = 1.002;
 
+/// A search from above comes last only if it may raise the lower bound by this factor: where all areas cost
+/// the same, and where they do not. A path that joins roads is longer anyway.
+const WORTH_PROVING: [f64; 2] = [1.1, 1.5];
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Stage {
     #[default]
     FromAbove,
+    Roadmap,
     Wavefront,
+    /// The search from above, when it comes last and gives only a lower bound.
+    Proof,
     Done,
 }
 
 #[derive(Clone, Default)]
 pub struct Refinement {
     pub stage: Stage,
-    /// True once the wavefront search has begun.
+    /// True once the second search has begun.
     pub has_searched: bool,
+    /// True if the search from above has been put off.
+    is_proof_put_off: bool,
     /// The best path so far, and its cost.
     pub path: Vec<SurfacePoint>,
     cost: f64,
@@ -36,26 +52,48 @@ pub struct Refinement {
     partial_reason: Option<Reason>,
     /// Those of the stages that have ended.
     stats: Stats,
+    roadmap: RoadmapSearch,
     wavefront: WavefrontSearch,
     corridor: Corridor,
     raycaster: Raycaster,
-    /// The path of the wavefront search.
+    /// The path of the second search.
     pub candidate: Vec<SurfacePoint>,
 }
 
 impl Refinement {
     pub fn reset(&mut self) {
         (self.stage, self.cost, self.partial_reason) = (Stage::FromAbove, f64::INFINITY, None);
-        (self.stats, self.has_searched) = (Stats::default(), false);
+        (self.stats, self.has_searched, self.is_proof_put_off) = (Stats::default(), false, false);
         self.path.clear();
         self.candidate.clear();
     }
 
-    /// Starts the wavefront search, given a lower bound on the cost as seen from above.
-    pub fn begin_wavefront(&mut self, mesh: &MeshState, context: &QueryContext, from_above: f64) {
+    /// Starts the second search, given a lower bound on the cost as seen from above.
+    pub fn begin_search(&mut self, mesh: &MeshState, context: &QueryContext, from_above: f64) {
         (self.stage, self.lower_bound) = (Stage::Wavefront, with_rise(mesh, context, from_above));
         self.has_searched = true;
-        self.wavefront.begin(mesh, context, self.lower_bound);
+        let length = self.lower_bound / context.area_costs.cheapest;
+        if RoadmapSearch::suits(mesh, context, length) {
+            self.stage = Stage::Roadmap;
+            self.roadmap.begin(mesh, context, length);
+        } else {
+            self.wavefront.begin(mesh, context, self.lower_bound);
+        }
+    }
+
+    /// Starts on the roadmap if the search from above is unlikely to give the answer.
+    pub fn put_off_proof(&mut self, mesh: &MeshState, context: &QueryContext) {
+        let QueryContext { area_costs, endpoints, goal_heuristic, .. } = context;
+        let is_dear = |end: &MeshLocation| {
+            area_costs.cost(mesh.edges[end.polygon].area) > area_costs.cheapest
+        };
+        let is_hopeless = 2 * mesh.slope_count > mesh.polygon_count()
+            || [&endpoints.starts, &endpoints.goals].iter().any(|ends| ends.iter().all(is_dear));
+        let straight = goal_heuristic.estimate_from(endpoints.starts[0].vertex.at);
+        if is_hopeless && RoadmapSearch::suits(mesh, context, straight / area_costs.cheapest) {
+            self.is_proof_put_off = true;
+            self.begin_search(mesh, context, straight);
+        }
     }
 
     /// Takes the path of the first search, whose cost from above is the least possible.
@@ -76,33 +114,37 @@ impl Refinement {
         (self.stage, self.lower_bound) = (Stage::Done, with_rise(mesh, context, from_above));
         let enough = (self.lower_bound * GOOD_ENOUGH.max(weight)).min(max_cost.unwrap_or(f64::MAX));
         if self.partial_reason.is_none() && self.cost > enough * (1.0 + ROUNDING) {
-            self.begin_wavefront(mesh, context, from_above);
+            self.begin_search(mesh, context, from_above);
         }
     }
 
-    /// Runs the wavefront search for what is left of a slice, and writes the verdict so far.
+    /// Runs the second search for what is left of a slice, and writes the verdict so far.
     pub fn advance(
         &mut self,
         mesh: &MeshState,
         context: &QueryContext,
-        run: Run<'_, '_, Waypoint>,
+        polyanya: &mut Polyanya,
+        mut run: Run<'_, '_, Waypoint>,
         found: &mut Answer<Waypoint>,
     ) -> Result<Progress, Error> {
         let (limits, so_far) = (run.budget.limits, run.so_far);
         let is_hopeless =
             with_rounding(limits.max_cost).is_some_and(|limit| self.lower_bound > limit);
-        if self.stage == Stage::Wavefront && !is_hopeless {
+        while matches!(self.stage, Stage::Roadmap | Stage::Wavefront) && !is_hopeless {
             let max_expansions =
                 limits.max_expansions.map(|most| most.saturating_sub(self.stats.expanded));
             let budget = &Budget {
                 limits: Limits { max_cost: None, max_expansions, ..limits },
                 cancel: run.budget.cancel.clone(),
             };
-            let run =
-                Run { budget, slice: run.slice, tracer: run.tracer, answer: Some(found), so_far };
-            let is_paused = self.wavefront.advance(mesh, context, run)?.is_paused;
-            let work =
-                self.corridor.tighten(mesh, context, &self.wavefront.steps, &mut self.candidate);
+            let mut tracer = run.tracer.as_mut().map(|tracer| move |event| tracer(event));
+            let tracer = tracer.as_mut().map(|tracer| tracer as _);
+            let run = Run { budget, slice: run.slice, tracer, answer: Some(found), so_far };
+            let (Progress { is_paused, .. }, steps) = match self.stage {
+                Stage::Roadmap => (self.roadmap.advance(mesh, context, run)?, &self.roadmap.steps),
+                _ => (self.wavefront.advance(mesh, context, run)?, &self.wavefront.steps),
+            };
+            let work = self.corridor.tighten(mesh, context, steps, &mut self.candidate);
             // In a trace, a lookup that expanded nothing and this search read as one.
             found.stats.peak_open +=
                 if self.stats.expanded == 0 { self.stats.peak_open } else { 0 };
@@ -111,17 +153,58 @@ impl Refinement {
                 found.verdict = Verdict::Incomplete { reason, lower_bound: self.lower_bound };
                 return Ok(Progress { is_paused, work: found.stats.work });
             }
+            let has_path = found.cost().is_some() && !self.candidate.is_empty();
             let cost =
-                found.cost().map_or(f64::INFINITY, |_| path_cost(mesh, context, &self.candidate));
+                if has_path { path_cost(mesh, context, &self.candidate) } else { f64::INFINITY };
             if cost < self.cost {
                 self.path.clone_from(&self.candidate);
                 self.cost = cost;
             }
+            if self.stage == Stage::Roadmap && !has_path {
+                (self.stage, self.stats) =
+                    (Stage::Wavefront, Stats { work: found.stats.work + work, ..found.stats });
+                self.wavefront.begin(mesh, context, self.lower_bound);
+                continue;
+            }
             (self.stage, self.stats) =
                 (Stage::Done, Stats { work: found.stats.work + work, ..found.stats });
+            if self.is_proof_put_off && self.is_worth_proving(context) {
+                self.stage = Stage::Proof;
+            }
+        }
+        if self.stage == Stage::Proof {
+            // It is no part of a trace, and counts only as work. If a budget stops it, the path stands.
+            let limits = Limits { max_cost: None, max_expansions: None, ..limits };
+            let budget = &Budget { limits, cancel: run.budget.cancel.clone() };
+            let run =
+                Run { budget, slice: run.slice, tracer: None, answer: Some(found), so_far: false };
+            let Progress { is_paused, work } =
+                polyanya.advance(mesh, context, run, Points::None)?;
+            found.stats = Stats { work: self.stats.work + work, ..self.stats };
+            self.lower_bound =
+                with_rise(mesh, context, found.lower_bound().unwrap_or(0.0)).max(self.lower_bound);
+            if is_paused {
+                found.verdict = Verdict::Incomplete {
+                    reason: Reason::MaxExpansions,
+                    lower_bound: self.lower_bound,
+                };
+                return Ok(Progress { is_paused, work: found.stats.work });
+            }
+            (self.stage, self.stats) = (Stage::Done, found.stats);
         }
         (found.verdict, found.stats) = (self.verdict(mesh, context, limits.max_cost)?, self.stats);
         Ok(Progress { is_paused: false, work: self.stats.work })
+    }
+
+    /// The search from above can prove no more than the path's own length from above, on the cheapest ground.
+    fn is_worth_proving(&self, context: &QueryContext) -> bool {
+        let length: f64 =
+            self.path.windows(2).map(|leg| distance(leg[0].vertex.at, leg[1].vertex.at)).sum();
+        let most = (context.area_costs.cheapest * length).min(self.cost);
+        let may_be_exact =
+            self.cost <= most * (1.0 + ROUNDING) && self.cost > self.lower_bound * (1.0 + ROUNDING);
+        may_be_exact
+            || most > self.lower_bound * WORTH_PROVING[usize::from(!context.area_costs.is_uniform)]
     }
 
     fn verdict(

@@ -71,8 +71,13 @@ impl BaseMesh {
             let ring = soup.ring(polygon);
             let first = self.edges.allocate(ring.len());
             self.edges.write(first, ring, face, soup.area(polygon), version);
-            self.faces[face] =
-                Face { polygon: first, tile: id, is_exit: is_exit[polygon as usize], anchor: face };
+            self.faces[face] = Face {
+                polygon: first,
+                tile: id,
+                block: NONE,
+                is_exit: is_exit[polygon as usize],
+                anchor: face,
+            };
             firsts[polygon as usize] = first;
             boxes.push(Bounds::of_ring(ring));
         }
@@ -94,7 +99,11 @@ impl BaseMesh {
             }
         }
         stitched.walls().for_each(|(wall, _)| self.edges.update_corner(placed(wall)));
-        Tile { id, shape, faces, tree: BoundsTree::new(&boxes), stitched }
+        let tile = Tile { id, shape, faces, tree: BoundsTree::new(&boxes), stitched };
+        for block in tile.blocks() {
+            block.faces().for_each(|face| self.faces[face].block = block.id);
+        }
+        tile
     }
 
     /// Makes twins of the walls that new tiles share with other tiles, and returns them.

@@ -33,7 +33,10 @@ impl MeshState {
         let result = self.apply_tiles_under_cuts(plan);
         match before.filter(|_| result.is_err()) {
             Some(before) => *self = before,
-            None => (Arc::make_mut(&mut self.base).is_as_loaded, self.hubs) = (false, None),
+            None => {
+                (Arc::make_mut(&mut self.base).is_as_loaded, self.hubs, self.landmarks) =
+                    (false, None, None)
+            }
         }
         result
     }

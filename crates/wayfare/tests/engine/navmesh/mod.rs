@@ -13,6 +13,7 @@ mod paths;
 mod prepared;
 mod radius;
 mod repairs;
+mod roadmap;
 mod surface;
 mod surfaces;
 mod targets;

@@ -1,6 +1,6 @@
 //! True costs, over slopes and areas.
 
-use wayfare::{Algorithm, NavMesh, Quality, Query, Reason};
+use wayfare::{Algorithm, Answer, NavMesh, Quality, Query, Reason};
 use wayfare_testkit::mesh::surface::{Place, Surface};
 use wayfare_testkit::{Rng, for_seeds, pick};
 
@@ -25,6 +25,31 @@ pub fn priced(surface: &Surface, from: Place, to: Place) -> Query<Place> {
     surface.costs.iter().fold(Query::new(from, to), |query, &(class, cost)| query.cost(class, cost))
 }
 
+/// Checks what an answer says that it costs and proves. `None` if there is no path.
+pub fn cost_over_oracle(
+    surface: &Surface,
+    answer: &Answer<Place>,
+    [from, to]: [Place; 2],
+    pieces: u32,
+) -> Option<f64> {
+    let achieved = surface.cheapest(from, to, pieces);
+    assert_eq!(answer.cost().is_some(), achieved.is_finite(), "{answer:?}");
+    let (cost, path) = answer.cost().zip(answer.path())?;
+    let paid = surface.walk(path).unwrap_or_else(|| panic!("off the surface: {answer:?}"));
+    assert_near(cost, paid, 1e-6 * cost, answer);
+    assert!(answer.lower_bound().unwrap() <= achieved * (1.0 + 1e-9), "{achieved} {answer:?}");
+    assert!(cost <= answer.bound().unwrap() * achieved * (1.0 + 1e-9), "{achieved} {answer:?}");
+    Some(cost / achieved)
+}
+
+pub fn assert_nearly_cheapest(ratios: &[f64]) {
+    let (mean, worst) = (
+        ratios.iter().sum::<f64>() / ratios.len() as f64,
+        ratios.iter().copied().fold(0.0, f64::max),
+    );
+    assert!(mean <= 1.01 && worst <= 1.05, "{mean} on average, {worst} at worst");
+}
+
 #[test]
 fn path_costs_what_a_unit_pays_and_is_nearly_the_cheapest() {
     let mut ratios = Vec::new();
@@ -35,27 +60,10 @@ fn path_costs_what_a_unit_pays_and_is_nearly_the_cheapest() {
             let [from, to] = [0; 2].map(|_| surface.random_place(rng));
             let algorithm = pick(rng, &[Algorithm::Auto, Algorithm::Auto, Algorithm::Corridor]);
             let answer = ask(&mesh, &priced(&surface, from, to).algorithm(algorithm));
-            let achieved = surface.cheapest(from, to, PIECES);
-            assert_eq!(answer.cost().is_some(), achieved.is_finite(), "{answer:?}");
-            let Some((cost, path)) = answer.cost().zip(answer.path()) else { continue };
-            let paid = surface.walk(path).unwrap_or_else(|| panic!("off the surface: {answer:?}"));
-            assert_near(cost, paid, 1e-6 * cost, &answer);
-            assert!(
-                answer.lower_bound().unwrap() <= achieved * (1.0 + 1e-9),
-                "{achieved} {answer:?}"
-            );
-            assert!(
-                cost <= answer.bound().unwrap() * achieved * (1.0 + 1e-9),
-                "{achieved} {answer:?}"
-            );
-            ratios.push(cost / achieved);
+            ratios.extend(cost_over_oracle(&surface, &answer, [from, to], PIECES));
         }
     });
-    let (mean, worst) = (
-        ratios.iter().sum::<f64>() / ratios.len() as f64,
-        ratios.iter().copied().fold(0.0, f64::max),
-    );
-    assert!(mean <= 1.01 && worst <= 1.05, "{mean} on average, {worst} at worst");
+    assert_nearly_cheapest(&ratios);
 }
 
 #[test]

@@ -1,0 +1,172 @@
+//! The heuristic of a search on the roadmap of a prepared mesh. It only guides the search, and proves nothing.
+
+use std::sync::{Arc, PoisonError};
+
+use crate::error::Error;
+use crate::index::landmarks::{GoalRow, Landmarks};
+use crate::navmesh::geometry::Vertex;
+use crate::navmesh::mesh::{Block, Entrance, MeshLandmarks, MeshState, NONE, Network};
+use crate::navmesh::query::area_costs::AreaCosts;
+use crate::navmesh::query::context::QueryContext;
+use crate::query::Profile;
+use crate::util::monitor::Monitor;
+
+/// The most sets of costs whose landmarks are kept.
+const MAX_TABLES: usize = 32;
+/// Further goals share the bounds of the nearest of these.
+const MAX_GOALS: usize = 8;
+/// Costs are rounded down to this many binary digits, so that similar units share their landmarks.
+const DIGITS: u32 = 6;
+
+impl MeshState {
+    /// Only searches over slopes and areas use landmarks, and only those that cross many blocks.
+    pub fn takes_landmarks(&self) -> bool {
+        (self.has_slopes() || self.areas.len() > 1)
+            && self.base.tiles.iter().flat_map(|tile| tile.blocks()).nth(4).is_some()
+    }
+
+    /// Gives the mesh landmarks, if it takes them and they fit. Builds those for the default costs.
+    pub fn prepare_landmarks(&mut self, max_bytes: usize, monitor: Monitor) -> Result<(), Error> {
+        self.landmarks = None;
+        if self.takes_landmarks() {
+            let landmarks = MeshLandmarks::new(self, max_bytes);
+            let network = landmarks
+                .network
+                .get_or_init(|| Network::new(&landmarks, self, monitor).map(Arc::new));
+            monitor.check()?;
+            self.landmarks = network.is_some().then(|| Arc::clone(&landmarks));
+            let mut costs = AreaCosts::default();
+            costs.set(self, &Profile::default());
+            LandmarkHeuristic::default().find_table(self, &costs);
+        }
+        Ok(())
+    }
+}
+
+impl MeshLandmarks {
+    /// The size of the roadmap, and of the landmarks for one set of costs.
+    pub fn bytes(&self) -> usize {
+        let network = self.network.get().and_then(Option::as_ref);
+        network.map_or(0, |network| network.bytes + Landmarks::bytes_for(network.owners.len()))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct LandmarkHeuristic {
+    /// `None` if the mesh has no landmarks.
+    table: Option<(Arc<Network>, Arc<Landmarks>)>,
+    prices: Vec<f64>,
+    goals: Vec<(Vertex, GoalRow)>,
+}
+
+impl LandmarkHeuristic {
+    pub fn set(&mut self, mesh: &MeshState, context: &QueryContext) {
+        self.find_table(mesh, &context.area_costs);
+        self.goals.clear();
+        let Some((network, landmarks)) = &self.table else { return };
+        let (prepared, mut last) = (&network.mesh, None);
+        for goal in &context.endpoints.goals {
+            let nearest = (0..self.goals.len())
+                .min_by_key(|&at| self.goals[at].0.distance(goal.vertex).to_bits());
+            let at = nearest
+                .filter(|&at| self.goals[at].0 == goal.vertex || self.goals.len() == MAX_GOALS);
+            let at = at.unwrap_or_else(|| {
+                self.goals.push((goal.vertex, GoalRow::default()));
+                self.goals.len() - 1
+            });
+            // A path to the goal passes an entrance of its cluster, and then walks at least the straight line.
+            let (block, first) = &network.blocks[&prepared.base.faces[goal.face].block];
+            prepared.for_each_polygon_of(goal.face, |polygon| {
+                let cluster = block.cluster_of(polygon.id);
+                if last.replace((*first, cluster, goal.vertex))
+                    != Some((*first, cluster, goal.vertex))
+                {
+                    let price = prepared
+                        .areas
+                        .binary_search(&polygon.area())
+                        .map_or(0.0, |at| self.prices[at]);
+                    for index in block.clusters[cluster as usize].entrances.clone() {
+                        let gap = block.entrances[index as usize].vertex.distance(goal.vertex)
+                            - context.endpoints.policy.within;
+                        landmarks.add_goal(
+                            &mut self.goals[at].1,
+                            (first + index) as usize,
+                            price * gap.max(0.0),
+                        );
+                    }
+                }
+            });
+        }
+    }
+
+    /// Looks up the landmarks for some costs, and measures them if they are new.
+    pub fn find_table(&mut self, mesh: &MeshState, costs: &AreaCosts) {
+        self.table = mesh.landmarks.as_deref().and_then(|index| {
+            let network = index
+                .network
+                .get_or_init(|| Network::new(index, mesh, Monitor::new()).map(Arc::new))
+                .as_ref()?;
+            self.set_prices(mesh, &network.mesh, costs);
+            // The lock guards a cache, which a panic cannot leave wrong.
+            let mut tables = index.tables.lock().unwrap_or_else(PoisonError::into_inner);
+            let table = match tables.iter().rposition(|table| table.0 == self.prices) {
+                Some(known) => tables.remove(known),
+                None => (self.prices.clone(), network.measure(&self.prices).ok()?.into()),
+            };
+            let room = ((index.max_bytes - network.bytes) / table.1.bytes()).clamp(1, MAX_TABLES);
+            let (landmarks, excess) =
+                (Arc::clone(&table.1), (tables.len() + 1).saturating_sub(room));
+            tables.drain(..excess);
+            tables.push(table);
+            Some((Arc::clone(network), landmarks))
+        });
+    }
+
+    /// Where paint has come or gone since the mesh was prepared, areas are priced as low as they may now be.
+    fn set_prices(&mut self, mesh: &MeshState, prepared: &MeshState, costs: &AreaCosts) {
+        let cost = |area: u8| mesh.areas.contains(&area).then(|| costs.cost(area));
+        let new_paint = mesh.cuts.range(prepared.next_cut..).filter_map(|(_, cut)| cost(cut.area?));
+        let ceiling = new_paint.fold(f64::INFINITY, f64::min);
+        let gone = prepared.cuts.iter().filter(|(id, _)| !mesh.cuts.contains_key(id));
+        let gone = gone.filter_map(|(_, cut)| cut.area).fold(0_u128, |mask, area| mask | 1 << area);
+        let areas = prepared.areas.iter().map(|&area| {
+            cost(area).filter(|_| gone >> area & 1 == 0).unwrap_or(costs.cheapest).min(ceiling)
+        });
+        let classes = prepared.link_summary().cheapest.iter();
+        let links = classes.map(|&(class, _)| costs.link_cost(1.0, class).unwrap_or(f64::INFINITY));
+        let dropped = f64::MANTISSA_DIGITS - DIGITS;
+        self.prices.clear();
+        self.prices.extend(
+            areas.chain(links).map(|price| f64::from_bits(price.to_bits() >> dropped << dropped)),
+        );
+    }
+
+    /// If there are landmarks, appends the node of each entrance of a block, or `NONE` if an edit has moved it.
+    pub fn list_nodes(&self, id: u32, block: &Block, nodes: &mut Vec<u32>) {
+        let Some((prepared, first)) = self.table.as_ref().map(|(network, _)| &network.blocks[&id])
+        else {
+            return;
+        };
+        if std::ptr::eq(block, &**prepared) {
+            return nodes.extend(*first..first + block.entrances.len() as u32);
+        }
+        let same = |entrance: &Entrance| {
+            prepared
+                .find(entrance.key)
+                .filter(|&index| prepared.entrances[index as usize].vertex == entrance.vertex)
+        };
+        nodes.extend(
+            block
+                .entrances
+                .iter()
+                .map(|entrance| same(entrance).map_or(NONE, |index| first + index)),
+        );
+    }
+
+    #[inline(always)]
+    pub fn estimate(&self, node: u32) -> f64 {
+        self.table.as_ref().map_or(0.0, |(_, landmarks)| {
+            landmarks.estimate_to_nearest(node as usize, self.goals.iter().map(|goal| &goal.1))
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! Long searches over slopes and areas, on the roadmap that `mesh::roadmap` describes.
+
+mod borders;
+mod build;
+mod landmarks;
+mod network;
+mod search;
+mod sweep;
+
+pub use search::RoadmapSearch;

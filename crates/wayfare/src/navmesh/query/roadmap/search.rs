@@ -1,0 +1,474 @@
+//! A* over the entrances of the roadmap. It finds a corridor of polygons, as the wavefront search does.
+
+use std::cell::Cell;
+
+use rustc_hash::FxHashMap;
+
+use super::build::{block, build_blocks};
+use super::landmarks::LandmarkHeuristic;
+use super::sweep::{Arrival, ClusterSweep, Source};
+use crate::error::Error;
+use crate::navmesh::geometry::{Bounds, distance};
+use crate::navmesh::mesh::{Block, EntranceKey, MeshState, NONE};
+use crate::navmesh::query::area_costs::AreaCosts;
+use crate::navmesh::query::context::{QueryContext, Waypoint};
+use crate::navmesh::query::corridor::CorridorStep;
+use crate::query::Points;
+use crate::search::{
+    Arena, DenseIndex, Expander, Kernel, Keyed, Length, LengthBuckets, NO_HEADING, Order, Progress,
+    Run, Target, Visit,
+};
+use crate::util::monitor::Monitor;
+
+/// A path must be this many times as long as the side of each block that its search reaches. For a shorter
+/// one the entrances are too far apart.
+const LEAST_BLOCKS: f64 = 2.0;
+/// Where costs differ sharply, a misplaced entrance is dear. Wavefronts do better, and are affordable on a
+/// mesh with fewer polygons than this.
+const LEAST_POLYGONS: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// An index of the query's starts.
+    Start(u32),
+    /// An index of the block's entrances.
+    Entrance(u32),
+    Goal,
+}
+
+/// A walk through one cluster.
+#[derive(Clone, Copy, PartialEq)]
+struct Node {
+    block: u32,
+    from: Place,
+    to: Place,
+    /// Where the cost of reaching `to` is in `Reached::costs`.
+    slot: u32,
+    estimate: f64,
+}
+
+/// Duplicates are found by their costs in `Reached`, before the kernel sees them.
+impl Keyed for Node {
+    #[inline(always)]
+    fn key(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// The blocks that a search has reached.
+#[derive(Clone, Default)]
+struct Reached {
+    /// By block, the slot of its first entrance, and whether it has a goal.
+    blocks: FxHashMap<u32, (u32, bool)>,
+    /// By slot, the lowest cost so far. The first is that of the goal.
+    costs: Vec<f64>,
+    /// By slot, the entrance's node among the landmarks, or `NONE`.
+    landmark_nodes: Vec<u32>,
+    /// The block and the polygon of each goal, sorted.
+    goals: Vec<[u32; 2]>,
+}
+
+#[derive(Clone, Default)]
+pub struct RoadmapSearch {
+    kernel: Kernel<Arena<Node, Length, DenseIndex>, LengthBuckets<u32>>,
+    reached: Reached,
+    sweep: ClusterSweep,
+    landmarks: LandmarkHeuristic,
+    /// The size of the largest block that suits this query.
+    max_size: f64,
+    /// Set once the search has met a block that does not suit it. It then finds nothing.
+    has_given_up: bool,
+    nodes: Vec<Node>,
+    /// The corridor of the last report, from the start.
+    pub steps: Vec<CorridorStep>,
+}
+
+impl RoadmapSearch {
+    fn serves(mesh: &MeshState, costs: &AreaCosts) -> bool {
+        if costs.is_uniform { mesh.has_slopes() } else { mesh.polygon_count() >= LEAST_POLYGONS }
+    }
+
+    /// Whether the roadmap is fine enough, at the start, for a path of at least this length.
+    pub fn suits(mesh: &MeshState, context: &QueryContext, length: f64) -> bool {
+        let size =
+            || mesh.base.block(mesh.block_of(context.endpoints.starts[0].polygon)).bounds.size();
+        Self::serves(mesh, &context.area_costs) && LEAST_BLOCKS * size() <= length
+    }
+
+    /// `length` is the least that the path can have.
+    pub fn begin(&mut self, mesh: &MeshState, context: &QueryContext, length: f64) {
+        let Reached { blocks, costs, landmark_nodes, goals } = &mut self.reached;
+        self.max_size = length / LEAST_BLOCKS;
+        self.has_given_up = false;
+        self.landmarks.set(mesh, context);
+        blocks.clear();
+        costs.splice(.., [f64::INFINITY]);
+        landmark_nodes.splice(.., [NONE]);
+        goals.clear();
+        goals.extend(
+            context.endpoints.goals.iter().map(|goal| [mesh.block_of(goal.polygon), goal.polygon]),
+        );
+        goals.sort_unstable();
+        self.kernel.reset(Order::EXACT);
+        for (start, location) in (0..).map(Place::Start).zip(&context.endpoints.starts) {
+            let (block, estimate) = (
+                mesh.block_of(location.polygon),
+                context.goal_heuristic.estimate_from(location.vertex.at),
+            );
+            self.kernel
+                .add_start(Node { block, from: start, to: start, slot: 0, estimate }, Length(0.0));
+        }
+    }
+
+    /// Its verdict says only whether it found a corridor. If it did not, there may still be one.
+    pub fn advance(
+        &mut self,
+        mesh: &MeshState,
+        context: &QueryContext,
+        run: Run<'_, '_, Waypoint>,
+    ) -> Result<Progress, Error> {
+        let Self { kernel, reached, sweep, landmarks, max_size, has_given_up, nodes, steps } = self;
+        let has_given_up = Cell::from_mut(has_given_up);
+        let mut expander = EntranceExpander {
+            mesh,
+            context,
+            reached,
+            sweep,
+            landmarks,
+            max_size: *max_size,
+            has_given_up,
+            work: 0,
+        };
+        let show = |node: &Node, g: f64, h: f64| {
+            let (vertex, edge) = locate(mesh, context, node.block, node.to);
+            (Waypoint::new(vertex.at, edge), g, h)
+        };
+        nodes.clear();
+        let progress = run.drive_as(
+            kernel,
+            &mut expander,
+            &AnyGoal(has_given_up),
+            Points::Cells,
+            show,
+            |_, visit| nodes.push(visit.node),
+        );
+        steps.clear();
+        let mut before = None;
+        for node in nodes.iter().rev() {
+            expander.list_steps(before.replace(node), node, steps);
+        }
+        if has_given_up.get() {
+            steps.clear();
+        }
+        progress
+    }
+
+    /// Builds the blocks and the landmarks that a search between these ends is likely to use.
+    pub fn warm_up(mesh: &MeshState, costs: &AreaCosts, ends: Bounds) {
+        if !Self::serves(mesh, costs) {
+            return;
+        }
+        let length = ends.size();
+        let suits = |&id: &u32| {
+            mesh.blocks[id].get().is_none()
+                && LEAST_BLOCKS * mesh.base.block(id).bounds.size() <= length
+        };
+        let ids: Vec<_> = mesh
+            .base
+            .blocks_near(&ends.expanded(0.5 * length, length))
+            .into_iter()
+            .filter(suits)
+            .collect();
+        build_blocks(mesh, &ids, Monitor::new());
+        LandmarkHeuristic::default().find_table(mesh, costs);
+    }
+}
+
+/// The point of a place, and an edge of its polygon. The goal is that of a trace: any one of them.
+#[inline]
+fn locate(mesh: &MeshState, context: &QueryContext, block: u32, place: Place) -> Source {
+    let location = match place {
+        Place::Start(start) => context.endpoints.starts[start as usize],
+        Place::Entrance(index) => {
+            let entrance = mesh.blocks[block].get().map(|block| &block.entrances[index as usize]);
+            return entrance
+                .map_or_else(Source::default, |entrance| (entrance.vertex, entrance.key.edge()));
+        }
+        Place::Goal => {
+            let goals = &context.endpoints.goals;
+            *goals.iter().find(|goal| mesh.block_of(goal.polygon) == block).unwrap_or(&goals[0])
+        }
+    };
+    (location.vertex, location.polygon)
+}
+
+struct AnyGoal<'a>(&'a Cell<bool>);
+
+impl Target<Node, Length> for AnyGoal<'_> {
+    #[inline(always)]
+    fn is_goal(&self, node: &Node, _: Length) -> bool {
+        node.to == Place::Goal && !self.0.get()
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: &Node) -> Length {
+        Length(node.estimate)
+    }
+
+    fn report(&self, cost: Length) -> f64 {
+        cost.0
+    }
+}
+
+struct EntranceExpander<'a> {
+    mesh: &'a MeshState,
+    context: &'a QueryContext,
+    reached: &'a mut Reached,
+    sweep: &'a mut ClusterSweep,
+    landmarks: &'a LandmarkHeuristic,
+    max_size: f64,
+    has_given_up: &'a Cell<bool>,
+    work: u64,
+}
+
+impl Expander<Node, Length> for EntranceExpander<'_> {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        visit: &Visit<Node, Length>,
+        mut emit: impl FnMut(Visit<Node, Length>),
+    ) -> Result<(), Error> {
+        let (mesh, context, Visit { node, g: Length(cost), .. }) =
+            (self.mesh, self.context, *visit);
+        self.work = 1;
+        match node.to {
+            _ if self.has_given_up.get() => {}
+            Place::Start(start) => self.leave_start(start, node.block, &mut emit),
+            Place::Entrance(index) if cost <= self.reached.costs[node.slot as usize] => {
+                let entrance = &block(mesh, node.block, self.sweep).entrances[index as usize];
+                let ([twin, beyond], f) = (entrance.beyond, cost + node.estimate);
+                match entrance.key.arc() {
+                    None => self.enter(beyond, entrance.key.seen_from(twin), [cost, f], &mut emit),
+                    Some(arc) if mesh.links.has_arc(arc) => {
+                        let cost = cost + context.arc_cost(mesh, arc);
+                        for exit in mesh.links.arc(arc).exits {
+                            let key = EntranceKey::at_link(exit.polygon, arc ^ 1);
+                            self.enter(mesh.block_of(exit.polygon), key, [cost, f], &mut emit);
+                        }
+                    }
+                    Some(_) => {}
+                }
+            }
+            Place::Entrance(_) | Place::Goal => {}
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn work(&self, _: &Node) -> u64 {
+        self.work
+    }
+}
+
+impl<'a> EntranceExpander<'a> {
+    /// A block, the slot of its first entrance, and whether it has a goal.
+    #[inline(always)]
+    fn reach(&mut self, id: u32) -> (&'a Block, u32, bool) {
+        let block = block(self.mesh, id, self.sweep);
+        let (first, has_goal) =
+            self.reached.blocks.get(&id).copied().unwrap_or_else(|| self.add(id, block));
+        (block, first, has_goal)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, id: u32, block: &Block) -> (u32, bool) {
+        let Reached { blocks, costs, landmark_nodes, goals } = &mut *self.reached;
+        let entry = (costs.len() as u32, goals.binary_search_by_key(&id, |goal| goal[0]).is_ok());
+        self.has_given_up
+            .set(self.has_given_up.get() || block.size > self.max_size || !block.is_complete);
+        self.landmarks.list_nodes(id, block, landmark_nodes);
+        costs.resize(costs.len() + block.entrances.len(), f64::INFINITY);
+        blocks.insert(id, entry);
+        self.work += 2 + block.entrances.len() as u64 / 32;
+        entry
+    }
+
+    #[inline(never)]
+    fn leave_start(&mut self, start: u32, id: u32, emit: &mut impl FnMut(Visit<Node, Length>)) {
+        let (mesh, from) = (self.mesh, Place::Start(start));
+        let (source, (block, first, has_goal)) =
+            (locate(mesh, self.context, id, from), self.reach(id));
+        let unit_cost = self.context.area_costs.cost(mesh.edges[source.1].area);
+        let (mut sweep, walk) = (
+            std::mem::take(self.sweep),
+            Node { block: id, from, to: from, slot: first, estimate: 0.0 },
+        );
+        sweep.to_entrances(mesh, block, source, |to, length| {
+            self.relax(block, walk, to, [unit_cost * length, 0.0], emit)
+        });
+        self.work += sweep.work();
+        *self.sweep = sweep;
+        if has_goal {
+            self.reach_goal(walk, 0.0, emit);
+        }
+    }
+
+    /// Goes through a cluster from one of its entrances, given the cost and the f of reaching that.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        id: u32,
+        key: EntranceKey,
+        [cost, f]: [f64; 2],
+        emit: &mut impl FnMut(Visit<Node, Length>),
+    ) {
+        let unit_cost = self.context.area_costs.cost(self.mesh.edges[key.edge()].area);
+        if (cost + unit_cost).is_infinite() {
+            return;
+        }
+        let (block, first, has_goal) = self.reach(id);
+        // If a walk through the cluster got here for less, it got to the other entrances for less too.
+        let Some(index) =
+            block.find(key).filter(|&index| cost < self.reached.costs[(first + index) as usize])
+        else {
+            return;
+        };
+        self.reached.costs[(first + index) as usize] = cost;
+        let (from, cluster) = (Place::Entrance(index), block.entrances[index as usize].cluster);
+        let walk = Node { block: id, from, to: from, slot: first, estimate: 0.0 };
+        self.work += 1 + block.clusters[cluster as usize].entrances.len() as u64 / 8;
+        let (entrances, row) = block.row(index);
+        match row {
+            // Few entrances get cheaper, so they are picked out first without branching.
+            Some(row) => {
+                for (base, lengths) in entrances.step_by(32).zip(row.chunks(32)) {
+                    let known = &self.reached.costs[(first + base) as usize..];
+                    let is_cheaper = lengths
+                        .iter()
+                        .zip(known)
+                        .map(|(&length, &known)| cost + unit_cost * f64::from(length) < known);
+                    let mut mask = is_cheaper
+                        .rev()
+                        .fold(0, |mask, is_cheaper| mask << 1 | u32::from(is_cheaper));
+                    while mask != 0 {
+                        let at = mask.trailing_zeros();
+                        self.relax(
+                            block,
+                            walk,
+                            base + at,
+                            [cost + unit_cost * f64::from(lengths[at as usize]), f],
+                            emit,
+                        );
+                        mask &= mask - 1;
+                    }
+                }
+            }
+            None => block.for_each_length(index, |to, length| {
+                self.relax(block, walk, to, [cost + unit_cost * length, f], emit)
+            }),
+        }
+        let goals = &self.reached.goals;
+        let here = || {
+            goals[goals.partition_point(|goal| goal[0] < id)..]
+                .iter()
+                .take_while(|goal| goal[0] == id)
+        };
+        if has_goal && here().any(|goal| block.cluster_of(goal[1]) == cluster) {
+            self.reach_goal(walk, cost, emit);
+        }
+    }
+
+    /// Offers a cost for an entrance. `walk` has the block's first slot, and `f` is that of its parent.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        block: &Block,
+        walk: Node,
+        to: u32,
+        [cost, f]: [f64; 2],
+        emit: &mut impl FnMut(Visit<Node, Length>),
+    ) {
+        let slot = walk.slot + to;
+        if cost < self.reached.costs[slot as usize] {
+            self.reached.costs[slot as usize] = cost;
+            let straight =
+                self.context.goal_heuristic.estimate_from(block.entrances[to as usize].vertex.at);
+            let estimate = match self.reached.landmark_nodes.get(slot as usize) {
+                None => straight,
+                // An entrance that the landmarks do not know inherits its parent's bound.
+                Some(&NONE) => straight.max(f - cost),
+                Some(&node) => straight.max(self.landmarks.estimate(node)),
+            };
+            self.work += 1;
+            emit(Visit {
+                node: Node { to: Place::Entrance(to), slot, estimate, ..walk },
+                g: Length(cost),
+                heading: NO_HEADING,
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn reach_goal(&mut self, walk: Node, cost: f64, emit: &mut impl FnMut(Visit<Node, Length>)) {
+        let source = locate(self.mesh, self.context, walk.block, walk.from);
+        let unit_cost = self.context.area_costs.cost(self.mesh.edges[source.1].area);
+        let arrival = self.find_goal(source, (self.reached.costs[0] - cost) / unit_cost);
+        self.work += self.sweep.work();
+        if let Some(cost) = arrival
+            .map(|it| cost + unit_cost * it.length)
+            .filter(|&cost| cost < self.reached.costs[0])
+        {
+            self.reached.costs[0] = cost;
+            emit(Visit {
+                node: Node { to: Place::Goal, slot: 0, ..walk },
+                g: Length(cost),
+                heading: NO_HEADING,
+            });
+        }
+    }
+
+    /// The way to the nearest goal in a cluster, if it may be shorter than `limit`.
+    fn find_goal(&mut self, source: Source, limit: f64) -> Option<Arrival> {
+        let (mesh, QueryContext { endpoints, goal_heuristic, area_costs, .. }, from) =
+            (self.mesh, self.context, source.0.at);
+        let aim = (goal_heuristic.best_target(from), |at| {
+            goal_heuristic.estimate_from(at) / area_costs.cheapest
+        });
+        self.sweep.to_targets(mesh, source, aim, limit, |polygon| {
+            let goals = endpoints
+                .may_have_target(polygon.id)
+                .then(|| endpoints.arrival_points(polygon, from));
+            goals.into_iter().flatten().map(move |at| mesh.with_height(polygon, at))
+        })
+    }
+
+    /// Appends the steps of one walk, and that over the portal or link by which `before` leads to it.
+    fn list_steps(&mut self, before: Option<&Node>, node: &Node, steps: &mut Vec<CorridorStep>) {
+        let (mesh, source) = (self.mesh, locate(self.mesh, self.context, node.block, node.from));
+        let waypoint = Waypoint::new(source.0.at, source.1);
+        match before.map(|before| (before.block, before.to)) {
+            None => return steps.push(CorridorStep { waypoint, is_on_portal: false }),
+            Some((id, Place::Entrance(index))) => {
+                let arc = block(mesh, id, self.sweep).entrances[index as usize].key.arc();
+                steps.push(CorridorStep {
+                    waypoint: Waypoint { arc: arc.unwrap_or(NONE), ..waypoint },
+                    is_on_portal: arc.is_none(),
+                });
+            }
+            Some(_) => {}
+        }
+        let arrival = if node.to == Place::Goal {
+            self.find_goal(source, f64::INFINITY)
+        } else {
+            let (target, edge) = locate(mesh, self.context, node.block, node.to);
+            let aim = (target.at, |at| distance(at, target.at));
+            self.sweep.to_targets(mesh, source, aim, f64::INFINITY, |polygon| {
+                polygon.ids().contains(&edge).then_some(target).into_iter()
+            })
+        };
+        match arrival {
+            Some(arrival) => self.sweep.list_steps(mesh, arrival, steps),
+            None => self.has_given_up.set(true),
+        }
+    }
+}
