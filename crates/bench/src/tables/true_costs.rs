@@ -17,7 +17,7 @@ const CHECKED: usize = 50;
 /// The oracle's pieces of each edge.
 const PIECES: u32 = 8;
 
-pub fn bake(level: &Workload) -> Result<NavMesh<3>, Error> {
+fn bake(level: &Workload) -> Result<NavMesh<3>, Error> {
     let mut geometry = Geometry::new();
     for (&triangle, &area) in level.triangles.iter().zip(&level.classes) {
         geometry.add(triangle, Material { area, ..Material::default() });
@@ -25,7 +25,7 @@ pub fn bake(level: &Workload) -> Result<NavMesh<3>, Error> {
     baker().objects(&[geometry])
 }
 
-pub fn surface(mesh: &NavMesh<3>) -> Result<Surface, Error> {
+fn surface(mesh: &NavMesh<3>) -> Result<Surface, Error> {
     let mut triangles = Vec::new();
     for polygon in mesh.polygons() {
         let (outline, class) = (mesh.outline(polygon)?, mesh.area(polygon)?);
@@ -36,14 +36,14 @@ pub fn surface(mesh: &NavMesh<3>) -> Result<Surface, Error> {
 }
 
 /// Pairs of random points on the ground.
-pub fn random_ends(mesh: &NavMesh<3>, count: usize) -> Result<Vec<[Place; 2]>, Error> {
+fn random_ends(mesh: &NavMesh<3>, count: usize) -> Result<Vec<[Place; 2]>, Error> {
     let (mut rng, mut unit) = (Rng::with_seed(3), MeshQuery::new());
     let corner = unit.closest(mesh, [0.0; 3]).expect("the level has ground").point;
     let mut point = || unit.random_point(mesh, corner, || rng.f64());
     (0..count).map(|_| Ok([point()?, point()?])).collect()
 }
 
-pub fn priced([from, to]: [Place; 2]) -> Query<Place> {
+fn priced([from, to]: [Place; 2]) -> Query<Place> {
     Countryside::COSTS
         .iter()
         .fold(Query::new(from, to), |query, &(class, cost)| query.cost(class, cost))
@@ -60,7 +60,7 @@ fn ask(mesh: &NavMesh<3>, ends: &[[Place; 2]]) -> Result<(f64, Vec<Option<f64>>)
 
 pub fn speed(out: &mut Markdown, peers: bool) -> Result<(), Error> {
     let level = countryside();
-    let mut mesh = bake(&level)?;
+    let mesh = bake(&level)?;
     let (ends, surface) = (random_ends(&mesh, 2 * QUERIES)?, surface(&mesh)?);
     let (ends, others) = ends.split_at(QUERIES);
     let oracle = Vec::from_iter(
@@ -88,9 +88,25 @@ pub fn speed(out: &mut Markdown, peers: bool) -> Result<(), Error> {
     let warm = bake(&level)?;
     ask(&warm, others)?;
     row("`auto`, after other queries", ask(&warm, ends)?);
-    mesh = bake(&level)?;
+    let mut mesh = bake(&level)?;
     let (prepared, time) = seconds(|| mesh.prepare(&Prepare::new()));
     prepared?;
     row(&format!("Prepared, in {time:.1} s"), ask(&mesh, ends)?);
+
+    out.header(&["Unprepared", "First µs", "Later µs", "Time over a point's"]);
+    let mut point = None;
+    for radius in [0.0, 1.0, 2.0] {
+        let mut searcher = Searcher::new();
+        let mut ask = |&ends: &[Place; 2]| {
+            searcher.path(&warm, &priced(ends).radius(radius).snap(3.0)).map(drop)
+        };
+        let [(first, _), _, (later, answers)] =
+            [&others[..1], &others[1..], ends].map(|ends| ask_once(ends, &mut ask));
+        answers.into_iter().collect::<Result<(), _>>()?;
+        out.row(format!(
+            "| `radius` {radius} | {first:.0} | {later:.0} | {:.2} |",
+            later / *point.get_or_insert(later)
+        ));
+    }
     Ok(())
 }

@@ -78,6 +78,15 @@ impl Surface {
         between(a, between(b, c, 0.01 + 0.98 * rng.f64()), 0.01 + 0.98 * rng.f64())
     }
 
+    /// True if it is level, and all of it costs the same.
+    pub fn is_level_and_uniform(&self) -> bool {
+        let ([first, ..], class) = self.triangles[0];
+        self.triangles.iter().all(|&(corners, other)| {
+            self.cost(other) == self.cost(class)
+                && corners.iter().all(|corner| corner[1] == first[1])
+        })
+    }
+
     fn cost(&self, class: char) -> f64 {
         self.costs.iter().find(|entry| entry.0 == class).map_or(1.0, |entry| entry.1)
     }
@@ -135,7 +144,20 @@ impl Surface {
         for leg in path.windows(2) {
             let [from, to] = [leg[0], leg[1]].map(plan);
             let mut shares = vec![0.0, 1.0];
-            for (corners, _) in &self.triangles {
+            let is_near = |(corners, _): &&([Place; 3], char)| {
+                let is_apart = |axis: usize| {
+                    let (low, high) =
+                        (from[axis].min(to[axis]) - 1e-9, from[axis].max(to[axis]) + 1e-9);
+                    let along = corners.map(|corner| plan(corner)[axis]);
+                    along.iter().all(|&at| at < low) || along.iter().all(|&at| at > high)
+                };
+                !is_apart(0) && !is_apart(1)
+            };
+            let near = Self {
+                triangles: self.triangles.iter().filter(is_near).copied().collect(),
+                costs: self.costs.clone(),
+            };
+            for (corners, _) in &near.triangles {
                 let crossings = edges(&corners.map(plan))
                     .map(|[a, b]| [from, to].map(|end| twice_area(a, b, end)))
                     .collect::<Vec<_>>();
@@ -148,7 +170,7 @@ impl Surface {
             }
             shares.sort_by(f64::total_cmp);
             for piece in shares.windows(2) {
-                let rate = self.rate_at(between(leg[0], leg[1], piece[0].midpoint(piece[1])))?;
+                let rate = near.rate_at(between(leg[0], leg[1], piece[0].midpoint(piece[1])))?;
                 total += rate * (piece[1] - piece[0]) * length(leg[0], leg[1]);
             }
         }

@@ -131,12 +131,7 @@ impl Refinement {
         let is_hopeless =
             with_rounding(limits.max_cost).is_some_and(|limit| self.lower_bound > limit);
         while matches!(self.stage, Stage::Roadmap | Stage::Wavefront) && !is_hopeless {
-            let max_expansions =
-                limits.max_expansions.map(|most| most.saturating_sub(self.stats.expanded));
-            let budget = &Budget {
-                limits: Limits { max_cost: None, max_expansions, ..limits },
-                cancel: run.budget.cancel.clone(),
-            };
+            let budget = &run.budget.after(self.stats).with_max_cost(None);
             let mut tracer = run.tracer.as_mut().map(|tracer| move |event| tracer(event));
             let tracer = tracer.as_mut().map(|tracer| tracer as _);
             let run = Run { budget, slice: run.slice, tracer, answer: Some(found), so_far };

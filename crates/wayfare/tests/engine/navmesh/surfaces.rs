@@ -59,6 +59,9 @@ fn path_costs_what_a_unit_pays_and_is_nearly_the_cheapest() {
         for _ in 0..4 {
             let [from, to] = [0; 2].map(|_| surface.random_place(rng));
             let algorithm = pick(rng, &[Algorithm::Auto, Algorithm::Auto, Algorithm::Corridor]);
+            // On level ground of one cost, `corridor` by name trades length for speed, and has its own test.
+            let algorithm =
+                if surface.is_level_and_uniform() { Algorithm::Auto } else { algorithm };
             let answer = ask(&mesh, &priced(&surface, from, to).algorithm(algorithm));
             ratios.extend(cost_over_oracle(&surface, &answer, [from, to], PIECES));
         }

@@ -1,9 +1,12 @@
 //! The borders between clusters, and where their entrances are.
 
-use crate::navmesh::mesh::{Entrance, EntranceKey, MeshState, NONE};
+use crate::navmesh::geometry::{self, closest, distance};
+use crate::navmesh::mesh::{Entrance, EntranceKey, MeshState, NONE, least};
 
 /// A border as long as the side of a block has this many entrances: inside one area, and between two.
 const PER_SIDE: [f64; 2] = [4.0, 5.0];
+/// A vertex is a tip if it sticks out by this share of the distance between two entrances.
+const LEAST_TIP: f64 = 0.1;
 
 /// The block and the area of an edge. Neighbours that have the same are in one cluster.
 #[inline(always)]
@@ -68,15 +71,11 @@ impl Border {
         self.edges.iter().flat_map(|&edge| [edge, mesh.edges[edge].twin])
     }
 
-    /// Calls `each` with both sides of its entrances. They are evenly spaced. Cheap paths often pass through
-    /// a vertex where areas meet, so an end that is one is an entrance too.
+    /// Calls `each` with both sides of its entrances. They are about evenly spaced. Cheap paths often bend at
+    /// a corner or where areas meet, so an end that is such a vertex is an entrance too.
     pub fn for_each_entrance(&self, mesh: &MeshState, mut each: impl FnMut(Entrance)) {
         let (edges, [first, last]) =
             (&mesh.edges, [self.edges[0], self.edges[self.edges.len() - 1]]);
-        let length = |edge: u32| {
-            let [start, end] = edges.ends(edge);
-            start.distance(end)
-        };
         let [ours, theirs] = [first, edges[first].twin].map(|edge| label(mesh, edge));
         let mut numbers = 0..;
         let mut add = |edge: u32, fraction: f64| {
@@ -91,27 +90,58 @@ impl Border {
                 });
             }
         };
-        let has_other_area = |spoke: u32| edges.fan(spoke).any(|spoke| edges[spoke].area != ours.1);
-        if has_other_area(first) {
+        let may_bend = |spoke: u32| {
+            edges[spoke].corner != NONE || edges.fan(spoke).any(|spoke| edges[spoke].area != ours.1)
+        };
+        if may_bend(first) {
             add(first, 0.0);
         }
-        if has_other_area(edges.next(last)) && !self.is_closed {
+        if may_bend(edges.next(last)) && !self.is_closed {
             add(last, 1.0);
         }
         let (total, parts_areas) =
-            (self.edges.iter().map(|&edge| length(edge)).sum::<f64>(), ours.1 != theirs.1);
+            (self.edges.iter().map(|&edge| length(mesh, edge)).sum::<f64>(), ours.1 != theirs.1);
         let side =
             mesh.base.block(ours.0).bounds.size().min(mesh.base.block(theirs.0).bounds.size());
         let pieces = ((total / side * PER_SIDE[usize::from(parts_areas)] + 0.5) as u32)
             .clamp(1 + u32::from(parts_areas), 1 << 16);
-        let (mut at, mut before) = (0, 0.0);
+        let (spacing, mut cursor) = (total / f64::from(pieces), Cursor { at: 0, before: 0.0 });
         for piece in u32::from(parts_areas)..pieces {
-            let along = total * (f64::from(piece) + if parts_areas { 0.0 } else { 0.5 })
-                / f64::from(pieces);
-            while at + 1 < self.edges.len() && before + length(self.edges[at]) < along {
-                (at, before) = (at + 1, before + length(self.edges[at]));
+            let along = spacing * (f64::from(piece) + if parts_areas { 0.0 } else { 0.5 });
+            let [from, here, to] = [-0.5, 0.0, 0.5]
+                .map(|share| cursor.advance(mesh, &self.edges, along + share * spacing));
+            // A path crosses dear ground at the tips of a ragged border, so the sharpest one nearby is taken.
+            let chord = [from, to]
+                .map(|(at, fraction)| geometry::along(edges.segment(self.edges[at]), fraction));
+            let tips = self.edges[from.0 + 1..=to.0]
+                .iter()
+                .map(|&edge| (edge, distance(closest(chord, edges[edge].at), edges[edge].at)));
+            match least(tips, |tip| -tip.1).filter(|tip| parts_areas && tip.1 > LEAST_TIP * spacing)
+            {
+                Some((edge, _)) => add(edge, 0.0),
+                None => add(self.edges[here.0], here.1),
             }
-            add(self.edges[at], (along - before) / length(self.edges[at]));
         }
+    }
+}
+
+fn length(mesh: &MeshState, edge: u32) -> f64 {
+    let [start, end] = mesh.edges.ends(edge);
+    start.distance(end)
+}
+
+/// A walk along a border: the index of an edge, and the length before it.
+struct Cursor {
+    at: usize,
+    before: f64,
+}
+
+impl Cursor {
+    /// Moves on to this length from the start, and returns the index of the edge there and a fraction of it.
+    fn advance(&mut self, mesh: &MeshState, edges: &[u32], along: f64) -> (usize, f64) {
+        while self.at + 1 < edges.len() && self.before + length(mesh, edges[self.at]) < along {
+            (self.at, self.before) = (self.at + 1, self.before + length(mesh, edges[self.at]));
+        }
+        (self.at, (along - self.before) / length(mesh, edges[self.at]))
     }
 }
