@@ -46,6 +46,8 @@ pub struct Entrance {
     pub cluster: u32,
     /// On a portal: the edge and the block on the other side.
     pub beyond: [u32; 2],
+    /// On a portal, the area on the other side. A search would wait for memory to read it from the mesh.
+    pub area_beyond: u8,
 }
 
 /// An edge and a number along its border, or a polygon and the arc of a link that has an end in it.

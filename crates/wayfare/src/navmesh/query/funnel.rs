@@ -11,7 +11,7 @@ use crate::navmesh::geometry::{
 /// The most times that the points where the cost changes are moved along their portals.
 const MAX_ROUNDS: u64 = 16;
 /// The share of the cost that a round must save, for each portal that it works on.
-const LEAST_SAVING: f64 = 4e-6;
+const LEAST_SAVING: f64 = 1e-5;
 /// The steps of the bisection that finds the best position for such a point.
 const BISECTION_STEPS: usize = 14;
 

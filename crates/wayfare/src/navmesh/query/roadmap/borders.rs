@@ -87,6 +87,7 @@ impl Border {
                     key: EntranceKey::on_portal(edge, number),
                     cluster: NONE,
                     beyond,
+                    area_beyond: edges[beyond[0]].area,
                 });
             }
         };

@@ -111,6 +111,7 @@ fn entrances(mesh: &MeshState, block: u32, polygons: &[u32]) -> Vec<Entrance> {
             key: EntranceKey::at_link(polygon, arc),
             cluster: NONE,
             beyond: [NONE; 2],
+            area_beyond: 0,
         }));
     }
     entrances

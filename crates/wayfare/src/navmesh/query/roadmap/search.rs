@@ -27,6 +27,9 @@ const LEAST_BLOCKS: f64 = 2.0;
 /// mesh with fewer polygons than this.
 const LEAST_POLYGONS: usize = 4096;
 
+/// Stands for the cost of an entrance that has been expanded. It is not expanded again, even for less.
+const CLOSED: f64 = -1.0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     /// An index of the query's starts.
@@ -245,15 +248,26 @@ impl Expander<Node, Length> for EntranceExpander<'_> {
             _ if self.has_given_up.get() => {}
             Place::Start(start) => self.leave_start(start, node.block, &mut emit),
             Place::Entrance(index) if cost <= self.reached.costs[node.slot as usize] => {
+                self.reached.costs[node.slot as usize] = CLOSED;
                 let entrance = &block(mesh, node.block, self.sweep).entrances[index as usize];
                 let ([twin, beyond], f) = (entrance.beyond, cost + node.estimate);
                 match entrance.key.arc() {
-                    None => self.enter(beyond, entrance.key.seen_from(twin), [cost, f], &mut emit),
+                    None => self.enter(
+                        (beyond, entrance.area_beyond),
+                        entrance.key.seen_from(twin),
+                        [cost, f],
+                        &mut emit,
+                    ),
                     Some(arc) if mesh.links.has_arc(arc) => {
                         let cost = cost + context.arc_cost(mesh, arc);
                         for exit in mesh.links.arc(arc).exits {
                             let key = EntranceKey::at_link(exit.polygon, arc ^ 1);
-                            self.enter(mesh.block_of(exit.polygon), key, [cost, f], &mut emit);
+                            self.enter(
+                                (mesh.block_of(exit.polygon), mesh.edges[exit.polygon].area),
+                                key,
+                                [cost, f],
+                                &mut emit,
+                            );
                         }
                     }
                     Some(_) => {}
@@ -317,12 +331,12 @@ impl<'a> EntranceExpander<'a> {
     #[inline(always)]
     fn enter(
         &mut self,
-        id: u32,
+        (id, area): (u32, u8),
         key: EntranceKey,
         [cost, f]: [f64; 2],
         emit: &mut impl FnMut(Visit<Node, Length>),
     ) {
-        let unit_cost = self.context.area_costs.cost(self.mesh.edges[key.edge()].area);
+        let unit_cost = self.context.area_costs.cost(area);
         if (cost + unit_cost).is_infinite() {
             return;
         }
@@ -333,7 +347,7 @@ impl<'a> EntranceExpander<'a> {
         else {
             return;
         };
-        self.reached.costs[(first + index) as usize] = cost;
+        self.reached.costs[(first + index) as usize] = CLOSED;
         let (from, cluster) = (Place::Entrance(index), block.entrances[index as usize].cluster);
         let walk = Node { block: id, from, to: from, slot: first, estimate: 0.0 };
         self.work += 1 + block.clusters[cluster as usize].entrances.len() as u64 / 8;
@@ -391,13 +405,18 @@ impl<'a> EntranceExpander<'a> {
         let slot = walk.slot + to;
         if cost < self.reached.costs[slot as usize] {
             self.reached.costs[slot as usize] = cost;
-            let straight =
-                self.context.goal_heuristic.estimate_from(block.entrances[to as usize].vertex.at);
+            let straight = || {
+                self.context.goal_heuristic.estimate_from(block.entrances[to as usize].vertex.at)
+            };
             let estimate = match self.reached.landmark_nodes.get(slot as usize) {
-                None => straight,
+                None => straight(),
                 // An entrance that the landmarks do not know inherits its parent's bound.
-                Some(&NONE) => straight.max(f - cost),
-                Some(&node) => straight.max(self.landmarks.estimate(node)),
+                Some(&NONE) => straight().max(f - cost),
+                Some(&node) => match self.landmarks.estimate(node) {
+                    // Where costs differ the straight line is weak, and seldom worth working out.
+                    bound if bound > 0.0 && !self.context.area_costs.is_uniform => bound,
+                    bound => straight().max(bound),
+                },
             };
             self.work += 1;
             emit(Visit {
