@@ -123,12 +123,15 @@ fn contour_line(ring: &[Vertex], rise: impl Fn(Vertex) -> f64) -> Option<Segment
 pub struct CutWelder {
     pub known: Vec<Xz>,
     pub epsilon: f64,
+    /// The width of the slivers nearby that are left out. A cut that crosses one gets one vertex for both sides.
+    pub gap: f64,
 }
 
 impl CutWelder {
     /// Prefers a known vertex on the same edge, and then one of the cut's `corners`.
     fn weld(&mut self, at: Xz, edge: Segment, corners: &[Vertex]) -> Xz {
-        let (along, across) = (0.5 * CUT_TOLERANCE * self.epsilon, WELD_TOLERANCE * self.epsilon);
+        let along = (0.5 * CUT_TOLERANCE * self.epsilon).max(self.gap);
+        let across = WELD_TOLERANCE * self.epsilon + self.gap;
         let is_near = |&other: &Xz| {
             (other[0] - at[0]).abs() <= along
                 && distance(other, at) <= along

@@ -156,8 +156,8 @@ impl<'a> CarvePlanner<'a> {
         base.is_sliver(face) && base.neighbours(face).into_iter().any(is_cut)
     }
 
-    /// The vertices that carving has added in a sector and on its borders, and the distance within
-    /// which such a vertex counts as on an edge.
+    /// The vertices that carving has added in a sector and on its borders, and the width of the
+    /// slivers there that are left out.
     fn cut_vertices(&mut self, sector @ (face, index): SectorId) -> (Vec<Xz>, f64) {
         let (base, bounds, mut cut_vertices) =
             (&*self.mesh.base, self.sectors(face)[index].bounds, Vec::new());
@@ -166,7 +166,7 @@ impl<'a> CarvePlanner<'a> {
         let around = around.into_iter().zip(left_out);
         let gaps =
             around.clone().filter(|&(_, is_out)| is_out).map(|((face, _), _)| base.width(face));
-        let tolerance = 2.0 * WELD_TOLERANCE * self.epsilon + 2.0 * gaps.sum::<f64>();
+        let gap = gaps.sum();
         for ((face, index), is_left_out) in around {
             let (uncut, vertices) = (
                 base.polygon(face),
@@ -180,11 +180,12 @@ impl<'a> CarvePlanner<'a> {
         }
         cut_vertices.sort_unstable_by_key(|at| at.map(f64::to_bits));
         cut_vertices.dedup();
-        (cut_vertices, tolerance)
+        (cut_vertices, gap)
     }
 
     fn welder(&mut self, sector: SectorId) -> CutWelder {
-        CutWelder { known: self.cut_vertices(sector).0, epsilon: self.epsilon }
+        let (known, gap) = self.cut_vertices(sector);
+        CutWelder { known, epsilon: self.epsilon, gap }
     }
 
     /// The final polygons of a sector: its pieces, with their neighbours' vertices inserted, split
@@ -194,7 +195,9 @@ impl<'a> CarvePlanner<'a> {
             let is_kept = !self.is_left_out(face);
             return Ok(Vec::from_iter(is_kept.then(|| Piece::of(self.mesh.base.polygon(face)))));
         }
-        let ((cut_vertices, tolerance), mut rings) = (self.cut_vertices(sector), Vec::new());
+        let ((cut_vertices, gap), mut rings) = (self.cut_vertices(sector), Vec::new());
+        // A vertex this close to an edge counts as on it.
+        let tolerance = 2.0 * (WELD_TOLERANCE * self.epsilon + gap);
         for &Piece { ring: ref piece, area } in &self.faces[&face][index].pieces {
             let bounds = Bounds::of_ring(piece).expanded(tolerance, 0.0);
             let near: Vec<_> = cut_vertices

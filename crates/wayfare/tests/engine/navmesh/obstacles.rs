@@ -97,6 +97,20 @@ fn start_on_a_vertex_that_a_cut_face_takes_from_a_hairline_looks_into_that_face(
 }
 
 #[test]
+fn obstacle_that_crosses_a_hairline_at_right_angles_leaves_no_wall_beside_it() {
+    let at = |x: f64, y: f64| [x, 4e6 + y];
+    let (left, tip, right) = (at(0.0, 0.0), at(5.0, 1e-6), at(10.0, 0.0));
+    let (top, bottom) = (at(5.0, 5.0), at(5.0, -5.0));
+    let triangles =
+        [[left, bottom, right], [left, right, tip], [left, tip, top], [tip, right, top]];
+    let mut mesh = mesh_of(&Floor::new(triangles.map(Vec::from)));
+    mesh.add_obstacle(&rectangle(at(2.0, -1.0), [1.0, 2.0]), 0.0).unwrap();
+    for x in [1.5, 3.5] {
+        assert_near(mesh.path(at(x, 0.5), at(x, -0.5)).unwrap().cost().unwrap(), 1.0, 1e-5, x);
+    }
+}
+
+#[test]
 fn paths_go_around_obstacles_that_abut_walls_and_each_other() {
     for_seeds(100, |rng| {
         let floor = Floor::lattice(rng);
