@@ -69,7 +69,7 @@ pub use query::{
     QueryOption, Reason, Stats, Support, ValueKind,
 };
 pub use replan::{FlowField, FlowMap};
-pub use run::batch::{cost_table, paths};
+pub use run::batch::{cost_table, cost_table_with_quality, paths};
 pub use run::movement::{Movement, MovementMap, Neighbour};
 pub use run::range::Range;
 pub use run::scheduler::Scheduler;

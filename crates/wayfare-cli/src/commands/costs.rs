@@ -1,5 +1,6 @@
 //! `wayfare costs`: a table of costs from many points to many.
 
+use wayfare::Quality;
 use wayfare_runtime::Point;
 
 use crate::args::CostsArgs;
@@ -10,9 +11,10 @@ pub fn run(args: &CostsArgs, out: &mut Output) -> Result<Exit, Failure> {
     let to = if args.to.is_empty() { &args.from } else { &args.to };
     let points =
         |texts: &[String]| texts.iter().map(|text| Point::from(text.as_str())).collect::<Vec<_>>();
-    let table = options.cost_table(&args.map.open(&options)?, &points(&args.from), &points(to))?;
+    let (table, quality) =
+        options.cost_table(&args.map.open(&options)?, &points(&args.from), &points(to))?;
     if args.json {
-        out.json(&serde_json::json!({ "costs": table }))?;
+        out.json(&serde_json::json!({ "costs": table, "quality": quality.name() }))?;
         return Ok(Exit::Done);
     }
     let cell = |cost: &Option<f64>| cost.map_or("-".to_owned(), short);
@@ -21,5 +23,8 @@ pub fn run(args: &CostsArgs, out: &mut Output) -> Result<Exit, Failure> {
         [from.clone()].into_iter().chain(costs.iter().map(cell)).collect()
     };
     out.table(&header, args.from.iter().zip(&table).map(row))?;
+    if quality != Quality::Exact {
+        out.line("unproven: each cost is that of a real path, and a cheaper one may exist")?;
+    }
     Ok(Exit::Done)
 }

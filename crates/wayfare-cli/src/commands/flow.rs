@@ -32,6 +32,7 @@ pub fn run(args: &FlowArgs, out: &mut Output) -> Result<Exit, Failure> {
     match costs().fold((0, 0.0_f64), |(count, most), cost| (count + 1_u64, most.max(cost))) {
         (0, _) if !at.is_empty() => out.line("no path: no --at reaches a goal")?,
         (0, _) => out.line("no path: goal_blocked (every goal is a wall)")?,
+        (1, cost) => out.line(format_args!("1 point reaches a goal, at cost {}", short(cost)))?,
         (count, most) => out.line(format_args!(
             "{count} points reach a goal, the furthest at cost {}",
             short(most)

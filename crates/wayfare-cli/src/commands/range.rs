@@ -35,8 +35,11 @@ pub fn run(args: &RangeArgs, out: &mut Output) -> Result<Exit, Failure> {
             }
         }
         out.line(format_args!(
-            "{} points are in range, the furthest at cost {}",
-            range.costs().len(),
+            "{} in range, the furthest at cost {}",
+            match range.costs().len() {
+                1 => "1 point is".to_owned(),
+                count => format!("{count} points are"),
+            },
             short(furthest)
         ))?;
         if range.on_mesh().is_some() {

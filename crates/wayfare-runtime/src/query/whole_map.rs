@@ -1,11 +1,13 @@
 //! Work on a whole map: preparing it, its regions, and tables of costs.
 
-use wayfare::{Prepare, cost_table};
+use wayfare::{Prepare, Quality, cost_table_with_quality};
 use wayfare_formats::Map;
 
 use crate::points::point::read_all;
 use crate::points::typed_map::{TypedMap, with_kind};
 use crate::{Error, Options, Point};
+
+type CostRow = Vec<Option<f64>>;
 
 impl Options {
     /// Builds indexes for queries with these moves. `progress` is told how much is done, from 0 to 1.
@@ -43,19 +45,20 @@ impl Options {
         })
     }
 
-    /// The cheapest cost from each of `from` (the rows) to each of `to`, or `None` for no path.
+    /// The cheapest cost from each of `from` (the rows) to each of `to`, or `None` for no path, and
+    /// whether all of them are exact.
     pub fn cost_table(
         &self,
         map: &Map,
         from: &[Point],
         to: &[Point],
-    ) -> Result<Vec<Vec<Option<f64>>>, Error> {
+    ) -> Result<(Vec<CostRow>, Quality), Error> {
         let resolved = self.on(map)?;
         with_kind!(map, kind => {
             let [from, to] = [from, to].map(|points| read_all(points, |point| kind.point(point)));
-            let mut table = cost_table(kind.engine(), &from?, &to?, |query| resolved.apply(query))?;
+            let (mut table, quality) = cost_table_with_quality(kind.engine(), &from?, &to?, |query| resolved.apply(query))?;
             table.iter_mut().flatten().flatten().for_each(|cost| *cost = map.to_world(*cost));
-            Ok(table)
+            Ok((table, quality))
         })
     }
 }

@@ -78,6 +78,10 @@ impl<P> Words<'_, P> {
                 why(reason),
                 brief(cost)
             ),
+            Outcome::Incomplete { reason: Reason::Inconclusive, lower_bound } => format!(
+                "The search from {from} to {to} is inconclusive. Its path costs more than max_cost, but it proved only that no path costs less than {}. Raise max_cost to get that path.",
+                brief(lower_bound)
+            ),
             Outcome::Incomplete { reason, lower_bound } => format!(
                 "The search from {from} to {to} stopped with {reason}. It proved only that no path costs less than {}.",
                 brief(lower_bound)

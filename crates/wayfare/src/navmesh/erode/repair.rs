@@ -205,7 +205,7 @@ impl View {
         let mesh = Arc::make_mut(&mut self.mesh);
         mesh.remove_links(surplus.collect());
         for (index, link) in repaired {
-            Arc::make_mut(&mut mesh.links).put(index, link);
+            mesh.put_link(index, link);
         }
         mesh.link_summary.take();
     }

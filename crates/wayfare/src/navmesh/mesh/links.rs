@@ -120,8 +120,7 @@ impl Links {
         self.by_key.range(first..=last).map(|(_, &index)| index)
     }
 
-    /// Puts a link at an index, or after the last one.
-    pub fn put(&mut self, index: u32, link: MeshLink) {
+    fn put(&mut self, index: u32, link: MeshLink) {
         if index as usize == self.list.len() {
             self.list.push(link);
         } else {
@@ -173,12 +172,17 @@ impl MeshState {
             (None, None) => LinkKey::Ends(ends, given.class),
         };
         let index = self.links.by_key.get(&key).copied().unwrap_or(self.links.list.len() as u32);
+        let given = Link { cost: given.cost + 0.0, ..given };
+        self.put_link(index, MeshLink { given, tile, key, ends: Default::default() });
+        self.locate_link(index);
+    }
+
+    /// Puts a link at an index, or after the last one.
+    pub fn put_link(&mut self, index: u32, link: MeshLink) {
+        self.forget_link_blocks(index);
+        Arc::make_mut(&mut self.links).put(index, link);
         self.forget_link_blocks(index);
         self.forget_landmarks();
-        let links = Arc::make_mut(&mut self.links);
-        let given = Link { cost: given.cost + 0.0, ..given };
-        links.put(index, MeshLink { given, tile, key, ends: Default::default() });
-        self.locate_link(index);
     }
 
     /// Closes every link from one point to another.

@@ -1,6 +1,8 @@
 //! Long paths over slopes and areas, on meshes that are large enough for the roadmap.
 
-use wayfare::{Answer, IndexKind, Link, MapFile, NavMesh, Query, Searcher};
+use wayfare::{
+    Answer, IndexKind, Link, MapFile, NavMesh, Quality, Query, Searcher, cost_table_with_quality,
+};
 use wayfare_testkit::mesh::surface::{Place, Surface};
 use wayfare_testkit::{Rng, for_seeds, pick};
 
@@ -90,14 +92,21 @@ fn answer_does_not_depend_on_earlier_queries_or_on_slices() {
         };
         let (mut used, mut unused, mut searcher) = (build(), build(), Searcher::new());
         let (snapshot, first) = (used.clone(), long_query(rng, &surface));
+        let radius = pick(rng, &[0.0, 0.0, 0.05]);
         for _ in 0..12 {
             random_edit(&mut rng.clone(), &surface, &mut unused);
             random_edit(rng, &surface, &mut used);
-            searcher.path(&used, &long_query(rng, &surface)).unwrap();
+            searcher.path(&used, &long_query(rng, &surface).radius(radius)).unwrap();
         }
         assert_eq!(ask(&snapshot, &first), ask(&build(), &first));
         for _ in 0..6 {
             let query = long_query(rng, &surface);
+            if radius > 0.0 {
+                // A view that was repaired numbers its polygons otherwise, so it may break ties otherwise.
+                let costs = [&used, &unused]
+                    .map(|mesh| ask(mesh, &query.clone().radius(radius)).cost().unwrap_or(0.0));
+                assert_near(costs[0], costs[1], 0.02 * costs[1], radius);
+            }
             let mut search = searcher.start(&used, &query).unwrap();
             while search.step(97).is_pending() {}
             assert_eq!(search.answer().unwrap(), &ask(&unused, &query));
@@ -163,4 +172,64 @@ fn landmarks_save_work_through_edits_and_a_file() {
         }
     });
     assert!(3 * expanded[1] < 2 * expanded[0], "{expanded:?}");
+}
+
+/// Squares of side 2 in two triangles each, with mud where z is over 40 and x is over 120.
+fn field_with_mud() -> NavMesh {
+    let mut builder = NavMesh::builder();
+    for (x, z) in
+        (0..80).flat_map(|x| (0..30).map(move |z| (2.0 * f64::from(x), 2.0 * f64::from(z))))
+    {
+        builder.area(if x >= 120.0 && z >= 40.0 { 'm' } else { '.' });
+        builder.polygon([[x, z], [x + 2.0, z], [x + 2.0, z + 2.0]]).polygon([
+            [x, z],
+            [x + 2.0, z + 2.0],
+            [x, z + 2.0],
+        ]);
+    }
+    builder.build().unwrap()
+}
+
+#[test]
+fn end_just_inside_mud_leaves_it_by_the_nearest_border() {
+    let mesh = field_with_mud();
+    for mesh in [prepared(mesh.clone()), mesh] {
+        for x in (0..24).map(|step| 121.3 + 0.37 * f64::from(step)) {
+            let (far, near) = ([30.0, 55.0], [x, 41.0]);
+            let round_the_corner = 90.0_f64.hypot(15.0) + x - 120.0 + 50.0;
+            for (from, to) in [(far, near), (near, far)] {
+                let answer = ask(&mesh, &Query::new(from, to).cost('m', 50.0));
+                assert!(answer.cost().unwrap() <= 1.01 * round_the_corner, "{answer:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn unit_with_a_radius_takes_a_link_that_was_added_later() {
+    let (mut mesh, query) =
+        (field_with_mud(), Query::new([2.0, 50.0], [158.0, 50.0]).cost('m', 9.0).radius(0.5));
+    assert!(ask(&mesh, &query).links().is_empty());
+    mesh.link([110.0, 50.0], [157.0, 50.0], 60.0).unwrap();
+    assert_near(ask(&mesh, &query).cost().unwrap(), 177.0, 1e-6, "by the link");
+}
+
+#[test]
+fn cost_table_over_areas_says_that_it_is_unproven() {
+    let (mesh, ends) = (field_with_mud(), [[2.0, 50.0], [122.0, 50.0]]);
+    for (mud, cost, quality) in [(1.0, 120.0, Quality::Exact), (3.0, 124.0, Quality::Unproven)] {
+        let (table, found) =
+            cost_table_with_quality(&mesh, &ends[..1], &ends[1..], |query| query.cost('m', mud))
+                .unwrap();
+        assert_near(table[0][0].unwrap(), cost, 1e-3, mud);
+        assert_eq!(found, quality);
+    }
+}
+
+#[test]
+fn huge_cost_does_not_make_landmarks_reopen_entrances() {
+    let (mesh, query) = (field_with_mud(), Query::new([2.0, 50.0], [150.0, 50.0]).cost('m', 1e300));
+    let [searched, guided] =
+        [&mesh, &prepared(mesh.clone())].map(|mesh| ask(mesh, &query).stats().expanded);
+    assert!(guided <= 2 * searched, "{guided} for {searched}");
 }

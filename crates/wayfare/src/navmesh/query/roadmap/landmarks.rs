@@ -62,7 +62,8 @@ pub struct LandmarkHeuristic {
 }
 
 impl LandmarkHeuristic {
-    pub fn set(&mut self, mesh: &MeshState, context: &QueryContext) {
+    /// With `has_exits`, a path may reach a goal over cheaper ground than that of its cluster.
+    pub fn set(&mut self, mesh: &MeshState, context: &QueryContext, has_exits: bool) {
         self.find_table(mesh, &context.area_costs);
         self.goals.clear();
         let Some((network, landmarks)) = &self.table else { return };
@@ -87,6 +88,7 @@ impl LandmarkHeuristic {
                         .areas
                         .binary_search(&polygon.area())
                         .map_or(0.0, |at| self.prices[at]);
+                    let price = if has_exits { context.area_costs.cheapest } else { price };
                     for index in block.clusters[cluster as usize].entrances.clone() {
                         let gap = block.entrances[index as usize].vertex.distance(goal.vertex)
                             - context.endpoints.policy.within;

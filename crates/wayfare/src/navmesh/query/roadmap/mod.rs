@@ -2,6 +2,7 @@
 
 mod borders;
 mod build;
+mod exits;
 mod landmarks;
 mod network;
 mod search;

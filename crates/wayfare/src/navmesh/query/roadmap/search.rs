@@ -5,6 +5,7 @@ use std::cell::Cell;
 use rustc_hash::FxHashMap;
 
 use super::build::{block, build_blocks};
+use super::exits::Exits;
 use super::landmarks::LandmarkHeuristic;
 use super::sweep::{Arrival, ClusterSweep, Source};
 use crate::error::Error;
@@ -27,6 +28,9 @@ const LEAST_BLOCKS: f64 = 2.0;
 /// mesh with fewer polygons than this.
 const LEAST_POLYGONS: usize = 4096;
 
+/// With more goals than this, they get no exits.
+const MAX_GOALS_WITH_EXITS: usize = 8;
+
 /// Stands for the cost of an entrance that has been expanded. It is not expanded again, even for less.
 const CLOSED: f64 = -1.0;
 
@@ -34,9 +38,13 @@ const CLOSED: f64 = -1.0;
 enum Place {
     /// An index of the query's starts.
     Start(u32),
+    /// An index of the starts' exits.
+    StartExit(u32),
     /// An index of the block's entrances.
     Entrance(u32),
     Goal,
+    /// A goal, by way of the exit with this index.
+    GoalExit(u32),
 }
 
 /// A walk through one cluster.
@@ -69,6 +77,8 @@ struct Reached {
     landmark_nodes: Vec<u32>,
     /// The block and the polygon of each goal, sorted.
     goals: Vec<[u32; 2]>,
+    /// A block and one of its entrances, the cost from there to a goal, and the exit that it takes. Sorted.
+    ways_in: Vec<([u32; 2], f64, u32)>,
 }
 
 #[derive(Clone, Default)]
@@ -76,6 +86,8 @@ pub struct RoadmapSearch {
     kernel: Kernel<Arena<Node, Length, DenseIndex>, LengthBuckets<u32>>,
     reached: Reached,
     sweep: ClusterSweep,
+    /// Those of the starts, and those of the goals.
+    exits: [Exits; 2],
     landmarks: LandmarkHeuristic,
     /// The size of the largest block that suits this query.
     max_size: f64,
@@ -100,10 +112,31 @@ impl RoadmapSearch {
 
     /// `length` is the least that the path can have.
     pub fn begin(&mut self, mesh: &MeshState, context: &QueryContext, length: f64) {
-        let Reached { blocks, costs, landmark_nodes, goals } = &mut self.reached;
+        let Reached { blocks, costs, landmark_nodes, goals, ways_in } = &mut self.reached;
         self.max_size = length / LEAST_BLOCKS;
         self.has_given_up = false;
-        self.landmarks.set(mesh, context);
+        let QueryContext { endpoints, area_costs, .. } = context;
+        let is_few =
+            endpoints.policy.within == 0.0 && endpoints.goals.len() <= MAX_GOALS_WITH_EXITS;
+        let mut work = self.exits[0].set(mesh, area_costs, &endpoints.starts, &mut self.sweep);
+        work += self.exits[1].set(
+            mesh,
+            area_costs,
+            if is_few { &endpoints.goals } else { &[] },
+            &mut self.sweep,
+        );
+        self.landmarks.set(mesh, context, !self.exits[1].list.is_empty());
+        ways_in.clear();
+        for (index, exit) in (0..).zip(&self.exits[1].list) {
+            let (id, unit_cost) =
+                (mesh.block_of(exit.source.1), area_costs.cost(mesh.edges[exit.source.1].area));
+            let block = block(mesh, id, &mut self.sweep);
+            work += self.sweep.to_entrances(mesh, block, exit.source, |to, length| {
+                ways_in.push(([id, to], exit.cost + unit_cost * length, index))
+            });
+        }
+        ways_in.sort_unstable_by_key(|&(entrance, cost, exit)| (entrance, cost.to_bits(), exit));
+        ways_in.dedup_by_key(|way| way.0);
         blocks.clear();
         costs.splice(.., [f64::INFINITY]);
         landmark_nodes.splice(.., [NONE]);
@@ -113,13 +146,20 @@ impl RoadmapSearch {
         );
         goals.sort_unstable();
         self.kernel.reset(Order::EXACT);
-        for (start, location) in (0..).map(Place::Start).zip(&context.endpoints.starts) {
-            let (block, estimate) = (
-                mesh.block_of(location.polygon),
-                context.goal_heuristic.estimate_from(location.vertex.at),
+        self.kernel.charge(work);
+        let starts = (0..endpoints.starts.len() as u32).map(|start| (Place::Start(start), 0.0));
+        for (start, cost) in starts.chain(
+            (0..)
+                .zip(&self.exits[0].list)
+                .map(|(index, exit)| (Place::StartExit(index), exit.cost)),
+        ) {
+            let (vertex, edge) = locate(mesh, context, &self.exits, NONE, start);
+            let (block, estimate) =
+                (mesh.block_of(edge), context.goal_heuristic.estimate_from(vertex.at));
+            self.kernel.add_start(
+                Node { block, from: start, to: start, slot: 0, estimate },
+                Length(cost.min(f64::MAX)),
             );
-            self.kernel
-                .add_start(Node { block, from: start, to: start, slot: 0, estimate }, Length(0.0));
         }
     }
 
@@ -130,20 +170,22 @@ impl RoadmapSearch {
         context: &QueryContext,
         run: Run<'_, '_, Waypoint>,
     ) -> Result<Progress, Error> {
-        let Self { kernel, reached, sweep, landmarks, max_size, has_given_up, nodes, steps } = self;
-        let has_given_up = Cell::from_mut(has_given_up);
+        let Self { kernel, reached, sweep, exits, landmarks, max_size, has_given_up, nodes, steps } =
+            self;
+        let (has_given_up, exits) = (Cell::from_mut(has_given_up), &*exits);
         let mut expander = EntranceExpander {
             mesh,
             context,
             reached,
             sweep,
+            exits,
             landmarks,
             max_size: *max_size,
             has_given_up,
             work: 0,
         };
         let show = |node: &Node, g: f64, h: f64| {
-            let (vertex, edge) = locate(mesh, context, node.block, node.to);
+            let (vertex, edge) = locate(mesh, context, exits, node.block, node.to);
             (Waypoint::new(vertex.at, edge), g, h)
         };
         nodes.clear();
@@ -189,9 +231,17 @@ impl RoadmapSearch {
 
 /// The point of a place, and an edge of its polygon. The goal is that of a trace: any one of them.
 #[inline]
-fn locate(mesh: &MeshState, context: &QueryContext, block: u32, place: Place) -> Source {
+fn locate(
+    mesh: &MeshState,
+    context: &QueryContext,
+    exits: &[Exits; 2],
+    block: u32,
+    place: Place,
+) -> Source {
     let location = match place {
         Place::Start(start) => context.endpoints.starts[start as usize],
+        Place::StartExit(exit) => return exits[0].list[exit as usize].source,
+        Place::GoalExit(exit) => return exits[1].list[exit as usize].source,
         Place::Entrance(index) => {
             let entrance = mesh.blocks[block].get().map(|block| &block.entrances[index as usize]);
             return entrance
@@ -210,7 +260,7 @@ struct AnyGoal<'a>(&'a Cell<bool>);
 impl Target<Node, Length> for AnyGoal<'_> {
     #[inline(always)]
     fn is_goal(&self, node: &Node, _: Length) -> bool {
-        node.to == Place::Goal && !self.0.get()
+        matches!(node.to, Place::Goal | Place::GoalExit(_)) && !self.0.get()
     }
 
     #[inline(always)]
@@ -228,6 +278,7 @@ struct EntranceExpander<'a> {
     context: &'a QueryContext,
     reached: &'a mut Reached,
     sweep: &'a mut ClusterSweep,
+    exits: &'a [Exits; 2],
     landmarks: &'a LandmarkHeuristic,
     max_size: f64,
     has_given_up: &'a Cell<bool>,
@@ -246,7 +297,9 @@ impl Expander<Node, Length> for EntranceExpander<'_> {
         self.work = 1;
         match node.to {
             _ if self.has_given_up.get() => {}
-            Place::Start(start) => self.leave_start(start, node.block, &mut emit),
+            Place::Start(_) | Place::StartExit(_) => {
+                self.leave_start(node.to, node.block, cost, &mut emit)
+            }
             Place::Entrance(index) if cost <= self.reached.costs[node.slot as usize] => {
                 self.reached.costs[node.slot as usize] = CLOSED;
                 let entrance = &block(mesh, node.block, self.sweep).entrances[index as usize];
@@ -273,7 +326,7 @@ impl Expander<Node, Length> for EntranceExpander<'_> {
                     Some(_) => {}
                 }
             }
-            Place::Entrance(_) | Place::Goal => {}
+            Place::Entrance(_) | Place::Goal | Place::GoalExit(_) => {}
         }
         Ok(())
     }
@@ -296,8 +349,10 @@ impl<'a> EntranceExpander<'a> {
 
     #[inline(never)]
     fn add(&mut self, id: u32, block: &Block) -> (u32, bool) {
-        let Reached { blocks, costs, landmark_nodes, goals } = &mut *self.reached;
-        let entry = (costs.len() as u32, goals.binary_search_by_key(&id, |goal| goal[0]).is_ok());
+        let Reached { blocks, costs, landmark_nodes, goals, ways_in } = &mut *self.reached;
+        let has_goal = goals.binary_search_by_key(&id, |goal| goal[0]).is_ok()
+            || ways_in.binary_search_by_key(&id, |way| way.0[0]).is_ok();
+        let entry = (costs.len() as u32, has_goal);
         self.has_given_up
             .set(self.has_given_up.get() || block.size > self.max_size || !block.is_complete);
         self.landmarks.list_nodes(id, block, landmark_nodes);
@@ -308,22 +363,28 @@ impl<'a> EntranceExpander<'a> {
     }
 
     #[inline(never)]
-    fn leave_start(&mut self, start: u32, id: u32, emit: &mut impl FnMut(Visit<Node, Length>)) {
-        let (mesh, from) = (self.mesh, Place::Start(start));
+    fn leave_start(
+        &mut self,
+        from: Place,
+        id: u32,
+        cost: f64,
+        emit: &mut impl FnMut(Visit<Node, Length>),
+    ) {
+        let mesh = self.mesh;
         let (source, (block, first, has_goal)) =
-            (locate(mesh, self.context, id, from), self.reach(id));
+            (locate(mesh, self.context, self.exits, id, from), self.reach(id));
         let unit_cost = self.context.area_costs.cost(mesh.edges[source.1].area);
         let (mut sweep, walk) = (
             std::mem::take(self.sweep),
             Node { block: id, from, to: from, slot: first, estimate: 0.0 },
         );
         sweep.to_entrances(mesh, block, source, |to, length| {
-            self.relax(block, walk, to, [unit_cost * length, 0.0], emit)
+            self.relax(block, walk, to, [cost + unit_cost * length, 0.0], emit)
         });
         self.work += sweep.work();
         *self.sweep = sweep;
         if has_goal {
-            self.reach_goal(walk, 0.0, emit);
+            self.reach_goal(walk, cost, emit);
         }
     }
 
@@ -381,6 +442,12 @@ impl<'a> EntranceExpander<'a> {
                 self.relax(block, walk, to, [cost + unit_cost * length, f], emit)
             }),
         }
+        if has_goal
+            && let Ok(at) = self.reached.ways_in.binary_search_by_key(&[id, index], |way| way.0)
+        {
+            let (_, rest, exit) = self.reached.ways_in[at];
+            self.arrive(Node { to: Place::GoalExit(exit), ..walk }, cost + rest, emit);
+        }
         let goals = &self.reached.goals;
         let here = || {
             goals[goals.partition_point(|goal| goal[0] < id)..]
@@ -429,20 +496,19 @@ impl<'a> EntranceExpander<'a> {
 
     #[inline(never)]
     fn reach_goal(&mut self, walk: Node, cost: f64, emit: &mut impl FnMut(Visit<Node, Length>)) {
-        let source = locate(self.mesh, self.context, walk.block, walk.from);
+        let source = locate(self.mesh, self.context, self.exits, walk.block, walk.from);
         let unit_cost = self.context.area_costs.cost(self.mesh.edges[source.1].area);
         let arrival = self.find_goal(source, (self.reached.costs[0] - cost) / unit_cost);
         self.work += self.sweep.work();
-        if let Some(cost) = arrival
-            .map(|it| cost + unit_cost * it.length)
-            .filter(|&cost| cost < self.reached.costs[0])
-        {
+        if let Some(arrival) = arrival {
+            self.arrive(Node { to: Place::Goal, ..walk }, cost + unit_cost * arrival.length, emit);
+        }
+    }
+
+    fn arrive(&mut self, walk: Node, cost: f64, emit: &mut impl FnMut(Visit<Node, Length>)) {
+        if cost < self.reached.costs[0] {
             self.reached.costs[0] = cost;
-            emit(Visit {
-                node: Node { to: Place::Goal, slot: 0, ..walk },
-                g: Length(cost),
-                heading: NO_HEADING,
-            });
+            emit(Visit { node: Node { slot: 0, ..walk }, g: Length(cost), heading: NO_HEADING });
         }
     }
 
@@ -463,8 +529,12 @@ impl<'a> EntranceExpander<'a> {
 
     /// Appends the steps of one walk, and that over the portal or link by which `before` leads to it.
     fn list_steps(&mut self, before: Option<&Node>, node: &Node, steps: &mut Vec<CorridorStep>) {
-        let (mesh, source) = (self.mesh, locate(self.mesh, self.context, node.block, node.from));
+        let (mesh, source) =
+            (self.mesh, locate(self.mesh, self.context, self.exits, node.block, node.from));
         let waypoint = Waypoint::new(source.0.at, source.1);
+        if let Place::StartExit(exit) = node.to {
+            return self.exits[0].list_way_out(exit, steps);
+        }
         match before.map(|before| (before.block, before.to)) {
             None => return steps.push(CorridorStep { waypoint, is_on_portal: false }),
             Some((id, Place::Entrance(index))) => {
@@ -479,7 +549,7 @@ impl<'a> EntranceExpander<'a> {
         let arrival = if node.to == Place::Goal {
             self.find_goal(source, f64::INFINITY)
         } else {
-            let (target, edge) = locate(mesh, self.context, node.block, node.to);
+            let (target, edge) = locate(mesh, self.context, self.exits, node.block, node.to);
             let aim = (target.at, |at| distance(at, target.at));
             self.sweep.to_targets(mesh, source, aim, f64::INFINITY, |polygon| {
                 polygon.ids().contains(&edge).then_some(target).into_iter()
@@ -488,6 +558,9 @@ impl<'a> EntranceExpander<'a> {
         match arrival {
             Some(arrival) => self.sweep.list_steps(mesh, arrival, steps),
             None => self.has_given_up.set(true),
+        }
+        if let Place::GoalExit(exit) = node.to {
+            self.exits[1].list_way_in(mesh, exit, steps);
         }
     }
 }

@@ -58,7 +58,7 @@ impl ClusterSweep {
         mut each: impl FnMut(u32, f64),
     ) -> u64 {
         let priority = |_, _, rank| rank;
-        self.run(mesh, source, priority, |spread, polygon, _| {
+        self.run::<true>(mesh, source, priority, |spread, polygon, _| {
             for index in block.entrances_in(polygon) {
                 each(index, length_to(spread, block.entrances[index as usize].vertex));
             }
@@ -85,7 +85,7 @@ impl ClusterSweep {
                 + estimate(along(portal, fraction))
         };
         let mut best = None::<Arrival>;
-        self.run(mesh, source, priority, |spread, polygon, node| {
+        self.run::<true>(mesh, source, priority, |spread, polygon, node| {
             for target in targets(polygon) {
                 let length = length_to(spread, target);
                 if length < best.map_or(limit, |best| best.length) {
@@ -95,6 +95,28 @@ impl ClusterSweep {
             best.map_or(limit, |best| best.length)
         });
         best
+    }
+
+    /// Visits the polygons of one area within about `reach`, each with a way to arrive at its points.
+    pub fn through_area(
+        &mut self,
+        mesh: &MeshState,
+        source: Source,
+        reach: f64,
+        mut each: impl FnMut(Polygon, &dyn Fn(Vertex) -> Arrival),
+    ) {
+        let priority = |front: Front, edge: u32, _| {
+            let [start, end] = mesh.edges.ends(edge);
+            front.cost_at([front.source[0].max(0.0).min(start.distance(end)), 0.0], 1.0)
+        };
+        self.run::<false>(mesh, source, priority, |spread, polygon, node| {
+            each(polygon, &|vertex| Arrival {
+                at: vertex.at,
+                length: length_to(spread, vertex),
+                node,
+            });
+            reach
+        });
     }
 
     /// The work of the last sweep.
@@ -118,9 +140,9 @@ impl ClusterSweep {
     }
 
     /// `priority` orders the fronts, given one with its edge and its rank. `visit` is shown each front in its
-    /// polygon, and returns the priority at which to stop.
+    /// polygon, and returns the priority at which to stop. Without `IN_BLOCK` it goes on into other blocks.
     #[inline(always)]
-    fn run<'a>(
+    fn run<'a, const IN_BLOCK: bool>(
         &mut self,
         mesh: &'a MeshState,
         (vertex, edge): Source,
@@ -161,7 +183,10 @@ impl ClusterSweep {
             {
                 let (twin, next) = (polygon.edges[index].twin, polygon.after(index));
                 let end = if left == 1 { [0.0; 2] } else { frame.place(polygon.vertex(next)) };
-                if twin != NONE && label(mesh, twin) == cluster {
+                if twin != NONE
+                    && edges[twin].area == cluster.1
+                    && (!IN_BLOCK || mesh.block_of(twin) == cluster.0)
+                {
                     let (middle, key) =
                         (along([start, end], 0.5), twin.min(polygon.id + index as u32));
                     let front = spread.toward(middle);
