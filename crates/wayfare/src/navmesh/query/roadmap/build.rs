@@ -80,7 +80,7 @@ fn measure(
         let Some(table) = table.map(|first| &mut lengths[first..]) else { continue };
         for (row, from) in entrances.clone().map(|from| &block.entrances[from as usize]).enumerate()
         {
-            sweep.to_entrances(mesh, block, (from.vertex, from.key.edge()), |to, length| {
+            sweep.measure_entrances(mesh, block, (from.vertex, from.key.edge()), |to, length| {
                 let column = (to - entrances.start) as usize;
                 let least = table[row * entrances.len() + column].min(length as f32);
                 table[row * entrances.len() + column] = least;

@@ -131,7 +131,7 @@ impl RoadmapSearch {
             let (id, unit_cost) =
                 (mesh.block_of(exit.source.1), area_costs.cost(mesh.edges[exit.source.1].area));
             let block = block(mesh, id, &mut self.sweep);
-            work += self.sweep.to_entrances(mesh, block, exit.source, |to, length| {
+            work += self.sweep.measure_entrances(mesh, block, exit.source, |to, length| {
                 ways_in.push(([id, to], exit.cost + unit_cost * length, index))
             });
         }
@@ -378,7 +378,7 @@ impl<'a> EntranceExpander<'a> {
             std::mem::take(self.sweep),
             Node { block: id, from, to: from, slot: first, estimate: 0.0 },
         );
-        sweep.to_entrances(mesh, block, source, |to, length| {
+        sweep.measure_entrances(mesh, block, source, |to, length| {
             self.relax(block, walk, to, [cost + unit_cost * length, 0.0], emit)
         });
         self.work += sweep.work();
@@ -519,7 +519,7 @@ impl<'a> EntranceExpander<'a> {
         let aim = (goal_heuristic.best_target(from), |at| {
             goal_heuristic.estimate_from(at) / area_costs.cheapest
         });
-        self.sweep.to_targets(mesh, source, aim, limit, |polygon| {
+        self.sweep.find_target(mesh, source, aim, limit, |polygon| {
             let goals = endpoints
                 .may_have_target(polygon.id)
                 .then(|| endpoints.arrival_points(polygon, from));
@@ -551,7 +551,7 @@ impl<'a> EntranceExpander<'a> {
         } else {
             let (target, edge) = locate(mesh, self.context, self.exits, node.block, node.to);
             let aim = (target.at, |at| distance(at, target.at));
-            self.sweep.to_targets(mesh, source, aim, f64::INFINITY, |polygon| {
+            self.sweep.find_target(mesh, source, aim, f64::INFINITY, |polygon| {
                 polygon.ids().contains(&edge).then_some(target).into_iter()
             })
         };

@@ -50,7 +50,7 @@ impl ClusterSweep {
     /// Calls `each` with the entrances of the cluster and a length to each, perhaps several times. Returns
     /// the work.
     #[inline]
-    pub fn to_entrances(
+    pub fn measure_entrances(
         &mut self,
         mesh: &MeshState,
         block: &Block,
@@ -70,7 +70,7 @@ impl ClusterSweep {
     /// Finds the nearest of the points that `targets` lists in each polygon, unless it is farther than
     /// `limit`. `aim` is about where they are, and `estimate` a lower bound on the length to them.
     #[inline]
-    pub fn to_targets<'a, T: Iterator<Item = Vertex>>(
+    pub fn find_target<'a, T: Iterator<Item = Vertex>>(
         &mut self,
         mesh: &'a MeshState,
         source: Source,
