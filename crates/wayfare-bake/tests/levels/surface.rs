@@ -47,8 +47,9 @@ fn check_exports(mesh: &NavMesh<3>) {
             let [a, b] = [mesh, &back].map(|mesh| {
                 let [from, to] =
                     [path[0], path[path.len() - 1]].map(|end| mesh.closest(end).unwrap().point);
-                // Unlike the cost over slopes, the lower bound is exact.
-                mesh.path(from, to).unwrap().lower_bound().unwrap()
+                // Unlike the cost over slopes, Polyanya's lower bound is exact.
+                let query = wayfare::Query::new(from, to).algorithm(wayfare::Algorithm::Polyanya);
+                wayfare::Searcher::new().path(mesh, &query).unwrap().lower_bound().unwrap()
             });
             assert!((a - b).abs() < 1e-3, "{path:?}: {a} and {b}");
         });

@@ -171,6 +171,11 @@ impl Edges {
         })
     }
 
+    /// True if a cheapest path on level ground may bend at the start of an edge: at a corner, or where areas meet.
+    pub fn may_bend_at(&self, edge: u32) -> bool {
+        self[edge].corner != NONE || self.fan(edge).any(|spoke| self[spoke].area != self[edge].area)
+    }
+
     /// Reserves `count` consecutive edges within one page, and returns the first.
     pub fn allocate(&mut self, count: usize) -> u32 {
         if let Some(first) = self.free_lists.get_mut(count).and_then(Vec::pop) {

@@ -160,17 +160,22 @@ impl<'a> Polygon<'a> {
         Vertex { at, y: self.height(at) }
     }
 
-    /// Moves a position that rounding may have left just outside, until the polygon contains it.
-    pub fn nudge_inside(self, at: Xz) -> Xz {
+    /// The mean of its vertices, seen from above.
+    pub fn middle(self) -> Xz {
         let first = self.edges[0].at;
         let mean = |axis: usize| {
             let offsets = self.edges.iter().map(|edge| edge.at[axis] - first[axis]);
             first[axis] + offsets.sum::<f64>() / self.edges.len() as f64
         };
+        [mean(0), mean(1)]
+    }
+
+    /// Moves a position that rounding may have left just outside, until the polygon contains it.
+    pub fn nudge_inside(self, at: Xz) -> Xz {
         let fractions = std::iter::successors(Some(f64::EPSILON), |fraction| {
             Some(fraction * 4.0).filter(|&fraction| fraction <= 1.0)
         });
-        let inward = fractions.map(|fraction| along([at, [mean(0), mean(1)]], fraction));
+        let inward = fractions.map(|fraction| along([at, self.middle()], fraction));
         let beside = |at: f64| [at, at + at * f64::EPSILON, at - at * f64::EPSILON];
         let near = beside(at[0]).into_iter().flat_map(|x| beside(at[1]).map(|z| [x, z]));
         let held = near.chain(inward).find(|&at| self.contains(at));

@@ -7,9 +7,10 @@
 
 use super::context::{QueryContext, Waypoint};
 use super::funnel::{Portal, is_worth_a_round, pull};
+use super::shortcuts::take_shortcuts;
 use super::surface_path::{SurfacePoint, path_cost};
 use super::unfolding::EdgeFrame;
-use crate::navmesh::geometry::{Vertex, Xz, distance, minus, project};
+use crate::navmesh::geometry::{Vertex, Xz, along, distance, minus, project};
 use crate::navmesh::mesh::{MeshState, NONE};
 
 const MAX_ROUNDS: usize = 48;
@@ -24,9 +25,9 @@ pub struct CorridorStep {
 
 /// Where the path crosses a portal: the edge of the polygon that it enters, and a fraction of that edge.
 #[derive(Clone, Copy)]
-struct Crossing {
-    edge: u32,
-    fraction: f64,
+pub struct Crossing {
+    pub edge: u32,
+    pub fraction: f64,
 }
 
 #[derive(Clone, Default)]
@@ -68,10 +69,15 @@ impl Corridor {
                     path.truncate(first);
                     path.extend(&self.trial);
                 }
-                if context.is_plain(mesh)
-                    || !is_worth_a_round([best, cost], self.portals.len())
-                    || !self.move_around_vertices(mesh, context, ends[0].edge)
-                {
+                if context.is_plain(mesh) || !is_worth_a_round([best, cost], self.portals.len()) {
+                    break;
+                }
+                let is_shorter = round == 0
+                    && take_shortcuts(&mesh.edges, &self.trial, &self.crossings, &mut self.moved);
+                if is_shorter {
+                    std::mem::swap(&mut self.crossings, &mut self.moved);
+                }
+                if !self.move_around_vertices(mesh, context, ends[0].edge) && !is_shorter {
                     break;
                 }
                 best = cost;
@@ -159,7 +165,14 @@ impl Corridor {
                 let before = kept.checked_sub(1).map_or(start, |last| self.moved[last].edge);
                 let first = self.moved.get(kept).map_or(edge, |first| first.edge);
                 let way = [before, first, self.crossings[end - 1].edge];
-                if other_way_round(mesh, context, at, way, &mut self.detour).is_some() {
+                // A border that is crossed away from the vertex must stay, or the path could get costlier.
+                let must_stay = |&Crossing { edge, fraction }: &Crossing| {
+                    edges[edge].area != edges[edges[edge].twin].area
+                        && along(edges.segment(edge), fraction) != at
+                };
+                let can_move =
+                    !self.moved[kept..].iter().chain(&self.crossings[index..end]).any(must_stay);
+                if can_move && other_way_round(mesh, context, at, way, &mut self.detour).is_some() {
                     self.moved.truncate(kept);
                     self.moved.extend(&self.detour);
                     (index, has_moved) = (end, true);

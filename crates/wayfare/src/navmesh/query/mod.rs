@@ -14,6 +14,7 @@ pub mod reachability;
 pub mod refinement;
 pub mod relaxed;
 pub mod roadmap;
+mod shortcuts;
 mod snell;
 pub mod surface_path;
 pub mod unfolding;

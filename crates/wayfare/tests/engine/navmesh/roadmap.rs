@@ -199,7 +199,7 @@ fn end_just_inside_mud_leaves_it_by_the_nearest_border() {
             let round_the_corner = 90.0_f64.hypot(15.0) + x - 120.0 + 50.0;
             for (from, to) in [(far, near), (near, far)] {
                 let answer = ask(&mesh, &Query::new(from, to).cost('m', 50.0));
-                assert!(answer.cost().unwrap() <= 1.01 * round_the_corner, "{answer:?}");
+                assert!(answer.cost().unwrap() <= 1.002 * round_the_corner, "{answer:?}");
             }
         }
     }

@@ -91,13 +91,10 @@ impl Border {
                 });
             }
         };
-        let may_bend = |spoke: u32| {
-            edges[spoke].corner != NONE || edges.fan(spoke).any(|spoke| edges[spoke].area != ours.1)
-        };
-        if may_bend(first) {
+        if edges.may_bend_at(first) {
             add(first, 0.0);
         }
-        if may_bend(edges.next(last)) && !self.is_closed {
+        if edges.may_bend_at(edges.next(last)) && !self.is_closed {
             add(last, 1.0);
         }
         let (total, parts_areas) =
