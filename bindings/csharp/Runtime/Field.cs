@@ -51,7 +51,7 @@ namespace Wayfare
             {
                 var list = made.Read<Native.wayfare_outlines>();
                 var vertices = Interop.Span<Point>(list.vertices, list.vertices_length);
-                var sizes = Interop.Span<int>(list.sizes, list.length);
+                var sizes = Interop.Span<int>(list.sizes, list.length).ToArray();
                 var outlines = new Point[sizes.Length][];
                 for (int index = 0, first = 0; index < sizes.Length; first += sizes[index++])
                 {
