@@ -75,7 +75,7 @@ def triangle():
 @pytest.mark.parametrize(
     ("call", "reason", "words"),
     [
-        (lambda: triangle().range((1, 1), 1), "bad_input", "with max_cost"),
+        (lambda: triangle().path((1, 1), (2, 2), radius=-1), "invalid_option", "radius cannot"),
         (lambda: wayfare.read("0,5", "table.csv"), "bad_input", "add cells walls"),
         (lambda: Grid.from_text("..").path((0, 0), (1, 0), max_cost=-1), "invalid_option", "max_cost cannot"),
         (lambda: Grid.from_text("..").path((0, 0), (1, 0), cost={"water": 2}), "invalid_option", "add terrain NAME"),
