@@ -24,7 +24,7 @@ impl MeshState {
 
     /// If `is_reusable`, new polygons may take its ids.
     pub fn remove_polygon(&mut self, id: u32, is_reusable: bool, change: &mut PolygonChange) {
-        self.forget_block(id);
+        self.forget_block(self.edges[id].face);
         self.components.remove(&self.edges, id);
         self.area_components.iter_mut().for_each(|by_area| by_area.remove(&self.edges, id));
         self.area_counts[usize::from(self.edges[id].area)] -= 1;
@@ -81,7 +81,7 @@ impl MeshState {
 
     /// A block of the roadmap depends on its own polygons, and on those that touch them.
     fn forget_changed_blocks(&mut self, PolygonChange { added, orphaned, .. }: &PolygonChange) {
-        added.iter().for_each(|&id| self.forget_block(id));
+        added.iter().for_each(|&id| self.forget_block(self.edges[id].face));
         // A mesh that is all new has no other blocks.
         if self.area_counts.iter().any(|&count| count > 0) {
             let edges = &self.edges;
@@ -89,14 +89,14 @@ impl MeshState {
                 .iter()
                 .filter(|&&edge| edges.is_live(edge))
                 .flat_map(|&edge| [edge, edges.next(edge)]);
-            for spoke in added
+            let faces: Vec<_> = added
                 .iter()
                 .flat_map(|&id| edges.polygon(id).ids())
                 .chain(walls)
                 .flat_map(|edge| edges.fan(edge))
-            {
-                self.blocks[self.base.faces[edges[spoke].face].block].take();
-            }
+                .map(|spoke| edges[spoke].face)
+                .collect();
+            faces.into_iter().for_each(|face| self.forget_block(face));
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::roadmap::Block;
+use super::roadmap::{Block, Spacing};
 use super::state::MeshState;
 use super::views::Views;
 use crate::index::landmarks::Landmarks;
@@ -16,10 +16,17 @@ pub struct MeshLandmarks {
     /// The mesh when it was prepared.
     pub prepared: MeshState,
     pub max_bytes: usize,
-    /// `None` inside if it would be over `max_bytes`.
-    pub network: OnceLock<Option<Arc<Network>>>,
-    /// The costs of the areas and the classes of links, and their landmarks. The last was used last.
-    pub tables: Mutex<Vec<(Vec<f64>, Arc<Landmarks>)>>,
+    /// By spacing. `None` inside if it would be over `max_bytes`.
+    pub networks: [OnceLock<Option<Arc<Network>>>; 2],
+    /// The last was used last.
+    pub tables: Mutex<Vec<LandmarkTable>>,
+}
+
+pub struct LandmarkTable {
+    pub spacing: Spacing,
+    /// The costs of the areas, and then those of the classes of links.
+    pub prices: Vec<f64>,
+    pub landmarks: Arc<Landmarks>,
 }
 
 /// A whole roadmap, with its entrances numbered.
@@ -36,7 +43,12 @@ pub struct Network {
 impl MeshLandmarks {
     pub fn new(mesh: &MeshState, max_bytes: usize) -> Arc<Self> {
         let prepared = MeshState { landmarks: None, views: Views::default(), ..mesh.clone() };
-        Arc::new(Self { prepared, max_bytes, network: OnceLock::new(), tables: Mutex::default() })
+        Arc::new(Self {
+            prepared,
+            max_bytes,
+            networks: Default::default(),
+            tables: Mutex::default(),
+        })
     }
 }
 

@@ -278,10 +278,8 @@ impl MeshState {
 
     /// Forgets the blocks of the roadmap that have an end of a link as an entrance.
     fn forget_link_blocks(&mut self, index: u32) {
-        for end in
-            self.links.list.get(index as usize).iter().flat_map(|link| link.ends.iter().flatten())
-        {
-            self.blocks[self.base.faces[end.face].block].take();
-        }
+        let ends = self.links.list.get(index as usize).into_iter().flat_map(|link| &link.ends);
+        let faces: Vec<_> = ends.flatten().map(|end| end.face).collect();
+        faces.into_iter().for_each(|face| self.forget_block(face));
     }
 }

@@ -14,8 +14,17 @@ use super::polygon::Polygon;
 use super::state::MeshState;
 use crate::navmesh::geometry::Vertex;
 
-/// The blocks, by id. Versions of a mesh share a page only while all its blocks are the same in both.
-pub type Blocks = Paged<OnceLock<Arc<Block>>>;
+/// The blocks, by id and spacing. Versions of a mesh share a page only while all its blocks are the same in both.
+pub type Blocks = Paged<[OnceLock<Arc<Block>>; 2]>;
+
+/// How far apart the entrances are. A mesh has one roadmap for each.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Spacing {
+    #[default]
+    Wide,
+    /// For sharply different costs, where a small detour to an entrance can be dear.
+    Close,
+}
 
 pub struct Block {
     /// The longer side of its box.
@@ -147,10 +156,16 @@ impl MeshState {
         self.base.faces[self.edges[edge].face].block
     }
 
-    /// Forgets the block that an edge is in.
-    pub(super) fn forget_block(&mut self, edge: u32) {
-        let block = self.block_of(edge);
+    /// Where a block is kept once it is built.
+    #[inline(always)]
+    pub fn block_slot(&self, id: u32, spacing: Spacing) -> &OnceLock<Arc<Block>> {
+        &self.blocks[id][spacing as usize]
+    }
+
+    /// Forgets the block that a face is in.
+    pub(super) fn forget_block(&mut self, face: u32) {
+        let block = self.base.faces[face].block;
         self.blocks.fit(block + 1);
-        self.blocks[block].take();
+        self.blocks[block] = Default::default();
     }
 }

@@ -1,8 +1,11 @@
 //! The cost of each terrain class of a mesh, for one query.
 
-use crate::navmesh::mesh::{Edge, Edges, MeshState, NONE};
+use crate::navmesh::mesh::{Edge, Edges, MeshState, NONE, Spacing};
 use crate::query::Profile;
 use crate::terrain::{Ground, cost as class_cost};
+
+/// Costs differ sharply if one is at least this many times another.
+const SHARP_CONTRAST: f64 = 8.0;
 
 #[derive(Clone)]
 pub struct AreaCosts {
@@ -12,6 +15,8 @@ pub struct AreaCosts {
     /// Whether the areas that are not blocked all cost the same.
     pub is_uniform: bool,
     pub blocks_any: bool,
+    /// That of the roadmap that suits these costs.
+    pub spacing: Spacing,
     /// The query's costs, if the mesh has links to price.
     link_profile: Profile,
 }
@@ -23,6 +28,7 @@ impl Default for AreaCosts {
             cheapest: 1.0,
             is_uniform: true,
             blocks_any: false,
+            spacing: Spacing::Wide,
             link_profile: Profile::default(),
         }
     }
@@ -44,6 +50,8 @@ impl AreaCosts {
             }
         }
         (self.cheapest, self.is_uniform) = (cheapest, costliest <= cheapest);
+        self.spacing =
+            if costliest >= SHARP_CONTRAST * cheapest { Spacing::Close } else { Spacing::Wide };
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Long paths over slopes and areas, on meshes that are large enough for the roadmap.
 
 use wayfare::{
-    Answer, IndexKind, Link, MapFile, NavMesh, Quality, Query, Searcher, cost_table_with_quality,
+    Answer, IndexKind, Link, MapFile, MeshRange, NavMesh, Quality, Query, Searcher, cost_table_with_quality,
 };
 use wayfare_testkit::mesh::surface::{Place, Surface};
 use wayfare_testkit::{Rng, for_seeds, pick};
@@ -174,13 +174,17 @@ fn landmarks_save_work_through_edits_and_a_file() {
     assert!(3 * expanded[1] < 2 * expanded[0], "{expanded:?}");
 }
 
-/// Squares of side 2 in two triangles each, with mud where z is over 40 and x is over 120.
 fn field_with_mud() -> NavMesh {
+    field(|[x, z]| if x >= 120.0 && z >= 40.0 { 'm' } else { '.' })
+}
+
+/// A field of 160 by 60, as squares of side 2 in two triangles each. `area` gives the class of each square.
+fn field(area: impl Fn([f64; 2]) -> char) -> NavMesh {
     let mut builder = NavMesh::builder();
     for (x, z) in
         (0..80).flat_map(|x| (0..30).map(move |z| (2.0 * f64::from(x), 2.0 * f64::from(z))))
     {
-        builder.area(if x >= 120.0 && z >= 40.0 { 'm' } else { '.' });
+        builder.area(area([x, z]));
         builder.polygon([[x, z], [x + 2.0, z], [x + 2.0, z + 2.0]]).polygon([
             [x, z],
             [x + 2.0, z + 2.0],
@@ -232,4 +236,25 @@ fn huge_cost_does_not_make_landmarks_reopen_entrances() {
     let [searched, guided] =
         [&mesh, &prepared(mesh.clone())].map(|mesh| ask(mesh, &query).stats().expanded);
     assert!(guided <= 2 * searched, "{guided} for {searched}");
+}
+
+#[test]
+fn long_path_among_sharply_different_costs_is_nearly_the_cheapest() {
+    for_seeds(3, |rng| {
+        let ponds: Vec<_> = (0..260).map(|_| [rng.f64() * 160.0, rng.f64() * 60.0]).collect();
+        let mesh = field(|[x, z]| {
+            let is_wet = ponds.iter().any(|pond| (pond[0] - x).hypot(pond[1] - z) < 3.3);
+            if is_wet { 'm' } else { '.' }
+        });
+        let (from, wading) = ([3.0, 60.0 * rng.f64()], |query: Query<_>| query.cost('m', 20.0));
+        let range = MeshRange::with_options(&mesh, from, 1e4, wading).unwrap();
+        for mesh in [prepared(mesh.clone()), mesh] {
+            for _ in 0..40 {
+                let to = [50.0 + 110.0 * rng.f64(), 60.0 * rng.f64()];
+                let cost = ask(&mesh, &wading(Query::new(from, to))).cost().unwrap();
+                let least = range.cost(to).unwrap();
+                assert!(cost <= 1.03 * least, "{cost} for {least}, from {from:?} to {to:?}");
+            }
+        }
+    });
 }

@@ -1,10 +1,10 @@
 //! The borders between clusters, and where their entrances are.
 
 use crate::navmesh::geometry::{self, closest, distance};
-use crate::navmesh::mesh::{Entrance, EntranceKey, MeshState, NONE, least};
+use crate::navmesh::mesh::{Entrance, EntranceKey, MeshState, NONE, Spacing, least};
 
-/// A border as long as the side of a block has this many entrances: inside one area, and between two.
-const PER_SIDE: [f64; 2] = [4.0, 5.0];
+/// By spacing, the entrances of a border as long as the side of a block: inside one area, and between two.
+const PER_SIDE: [[f64; 2]; 2] = [[4.0, 5.0], [7.0, 15.0]];
 /// A vertex is a tip if it sticks out by this share of the distance between two entrances.
 const LEAST_TIP: f64 = 0.1;
 
@@ -73,7 +73,12 @@ impl Border {
 
     /// Calls `each` with both sides of its entrances. They are about evenly spaced. Cheap paths often bend at
     /// a corner or where areas meet, so an end that is such a vertex is an entrance too.
-    pub fn for_each_entrance(&self, mesh: &MeshState, mut each: impl FnMut(Entrance)) {
+    pub fn for_each_entrance(
+        &self,
+        mesh: &MeshState,
+        spacing: Spacing,
+        mut each: impl FnMut(Entrance),
+    ) {
         let (edges, [first, last]) =
             (&mesh.edges, [self.edges[0], self.edges[self.edges.len() - 1]]);
         let [ours, theirs] = [first, edges[first].twin].map(|edge| label(mesh, edge));
@@ -101,21 +106,21 @@ impl Border {
             (self.edges.iter().map(|&edge| length(mesh, edge)).sum::<f64>(), ours.1 != theirs.1);
         let side =
             mesh.base.block(ours.0).bounds.size().min(mesh.base.block(theirs.0).bounds.size());
-        let pieces = ((total / side * PER_SIDE[usize::from(parts_areas)] + 0.5) as u32)
+        let pieces = ((total / side * PER_SIDE[spacing as usize][usize::from(parts_areas)] + 0.5)
+            as u32)
             .clamp(1 + u32::from(parts_areas), 1 << 16);
-        let (spacing, mut cursor) = (total / f64::from(pieces), Cursor { at: 0, before: 0.0 });
+        let (gap, mut cursor) = (total / f64::from(pieces), Cursor { at: 0, before: 0.0 });
         for piece in u32::from(parts_areas)..pieces {
-            let along = spacing * (f64::from(piece) + if parts_areas { 0.0 } else { 0.5 });
+            let along = gap * (f64::from(piece) + if parts_areas { 0.0 } else { 0.5 });
             let [from, here, to] = [-0.5, 0.0, 0.5]
-                .map(|share| cursor.advance(mesh, &self.edges, along + share * spacing));
+                .map(|share| cursor.advance(mesh, &self.edges, along + share * gap));
             // A path crosses dear ground at the tips of a ragged border, so the sharpest one nearby is taken.
             let chord = [from, to]
                 .map(|(at, fraction)| geometry::along(edges.segment(self.edges[at]), fraction));
             let tips = self.edges[from.0 + 1..=to.0]
                 .iter()
                 .map(|&edge| (edge, distance(closest(chord, edges[edge].at), edges[edge].at)));
-            match least(tips, |tip| -tip.1).filter(|tip| parts_areas && tip.1 > LEAST_TIP * spacing)
-            {
+            match least(tips, |tip| -tip.1).filter(|tip| parts_areas && tip.1 > LEAST_TIP * gap) {
                 Some((edge, _)) => add(edge, 0.0),
                 None => add(self.edges[here.0], here.1),
             }

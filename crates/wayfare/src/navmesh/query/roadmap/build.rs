@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::borders::{Border, is_border};
 use super::sweep::ClusterSweep;
-use crate::navmesh::mesh::{Block, Cluster, Entrance, EntranceKey, MeshState, NONE};
+use crate::navmesh::mesh::{Block, Cluster, Entrance, EntranceKey, MeshState, NONE, Spacing};
 use crate::util::disjoint_sets::DisjointSets;
 use crate::util::monitor::Monitor;
 use crate::util::parallel::Workers;
@@ -14,17 +14,27 @@ const MAX_ENTRANCES: usize = 512;
 
 /// A block, which is built if this is its first use.
 #[inline(always)]
-pub fn block<'a>(mesh: &'a MeshState, id: u32, sweep: &mut ClusterSweep) -> &'a Block {
-    mesh.blocks[id].get_or_init(|| build(mesh, id, sweep).into())
+pub fn block<'a>(
+    mesh: &'a MeshState,
+    id: u32,
+    spacing: Spacing,
+    sweep: &mut ClusterSweep,
+) -> &'a Block {
+    mesh.block_slot(id, spacing).get_or_init(|| build(mesh, id, spacing, sweep).into())
 }
 
 /// Builds those of these blocks that are not built yet. `None` if it is cancelled.
-pub fn build_blocks(mesh: &MeshState, ids: &[u32], monitor: Monitor) -> Option<()> {
-    Workers::new().try_map(ids, monitor, |sweep, &id| _ = block(mesh, id, sweep)).map(drop)
+pub fn build_blocks(
+    mesh: &MeshState,
+    ids: &[u32],
+    spacing: Spacing,
+    monitor: Monitor,
+) -> Option<()> {
+    Workers::new().try_map(ids, monitor, |sweep, &id| _ = block(mesh, id, spacing, sweep)).map(drop)
 }
 
 #[inline(never)]
-fn build(mesh: &MeshState, id: u32, sweep: &mut ClusterSweep) -> Block {
+fn build(mesh: &MeshState, id: u32, spacing: Spacing, sweep: &mut ClusterSweep) -> Block {
     let (faces, mut polygons) = (mesh.base.block(id), Vec::new());
     faces
         .faces()
@@ -41,7 +51,7 @@ fn build(mesh: &MeshState, id: u32, sweep: &mut ClusterSweep) -> Block {
     let mut sizes = vec![0; cluster_count as usize];
     labels.iter().for_each(|&cluster| sizes[cluster as usize] += 1);
 
-    let mut entrances = entrances(mesh, id, &polygons);
+    let mut entrances = entrances(mesh, id, spacing, &polygons);
     entrances.iter_mut().for_each(|entrance| entrance.cluster = labels[place(entrance.key.edge())]);
     entrances.sort_unstable_by_key(|entrance| (entrance.cluster, entrance.key));
     let mut by_key: Vec<_> = entrances.iter().map(|entrance| entrance.key).zip(0..).collect();
@@ -92,7 +102,7 @@ fn measure(
 }
 
 /// The entrances of a block: on its borders, and at the ends of links.
-fn entrances(mesh: &MeshState, block: u32, polygons: &[u32]) -> Vec<Entrance> {
+fn entrances(mesh: &MeshState, block: u32, spacing: Spacing, polygons: &[u32]) -> Vec<Entrance> {
     let (mut entrances, mut border, mut traced) =
         (Vec::new(), Border::default(), FxHashSet::default());
     for &polygon in polygons {
@@ -100,7 +110,7 @@ fn entrances(mesh: &MeshState, block: u32, polygons: &[u32]) -> Vec<Entrance> {
             if is_border(mesh, edge) && !traced.contains(&edge) {
                 border.trace(mesh, edge);
                 traced.extend(border.edges(mesh));
-                border.for_each_entrance(mesh, |entrance| {
+                border.for_each_entrance(mesh, spacing, |entrance| {
                     entrances
                         .extend((mesh.block_of(entrance.key.edge()) == block).then_some(entrance))
                 });

@@ -5,7 +5,9 @@ use std::sync::{Arc, PoisonError};
 use crate::error::Error;
 use crate::index::landmarks::{GoalRow, Landmarks};
 use crate::navmesh::geometry::Vertex;
-use crate::navmesh::mesh::{Block, Entrance, MeshLandmarks, MeshState, NONE, Network};
+use crate::navmesh::mesh::{
+    Block, Entrance, LandmarkTable, MeshLandmarks, MeshState, NONE, Network, Spacing,
+};
 use crate::navmesh::query::area_costs::AreaCosts;
 use crate::navmesh::query::context::QueryContext;
 use crate::query::Profile;
@@ -32,9 +34,7 @@ impl MeshState {
         self.landmarks = None;
         if self.takes_landmarks() {
             let landmarks = MeshLandmarks::new(self, max_bytes);
-            let network = landmarks
-                .network
-                .get_or_init(|| Network::new(&landmarks, self, monitor).map(Arc::new));
+            let network = landmarks.network(self, Spacing::Wide, monitor);
             monitor.check()?;
             self.landmarks = network.is_some().then(|| Arc::clone(&landmarks));
             let mut costs = AreaCosts::default();
@@ -46,9 +46,20 @@ impl MeshState {
 }
 
 impl MeshLandmarks {
+    /// A whole roadmap with the links of `current`, which is built on first use. `None` if it does not fit.
+    fn network(
+        &self,
+        current: &MeshState,
+        spacing: Spacing,
+        monitor: Monitor,
+    ) -> Option<&Arc<Network>> {
+        let build = || Network::new(self, current, spacing, monitor).map(Arc::new);
+        self.networks[spacing as usize].get_or_init(build).as_ref()
+    }
+
     /// The size of the roadmap, and of the landmarks for one set of costs.
     pub fn bytes(&self) -> usize {
-        let network = self.network.get().and_then(Option::as_ref);
+        let network = self.networks[Spacing::Wide as usize].get().and_then(Option::as_ref);
         network.map_or(0, |network| network.bytes + Landmarks::bytes_for(network.owners.len()))
     }
 }
@@ -106,20 +117,25 @@ impl LandmarkHeuristic {
     /// Looks up the landmarks for some costs, and measures them if they are new.
     pub fn find_table(&mut self, mesh: &MeshState, costs: &AreaCosts) {
         self.table = mesh.landmarks.as_deref().and_then(|index| {
-            let network = index
-                .network
-                .get_or_init(|| Network::new(index, mesh, Monitor::new()).map(Arc::new))
-                .as_ref()?;
+            let network = index.network(mesh, costs.spacing, Monitor::new())?;
             self.set_prices(mesh, &network.mesh, costs);
             // The lock guards a cache, which a panic cannot leave wrong.
             let mut tables = index.tables.lock().unwrap_or_else(PoisonError::into_inner);
-            let table = match tables.iter().rposition(|table| table.0 == self.prices) {
+            let table = match tables
+                .iter()
+                .rposition(|table| table.spacing == costs.spacing && table.prices == self.prices)
+            {
                 Some(known) => tables.remove(known),
-                None => (self.prices.clone(), network.measure(&self.prices).ok()?.into()),
+                None => LandmarkTable {
+                    spacing: costs.spacing,
+                    prices: self.prices.clone(),
+                    landmarks: network.measure(&self.prices).ok()?.into(),
+                },
             };
-            let room = ((index.max_bytes - network.bytes) / table.1.bytes()).clamp(1, MAX_TABLES);
+            let room =
+                ((index.max_bytes - network.bytes) / table.landmarks.bytes()).clamp(1, MAX_TABLES);
             let (landmarks, excess) =
-                (Arc::clone(&table.1), (tables.len() + 1).saturating_sub(room));
+                (Arc::clone(&table.landmarks), (tables.len() + 1).saturating_sub(room));
             tables.drain(..excess);
             tables.push(table);
             Some((Arc::clone(network), landmarks))

@@ -3,6 +3,7 @@
 mod borders;
 mod build;
 mod exits;
+mod expander;
 mod landmarks;
 mod network;
 mod search;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::build::build_blocks;
 use crate::error::Error;
 use crate::index::landmarks::Landmarks;
-use crate::navmesh::mesh::{EntranceKey, MeshLandmarks, MeshState, Network};
+use crate::navmesh::mesh::{EntranceKey, MeshLandmarks, MeshState, Network, Spacing};
 use crate::search::{
     Arena, DenseIndex, Expander, Kernel, Length, LengthBuckets, NO_HEADING, Visit,
 };
@@ -19,7 +19,12 @@ const BATCH: usize = 64;
 
 impl Network {
     /// The network for the links of `current`. `None` if it is cancelled, or if it does not fit.
-    pub fn new(landmarks: &MeshLandmarks, current: &MeshState, monitor: Monitor) -> Option<Self> {
+    pub fn new(
+        landmarks: &MeshLandmarks,
+        current: &MeshState,
+        spacing: Spacing,
+        monitor: Monitor,
+    ) -> Option<Self> {
         let mut mesh = landmarks.prepared.clone();
         for (&id, cut) in landmarks.prepared.cuts.iter().filter(|(_, cut)| cut.area.is_none()) {
             mesh.toggle_cut(id, Arc::clone(cut)).ok()?;
@@ -32,9 +37,9 @@ impl Network {
         let (mut blocks, mut owners, mut bytes) = (FxHashMap::default(), Vec::new(), 0);
         let all = mesh.base.blocks_near(&mesh.base.bounds());
         for (share, ids) in all.chunks(BATCH).enumerate() {
-            build_blocks(&mesh, ids, monitor)?;
+            build_blocks(&mesh, ids, spacing, monitor)?;
             for &id in ids {
-                let block = Arc::clone(mesh.blocks[id].get()?);
+                let block = Arc::clone(mesh.block_slot(id, spacing).get()?);
                 let first = owners.len() as u32;
                 owners.resize(owners.len() + block.entrances.len(), id);
                 bytes += block.bytes() + size_of::<u32>() * block.entrances.len();
