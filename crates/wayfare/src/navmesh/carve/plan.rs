@@ -67,7 +67,7 @@ impl<'a> CarvePlanner<'a> {
     /// whose neighbours have changed, and of all around them.
     fn finish(mut self, changed: Vec<SectorId>, beside: Vec<SectorId>) -> Result<CarvePlan, Error> {
         let mesh = self.mesh;
-        for &sector in &changed {
+        for &sector in changed.iter().filter(|sector| !mesh.base.is_sliver(sector.0)) {
             let mut welder = self.welder(sector);
             self.sector_mut(sector).carve(&mut welder);
         }
@@ -85,7 +85,8 @@ impl<'a> CarvePlanner<'a> {
     }
 
     fn add(&mut self, face: u32, id: u64, cut: &Arc<Cut>, changed: &mut Vec<SectorId>) {
-        if self.mesh.base.is_sliver(face) {
+        let is_sliver = self.mesh.base.is_sliver(face);
+        if is_sliver && cut.area.is_some() {
             return;
         }
         for index in 0..self.sectors(face).len() {
@@ -95,7 +96,7 @@ impl<'a> CarvePlanner<'a> {
             }
             self.sector_mut(sector).cuts.push((id, Arc::clone(cut)));
             changed.push(sector);
-            if !self.sectors(face)[index].is_crowded() {
+            if is_sliver || !self.sectors(face)[index].is_crowded() {
                 continue;
             }
             let mut welder = self.welder(sector);
@@ -148,8 +149,8 @@ impl<'a> CarvePlanner<'a> {
         around
     }
 
-    /// A sliver is left out of the mesh while a neighbour is carved. Its neighbours then join
-    /// directly, through its vertices.
+    /// A sliver is too thin to carve, so it is left out of the mesh while an obstacle touches it or a
+    /// neighbour is carved. Its neighbours then join directly, through its vertices.
     fn is_left_out(&mut self, face: u32) -> bool {
         let base = &*self.mesh.base;
         let is_cut = |face| self.sectors(face).iter().any(|sector| !sector.cuts.is_empty());

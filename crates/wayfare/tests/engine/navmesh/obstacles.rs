@@ -97,6 +97,20 @@ fn start_on_a_vertex_that_a_cut_face_takes_from_a_hairline_looks_into_that_face(
 }
 
 #[test]
+fn obstacle_closes_a_hairline_that_has_no_neighbour_there() {
+    let at = |x: f64, y: f64| [x, 4e6 + y];
+    let (left, tip, right) = (at(0.0, 0.0), at(5.0, 1e-6), at(10.0, 0.0));
+    let far = rectangle(at(0.0, 20.0), [1.0; 2]);
+    let mut mesh = mesh_of(&Floor::new([vec![left, right, tip], far]));
+    let is_open = |mesh: &NavMesh| mesh.path(left, right).unwrap().cost().is_some();
+    assert!(is_open(&mesh));
+    let id = mesh.add_obstacle(&rectangle(at(2.0, -1.0), [1.0, 2.0]), 0.0).unwrap();
+    assert!(!is_open(&mesh));
+    mesh.remove_obstacle(id).unwrap();
+    assert!(is_open(&mesh));
+}
+
+#[test]
 fn obstacle_that_crosses_a_hairline_at_right_angles_leaves_no_wall_beside_it() {
     let at = |x: f64, y: f64| [x, 4e6 + y];
     let (left, tip, right) = (at(0.0, 0.0), at(5.0, 1e-6), at(10.0, 0.0));

@@ -1,7 +1,8 @@
 //! Long paths over slopes and areas, on meshes that are large enough for the roadmap.
 
 use wayfare::{
-    Answer, IndexKind, Link, MapFile, MeshRange, NavMesh, Quality, Query, Searcher, cost_table_with_quality,
+    Answer, IndexKind, Link, MapFile, MeshRange, NavMesh, Quality, Query, Searcher,
+    cost_table_with_quality,
 };
 use wayfare_testkit::mesh::surface::{Place, Surface};
 use wayfare_testkit::{Rng, for_seeds, pick};
