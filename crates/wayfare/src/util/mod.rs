@@ -6,3 +6,4 @@ pub mod disjoint_sets;
 pub mod lazy;
 pub mod monitor;
 pub mod parallel;
+pub mod vectors;
