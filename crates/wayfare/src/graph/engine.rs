@@ -12,6 +12,7 @@ use crate::query::{Algorithm, Cancel, Given, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
 use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum, Visit};
+use crate::util::slice::{Slice, Unfinished};
 
 pub type GraphKernel = Kernel<Arena<Node, Sum, DenseIndex>, Heap<Sum, u32>>;
 
@@ -133,12 +134,13 @@ impl Engine<Node> for Graph {
         Ok(Some(goals.refusal(data, from).is_none() && goals.is_reachable(data, from)))
     }
 
-    fn warm_up(&self, query: &Query<Node>) {
+    fn build_tables(&self, query: &Query<Node>, _: &mut Slice) -> Result<(), Unfinished> {
         if matches!(select(self, query), Strategy::DStarLite) {
             self.data.arcs_in();
         } else if replaces_goals(query) {
             self.data.components.condensation(&self.data.arcs);
         }
+        Ok(())
     }
 
     fn forget(scratch: &mut Scratch) {

@@ -16,6 +16,7 @@ use crate::replan::Planner;
 use crate::run::searcher::Map;
 use crate::search::{Engine, Progress, Run};
 use crate::util::monitor::Monitor;
+use crate::util::slice::{Slice, Unfinished};
 
 /// The query under way, and the memory that is reused by the next.
 #[derive(Clone)]
@@ -204,9 +205,9 @@ impl Engine<Cell> for Grid {
         }
     }
 
-    fn warm_up(&self, query: &Query<Cell>) {
-        // An error or a cancelled build is reported when the search begins.
-        _ = self.view(query).and_then(|view| build_tables(UnitGrid::new(self, &view), query));
+    fn build_tables(&self, query: &Query<Cell>, slice: &mut Slice) -> Result<(), Unfinished> {
+        check_ends(query, self.storage().sides())?;
+        build_tables(UnitGrid::new(self, &self.view(query)?), query, slice)
     }
 
     fn forget(scratch: &mut Scratch) {

@@ -28,6 +28,7 @@ use crate::query::{
     Algorithm, Heuristic, Metric, Moves, OptionSet, Options, Points, Query, QueryOption, Reason,
 };
 use crate::search::Order;
+use crate::util::slice::{Slice, Unfinished};
 
 /// The options that need no [`QueryContext`]. Size and costs are applied by the unit's view.
 const FAST_PATH: OptionSet = OptionSet::of(&[
@@ -339,17 +340,21 @@ fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
 }
 
 /// Builds the tables that the strategy for this query may need, whatever its ends are.
-pub fn build_tables(grid: UnitGrid, query: &Query<Cell>) -> Result<(), Error> {
+pub fn build_tables(
+    grid: UnitGrid,
+    query: &Query<Cell>,
+    slice: &mut Slice,
+) -> Result<(), Unfinished> {
     let (movement, move_set) = (grid.movement(query)?, MoveSet::of(&query.options));
     let GridVersion { storage, hierarchies, .. } = &*grid.view.0;
     grid.view.0.regions(move_set.rule);
     if suits_mesh(grid, query) {
-        grid.linked_mesh(query.monitor())?;
+        grid.linked_mesh(slice.monitor)?;
     } else if wants_hpa(query)
         && movement.is_square(grid.links)
         && HpaQuery::supported_units(storage, move_set).is_some()
     {
-        hierarchies.get_or_build(storage, move_set, query.monitor())?;
+        hierarchies.get_or_build(storage, move_set, slice.monitor)?;
     }
     Ok(())
 }

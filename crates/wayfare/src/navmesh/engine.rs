@@ -22,6 +22,7 @@ use crate::query::{
 };
 use crate::run::searcher::Map;
 use crate::search::{Admissibility, Engine, Order, Progress, Run};
+use crate::util::slice::{Slice, Unfinished};
 
 /// The reusable memory of a search on a mesh.
 #[derive(Clone)]
@@ -104,12 +105,12 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         Ok(Some(endpoints.resolve(mesh, eroded, area_costs, &query.options)?.is_none()))
     }
 
-    fn warm_up(&self, query: &Query<[f64; D]>) {
-        // An error or a cancelled build is reported when the search begins.
-        let Ok(view) = self.0.view_for(query) else { return };
+    fn build_tables(&self, query: &Query<[f64; D]>, _: &mut Slice) -> Result<(), Unfinished> {
+        let view = self.0.view_for(query)?;
         let (mesh, mut costs) = (Ground::new(&self.0, &view).mesh, AreaCosts::default());
         costs.set(mesh, &query.profile);
         RoadmapSearch::warm_up(mesh, &costs, Bounds::of(query.ends().map(|&end| self.vertex(end))));
+        Ok(())
     }
 
     fn advance(

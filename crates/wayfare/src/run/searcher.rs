@@ -5,14 +5,14 @@ use std::fmt;
 use super::stepping::Search;
 use crate::DefaultMap;
 use crate::error::{Error, ErrorKind};
-use crate::query::{Answer, Budget, Query, Reason, Stats, Verdict};
+use crate::query::{Algorithm, Answer, Budget, Query, Reason, Stats, Verdict};
 use crate::search::{Engine, Run};
 
 /// Something to search: a [`Grid`](crate::Grid), [`Voxels`](crate::Voxels), a [`Graph`](crate::Graph),
 /// a [`NavMesh`](crate::NavMesh) or any [`Space`](crate::Space).
 pub trait Map: Engine<<Self as Map>::Point> {
     /// A place on the map.
-    type Point;
+    type Point: Clone;
 }
 
 /// The scratch memory of searches. Keep one per thread: once warm, it allocates nothing.
@@ -74,6 +74,13 @@ impl<M: Map> Searcher<M> {
             }
             begun => begun?,
         };
+        self.reset_answer(map, algorithm, refusal);
+        Ok(())
+    }
+
+    /// A `refusal` is why no search runs, and settles the answer.
+    #[inline]
+    pub(crate) fn reset_answer(&mut self, map: &M, algorithm: Algorithm, refusal: Option<Reason>) {
         (self.answer.algorithm, self.answer.version) = (algorithm, map.version());
         self.answer.waypoints.clear();
         self.answer.polyline.clear();
@@ -81,13 +88,14 @@ impl<M: Map> Searcher<M> {
         self.settled = refusal.is_some();
         if let Some(reason) = refusal {
             self.answer.verdict = match reason {
-                Reason::Cancelled => Verdict::Incomplete { reason, lower_bound: 0.0 },
+                Reason::Cancelled | Reason::MaxExpansions | Reason::MaxMemory => {
+                    Verdict::Incomplete { reason, lower_bound: 0.0 }
+                }
                 _ => Verdict::NoPath { reason, lower_bound: None },
             };
             self.answer.stats = Stats::default();
             self.answer.path.clear();
         }
-        Ok(())
     }
 
     /// Does up to `slice` units of work and then writes the answer, however the search stands.

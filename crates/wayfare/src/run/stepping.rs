@@ -1,19 +1,22 @@
 //! Running a query in steps.
 
 use std::borrow::BorrowMut;
+use std::fmt;
 use std::task::Poll;
 
 use super::searcher::{Map, Searcher};
 use crate::DefaultMap;
 use crate::error::Error;
-use crate::query::{Algorithm, Answer, Budget, Event, Query, Tracer};
+use crate::query::{Algorithm, Answer, Budget, Event, Points, Query, Reason, Tracer};
 use crate::search::Run;
+use crate::util::slice::{Slice, Unfinished};
 
 /// The work between two checks for a finished leg.
 const LEG_WORK: u64 = 64;
 
 /// A query in progress. It keeps the map as it was when it began, and stepping it never changes
-/// its answer.
+/// its answer. The first steps build or repair the tables that it needs, such as the clusters of
+/// [`Algorithm::Hpa`]. That work is not in the answer's [`Stats`](crate::Stats).
 ///
 /// `S` is the [`Searcher`]: borrowed, from [`Searcher::start`], or owned, from [`Search::new`].
 /// An owning search of a grid or graph is `Send + 'static`.
@@ -33,13 +36,17 @@ const LEG_WORK: u64 = 64;
 /// assert_eq!(search.answer()?.cost(), Some(9.0));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Search<M: Map = DefaultMap, S = Searcher<M>> {
     map: M,
     searcher: S,
     budget: Budget,
     failure: Option<Error>,
-    /// The work that the steps have done so far.
+    /// The query, while it waits for its tables.
+    waiting: Option<Box<Query<M::Point>>>,
+    /// The work that the steps have spent on tables.
+    table_work: u64,
+    /// The work that they have spent on the search itself.
     work: u64,
     /// Whether `next_leg` has given the last leg.
     legs_given: bool,
@@ -50,22 +57,44 @@ pub struct Search<M: Map = DefaultMap, S = Searcher<M>> {
 
 impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
     /// Begins a query. Cloning a grid or a graph to pass it here copies nothing.
-    pub fn new(mut searcher: S, map: M, query: &Query<M::Point>) -> Result<Self, Error> {
-        searcher.borrow_mut().begin(&map, query)?;
-        Ok(Self::begun(searcher, map, query))
+    pub fn new(searcher: S, map: M, query: &Query<M::Point>) -> Result<Self, Error> {
+        query.check()?;
+        query.check_support(M::KIND)?;
+        let mut search = Self::of_checked_query(searcher, map, query);
+        search.failure.take().map_or(Ok(search), Err)
     }
 
-    /// Wraps a searcher that has begun this query on this map.
-    pub(crate) fn begun(searcher: S, map: M, query: &Query<M::Point>) -> Self {
-        Self {
+    /// Like `new`, but an error is kept for the answer.
+    pub(crate) fn of_checked_query(searcher: S, map: M, query: &Query<M::Point>) -> Self {
+        let mut search = Self {
             map,
             searcher,
             budget: query.budget.clone(),
             failure: None,
+            waiting: None,
+            table_work: 0,
             work: 0,
             legs_given: false,
             is_informed_nearest: query.options.nearest && !query.needs_every_point(),
+        };
+        if search.try_to_begin(query, 0).is_pending() {
+            search.waiting = Some(Box::new(query.clone()));
         }
+        search
+    }
+
+    /// Spends up to this much work on the query's tables, and begins the search if they are ready.
+    fn try_to_begin(&mut self, query: &Query<M::Point>, work: u64) -> Poll<()> {
+        let (searcher, mut slice) = (self.searcher.borrow_mut(), Slice::new(work, query.monitor()));
+        let built = self.map.build_tables(query, &mut slice);
+        self.table_work += slice.done();
+        if let Err(Unfinished::Paused) = built {
+            let algorithm = query.options.nominal_algorithm();
+            searcher.reset_answer(&self.map, algorithm, Some(Reason::MaxExpansions));
+            return Poll::Pending;
+        }
+        self.failure = searcher.begin(&self.map, query).err();
+        Poll::Ready(())
     }
 
     /// Goes on until this much [`work`](crate::Stats::work) is done, which expands at most as many
@@ -93,7 +122,7 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
     /// begin the same way.
     ///
     /// D* Lite works from the goal, so it gives what is left of its last plan. A lookup gives the
-    /// start alone.
+    /// start alone, as does a search that waits for its tables.
     pub fn path_so_far(&mut self) -> Result<&[M::Point], Error> {
         Ok(&self.report(true)?.path)
     }
@@ -106,6 +135,9 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
     pub fn next_leg(&mut self) -> Result<Option<&[M::Point]>, Error> {
         while !self.legs_given {
             let is_ready = self.step(LEG_WORK).is_ready();
+            if !is_ready && self.waiting.is_some() {
+                continue;
+            }
             let Searcher { scratch, answer, settled } = self.searcher.borrow_mut();
             answer.path.clear();
             if *settled || !self.map.take_leg(scratch, &mut answer.path) {
@@ -121,11 +153,23 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
         Ok(None)
     }
 
+    /// The work that the steps have done, on tables and on the search.
     pub(crate) fn work(&self) -> u64 {
-        self.work
+        self.table_work + self.work
+    }
+
+    pub(crate) fn table_work(&self) -> u64 {
+        self.table_work
     }
 
     fn report(&mut self, so_far: bool) -> Result<&Answer<M::Point>, Error> {
+        if let Some(query) = &self.waiting {
+            let path = &mut self.searcher.borrow_mut().answer.path;
+            path.clear();
+            path.extend(
+                (so_far && query.options.points != Points::None).then(|| query.from.clone()),
+            );
+        }
         match &self.failure {
             Some(error) => Err(error.clone()),
             None => self.searcher.borrow_mut().finish(&self.map, &self.budget, 0, so_far),
@@ -165,7 +209,15 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
         self.searcher
     }
 
-    fn advance(&mut self, slice: u64, tracer: Option<Tracer<'_, M::Point>>) -> Poll<()> {
+    fn advance(&mut self, mut slice: u64, tracer: Option<Tracer<'_, M::Point>>) -> Poll<()> {
+        if let Some(query) = self.waiting.take() {
+            let before = self.table_work;
+            if self.try_to_begin(&query, slice).is_pending() {
+                self.waiting = Some(query);
+                return Poll::Pending;
+            }
+            slice = slice.saturating_sub(self.table_work - before);
+        }
         let searcher = self.searcher.borrow_mut();
         if searcher.settled || self.failure.is_some() {
             return Poll::Ready(());
@@ -181,6 +233,12 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
             Err(error) => self.failure = Some(error),
         }
         Poll::Ready(())
+    }
+}
+
+impl<M: Map, S> fmt::Debug for Search<M, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("budget", &self.budget).finish_non_exhaustive()
     }
 }
 

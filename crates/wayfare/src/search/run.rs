@@ -9,6 +9,7 @@ use crate::query::{
     Algorithm, Answer, Budget, Cancel, Event, EventKind, MapKind, Points, Query, Reason, Stats,
     Tracer, Verdict,
 };
+use crate::util::slice::{Slice, Unfinished};
 
 /// How a kind of map runs a query. It cannot be named outside this crate.
 pub trait Engine<P> {
@@ -42,8 +43,15 @@ pub trait Engine<P> {
         Ok(None)
     }
 
-    /// Builds the tables that this query would otherwise build on first use.
-    fn warm_up(&self, _query: &Query<P>) {}
+    /// Spends a slice on building or repairing the tables that `begin` needs for this query. `Ok`
+    /// means that they are ready, and must take no work if they were ready before.
+    ///
+    /// A blocking query does not call this, so `begin` finishes any table that it finds unfinished.
+    /// It also runs after a failure here, and reports it. Check the query's ends before any pause,
+    /// so that a stepped search refuses them at its start.
+    fn build_tables(&self, _query: &Query<P>, _slice: &mut Slice) -> Result<(), Unfinished> {
+        Ok(())
+    }
 
     /// Drops what the scratch keeps from one query for the next.
     fn forget(_scratch: &mut Self::Scratch) {}

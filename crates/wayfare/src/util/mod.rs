@@ -6,4 +6,5 @@ pub mod disjoint_sets;
 pub mod lazy;
 pub mod monitor;
 pub mod parallel;
+pub mod slice;
 pub mod vectors;

@@ -10,6 +10,7 @@ use crate::lattice::{AllCells, PagedStore, QueryContext, ReachableRegions, WithL
 use crate::query::{Algorithm, MapKind, Query, Reason};
 use crate::run::searcher::Map;
 use crate::search::{Buckets, Engine, Kernel, Progress, Run, Visit};
+use crate::util::slice::{Slice, Unfinished};
 
 #[derive(Clone, Default)]
 pub struct Scratch {
@@ -99,11 +100,11 @@ impl Engine<Voxel> for Voxels {
         })
     }
 
-    fn warm_up(&self, query: &Query<Voxel>) {
-        // An error is reported when the search begins.
-        if let Some(unit) = Unit::new(&self.0, query).ok().filter(|unit| uses_regions(query, unit))
-        {
+    fn build_tables(&self, query: &Query<Voxel>, _: &mut Slice) -> Result<(), Unfinished> {
+        let unit = Unit::new(&self.0, query)?;
+        if uses_regions(query, &unit) {
             unit.region_labels(&self.0);
         }
+        Ok(())
     }
 }

@@ -31,8 +31,12 @@ type Reply<M> = Result<Answer<<M as Map>::Point>, Error>;
 /// Runs many queries, a little in each frame.
 ///
 /// A request goes under a key of your choice, such as its unit's id. It searches the map as it is at
-/// its first turn, and keeps that snapshot to its end. With [`tick`](Self::tick), the same calls give
-/// the same answers in the same frames on every machine, and a clone can be kept to roll back to.
+/// its first turn, and keeps that snapshot to its end. Its first turns build or repair the tables
+/// that it needs, unless another query on the map has done so.
+///
+/// With [`tick`](Self::tick), the same calls to the scheduler and to its map give the same answers in
+/// the same frames on every machine. A clone can be kept to roll back to. The tables stay with the
+/// map, so an answer that waited for one comes sooner the second time.
 ///
 /// ```
 /// use wayfare::{Grid, Query, Scheduler};
@@ -91,13 +95,12 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
     /// priority and, unless it has begun, its place in line. An answer that was not collected is dropped,
     /// and so is a search that has begun: a unit that asks every frame should wait while [`is_pending`](Self::is_pending).
     ///
-    /// The options are checked here and the ends at the first turn. What a map builds on first use,
-    /// such as the clusters of [`Algorithm::Hpa`], is built here and not in a tick. Requests for
+    /// The options are checked here and the ends at the first turn. Nothing is built here: tables
+    /// such as the clusters of [`Algorithm::Hpa`] come out of the ticks. Requests for
     /// [`Algorithm::DStarLite`] share a planner with the earlier ones under their key.
-    pub fn submit(&mut self, map: &M, key: u64, query: Query<M::Point>) -> Result<(), Error> {
+    pub fn submit(&mut self, _map: &M, key: u64, query: Query<M::Point>) -> Result<(), Error> {
         query.check()?;
         query.check_support(M::KIND)?;
-        map.warm_up(&query);
         self.finished.remove(&key);
         match self.active_mut(key).filter(|request| request.search.is_none()) {
             Some(request) => request.query = query,
@@ -189,16 +192,9 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
         let at = if self.turns.is_multiple_of(FAIRNESS) { 0 } else { self.most_urgent() };
         let mut request = self.active.remove(at);
         let key = request.ticket.key;
-        let (search, set_up) = match request.search.take() {
-            Some(search) => (Ok(search), 0),
+        let (mut search, set_up) = match request.search.take() {
+            Some(search) => (search, 0),
             None => (self.begin(map, key, &request.query), SET_UP),
-        };
-        let mut search = match search {
-            Ok(search) => search,
-            Err(error) => {
-                self.finished.insert(key, Err(error));
-                return set_up;
-            }
         };
         let before = search.work();
         if search.step(work).is_pending() {
@@ -208,7 +204,10 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
             return set_up + done;
         }
         let answer = search.answer().cloned();
-        let after = answer.as_ref().map_or(before + work, |answer| answer.stats.work);
+        let after = match &answer {
+            Ok(answer) => search.table_work() + answer.stats.work,
+            Err(_) => search.work(),
+        };
         self.finished.insert(key, answer);
         self.running.1 = if self.running.0 == key { QUANTUM } else { self.running.1 };
         self.return_searcher(key, &request.query, search.into_searcher());
@@ -256,22 +255,10 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
         Some(ticket.priority)
     }
 
-    fn begin(
-        &mut self,
-        map: &M,
-        key: u64,
-        query: &Query<M::Point>,
-    ) -> Result<Box<Search<M>>, Error> {
+    fn begin(&mut self, map: &M, key: u64, query: &Query<M::Point>) -> Box<Search<M>> {
         let is_planner = query.options.algorithm == Algorithm::DStarLite;
-        let mut searcher = if is_planner { self.planners.remove(&key) } else { self.idle.pop() }
-            .unwrap_or_default();
-        match searcher.begin(map, query) {
-            Ok(()) => Ok(Box::new(Search::begun(searcher, map.clone(), query))),
-            Err(error) => {
-                self.return_searcher(key, query, searcher);
-                Err(error)
-            }
-        }
+        let searcher = if is_planner { self.planners.remove(&key) } else { self.idle.pop() };
+        Box::new(Search::of_checked_query(searcher.unwrap_or_default(), map.clone(), query))
     }
 
     fn return_searcher(&mut self, key: u64, query: &Query<M::Point>, searcher: Searcher<M>) {
