@@ -258,9 +258,9 @@ typedef struct wayfare_outlines {
 
 // A flow field at one point.
 typedef struct wayfare_move {
-  // The cost to the nearest goal. INFINITY if none can be reached.
+  // The cost to the nearest goal. INFINITY if none can be reached, and NAN if the point is not settled yet.
   double cost;
-  // The next step. It is the same point, if that is a goal or cannot reach one.
+  // The next step. It is the same point, if that is a goal, cannot reach one or is not settled yet.
   struct wayfare_point next;
 } wayfare_move;
 
@@ -569,8 +569,28 @@ enum wayfare_code wayfare_flow_new(const struct wayfare_map *map,
                                    const struct wayfare_options *options,
                                    struct wayfare_flow **flow);
 
-// Repairs a flow field after edits to its map.
+// Makes a flow field with no point settled yet. wayfare_flow_tick() builds it outward from the goals.
+enum wayfare_code wayfare_flow_start(const struct wayfare_map *map,
+                                     const struct wayfare_point *to,
+                                     size_t to_length,
+                                     const struct wayfare_options *options,
+                                     struct wayfare_flow **flow);
+
+// Finishes a flow field, or repairs it after edits to its map.
 enum wayfare_code wayfare_flow_update(struct wayfare_flow *flow);
+
+// Builds or repairs a flow field for about this much work, and gives the work that it did.
+// It does none if the field is finished and its map has not changed.
+enum wayfare_code wayfare_flow_tick(struct wayfare_flow *flow, uint64_t work, uint64_t *done);
+
+// Says whether every point is settled, for the map as it was at the last tick or update.
+enum wayfare_code wayfare_flow_is_finished(const struct wayfare_flow *flow, bool *finished);
+
+// Gives the next step or, from a point that is not settled, a legal move that may prove to be a detour.
+// It is the same point if there is none.
+enum wayfare_code wayfare_flow_next_so_far(const struct wayfare_flow *flow,
+                                           struct wayfare_point at,
+                                           struct wayfare_point *next);
 
 // Gives the cost and the next step from a point.
 enum wayfare_code wayfare_flow_at(const struct wayfare_flow *flow,
@@ -582,8 +602,9 @@ enum wayfare_code wayfare_flow_takes_link(const struct wayfare_flow *flow,
                                           struct wayfare_point at,
                                           bool *takes_link);
 
-// Makes a list of every point that can reach a goal. On a navmesh they are the goals and the vertices.
-enum wayfare_code wayfare_flow_field(const struct wayfare_flow *flow, struct wayfare_field **field);
+// Makes a list of every settled point that can reach a goal. On a navmesh they are the goals and the vertices.
+enum wayfare_code wayfare_flow_field(const struct wayfare_flow *flow,
+                                     struct wayfare_field **field);
 
 // Sets a one-way link, such as a teleporter, or an arc of a graph.
 enum wayfare_code wayfare_map_link(struct wayfare_map *map,

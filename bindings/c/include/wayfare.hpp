@@ -467,6 +467,26 @@ public:
     }
     Result<Field> field() const { return detail::get<Field, wayfare_field*>(wayfare_flow_field, get()); }
     Result<> update() { return detail::result(wayfare_flow_update(get())); }
+
+    // Builds the field, or repairs it after edits, for about this much work. Returns the work that it did.
+    Result<std::uint64_t> tick(std::uint64_t work) {
+        return detail::get<std::uint64_t, std::uint64_t>(wayfare_flow_tick, get(), work);
+    }
+    // Ticks until the field is finished or `time_is_up()`, which is asked before every 1,024 units of work.
+    template <class Clock> Result<std::uint64_t> tick_until(Clock time_is_up) {
+        std::uint64_t done = 0;
+        for (std::uint64_t work = 0;; work = 1024) {
+            auto did = tick(work);
+            if (!did) return did;
+            done += did.value();
+            if (is_finished().value() || time_is_up()) return done;
+        }
+    }
+    Result<bool> is_finished() const { return detail::get<bool, bool>(wayfare_flow_is_finished, get()); }
+    // The next step or, from a point that is not settled, a legal move that may prove to be a detour.
+    Result<Point> next_so_far(Point point) const {
+        return detail::get<Point, wayfare_point>(wayfare_flow_next_so_far, get(), point);
+    }
 };
 
 // A query that runs in steps.
@@ -760,6 +780,11 @@ public:
     Result<Flow> flow(const Goal& to, const Options& options = {}) const {
         const Span<Point> goals = to.points();
         return query<Flow, wayfare_flow*>(options, wayfare_flow_new, get(), detail::first(goals), goals.size());
+    }
+    // A flow field with no point settled yet, which its ticks build.
+    Result<Flow> start_flow(const Goal& to, const Options& options = {}) const {
+        const Span<Point> goals = to.points();
+        return query<Flow, wayfare_flow*>(options, wayfare_flow_start, get(), detail::first(goals), goals.size());
     }
     Result<Explanation> explain(Point from, const Goal& to, const Options& options = {},
                                 std::optional<Point> via = std::nullopt) const {

@@ -75,6 +75,16 @@ void edits_reach_planners_and_fields_but_not_copies() {
     EXPECT(before.range({0, 0}, 1)->costs == std::vector<double>({0, 1, 1}));
 }
 
+void flow_is_built_and_repaired_in_ticks() {
+    Map map = room();
+    Flow flow = map.start_flow({3, 0}, Options().moves(4)).value();
+    EXPECT(!flow.is_finished().value() && std::isnan(flow.at({0, 0})->cost));
+    EXPECT(flow.tick_until([] { return false; }).value() > 0 && flow.at({0, 0})->cost == 7);
+    const Point step = flow.at({0, 0})->next;
+    EXPECT(map.set({{2, 0}}, '.') && flow.tick(0) && flow.next_so_far({0, 0}).value() == step);
+    EXPECT(flow.tick(10000) && flow.is_finished().value() && flow.at({0, 0})->cost == 3);
+}
+
 void a_scheduler_answers_by_key() {
     const Map map = room();
     Scheduler scheduler = map.scheduler().value();
@@ -181,6 +191,7 @@ int main(int /*count*/, char** arguments) {
     maps_come_from_arrays();
     options_keep_their_first_error();
     edits_reach_planners_and_fields_but_not_copies();
+    flow_is_built_and_repaired_in_ticks();
     a_scheduler_answers_by_key();
     maps_are_explained_and_saved();
     a_raised_flag_stops_searches_and_prepare();

@@ -76,7 +76,21 @@ namespace Wayfare
         public Flow Flow(Point to, Options? options = null) => Flow(Interop.AsSpan(ref to), options);
 
         /// <summary>Makes a flow field to the nearest of some goals.</summary>
-        public Flow Flow(ReadOnlySpan<Point> toAny, Options? options = null) => Warnings.Report(new Flow(this, toAny, options));
+        public Flow Flow(ReadOnlySpan<Point> toAny, Options? options = null)
+        {
+            Native.wayfare_flow_new(Handle, ref toAny.First(), toAny.Length, Options.HandleOf(options), out var made).Check(options);
+            return Warnings.Report(new Flow(made));
+        }
+
+        /// <summary>Makes a flow field with no point settled yet. Its ticks build it outward from the goal, a little in each frame.</summary>
+        public Flow StartFlow(Point to, Options? options = null) => StartFlow(Interop.AsSpan(ref to), options);
+
+        /// <summary>Starts a flow field to the nearest of some goals.</summary>
+        public Flow StartFlow(ReadOnlySpan<Point> toAny, Options? options = null)
+        {
+            Native.wayfare_flow_start(Handle, ref toAny.First(), toAny.Length, Options.HandleOf(options), out var made).Check(options);
+            return Warnings.Report(new Flow(made));
+        }
 
         /// <summary>Explains a query's path, or why it has none. With <paramref name="via"/>, it also finds the best route through that point.</summary>
         public Explanation Explain(Point from, Point to, Options? options = null, Point? via = null) =>

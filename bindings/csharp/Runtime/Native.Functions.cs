@@ -89,7 +89,19 @@ namespace Wayfare
         public static extern ErrorKind wayfare_flow_new(Handle map, ref Point to, nint to_length, Handle options, out Handle flow);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_flow_start(Handle map, ref Point to, nint to_length, Handle options, out Handle flow);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_flow_update(Handle flow);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_flow_tick(Handle flow, long work, out long done);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_flow_is_finished(Handle flow, out byte finished);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_flow_next_so_far(Handle flow, Point at, out Point next);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_flow_at(Handle flow, Point at, out wayfare_move step);

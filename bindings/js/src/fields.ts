@@ -1,7 +1,7 @@
 // Ranges and flow fields.
 
-import { number } from "./arrays.js";
-import { check, f64, Handle, heap, isTrue, native, out, take, u32 } from "./engine.js";
+import { integer, number } from "./arrays.js";
+import { check, f64, Handle, heap, isTrue, native, out, take, u32, u64 } from "./engine.js";
 import { layout } from "./native.js";
 import type { PointCodec } from "./points.js";
 import { takePoints } from "./stepping.js";
@@ -84,20 +84,46 @@ export class Flow<P> extends Handle {
     this.#codec = codec;
   }
 
-  /** The cost to the nearest goal. Infinity if none can be reached. */
+  /** The cost to the nearest goal. Infinity if none can be reached, and NaN until the point is settled. */
   cost(from: P): number {
     check(native.wayfare_flow_at(this.pointer, this.#codec.write(from), out));
     return f64(out + layout.move.cost);
   }
 
-  /** The next step, or undefined if the point is a goal or cannot reach one. */
+  /** The next step, or undefined if the point is a goal, cannot reach one or is not settled yet. */
   next(from: P): P | undefined {
     this.cost(from);
-    const here = this.#codec.write(from);
-    const next = out + layout.move.next;
-    const { x, y, z } = layout.point;
-    const stays = [x, y, z].every((axis) => f64(here + axis) === f64(next + axis));
-    return stays ? undefined : this.#codec.read(next, 1)[0];
+    return this.#step(from, out + layout.move.next);
+  }
+
+  /** `next` or, from a point that is not settled, a legal move that may prove to be a detour. */
+  nextSoFar(from: P): P | undefined {
+    check(native.wayfare_flow_next_so_far(this.pointer, this.#codec.write(from), out));
+    return this.#step(from, out);
+  }
+
+  /** Whether the field knows the cost of a point, or knows that it reaches no goal. */
+  isSettled(point: P): boolean {
+    return !Number.isNaN(this.cost(point));
+  }
+
+  /** Whether every point is settled, for the map as it was at the last tick or update. */
+  get isFinished(): boolean {
+    check(native.wayfare_flow_is_finished(this.pointer, out));
+    return isTrue(out);
+  }
+
+  /** Builds the field, or repairs it after edits, for about this much work. Returns the work that it did. */
+  tick(work: number): number {
+    check(native.wayfare_flow_tick(this.pointer, BigInt(integer(work, "work")), out));
+    return u64(out);
+  }
+
+  /** Ticks until the field is finished or `timeIsUp`, which is asked before every 1,024 units of work. */
+  tickUntil(timeIsUp: () => boolean): number {
+    let done = this.tick(0);
+    while (!this.isFinished && !timeIsUp()) done += this.tick(1024);
+    return done;
   }
 
   /** On a navmesh, whether the next step from a point is a link. */
@@ -106,13 +132,21 @@ export class Flow<P> extends Handle {
     return isTrue(out);
   }
 
-  /** Every point that can reach a goal. On a navmesh, the goals and the vertices. */
+  /** Every settled point that can reach a goal. On a navmesh, the goals and the vertices. */
   field(): Field<P> {
     return takeField(this.#codec, native.wayfare_flow_field(this.pointer, out));
   }
 
-  /** Repairs the field after edits to its map. */
+  /** Finishes the field, or repairs it after edits to its map. */
   update(): void {
     check(native.wayfare_flow_update(this.pointer));
+  }
+
+  /** Reads the point at the address `next`, unless it is `from`. */
+  #step(from: P, next: number): P | undefined {
+    const here = this.#codec.write(from);
+    const { x, y, z } = layout.point;
+    const stays = [x, y, z].every((axis) => f64(here + axis) === f64(next + axis));
+    return stays ? undefined : this.#codec.read(next, 1)[0];
   }
 }

@@ -88,9 +88,16 @@ export abstract class WayfareMap<P> extends Handle {
 
   /** Makes a flow field of a grid, a graph or a navmesh. */
   flow(to: Goal<P>, options?: Options<P> & Cancellable): Flow<P> {
-    const code = withOptions(this.codec, options, (handle) =>
-      native.wayfare_flow_new(this.pointer, this.codec.writeAll(goals(to)), goals(to).length, handle, out),
-    );
+    return this.#flow(native.wayfare_flow_new, to, options);
+  }
+
+  /** Makes a flow field with no point settled yet. Its `tick` builds it outward from the goal, a little in each frame. */
+  startFlow(to: Goal<P>, options?: Options<P>): Flow<P> {
+    return this.#flow(native.wayfare_flow_start, to, forSteps(options));
+  }
+
+  #flow(make: typeof native.wayfare_flow_new, to: Goal<P>, options?: Options<P> & Cancellable): Flow<P> {
+    const code = withOptions(this.codec, options, (handle) => make(this.pointer, this.codec.writeAll(goals(to)), goals(to).length, handle, out));
     return new Flow(this.codec, output(code));
   }
 

@@ -29,7 +29,11 @@ export interface Native {
   wayfare_mesh_range_path_to(range: number, to: number, path: number): number;
   wayfare_mesh_range_outlines(range: number, maxCost: number, outlines: number): number;
   wayfare_flow_new(map: number, to: number, toLength: number, options: number, flow: number): number;
+  wayfare_flow_start(map: number, to: number, toLength: number, options: number, flow: number): number;
   wayfare_flow_update(flow: number): number;
+  wayfare_flow_tick(flow: number, work: bigint, done: number): number;
+  wayfare_flow_is_finished(flow: number, finished: number): number;
+  wayfare_flow_next_so_far(flow: number, at: number, next: number): number;
   wayfare_flow_at(flow: number, at: number, step: number): number;
   wayfare_flow_takes_link(flow: number, at: number, takesLink: number): number;
   wayfare_flow_field(flow: number, field: number): number;

@@ -70,6 +70,18 @@ test("edits reach planners and fields but not copies", () => {
   assert.deepEqual(before.range(A, 1).costs, new Float64Array([0, 1, 1]));
 });
 
+test("a flow field is built and repaired in ticks", () => {
+  const map = room();
+  const flow = map.startFlow(B, { moves: 4 });
+  assert.deepEqual([flow.isFinished, flow.isSettled(A), flow.cost(A), flow.tickUntil(() => true)], [false, false, NaN, 0]);
+  assert.ok(flow.tickUntil(() => false) > 0 && flow.cost(A) === 7 && flow.tick(100) === 0);
+  const step = flow.next(A);
+  map.set([[2, 0]], ".");
+  flow.tick(0);
+  assert.deepEqual([flow.next(A), flow.nextSoFar(A)], [undefined, step]);
+  assert.ok(flow.tick(10000) < 10000 && flow.isFinished && flow.cost(A) === 3);
+});
+
 test("a Map is as good as an object, and large ids stay apart", () => {
   assert.equal(Grid.fromText(".w.").path(A, [2, 0], { cost: new Map([["w", "blocked"]]) }).status, "no_path");
   const [near, far] = ["617700169958293503", "617700169958293504"];

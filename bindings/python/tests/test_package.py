@@ -123,6 +123,20 @@ def test_edits_reach_planners_and_fields_but_not_copies(room):
     assert before.path((0, 0), (3, 0), moves=4).cost == 7
 
 
+def test_a_flow_field_is_built_and_repaired_in_ticks(room):
+    flow = room.start_flow((3, 0), moves=4)
+    assert not flow.is_finished and not flow.is_settled((0, 0)) and flow.next((0, 0)) is None
+    assert np.isnan(flow.cost((0, 0))) and flow.tick_until(lambda: True) == 0
+    assert flow.tick_until(lambda: False) > 0 and flow.cost((0, 0)) == 7 and flow.tick(100) == 0
+    step = flow.next((0, 0))
+    room.set([(2, 0)], ".")
+    flow.tick(0)
+    assert (flow.is_settled((0, 0)), flow.next((0, 0)), flow.next_so_far((0, 0))) == (False, None, step)
+    assert flow.tick(10_000) < 10_000 and flow.is_finished and flow.cost((0, 0)) == 3
+    with pytest.raises(wayfare.Error, match="max_memory"):
+        wayfare.Grid.from_walls(np.zeros((200, 200), bool)).flow((0, 0), max_memory=1000)
+
+
 def test_a_scheduler_answers_by_key(room):
     scheduler = room.scheduler()
     scheduler.submit(7, (0, 0), (3, 0), moves=4)

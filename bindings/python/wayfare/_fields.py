@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from ._base import BaseMap
 from ._index import index
-from ._types import Coordinates, Number, Point, Points
+from ._types import Coordinates, Integer, Number, Point, Points
 
 if TYPE_CHECKING:
     from . import _native
@@ -75,22 +76,47 @@ class Flow(Generic[Point, Points]):
         self._map, self._native = map, native
 
     def cost(self, point: Point) -> float:
-        """The cost to the nearest goal, or infinity if none can be reached."""
+        """The cost to the nearest goal, or infinity if none can be reached. It is NaN until the point is settled."""
         return self._native.at(self._map._native_point(point))[0]
 
     def next(self, point: Point) -> Point | None:
-        """The next step, or None at a goal and where none can be reached."""
+        """The next step, or None at a goal, where none can be reached, and until the point is settled."""
         step = self._native.at(self._map._native_point(point))[1]
         return None if step is None else self._map._point(step)
+
+    def next_so_far(self, point: Point) -> Point | None:
+        """`next` or, from a point that is not settled, a legal move that may prove to be a detour."""
+        step = self._native.next_so_far(self._map._native_point(point))
+        return None if step is None else self._map._point(step)
+
+    def is_settled(self, point: Point) -> bool:
+        """Whether the field knows the cost of a point, or knows that it reaches no goal."""
+        return not math.isnan(self.cost(point))
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether every point is settled, for the map as it was at the last tick or update."""
+        return self._native.is_finished()
+
+    def tick(self, work: Integer) -> int:
+        """Builds the field, or repairs it after edits, for about this much work. Returns the work that it did."""
+        return self._native.tick(work)
+
+    def tick_until(self, time_is_up: Callable[[], bool]) -> int:
+        """Ticks until the field is finished or `time_is_up`, which is asked before every 1,024 units of work."""
+        done = self.tick(0)
+        while not self.is_finished and not time_is_up():
+            done += self.tick(1024)
+        return done
 
     def takes_link(self, point: Point) -> bool:
         """On a navmesh, whether the next step from a point is a link."""
         return self._native.takes_link(self._map._native_point(point))
 
     def field(self) -> Field[Points]:
-        """Every point that can reach a goal. On a navmesh, the goals and the vertices."""
+        """Every settled point that can reach a goal. On a navmesh, the goals and the vertices."""
         return Field(self._map, self._native.field())
 
     def update(self) -> None:
-        """Repairs the field after edits to its map."""
+        """Finishes the field, or repairs it after edits to its map."""
         self._native.update()

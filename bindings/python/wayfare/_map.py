@@ -96,7 +96,16 @@ class Map(BaseMap[Point, Points]):
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
         """Builds a flow field on a grid, a graph or a navmesh: the cost and the next step to the goal, from every point."""
-        return Flow(self, self._native.flow(self._goals(goal, to_any), options))
+        flow = Flow(self, self._native.start_flow(self._goals(goal, to_any), options))
+        flow.update()
+        return flow
+
+    @takes(Options)
+    def start_flow(
+        self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
+    ) -> Flow[Point, Points]:
+        """Makes a flow field with no point settled yet. Its `tick` builds it outward from the goal, a little in each frame."""
+        return Flow(self, self._native.start_flow(self._goals(goal, to_any), options))
 
     @takes(Options)
     def explain(

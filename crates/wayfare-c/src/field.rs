@@ -1,11 +1,11 @@
 //! Ranges and flow fields.
 
 use std::mem::MaybeUninit;
-use std::sync::{RwLock, RwLockReadGuard};
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use wayfare::ErrorKind;
-use wayfare_runtime::Error;
-use wayfare_runtime::handles::{Field, FlowField, RangeOnMesh, unpoisoned};
+use wayfare_runtime::handles::{Field, FlowField, MapHandle, RangeOnMesh, Xyz, unpoisoned};
+use wayfare_runtime::{Error, Options};
 
 use crate::arguments::{points, required, wayfare_point, write_output};
 use crate::error::{guard, wayfare_code};
@@ -49,9 +49,9 @@ pub struct wayfare_flow(RwLock<FlowField>);
 /// A flow field at one point.
 #[repr(C)]
 pub struct wayfare_move {
-    /// The cost to the nearest goal. INFINITY if none can be reached.
+    /// The cost to the nearest goal. INFINITY if none can be reached, and NAN if the point is not settled yet.
     pub cost: f64,
-    /// The next step. It is the same point, if that is a goal or cannot reach one.
+    /// The next step. It is the same point, if that is a goal, cannot reach one or is not settled yet.
     pub next: wayfare_point,
 }
 
@@ -74,6 +74,13 @@ fn on_mesh(range: Option<&wayfare_mesh_range>) -> Result<&RangeOnMesh, Error> {
 
 fn read(flow: Option<&wayfare_flow>) -> Result<RwLockReadGuard<'_, FlowField>, Error> {
     unpoisoned(required(flow, "flow")?.0.read())
+}
+
+/// # Safety
+/// `flow` is null or valid.
+unsafe fn write<'a>(flow: *mut wayfare_flow) -> Result<RwLockWriteGuard<'a, FlowField>, Error> {
+    // SAFETY: this function has the same requirement.
+    unpoisoned(required(unsafe { flow.as_ref() }, "flow")?.0.write())
 }
 
 /// Makes a list of the points that can be reached for at most `max_cost`, cheapest first.
@@ -149,25 +156,81 @@ pub unsafe extern "C" fn wayfare_flow_new(
     options: Option<&wayfare_options>,
     flow: Option<&mut MaybeUninit<*mut wayfare_flow>>,
 ) -> wayfare_code {
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    unsafe { make_flow(FlowField::new, map, (to, to_length), options, flow) }
+}
+
+/// Makes a flow field with no point settled yet. wayfare_flow_tick() builds it outward from the goals.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_flow_start(
+    map: Option<&wayfare_map>,
+    to: *const wayfare_point,
+    to_length: usize,
+    options: Option<&wayfare_options>,
+    flow: Option<&mut MaybeUninit<*mut wayfare_flow>>,
+) -> wayfare_code {
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    unsafe { make_flow(FlowField::start, map, (to, to_length), options, flow) }
+}
+
+/// # Safety
+/// `to` is valid for `to_length` points.
+unsafe fn make_flow(
+    make: fn(&MapHandle, &[Xyz], &Options) -> Result<FlowField, Error>,
+    map: Option<&wayfare_map>,
+    (to, to_length): (*const wayfare_point, usize),
+    options: Option<&wayfare_options>,
+    flow: Option<&mut MaybeUninit<*mut wayfare_flow>>,
+) -> wayfare_code {
     guard(|| {
         write_output(flow, || {
-            // SAFETY: the caller follows the pointer rules of wayfare.h.
+            // SAFETY: this function has the same requirement.
             let to = unsafe { points(to, to_length, "to") }?;
             let field = with_options(options, |options| {
-                with_warnings(map, |handle| FlowField::new(handle, to, options))
+                with_warnings(map, |handle| make(handle, to, options))
             })?;
             Ok(export(wayfare_flow(field.into())))
         })
     })
 }
 
-/// Repairs a flow field after edits to its map.
+/// Finishes a flow field, or repairs it after edits to its map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_flow_update(flow: *mut wayfare_flow) -> wayfare_code {
-    guard(|| {
-        // SAFETY: the caller follows the pointer rules of wayfare.h.
-        unpoisoned(required(unsafe { flow.as_ref() }, "flow")?.0.write())?.update()
-    })
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    guard(|| unsafe { write(flow) }?.update())
+}
+
+/// Builds or repairs a flow field for about this much work, and gives the work that it did.
+/// It does none if the field is finished and its map has not changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_flow_tick(
+    flow: *mut wayfare_flow,
+    work: u64,
+    done: Option<&mut MaybeUninit<u64>>,
+) -> wayfare_code {
+    // SAFETY: the caller follows the pointer rules of wayfare.h.
+    guard(|| write_output(done, || unsafe { write(flow) }?.tick(work)))
+}
+
+/// Says whether every point is settled, for the map as it was at the last tick or update.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_flow_is_finished(
+    flow: Option<&wayfare_flow>,
+    finished: Option<&mut MaybeUninit<bool>>,
+) -> wayfare_code {
+    guard(|| write_output(finished, || Ok(read(flow)?.is_finished())))
+}
+
+/// Gives the next step or, from a point that is not settled, a legal move that may prove to be a detour.
+/// It is the same point if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_flow_next_so_far(
+    flow: Option<&wayfare_flow>,
+    at: wayfare_point,
+    next: Option<&mut MaybeUninit<wayfare_point>>,
+) -> wayfare_code {
+    guard(|| write_output(next, || Ok(read(flow)?.next_so_far(at.xyz())?.into())))
 }
 
 /// Gives the cost and the next step from a point.
@@ -195,7 +258,7 @@ pub extern "C" fn wayfare_flow_takes_link(
     guard(|| write_output(takes_link, || read(flow)?.takes_link(at.xyz())))
 }
 
-/// Makes a list of every point that can reach a goal. On a navmesh they are the goals and the vertices.
+/// Makes a list of every settled point that can reach a goal. On a navmesh they are the goals and the vertices.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_flow_field(
     flow: Option<&wayfare_flow>,

@@ -127,6 +127,19 @@ impl Flow {
         locked(py, &self.0, handles::FlowField::update)
     }
 
+    fn tick(&self, py: Python, work: u64) -> PyResult<u64> {
+        locked(py, &self.0, |flow| flow.tick(work))
+    }
+
+    fn is_finished(&self, py: Python) -> PyResult<bool> {
+        locked(py, &self.0, |flow| Ok(flow.is_finished()))
+    }
+
+    fn next_so_far(&self, py: Python, position: &Object) -> PyResult<Option<[f64; 3]>> {
+        let at = point(position, self.1.dimensions)?;
+        Ok(Some(locked(py, &self.0, |flow| flow.next_so_far(at))?).filter(|&next| next != at))
+    }
+
     /// The cost, and the next step if there is one.
     fn at(&self, py: Python, position: &Object) -> PyResult<(f64, Option<[f64; 3]>)> {
         let at = point(position, self.1.dimensions)?;

@@ -247,13 +247,13 @@ impl Map {
         (results::field(py, &field, self.0.shape())?, on_mesh).into_pyobject(py)
     }
 
-    fn flow(&self, py: Python, goals: &Object, options: &Bound<PyDict>) -> PyResult<Flow> {
+    fn start_flow(&self, py: Python, goals: &Object, options: &Bound<PyDict>) -> PyResult<Flow> {
         let (to, options) = (
             points(goals, self.dimensions())?,
             read_options(options, self.dimensions())?.with_cancel(signal_flag()),
         );
         self.run(py, |handle| {
-            Ok(Flow(handles::FlowField::new(handle, &to, &options)?.into(), handle.shape()))
+            Ok(Flow(handles::FlowField::start(handle, &to, &options)?.into(), handle.shape()))
         })
     }
 

@@ -14,6 +14,7 @@ internal static partial class Features
         MapsComeFromArrays();
         EveryOptionIsUnderstood();
         EditsReachPlannersAndFieldsButNotCopies();
+        FlowIsBuiltAndRepairedInTicks();
         ASchedulerAnswersByKey();
         MapsAreExplainedAndSaved();
         BadInputThrowsTheUsualExceptions();
@@ -117,6 +118,18 @@ internal static partial class Features
         map.FillCost((0, 2), (4, 1), 2);
         Expect(map.Path((0, 0), (3, 0), options).Cost == 10);
         Expect(before.Range((0, 0), 1).Costs.ToArray().SequenceEqual(new[] { 0.0, 1, 1 }));
+    }
+
+    private static void FlowIsBuiltAndRepairedInTicks()
+    {
+        using var map = Room();
+        using var flow = map.StartFlow((3, 0), new Options { Moves = Moves.Four });
+        Expect(!flow.IsFinished && !flow.IsSettled((0, 0)) && flow.Next((0, 0)) is null);
+        Expect(flow.TickUntil(() => false) > 0 && flow.Cost((0, 0)) == 7 && flow.Tick(100) == 0);
+        var step = flow.Next((0, 0));
+        map.Set((2, 0), '.');
+        Expect(flow.Tick(0) == 0 && flow.Next((0, 0)) is null && flow.NextSoFar((0, 0)) == step);
+        Expect(flow.Tick(10000) < 10000 && flow.IsFinished && flow.Cost((0, 0)) == 3);
     }
 
     private static void ASchedulerAnswersByKey()

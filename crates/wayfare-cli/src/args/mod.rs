@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand};
 use wayfare_runtime::{Options, Point, Request};
 
 use self::map::MapArgs;
-use self::query::{ForCosts, ForFields, ForInfo, ForPrepare, OptionFlags, QueryArgs};
+use self::query::{ForCosts, ForFlow, ForInfo, ForPrepare, ForRange, OptionFlags, QueryArgs};
 
 /// Finds paths on grids, hexes, voxels, graphs and navmeshes. Every answer says what is proven.
 #[derive(Parser)]
@@ -332,7 +332,7 @@ pub struct FlowArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub flags: OptionFlags<ForFields>,
+    pub flags: OptionFlags<ForFlow>,
 }
 
 #[derive(Args)]
@@ -349,7 +349,7 @@ pub struct RangeArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub flags: OptionFlags<ForFields>,
+    pub flags: OptionFlags<ForRange>,
 }
 
 #[derive(Args)]

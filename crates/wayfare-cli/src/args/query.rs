@@ -30,8 +30,8 @@ takes! {
     ForInfo: Moves;
     ForPrepare: Moves | Prepare;
     ForCosts: Moves | Unit, Snap;
-    /// Ranges and flow fields.
-    ForFields: Moves | Unit, MaxCost, Snap;
+    ForRange: Moves | Unit, MaxCost, Snap;
+    ForFlow: Moves | Unit, MaxCost, MaxMemory, Snap;
     ForPaths: Moves | Unit | Goal | Search | Budget;
 }
 

@@ -108,52 +108,81 @@ pub struct FlowField {
     flow: Flow,
     /// The flag that it was made with, which also stops its later work.
     cancel: Cancel,
-    /// Whether the last update was cancelled, which leaves the field empty.
-    is_unfinished: bool,
+    /// Whether the last call was an update that was cancelled. Its caller expects a finished field.
+    was_interrupted: bool,
 }
 
 impl FlowField {
     /// The field toward the nearest of some goals.
     pub fn new(handle: &MapHandle, to: &[Xyz], options: &Options) -> Result<Self, Error> {
-        let options = options.untraced()?;
-        let flow = options.flow(&*handle.map()?, &goals(to)?)?;
-        let cancel = options.cancel.clone().unwrap_or_default();
-        Ok(Self { handle: handle.clone(), flow, cancel, is_unfinished: false })
+        let mut field = Self::start(handle, to, options)?;
+        field.update().map(|()| field)
     }
 
-    /// Repairs it after edits to its map.
+    /// The same field before any work, which [`tick`](Self::tick) does.
+    pub fn start(handle: &MapHandle, to: &[Xyz], options: &Options) -> Result<Self, Error> {
+        let options = options.untraced()?;
+        let flow = options.start_flow(&*handle.map()?, &goals(to)?)?;
+        let cancel = options.cancel.clone().unwrap_or_default();
+        Ok(Self { handle: handle.clone(), flow, cancel, was_interrupted: false })
+    }
+
+    /// Does about this much work toward the field of its map as it is now. Returns the work that it did.
+    pub fn tick(&mut self, work: u64) -> Result<u64, Error> {
+        self.was_interrupted = false;
+        self.flow.tick(&*self.handle.map()?, work, &self.cancel)
+    }
+
+    /// Finishes it, or repairs it after edits to its map.
     pub fn update(&mut self) -> Result<(), Error> {
-        let updated = self.flow.update(&*self.handle.map()?, &self.cancel);
-        self.is_unfinished =
+        let updated = self.tick(u64::MAX).map(drop);
+        self.was_interrupted =
             updated.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled);
         updated
     }
 
+    /// Whether every point is settled, for the map as it was at the last tick or update.
+    pub fn is_finished(&self) -> bool {
+        self.flow.is_finished()
+    }
+
     /// The cost from a point to the nearest goal, and the next step. At a goal the next step is the
-    /// point itself. So it is where no goal can be reached, and the cost is then infinite.
+    /// point itself. So it is where no goal can be reached, and the cost is then infinite. So it is too
+    /// where the field is not settled yet, and the cost is then NaN.
     pub fn at(&self, point: Xyz) -> Result<(f64, Xyz), Error> {
-        let flow = self.finished()?;
-        Ok(flow.at(&Point::plain(point))?.map_or((f64::INFINITY, point), |found| {
+        let flow = self.readable()?;
+        let no_cost = if flow.is_finished() { f64::INFINITY } else { f64::NAN };
+        Ok(flow.at(&Point::plain(point))?.map_or((no_cost, point), |found| {
             (found.cost, found.next.map_or(point, |next| next.plain(flow.map())))
         }))
     }
 
-    /// On a navmesh, whether the next step from a point is a link.
-    pub fn takes_link(&self, point: Xyz) -> Result<bool, Error> {
-        let flow = self.finished()?;
-        let at = position(flow.map(), point)?;
-        Ok(flow.on_mesh().and_then(|field| field.step(at)).is_some_and(|step| step.takes_link))
+    /// The next step, or where the field is not settled a legal move down its costs so far. It is the
+    /// point itself if there is none.
+    pub fn next_so_far(&self, point: Xyz) -> Result<Xyz, Error> {
+        let next = self.readable()?.next_so_far(&Point::plain(point))?;
+        Ok(next.map_or(point, |next| next.plain(self.flow.map())))
     }
 
-    /// Every point that can reach a goal. On a navmesh, the goals and the vertices.
+    /// On a navmesh, whether the next step so far from a point is a link.
+    pub fn takes_link(&self, point: Xyz) -> Result<bool, Error> {
+        let flow = self.readable()?;
+        let at = position(flow.map(), point)?;
+        Ok(flow
+            .on_mesh()
+            .and_then(|field| field.step_so_far(at))
+            .is_some_and(|step| step.takes_link))
+    }
+
+    /// Every settled point that can reach a goal. On a navmesh, the goals and the vertices.
     pub fn field(&self) -> Result<Field, Error> {
-        let flow = self.finished()?;
+        let flow = self.readable()?;
         let entries = flow.points().map(|point| ((point.at, point.cost), point.next));
         Field::new(flow.map(), entries, Some(&self.cancel))
     }
 
-    fn finished(&self) -> Result<&Flow, Error> {
-        if self.is_unfinished {
+    fn readable(&self) -> Result<&Flow, Error> {
+        if self.was_interrupted {
             let message = "the flow field's last update was interrupted; update it again";
             return Err(Error::new(ErrorKind::Cancelled, message));
         }

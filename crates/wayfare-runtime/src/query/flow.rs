@@ -2,11 +2,13 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use wayfare::{Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, MeshFlowField, Node, Quality};
+use wayfare::{
+    Cancel, Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, MeshFlowField, Node, Quality,
+};
 use wayfare_formats::{Axes, Map};
 
 use crate::points::list::Number;
-use crate::points::typed_map::TypedMap;
+use crate::points::typed_map::{TypedMap, with_kind};
 use crate::{Error, MapPoint, Options, Point};
 
 /// The cost and the next step from every point that can reach a goal. It serializes as
@@ -27,6 +29,17 @@ enum Field {
     /// With the number of nodes.
     Graph(Box<FlowField<Graph>>, usize),
     Mesh(Box<MeshFlowField<3>>),
+}
+
+/// Runs the same code on whichever kind a field is.
+macro_rules! with_field {
+    ($any:expr, $field:ident => $work:expr) => {
+        match $any {
+            Field::Grid($field, _) => $work,
+            Field::Graph($field, _) => $work,
+            Field::Mesh($field) => $work,
+        }
+    };
 }
 
 /// One point of a [`Flow`].
@@ -51,12 +64,17 @@ impl<P> FlowPoint<P> {
 impl Options {
     /// The flow field to these goals or, if there are none, to those that a grid marks.
     pub fn flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
+        let mut flow = self.start_flow(map, goals)?;
+        flow.tick(map, u64::MAX, &self.cancel.clone().unwrap_or_default()).map(|_| flow)
+    }
+
+    /// The same before any work, which [`Flow::tick`] does.
+    pub(crate) fn start_flow(&self, map: &Map, goals: &[Point]) -> Result<Flow, Error> {
         let resolved = self.on(map)?;
         let field = match map {
             Map::Grid(map) => {
                 let goals = map.goals(goals)?;
-                let field =
-                    FlowField::with_options(&map.grid, &goals, |query| resolved.apply(query))?;
+                let field = FlowField::start(&map.grid, &goals, |query| resolved.apply(query))?;
                 Ok(Field::Grid(field.into(), map.axes))
             }
             Map::Voxels(_) => Err(Error::bad_input(
@@ -64,14 +82,12 @@ impl Options {
             )),
             Map::Graph(map) => {
                 let goals = map.goals(goals)?;
-                let field =
-                    FlowField::with_options(&map.graph, &goals, |query| resolved.apply(query))?;
+                let field = FlowField::start(&map.graph, &goals, |query| resolved.apply(query))?;
                 Ok(Field::Graph(field.into(), map.graph.node_count()))
             }
             Map::Mesh(map) => {
                 let goals = map.goals(goals)?;
-                let field =
-                    MeshFlowField::with_options(&map.mesh, &goals, |query| resolved.apply(query))?;
+                let field = MeshFlowField::start(&map.mesh, &goals, |query| resolved.apply(query))?;
                 Ok(Field::Mesh(field.into()))
             }
         };
@@ -104,16 +120,21 @@ impl Flow {
         if let Field::Mesh(field) = &self.field { Some(field) } else { None }
     }
 
-    /// Repairs the field after edits to its map.
-    pub(crate) fn update(&mut self, map: &Map, flag: &wayfare::Cancel) -> Result<(), Error> {
-        match (&mut self.field, map) {
-            (Field::Grid(field, _), Map::Grid(map)) => field.update_with(&map.grid, flag)?,
-            (Field::Graph(field, _), Map::Graph(map)) => field.update_with(&map.graph, flag)?,
-            (Field::Mesh(field), Map::Mesh(map)) => field.update_with(&map.mesh, flag)?,
+    /// Builds the field, or repairs it after edits to its map, for about this much work. Returns the
+    /// work that it did.
+    pub(crate) fn tick(&mut self, map: &Map, work: u64, flag: &Cancel) -> Result<u64, Error> {
+        let done = match (&mut self.field, map) {
+            (Field::Grid(field, _), Map::Grid(map)) => field.tick_with(&map.grid, work, flag),
+            (Field::Graph(field, _), Map::Graph(map)) => field.tick_with(&map.graph, work, flag),
+            (Field::Mesh(field), Map::Mesh(map)) => field.tick_with(&map.mesh, work, flag),
             _ => return Err(Error::bad_input("the map is of another kind; make a new flow field")),
-        }
+        };
         self.map = map.clone();
-        Ok(())
+        Ok(done?)
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        with_field!(&self.field, field => field.is_finished())
     }
 
     /// The version of the map that the field was computed for.
@@ -121,17 +142,40 @@ impl Flow {
         &self.map
     }
 
-    /// `None` where no goal can be reached.
+    /// The engine's point. `None` for a cell that is off the map.
+    fn place(&self, at: &Point) -> Result<Option<MapPoint>, Error> {
+        match with_kind!(&self.map, kind => kind.point(at).map(MapPoint::from)) {
+            Err(error) if error.kind() == ErrorKind::OutOfBounds => Ok(None),
+            place => place.map(Some),
+        }
+    }
+
+    /// `None` where no goal can be reached, and where the field is not settled yet.
     pub(crate) fn at(&self, at: &Point) -> Result<Option<FlowPoint<MapPoint>>, Error> {
-        Ok(match (&self.field, &self.map) {
-            (Field::Grid(field, axes), Map::Grid(map)) => match at.cell_on(map) {
-                Err(error) if error.kind() == ErrorKind::OutOfBounds => None,
-                at => cell(field, axes, at?).map(|point| point.map(MapPoint::Cell)),
-            },
-            (Field::Graph(field, _), Map::Graph(map)) => {
-                point(field, at.node(&map.ids)?).map(|point| point.map(MapPoint::Node))
+        Ok(match (&self.field, self.place(at)?) {
+            (Field::Grid(field, axes), Some(MapPoint::Cell(at))) => {
+                cell(field, axes, at).map(|point| point.map(MapPoint::Cell))
             }
-            (Field::Mesh(field), Map::Mesh(map)) => position(field, map.point(at)?),
+            (Field::Graph(field, _), Some(MapPoint::Node(at))) => {
+                point(field, at).map(|point| point.map(MapPoint::Node))
+            }
+            (Field::Mesh(field), Some(MapPoint::Position(at))) => position(field, at),
+            _ => None,
+        })
+    }
+
+    /// See [`FlowField::next_so_far`].
+    pub(crate) fn next_so_far(&self, at: &Point) -> Result<Option<MapPoint>, Error> {
+        Ok(match (&self.field, self.place(at)?) {
+            (Field::Grid(field, _), Some(MapPoint::Cell(at))) => {
+                field.next_so_far(at).map(Into::into)
+            }
+            (Field::Graph(field, _), Some(MapPoint::Node(at))) => {
+                field.next_so_far(at).map(Into::into)
+            }
+            (Field::Mesh(field), Some(MapPoint::Position(at))) => {
+                field.next_so_far(at).map(Into::into)
+            }
             _ => None,
         })
     }

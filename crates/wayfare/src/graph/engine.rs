@@ -80,7 +80,7 @@ impl Engine<Node> for Graph {
                 let heuristic_scale = ReplanGraph::scale(data, options);
                 *running = Running::DStarLite { heuristic_scale };
                 let world = ReplanGraph::new(&self.data, heuristic_scale);
-                planner.begin(&world, Some(from), &goals.nodes);
+                planner.begin(&world, from, &goals.nodes);
                 Algorithm::DStarLite
             }
             Strategy::BestFirst => {

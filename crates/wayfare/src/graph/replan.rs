@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Node;
 use super::adjacency::{BLOCK, Block};
 use super::map::{Graph, GraphData};
-use crate::error::Error;
-use crate::query::{Heuristic, Metric, Options, Query};
+use crate::query::{Algorithm, Heuristic, Metric, Options, Query};
 use crate::replan::{FlowMap, FlowSupport, PAGE, ReplanMap};
-use crate::search::Sum;
+use crate::search::{Engine, Sum};
+use crate::util::slice::{Slice, Unfinished};
 
 /// A margin for the rounding error by which distances can break the triangle inequality.
 const SLACK: f64 = 1e-12;
@@ -116,6 +116,11 @@ impl ReplanMap for ReplanGraph {
     }
 
     #[inline]
+    fn work(&self, node: Node) -> u64 {
+        2 + self.data.arcs.from(node).len().max(self.data.arcs_in().from(node).len()) as u64
+    }
+
+    #[inline]
     fn estimate(&self, from: Node, to: Node) -> Sum {
         Sum::of_estimate(self.straight_line(from, to))
     }
@@ -139,12 +144,23 @@ impl FlowMap for Graph {}
 impl FlowSupport<Node> for Graph {
     type ReplanMap = ReplanGraph;
 
-    fn world(&self, _: &Query<Node>, goals: &[Node]) -> Result<ReplanGraph, Error> {
+    fn world(
+        &self,
+        query: &Query<Node>,
+        goals: &[Node],
+        slice: &mut Slice,
+    ) -> Result<ReplanGraph, Unfinished> {
         goals.iter().try_for_each(|&goal| self.data.check_node("goal", goal))?;
+        let planner = Query::new(query.from, query.from).algorithm(Algorithm::DStarLite);
+        self.build_tables(&planner, slice)?;
         Ok(ReplanGraph::new(&self.data, 0.0))
     }
 
-    fn contains(world: &ReplanGraph, node: Node) -> bool {
-        (node as usize) < world.data.nodes
+    fn contains(&self, node: Node) -> bool {
+        (node as usize) < self.data.nodes
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.data, &other.data)
     }
 }

@@ -79,7 +79,7 @@ impl Searches {
                     goals => &goals.requested,
                 };
                 let world = ReplanGrid::new(grid, settings.clone());
-                self.planner.begin(&world, Some(query.from), goals);
+                self.planner.begin(&world, query.from, goals);
                 Algorithm::DStarLite
             }
             Strategy::Hpa(hpa) => {

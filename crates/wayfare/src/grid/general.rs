@@ -5,7 +5,8 @@ use super::jps::JumpExpander;
 use super::kernels::{KernelKind, Kernels};
 use super::map::UnitGrid;
 use super::moves::{
-    CellVisit, CornerRule, HexExpander, HexMoves, MoveTable, PathBuilder, SquareExpander,
+    CellVisit, CornerRule, HexExpander, HexMoves, MoveTable, PathBuilder, SquareExpander, Steps,
+    WithOverlay,
 };
 use crate::error::Error;
 use crate::lattice::{GoalHeuristic, MovementModel, WithLinks};
@@ -24,8 +25,8 @@ pub struct GeneralSearch {
 /// How the search finds the successors of a cell, apart from its links.
 #[derive(Clone, Copy)]
 pub enum Successors {
-    /// Each move is tested against every rule. This is slow, and always right.
-    MoveRules,
+    /// Squares or hexes under an overlay. The table has the moves of squares where the overlay changes nothing.
+    Overlay(Steps, &'static MoveTable),
     Squares(&'static MoveTable),
     JumpPoints(CornerRule),
     Hexes(HexMoves),
@@ -37,7 +38,9 @@ impl GeneralSearch {
     pub fn begin(&self, grid: UnitGrid, heuristic: &GoalHeuristic<2>, kernels: &mut Kernels) {
         let (rules, units) = (grid.rules(&self.movement), &self.movement.units);
         let kind = match self.successors {
-            Successors::MoveRules | Successors::Squares(_) | Successors::Hexes(_) => {
+            Successors::Squares(_) | Successors::Hexes(_) => KernelKind::Buckets,
+            Successors::Overlay(..) => {
+                kernels.clear.clear();
                 KernelKind::Buckets
             }
             Successors::UniformHexes(_) => {
@@ -61,15 +64,22 @@ impl GeneralSearch {
         &self,
         grid: UnitGrid,
         heuristic: &GoalHeuristic<2>,
-        Kernels { fifo, buckets, jumps, jump_scratch, jump_stops, .. }: &mut Kernels,
+        Kernels { fifo, buckets, jumps, jump_scratch, jump_stops, clear, .. }: &mut Kernels,
         run: Run<'_, '_, Cell>,
         points: Points,
     ) -> Result<Progress, Error> {
         let (rules, target) = (grid.rules(&self.movement), &heuristic.target(&self.movement));
         let (storage, units) = (rules.lattice, self.movement.units);
         match self.successors {
-            Successors::MoveRules => {
-                run.drive(buckets, &mut WithLinks(rules, rules), target, points, Visit::list)
+            Successors::Overlay(steps @ Steps::Squares(_), moves) => {
+                let squares = SquareExpander::<false> { storage, moves, units, backward: false };
+                let expander = WithOverlay::new(squares, steps, rules, clear);
+                run.drive(buckets, &mut WithLinks(expander, rules), target, points, Visit::list)
+            }
+            Successors::Overlay(steps @ Steps::Hexes(moves), _) => {
+                let hexes = HexExpander { storage, moves, units };
+                let expander = WithOverlay::new(hexes, steps, rules, clear);
+                run.drive(buckets, &mut WithLinks(expander, rules), target, points, Visit::list)
             }
             Successors::Squares(moves) => {
                 let squares = SquareExpander::<false> { storage, moves, units, backward: false };

@@ -4,7 +4,7 @@ use super::Cell;
 use super::jps::{JumpScratch, StopArea};
 use super::moves::SparseKernel;
 use super::storage::CellStorage;
-use crate::lattice::{Lattice, PagedStore, Units};
+use crate::lattice::{ClearPositions, Lattice, PagedStore, Units};
 use crate::search::{Buckets, FifoQueues, Kernel, Order};
 
 /// Which of the [`Kernels`] a search runs on.
@@ -27,6 +27,8 @@ pub struct Kernels {
     pub jump_scratch: Option<JumpScratch>,
     /// Where the jumps of a general search must stop.
     pub jump_stops: Vec<StopArea>,
+    /// Where the overlay of a general search changes nothing.
+    pub clear: ClearPositions<2>,
 }
 
 impl Kernels {

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use super::Cell;
 use super::map::{Grid, UnitGrid};
-use super::moves::{CornerRule, MoveSet, sweep};
+use super::moves::{CornerRule, MoveSet, Steps};
 use super::storage::{CellStorage, Chunk, heading_between, headings, offset, shift};
 use crate::error::Error;
 use crate::hex::HexLayout;
-use crate::lattice::{Lattice, LatticeMetric, Links, MoveRules, MovementModel, plus};
-use crate::query::{Cancel, Options, Query};
-use crate::replan::{FlowMap, FlowSupport, PAGE, ReplanMap};
-use crate::search::{Cost, fixed};
+use crate::lattice::{
+    ClearPositions, Lattice, LatticeMetric, Links, MoveRules, MovementModel, OFFSETS,
+};
+use crate::query::{Options, Query};
+use crate::replan::{Distances, FlowMap, FlowSupport, PAGE, ReplanMap};
+use crate::search::{Cost, Engine, fixed};
 use crate::terrain::WALL;
+use crate::util::slice::{Slice, Unfinished};
 
 /// The side of a page.
 const SIDE: usize = PAGE.isqrt();
@@ -27,7 +30,9 @@ pub struct ReplanGrid {
     grid: Grid,
     links: LinksByIdentity,
     rule: CornerRule,
+    steps: Steps,
     movement: MovementModel<2>,
+    clear: ClearPositions<2>,
     metric: LatticeMetric,
     /// True if the chunks' tables give every move: there are no hexes, overlay, links or passages.
     is_square: bool,
@@ -50,19 +55,26 @@ impl PartialEq for LinksByIdentity {
 #[derive(Clone)]
 pub struct ReplanSettings {
     pub rule: CornerRule,
+    steps: Steps,
     movement: MovementModel<2>,
     is_informed: bool,
 }
 
 impl ReplanSettings {
     pub fn new(movement: MovementModel<2>, options: &Options) -> Self {
-        Self { rule: CornerRule::of(options), movement, is_informed: options.heuristic.auto }
+        let rule = CornerRule::of(options);
+        Self {
+            rule,
+            steps: Steps::new(rule, &movement),
+            movement,
+            is_informed: options.heuristic.auto,
+        }
     }
 }
 
 impl ReplanGrid {
     pub fn new(UnitGrid { view: grid, links }: UnitGrid, settings: ReplanSettings) -> Self {
-        let ReplanSettings { rule, movement, is_informed } = settings;
+        let ReplanSettings { rule, steps, movement, is_informed } = settings;
         let links = Arc::clone(links);
         Self {
             // Keys that were rounded in floating point cannot be corrected when the start moves.
@@ -77,7 +89,9 @@ impl ReplanGrid {
             grid: grid.clone(),
             links: LinksByIdentity(links),
             rule,
+            steps,
             movement,
+            clear: ClearPositions::default(),
         }
     }
 
@@ -85,29 +99,77 @@ impl ReplanGrid {
         MoveRules { lattice: self.grid.storage(), links: &self.links.0, movement: &self.movement }
     }
 
+    /// A cost in units, with room for the bits that count links.
+    #[inline(always)]
+    fn widened(&self, cost: u64) -> u64 {
+        if cost <= fixed::MAX >> self.link_bits {
+            cost << self.link_bits
+        } else {
+            fixed::times(cost, f64::from(1 << self.link_bits))
+        }
+    }
+
     /// Calls `each` with every move from a cell, or with `backward` into it, under any options.
+    #[inline(never)]
     fn each_move(&self, cell: Cell, backward: bool, mut each: impl FnMut(Cell, u64)) {
         let rules = self.rules();
-        let widened = |cost: u64| {
-            if cost <= fixed::MAX >> self.link_bits {
-                cost << self.link_bits
-            } else {
-                fixed::times(cost, f64::from(1 << self.link_bits))
-            }
-        };
-        if !rules.is_free(cell) {
+        let own = rules.entry_cost(cell);
+        if own.is_infinite() {
             return;
+        } else if rules.is_near_passage(cell) {
+            rules
+                .steps_at(cell, backward)
+                .for_each(|(other, cost)| each(other, self.widened(cost)));
+        } else {
+            let (moves, costs) = self.steps.open(rules, cell, u8::MAX);
+            for heading in headings(moves) {
+                let entered = if backward { own } else { costs[usize::from(heading)] };
+                each(
+                    shift(cell, heading, 1),
+                    self.widened(self.movement.units.step(heading, entered)),
+                );
+            }
         }
-        for other in self.movement.offsets(cell).map(|offset| plus(cell, offset)) {
-            let cost = if backward {
-                rules.step(other, cell).filter(|_| rules.is_free(other))
-            } else {
-                rules.step(cell, other)
-            };
-            cost.into_iter().for_each(|cost| each(other, widened(cost)));
+        self.each_link(cell, backward, each);
+    }
+
+    #[inline(always)]
+    fn each_link(&self, cell: Cell, backward: bool, mut each: impl FnMut(Cell, u64)) {
+        if self.link_bits > 0 {
+            let links = self.rules().links_at(cell, backward);
+            links.for_each(|(other, cost)| each(other, self.widened(cost).plus(1)));
         }
-        for (other, cost) in rules.links_at(cell, backward) {
-            each(other, widened(cost).plus(1));
+    }
+
+    /// [`ReplanMap::relax`] for the steps into a cell that no passage is near. `extra` is the overlay's
+    /// cost there, or `None` if the overlay changes nothing around the cell.
+    #[inline(always)]
+    fn relax_steps(&self, cell: Cell, value: u64, extra: Option<f64>, field: &mut Distances<Self>) {
+        let chunk = self.grid.storage().chunk(cell);
+        let entered = chunk.cost(offset(cell)) + extra.unwrap_or(0.0);
+        let offer = |heading| value.plus(self.widened(self.movement.units.step(heading, entered)));
+        let offers = [offer(0), offer(1)];
+        let mut moves = self.steps.legal(cell, chunk.free_neighbours[offset(cell)]);
+        let is_inside_page = |at: i32| (1..SIDE - 1).contains(&(at as usize % SIDE));
+        let mut lower = 0;
+        if is_inside_page(cell[0]) && is_inside_page(cell[1]) {
+            let (page, at) = field.page(self, cell);
+            for (heading, [dx, dy]) in OFFSETS.into_iter().enumerate() {
+                let place = at.wrapping_add_signed((dy * SIDE as i32 + dx) as isize) % PAGE;
+                lower |= u8::from(offers[heading % 2] < page[place]) << heading;
+            }
+        } else {
+            for heading in headings(moves) {
+                let known = field.value(self, shift(cell, heading, 1));
+                lower |= u8::from(offers[usize::from(heading % 2)] < known) << heading;
+            }
+        }
+        moves &= lower;
+        if extra.is_some() {
+            moves = self.steps.open(self.rules(), cell, moves).0;
+        }
+        for heading in headings(moves) {
+            field.lower(self, shift(cell, heading, 1), offers[usize::from(heading % 2)]);
         }
     }
 
@@ -233,6 +295,45 @@ impl ReplanMap for ReplanGrid {
     }
 
     #[inline]
+    fn work(&self, cell: Cell) -> u64 {
+        let rules = self.rules();
+        match self.movement.overlay {
+            _ if self.is_square => 2,
+            _ if rules.is_near_passage(cell) => 8 * (1 + self.movement.covered_cells()),
+            Some(_) => 3 + self.movement.covered_cells(),
+            None => 3,
+        }
+    }
+
+    fn cheapest_step(&self) -> u64 {
+        let [straight, diagonal] = self.movement.units.cheapest;
+        self.widened(straight.min(diagonal))
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, cell: Cell, value: u64, field: &mut Distances<Self>) -> u64 {
+        if self.rules().is_near_passage(cell) {
+            self.each_move(cell, true, |before, cost| field.offer(self, before, value.plus(cost)));
+            return self.work(cell);
+        }
+        let (movement, sides) = (&self.movement, self.grid.storage().sides());
+        let mut work = 1 + u64::from(self.link_bits > 0);
+        let mut extra = None;
+        if movement.overlay.is_some() {
+            let is_clear = self.clear.contains(movement, sides, cell);
+            extra = (!is_clear).then(|| movement.overlay_cost(cell));
+            work += if is_clear {
+                movement.covered_cells() / 8
+            } else {
+                1 + movement.covered_cells() / 2
+            };
+        }
+        self.relax_steps(cell, value, extra, field);
+        self.each_link(cell, true, |before, cost| field.offer(self, before, value.plus(cost)));
+        work
+    }
+
+    #[inline]
     fn straight_on(&self, from: Cell, to: Cell) -> Option<(Cell, u64)> {
         let heading = heading_between(from, to);
         let next = shift(to, heading, 1);
@@ -270,13 +371,20 @@ impl FlowMap for Grid {}
 impl FlowSupport<Cell> for Grid {
     type ReplanMap = ReplanGrid;
 
-    fn world(&self, query: &Query<Cell>, goals: &[Cell]) -> Result<ReplanGrid, Error> {
+    fn world(
+        &self,
+        query: &Query<Cell>,
+        goals: &[Cell],
+        slice: &mut Slice,
+    ) -> Result<ReplanGrid, Unfinished> {
         goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
         if query.options.is_any_angle() {
             return Err(Error::invalid_option(
                 "moves cannot be any for a flow field, which leads from cell to cell; use 8",
-            ));
+            )
+            .into());
         }
+        self.build_tables(&query.clone().algorithm(crate::query::Algorithm::Dijkstra), slice)?;
         let (view, move_set) = (self.view(query)?, MoveSet::of(&query.options));
         let grid @ UnitGrid { links, .. } = UnitGrid::new(self, &view);
         let (mut movement, storage) = (grid.movement(query)?, grid.view.storage());
@@ -287,27 +395,17 @@ impl FlowSupport<Cell> for Grid {
                 (storage.stats.total + movement.max_extra_cost(links)) * f64::from(2 << LINK_BITS);
             movement.units = move_set.units_with(storage, extra, links.min_cost())?;
         }
-        let settings = ReplanSettings { rule: move_set.rule, movement, is_informed: false };
+        let settings =
+            ReplanSettings { is_informed: false, ..ReplanSettings::new(movement, &query.options) };
         Ok(ReplanGrid::new(grid, settings))
     }
 
     #[inline]
-    fn contains(world: &ReplanGrid, cell: Cell) -> bool {
-        world.grid.storage().contains(cell)
+    fn contains(&self, cell: Cell) -> bool {
+        self.storage().contains(cell)
     }
 
-    fn sweep_work(world: &ReplanGrid) -> Option<u64> {
-        (world.is_square && world.movement.units.fits_every_path).then_some(world.grid.free_cells())
-    }
-
-    fn sweep(
-        world: &ReplanGrid,
-        goals: &[Cell],
-        cancel: Option<&Cancel>,
-        mut each: impl FnMut(Cell, u64),
-    ) -> Result<(), Error> {
-        let goals = goals.iter().copied().filter(|&goal| world.is_free(goal));
-        let moves = (world.rule, world.movement.units);
-        sweep(world.grid.storage(), moves, goals, true, cancel, |&cell, g| each(cell, g))
+    fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -16,7 +16,7 @@ use super::hpa::HpaQuery;
 use super::index::Indexes;
 use super::kernels::KernelKind;
 use super::map::{Grid, GridVersion, UnitGrid};
-use super::moves::{CornerRule, HexMoves, MoveSet, OctileTarget};
+use super::moves::{CornerRule, HexMoves, MoveSet, OctileTarget, Steps};
 use super::replan::ReplanSettings;
 use super::single_goal::SingleGoalSearch;
 use super::storage::CellStorage;
@@ -247,8 +247,12 @@ fn general_search(
         (CornerRule::of(options), options.heuristic_in_use().metric.is_some());
     let anchors = heuristic.goals.targets.len() + heuristic.links.len();
     let stops = anchors + rules.links.passage_areas(movement.extent).len();
-    let successors = if !MOVE_TABLES.includes(query.used()) {
-        Successors::MoveRules
+    let successors = if movement.overlay.is_some() {
+        let is_canonical = units.has_canonical_order_at_first(rules.lattice.stats.costs.1);
+        Successors::Overlay(
+            Steps::new(rule, movement),
+            rule.table(is_canonical && !has_named_metric),
+        )
     } else if let Some(hex) = movement.hex {
         let suits_fifo = units.is_uniform
             && order.is_exact()

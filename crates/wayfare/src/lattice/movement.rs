@@ -86,7 +86,14 @@ impl<const D: usize> MovementModel<D> {
         Err(Error::invalid_option(format!("size is past the limit of {most}; use larger cells")))
     }
 
+    /// The number of cells that the unit covers.
+    #[inline]
+    pub fn covered_cells(&self) -> u64 {
+        self.extent.iter().map(|&extent| extent as u64 + 1).product()
+    }
+
     /// The overlay's largest cost among the cells that the unit covers at a position.
+    #[inline]
     pub fn overlay_cost(&self, position: Coord<D>) -> f64 {
         let Some((overlay, fault)) = &self.overlay else { return 0.0 };
         let extra = |cell| match overlay.0(cell) {
@@ -97,12 +104,15 @@ impl<const D: usize> MovementModel<D> {
             {
                 0.0
             }
-            extra if extra >= 0.0 => extra,
+            extra if extra >= 0.0 => extra.abs(),
             _ => {
                 fault.get_or_init(|| cell);
                 f64::INFINITY
             }
         };
+        if self.extent == [0; D] {
+            return extra(position);
+        }
         cells_in(position, plus(position, self.extent)).map(extra).fold(0.0, f64::max)
     }
 

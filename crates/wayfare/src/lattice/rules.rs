@@ -59,8 +59,9 @@ impl<L: Lattice<D>, const D: usize> MoveRules<'_, L, D> {
         self.entry_cost(cell).is_finite()
     }
 
+    /// False if no passage affects any move from or into a cell.
     #[inline(always)]
-    fn is_near_passage(&self, cell: Coord<D>) -> bool {
+    pub fn is_near_passage(&self, cell: Coord<D>) -> bool {
         self.links.has_passages()
             && self.links.has_passage_near(cell, plus(cell, self.movement.extent))
     }
@@ -266,8 +267,7 @@ impl<L: Lattice<D>, const D: usize> Expander<Coord<D>, u64> for MoveRules<'_, L,
     }
 
     fn work(&self, _: &Coord<D>) -> u64 {
-        let covered: u64 = self.movement.extent.iter().map(|&extent| extent as u64 + 1).product();
-        (if self.movement.span == 2 { 4 } else { 16 }) * (1 + covered)
+        (if self.movement.span == 2 { 4 } else { 16 }) * (1 + self.movement.covered_cells())
     }
 }
 

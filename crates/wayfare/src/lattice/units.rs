@@ -151,12 +151,21 @@ impl Units {
 
     /// True if canonical moves are enough wherever neighbouring cells cost the same.
     pub fn has_canonical_order(&self) -> bool {
+        // Floating-point sums can hide which of two paths is cheaper.
+        self.fits_every_path && self.has_canonical_lengths()
+    }
+
+    /// The same for a path that costs at most half of [`fixed::MAX`], on a map with no cell that
+    /// costs more than `highest`.
+    pub fn has_canonical_order_at_first(&self, highest: f64) -> bool {
+        self.step(1, highest) <= fixed::MAX / 8 && self.has_canonical_lengths()
+    }
+
+    fn has_canonical_lengths(&self) -> bool {
         let [straight, diagonal] = self.cheapest;
         // Both inequalities must stay strict after rounding, on cells of any cost.
         let gap = if self.is_uniform { 1 } else { 8 };
-        // Floating-point sums can hide which of two paths is cheaper.
-        self.fits_every_path
-            && (!self.has_diagonals || straight + gap <= diagonal && diagonal + gap <= 2 * straight)
+        !self.has_diagonals || straight + gap <= diagonal && diagonal + gap <= 2 * straight
     }
 
     /// Converts units back to a cost.

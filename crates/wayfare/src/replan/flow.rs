@@ -2,41 +2,36 @@
 
 use std::fmt;
 
+use super::distances::Distances;
 use super::map::{ReplanMap, Value};
-use super::planner::Planner;
+use super::slices::{TURN, check_memory, first_goal, spend_slice, take_turns};
 use crate::DefaultMap;
 use crate::error::Error;
-use crate::query::{Budget, Cancel, Query, Reason, Stats};
+use crate::query::{Cancel, Query, Stats};
 use crate::run::searcher::Map;
-use crate::search::{Order, StopReason};
+use crate::util::slice::{Slice, Unfinished};
 
 /// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid) or a [`Graph`](crate::Graph). A navmesh has
 /// [`MeshFlowField`](crate::MeshFlowField).
-pub trait FlowMap: Map<Point: Copy + Ord> + FlowSupport<Self::Point> {}
+pub trait FlowMap: Map<Point: Copy + Ord> + FlowSupport<Self::Point> + Clone {}
 
 /// What each kind of map does for a flow field. It cannot be named outside this crate.
 pub trait FlowSupport<P> {
     type ReplanMap: ReplanMap<Node = P>;
 
-    /// Checks the goals, and gives the map as this query's moves see it.
-    fn world(&self, query: &Query<P>, goals: &[P]) -> Result<Self::ReplanMap, Error>;
+    /// Gives the map as this query's moves see it, once the slices have built the tables for that.
+    /// It checks the goals and the options before any pause.
+    fn world(
+        &self,
+        query: &Query<P>,
+        goals: &[P],
+        slice: &mut Slice,
+    ) -> Result<Self::ReplanMap, Unfinished>;
 
-    fn contains(world: &Self::ReplanMap, point: P) -> bool;
+    fn contains(&self, point: P) -> bool;
 
-    /// If `sweep` works on this map: about how much work it is.
-    fn sweep_work(_world: &Self::ReplanMap) -> Option<u64> {
-        None
-    }
-
-    /// Tells `each` the value of every point that can reach a goal, faster than a planner would.
-    fn sweep(
-        _world: &Self::ReplanMap,
-        _goals: &[P],
-        _cancel: Option<&Cancel>,
-        _each: impl FnMut(P, <Self::ReplanMap as ReplanMap>::Value),
-    ) -> Result<(), Error> {
-        Ok(())
-    }
+    /// True if one map is a clone of the other, and neither has been edited since.
+    fn is_same(&self, other: &Self) -> bool;
 }
 
 /// The exact cost from every point to the nearest of some goals, and the move that begins the way:
@@ -54,15 +49,17 @@ pub trait FlowSupport<P> {
 /// assert_eq!((flow.cost([0, 0]), flow.next([0, 0])), (Some(4.0), Some([0, 1])));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
+///
+/// To spread the work over frames, use [`start`](Self::start) and [`tick`](Self::tick).
 #[derive(Clone)]
 pub struct FlowField<M: FlowMap = DefaultMap> {
     /// Only its options are used.
     query: Query<M::Point>,
-    /// Sorted.
-    goals: Vec<M::Point>,
-    world: M::ReplanMap,
-    planner: Planner<M::ReplanMap>,
-    version: u64,
+    /// The map as the field was last shown it.
+    map: M,
+    /// `None` until that map's tables are ready.
+    world: Option<M::ReplanMap>,
+    distances: Distances<M::ReplanMap>,
 }
 
 impl<M: FlowMap> FlowField<M> {
@@ -72,31 +69,82 @@ impl<M: FlowMap> FlowField<M> {
     }
 
     /// The field for the moves, size, costs and overlay that `options` sets on a query. With a
-    /// `max_cost` it covers only the points within that cost of a goal. A [`cancel`](Query::cancel)
-    /// flag stops this call with an error. The other options and budgets have no effect. With an
-    /// overlay, or after a change of links or passages, an update starts again.
+    /// `max_cost` it covers only the points within that cost of a goal. It is an error if the field
+    /// needs more than `max_memory`, or if a [`cancel`](Query::cancel) flag stops this call. The other
+    /// options and budgets have no effect.
     pub fn with_options(
+        map: &M,
+        goals: &[M::Point],
+        options: impl FnOnce(Query<M::Point>) -> Query<M::Point>,
+    ) -> Result<Self, Error> {
+        let mut cancel = None;
+        let mut field = Self::start(map, goals, |query| {
+            let query = options(query);
+            cancel.clone_from(&query.budget.cancel);
+            query
+        })?;
+        field.tick_with(map, u64::MAX, &cancel.unwrap_or_default()).map(|_| field)
+    }
+
+    /// Like [`with_options`](Self::with_options), but it only checks its arguments. Ticks then build the
+    /// field outward from the goals, and repair it after edits.
+    ///
+    /// ```
+    /// use wayfare::{FlowField, Grid};
+    ///
+    /// let grid = Grid::from_walls(200, 200, |_| false)?;
+    /// let mut flow = FlowField::start(&grid, &[[0, 0]], |query| query)?;
+    /// flow.tick(&grid, 1000)?;
+    /// assert_eq!(flow.next([3, 0]), Some([2, 0]));
+    /// assert!(!flow.is_settled([199, 199]) && !flow.is_finished());
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn start(
         map: &M,
         goals: &[M::Point],
         options: impl FnOnce(Query<M::Point>) -> Query<M::Point>,
     ) -> Result<Self, Error> {
         let goal = first_goal(goals)?;
         let mut query = options(Query::new(goal, goal));
-        let cancel = query.budget.cancel.take();
+        query.budget.cancel = None;
         query.check()?;
         query.check_support(M::KIND)?;
-        let mut goals = goals.to_vec();
-        goals.sort_unstable();
-        goals.dedup();
-        let world = map.world(&query, &goals)?;
-        let mut field =
-            Self { query, goals, world, planner: Planner::default(), version: map.version() };
-        field.settle(cancel)?;
-        Ok(field)
+        let distances = Distances::new(goals.to_vec(), query.budget.limits.max_cost);
+        let mut field = Self { query, map: map.clone(), world: None, distances };
+        field.tick(map, 0).map(|_| field)
+    }
+
+    /// Does about this much [`work`](Stats::work) toward the field of the map as it is now, and says
+    /// how much it did. It does none if the field is finished and the map has not changed. The same
+    /// calls give the same results on every machine.
+    ///
+    /// It fails once the field takes more than its `max_memory`. The points that are settled by then
+    /// stay so. The overlay must keep its costs until the next [`restart`](Self::restart) or `update`.
+    pub fn tick(&mut self, map: &M, work: u64) -> Result<u64, Error> {
+        self.advance(map, work, None)
+    }
+
+    /// A [`tick`](Self::tick) that stops with a [`Cancelled`](crate::ErrorKind::Cancelled) error once the
+    /// flag is raised. The next tick goes on from there.
+    pub fn tick_with(&mut self, map: &M, work: u64, flag: &Cancel) -> Result<u64, Error> {
+        self.advance(map, work, Some(flag))
+    }
+
+    /// Ticks until your clock says that the time is up, and says how much work it did. It asks before
+    /// every 1,024 units or so, the first included, so that many fields can share one deadline.
+    pub fn tick_until(&mut self, map: &M, time_is_up: impl FnMut() -> bool) -> Result<u64, Error> {
+        take_turns(time_is_up, |work| Ok((self.tick(map, work)?, self.is_finished())))
+    }
+
+    /// Drops every cost, so that the next ticks build the field again. Call it when the overlay has changed.
+    pub fn restart(&mut self) {
+        self.distances.forget();
+        (self.world, self.distances.stats) = (None, Stats::default());
     }
 
     /// Brings the field up to date with the map after edits. It repairs only the points whose costs
-    /// have changed, unless they are so many that starting again is faster.
+    /// have changed, unless they are so many that starting again is faster. It also starts again
+    /// after a change of links or passages, and with an overlay, which may have changed.
     ///
     /// After an `overflow` error the field lacks the points that are too costly, and is otherwise right.
     pub fn update(&mut self, map: &M) -> Result<(), Error> {
@@ -104,88 +152,115 @@ impl<M: FlowMap> FlowField<M> {
     }
 
     /// An [`update`](Self::update) that stops with a [`Cancelled`](crate::ErrorKind::Cancelled) error
-    /// once the flag is raised. The field is then empty until the next update.
+    /// once the flag is raised. The field is then unfinished until the next update.
     pub fn update_with(&mut self, map: &M, flag: &Cancel) -> Result<(), Error> {
-        (self.world, self.version) = (map.world(&self.query, &self.goals)?, map.version());
-        self.settle(Some(flag.clone()))
+        if self.query.overlay.is_some() {
+            self.restart();
+        }
+        self.turn_to(map);
+        self.tick_with(map, u64::MAX, flag).map(drop)
     }
 
-    /// The cost from a point to the nearest goal. `None` if it reaches none, or is not on the map.
+    /// True if every point is settled.
+    pub fn is_finished(&self) -> bool {
+        self.world.is_some() && self.distances.is_finished()
+    }
+
+    /// True if the field knows a point's cost, or knows that it has none. Points are settled from
+    /// the cheapest, and those that reach no goal come last. An edit unsettles the points that cost
+    /// more than the cheapest one that it affects.
+    pub fn is_settled(&self, point: M::Point) -> bool {
+        self.is_finished() || self.settled(point).is_some()
+    }
+
+    /// The cost from a point to the nearest goal. `None` if it reaches none, is not on the map, or
+    /// is not [settled](Self::is_settled) yet.
     pub fn cost(&self, point: M::Point) -> Option<f64> {
-        self.value(point).map(|value| self.world.report(value.cost()))
+        self.settled(point).map(|(world, value)| world.report(value.cost()))
     }
 
     /// The next point of a cheapest path to the nearest goal. `None` at a goal, and where there is
     /// no [`cost`](Self::cost).
     pub fn next(&self, point: M::Point) -> Option<M::Point> {
-        self.value(point)
-            .filter(|&value| value != Value::GOAL)
-            .map(|_| self.planner.best_move(&self.world, point).0)
+        let (world, value) = self.settled(point)?;
+        (value != Value::GOAL).then(|| self.distances.best_move(world, point).0)
+    }
+
+    /// [`next`](Self::next) at a settled point. Elsewhere it is a legal move down the costs so far, if
+    /// there is one, so that units keep moving during a repair. Such a move may prove to be a detour.
+    pub fn next_so_far(&self, point: M::Point) -> Option<M::Point> {
+        if self.is_settled(point) {
+            return self.next(point);
+        }
+        let world = self.world.as_ref().filter(|_| self.map.contains(point))?;
+        let next = self.distances.best_move(world, point).0;
+        (self.distances.value(world, next) < self.distances.value(world, point)).then_some(next)
     }
 
     /// The version of the map that the field holds for.
     pub fn version(&self) -> u64 {
-        self.version
+        self.map.version()
     }
 
-    /// The work that building it took, or its last update.
+    /// The work that building it has taken, or its last repair.
     pub fn stats(&self) -> Stats {
-        self.planner.stats
+        self.distances.stats
     }
 
-    fn value(&self, point: M::Point) -> Option<<M::ReplanMap as ReplanMap>::Value> {
-        let value =
-            M::contains(&self.world, point).then(|| self.planner.table.get(&self.world, point).g);
-        value.filter(|&value| value != Value::UNREACHED)
+    /// The value of a point that is known to reach a goal.
+    #[inline]
+    fn settled(
+        &self,
+        point: M::Point,
+    ) -> Option<(&M::ReplanMap, <M::ReplanMap as ReplanMap>::Value)> {
+        let world = self.world.as_ref().filter(|_| self.map.contains(point))?;
+        let value = self.distances.value(world, point);
+        (value != Value::UNREACHED && self.distances.is_settled(value)).then_some((world, value))
     }
 
-    fn settle(&mut self, cancel: Option<Cancel>) -> Result<(), Error> {
-        let Self { world, planner, goals, .. } = self;
-        let budget = &Budget::only_cost(self.query.budget.limits.max_cost, cancel);
-        let advance = |planner: &mut Planner<_>, slice| {
-            planner.advance(world, budget, slice, &mut |_, _, _, _| {})
+    fn turn_to(&mut self, map: &M) {
+        if self.is_finished() {
+            self.distances.stats = Stats::default();
+        }
+        (self.map, self.world) = (map.clone(), None);
+    }
+
+    fn advance(&mut self, map: &M, work: u64, flag: Option<&Cancel>) -> Result<u64, Error> {
+        if !self.map.is_same(map) {
+            self.turn_to(map);
+        } else if self.is_finished() {
+            return Ok(0);
+        }
+        let (done, ended) = spend_slice(work, flag, |slice| self.spend(slice));
+        self.distances.stats.work += done;
+        ended.map(|()| done)
+    }
+
+    fn spend(&mut self, slice: &mut Slice) -> Result<(), Unfinished> {
+        let Self { query, map, distances, .. } = self;
+        let world = match &mut self.world {
+            Some(world) => world,
+            unready => {
+                let world = unready.insert(map.world(query, distances.goals(), slice)?);
+                distances.follow(world);
+                world
+            }
         };
-        if self.query.overlay.is_some() {
-            planner.forget();
+        while !distances.is_finished() {
+            slice.check()?;
+            check_memory(query, distances.bytes())?;
+            slice.charge(distances.advance(world, slice.left().min(TURN)));
+            if let Err(error) = world.check() {
+                self.restart();
+                return Err(error.into());
+            }
         }
-        let was_kept = planner.begin(world, None, goals);
-        let sweep_work = M::sweep_work(world).filter(|_| budget.limits.max_cost.is_none());
-        let mut swept = Ok(());
-        if sweep_work
-            .is_some_and(|work| !was_kept || advance(planner, work / 2) == StopReason::Paused)
-        {
-            let spent = planner.stats;
-            planner.forget();
-            planner.begin(world, None, goals);
-            planner.stats = spent;
-            swept = M::sweep(world, goals, budget.cancel.as_ref(), |point, value| {
-                planner.fill(world, point, value)
-            });
-        }
-        let cancelled = StopReason::Spent(Reason::Cancelled);
-        let stop_reason = swept.map_or(cancelled, |()| advance(planner, u64::MAX));
-        if stop_reason == cancelled {
-            // Values that are only partly repaired must not be read.
-            planner.forget();
-            planner.begin(world, None, goals);
-            return Err(Error::cancelled());
-        }
-        world.check()?;
-        let lower_bound = world.report(planner.lower_bound);
-        // The highest cost in the field must not overflow, just as that of a path must not.
-        let stop_reason =
-            if stop_reason == StopReason::Exhausted { StopReason::Goal } else { stop_reason };
-        Order::EXACT.judge(stop_reason, lower_bound, lower_bound, budget.limits.max_cost).map(drop)
+        Ok(distances.check_overflow(world)?)
     }
-}
-
-pub fn first_goal<P: Copy>(goals: &[P]) -> Result<P, Error> {
-    let first = goals.first().copied();
-    first.ok_or_else(|| Error::bad_input("a flow field has no goal; give it one or more"))
 }
 
 impl<M: FlowMap> fmt::Debug for FlowField<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "FlowField({} goals, version {})", self.goals.len(), self.version)
+        write!(f, "FlowField({} goals, version {})", self.distances.goals().len(), self.version())
     }
 }

@@ -1,12 +1,15 @@
-//! What D* Lite needs to know of a map.
+//! What D* Lite and flow fields need to know of a map.
 
 use std::sync::Arc;
 
+use super::distances::Distances;
 use crate::error::Error;
-use crate::search::{Cost, Sum};
+use crate::search::{Cost, Sum, fixed};
 
 /// Nodes in a page of records.
 pub const PAGE: usize = 1024;
+/// The units of work for comparing or clearing a page.
+pub const PAGE_WORK: u64 = 32;
 
 /// A node's distance to the goal. It grows with every move, even one that costs nothing. Otherwise
 /// the nodes of a free cycle could support each other after their path to the goal is cut.
@@ -19,6 +22,13 @@ pub trait Value: Copy + Ord {
     fn after(self, cost: Self::Cost) -> Self;
 
     fn cost(self) -> Self::Cost;
+
+    /// The number of its bucket, if each covers `1 << shift` values. `u64::MAX` if it is not a whole
+    /// number.
+    #[inline(always)]
+    fn bucket(self, _shift: u32) -> u64 {
+        u64::MAX
+    }
 }
 
 /// For maps on which no move is free.
@@ -35,6 +45,11 @@ impl Value for u64 {
     #[inline(always)]
     fn cost(self) -> u64 {
         self
+    }
+
+    #[inline(always)]
+    fn bucket(self, shift: u32) -> u64 {
+        if self <= fixed::MAX { self >> shift } else { u64::MAX }
     }
 }
 
@@ -96,6 +111,39 @@ pub trait ReplanMap: Clone {
     fn each_move_from(&self, node: Self::Node, each: impl FnMut(Self::Node, Self::Cost));
 
     fn each_move_into(&self, node: Self::Node, each: impl FnMut(Self::Node, Self::Cost));
+
+    /// The best successor of a node, given each one's value, and the value that it gives the node.
+    #[inline]
+    fn best_move(
+        &self,
+        node: Self::Node,
+        value: impl Fn(Self::Node) -> Self::Value,
+    ) -> (Self::Node, Self::Value) {
+        let mut best = (node, Self::Value::UNREACHED);
+        self.each_move_from(node, |next, cost| {
+            let offer = value(next).after(cost);
+            if offer < best.1 {
+                best = (next, offer);
+            }
+        });
+        best
+    }
+
+    /// The work of listing a node's moves for a flow field.
+    fn work(&self, node: Self::Node) -> u64;
+
+    /// The least that a move adds to a whole-number value, links aside. It sizes a flow field's buckets.
+    fn cheapest_step(&self) -> u64 {
+        0
+    }
+
+    /// The inner loop of a flow field: offers each predecessor of a node the value that it would have
+    /// by way of that node. Returns the work done.
+    #[inline(always)]
+    fn relax(&mut self, node: Self::Node, value: Self::Value, field: &mut Distances<Self>) -> u64 {
+        self.each_move_into(node, |before, cost| field.offer(self, before, value.after(cost)));
+        self.work(node)
+    }
 
     /// The move that continues in the same direction as the one between these nodes, on a map that
     /// has directions.

@@ -4,16 +4,14 @@
 //! Ties differ from the paper. Among equal keys, underconsistent nodes (g < rhs) come first, and
 //! the search may stop before the others. On open ground that skips wide plateaus of equal keys.
 
-use super::map::{ReplanMap, Value};
+use super::map::{PAGE_WORK, ReplanMap, Value};
 use super::table::{Record, Table};
 use crate::query::{Budget, EventKind, Stats};
 use crate::search::{Cost, Entry, Heap, Queue, StopReason, work_allowed};
 
-/// The units of work for an expansion, for recomputing an rhs or a key, and for comparing or
-/// clearing a page.
+/// The units of work for an expansion, and for recomputing an rhs or a key.
 const EXPANSION: u64 = 5;
 const VISIT: u64 = 2;
-const PAGE_WORK: u64 = 32;
 /// The tie-breaker of an underconsistent node, which comes before all others.
 const UNDERCONSISTENT: u32 = 0;
 
@@ -28,9 +26,9 @@ pub struct Planner<W: ReplanMap> {
     computed_for: Option<(W::CostKey, W::HeuristicKey)>,
     /// Sorted.
     goals: Vec<W::Node>,
-    /// `None` for a flow field, which makes every node consistent.
+    /// `None` before the first query.
     pub(super) start: Option<W::Node>,
-    pub(super) table: Table<W>,
+    pub(super) table: Table<W, Record<W::Value>>,
     /// At least one entry for each inconsistent node.
     queue: Heap<W::Cost, W::Node>,
     inconsistent: u64,
@@ -76,12 +74,12 @@ impl<W: ReplanMap> Planner<W> {
         self.computed_for = None;
     }
 
-    /// Sets up the next query. `goals` must be sorted. Returns true if the earlier work was kept.
-    pub fn begin(&mut self, world: &W, start: Option<W::Node>, goals: &[W::Node]) -> bool {
+    /// Sets up the next query. `goals` must be sorted.
+    pub fn begin(&mut self, world: &W, start: W::Node, goals: &[W::Node]) {
         let old = self.computed_for.replace((world.cost_key(), world.heuristic_key()));
         let old_key =
             old.filter(|old| old.0 == world.cost_key() && self.goals == goals).map(|old| old.1);
-        let old_start = std::mem::replace(&mut self.start, start);
+        let old_start = self.start.replace(start);
         self.lower_bound =
             goals.iter().map(|&goal| self.estimate(world, goal)).min().unwrap_or(Cost::ZERO);
         (self.compared, self.found, self.stats) = (0, false, Stats::default());
@@ -91,25 +89,15 @@ impl<W: ReplanMap> Planner<W> {
             self.table.reset(world);
             self.queue.clear();
             (self.inconsistent, self.km, self.has_stale_keys) = (0, Cost::ZERO, false);
-            return false;
+            return;
         };
         world.list_unwatched(&mut self.changed);
-        if let (Some((from, to)), false) = (old_start.zip(start), self.has_stale_keys) {
-            self.km = self.km.plus(world.drift(from, to));
+        if let (Some(from), false) = (old_start, self.has_stale_keys) {
+            self.km = self.km.plus(world.drift(from, start));
         }
         // km is reset once it passes the path's own cost, so it can neither overflow nor dominate a
         // key.
         self.has_stale_keys |= old_key != world.heuristic_key() || self.km > self.lower_bound;
-        true
-    }
-
-    /// Sets a node's true cost directly. It may be called only after a `begin` that kept nothing,
-    /// and then must be called for every node that can reach a goal.
-    #[inline]
-    pub(super) fn fill(&mut self, world: &W, node: W::Node, g: W::Value) {
-        *self.table.get_mut(world, node) = Record { g, rhs: g };
-        self.stats.expanded += 1;
-        self.stats.work += 1;
     }
 
     /// Works until the start's rhs is proven, or `slice` units of work are done.
@@ -175,14 +163,7 @@ impl<W: ReplanMap> Planner<W> {
     /// The best successor of a node, and the rhs that it gives.
     #[inline]
     pub(super) fn best_move(&self, world: &W, node: W::Node) -> (W::Node, W::Value) {
-        let mut best = (node, W::Value::UNREACHED);
-        world.each_move_from(node, |next, cost| {
-            let rhs = self.table.get(world, next).g.after(cost);
-            if rhs < best.1 {
-                best = (next, rhs);
-            }
-        });
-        best
+        world.best_move(node, |next| self.table.get(world, next).g)
     }
 
     #[inline(always)]
@@ -201,13 +182,8 @@ impl<W: ReplanMap> Planner<W> {
             } else if self.has_stale_keys {
                 self.rebuild_queue(world);
             } else if self.compared < self.table.len() {
-                let has_changed = self.table.compare(world, self.compared, &mut self.changed);
+                self.stats.work += self.table.compare(world, self.compared, &mut self.changed);
                 self.compared += 1;
-                self.stats.work += if has_changed {
-                    PAGE_WORK
-                } else {
-                    u64::from(self.compared.is_multiple_of(8))
-                };
             } else if let Some(node) = self.changed.pop() {
                 self.update_rhs(world, node, observer);
                 self.compared = self.table.len();

@@ -1,8 +1,31 @@
-//! The g and rhs of D* Lite, in pages that are allocated as the search spreads.
+//! A record for each node, in pages that are allocated as the search spreads.
 
 use std::sync::Arc;
 
-use super::map::{PAGE, ReplanMap, Value};
+use super::map::{PAGE, PAGE_WORK, ReplanMap, Value};
+
+/// What a table keeps for a node: a [`Record`] for D* Lite, or a flow field's value alone.
+pub trait Contents: Copy {
+    const BLANK: Self;
+
+    fn has_value(self) -> bool;
+}
+
+impl<V: Value> Contents for V {
+    const BLANK: Self = V::UNREACHED;
+
+    fn has_value(self) -> bool {
+        self != V::UNREACHED
+    }
+}
+
+impl<V: Value> Contents for Record<V> {
+    const BLANK: Self = Self { g: V::UNREACHED, rhs: V::UNREACHED };
+
+    fn has_value(self) -> bool {
+        self.g.has_value()
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Record<V> {
@@ -14,8 +37,6 @@ pub struct Record<V> {
 }
 
 impl<V: Value> Record<V> {
-    const BLANK: Self = Self { g: V::UNREACHED, rhs: V::UNREACHED };
-
     #[inline(always)]
     pub fn is_inconsistent(&self) -> bool {
         self.g != self.rhs
@@ -30,22 +51,22 @@ impl<V: Value> Record<V> {
 /// The table holds the `Arc` of each chunk of the map that it has read. So an edit must copy that
 /// chunk, and a different pointer shows that it has changed.
 #[derive(Clone)]
-pub struct Table<W: ReplanMap> {
+pub struct Table<W: ReplanMap, R> {
     /// For each page of the map, its index in `pages`. Index 0 is a blank page, shared by all that
     /// have no records.
     page_indexes: Vec<u32>,
-    pages: Vec<Box<[Record<W::Value>; PAGE]>>,
+    pages: Vec<Box<[R; PAGE]>>,
     /// For each page in use, from index 1: its number in the map, and its chunk as last seen.
     seen: Vec<(usize, Arc<W::Chunk>)>,
 }
 
-impl<W: ReplanMap> Default for Table<W> {
+impl<W: ReplanMap, R> Default for Table<W, R> {
     fn default() -> Self {
         Self { page_indexes: Vec::new(), pages: Vec::new(), seen: Vec::new() }
     }
 }
 
-impl<W: ReplanMap> Table<W> {
+impl<W: ReplanMap, R: Contents> Table<W, R> {
     /// Forgets every record, keeping the memory.
     pub fn reset(&mut self, world: &W) {
         self.seen.drain(..).for_each(|(page, _)| self.page_indexes[page] = 0);
@@ -61,17 +82,24 @@ impl<W: ReplanMap> Table<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.len() * size_of::<[Record<W::Value>; PAGE]>()
+        self.len() * size_of::<[R; PAGE]>()
     }
 
     #[inline(always)]
-    pub fn get(&self, world: &W, node: W::Node) -> Record<W::Value> {
+    pub fn get(&self, world: &W, node: W::Node) -> R {
+        let (page, at) = self.page(world, node);
+        page[at]
+    }
+
+    /// The records of a node's page, and the node's place among them.
+    #[inline(always)]
+    pub fn page(&self, world: &W, node: W::Node) -> (&[R; PAGE], usize) {
         let (page, at) = world.locate(node);
-        self.pages[self.page_indexes[page] as usize][at % PAGE]
+        (&self.pages[self.page_indexes[page] as usize], at % PAGE)
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, world: &W, node: W::Node) -> &mut Record<W::Value> {
+    pub fn get_mut(&mut self, world: &W, node: W::Node) -> &mut R {
         let (page, at) = world.locate(node);
         if self.page_indexes[page] == 0 {
             self.add(world, page);
@@ -79,18 +107,16 @@ impl<W: ReplanMap> Table<W> {
         &mut self.pages[self.page_indexes[page] as usize][at % PAGE]
     }
 
-    /// Compares the nth page in use with the map, and lists the nodes to update. Returns true if
-    /// its chunk has changed.
+    /// Compares the nth page in use with the map, and lists the nodes to update. Returns the work done.
     #[inline]
-    pub fn compare(&mut self, world: &W, nth: usize, changed: &mut Vec<W::Node>) -> bool {
+    pub fn compare(&mut self, world: &W, nth: usize, changed: &mut Vec<W::Node>) -> u64 {
         let (page, old) = &self.seen[nth];
-        let has_changed = !Arc::ptr_eq(old, world.chunk(*page));
-        if has_changed {
-            let has_value = |node| self.get(world, node).g != W::Value::UNREACHED;
-            world.list_changes(*page, old, has_value, changed);
-            self.seen[nth].1 = Arc::clone(world.chunk(*page));
+        if Arc::ptr_eq(old, world.chunk(*page)) {
+            return u64::from(nth % 8 == 7);
         }
-        has_changed
+        world.list_changes(*page, old, |node| self.get(world, node).has_value(), changed);
+        self.seen[nth].1 = Arc::clone(world.chunk(*page));
+        PAGE_WORK
     }
 
     #[cold]
@@ -103,8 +129,8 @@ impl<W: ReplanMap> Table<W> {
     fn blank(&mut self, place: usize) {
         match self.pages.get_mut(place) {
             Some(_) if place == 0 => {}
-            Some(page) => page.fill(Record::BLANK),
-            None => self.pages.push(Box::new([Record::BLANK; PAGE])),
+            Some(page) => page.fill(R::BLANK),
+            None => self.pages.push(Box::new([R::BLANK; PAGE])),
         }
     }
 }

@@ -36,10 +36,15 @@ impl HexMoves {
         }
     }
 
+    /// The moves to try after arriving at a cell, whether or not they lead to free cells.
+    #[inline(always)]
+    pub fn after(&self, cell: Cell, arrival: u8) -> u8 {
+        self.table[cell[self.hex.staggered_axis()] as usize % 2][usize::from(arrival)]
+    }
+
     #[inline(always)]
     fn at(&self, storage: &CellStorage, cell: Cell, arrival: u8) -> u8 {
-        self.table[cell[self.hex.staggered_axis()] as usize % 2][usize::from(arrival)]
-            & storage.free_neighbours(cell) as u8
+        self.after(cell, arrival) & storage.free_neighbours(cell) as u8
     }
 
     pub fn count_regions(&self, storage: &CellStorage) -> u64 {

@@ -3,17 +3,21 @@
 mod corner_rule;
 mod hexes;
 mod move_set;
+mod overlay;
 mod path_builder;
 mod squares;
+mod steps;
 mod sweep;
 mod target;
 
 pub use self::corner_rule::{CornerRule, MoveTable};
 pub use self::hexes::{HexExpander, HexMoves};
 pub use self::move_set::MoveSet;
+pub use self::overlay::WithOverlay;
 pub use self::path_builder::{PathBuilder, bend};
 pub use self::squares::SquareExpander;
-pub use self::sweep::{costs_from, sweep};
+pub use self::steps::Steps;
+pub use self::sweep::costs_from;
 pub use self::target::{CombinedTarget, Octile, OctileTarget};
 use crate::grid::Cell;
 use crate::search::{Arena, CachedHeap, Kernel, PairIndex, Visit};

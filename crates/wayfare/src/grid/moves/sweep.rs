@@ -12,7 +12,7 @@ use crate::search::{Buckets, FifoQueues, Kernel};
 
 /// Calls `each` with every cell that the free `cells` reach, and its cost from the nearest of them.
 /// With `backward`, it is the cost to the nearest of them. The units must fit every path.
-pub fn sweep(
+fn sweep(
     storage: &CellStorage,
     (rule, units): (CornerRule, Units),
     cells: impl IntoIterator<Item = Cell>,

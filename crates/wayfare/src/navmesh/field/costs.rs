@@ -78,10 +78,9 @@ impl CostField {
         Self { mesh, source, view, origin_legs, area_costs, max_cost, entries, latest }
     }
 
-    pub fn clear(&mut self) {
-        self.entries.clear();
-        self.latest.clear();
-        self.origin_legs.clear();
+    /// The memory in use, not counting retained capacity.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.entries.as_slice()) + self.latest.len() * size_of::<[u32; 2]>()
     }
 
     #[inline]

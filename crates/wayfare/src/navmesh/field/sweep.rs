@@ -30,6 +30,10 @@ const COST_TOLERANCE: f64 = 0.002;
 /// A portal waits for the cost at its middle, so that its fronts arrive in time to be merged. It waits for at
 /// most this many times the cost of its cheapest news.
 const MAX_WAIT: f64 = 1.25;
+/// A new portal has room for this many windows, which is enough for most.
+const FIRST_WINDOWS: usize = 4;
+/// The units of work for carrying one window to a portal.
+const OFFER_WORK: u64 = 6;
 
 /// Which way a unit travels. Walking costs the same both ways, so only links differ.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +56,7 @@ impl CostField {
         Ok(Self::empty(source, view, area_costs, max_cost.unwrap_or(f64::MAX).min(f64::MAX)))
     }
 
-    /// Fills the field. Origins that are blocked are skipped. After an error it is empty.
+    /// Fills the field. Origins that are blocked are skipped.
     pub fn sweep(
         &mut self,
         origins: &[Vertex],
@@ -60,26 +64,74 @@ impl CostField {
         snap: f64,
         cancel: Option<Cancel>,
     ) -> Result<Stats, Error> {
-        let mesh = &Arc::clone(&self.mesh);
-        let role = if direction == Direction::FromOrigins { "start" } else { "goal" };
-        origins.iter().try_for_each(|&origin| self.source.check_bounds(role, origin, snap))?;
-        let mut kernel = Kernel::<Arena<Node, Length, DenseIndex>, Heap<Length, u32>>::default();
-        kernel.begin(Node::Origins, Order::EXACT);
-        let sweep = &mut Sweep::new(mesh, self, direction);
-        sweep.locate(origins, snap);
-        let budget = &Budget::only_cost(None, cancel);
-        let swept = match kernel.advance(sweep, &NoGoal, budget, u64::MAX, |_, _, _| {}) {
-            Ok(StopReason::Spent(_)) => Err(Error::cancelled()),
-            other => other.map(|_| kernel.stats()),
-        };
-        swept.inspect_err(|_| self.clear())
+        direction.check_origins(&self.source, origins, snap)?;
+        let mut sweep = PausedSweep::new(self, origins, direction, snap);
+        match sweep.advance(self, &Budget::only_cost(None, cancel), u64::MAX)? {
+            StopReason::Spent(_) => Err(Error::cancelled()),
+            _ => Ok(sweep.stats()),
+        }
+    }
+}
+
+impl Direction {
+    pub fn check_origins(
+        self,
+        mesh: &MeshState,
+        origins: &[Vertex],
+        snap: f64,
+    ) -> Result<(), Error> {
+        let role = if self == Self::FromOrigins { "start" } else { "goal" };
+        origins.iter().try_for_each(|&origin| mesh.check_bounds(role, origin, snap))
+    }
+}
+
+/// A sweep between two slices.
+#[derive(Clone)]
+pub struct PausedSweep {
+    kernel: Kernel<Arena<Node, Length, DenseIndex>, Heap<Length, u32>>,
+    reached: Reached,
+}
+
+impl PausedSweep {
+    /// Gives an empty field its first entries.
+    pub fn new(field: &mut CostField, origins: &[Vertex], direction: Direction, snap: f64) -> Self {
+        let mesh = &Arc::clone(&field.mesh);
+        let mut paused = Self { kernel: Kernel::default(), reached: Reached::new(mesh, direction) };
+        paused.kernel.begin(Node::Origins, Order::EXACT);
+        Sweep::new(mesh, field, &mut paused.reached).locate(origins, snap);
+        paused
+    }
+
+    pub fn advance(
+        &mut self,
+        field: &mut CostField,
+        budget: &Budget,
+        work: u64,
+    ) -> Result<StopReason, Error> {
+        let mesh = &Arc::clone(&field.mesh);
+        let sweep = &mut Sweep::new(mesh, field, &mut self.reached);
+        self.kernel.advance(sweep, &NoGoal, budget, work, |_, _, _| {})
+    }
+
+    /// The fronts that are still to come lower no cost below this.
+    pub fn settled_below(&self) -> f64 {
+        self.kernel.held_f().0 / MAX_WAIT * (1.0 - COST_TOLERANCE)
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.kernel.stats()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let portal = size_of::<(Portal, [Window; FIRST_WINDOWS], [u32; 2])>();
+        self.kernel.bytes() + self.reached.portals.len() * portal
     }
 }
 
 #[derive(Clone, Copy)]
 enum Node {
     Origins,
-    /// An index of `Sweep::portals`.
+    /// An index of `Reached::portals`.
     Portal(u32),
     Arc(u32),
 }
@@ -119,9 +171,9 @@ impl Tolerance {
     }
 }
 
-struct Sweep<'a> {
-    mesh: &'a MeshState,
-    field: &'a mut CostField,
+/// What a sweep keeps from one expansion to the next.
+#[derive(Clone)]
+struct Reached {
     direction: Direction,
     /// Each with the cost of the leg to it, if it stands for a point just off a view.
     origins: Vec<(SurfacePoint, f64)>,
@@ -132,6 +184,25 @@ struct Sweep<'a> {
     exits: Vec<SurfacePoint>,
     /// By arc, the least cost beyond it, and the end at which the sweep came to it.
     arcs: FxHashMap<u32, (f64, SurfacePoint)>,
+}
+
+impl Reached {
+    fn new(mesh: &MeshState, direction: Direction) -> Self {
+        let mut exits = Vec::new();
+        for arc in mesh.links.arcs().filter(|_| direction == Direction::ToOrigins) {
+            let ends = mesh.links.arc(arc).exits.iter();
+            exits.extend(ends.map(|exit| SurfacePoint { arc, ..standing_at(exit) }));
+        }
+        exits.sort_unstable_by_key(|exit| (exit.edge, exit.arc));
+        let (origins, portals, indexes, arcs) = Default::default();
+        Self { direction, origins, portals, indexes, exits, arcs }
+    }
+}
+
+struct Sweep<'a> {
+    mesh: &'a MeshState,
+    field: &'a mut CostField,
+    reached: &'a mut Reached,
     /// The nodes to queue, the windows to spread, and those that are offered to one portal.
     news: Vec<(Node, f64)>,
     taken: Vec<Window>,
@@ -165,30 +236,9 @@ impl Expander<Node, Length> for Sweep<'_> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(mesh: &'a MeshState, field: &'a mut CostField, direction: Direction) -> Self {
-        let mut exits = Vec::new();
-        for arc in mesh.links.arcs().filter(|_| direction == Direction::ToOrigins) {
-            let ends = mesh.links.arc(arc).exits.iter();
-            exits.extend(ends.map(|exit| SurfacePoint { arc, ..standing_at(exit) }));
-        }
-        exits.sort_unstable_by_key(|exit| (exit.edge, exit.arc));
-        let (origins, portals, indexes, arcs, news, taken, offers) = Default::default();
-        let (has_overflowed, work) = (false, 0);
-        Self {
-            mesh,
-            field,
-            direction,
-            origins,
-            portals,
-            indexes,
-            exits,
-            arcs,
-            news,
-            taken,
-            offers,
-            has_overflowed,
-            work,
-        }
+    fn new(mesh: &'a MeshState, field: &'a mut CostField, reached: &'a mut Reached) -> Self {
+        let (news, taken, offers, has_overflowed, work) = Default::default();
+        Self { mesh, field, reached, news, taken, offers, has_overflowed, work }
     }
 
     /// Gives the field its first entries.
@@ -205,22 +255,25 @@ impl<'a> Sweep<'a> {
                 }
                 self.field
                     .add(point.edge, Entry::Point { vertex: point.vertex, cost, before: point });
-                self.origins.push((point, cost));
+                self.reached.origins.push((point, cost));
             }
         }
     }
 
     fn leave_origins(&mut self) {
-        for (point, cost) in std::mem::take(&mut self.origins) {
+        for (point, cost) in std::mem::take(&mut self.reached.origins) {
             let entry = Entry::Point { vertex: point.vertex, cost, before: point };
             self.spread(self.mesh.edges.polygon(point.edge), entry);
         }
     }
 
     fn take_arc(&mut self, arc: u32, queued_at: f64) {
-        let ((cost, before), ends) = (self.arcs[&arc], self.mesh.links.arc(arc));
-        let ends =
-            if self.direction == Direction::FromOrigins { ends.exits } else { ends.entrances };
+        let ((cost, before), ends) = (self.reached.arcs[&arc], self.mesh.links.arc(arc));
+        let ends = if self.reached.direction == Direction::FromOrigins {
+            ends.exits
+        } else {
+            ends.entrances
+        };
         for end in ends.iter().filter(|_| cost == queued_at) {
             let (polygon, known) =
                 (self.mesh.edges.polygon(end.polygon), self.field.read_in(standing_at(end), NONE));
@@ -233,7 +286,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn leave_portal(&mut self, index: u32, queued_at: f64) {
-        let portal = &mut self.portals[index as usize];
+        let portal = &mut self.reached.portals[index as usize];
         if portal.due != queued_at {
             return;
         }
@@ -317,17 +370,18 @@ impl<'a> Sweep<'a> {
             let cost = cost_at(end.vertex) + price;
             self.has_overflowed |= !cost.is_finite() && self.field.max_cost == f64::MAX;
             if cost <= self.field.max_cost
-                && self.arcs.get(&end.arc).is_none_or(|known| cost < known.0)
+                && self.reached.arcs.get(&end.arc).is_none_or(|known| cost < known.0)
             {
-                self.arcs.insert(end.arc, (cost, end));
+                self.reached.arcs.insert(end.arc, (cost, end));
                 self.news.push((Node::Arc(end.arc), cost));
             }
         };
-        if self.direction == Direction::FromOrigins {
+        if self.reached.direction == Direction::FromOrigins {
             let entrances = links.entered_in(polygon.id);
             entrances.for_each(|(at, arc)| reach(SurfacePoint { arc, ..standing_at(at) }));
         } else {
-            let exits = &self.exits[self.exits.partition_point(|exit| exit.edge < polygon.id)..];
+            let exits = &self.reached.exits
+                [self.reached.exits.partition_point(|exit| exit.edge < polygon.id)..];
             exits.iter().take_while(|exit| exit.edge == polygon.id).copied().for_each(reach);
         }
     }
@@ -340,7 +394,8 @@ impl<'a> Sweep<'a> {
             return;
         }
         let index = self.portal(edge, unit_cost.min(spread.unit_cost));
-        let Portal { edge: lower, tolerance, envelope, due } = &mut self.portals[index as usize];
+        let Portal { edge: lower, tolerance, envelope, due } =
+            &mut self.reached.portals[index as usize];
         let (length, epsilon) = (tolerance.length, self.mesh.base.tolerances.epsilon);
         // A polygon that is not planar does not unfold to its true size.
         let is_true_size =
@@ -366,7 +421,7 @@ impl<'a> Sweep<'a> {
             }
         });
         let mut least = f64::INFINITY;
-        self.work += self.offers.len() as u64;
+        self.work += OFFER_WORK * self.offers.len() as u64;
         for offer in self.offers.drain(..) {
             let offer = if edge == *lower { offer } else { offer.mirrored(length) };
             let cost = offer.least_cost();
@@ -389,19 +444,19 @@ impl<'a> Sweep<'a> {
     #[inline]
     fn portal(&mut self, edge: u32, unit_cost: f64) -> u32 {
         let edge = edge.min(self.mesh.edges[edge].twin);
-        *self.indexes.entry(edge).or_insert_with(|| {
+        *self.reached.indexes.entry(edge).or_insert_with(|| {
             let [start, end] = self.mesh.edges.ends(edge);
             let (length, slack) = (start.distance(end), self.mesh.base.tolerances.slack);
-            let mut windows = Vec::with_capacity(4);
+            let mut windows = Vec::with_capacity(FIRST_WINDOWS);
             windows.push(Window::unreached(edge, length));
             let tolerance = Tolerance { length, unit_cost, slack };
-            self.portals.push(Portal {
+            self.reached.portals.push(Portal {
                 edge,
                 tolerance,
                 envelope: Envelope(windows),
                 due: f64::INFINITY,
             });
-            self.portals.len() as u32 - 1
+            self.reached.portals.len() as u32 - 1
         })
     }
 }

@@ -72,6 +72,36 @@ fn flow_over_slopes_and_areas_is_achievable_and_nearly_the_cheapest() {
 }
 
 #[test]
+fn flow_in_ticks_settles_on_the_costs_of_the_whole_field() {
+    let mut settled_early = 0;
+    for_seeds(25, |rng| {
+        let surface = Surface::random(rng);
+        let (mesh, goals) = (surfaces::mesh_of(rng, &surface), [surface.random_place(rng)]);
+        let whole = MeshFlowField::with_options(&mesh, &goals, |q| priced(&surface, q)).unwrap();
+        let mut flow = MeshFlowField::start(&mesh, &goals, |q| priced(&surface, q)).unwrap();
+        while !flow.is_finished() {
+            flow.tick(&mesh, whole.stats().work / 12 + 1).unwrap();
+            for at in [(); 20].map(|()| surface.random_place(rng)) {
+                let is_settled = flow.is_settled(at);
+                assert_eq!(flow.step(at), whole.step(at).filter(|_| is_settled));
+                settled_early += usize::from(is_settled && !flow.is_finished());
+                if let Some(step) = flow.step_so_far(at) {
+                    let way = std::iter::successors(Some(at), |&at| flow.next_so_far(at));
+                    let path = Vec::from_iter(way.take(2000));
+                    assert_eq!(path.last(), goals.first());
+                    assert!(surface.walk(&path).unwrap() <= step.cost * (1.0 + 1e-9));
+                }
+            }
+        }
+        assert_eq!(flow.stats(), whole.stats());
+    });
+    assert!(settled_early > 500);
+    let mesh = NavMesh::from_grid(&"..#.\n#...".parse().unwrap()).unwrap();
+    let error = MeshFlowField::with_options(&mesh, &[[0.5; 2]], |q| q.max_memory(10)).unwrap_err();
+    assert!(error.to_string().starts_with("max_memory"), "{error}");
+}
+
+#[test]
 fn flow_and_range_respect_walls_obstacles_and_links() {
     let mut ratios = Vec::new();
     let mut check = |rng: &mut Rng| {
