@@ -71,6 +71,34 @@ fn assert_warm_mesh_queries_allocate_nothing(rng: &mut Rng) {
     assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
 }
 
+/// Each limit is tried on a fresh grid, so that what stays allocated is its tables and the search.
+fn assert_tables_keep_to_max_memory(rng: &mut Rng) {
+    let board = Board::new(384, 384, |_| if rng.f64() < 0.2 { f64::INFINITY } else { 1.0 });
+    let open = |[x, y]: [i32; 2]| {
+        x.max(y) < 4 || x.min(y) > 40 && x.max(y) < 48 || x.abs_diff(y) < 4 && x < 48
+    };
+    let plain = Query::new([0, 3], [46, 41]);
+    let queries = [
+        plain.clone().moves(Moves::Any),
+        plain.clone().algorithm(Algorithm::Hpa),
+        plain.clone().size(2),
+        plain.cost('.', 1.5).algorithm(Algorithm::Hpa),
+    ];
+    for (query, limit) in
+        queries.iter().flat_map(|query| [400_000, 2_000_000].map(|limit| (query, limit)))
+    {
+        let grid = Grid::from_walls(384, 384, |cell| !open(cell) && !board.is_free(cell)).unwrap();
+        let held = held_by(|| {
+            let mut searcher = Searcher::new();
+            assert!(
+                searcher.path(&grid, &query.clone().max_memory(limit)).unwrap().cost().is_some()
+            );
+            searcher
+        });
+        assert!(held <= limit, "{held} bytes for {query:?}");
+    }
+}
+
 fn held_by<T>(make: impl FnOnce() -> T) -> usize {
     let region = Region::new(HEAP);
     let _kept = make();
@@ -138,4 +166,6 @@ fn memory_is_reused_and_stays_small() {
         (grid, searcher)
     });
     assert!(open <= 4096 * 4096 / 4, "{open} bytes");
+
+    assert_tables_keep_to_max_memory(rng);
 }

@@ -2,12 +2,14 @@
 
 use super::Cell;
 use super::any_angle::AnyAngleSearch;
-use super::hpa::HpaSearch;
+use super::hpa::{Hierarchies, HpaSearch};
 use super::kernels::Kernels;
-use super::map::{Grid, GridView, UnitGrid};
+use super::map::{Grid, GridView, UnitGrid, needs_view, view_bytes};
 use super::moves::{CornerRule, MoveSet, PathBuilder, costs_from};
 use super::replan::ReplanGrid;
-use super::strategy::{GoalResolver, Strategy, build_tables, fast_path_goal, select};
+use super::strategy::{GoalResolver, Strategy, fast_path_goal, select};
+use super::tables::build_tables;
+use super::viewless::{Viewless, ViewlessSearch};
 use crate::error::Error;
 use crate::index::hierarchy::Lookup;
 use crate::lattice::{Lattice, check_ends};
@@ -15,7 +17,6 @@ use crate::query::{Algorithm, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
 use crate::search::{Engine, Progress, Run};
-use crate::util::monitor::Monitor;
 use crate::util::slice::{Slice, Unfinished};
 
 /// The query under way, and the memory that is reused by the next.
@@ -25,14 +26,23 @@ pub struct Scratch {
     points: Points,
     /// The grid as the unit sees it. `None` if that is the grid itself.
     view: Option<GridView>,
+    /// What the view counts toward `max_memory`.
+    view_bytes: usize,
     resolver: GoalResolver,
     searches: Searches,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        let (points, view, resolver, searches) = Default::default();
-        Self { strategy: Strategy::NoPath(Reason::Unreachable), points, view, resolver, searches }
+        let (points, view, view_bytes, resolver, searches) = Default::default();
+        Self {
+            strategy: Strategy::NoPath(Reason::Unreachable),
+            points,
+            view,
+            view_bytes,
+            resolver,
+            searches,
+        }
     }
 }
 
@@ -45,6 +55,7 @@ struct Searches {
     hpa: HpaSearch,
     /// Made on first use, because it is large.
     any_angle: Option<Box<AnyAngleSearch>>,
+    viewless: Option<Box<ViewlessSearch>>,
 }
 
 impl Searches {
@@ -67,6 +78,7 @@ impl Searches {
         };
         let algorithm = match strategy {
             Strategy::NoPath(reason) => return Ok((options.nominal_algorithm(), Some(*reason))),
+            Strategy::Viewless => return Ok((options.nominal_algorithm(), None)),
             Strategy::AnyAngle(mesh, movement) => {
                 let search = self.any_angle.get_or_insert_default();
                 return search.begin(mesh, grid.rules(movement), query, &heuristic.goals);
@@ -84,9 +96,8 @@ impl Searches {
             }
             Strategy::Hpa(hpa) => {
                 if refusal.is_none() {
-                    let levels =
-                        view.hierarchies.get_or_build(storage, hpa.move_set, query.monitor())?;
-                    self.hpa.begin(storage, levels, hpa);
+                    let levels = |slice: &mut _| view.hierarchies.get(storage, hpa.move_set, slice);
+                    self.hpa.begin(storage, Slice::unlimited(query.monitor(), levels)?, hpa);
                 }
                 Algorithm::Hpa
             }
@@ -130,10 +141,9 @@ impl Searches {
                 let mut builder = PathBuilder::new(settings.rule, points);
                 self.planner.drive(&world, run, points, |path, cell| builder.step(path, cell))
             }
-            Strategy::Hpa(hpa) => {
-                let levels =
-                    view.hierarchies.get_or_build(storage, hpa.move_set, Monitor::new())?;
-                self.hpa.advance(storage, levels, hpa, run)
+            Strategy::Hpa(hpa) => self.hpa.advance(storage, hpa, run),
+            Strategy::Viewless => {
+                self.viewless.get_or_insert_default().advance(grid.view, &mut self.kernels, run)
             }
             &Strategy::HubLabels(position, ends) => {
                 let map = (storage, view.indexes[position].landmarks.as_deref());
@@ -167,14 +177,31 @@ impl Engine<Cell> for Grid {
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
         check_ends(query, self.storage().sides())?;
+        if needs_view(query)
+            && let Some(why) = Viewless::of(self, query)?
+        {
+            (scratch.strategy, scratch.view, scratch.view_bytes) = (Strategy::Viewless, None, 0);
+            scratch.resolver.movement = None;
+            let Searches { viewless, kernels, .. } = &mut scratch.searches;
+            return viewless.get_or_insert_default().begin(self, query, why, kernels);
+        }
         (scratch.view, scratch.points) = (self.view(query)?, query.options.points);
+        scratch.view_bytes = view_bytes(self.storage(), query);
         let grid = UnitGrid::new(self, &scratch.view);
         scratch.strategy = select(grid, query, &mut scratch.resolver)?;
         scratch.searches.begin(&scratch.strategy, grid, query, &scratch.resolver)
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Progress, Error> {
-        let Scratch { strategy, points, view, resolver, searches } = scratch;
+        let Scratch { strategy, points, view, view_bytes, resolver, searches } = scratch;
+        let table_bytes = match strategy {
+            Strategy::Hpa(_) => Hierarchies::bytes(self.storage()),
+            Strategy::AnyAngle(mesh, _) => mesh.bytes,
+            _ => 0,
+        };
+        let rest = run.budget.beside_tables(table_bytes.saturating_add(*view_bytes));
+        let Run { budget, slice, tracer, answer, so_far } = run;
+        let run = Run { budget: rest.as_ref().unwrap_or(budget), slice, tracer, answer, so_far };
         let (grid, resolver) = (UnitGrid::new(self, view), &*resolver);
         let mut search = |run: Run<'_, '_, Cell>, points| {
             searches.advance(strategy, grid, resolver, run, points)
@@ -207,7 +234,7 @@ impl Engine<Cell> for Grid {
 
     fn build_tables(&self, query: &Query<Cell>, slice: &mut Slice) -> Result<(), Unfinished> {
         check_ends(query, self.storage().sides())?;
-        build_tables(UnitGrid::new(self, &self.view(query)?), query, slice)
+        build_tables(self, query, slice)
     }
 
     fn forget(scratch: &mut Scratch) {
@@ -223,7 +250,7 @@ impl Engine<Cell> for Grid {
         let (storage, move_set) = (self.storage(), MoveSet::of(&query.options));
         if expansions <= storage.stats.free
             || fast_path_goal(&self.0.links, query).is_none()
-            || self.view(query)?.is_some()
+            || needs_view(query)
         {
             return Ok(None);
         }

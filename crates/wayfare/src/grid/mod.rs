@@ -2,8 +2,8 @@
 //!
 //! Each line depends only on those below it:
 //!
-//! - `engine` runs the algorithm that `strategy` chooses;
-//! - `single_goal`, `general` and `replan` set up the searches;
+//! - `engine` runs the algorithm that `strategy` chooses, once `tables` has built what that needs;
+//! - `single_goal`, `general`, `viewless` and `replan` set up the searches;
 //! - `map` is the public [`Grid`], whose versions own the derived tables;
 //! - `index` holds what `prepare` builds;
 //! - `jps`, `hpa`, `any_angle` and `regions` each hold one algorithm and its tables;
@@ -26,6 +26,8 @@ mod replan;
 mod single_goal;
 mod storage;
 mod strategy;
+mod tables;
+mod viewless;
 
 pub use map::Grid;
 

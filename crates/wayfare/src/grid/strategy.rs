@@ -12,10 +12,10 @@ use std::sync::OnceLock;
 use super::Cell;
 use super::any_angle::{GridMesh, mesh_without_walls};
 use super::general::{GeneralSearch, Successors};
-use super::hpa::HpaQuery;
+use super::hpa::{Hierarchies, HpaQuery};
 use super::index::Indexes;
 use super::kernels::KernelKind;
-use super::map::{Grid, GridVersion, UnitGrid};
+use super::map::{Grid, UnitGrid, view_bytes};
 use super::moves::{CornerRule, HexMoves, MoveSet, OctileTarget, Steps};
 use super::replan::ReplanSettings;
 use super::single_goal::SingleGoalSearch;
@@ -28,7 +28,7 @@ use crate::query::{
     Algorithm, Heuristic, Metric, Moves, OptionSet, Options, Points, Query, QueryOption, Reason,
 };
 use crate::search::Order;
-use crate::util::slice::{Slice, Unfinished};
+use crate::util::slice::Slice;
 
 /// The options that need no [`QueryContext`]. Size and costs are applied by the unit's view.
 const FAST_PATH: OptionSet = OptionSet::of(&[
@@ -80,6 +80,8 @@ pub enum Strategy {
     HubLabels(usize, [Cell; 2]),
     SingleGoal(SingleGoalSearch),
     General(GeneralSearch),
+    /// The unit gets no view. This is decided before `select`, which needs one.
+    Viewless,
 }
 
 /// Works out where a query may end, unless it takes the fast path.
@@ -141,12 +143,11 @@ fn select_after_resolving_goals(
     let (goals, has_links) = (&context.goal_heuristic.goals, rules.links.has_links());
 
     if suits_mesh(grid, query) {
-        let sees_goal = goals
-            .single_target()
-            .filter(|_| !has_links && rules.entry_cost(query.from) == cheapest)
-            .is_some_and(|goal| rules.walk_line(query.from, goal, |cost| cost == cheapest));
-        let open = sees_goal.then(|| open_mesh.get_or_init(mesh_without_walls).clone()).flatten();
-        let mesh = if open.is_some() { open } else { grid.linked_mesh(query.monitor())? };
+        let is_open = goals.single_target().is_some_and(|goal| sees_goal(rules, query.from, goal));
+        let mesh = match is_open.then(|| open_mesh.get_or_init(mesh_without_walls)) {
+            Some(Some(open)) => Some(open.clone()),
+            _ => Slice::unlimited(query.monitor(), |slice| grid.linked_mesh(query, slice))?,
+        };
         if let Some(mesh) = mesh {
             return Ok(Strategy::AnyAngle(mesh, movement.clone()));
         }
@@ -176,7 +177,7 @@ fn select_for_single_goal(
 ) -> Result<Strategy, Error> {
     let (storage, options, ends) = (view.storage(), &query.options, [query.from, goal]);
     let move_set = MoveSet::of(options);
-    if wants_hpa(query)
+    if wants_hpa(storage, query)
         && let Some(hpa) = HpaQuery::new(storage, move_set, ends, options.weight, points)
     {
         return Ok(Strategy::Hpa(hpa));
@@ -281,10 +282,13 @@ fn wants_d_star_lite(query: &Query<Cell>) -> bool {
 }
 
 #[inline]
-fn wants_hpa(query: &Query<Cell>) -> bool {
+pub fn wants_hpa(storage: &CellStorage, query: &Query<Cell>) -> bool {
     query.options.algorithm == Algorithm::Hpa
         && query.options.heuristic.is_derived()
         && HPA.includes(query.used())
+        && query
+            .budget
+            .has_room_for(view_bytes(storage, query).saturating_add(Hierarchies::bytes(storage)))
 }
 
 /// True if JPS is asked for, or is likely to beat A*. `anchors` counts the goals and the links.
@@ -333,7 +337,7 @@ pub fn why_not_jps(grid: UnitGrid, query: &Query<Cell>) -> Result<Option<&'stati
 }
 
 /// True if the grid's navmesh can answer the query, provided that the grid has one.
-fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
+pub fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
     let (options, side) = (&query.options, 2.0 * query.options.within.floor() + 1.0);
     options.is_any_angle()
         && ANY_ANGLE.includes(query.used())
@@ -343,22 +347,10 @@ fn suits_mesh(grid: UnitGrid, query: &Query<Cell>) -> bool {
         && !grid.links.has_passages()
 }
 
-/// Builds the tables that the strategy for this query may need, whatever its ends are.
-pub fn build_tables(
-    grid: UnitGrid,
-    query: &Query<Cell>,
-    slice: &mut Slice,
-) -> Result<(), Unfinished> {
-    let (movement, move_set) = (grid.movement(query)?, MoveSet::of(&query.options));
-    let GridVersion { storage, hierarchies, .. } = &*grid.view.0;
-    grid.view.0.regions(move_set.rule);
-    if suits_mesh(grid, query) {
-        grid.linked_mesh(slice.monitor)?;
-    } else if wants_hpa(query)
-        && movement.is_square(grid.links)
-        && HpaQuery::supported_units(storage, move_set).is_some()
-    {
-        hierarchies.get_or_build(storage, move_set, slice.monitor)?;
-    }
-    Ok(())
+/// True if an any-angle path is a straight line across the cheapest ground.
+pub fn sees_goal(rules: MoveRules<CellStorage, 2>, from: Cell, goal: Cell) -> bool {
+    let cheapest = rules.lattice.stats.costs.0;
+    !rules.links.has_links()
+        && rules.entry_cost(from) == cheapest
+        && rules.walk_line(from, goal, |cost| cost == cheapest)
 }

@@ -4,6 +4,9 @@ use super::answer::Stats;
 use super::table::Limits;
 use crate::util::cancel::Cancel;
 
+/// Tables up to this size do not count toward `max_memory`.
+const FREE_TABLE_BYTES: usize = 256 << 10;
+
 /// When a search must stop.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
@@ -23,6 +26,21 @@ impl Budget {
         let max_expansions =
             self.limits.max_expansions.map(|most| most.saturating_sub(done.expanded));
         Self { limits: Limits { max_expansions, ..self.limits }, cancel: self.cancel.clone() }
+    }
+
+    /// Whether tables of this size leave a quarter of `max_memory` for the search.
+    #[inline]
+    pub fn has_room_for(&self, table_bytes: usize) -> bool {
+        table_bytes <= FREE_TABLE_BYTES
+            || self.limits.max_memory.is_none_or(|most| table_bytes <= most / 4 * 3)
+    }
+
+    /// What is left for a search that uses tables of this size. `None` if they make no difference.
+    #[inline]
+    pub fn beside_tables(&self, table_bytes: usize) -> Option<Self> {
+        let most = self.limits.max_memory.filter(|_| table_bytes > FREE_TABLE_BYTES)?;
+        let max_memory = Some(most.saturating_sub(table_bytes));
+        Some(Self { limits: Limits { max_memory, ..self.limits }, cancel: self.cancel.clone() })
     }
 
     /// A budget that limits nothing but the cost.

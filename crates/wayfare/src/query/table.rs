@@ -143,7 +143,8 @@ option_table! {
             value: Count, default: "none", group: Budget,
             maps: EVERY_MAP,
         }
-        /// It counts the search's records and open list. The map, and capacity kept from other searches, do not count.
+        /// It counts the search's records and open list, and the tables that a grid builds for it: a view, clusters or a mesh.
+        /// If those do not fit, a search runs that needs none. The map, and capacity kept from other searches, do not count.
         MaxMemory max_memory(usize): Option<usize> = None, {
             help: "Stop, incomplete, rather than let the search take more bytes than this.",
             value: Bytes, default: "none", group: Budget,

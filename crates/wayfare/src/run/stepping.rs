@@ -9,7 +9,7 @@ use crate::DefaultMap;
 use crate::error::Error;
 use crate::query::{Algorithm, Answer, Budget, Event, Points, Query, Reason, Tracer};
 use crate::search::Run;
-use crate::util::slice::{Slice, Unfinished};
+use crate::util::slice::{Kept, Slice, Unfinished};
 
 /// The work between two checks for a finished leg.
 const LEG_WORK: u64 = 64;
@@ -44,6 +44,7 @@ pub struct Search<M: Map = DefaultMap, S = Searcher<M>> {
     failure: Option<Error>,
     /// The query, while it waits for its tables.
     waiting: Option<Box<Query<M::Point>>>,
+    kept: Option<Kept>,
     /// The work that the steps have spent on tables.
     table_work: u64,
     /// The work that they have spent on the search itself.
@@ -72,6 +73,7 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
             budget: query.budget.clone(),
             failure: None,
             waiting: None,
+            kept: None,
             table_work: 0,
             work: 0,
             legs_given: false,
@@ -89,11 +91,15 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
         let built = self.map.build_tables(query, &mut slice);
         self.table_work += slice.done();
         if let Err(Unfinished::Paused) = built {
-            let algorithm = query.options.nominal_algorithm();
+            self.kept = slice.kept;
+            let algorithm = match query.options.algorithm {
+                Algorithm::Hpa => Algorithm::Hpa,
+                _ => query.options.nominal_algorithm(),
+            };
             searcher.reset_answer(&self.map, algorithm, Some(Reason::MaxExpansions));
             return Poll::Pending;
         }
-        self.failure = searcher.begin(&self.map, query).err();
+        (self.failure, self.kept) = (searcher.begin(&self.map, query).err(), None);
         Poll::Ready(())
     }
 

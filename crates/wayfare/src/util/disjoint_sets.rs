@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+#[derive(Clone)]
 pub struct DisjointSets {
     parents: Vec<u32>,
 }

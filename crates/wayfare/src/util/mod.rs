@@ -3,8 +3,8 @@
 pub mod bits;
 pub mod cancel;
 pub mod disjoint_sets;
-pub mod lazy;
 pub mod monitor;
 pub mod parallel;
 pub mod slice;
+pub mod table_cache;
 pub mod vectors;

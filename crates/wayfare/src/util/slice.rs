@@ -14,6 +14,9 @@
 //!
 //! One unit of work should take about 40 ns, and one piece at most about 4,000 units.
 
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+
 use super::monitor::Monitor;
 use crate::error::Error;
 
@@ -22,7 +25,12 @@ pub struct Slice<'a> {
     limit: u64,
     done: u64,
     pub monitor: Monitor<'a>,
+    /// See [`keep`](Self::keep).
+    pub kept: Option<Kept>,
 }
+
+/// While a search holds this, its table is not dropped to make room for another.
+pub type Kept = Arc<dyn Any + Send + Sync>;
 
 /// Why a table is not ready.
 #[derive(Debug)]
@@ -40,7 +48,7 @@ impl From<Error> for Unfinished {
 
 impl<'a> Slice<'a> {
     pub fn new(limit: u64, monitor: Monitor<'a>) -> Self {
-        Self { limit, done: 0, monitor }
+        Self { limit, done: 0, monitor, kept: None }
     }
 
     /// Runs a builder to its end, for a blocking query.
@@ -65,6 +73,31 @@ impl<'a> Slice<'a> {
     #[inline]
     pub fn charge(&mut self, work: u64) {
         self.done += work;
+    }
+
+    /// Locks a builder. If another thread is using it, only an unlimited slice waits: any other is spent.
+    pub fn lock<'m, T>(&mut self, mutex: &'m Mutex<T>) -> Result<MutexGuard<'m, T>, Unfinished> {
+        // A builder calls the user's code only between two pieces, so a panic there spoils nothing.
+        match mutex.try_lock() {
+            Ok(guard) => Ok(guard),
+            Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) if self.limit == u64::MAX => {
+                Ok(mutex.lock().unwrap_or_else(PoisonError::into_inner))
+            }
+            Err(TryLockError::WouldBlock) => {
+                self.charge(self.left());
+                Err(Unfinished::Paused)
+            }
+        }
+    }
+
+    /// Has a search keep the first table that it asks for until it begins. That is its unit's view,
+    /// of which a map keeps only so many.
+    #[inline]
+    pub fn keep(&mut self, table: impl FnOnce() -> Option<Kept>) {
+        if self.limit < u64::MAX && self.kept.is_none() {
+            self.kept = table();
+        }
     }
 
     #[inline]

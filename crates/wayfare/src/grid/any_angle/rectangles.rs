@@ -1,8 +1,12 @@
 //! Covering a grid's free cells with rectangles, which are the polygons of its navmesh.
 
+use super::areas::Areas;
 use crate::error::Error;
 use crate::grid::Cell;
+use crate::grid::storage::{CellStorage, Rectangle};
+use crate::lattice::plus;
 use crate::navmesh::NavMesh;
+use crate::terrain::WALL;
 use crate::util::monitor::Monitor;
 
 pub fn mesh_of_rectangles(rectangles: &[Covering<u8>], monitor: Monitor) -> Result<NavMesh, Error> {
@@ -15,7 +19,28 @@ pub fn mesh_of_rectangles(rectangles: &[Covering<u8>], monitor: Monitor) -> Resu
 }
 
 /// A rectangle's top-left cell, the cell past its bottom-right one, and the class of its cells.
-type Covering<T> = ([Cell; 2], T);
+pub type Covering<T> = ([Cell; 2], T);
+
+/// Covers one small rectangle of a grid.
+pub fn cover_area(storage: &CellStorage, areas: &Areas, area: Rectangle) -> Vec<Covering<u8>> {
+    let (classes, size) = (areas.read(storage, area), area.size());
+    let class = |[x, y]: Cell| {
+        Some(classes[y as usize * size[0] + x as usize]).filter(|&class| class != WALL)
+    };
+    let found = match classes.iter().all(|&class| class == classes[0]) {
+        true => Vec::from_iter(
+            class([0, 0]).map(|class| ([[0, 0], size.map(|side| side as i32)], class)),
+        ),
+        false => cover_with_rectangles(size, class, usize::MAX, Monitor::new())
+            .ok()
+            .flatten()
+            .unwrap_or_default(),
+    };
+    found
+        .into_iter()
+        .map(|(corners, class)| (corners.map(|at| plus(at, area.first)), class))
+        .collect()
+}
 
 /// Covers the free cells with rectangles of one class, each grown as a square and then along one
 /// side. A wall has no class. `None` if that takes more than the limit.

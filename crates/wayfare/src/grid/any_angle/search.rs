@@ -20,7 +20,7 @@ pub struct AnyAngleSearch {
 impl AnyAngleSearch {
     pub fn begin(
         &mut self,
-        GridMesh { mesh, areas }: &GridMesh,
+        GridMesh { mesh, areas, .. }: &GridMesh,
         rules: MoveRules<CellStorage, 2>,
         query: &Query<Cell>,
         goals: &Goals<2>,
@@ -37,7 +37,7 @@ impl AnyAngleSearch {
     /// The answer's polyline is the path on the mesh, and its `path` lists the cells under that.
     pub fn advance(
         &mut self,
-        GridMesh { mesh, areas }: &GridMesh,
+        GridMesh { mesh, areas, .. }: &GridMesh,
         rules: MoveRules<impl Lattice<2>, 2>,
         run: Run<'_, '_, Cell>,
     ) -> Result<Progress, Error> {

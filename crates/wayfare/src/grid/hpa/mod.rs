@@ -5,6 +5,7 @@
 //! every move lies inside some cluster, and there are no inter-cluster edges.
 
 mod base_level;
+mod builder;
 mod cluster;
 mod expander;
 mod levels;
@@ -13,46 +14,45 @@ mod smooth;
 mod upper_level;
 
 use std::f64::consts::SQRT_2;
+use std::sync::Arc;
 
-use self::levels::{Levels, MAX_TOP};
+use self::base_level::BASE_SHIFT;
+use self::builder::LevelBuilder;
+use self::levels::Levels;
 pub use self::search::{HpaQuery, HpaSearch};
-use crate::error::Error;
 use crate::grid::moves::MoveSet;
-use crate::grid::storage::{CellStorage, Rectangle};
-use crate::util::lazy::Lazy;
-use crate::util::monitor::Monitor;
+use crate::grid::storage::CellStorage;
+use crate::util::slice::{Slice, Unfinished};
+use crate::util::table_cache::TableCache;
+
+/// The size of a cluster with as many entrances as dense noise gives it.
+const BYTES_PER_CLUSTER: usize = 2048;
 
 /// The lengths of a diagonal that clusters are built for. A query takes the nearest.
 const DIAGONALS: [f64; 3] = [1.0, SQRT_2, 2.0];
 
 /// The hierarchies that queries have asked for, by rule and by diagonal.
 #[derive(Clone, Default)]
-pub struct Hierarchies([[Lazy<Box<Levels>>; 3]; 4]);
+pub struct Hierarchies(pub TableCache<LevelBuilder>);
 
 impl Hierarchies {
-    /// Repairs each hierarchy after changes to the cells of these rectangles.
-    #[inline]
-    pub fn repair(
-        &mut self,
-        storage: &CellStorage,
-        changed: impl Iterator<Item = Rectangle> + Clone,
-    ) {
-        for levels in self.0.as_flattened_mut().iter_mut().filter_map(Lazy::get_mut) {
-            levels.repair(storage, changed.clone());
-        }
+    /// What one hierarchy counts toward `max_memory`.
+    pub fn bytes(storage: &CellStorage) -> usize {
+        let [columns, rows] =
+            [storage.width, storage.height].map(|side| (side as usize).div_ceil(1 << BASE_SHIFT));
+        (columns * rows).saturating_mul(BYTES_PER_CLUSTER)
     }
 
-    /// The hierarchy for these moves. It is built on first use.
-    pub fn get_or_build(
+    /// The hierarchy for these moves.
+    #[inline]
+    pub fn get(
         &self,
         storage: &CellStorage,
         MoveSet { rule, diagonal_cost }: MoveSet,
-        monitor: Monitor,
-    ) -> Result<&Levels, Error> {
+        slice: &mut Slice,
+    ) -> Result<Arc<Levels>, Unfinished> {
         let nearest =
             DIAGONALS.windows(2).filter(|pair| diagonal_cost > pair[0].midpoint(pair[1])).count();
-        let move_set = MoveSet { rule, diagonal_cost: DIAGONALS[nearest] };
-        let build = || Levels::new(storage, move_set, MAX_TOP, monitor).map(Box::new);
-        self.0[rule as usize][nearest].get_or_build(build).map(Box::as_ref)
+        self.0.get(&MoveSet { rule, diagonal_cost: DIAGONALS[nearest] }, storage, slice)
     }
 }

@@ -1,5 +1,7 @@
 //! An HPA* query: one search of the abstract graph, and then the refinement of its legs in order.
 
+use std::sync::Arc;
+
 use super::base_level::COST_RANGE;
 use super::expander::{ClusterExpander, Crossing, Scope};
 use super::levels::Levels;
@@ -70,6 +72,7 @@ impl HpaQuery {
 
 #[derive(Clone, Default)]
 pub struct HpaSearch {
+    levels: Option<Arc<Levels>>,
     kernel: SparseKernel,
     /// The search under way, and its goal.
     search: Option<(Scope, Cell)>,
@@ -84,7 +87,7 @@ pub struct HpaSearch {
 
 impl HpaSearch {
     /// Sets up a query between two cells of one region.
-    pub fn begin(&mut self, storage: &CellStorage, levels: &Levels, query: &HpaQuery) {
+    pub fn begin(&mut self, storage: &CellStorage, levels: Arc<Levels>, query: &HpaQuery) {
         let [from, to] = query.ends;
         self.legs.clear();
         self.path.begin(from);
@@ -95,15 +98,16 @@ impl HpaSearch {
             let least = WEIGHT + WEIGHT_PER_LEVEL * (levels.len() - 1) as f64;
             self.search_for(Scope::Between(query.ends), to, query.weight.max(least));
         }
+        self.levels = Some(levels);
     }
 
     pub fn advance(
         &mut self,
         storage: &CellStorage,
-        levels: &Levels,
         query: &HpaQuery,
         mut run: Run<'_, '_, Cell>,
     ) -> Result<Progress, Error> {
+        let Some(levels) = &self.levels.clone() else { return Ok(Progress::DONE) };
         let slice_end = self.stats().work.saturating_add(run.slice);
         let stop_reason = loop {
             if let Some((scope, goal)) = self.search {

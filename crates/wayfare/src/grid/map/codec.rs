@@ -6,6 +6,7 @@ use super::Grid;
 use crate::file::{
     ANGLES, Damaged, GRID, HUB_LABELS, INFLATION, Kind, LANDMARKS, Reader, Writer, require,
 };
+use crate::grid::any_angle::GridMesh;
 use crate::grid::index::{Hubs, Indexes, MAX_MOVE_SETS};
 use crate::grid::moves::{CornerRule, MoveSet};
 use crate::grid::storage::CellStorage;
@@ -35,7 +36,7 @@ impl Grid {
             out.section(INFLATION, |out| _ = out.put(inflation.radius));
         }
         grid.links.write(out);
-        grid.built_mesh().iter().for_each(|mesh| mesh.write_indexes(ANGLES, out));
+        grid.meshes.prepared().iter().for_each(|mesh| mesh.write_indexes(ANGLES, out));
         for Indexes { move_set, hubs, landmarks } in &grid.indexes {
             let mut section = |kind, body: &dyn Fn(&mut Writer)| {
                 out.section(kind, |out| {
@@ -80,9 +81,10 @@ impl Grid {
     }
 
     pub(crate) fn read_angles(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
-        let mut copy = self.0.mesh(Monitor::new()).ok().flatten().ok_or(Damaged)?.clone();
+        let whole = || GridMesh::whole(self.storage(), Monitor::new()).ok().flatten();
+        let mut copy = self.0.meshes.prepared.clone().or_else(whole).ok_or(Damaged)?;
         copy.mesh.read_index(kind, input)?;
-        Arc::make_mut(&mut self.0).set_mesh(copy);
+        Arc::make_mut(&mut self.0).meshes.set_prepared(copy);
         Ok(())
     }
 

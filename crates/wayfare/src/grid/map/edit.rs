@@ -9,6 +9,7 @@ use crate::grid::Cell;
 use crate::grid::regions::Regions;
 use crate::grid::storage::{CellStorage, Rectangle};
 use crate::terrain::{Ground, Terrain, WALL};
+use crate::util::table_cache::TableCache;
 
 /// Building a chunk takes about as long as writing `CELLS_PER_BUILD` single cells, and labelling
 /// its regions as long as writing `CELLS_PER_LABELLING`.
@@ -32,7 +33,8 @@ impl Change {
 }
 
 /// Each edit is all or nothing: if any part of it is refused, nothing changes. One that changes a
-/// cell drops what [`prepare`](Self::prepare) built, and repairs every other table at once.
+/// cell drops what [`prepare`](Self::prepare) built, and repairs the connected components. Any other
+/// table is repaired by the next query that needs it.
 impl Grid {
     /// Changes one cell, to a character of a text grid or to a cost.
     ///
@@ -123,7 +125,7 @@ impl Grid {
             rectangle.cells().for_each(|cell| storage.set_label(cell, None));
         }
         grid.drop_indexes();
-        grid.end_edit([rectangle].into_iter());
+        grid.end_edit();
         Ok(())
     }
 }
@@ -136,11 +138,11 @@ impl GridVersion {
         self.write_cells(changes.iter().copied());
     }
 
-    fn write_cells(&mut self, changes: impl Iterator<Item = Change> + Clone) {
+    fn write_cells(&mut self, changes: impl Iterator<Item = Change>) {
         let (storage, mut has_new_ground) = (&mut self.storage, false);
         let mut regions = self.regions.each_mut().map(OnceLock::get_mut);
         regions.iter_mut().flatten().for_each(|regions| regions.begin_edit());
-        for Change { cell, ground, label } in changes.clone() {
+        for Change { cell, ground, label } in changes {
             storage.set_label(cell, label);
             if storage.ground(cell) != ground {
                 write_cell(storage, &mut regions, cell, ground);
@@ -151,19 +153,35 @@ impl GridVersion {
         if has_new_ground {
             self.drop_indexes();
         }
-        self.end_edit(changes.map(|change| Rectangle::of_cell(change.cell)));
+        self.end_edit();
     }
 
-    fn end_edit(&mut self, changed: impl Iterator<Item = Rectangle> + Clone) {
-        self.hierarchies.repair(&self.storage, changed.clone());
-        self.views.repair(&self.storage, changed);
+    /// Ends an edit that replaced chunks, and left the regions to be built again on first use.
+    pub fn end_rebuild(&mut self) {
+        self.regions = Default::default();
+        self.drop_indexes();
+        self.end_edit();
+    }
+
+    fn end_edit(&mut self) {
+        // Regions that have been built are repaired at once, so their builder is no longer needed.
+        if self
+            .new_regions
+            .keys()
+            .any(|&squeezes| self.regions[usize::from(squeezes)].get().is_some())
+        {
+            self.new_regions = TableCache::default();
+        }
+        self.new_regions.invalidate();
+        self.hierarchies.0.invalidate();
+        self.views.invalidate();
         self.storage.stats.update_totals(&self.storage.chunks);
         self.version += 1;
     }
 
     fn drop_indexes(&mut self) {
         self.indexes.clear();
-        self.mesh.take();
+        self.meshes.invalidate();
     }
 }
 

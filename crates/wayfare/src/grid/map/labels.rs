@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Grid;
 use super::inflation::Inflation;
-use super::views::Views;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, require};
 use crate::grid::Cell;
@@ -39,7 +38,7 @@ impl Grid {
     ) -> Result<Self, Error> {
         let version = Arc::make_mut(&mut self.0);
         version.storage.replace_labels(label)?;
-        version.views = Views::default();
+        version.views.invalidate();
         Ok(self)
     }
 

@@ -6,6 +6,7 @@ mod inflation;
 mod labels;
 mod links;
 mod to_navmesh;
+mod unit_cells;
 mod unit_grid;
 mod version;
 mod views;
@@ -14,11 +15,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use self::unit_cells::UnitCells;
 pub use self::unit_grid::UnitGrid;
 pub use self::version::GridVersion;
-pub(super) use self::views::GridView;
+pub(super) use self::views::{GridView, needs_view, view_bytes};
 use crate::error::Error;
 use crate::grid::Cell;
+use crate::grid::any_angle::GridMesh;
 use crate::grid::index::{Indexes, MAX_MOVE_SETS};
 use crate::grid::moves::{CornerRule, HexMoves, MoveSet};
 use crate::grid::storage::CellStorage;
@@ -186,10 +189,10 @@ impl Grid {
             grid.storage.recount();
         }
         if options.options.is_any_angle()
-            && let Some(mut copy) = grid.mesh(options.monitor.part(0.0, 0.1))?.cloned()
+            && let Some(mut copy) = GridMesh::whole(&grid.storage, options.monitor.part(0.0, 0.1))?
         {
             copy.mesh.prepare(&Prepare { monitor: options.monitor.part(0.1, 1.0), ..*options })?;
-            grid.set_mesh(copy);
+            grid.meshes.set_prepared(copy);
             return Ok(());
         }
         let new = Indexes::new(&grid.storage, |rule| grid.regions(rule), options)?;
@@ -202,7 +205,7 @@ impl Grid {
     pub fn indexes(&self) -> Vec<IndexInfo> {
         let covers = Some((Moves::Any, Corners::OneSide, std::f64::consts::SQRT_2));
         let on_cells = self.0.indexes.iter().flat_map(|indexes| indexes.describe(self.storage()));
-        let on_mesh = self.0.built_mesh().into_iter().flat_map(|mesh| mesh.indexes());
+        let on_mesh = self.0.meshes.prepared().into_iter().flat_map(|mesh| mesh.indexes());
         on_cells.chain(on_mesh.map(|index| IndexInfo { covers, ..index })).collect()
     }
 
@@ -228,9 +231,11 @@ impl Grid {
     pub fn first_break(&self, path: &[Cell], query: &Query<Cell>) -> Option<usize> {
         let check = || {
             query.check()?;
-            let view = self.view(query)?;
-            let grid = UnitGrid::new(self, &view);
-            grid.movement(query).map(|movement| grid.rules(&movement).first_break(path))
+            let (lattice, movement) =
+                (&UnitCells::new(self.storage(), query)?, &MovementModel::new(query)?);
+            let priced = self.0.links.priced_for(&query.profile);
+            let links = priced.as_ref().unwrap_or(&self.0.links);
+            Ok::<_, Error>(MoveRules { lattice, links, movement }.first_break(path))
         };
         check().unwrap_or(Some(0))
     }

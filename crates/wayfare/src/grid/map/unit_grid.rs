@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Grid;
-use super::views::GridView;
+use super::views::{GridView, view_bytes};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::grid::any_angle::GridMesh;
@@ -12,7 +12,7 @@ use crate::grid::regions::GridLabels;
 use crate::grid::storage::CellStorage;
 use crate::lattice::{Links, MoveRules, MovementModel};
 use crate::query::Query;
-use crate::util::monitor::Monitor;
+use crate::util::slice::{Slice, Unfinished};
 
 /// The cells and their tables come from `view`.
 #[derive(Clone, Copy)]
@@ -52,9 +52,17 @@ impl<'a> UnitGrid<'a> {
         GridLabels { storage: self.view.storage(), regions: self.view.0.regions(rule), are_exact }
     }
 
-    /// The view's mesh with the links added, if it has a mesh.
-    pub fn linked_mesh(self, monitor: Monitor) -> Result<Option<GridMesh>, Error> {
-        let (view, links) = (&self.view.0, self.links);
-        Ok(view.mesh(monitor)?.map(|mesh| view.mesh_cache().with_links(mesh, links)))
+    /// The view's mesh with the links added, if it has a mesh that fits in the query's `max_memory`.
+    pub fn linked_mesh(
+        self,
+        query: &Query<Cell>,
+        slice: &mut Slice,
+    ) -> Result<Option<GridMesh>, Unfinished> {
+        let (meshes, storage) = (&self.view.0.meshes, self.view.storage());
+        let fits = |bytes: usize| {
+            query.budget.has_room_for(bytes.saturating_add(view_bytes(storage, query)))
+        };
+        let mesh = meshes.get(storage, fits, slice)?;
+        Ok(mesh.map(|mesh| meshes.with_links(mesh, self.links)))
     }
 }

@@ -3,20 +3,19 @@
 use std::sync::{Arc, OnceLock};
 
 use super::inflation::Inflation;
-use super::views::Views;
-use crate::error::Error;
+use super::views::ViewBuilder;
 use crate::grid::Cell;
-use crate::grid::any_angle::{GridMesh, MeshCache};
+use crate::grid::any_angle::Meshes;
 use crate::grid::hpa::Hierarchies;
 use crate::grid::index::{Hubs, Indexes};
 use crate::grid::moves::CornerRule;
-use crate::grid::regions::Regions;
+use crate::grid::regions::{RegionBuilder, Regions};
 use crate::grid::storage::CellStorage;
 use crate::lattice::{Lattice, Links};
-use crate::navmesh::NavMesh;
 use crate::query::Reason;
 use crate::terrain::WALL;
-use crate::util::monitor::Monitor;
+use crate::util::slice::{Slice, Unfinished};
+use crate::util::table_cache::TableCache;
 
 /// A clone shares the chunks of cells, and most of each table, with the original.
 #[derive(Clone)]
@@ -27,23 +26,50 @@ pub struct GridVersion {
     pub links: Arc<Links<2>>,
     pub inflation: Option<Inflation>,
 
-    // These are built on first use, and an edit repairs them.
-    /// For the rules that cannot squeeze between two walls, and for the one that can.
+    /// For the rules that cannot squeeze between two walls, and for the one that can. They are built
+    /// on first use, and an edit repairs them at once.
     pub regions: [OnceLock<Regions>; 2],
+    /// Regions that stepped searches are building.
+    pub new_regions: TableCache<RegionBuilder>,
+
+    // These are built on first use, and repaired on the first use after an edit.
     pub hierarchies: Hierarchies,
-    pub views: Views,
+    pub views: TableCache<ViewBuilder>,
+    pub meshes: Meshes,
 
     // An edit of a cell drops these.
     pub indexes: Vec<Indexes>,
-    pub mesh: OnceLock<Arc<MeshCache>>,
 }
 
 impl GridVersion {
     /// A first version, with no table built yet.
     pub fn new(storage: CellStorage) -> Self {
-        let (version, links, inflation, regions, hierarchies, views, indexes, mesh) =
-            Default::default();
-        Self { storage, version, links, inflation, regions, hierarchies, views, indexes, mesh }
+        let (version, links, inflation, indexes) = Default::default();
+        let (regions, new_regions, hierarchies, views, meshes) = Default::default();
+        Self {
+            storage,
+            version,
+            links,
+            inflation,
+            regions,
+            new_regions,
+            hierarchies,
+            views,
+            meshes,
+            indexes,
+        }
+    }
+
+    /// Spends a slice on the regions for a rule, if they are not built yet.
+    #[inline]
+    pub fn build_regions(&self, rule: CornerRule, slice: &mut Slice) -> Result<(), Unfinished> {
+        let squeezes = rule == CornerRule::Always;
+        let regions = &self.regions[usize::from(squeezes)];
+        if regions.get().is_none() {
+            let built = self.new_regions.get(&squeezes, &self.storage, slice)?;
+            regions.get_or_init(|| Regions::clone(&built));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -70,25 +96,6 @@ impl GridVersion {
     #[inline]
     pub fn hub_labels(&self, position: usize) -> &Hubs {
         self.indexes[position].hubs.as_ref().expect("a search stays on the version it began on")
-    }
-
-    pub fn mesh_cache(&self) -> &MeshCache {
-        self.mesh.get_or_init(Arc::default)
-    }
-
-    /// The mesh of the free cells, if the grid can have one.
-    pub fn mesh(&self, monitor: Monitor) -> Result<Option<&GridMesh>, Error> {
-        self.mesh_cache().get_or_build(&self.storage, monitor)
-    }
-
-    /// The mesh, if it has been built.
-    pub fn built_mesh(&self) -> Option<&NavMesh> {
-        self.mesh.get()?.built()
-    }
-
-    /// Replaces the mesh by a copy of it that has an index.
-    pub fn set_mesh(&mut self, mesh: GridMesh) {
-        self.mesh = Arc::new(MeshCache::from(mesh)).into();
     }
 }
 

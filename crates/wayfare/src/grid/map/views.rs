@@ -4,21 +4,30 @@
 //! look the same to the unit. It depends on the cells alone, so answers do not depend on when it
 //! was built.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Grid;
+use super::edit::Change;
+use super::unit_cells::{CostRectangle, UnitCells};
 use super::version::GridVersion;
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::grid::storage::{AREA, CellStorage, Labels, Rectangle, SIDE};
-use crate::lattice::{Lattice, Links, MovementModel, cells_in};
+use crate::grid::storage::{AREA, CellChanges, CellStorage, Chunk, Labels, Rectangle};
+use crate::lattice::Links;
 use crate::query::{Profile, Query};
-use crate::terrain;
-use crate::util::monitor::Monitor;
+use crate::terrain::{self, CUSTOM_COST};
+use crate::util::slice::{Slice, Unfinished};
+use crate::util::table_cache::Builder;
 
-/// The most views that a grid keeps. The oldest is dropped first.
-const MAX_VIEWS: usize = 32;
-const MAX_SIZE: i32 = 255;
+/// A grid keeps as many views as copies of it fit in this many bytes, within these limits.
+const KEPT_BYTES: usize = 128 << 20;
+const KEPT_VIEWS: [usize; 2] = [32, 512];
+/// A repair writes single cells, up to the first number and the second for each chunk of the map.
+/// Beyond that it is faster to build whole chunks, and to label the regions again.
+const MAX_CELLS_WRITTEN: [u64; 2] = [2048, 16];
+/// The most rows that one piece of such a repair writes.
+const ROWS_AT_ONCE: i32 = 8;
 
 /// A grid as one unit sees it.
 #[derive(Clone)]
@@ -28,157 +37,157 @@ pub struct GridView {
     pub links: Option<Arc<Links<2>>>,
 }
 
-#[derive(Clone)]
-struct View {
-    unit: Unit,
-    grid: Grid,
+#[inline]
+pub fn needs_view(query: &Query<Cell>) -> bool {
+    query.options.size > 1 || !query.profile.0.is_empty()
 }
 
-#[derive(Clone)]
-struct Unit {
-    size: i32,
-    profile: Profile,
+/// The most memory that the view for a query takes.
+#[inline]
+pub fn view_bytes(storage: &CellStorage, query: &Query<Cell>) -> usize {
+    let is_custom = |entry: &(char, f64)| terrain::from_cost(entry.1, [0, 0]) == Ok(CUSTOM_COST);
+    let has_plane = || storage.stats.has_custom_costs() || query.profile.0.iter().any(is_custom);
+    if needs_view(query) { bytes_of_chunks(storage, has_plane()) } else { 0 }
 }
 
-/// The views that queries have asked for.
-#[derive(Default)]
-pub struct Views(RwLock<Vec<View>>);
-
-impl Clone for Views {
-    fn clone(&self) -> Self {
-        Self(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone()))
-    }
+fn bytes_of_chunks(storage: &CellStorage, has_custom_costs: bool) -> usize {
+    let plane = if has_custom_costs { AREA * size_of::<f64>() } else { 0 };
+    let chunks = (storage.stride - 2) * (storage.chunks.len() / storage.stride - 2);
+    chunks.saturating_mul(size_of::<Chunk>() + plane)
 }
 
 impl Grid {
-    /// The view for a query's unit, which is built on first use. `None` if it is this grid itself.
+    /// The view for a query's unit, which is built or repaired if need be. `None` if it is this grid itself.
     #[inline]
     pub(in crate::grid) fn view(&self, query: &Query<Cell>) -> Result<Option<GridView>, Error> {
-        let needs_view = query.options.size > 1 || !query.profile.0.is_empty();
-        let view = || {
-            let grid = self.find_view(&MovementModel::new(query)?, query)?;
-            Ok(GridView { grid, links: self.0.links.priced_for(&query.profile) })
-        };
-        needs_view.then(view).transpose()
+        if !needs_view(query) {
+            return Ok(None);
+        }
+        Slice::unlimited(query.monitor(), |slice| self.view_in(query, slice))
     }
 
-    fn find_view(&self, movement: &MovementModel<2>, query: &Query<Cell>) -> Result<Grid, Error> {
-        let (storage, size, profile) = (self.storage(), movement.extent[0] + 1, &query.profile);
-        movement.check_size(storage.sides(), MAX_SIZE)?;
-        let find = |views: &[View]| {
-            let view =
-                views.iter().find(|view| view.unit.size == size && view.unit.profile == *profile);
-            view.map(|view| view.grid.clone())
-        };
-        if let Some(grid) = find(&self.0.views.0.read().unwrap_or_else(PoisonError::into_inner)) {
-            return Ok(grid);
+    /// The same, within a slice.
+    pub(in crate::grid) fn view_in(
+        &self,
+        query: &Query<Cell>,
+        slice: &mut Slice,
+    ) -> Result<Option<GridView>, Unfinished> {
+        if !needs_view(query) {
+            return Ok(None);
         }
-        let unit = Unit { size, profile: profile.clone() };
-        let grid = unit.build(storage, query.monitor())?;
-        let mut views = self.0.views.0.write().unwrap_or_else(PoisonError::into_inner);
-        if find(&views).is_none() {
-            if views.len() == MAX_VIEWS {
-                views.remove(0);
-            }
-            views.push(View { unit, grid: grid.clone() });
-        }
-        Ok(grid)
+        let UnitCells { storage, size, profile } = UnitCells::new(self.storage(), query)?;
+        let is_key = |key: &(i32, Profile)| key.0 == size && key.1 == *profile;
+        let grid = self.0.views.find(is_key, || (size, profile.clone()), storage, slice)?;
+        Ok(Some(GridView { grid, links: self.0.links.priced_for(profile) }))
     }
 }
 
-impl Views {
-    /// Repairs each view after changes to the cells of these rectangles.
-    #[inline]
-    pub fn repair(
-        &mut self,
-        storage: &CellStorage,
-        changed: impl Iterator<Item = Rectangle> + Clone,
-    ) {
-        let views = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        views.retain_mut(|View { unit, grid }| {
-            changed.clone().all(|Rectangle { first, last }| {
-                let first = first.map(|at| (at - unit.size + 1).max(0));
-                let affected = Rectangle { first, last };
-                // After a large edit the view is dropped, and built again if it is wanted.
-                affected.area() <= 1 << 20 && {
-                    let costs = unit.costs_in(storage, affected);
-                    grid.paint(first, affected.size(), |cell| costs.at(cell)).is_ok()
-                }
-            })
-        });
+#[derive(Clone)]
+pub struct ViewBuilder {
+    size: i32,
+    profile: Profile,
+    changes: CellChanges,
+    view: Grid,
+    /// By the index of a chunk, its part that may be outdated.
+    dirty: BTreeMap<usize, Rectangle>,
+    /// The number of cells that this repair has found outdated. Some count twice.
+    dirty_cells: u64,
+}
+
+impl Builder for ViewBuilder {
+    type Key = (i32, Profile);
+    type Source = CellStorage;
+    type Table = Grid;
+
+    fn new((size, profile): &Self::Key, storage: &CellStorage) -> Self {
+        let mut cells = CellStorage { labels: Labels::default(), ..storage.clone() };
+        cells.stats.is_order_independent = true;
+        Self {
+            size: *size,
+            profile: profile.clone(),
+            changes: CellChanges::new(storage.clone().into()),
+            view: Grid(GridVersion::new(cells).into()),
+            dirty: BTreeMap::new(),
+            dirty_cells: u64::MAX,
+        }
+    }
+
+    fn follow(&mut self, storage: &CellStorage) {
+        self.changes.follow(storage.clone().into());
+        self.dirty_cells = 0;
+    }
+
+    fn resume(&mut self, slice: &mut Slice) -> Result<Grid, Unfinished> {
+        let Self { size, profile, changes, view, dirty, dirty_cells } = self;
+        changes.scan(slice, |cells, Rectangle { first, last }| {
+            // A chunk's tables depend on the ring of cells around it too.
+            let affected =
+                Rectangle { first: first.map(|at| at - *size + 1), last }.grown(1, cells);
+            *dirty_cells = dirty_cells.saturating_add(affected.area());
+            for origin in affected.chunk_origins() {
+                let part = affected.intersection(Rectangle::of_chunk(origin));
+                let all = dirty.entry(cells.chunk_index(origin)).or_insert(part);
+                *all = all.union(part);
+            }
+        })?;
+        let unit = UnitCells { storage: &changes.cells, size: *size, profile };
+        let [least, per_chunk] = MAX_CELLS_WRITTEN;
+        let is_small = *dirty_cells <= least + per_chunk * unit.storage.chunks.len() as u64;
+        while let Some((&index, &part)) = dirty.first_key_value() {
+            slice.check()?;
+            let (view, mut rows) = (Arc::make_mut(&mut view.0), part);
+            if is_small {
+                rows.last[1] = part.last[1].min(part.first[1] + ROWS_AT_ONCE - 1);
+                slice.charge(write_cells(view, &unit.read(rows)));
+            } else {
+                slice.charge(build_chunk(view, unit, unit.storage.origin(index))?);
+            }
+            if rows.last == part.last {
+                dirty.remove(&index);
+            } else {
+                dirty.insert(index, Rectangle { first: [part.first[0], rows.last[1] + 1], ..part });
+            }
+            if dirty.is_empty() && !is_small {
+                view.end_rebuild();
+            }
+        }
+        Ok(view.clone())
+    }
+
+    fn capacity(storage: &CellStorage) -> usize {
+        (KEPT_BYTES / bytes_of_chunks(storage, storage.stats.has_custom_costs()))
+            .clamp(KEPT_VIEWS[0], KEPT_VIEWS[1])
     }
 }
 
-/// The costs of a rectangle of a view, row by row.
-struct CostRectangle {
-    first: Cell,
-    stride: usize,
-    costs: Vec<f64>,
+/// Returns the work that it took.
+fn write_cells(view: &mut GridVersion, seen: &CostRectangle) -> u64 {
+    let change = |cell| Change { cell, ground: seen.ground(cell), label: None };
+    let is_new = |change: &Change| change.ground != view.storage.ground(change.cell);
+    let changes: Vec<_> = seen.area.cells().map(change).filter(is_new).collect();
+    let work = seen.work() + 12 * changes.len() as u64;
+    if !changes.is_empty() {
+        view.write_mixed(changes);
+    }
+    work
 }
 
-impl CostRectangle {
-    #[inline]
-    fn at(&self, [x, y]: Cell) -> f64 {
-        self.costs
-            .get((y - self.first[1]) as usize * self.stride + (x - self.first[0]) as usize)
-            .map_or(f64::INFINITY, |&cost| cost)
-    }
-}
-
-impl Unit {
-    fn build(&self, base: &CellStorage, monitor: Monitor) -> Result<Grid, Error> {
-        let mut view = CellStorage { labels: Labels::default(), ..base.clone() };
-        for origin in base.origins() {
-            let chunk = Rectangle { first: origin, last: origin.map(|at| at + SIDE as i32 - 1) };
-            let patch = chunk.grown(1, base);
-            if !self.may_change(base, patch) {
-                continue;
-            }
-            monitor.check()?;
-            let costs = self.costs_in(base, patch);
-            if !patch.cells().all(|cell| costs.at(cell) == base.cost_of(cell)) {
-                let class = |cell| terrain::from_cost(costs.at(cell), cell);
-                view.install(&[origin], view.build(&[origin], class, |cell| costs.at(cell))?);
-            }
+/// Returns the work that it took.
+fn build_chunk(view: &mut GridVersion, unit: UnitCells, origin: Cell) -> Result<u64, Error> {
+    let (base, index) = (unit.storage, unit.storage.chunk_index(origin));
+    let patch = Rectangle::of_chunk(origin).grown(1, base);
+    let seen = unit.may_differ(patch).then(|| unit.read(patch));
+    let mut work = 16 + seen.as_ref().map_or(0, CostRectangle::work);
+    let chunks = match seen.filter(|seen| seen.differs) {
+        None => vec![Arc::clone(&base.chunks[index])],
+        Some(seen) => {
+            work += 600;
+            base.build(&[origin], |cell| Ok(seen.class(cell)), |cell| seen.cost(cell))?
         }
-        view.stats.is_order_independent = true;
-        view.stats.update_totals(&view.chunks);
-        Ok(Grid(Arc::new(GridVersion::new(view))))
+    };
+    if !Arc::ptr_eq(&chunks[0], &view.storage.chunks[index]) {
+        view.storage.install(&[origin], chunks);
+        work += 600;
     }
-
-    /// False if these cells are sure to look the same to the unit.
-    fn may_change(&self, base: &CellStorage, cells: Rectangle) -> bool {
-        let is_named = |classes: &[u8; AREA]| {
-            self.profile.0.iter().any(|entry| classes.contains(&(entry.0 as u8)))
-        };
-        self.size > 1
-            || cells.chunk_origins().any(|origin| {
-                is_named(&base.chunk(origin).classes)
-                    || base.labels_of_chunk(origin).is_some_and(is_named)
-            })
-    }
-
-    /// The view's costs in a rectangle. Each is the greatest under the unit: a sliding maximum
-    /// along each axis, by windows that double in width.
-    fn costs_in(&self, base: &CellStorage, Rectangle { first, last }: Rectangle) -> CostRectangle {
-        if self.size > base.width.min(base.height) {
-            return CostRectangle { first, stride: 0, costs: Vec::new() };
-        }
-        let last = last.map(|at| at + self.size - 1);
-        let stride = (last[0] - first[0] + 1) as usize;
-        let cost = |cell| base.contains(cell).then(|| base.cost_for(cell, &self.profile));
-        let mut costs: Vec<_> =
-            cells_in(first, last).map(|cell| cost(cell).unwrap_or(f64::INFINITY)).collect();
-        for step in [1, stride] {
-            let mut width = 1;
-            while width < self.size as usize {
-                let more = width.min(self.size as usize - width);
-                for at in 0..costs.len() - more * step {
-                    costs[at] = costs[at].max(costs[at + more * step]);
-                }
-                width += more;
-            }
-        }
-        CostRectangle { first, stride, costs }
-    }
+    Ok(work)
 }

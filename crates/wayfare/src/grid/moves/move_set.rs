@@ -42,6 +42,12 @@ impl MoveSet {
         let (costs, total) = (storage.stats.costs, storage.stats.total + extra);
         let across = f64::from(storage.width + storage.height);
         let summary = CostSummary { costs, total, least_link, across };
-        Units::new(summary, (self.rule != CornerRule::Four).then_some(self.diagonal_cost))
+        Units::new(summary, self.diagonal())
+    }
+
+    /// The length of a diagonal move, if there are any.
+    #[inline]
+    pub fn diagonal(self) -> Option<f64> {
+        (self.rule != CornerRule::Four).then_some(self.diagonal_cost)
     }
 }

@@ -113,6 +113,11 @@ impl ChunkComponents {
         Self::Many(table.into())
     }
 
+    /// The work that `new` takes.
+    pub fn work(rows: &Rows) -> u64 {
+        8 + rows.iter().map(|row| u64::from(run_starts(!row.walls).count_ones())).sum::<u64>() / 3
+    }
+
     /// The component that holds a free cell.
     #[inline]
     pub fn at(&self, rows: &Rows, cell: Cell) -> u16 {

@@ -4,19 +4,21 @@
 //! those, joined across the borders of the chunks.
 
 mod components;
+mod labelling;
 mod labels;
 mod repair;
 
 use rustc_hash::FxHashSet;
 
 use self::components::ChunkComponents;
+use self::labelling::Labelling;
+pub use self::labelling::RegionBuilder;
 pub use self::labels::GridLabels;
 use crate::grid::Cell;
 use crate::grid::storage::{CellStorage, SIDE, shift};
 use crate::lattice::RegionId;
 use crate::terrain::WALL;
 use crate::util::bits::{run_starts, set_bits};
-use crate::util::disjoint_sets::DisjointSets;
 
 /// A chunk's index, and the number of one of its components.
 pub type Component = (usize, u16);
@@ -36,11 +38,15 @@ pub struct Regions {
 
 impl Regions {
     pub fn new(storage: &CellStorage, squeezes: bool) -> Self {
-        let chunks = vec![ChunkComponents::One(0); storage.chunks.len()];
-        let mut regions = Self { squeezes, chunks, next_id: 0, work_left: None };
+        let mut regions = Self::unlabelled(storage, squeezes);
         let all = storage.origins().map(|origin| storage.chunk_index(origin));
         regions.rebuild_chunks(storage, all);
         regions
+    }
+
+    fn unlabelled(storage: &CellStorage, squeezes: bool) -> Self {
+        let chunks = vec![ChunkComponents::One(0); storage.chunks.len()];
+        Self { squeezes, chunks, next_id: 0, work_left: None }
     }
 
     /// The region of a free cell.
@@ -62,31 +68,10 @@ impl Regions {
         self.relabel(storage);
     }
 
-    /// Labels every component again, from 0.
+    /// Labels every component again.
     fn relabel(&mut self, storage: &CellStorage) {
-        let (mut firsts, mut total) = (Vec::with_capacity(self.chunks.len()), 0);
-        for components in &self.chunks {
-            firsts.push(total);
-            total += components.ids().len() as u32;
-        }
-        let mut sets = DisjointSets::new(total as usize);
-        for origin in storage.origins() {
-            for heading in [0, 2] {
-                self.each_crossing(storage, origin, heading, |here, there| {
-                    let [here, there] = [here, there].map(|cell| self.component(storage, cell));
-                    let number =
-                        |(index, component): Component| firsts[index] + u32::from(component);
-                    sets.join(number(here), number(there));
-                });
-            }
-        }
-        let (ids, count) = sets.into_labels();
-        for (components, &first) in self.chunks.iter_mut().zip(&firsts) {
-            for (region, &new) in components.ids_mut().iter_mut().zip(&ids[first as usize..]) {
-                *region = new.into();
-            }
-        }
-        self.next_id = count.into();
+        let mut labelling = Labelling::new(self);
+        while labelling.step(self, storage).is_some() {}
     }
 
     #[inline]

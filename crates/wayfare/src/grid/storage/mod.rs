@@ -2,6 +2,7 @@
 
 mod bit_lines;
 mod cells;
+mod changes;
 mod chunk;
 mod heading;
 mod labels;
@@ -10,6 +11,7 @@ mod stats;
 
 pub use self::bit_lines::{BitLine, BitLines, ScanStop, locate, scan};
 pub use self::cells::{CellStorage, MAX_SIDE};
+pub use self::changes::CellChanges;
 pub use self::chunk::{AREA, Chunk, SIDE, offset};
 pub use self::heading::{STRAIGHT, chebyshev, heading_between, headings, shift, turn};
 pub use self::labels::{Labels, NO_LABEL};

@@ -1,9 +1,10 @@
 //! Rectangles of cells.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::cells::CellStorage;
-use super::chunk::{SHIFT, SIDE};
+use super::chunk::{SHIFT, SIDE, offset};
 use crate::grid::Cell;
 use crate::lattice::{Lattice, cells_in};
 
@@ -18,6 +19,11 @@ impl Rectangle {
     #[inline]
     pub fn of_cell(cell: Cell) -> Self {
         Self { first: cell, last: cell }
+    }
+
+    /// The chunk with this top-left cell. It may reach past the map.
+    pub fn of_chunk(origin: Cell) -> Self {
+        Self { first: origin, last: origin.map(|at| at + SIDE as i32 - 1) }
     }
 
     pub fn whole(storage: &CellStorage) -> Self {
@@ -39,6 +45,14 @@ impl Rectangle {
         Self {
             first: [0, 1].map(|axis| self.first[axis].min(other.first[axis])),
             last: [0, 1].map(|axis| self.last[axis].max(other.last[axis])),
+        }
+    }
+
+    /// The two must overlap.
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            first: [0, 1].map(|axis| self.first[axis].max(other.first[axis])),
+            last: [0, 1].map(|axis| self.last[axis].min(other.last[axis])),
         }
     }
 
@@ -64,6 +78,16 @@ impl Rectangle {
             (self.first[axis] >> SHIFT << SHIFT..self.last[axis] + 1).step_by(SIDE)
         };
         starts(1).flat_map(move |y| starts(0).map(move |x| [x, y]))
+    }
+
+    /// Its rows, cut at the borders of chunks: the first cell of each piece, and its offsets in the chunk.
+    #[inline]
+    pub fn runs(self) -> impl Iterator<Item = (Cell, Range<usize>)> {
+        self.chunk_origins().flat_map(move |origin| {
+            let Self { first: [left, top], last: [right, bottom] } =
+                self.intersection(Self::of_chunk(origin));
+            (top..bottom + 1).map(move |y| ([left, y], offset([left, y])..offset([right, y]) + 1))
+        })
     }
 
     pub fn size(self) -> [usize; 2] {

@@ -102,6 +102,10 @@ impl CellStats {
         self.custom_total += cost * cells.max(0) as f64;
     }
 
+    pub fn has_custom_costs(&self) -> bool {
+        self.counts[0] > 0
+    }
+
     pub fn is_uniform(&self) -> bool {
         self.costs.0 == self.costs.1
     }

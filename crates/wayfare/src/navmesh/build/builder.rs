@@ -62,12 +62,7 @@ impl<const D: usize> NavMesh<D> {
             weld_tolerance: None,
             repair: None,
             merge: false,
-            settings: MeshSettings {
-                is_flat: D == 2,
-                up: Up::Y,
-                reach: MeshBuilder::<D>::DEFAULT_REACH,
-                agent_radius: 0.0,
-            },
+            settings: MeshSettings::of_dimensions(D),
             tile: [0, 0],
             links: Vec::new(),
             first_error: None,
@@ -80,7 +75,7 @@ impl<const D: usize> MeshBuilder<D> {
     pub const JUMP_CLASS: char = JUMP;
 
     /// The [`reach`](Self::reach) of a mesh that is given none.
-    pub const DEFAULT_REACH: f64 = 2.0;
+    pub const DEFAULT_REACH: f64 = MeshSettings::DEFAULT_REACH;
 
     /// Adds a polygon that is convex seen from above, wound either way.
     pub fn polygon(&mut self, points: impl IntoIterator<Item = [f64; D]>) -> &mut Self {

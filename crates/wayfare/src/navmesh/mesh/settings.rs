@@ -34,6 +34,13 @@ pub fn check_distance(name: &str, value: f64) -> Result<(), Error> {
 }
 
 impl MeshSettings {
+    pub const DEFAULT_REACH: f64 = 2.0;
+
+    /// The defaults for points of this many numbers.
+    pub fn of_dimensions(dimensions: usize) -> Self {
+        Self { is_flat: dimensions == 2, up: Up::Y, reach: Self::DEFAULT_REACH, agent_radius: 0.0 }
+    }
+
     pub fn check(&self) -> Result<(), Error> {
         check_distance("reach", self.reach)?;
         check_distance("agent_radius", self.agent_radius)

@@ -39,14 +39,7 @@ impl TilePlan {
         if changes.is_empty() {
             return Ok(None);
         }
-        let kept = base.tiles.iter().filter(|tile| !changes.contains_key(&tile.id));
-        let mut shapes: Vec<_> = kept.map(|tile| (tile.id, &tile.shape)).collect();
-        shapes.extend(changes.iter().filter_map(|(&id, shape)| Some((id, shape.as_ref()?))));
-        shapes.sort_by_key(|&(id, _)| id);
-        let boxes: Vec<_> = shapes.iter().map(|(_, shape)| shape.bounds).collect();
-        let same_tiles = shapes.iter().map(|&(id, _)| id).eq(base.tiles.iter().map(|tile| tile.id));
-        let tile_tree =
-            if same_tiles { base.tile_tree.refitted(&boxes) } else { BoundsTree::new(&boxes) };
+        let (shapes, boxes, tile_tree) = arrange(base, &changes);
         let touching = |shape: &TileShape| {
             let (bounds, mut found) = (shape.surroundings(), Vec::new());
             tile_tree.for_each_near(&bounds, |index| {
@@ -77,12 +70,46 @@ impl TilePlan {
         Ok(Some(Self { removed, added, tile_tree }))
     }
 
+    /// For tiles that need no stitching. Any wall that one lists as its border may lead out of it,
+    /// so the result does not depend on the order in which the tiles come.
+    pub fn of_fitted(base: &BaseMesh, changes: TileChanges) -> Self {
+        let (.., tile_tree) = arrange(base, &changes);
+        let removed = changes.keys().filter_map(|&id| base.tile(id)).cloned().collect();
+        let new_tile = |(id, shape): (TileId, Option<Arc<TileShape>>)| {
+            let shape = shape?;
+            let mut is_exit = vec![false; shape.soup.len()];
+            shape
+                .open_walls()
+                .for_each(|(wall, _)| is_exit[shape.soup.owner(wall) as usize] = true);
+            Some(NewTile { id, stitched: Arc::clone(&shape), shape, is_exit })
+        };
+        Self { removed, added: changes.into_iter().filter_map(new_tile).collect(), tile_tree }
+    }
+
     /// The box around everything that changes.
     pub fn bounds(&self) -> Bounds {
         let removed = self.removed.iter().map(|tile| &tile.stitched);
         let shapes = removed.chain(self.added.iter().map(|tile| &tile.stitched));
         shapes.map(|shape| shape.bounds).fold(Bounds::EMPTY, Bounds::union)
     }
+}
+
+type Shapes<'a> = Vec<(TileId, &'a Arc<TileShape>)>;
+
+/// The tiles of the new mesh in order, their boxes, and the tree over those.
+fn arrange<'a>(
+    base: &'a BaseMesh,
+    changes: &'a TileChanges,
+) -> (Shapes<'a>, Vec<Bounds>, BoundsTree) {
+    let kept = base.tiles.iter().filter(|tile| !changes.contains_key(&tile.id));
+    let mut shapes: Vec<_> = kept.map(|tile| (tile.id, &tile.shape)).collect();
+    shapes.extend(changes.iter().filter_map(|(&id, shape)| Some((id, shape.as_ref()?))));
+    shapes.sort_by_key(|&(id, _)| id);
+    let boxes: Vec<_> = shapes.iter().map(|(_, shape)| shape.bounds).collect();
+    let same_tiles = shapes.iter().map(|&(id, _)| id).eq(base.tiles.iter().map(|tile| tile.id));
+    let tile_tree =
+        if same_tiles { base.tile_tree.refitted(&boxes) } else { BoundsTree::new(&boxes) };
+    (shapes, boxes, tile_tree)
 }
 
 fn exits(shape: &TileShape, neighbours: &[(TileId, &TileShape)]) -> Vec<bool> {

@@ -41,6 +41,12 @@ impl MeshState {
         result
     }
 
+    /// The same, on a mesh with no cuts, for tiles that list their borders and need no stitching.
+    pub fn set_fitted_tiles(&mut self, changes: TileChanges) {
+        let applied = self.apply_tiles(TilePlan::of_fitted(&self.base, changes));
+        debug_assert!(applied.is_ok(), "only cutting can fail");
+    }
+
     /// The same mesh with the ids that it would have if it were saved and loaded.
     pub fn renumbered(&self) -> Result<Self, Error> {
         let tiles = self.base.tiles.iter().map(|tile| (tile.id, Some(Arc::clone(&tile.shape))));

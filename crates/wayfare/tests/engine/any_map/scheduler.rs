@@ -44,6 +44,9 @@ fn answers_are_those_of_their_versions_and_a_clone_replays_them() {
         scheduler.tick(&grid, 300);
         let (mut replay, mut versions, mut answered) = (scheduler.clone(), vec![grid.clone()], 0);
         while answered < queries.len() {
+            // The two share a map, so neither may be the one to build or repair its tables.
+            let first_steps = queries.iter().map(|query| query.clone().max_expansions(0));
+            first_steps.for_each(|query| drop(Searcher::new().path(&grid, &query)));
             let budget = rng.u64(..3000);
             assert_eq!(scheduler.tick(&grid, budget), replay.tick(&grid, budget));
             for (key, answer) in scheduler.poll_all() {

@@ -8,4 +8,5 @@ mod labels;
 mod links;
 mod natural;
 pub mod options;
+mod tables;
 mod units;
