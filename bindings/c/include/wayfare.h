@@ -62,6 +62,8 @@
 //       Write the search's events to this file. Default: none. With "-", they are put in the answer.
 //   max_index_memory: a number of bytes, or a size such as 64MB
 //       The most bytes that the indexes of prepare may take. Default: 256MB.
+//   index_effort: a number
+//       How much work prepare may do, as a multiple of the default for a map of this size. Default: 1.
 
 #ifndef WAYFARE_H
 #define WAYFARE_H
@@ -669,7 +671,8 @@ enum wayfare_code wayfare_map_version(const struct wayfare_map *map, uint64_t *v
 // Makes the JSON of `wayfare info`, with the `warnings` from reading the map's file.
 enum wayfare_code wayfare_map_info(const struct wayfare_map *map, struct wayfare_bytes **json);
 
-// Builds indexes that make queries with these moves faster. The option "max_index_memory" limits their size.
+// Builds indexes that make queries with these moves faster. The option "max_index_memory" limits their size,
+// and "index_effort" the work of building them.
 // It uses all cores. Queries on other threads go on meanwhile, and edits wait. If it is cancelled, the map
 // stays as it was.
 enum wayfare_code wayfare_map_prepare(struct wayfare_map *map, const struct wayfare_options *options);

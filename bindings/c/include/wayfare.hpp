@@ -328,6 +328,8 @@ public:
     WAYFARE_OPTION(trace(const char* file), set("trace", file))
     // The most bytes that the indexes of prepare may take. Default: 256MB.
     WAYFARE_OPTION(max_index_memory(std::uint64_t value), set("max_index_memory", double(value)))
+    // How much work prepare may do, as a multiple of the default for a map of this size. Default: 1.
+    WAYFARE_OPTION(index_effort(double value), set("index_effort", value))
     // END GENERATED options
 
     template <class T, class = detail::NotACost<T>>

@@ -214,5 +214,13 @@ namespace Wayfare
             set { Set("max_index_memory", value); maxIndexMemory = value; }
         }
         private long? maxIndexMemory;
+
+        /// <summary>How much work prepare may do, as a multiple of the default for a map of this size. Default: 1.</summary>
+        public double? IndexEffort
+        {
+            get => indexEffort;
+            set { Set("index_effort", value); indexEffort = value; }
+        }
+        private double? indexEffort;
     }
 }

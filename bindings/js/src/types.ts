@@ -102,4 +102,8 @@ export interface Options<P = readonly number[]> {
    * The most bytes that the indexes of prepare may take. Default: 256MB. A size such as "64MB" works too.
    */
   maxIndexMemory?: number | string;
+  /**
+   * How much work prepare may do, as a multiple of the default for a map of this size. Default: 1.
+   */
+  indexEffort?: number;
 }

@@ -82,6 +82,13 @@ def test_an_event_cancels_only_if_it_is_set():
     assert grid.info()["indexes"] != []
 
 
+def test_index_effort_limits_the_work():
+    grid = random_grid(8)
+    for effort, count in [(1e-9, 1), (2, 2)]:
+        grid.prepare(index_effort=effort)
+        assert len(grid.info()["indexes"]) == count
+
+
 def test_prepare_works_in_a_forked_child():
     def in_child():
         grid.set([(1, 0)], 2)

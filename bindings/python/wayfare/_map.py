@@ -166,7 +166,7 @@ class Map(BaseMap[Point, Points]):
     def prepare(self, *, cancel: Event | None = None, **options: Unpack[Options]) -> None:
         """Builds indexes that make queries faster, until the next edit.
 
-        Of the options it uses only `moves`, `corners`, `diagonal_cost` and `max_index_memory`.
+        Of the options it uses only `moves`, `corners`, `diagonal_cost`, `max_index_memory` and `index_effort`.
 
         It runs on all cores. Other threads can query the map meanwhile, and their edits wait. If another thread sets
         the event `cancel`, it raises an Error with the reason "cancelled", and the map stays as it was.

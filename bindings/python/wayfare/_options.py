@@ -59,6 +59,8 @@ class Options(TypedDict, total=False):
         Write the search's events to this file. Default: none.
     max_index_memory: a number of bytes, or a size such as "64MB"
         The most bytes that the indexes of prepare may take. Default: 256MB.
+    index_effort: a number
+        How much work prepare may do, as a multiple of the default for a map of this size. Default: 1.
     """
 
     moves: Literal[8, 4, "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q", "any", 26, 18, 6] | Integer | str | None
@@ -108,3 +110,5 @@ class Options(TypedDict, total=False):
     """Write the search's events to this file. Default: none."""
     max_index_memory: Number | str | None
     """The most bytes that the indexes of prepare may take. Default: 256MB."""
+    index_effort: Number | None
+    """How much work prepare may do, as a multiple of the default for a map of this size. Default: 1."""

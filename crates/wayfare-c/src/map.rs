@@ -101,7 +101,8 @@ pub extern "C" fn wayfare_map_info(
     guard(|| write_output(json, || handle(map)?.info().map(export_bytes)))
 }
 
-/// Builds indexes that make queries with these moves faster. The option "max_index_memory" limits their size.
+/// Builds indexes that make queries with these moves faster. The option "max_index_memory" limits their size,
+/// and "index_effort" the work of building them.
 /// It uses all cores. Queries on other threads go on meanwhile, and edits wait. If it is cancelled, the map
 /// stays as it was.
 #[unsafe(no_mangle)]

@@ -310,6 +310,8 @@ fn prepared_file_is_a_map_for_every_command() {
 
     let starved = folder.run("prepare level.txt -o c.wayfare --max-index-memory 10");
     assert!(starved.status == 0 && starved.messages.contains("--max-index-memory"));
+    let hurried = folder.run("prepare level.txt -o c.wayfare --index-effort 1e-9");
+    assert!(hurried.messages.contains("--index-effort") && hurried.out.contains("landmarks"));
     std::fs::write(folder.path().join("cut.wayfare"), &bytes("a.wayfare")[..99]).unwrap();
     for (line, message) in [
         ("info cut.wayfare", "cut.wayfare: the file is damaged"),

@@ -3,7 +3,8 @@
 use crate::error::Error;
 use crate::file::{
     ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LEVEL,
-    LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, Reader, TILED_MESH, VOXELS, Writer,
+    LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, PACKED_LABELS, Reader, TILED_MESH, VOXELS,
+    Writer,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -260,6 +261,9 @@ fn read_section(
         },
         (ANGLES | MESH_LANDMARKS, Some(MapFile { content: Content::Grid(grid), .. })) => {
             grid.read_angles(kind, body)?
+        }
+        (PACKED_LABELS, Some(MapFile { content: Content::Grid(grid), .. })) => {
+            grid.read_index(kind, body)?
         }
         (LABELS, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_labels(body)?,
         (INFLATION, Some(MapFile { content: Content::Grid(grid), .. })) => {

@@ -44,7 +44,7 @@ pub fn speed(out: &mut Markdown) -> Result<(), Error> {
 
 /// A directed road network of `side * side` junctions on a jittered lattice. Three streets in ten
 /// are missing and one in ten is one-way; every 10th is twice as fast and every 100th four times.
-fn roads(side: u32) -> Arcs {
+pub fn roads(side: u32) -> Arcs {
     let (rng, mut arcs) = (&mut Rng::with_seed(3), Vec::new());
     for node in 0..side * side {
         let (x, y) = (node % side, node / side);

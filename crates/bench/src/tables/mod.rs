@@ -11,6 +11,7 @@ mod navmesh;
 mod obstacles;
 mod options;
 mod prepared;
+mod preparing;
 mod scaling;
 mod true_costs;
 mod voxels;
@@ -49,6 +50,10 @@ pub enum Table {
     PreparedTerrain,
     /// Prepared graphs against the `fast_paths` crate, which takes minutes
     Graphs,
+    /// A prepared graph after edits, and with several goals
+    EditedGraph,
+    /// The time of `prepare` on maps that differ ten times in size
+    Preparing,
     /// Two threads against one
     Threads,
     /// Edits, and `auto` between them against the `pathfinding` crate
@@ -129,6 +134,8 @@ impl Table {
             Self::Voxels => on(&["Simple", "Complex", "DB1"], 1000),
             Self::Scaling
             | Self::Graphs
+            | Self::EditedGraph
+            | Self::Preparing
             | Self::Huge
             | Self::Navmesh
             | Self::TrueCosts
@@ -153,6 +160,8 @@ impl Table {
                 prepared::speed(out, &grids()?, Mean::OfAll)?
             }
             Self::Graphs => graphs::speed(out)?,
+            Self::EditedGraph => preparing::edited_graph(out)?,
+            Self::Preparing => preparing::scaling(out)?,
             Self::Threads => scaling::threads(out, &grids()?[0])?,
             Self::Edits => edits::speed(out, &grids()?)?,
             Self::Replan => edits::replanning(out, &grids()?)?,

@@ -42,8 +42,8 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
         );
     } else if !info.indexes().iter().any(is_enough) {
         output::warn(
-            "no hub labels were made, so queries will still search: they need more than --max-index-memory, \
-             or the map is too densely connected, or its costs are too far apart",
+            "no hub labels were made, so queries will still search: they need more than --index-effort \
+             or --max-index-memory allows, or the map's costs are too far apart",
         );
     }
     if args.json {

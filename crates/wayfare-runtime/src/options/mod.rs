@@ -41,6 +41,7 @@ pub struct Options {
     pub(crate) slice: Option<NonZeroU64>,
     trace: Option<PathBuf>,
     pub(crate) max_index_memory: Option<usize>,
+    pub(crate) index_effort: Option<f64>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<fn(f64)>,
 }
@@ -48,10 +49,20 @@ pub struct Options {
 impl Default for Options {
     #[inline]
     fn default() -> Self {
-        let (class_costs, overlay, slice, trace, max_index_memory, cancel, progress) =
+        let (class_costs, overlay, slice, trace, max_index_memory, index_effort, cancel, progress) =
             Default::default();
         let query = Query::new((), ());
-        Self { query, class_costs, overlay, slice, trace, max_index_memory, cancel, progress }
+        Self {
+            query,
+            class_costs,
+            overlay,
+            slice,
+            trace,
+            max_index_memory,
+            index_effort,
+            cancel,
+            progress,
+        }
     }
 }
 
@@ -88,6 +99,9 @@ impl Options {
             QueryOption::MaxIndexMemory => {
                 self.max_index_memory =
                     count()?.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
+            }
+            QueryOption::IndexEffort => {
+                self.index_effort = value.map(|value| value.number(option)).transpose()?;
             }
             _ => self.query.set(option, value)?,
         }

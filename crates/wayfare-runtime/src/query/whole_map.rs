@@ -21,6 +21,9 @@ impl Options {
         if let Some(bytes) = self.max_index_memory {
             options = options.max_index_memory(bytes);
         }
+        if let Some(effort) = self.index_effort {
+            options = options.index_effort(effort);
+        }
         if let Some(flag) = &self.cancel {
             options = options.cancel(flag);
         }

@@ -60,6 +60,20 @@ impl<T: Field, const N: usize> Field for [T; N] {
     }
 }
 
+impl<A: Field, B: Field> Field for (A, B) {
+    const SIZE: usize = A::SIZE + B::SIZE;
+
+    #[inline]
+    fn put(self, out: &mut Writer) {
+        out.put(self.0).put(self.1);
+    }
+
+    #[inline]
+    fn get(bytes: &[u8]) -> Self {
+        (A::get(bytes), B::get(&bytes[A::SIZE..]))
+    }
+}
+
 #[derive(Default)]
 pub struct Writer(pub Vec<u8>);
 

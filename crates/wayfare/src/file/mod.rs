@@ -22,6 +22,8 @@ pub const LABELS: Kind = (*b"LABL", 1);
 pub const INFLATION: Kind = (*b"INFL", 1);
 pub const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
+/// The hub labels of a uniform grid on which every subgoal has one.
+pub const PACKED_LABELS: Kind = (*b"hubs", 2);
 /// The hub labels of a grid's mesh.
 pub const ANGLES: Kind = (*b"angl", 1);
 /// It holds only a memory limit. The landmarks of a mesh are measured again when it is opened.

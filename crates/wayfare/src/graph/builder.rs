@@ -115,7 +115,7 @@ impl GraphBuilder {
             arcs,
             reversed: OnceLock::new(),
         });
-        Graph { data, hubs: None, landmarks: None }
+        Graph { data, hubs: None, landmarks: None, changes: None }
     }
 }
 

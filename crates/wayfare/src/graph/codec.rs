@@ -22,6 +22,10 @@ impl Graph {
             out.list(data.geometry.as_ref().map_or(&[], |geometry| &geometry.positions[..]));
             out.list(data.given.as_ref().map_or(&[], |given| &given.values[..]));
         });
+        if self.changes.is_some() {
+            // The indexes are of the graph as it was, and the file does not hold that.
+            return;
+        }
         self.hubs.iter().for_each(|hubs| out.section(HUB_LABELS, |out| hubs.write(out)));
         self.landmarks
             .iter()

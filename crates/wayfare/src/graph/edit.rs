@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::Node;
+use super::changes::Changes;
 use super::map::{Graph, GraphData};
 use crate::error::Error;
 use crate::search::Sum;
 
 /// An edit changes one arc in one direction. So it turns an undirected graph into a directed one,
-/// in which every other edge is a pair of arcs. It drops what [`prepare`](Self::prepare) built. A
-/// refused edit changes nothing.
+/// in which every other edge is a pair of arcs. What [`prepare`](Self::prepare) built stays in
+/// use, and answers stay exact. A refused edit changes nothing.
 impl Graph {
     /// Adds an arc that costs 0 or more, or sets the cost of the one that is there.
     ///
@@ -35,8 +36,12 @@ impl Graph {
         data.version += 1;
         let old = data.arcs.weight(from, to);
         if from != to && old != weight {
+            if self.hubs.is_some() || self.landmarks.is_some() {
+                let changes = self.changes.get_or_insert_with(|| Changes::new(data).into());
+                Arc::make_mut(changes).update_arc([from, to], [old, weight]);
+                self.changes.take_if(|changes| changes.is_empty());
+            }
             data.update_arc([from, to], [old, weight]);
-            (self.hubs, self.landmarks) = (None, None);
         }
         Ok(())
     }

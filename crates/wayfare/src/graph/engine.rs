@@ -1,17 +1,19 @@
 //! Running a query on a graph.
 
 use super::Node;
+use super::best_first;
 use super::goals::Goals;
-use super::hubs::Lookups;
+use super::hubs::{Hubs, Lookups};
+use super::index_heuristic::IndexHeuristic;
 use super::map::{Graph, GraphData};
 use super::replan::ReplanGraph;
-use super::strategy::{Strategy, replaces_goals, select};
+use super::strategy::{Strategy, guiding_index, replaces_goals, select};
 use super::target::{GraphTarget, HeuristicTerms};
 use crate::error::Error;
-use crate::query::{Algorithm, Cancel, Given, MapKind, Points, Query, Reason};
+use crate::query::{Algorithm, Answer, Budget, Cancel, Given, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
-use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum, Visit};
+use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum};
 use crate::util::slice::{Slice, Unfinished};
 
 pub type GraphKernel = Kernel<Arena<Node, Sum, DenseIndex>, Heap<Sum, u32>>;
@@ -25,7 +27,10 @@ pub struct Scratch {
     points: Points,
     running: Running,
     kernel: GraphKernel,
+    indexed: IndexHeuristic,
     lookups: Lookups,
+    /// The answer of a lookup, while its path is checked against the edits.
+    looked_up: Option<Answer<Node>>,
     planner: Planner<ReplanGraph>,
 }
 
@@ -61,7 +66,8 @@ impl Engine<Node> for Graph {
         query: &Query<Node>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let Scratch { goals, points, running, kernel, lookups, planner } = scratch;
+        let Scratch { goals, points, running, kernel, indexed, lookups, looked_up, planner } =
+            scratch;
         let (data, options, from) = (&*self.data, &query.options, query.from);
         data.check_node("start", from)?;
         goals.set(data, query)?;
@@ -71,7 +77,10 @@ impl Engine<Node> for Graph {
             goals.replace_if_cut_off(data, from);
         }
         let algorithm = match select(self, query) {
-            Strategy::HubLabels(hubs, to) => {
+            Strategy::HubLabels(hubs, to)
+                if refusal.is_some()
+                    || self.lookup_holds(hubs, [from, to], lookups, looked_up)? =>
+            {
                 *running = Running::HubLabels { ends: [from, to] };
                 hubs.begin([from, to], lookups);
                 Algorithm::HubLabels
@@ -83,7 +92,7 @@ impl Engine<Node> for Graph {
                 planner.begin(&world, from, &goals.nodes);
                 Algorithm::DStarLite
             }
-            Strategy::BestFirst => {
+            Strategy::BestFirst | Strategy::HubLabels(..) => {
                 let mut heuristic = query.guiding_heuristic();
                 heuristic.auto &= goals.nodes.len() <= MAX_HEURISTIC_GOALS;
                 if refusal.is_some() {
@@ -94,17 +103,20 @@ impl Engine<Node> for Graph {
                 kernel.reset(Order::EXACT);
                 let (terms, admissibility) = HeuristicTerms::new(self, goals, heuristic, kernel)?;
                 let checking_work = kernel.stats().work;
-                kernel.begin(from, Order::new(options.weight, admissibility, terms.is_informed()));
+                let index = guiding_index(self, query);
+                let is_informed = terms.is_informed() || index.is_some();
+                indexed.begin(self, goals, index);
+                kernel.begin(from, Order::new(options.weight, admissibility, is_informed));
                 kernel.charge(checking_work);
                 *running = Running::BestFirst(terms);
-                options.best_first(terms.is_informed())
+                options.best_first(is_informed)
             }
         };
         Ok((algorithm, refusal))
     }
 
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Node>) -> Result<Progress, Error> {
-        let Scratch { goals, points, running, kernel, lookups, planner } = scratch;
+        let Scratch { goals, points, running, kernel, indexed, lookups, planner, .. } = scratch;
         match *running {
             Running::HubLabels { ends } => {
                 let hubs = self.hubs.as_ref().expect("a search keeps the graph that it began on");
@@ -115,13 +127,8 @@ impl Engine<Node> for Graph {
                 planner.drive(&world, run, *points, Vec::push)
             }
             Running::BestFirst(terms) => {
-                let target = GraphTarget { graph: self, terms, goals };
-                let Run { budget, slice, tracer, mut answer, so_far } = run;
-                let run = Run { budget, slice, tracer, answer: answer.as_deref_mut(), so_far };
-                let progress =
-                    run.drive(kernel, &mut &self.data.arcs, &target, *points, Visit::list)?;
-                answer.into_iter().for_each(|answer| goals.policy.mark_partial(answer));
-                Ok(progress)
+                let target = GraphTarget { graph: self, terms, goals, indexed: indexed.into() };
+                best_first::advance(kernel, &target, *points, run)
             }
         }
     }
@@ -162,6 +169,27 @@ impl Engine<Node> for Graph {
         goals.iter().try_for_each(|&goal| self.data.check_node("goal", goal))?;
         let costs = sweep(&self.data, query.from, false, query.budget.cancel.as_ref())?;
         Ok(Some(goals.iter().map(|&goal| costs[goal as usize]).collect()))
+    }
+}
+
+impl Graph {
+    /// Whether a lookup gives a cheapest path of the graph as it is now, in which no arc is cheaper than it
+    /// was. It does unless an edit has touched that path.
+    #[inline]
+    fn lookup_holds(
+        &self,
+        hubs: &Hubs,
+        ends: [Node; 2],
+        lookups: &mut Lookups,
+        answer: &mut Option<Answer<Node>>,
+    ) -> Result<bool, Error> {
+        let Some(changes) = &self.changes else { return Ok(true) };
+        let (budget, answer) = (&Budget::default(), answer.get_or_insert_with(Answer::blank));
+        let run =
+            Run { budget, slice: u64::MAX, tracer: None, answer: Some(answer), so_far: false };
+        hubs.begin(ends, lookups);
+        hubs.advance(self.landmarks.as_deref(), (ends, Points::Cells), lookups, run)?;
+        Ok(changes.spare(&self.data.arcs, &answer.path))
     }
 }
 

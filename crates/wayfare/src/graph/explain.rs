@@ -2,6 +2,7 @@
 
 use super::engine::GraphKernel;
 use super::goals::Goals;
+use super::index_heuristic::IndexHeuristic;
 use super::map::Graph;
 use super::target::{GraphTarget, HeuristicTerms};
 use super::{GraphBuilder, Node};
@@ -46,7 +47,8 @@ impl ExplainSupport<Node> for Graph {
         goals.set(data, query)?;
         kernel.store.index.fit(data.nodes);
         let (terms, _) = HeuristicTerms::new(self, &goals, query.guiding_heuristic(), &mut kernel)?;
-        let target = GraphTarget { graph: self, terms, goals: &goals };
+        let unused = &mut IndexHeuristic::default();
+        let target = GraphTarget { graph: self, terms, goals: &goals, indexed: unused.into() };
         let h: Vec<f64> =
             (0..data.nodes as Node).map(|node| target.estimate(&node).value()).collect();
         let mut auditor = Auditor::new(4.0 * ROUNDING);

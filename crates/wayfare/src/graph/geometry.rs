@@ -13,6 +13,9 @@ pub const MAX_COORDINATE: f64 = 1e150;
 /// A factor that more than cancels the rounding error of one distance and one product or quotient.
 pub const ROUND_DOWN: f64 = 1.0 - 8.0 * f64::EPSILON;
 
+/// The number of consecutive nodes that share a bounding box.
+pub const GROUP: usize = 128;
+
 const METRICS: [Metric; 4] =
     [Metric::Chebyshev, Metric::Euclidean, Metric::Octile, Metric::Manhattan];
 
@@ -26,6 +29,8 @@ fn least(ratios: impl Iterator<Item = Ratios>) -> Ratios {
 #[derive(Clone)]
 pub struct Geometry {
     pub positions: Arc<[[f64; 3]]>,
+    /// The lowest and the highest corner of a box around each group of nodes.
+    boxes: Arc<[[[f64; 3]; 2]]>,
     /// True if every coordinate is a whole number that is small enough to subtract exactly.
     whole: bool,
     /// The ratios of each block of arcs, so that an edit measures at most one block again.
@@ -37,8 +42,19 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(positions: Vec<[f64; 3]>, arcs: &Adjacency) -> Self {
         let whole = positions.as_flattened().iter().all(|x| x.fract() == 0.0 && x.abs() < 1e15);
-        let mut geometry =
-            Self { positions: positions.into(), whole, ratios: Vec::new(), safe_scales: [0.0; 4] };
+        let bounds = |group: &[[f64; 3]]| {
+            [f64::min, f64::max].map(|pick| {
+                [0, 1, 2].map(|axis| group.iter().map(|at| at[axis]).fold(group[0][axis], pick))
+            })
+        };
+        let boxes = positions.chunks(GROUP).map(bounds).collect();
+        let mut geometry = Self {
+            positions: positions.into(),
+            boxes,
+            whole,
+            ratios: Vec::new(),
+            safe_scales: [0.0; 4],
+        };
         geometry.ratios =
             (0..arcs.blocks.len()).map(|block| geometry.measure(arcs.arcs_of(block))).collect();
         geometry.update_scales();
@@ -93,6 +109,14 @@ impl Geometry {
 
     pub fn position(&self, node: Node) -> Option<[f64; 3]> {
         self.positions.get(node as usize).copied()
+    }
+
+    /// False if no node of a group is `within` this distance of a node.
+    pub fn may_be_near(&self, group: usize, node: Node, within: f64) -> bool {
+        let ([low, high], at) = (self.boxes[group], self.positions[node as usize]);
+        // The square of a tiny difference can underflow, so the distance may be 0 where this is not.
+        let reach = within / ROUND_DOWN + 1.0 / MAX_COORDINATE;
+        (0..3).all(|axis| (low[axis] - at[axis]).max(at[axis] - high[axis]) <= reach)
     }
 
     /// A lower bound on the distance from a node to any position that is at most `within` from

@@ -4,6 +4,7 @@
 
 use super::Node;
 use super::condensation::Reached;
+use super::geometry::GROUP;
 use super::map::GraphData;
 use crate::error::Error;
 use crate::query::{GoalPolicy, Metric, Query, Reason};
@@ -89,7 +90,27 @@ impl Goals {
 
     /// Every node at which the search may end.
     pub fn all(&self, data: &GraphData) -> impl Iterator<Item = Node> {
-        let others = 0..if self.policy.within > 0.0 { data.nodes as Node } else { 0 };
-        self.nodes.iter().copied().chain(others.filter(|&node| self.contains(data, node)))
+        let candidates = (0..self.parts(data)).flat_map(|part| self.candidates(data, part));
+        candidates.filter(|&node| self.contains(data, node))
+    }
+
+    /// The number of parts in which `candidates` lists them.
+    pub fn parts(&self, data: &GraphData) -> usize {
+        if self.policy.within > 0.0 { data.nodes } else { self.nodes.len() }.div_ceil(GROUP)
+    }
+
+    /// One part of some nodes, which include every node at which the search may end.
+    pub fn candidates(&self, data: &GraphData, part: usize) -> impl Iterator<Item = Node> {
+        let within = self.policy.within;
+        let count = match &data.geometry {
+            Some(geometry) if within > 0.0 => {
+                let is_near =
+                    self.nodes.iter().any(|&goal| geometry.may_be_near(part, goal, within));
+                if is_near { data.nodes } else { 0 }
+            }
+            _ => self.nodes.len(),
+        };
+        let node = move |at: usize| if within > 0.0 { at as Node } else { self.nodes[at] };
+        (part * GROUP..count.min((part + 1) * GROUP)).map(node)
     }
 }

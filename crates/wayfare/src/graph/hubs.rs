@@ -4,10 +4,10 @@ use super::Node;
 use super::map::GraphData;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
-use crate::index::hierarchy::{Hierarchy, Lookup, MemoryLimits, Network, Route, Weight};
+use crate::index::hierarchy::{Hierarchy, Limits, Lookup, Network, Potentials, Route, Weight};
 use crate::index::landmarks::Landmarks;
 use crate::query::Points;
-use crate::search::{Progress, Run};
+use crate::search::{Cost, Progress, Run, Sum};
 use crate::util::monitor::Monitor;
 
 /// Every weight is a whole number of units.
@@ -40,17 +40,39 @@ impl Scale {
     fn hierarchy<C: Weight + TryFrom<u128>>(
         self,
         data: &GraphData,
-        limits: MemoryLimits,
+        limits: Limits,
         monitor: Monitor,
     ) -> Option<Hierarchy<C>> {
         let mut network =
             Network::new((0..data.nodes as u32).collect(), data.nodes, !data.directed);
         for (from, to, weight) in data.edges() {
             monitor.check().ok()?;
-            let cost = (((weight / self.unit) as u128) << self.free_bits).max(1);
-            network.add_arc(from, to, cost.try_into().ok()?);
+            network.add_arc(from, to, self.units(weight).max(1).try_into().ok()?);
         }
         Hierarchy::new(network, limits, monitor)
+    }
+
+    /// A cost as a whole number, rounded down. One that no path can reach may be lowered further.
+    #[inline]
+    fn units(self, cost: f64) -> u128 {
+        ((cost / self.unit) as u128).min(u128::MAX_COST >> self.free_bits) << self.free_bits
+    }
+
+    /// The inverse of `units`, to the precision of a search.
+    #[inline]
+    fn sum(self, cost: impl Into<u128>) -> Sum {
+        let (cost, unit) = (cost.into() >> self.free_bits, self.unit);
+        let round_down =
+            |cost: u128| cost & u128::MAX << (128 - cost.leading_zeros()).saturating_sub(53);
+        match cost {
+            ..0x20_0000_0000_0000 => Sum::of_estimate(cost as u64 as f64 * unit),
+            _ => {
+                let high = round_down(cost);
+                let [high, low] = [high, round_down(cost - high)]
+                    .map(|part| Sum::of_estimate(part as f64 * unit));
+                high.plus(low)
+            }
+        }
     }
 }
 
@@ -75,7 +97,7 @@ impl<C: Weight + Into<u128> + TryFrom<u128>> Route<Node, C> for GraphRoute<'_> {
     fn estimate(&self, side: usize, id: u32) -> C {
         let other_end = self.ends[1 - side];
         let h = self.landmarks.map_or(0.0, |all| all.estimate_for_side(side, id, other_end));
-        (((h / self.scale.unit) as u128) << self.scale.free_bits).try_into().unwrap_or(C::MAX_COST)
+        self.scale.units(h).try_into().unwrap_or(C::MAX_COST)
     }
 
     fn report(&self, cost: C) -> f64 {
@@ -99,14 +121,28 @@ pub struct Hubs {
     width: Width,
 }
 
+/// Reusable memory, for each width of costs.
 #[derive(Clone, Default)]
-pub struct Lookups {
-    narrow: Lookup<u64>,
-    wide: Lookup<u128>,
+pub struct ForEachWidth<N, W> {
+    narrow: N,
+    wide: W,
+}
+
+pub type Lookups = ForEachWidth<Lookup<u64>, Lookup<u128>>;
+pub type GraphPotentials = ForEachWidth<Potentials<u64>, Potentials<u128>>;
+
+/// Evaluates an expression with the hierarchy of some hubs, and the memory of the same width.
+macro_rules! with_width {
+    ($hubs:expr, $hierarchy:ident, $scratch:ident => $body:expr) => {
+        match (&$hubs.width, $scratch) {
+            (Width::Narrow($hierarchy), ForEachWidth { narrow: $scratch, .. }) => $body,
+            (Width::Wide($hierarchy), ForEachWidth { wide: $scratch, .. }) => $body,
+        }
+    };
 }
 
 impl Hubs {
-    pub fn new(data: &GraphData, limits: MemoryLimits, monitor: Monitor) -> Option<Self> {
+    pub fn new(data: &GraphData, limits: Limits, monitor: Monitor) -> Option<Self> {
         let scale = Scale::new(data)?;
         let width = match scale.bits {
             ..=62 => Width::Narrow(scale.hierarchy(data, limits, monitor)?),
@@ -139,10 +175,7 @@ impl Hubs {
     }
 
     pub fn begin(&self, ends: [Node; 2], lookups: &mut Lookups) {
-        match &self.width {
-            Width::Narrow(hierarchy) => lookups.narrow.begin_at_nodes(hierarchy, ends),
-            Width::Wide(hierarchy) => lookups.wide.begin_at_nodes(hierarchy, ends),
-        }
+        with_width!(self, hierarchy, lookups => lookups.begin_at_nodes(hierarchy, ends));
     }
 
     pub fn advance(
@@ -153,11 +186,35 @@ impl Hubs {
         run: Run<'_, '_, Node>,
     ) -> Result<Progress, Error> {
         let route = &mut GraphRoute { scale: self.scale, landmarks, ends };
-        match &self.width {
-            Width::Narrow(hierarchy) => {
-                lookups.narrow.advance(hierarchy, run, (ends, points), route)
-            }
-            Width::Wide(hierarchy) => lookups.wide.advance(hierarchy, run, (ends, points), route),
-        }
+        with_width!(self, hierarchy, lookups => lookups.advance(hierarchy, run, (ends, points), route))
+    }
+}
+
+/// The methods of [`Potentials`], in the graph's own costs.
+impl Hubs {
+    pub fn begin_potentials(&self, potentials: &mut GraphPotentials) {
+        with_width!(self, hierarchy, potentials => potentials.begin(hierarchy));
+    }
+
+    pub fn add_goal(&self, potentials: &mut GraphPotentials, goal: Node) {
+        with_width!(self, hierarchy, potentials => potentials.add_goal(hierarchy, goal, 0));
+    }
+
+    pub fn add_arc(&self, potentials: &mut GraphPotentials, ends: [Node; 2], weight: f64) -> bool {
+        let weight = self.scale.units(weight);
+        with_width!(self, hierarchy, potentials => potentials.add_arc(hierarchy, ends, weight))
+    }
+
+    pub fn spread(&self, potentials: &mut GraphPotentials) -> bool {
+        with_width!(self, hierarchy, potentials => potentials.spread(hierarchy))
+    }
+
+    #[inline]
+    pub fn cost_from(&self, potentials: &mut GraphPotentials, node: Node) -> Sum {
+        with_width!(self, hierarchy, potentials => self.scale.sum(potentials.cost_from(hierarchy, node)))
+    }
+
+    pub fn work(&self, potentials: &GraphPotentials) -> u64 {
+        with_width!(self, _hierarchy, potentials => potentials.work())
     }
 }

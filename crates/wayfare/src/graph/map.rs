@@ -5,12 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use super::Node;
 use super::adjacency::Adjacency;
+use super::changes::Changes;
 use super::components::Components;
 use super::engine::sweep;
 use super::geometry::Geometry;
 use super::hubs::Hubs;
 use super::target::GivenValues;
 use crate::error::{Error, ErrorKind};
+use crate::index::hierarchy::Limits;
 use crate::index::landmarks::Landmarks;
 use crate::index::prepare::{IndexInfo, Prepare};
 use crate::query::Answer;
@@ -36,6 +38,8 @@ pub struct Graph {
     pub(super) data: Arc<GraphData>,
     pub(super) hubs: Option<Arc<Hubs>>,
     pub(super) landmarks: Option<Arc<Landmarks>>,
+    /// Present if it has an index, and has been edited since.
+    pub(super) changes: Option<Arc<Changes>>,
 }
 
 /// One version of a graph. Cloning it copies tables of blocks, never the arcs or any per-node
@@ -122,9 +126,9 @@ impl Graph {
         self.data.given.as_ref()?.values.get(node as usize).copied()
     }
 
-    /// Spends seconds once, so that queries are answered in microseconds. An edit drops the indexes.
+    /// Spends seconds once, so that queries are answered in microseconds. The indexes outlast edits.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
-        options.options.check()?;
+        options.check()?;
         if self.data.version > 0 {
             let data = Arc::make_mut(&mut self.data);
             data.max_path_cost = max_path_cost(data.nodes, &data.arcs);
@@ -132,16 +136,21 @@ impl Graph {
         }
         let data = &*self.data;
         if data.max_path_cost.is_infinite() {
+            (self.hubs, self.landmarks, self.changes) = (None, None, None);
             return Ok(());
         }
-        let hubs =
-            |limits, monitor| Hubs::new(data, limits, monitor).map(|hubs| (hubs.bytes(), hubs));
+        let hubs = |limits, monitor| {
+            // A node with many arcs counts as several.
+            let work = options.limits(data.nodes.max(data.arcs.arcs().count() / 6)).work;
+            Hubs::new(data, Limits { work, ..limits }, monitor).map(|hubs| (hubs.bytes(), hubs))
+        };
         let (hubs, landmarks) = options.build(data.nodes, hubs, |monitor| {
             let sweep =
                 |node, backward, cancel: Option<&_>| sweep(data, node as Node, backward, cancel);
             Landmarks::new(data.components.node_in_largest(), !data.directed, sweep, monitor)
         })?;
         (self.hubs, self.landmarks) = (hubs.map(Arc::new), landmarks.map(Arc::new));
+        self.changes = None;
         Ok(())
     }
 

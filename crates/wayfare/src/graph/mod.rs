@@ -1,7 +1,9 @@
 //! Weighted graphs.
 
 mod adjacency;
+mod best_first;
 mod builder;
+mod changes;
 mod codec;
 mod components;
 mod condensation;
@@ -11,6 +13,7 @@ mod explain;
 mod geometry;
 mod goals;
 mod hubs;
+mod index_heuristic;
 mod map;
 mod neighbours;
 mod replan;

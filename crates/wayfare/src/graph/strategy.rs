@@ -2,11 +2,13 @@
 
 use super::Node;
 use super::hubs::Hubs;
+use super::index_heuristic::Source;
 use super::map::Graph;
 use crate::query::{OptionSet, Query, QueryOption};
 
 pub enum Strategy<'a> {
-    /// A lookup of the path to this goal, in the index of a prepared graph.
+    /// A lookup of the path to this goal, in the index of a prepared graph. After edits it
+    /// holds only if they have spared its path, and a best-first search runs if they have not.
     HubLabels(&'a Hubs, Node),
     DStarLite,
     /// A* or Dijkstra's algorithm. It supports every option.
@@ -34,7 +36,8 @@ const D_STAR_LITE_SUPPORTS: OptionSet =
 #[inline]
 pub fn select<'a>(graph: &'a Graph, query: &Query<Node>) -> Strategy<'a> {
     let (options, used) = (&query.options, query.used());
-    match (&graph.hubs, query.goals()) {
+    let has_cheaper_arcs = graph.changes.as_ref().is_some_and(|changes| changes.has_cheaper_arcs());
+    match (graph.hubs.as_ref().filter(|_| !has_cheaper_arcs), query.goals()) {
         (Some(hubs), &[goal]) if HUB_LABELS_SUPPORT.includes(used) && options.allows_lookup() => {
             Strategy::HubLabels(hubs, goal)
         }
@@ -42,6 +45,18 @@ pub fn select<'a>(graph: &'a Graph, query: &Query<Node>) -> Strategy<'a> {
             Strategy::DStarLite
         }
         _ => Strategy::BestFirst,
+    }
+}
+
+/// The index that guides a best-first search, if any does.
+pub fn guiding_index(graph: &Graph, query: &Query<Node>) -> Option<Source> {
+    let gives_bounds = graph.changes.as_ref().is_none_or(|changes| changes.factor > 0.0);
+    if !gives_bounds || !query.guiding_heuristic().auto {
+        None
+    } else if graph.hubs.is_some() && query.options.allows_lookup() {
+        Some(Source::Hubs)
+    } else {
+        graph.landmarks.as_ref().map(|_| Source::Landmarks)
     }
 }
 

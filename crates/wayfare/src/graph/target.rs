@@ -1,5 +1,6 @@
 //! The goal test and the heuristic of a best-first search on a graph.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::Node;
@@ -7,6 +8,7 @@ use super::adjacency::Adjacency;
 use super::engine::GraphKernel;
 use super::geometry::ROUND_DOWN;
 use super::goals::Goals;
+use super::index_heuristic::IndexHeuristic;
 use super::map::{Graph, GraphData};
 use crate::error::Error;
 use crate::query::{Given, Heuristic, Metric};
@@ -66,7 +68,6 @@ pub struct HeuristicTerms {
     straight_line: f64,
     named: Option<(Metric, f64)>,
     given: f64,
-    landmarks: bool,
 }
 
 impl HeuristicTerms {
@@ -77,9 +78,7 @@ impl HeuristicTerms {
         kernel: &mut GraphKernel,
     ) -> Result<(Self, Admissibility), Error> {
         let data = &*graph.data;
-        let landmarks = heuristic.auto && graph.landmarks.is_some() && goals.policy.within == 0.0;
-        let (mut terms, mut admissibility) =
-            (Self { landmarks, ..Self::default() }, Admissibility::ADMISSIBLE);
+        let (mut terms, mut admissibility) = (Self::default(), Admissibility::ADMISSIBLE);
         let mut as_written = |safe_scale: f64| {
             if safe_scale >= 1.0 - ROUNDING {
                 return safe_scale.min(1.0);
@@ -114,7 +113,7 @@ impl HeuristicTerms {
     }
 
     pub fn is_informed(&self) -> bool {
-        self.straight_line > 0.0 || self.named.is_some() || self.given > 0.0 || self.landmarks
+        self.straight_line > 0.0 || self.named.is_some() || self.given > 0.0
     }
 }
 
@@ -122,6 +121,7 @@ pub struct GraphTarget<'a> {
     pub graph: &'a Graph,
     pub terms: HeuristicTerms,
     pub goals: &'a Goals,
+    pub indexed: RefCell<&'a mut IndexHeuristic>,
 }
 
 impl Target<Node, Sum> for GraphTarget<'_> {
@@ -132,7 +132,7 @@ impl Target<Node, Sum> for GraphTarget<'_> {
 
     #[inline]
     fn estimate(&self, &node: &Node) -> Sum {
-        let (HeuristicTerms { straight_line, named, given, landmarks }, data) =
+        let (HeuristicTerms { straight_line, named, given }, data) =
             (self.terms, &*self.graph.data);
         let toward = |&goal: &Node| {
             let mut h: f64 = 0.0;
@@ -147,20 +147,17 @@ impl Target<Node, Sum> for GraphTarget<'_> {
                     h = h.max(scale * distance(metric));
                 }
             }
-            if let (true, Some(landmarks)) = (landmarks, &self.graph.landmarks) {
-                h = h.max(landmarks.estimate(node as usize, goal as usize));
-            }
             h
         };
         let mut h = 0.0;
-        if straight_line > 0.0 || named.is_some() || landmarks {
+        if straight_line > 0.0 || named.is_some() {
             h = self.goals.nodes.iter().map(toward).fold(f64::INFINITY, f64::min);
         }
         if let (true, Some(values)) = (given > 0.0 && !self.goals.contains(data, node), &data.given)
         {
             h = h.max(given * values.values[node as usize]);
         }
-        Sum::of_estimate(h)
+        Sum::of_estimate(h).max(self.indexed.borrow_mut().estimate(self.graph, node))
     }
 
     fn report(&self, cost: Sum) -> f64 {

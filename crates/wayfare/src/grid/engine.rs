@@ -3,6 +3,7 @@
 use super::Cell;
 use super::any_angle::AnyAngleSearch;
 use super::hpa::{Hierarchies, HpaSearch};
+use super::index::HubLookup;
 use super::kernels::Kernels;
 use super::map::{Grid, GridView, UnitGrid, needs_view, view_bytes};
 use super::moves::{CornerRule, MoveSet, PathBuilder, costs_from};
@@ -11,7 +12,6 @@ use super::strategy::{GoalResolver, Strategy, fast_path_goal, select};
 use super::tables::build_tables;
 use super::viewless::{Viewless, ViewlessSearch};
 use crate::error::Error;
-use crate::index::hierarchy::Lookup;
 use crate::lattice::{Lattice, check_ends};
 use crate::query::{Algorithm, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
@@ -50,7 +50,7 @@ impl Default for Scratch {
 #[derive(Clone, Default)]
 struct Searches {
     kernels: Kernels,
-    lookup: Lookup<u64>,
+    lookup: HubLookup,
     planner: Planner<ReplanGrid>,
     hpa: HpaSearch,
     /// Made on first use, because it is large.

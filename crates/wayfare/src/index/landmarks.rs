@@ -14,7 +14,7 @@ const COUNT: usize = 8;
 type Row = [u16; 2 * COUNT];
 
 /// The row of a goal that is not a node, but lies past some nodes.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct GoalRow(Row);
 
 pub struct Landmarks {

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::hierarchy::MemoryLimits;
+use super::hierarchy::Limits;
 use super::landmarks::Landmarks;
 use crate::error::Error;
 use crate::names::named_enum;
-use crate::query::{Cancel, Corners, Moves, Options};
+use crate::query::{Cancel, Corners, Moves, Options, QueryOption};
 use crate::util::monitor::Monitor;
 
 /// Labels may take this many bytes for each cell or node. More would make a file slow to load, and
@@ -14,6 +14,10 @@ use crate::util::monitor::Monitor;
 const LABEL_BYTES_PER_NODE: usize = 64;
 /// The labels of even a small map may take this much.
 const MIN_LABEL_BYTES: usize = 16 << 20;
+/// The work that a hierarchy may take by default, for each cell or node.
+const WORK_PER_NODE: u64 = 3600;
+/// A small map is quick anyway, so it may take this much for each, but within these totals.
+const SMALL_MAP_WORK: (u64, [u64; 2]) = (8000, [20_000_000, 200_000_000]);
 
 /// The options of [`Grid::prepare`](crate::Grid::prepare), and of the same method of graphs and navmeshes.
 ///
@@ -32,13 +36,19 @@ const MIN_LABEL_BYTES: usize = 16 << 20;
 pub struct Prepare<'a> {
     pub(crate) options: Options,
     pub(crate) max_index_memory: usize,
+    pub(crate) index_effort: f64,
     pub(crate) monitor: Monitor<'a>,
 }
 
 impl<'a> Prepare<'a> {
     /// For queries with the default moves, within 256 MB.
     pub fn new() -> Self {
-        Self { options: Options::default(), max_index_memory: 256_000_000, monitor: Monitor::new() }
+        Self {
+            options: Options::default(),
+            max_index_memory: 256_000_000,
+            index_effort: 1.0,
+            monitor: Monitor::new(),
+        }
     }
 
     /// The [`Query::moves`](crate::Query::moves) to prepare a grid for.
@@ -66,6 +76,14 @@ impl<'a> Prepare<'a> {
         self
     }
 
+    /// How much work the indexes may take, as a multiple of the default. That is in proportion to the map,
+    /// and is counted, so the result is the same on every machine. Hub labels that would take more are left
+    /// out. Infinity means no limit.
+    pub fn index_effort(mut self, effort: f64) -> Self {
+        self.index_effort = effort;
+        self
+    }
+
     /// Is called on the calling thread with the approximate fraction that is done, from 0 to 1.
     pub fn progress(mut self, progress: &'a dyn Fn(f64)) -> Self {
         self.monitor = self.monitor.progress(progress);
@@ -79,24 +97,35 @@ impl<'a> Prepare<'a> {
         self
     }
 
-    /// The memory limits for the hierarchy of a map with this many cells or nodes.
-    pub(crate) fn memory_limits(&self, nodes: usize) -> MemoryLimits {
-        let labels = nodes.saturating_mul(LABEL_BYTES_PER_NODE);
-        let labels = labels.clamp(MIN_LABEL_BYTES, u32::MAX as usize);
-        MemoryLimits { total: self.max_index_memory, labels }
+    /// Refuses values that make no sense.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.index_effort > 0.0 {
+            return self.options.check();
+        }
+        let advice = "use 1 for the default amount of work, or another number above 0";
+        Err(QueryOption::IndexEffort.invalid(self.index_effort, advice))
     }
 
-    /// Builds the indexes of a map with this many cells or nodes, within the memory limit. The
+    /// The limits for the hierarchy of a map with this many cells or nodes.
+    pub(crate) fn limits(&self, nodes: usize) -> Limits {
+        let (count, (small_rate, [least, most])) = (nodes as u64, SMALL_MAP_WORK);
+        let work = (WORK_PER_NODE * count).max((small_rate * count).clamp(least, most));
+        let work = work as f64 * self.index_effort;
+        let labels = nodes.saturating_mul(LABEL_BYTES_PER_NODE);
+        let labels = labels.clamp(MIN_LABEL_BYTES, u32::MAX as usize);
+        Limits { total: self.max_index_memory, labels, work: work as u64 }
+    }
+
+    /// Builds the indexes of a map with this many cells or nodes, within the limits. The
     /// hierarchy is faster, so it comes first, and returns its size. Landmarks follow if they fit.
     pub(crate) fn build<H, L>(
         &self,
         nodes: usize,
-        hierarchy: impl FnOnce(MemoryLimits, Monitor<'a>) -> Option<(usize, H)>,
+        hierarchy: impl FnOnce(Limits, Monitor<'a>) -> Option<(usize, H)>,
         landmarks: impl FnOnce(Monitor) -> Result<L, Error>,
     ) -> Result<(Option<H>, Option<L>), Error> {
         let (monitor, max_bytes) = (self.monitor, self.max_index_memory);
-        let (used, hierarchy) =
-            hierarchy(self.memory_limits(nodes), monitor.part(0.0, 0.85)).unzip();
+        let (used, hierarchy) = hierarchy(self.limits(nodes), monitor.part(0.0, 0.85)).unzip();
         monitor.check()?;
         let fits = Landmarks::bytes_for(nodes) <= max_bytes - used.unwrap_or(0);
         let landmarks =
@@ -116,6 +145,7 @@ impl fmt::Debug for Prepare<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prepare")
             .field("max_index_memory", &self.max_index_memory)
+            .field("index_effort", &self.index_effort)
             .finish_non_exhaustive()
     }
 }

@@ -143,7 +143,7 @@ impl<const D: usize> NavMesh<D> {
     /// Builds an index that answers in microseconds. On level ground of one cost it serves queries with
     /// several goals, links and obstacles too. A change of tiles drops it.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
-        options.options.check()?;
+        options.check()?;
         // A saved index refers to the ids that the polygons get when the mesh is loaded.
         let mut mesh = match self.0.base.is_as_loaded {
             true => Arc::clone(&self.0),
@@ -153,11 +153,7 @@ impl<const D: usize> NavMesh<D> {
         // Where landmarks can guide a search instead, slow lookups are left out.
         let hubs = (!mesh.takes_landmarks() || HubLabels::suit(base))
             .then(|| {
-                HubLabels::new(
-                    base,
-                    options.memory_limits(16 * base.face_count()),
-                    monitor.part(0.0, 0.9),
-                )
+                HubLabels::new(base, options.limits(16 * base.face_count()), monitor.part(0.0, 0.9))
             })
             .flatten();
         monitor.check()?;

@@ -179,5 +179,10 @@ option_table! {
             value: Bytes, default: "256MB", group: Prepare,
             maps: [Honoured, Ignored, Honoured, Honoured, Ignored],
         }
+        IndexEffort index_effort {
+            help: "How much work prepare may do, as a multiple of the default for a map of this size.",
+            value: Number, default: "1", group: Prepare,
+            maps: [Honoured, Ignored, Honoured, Honoured, Ignored],
+        }
     }
 }

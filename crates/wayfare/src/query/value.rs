@@ -19,6 +19,11 @@ pub enum OptionValue<'a> {
 }
 
 impl OptionValue<'_> {
+    /// The value as a number.
+    pub fn number(self, option: QueryOption) -> Result<f64, Error> {
+        f64::from_value(option, self)
+    }
+
     /// The value as a whole number of 0 or more. One too large for a `u64` becomes the largest.
     pub fn count(self, option: QueryOption) -> Result<u64, Error> {
         match self {

@@ -1,10 +1,12 @@
 //! The indexes of a prepared grid: hub labels and landmarks, for each set of moves.
 
+mod hierarchy;
 mod hubs;
+mod packed;
 
 use std::sync::Arc;
 
-pub use self::hubs::Hubs;
+pub use self::hubs::{HubLookup, Hubs};
 use crate::error::Error;
 use crate::grid::moves::{CornerRule, MoveSet, costs_from};
 use crate::grid::regions::Regions;

@@ -24,8 +24,22 @@ pub struct JumpTable {
 
 /// A cell, and the length of each diagonal from it up to a wall or a jump point.
 pub struct ScanOrigin {
-    cell: Cell,
-    lengths: [i32; 4],
+    pub cell: Cell,
+    pub lengths: [i32; 4],
+}
+
+impl ScanOrigin {
+    /// True if the canonical path from here reaches a cell before any other jump point.
+    #[inline]
+    pub fn is_direct(&self, storage: &CellStorage, rule: CornerRule, to: Cell) -> bool {
+        let leg = |a, b| (heading_between(a, b), chebyshev(a, b));
+        let bend = bend(self.cell, to, rule);
+        let ((diagonal, moved), (heading, rest)) = (leg(self.cell, bend), leg(bend, to));
+        moved <= self.lengths[usize::from(diagonal / 2 % 4)]
+            && (rest == 0
+                || (!rule.cuts_corners() || rule.allows(storage, bend, heading))
+                    && rest <= scan_straight(storage, rule, bend, heading, i32::MAX).0)
+    }
 }
 
 impl JumpTable {
@@ -121,18 +135,6 @@ impl JumpTable {
             }
         }
         length
-    }
-
-    /// True if the canonical path from the origin reaches a cell before any other jump point.
-    #[inline]
-    pub fn is_direct(&self, storage: &CellStorage, origin: &ScanOrigin, to: Cell) -> bool {
-        let leg = |a, b| (heading_between(a, b), chebyshev(a, b));
-        let bend = bend(origin.cell, to, self.rule);
-        let ((diagonal, moved), (heading, rest)) = (leg(origin.cell, bend), leg(bend, to));
-        moved <= origin.lengths[usize::from(diagonal / 2 % 4)]
-            && (rest == 0
-                || self.rule.allows(storage, bend, heading)
-                    && rest <= scan_straight(storage, self.rule, bend, heading, i32::MAX).0)
     }
 
     pub fn write(&self, out: &mut Writer) {

@@ -6,5 +6,5 @@ mod scan_cache;
 mod subgoals;
 
 pub use self::expander::{JumpExpander, JumpScratch, StopArea, is_canonical_path_clear};
-pub use self::jump_table::JumpTable;
+pub use self::jump_table::{JumpTable, ScanOrigin};
 pub use self::subgoals::Subgoals;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Grid;
 use crate::file::{
-    ANGLES, Damaged, GRID, HUB_LABELS, INFLATION, Kind, LANDMARKS, Reader, Writer, require,
+    ANGLES, Damaged, GRID, HUB_LABELS, INFLATION, Kind, LANDMARKS, PACKED_LABELS, Reader, Writer,
+    require,
 };
 use crate::grid::any_angle::GridMesh;
 use crate::grid::index::{Hubs, Indexes, MAX_MOVE_SETS};
@@ -45,7 +46,7 @@ impl Grid {
             };
             landmarks.iter().for_each(|landmarks| section(LANDMARKS, &|out| landmarks.write(out)));
             // Hub labels come last, so that loading leaves them in the CPU cache.
-            hubs.iter().for_each(|hubs| section(HUB_LABELS, &|out| hubs.write(out)));
+            hubs.iter().for_each(|hubs| section(hubs.section(), &|out| hubs.write(out)));
         }
     }
 
@@ -100,8 +101,8 @@ impl Grid {
             .unwrap_or(Indexes::none(move_set));
         require(units.fits_every_path && grid.indexes.len() < MAX_MOVE_SETS)?;
         match kind {
-            HUB_LABELS if indexes.hubs.is_none() => {
-                indexes.hubs = Some(Hubs::read(&grid.storage, rule, units, input)?.into())
+            HUB_LABELS | PACKED_LABELS if indexes.hubs.is_none() => {
+                indexes.hubs = Some(Hubs::read(&grid.storage, rule, units, kind, input)?.into())
             }
             LANDMARKS if indexes.landmarks.is_none() => {
                 indexes.landmarks = Some(Landmarks::read(input, grid.storage.area())?.into())

@@ -173,7 +173,7 @@ impl Grid {
     ///
     /// A grid can be prepared for up to 8 sets of moves at once. Hex moves have no index.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {
-        options.options.check()?;
+        options.check()?;
         let moves = options.options.moves.unwrap_or_default();
         if MovementModel::new(&Query::new([0, 0], [0, 0]).moves(moves))?.hex.is_some() {
             return Ok(());

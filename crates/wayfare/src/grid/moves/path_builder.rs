@@ -4,6 +4,19 @@ use super::corner_rule::CornerRule;
 use crate::grid::Cell;
 use crate::query::Points;
 
+/// The number of cells of a straight line that are listed at once.
+const RUN: usize = 8;
+/// By `4 * dy + dx + 5`, the offsets of the first cells along that direction.
+static RUNS: [[Cell; RUN]; 16] = {
+    let (mut runs, mut at) = ([[[0; 2]; RUN]; 16], 0);
+    while at < 16 * RUN {
+        let (direction, moves) = ((at / RUN) as i32, (at % RUN) as i32 + 1);
+        runs[at / RUN][at % RUN] = [(direction % 4 - 1) * moves, (direction / 4 - 1) * moves];
+        at += 1;
+    }
+    runs
+};
+
 /// Where the canonical path from `from` to `to` bends: it goes diagonally (with four moves,
 /// vertically) for as long as it can, and then straight.
 #[inline]
@@ -49,13 +62,41 @@ impl PathBuilder {
         }
     }
 
+    /// Adds the straight lines through some corners, of which the first is the last point. The path turns
+    /// at each one between the first and the last.
     #[inline]
+    pub fn follow(&mut self, path: &mut Vec<Cell>, corners: &[Cell]) {
+        match *corners {
+            [first, second, ref between @ .., last] if self.points != Points::Cells => {
+                self.add_segment(path, first, second);
+                path.extend_from_slice(between);
+                self.direction = [0, 0];
+                self.step(path, last);
+            }
+            _ => corners.windows(2).for_each(|line| self.add_segment(path, line[0], line[1])),
+        }
+    }
+
+    #[inline(always)]
     fn add_segment(&mut self, path: &mut Vec<Cell>, [x, y]: Cell, end: Cell) {
         let (dx, dy) = (end[0] - x, end[1] - y);
         let length = dx.abs().max(dy.abs());
         let direction @ [dx, dy] = [dx.signum(), dy.signum()];
         if self.points == Points::Cells {
-            path.extend((1..length + 1).map(|moves| [x + dx * moves, y + dy * moves]));
+            // Whole runs are written and the excess is cut off, which takes fewer branches.
+            let (len, offsets) =
+                (path.len() + length as usize, &RUNS[(4 * dy + dx + 5) as usize % 16]);
+            let mut from = [x, y];
+            loop {
+                let run: [Cell; RUN] =
+                    std::array::from_fn(|at| [from[0] + offsets[at][0], from[1] + offsets[at][1]]);
+                path.extend_from_slice(&run);
+                from = run[RUN - 1];
+                if path.len() >= len {
+                    break;
+                }
+            }
+            path.truncate(len);
         } else if length > 0 {
             if direction == self.direction {
                 path.pop();

@@ -3,29 +3,29 @@
 //! Each round takes an independent set of nodes that are less important than all their neighbours,
 //! and finds their shortcuts in parallel. The result does not depend on the order of the threads.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use super::forecast::Forecast;
 use super::lists::{Edge, EdgeLists, Weight};
-use super::network::Network;
-use super::witness::WitnessSearch;
-use super::{Hierarchy, Shortcut, UpwardGraph, ranks_of};
+use super::network::{Network, WORK_PER_ARC};
+use super::witness::{LANES, Paths, WitnessSearch};
+use super::{Hierarchy, Limits, Shortcut, UpwardGraph, ranks_of};
 use crate::util::monitor::Monitor;
 use crate::util::parallel::Workers;
 
 /// The importance that one level of the hierarchy adds.
 const LEVEL: u32 = 1000;
 /// A round selects among the least important nodes: one in this many.
-const CANDIDATE_RATIO: usize = 8;
+const CANDIDATE_RATIO: usize = 3;
 /// Importance is recomputed eagerly for the last 16th of the nodes, up to this many. They appear in
 /// every label, so their order matters most.
 const TOP_NODES: usize = 400;
-/// The edges that a witness search may scan, for each edge that leaves the contracted node. It is
-/// generous, because each needless shortcut slows all later searches.
-const WITNESS_EFFORT: usize = 4000;
-/// A node's initial importance is estimated from this many of its incoming edges.
-const SAMPLE: usize = 24;
+/// The passes of a witness search: to estimate a node's importance, and to contract it.
+const PASSES: [u32; 2] = [1, 2];
 /// A node with more pairs of edges than this is postponed until it has fewer neighbours.
 const MAX_PAIRS: usize = 1 << 20;
-/// Contraction gives up if both the remaining nodes and their average degree exceed these.
-const DENSITY_LIMIT: (usize, usize) = (1000, 200);
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -44,6 +44,7 @@ struct Simulation<C> {
 
 struct Contraction<C> {
     network: Network<C>,
+    max_work: u64,
     states: Vec<State>,
     /// It may be out of date, so it is recomputed before a node is removed (a lazy update).
     importance: Vec<u32>,
@@ -51,52 +52,58 @@ struct Contraction<C> {
     shortcuts: Vec<Shortcut>,
     /// By `EdgeRef / 2`, the number of original edges that it stands for.
     hops: Vec<u32>,
+    witnesses: Workers<WitnessSearch<C>>,
+    /// By node, a mark for leaving out duplicates. All are false between uses.
+    marks: Workers<Vec<bool>>,
 }
 
 /// Returns the hierarchy without labels, and the sizes of its rounds from the top. No edge joins
 /// two nodes of one round.
 pub fn contract<C: Weight>(
     network: Network<C>,
-    max_bytes: usize,
+    limits: Limits,
     monitor: Monitor,
 ) -> Option<(Hierarchy<C>, Vec<usize>)> {
     let count = network.ids.len();
     let mut contraction = Contraction {
         network,
+        max_work: limits.work,
         states: vec![State::Present; count],
-        importance: Vec::new(),
+        importance: vec![0; count],
         levels: vec![0; count],
         shortcuts: Vec::new(),
         hops: vec![1],
+        witnesses: Workers::new(),
+        marks: Workers::new(),
     };
     let mut remaining: Vec<u32> = (0..count as u32).collect();
     contraction.prune_edges(&remaining, monitor)?;
-    let workers = Workers::new();
-    let (mut order, mut rounds, mut kept) = (Vec::new(), Vec::new(), 0);
+    contraction.update_importance(&remaining, monitor)?;
+    let (mut order, mut rounds, mut kept, mut forecast) =
+        (Vec::new(), Vec::new(), 0, Forecast::default());
     while !remaining.is_empty() {
+        let network = &mut contraction.network;
+        network.work += remaining.len() as u64;
         let edges: usize =
-            remaining.iter().map(|&node| contraction.network.edges[0][node as usize].len()).sum();
-        let too_dense =
-            remaining.len() > DENSITY_LIMIT.0 && edges > DENSITY_LIMIT.1 * remaining.len();
-        let bytes =
-            Network::<C>::least_bytes(contraction.network.id_count, count, kept + edges / 2);
-        if too_dense || bytes > max_bytes || contraction.shortcuts.len() >= 1 << 30 {
+            remaining.iter().map(|&node| network.edges[0][node as usize].len()).sum();
+        if Network::<C>::least_bytes(network.id_count, count, kept + edges / 2) > limits.total
+            || forecast.after_round(remaining.len(), network.work) > limits.work
+            || contraction.shortcuts.len() >= 1 << 30
+        {
             return None;
         }
-        if contraction.importance.is_empty() {
-            contraction.importance = workers.try_map(&remaining, monitor, |witness, &node| {
-                contraction.simulate_sample(witness, node, SAMPLE).importance
-            })?;
-        }
         let (selected, threshold) = contraction.select_independent_set(&remaining);
-        let simulations = workers
-            .try_map(&selected, monitor, |witness, &node| contraction.simulate(witness, node))?;
+        let simulations = contraction.run(&selected, monitor, |contraction, witness, node| {
+            contraction.simulate(witness, node, threshold)
+        })?;
         let removed = contraction.remove(&selected, simulations, threshold, monitor)?;
+        let neighbours = contraction.neighbours_of(&removed);
+        contraction.prune_edges(&neighbours, monitor)?;
         kept +=
             removed.iter().map(|&node| contraction.network.neighbours(node).count()).sum::<usize>();
         remaining.retain(|&node| contraction.states[node as usize] != State::Removed);
         if remaining.len() < TOP_NODES.min(count / 16) {
-            contraction.update_neighbours(&removed, &workers, monitor)?;
+            contraction.update_importance(&neighbours, monitor)?;
         }
         rounds.push(removed.len());
         order.extend(removed);
@@ -123,76 +130,129 @@ impl<C: Weight> Contraction<C> {
             let key = self.key(node);
             key.0 <= threshold && self.network.neighbours(node).all(|other| key < self.key(other))
         };
-        let selected: Vec<u32> = remaining.iter().copied().filter(is_least).collect();
+        let select =
+            |(): &mut (), nodes: &&[u32]| Vec::from_iter(nodes.iter().copied().filter(is_least));
+        let selected = Workers::new().map(&Vec::from_iter(remaining.chunks(1024)), select).concat();
         selected.iter().for_each(|&node| self.states[node as usize] = State::Selected);
-        (selected, threshold)
+        (selected, threshold.min(u32::MAX - 1))
     }
 
-    /// Finds the shortcuts that contracting a node needs. Its importance is its level, plus twice
-    /// the edges added per edge removed, plus the hops added per hop removed.
-    fn simulate(&self, witness: &mut WitnessSearch<C>, node: u32) -> Simulation<C> {
-        self.simulate_sample(witness, node, usize::MAX)
-    }
-
-    /// The same, estimated from about `sample` incoming edges. The shortcuts are then incomplete.
-    fn simulate_sample(
+    /// Finds the shortcuts that contracting a node needs, for one in `stride` of the edges into it.
+    /// Returns the work done.
+    fn find_shortcuts(
         &self,
         witness: &mut WitnessSearch<C>,
         node: u32,
-        sample: usize,
-    ) -> Simulation<C> {
+        (stride, passes): (usize, u32),
+        mut needed: impl FnMut([Edge<C>; 2]),
+    ) -> u64 {
         let sides = &self.network.edges;
-        let (out, into) = (&sides[0][node as usize], &sides[sides.len() - 1][node as usize]);
-        let mut shortcuts = Vec::new();
-        if out.len() * into.len() > MAX_PAIRS {
-            return Simulation { importance: u32::MAX, shortcuts };
-        }
+        let sides = [&*sides[0], &*sides[sides.len() - 1]];
+        let [onward, into] = sides.map(|side| &*side[node as usize]);
         // The round's nodes count as removed in order, so that no two are each other's witness.
         let usable = |other: u32| {
-            other > node || other < node && self.states[other as usize] == State::Present
+            (other > node) | (other < node) & (self.states[other as usize] == State::Present)
         };
-        let stride = (into.len() / sample).max(1);
-        for (at, first) in into.iter().enumerate().skip(stride / 2).step_by(stride) {
-            let onward = if sides.len() == 1 { &out[at + 1..] } else { out };
-            let needed = |next: &Edge<C>| shortcuts.push([*first, *next]);
-            witness.search(&sides[0], first, onward, usable, WITNESS_EFFORT * out.len(), needed);
+        let is_symmetric = self.network.edges.len() == 1;
+        let firsts = into.iter().enumerate().skip(stride / 2).step_by(stride);
+        let firsts: Vec<_> =
+            firsts.map(|(at, &first)| (first, if is_symmetric { at + 1 } else { 0 })).collect();
+        let search =
+            |into| witness.search(sides, Paths { into, onward }, usable, passes, &mut needed);
+        firsts.chunks(LANES).map(search).sum()
+    }
+
+    /// A node's importance is its level, plus twice the edges added per edge removed, plus the hops
+    /// added per hop removed. It is estimated from a sample of the edges into the node. Also
+    /// returns the work done.
+    fn estimate(&self, witness: &mut WitnessSearch<C>, node: u32) -> (u32, u64) {
+        let sides = &self.network.edges;
+        let [out, into] = [0, sides.len() - 1].map(|side| sides[side][node as usize].len());
+        if out * into > MAX_PAIRS {
+            return (u32::MAX, 1);
         }
         let hops = |edge: &Edge<C>| u64::from(self.hops[edge.edge_ref as usize / 2]);
+        let (stride, mut new_edges, mut new_hops) = (into.div_ceil(LANES).max(1), 0, 0);
+        let work = self.find_shortcuts(witness, node, (stride, PASSES[0]), |[first, next]| {
+            (new_edges, new_hops) = (new_edges + 1, new_hops + hops(&first) + hops(&next));
+        });
         let old = sides.iter().flat_map(|side| &side[node as usize]);
         let per_removed =
             |added: u64, removed: u64| u64::from(LEVEL) * stride as u64 * added / removed.max(1);
         let importance = u64::from(self.levels[node as usize] * LEVEL)
-            + 2 * per_removed(shortcuts.len() as u64, old.clone().count() as u64)
-            + per_removed(shortcuts.as_flattened().iter().map(hops).sum(), old.map(hops).sum());
-        Simulation { importance: importance.min(u64::from(u32::MAX / 2)) as u32, shortcuts }
+            + 2 * per_removed(new_edges, old.clone().count() as u64)
+            + per_removed(new_hops, old.map(hops).sum());
+        (importance.min(u64::from(u32::MAX / 2)) as u32, work)
     }
 
-    fn update_neighbours(
-        &mut self,
-        removed: &[u32],
-        workers: &Workers<WitnessSearch<C>>,
-        monitor: Monitor,
-    ) -> Option<()> {
-        let nodes = self.neighbours_of(removed);
-        let weights = workers
-            .try_map(&nodes, monitor, |witness, &node| self.simulate(witness, node).importance)?;
-        for (node, weight) in nodes.into_iter().zip(weights) {
-            self.importance[node as usize] = weight;
+    /// Recomputes a node's importance, and finds its shortcuts if that is within the threshold.
+    fn simulate(
+        &self,
+        witness: &mut WitnessSearch<C>,
+        node: u32,
+        threshold: u32,
+    ) -> (Simulation<C>, u64) {
+        let ((importance, mut work), mut shortcuts) = (self.estimate(witness, node), Vec::new());
+        if importance <= threshold {
+            work +=
+                self.find_shortcuts(witness, node, (1, PASSES[1]), |halves| shortcuts.push(halves));
+        }
+        work += WORK_PER_ARC * shortcuts.len() as u64;
+        (Simulation { importance, shortcuts }, work)
+    }
+
+    fn update_importance(&mut self, nodes: &[u32], monitor: Monitor) -> Option<()> {
+        for (&node, importance) in nodes.iter().zip(self.run(nodes, monitor, Self::estimate)?) {
+            self.importance[node as usize] = importance;
         }
         Some(())
     }
 
-    /// Drops the nodes' edges to removed nodes, and keeps only the cheapest of parallel edges.
+    /// Runs a job for each node in parallel. A job returns its result and its work. `None` if they pass the
+    /// limit of work, or if they are cancelled.
+    fn run<R: Send>(
+        &mut self,
+        nodes: &[u32],
+        monitor: Monitor,
+        job: impl Fn(&Self, &mut WitnessSearch<C>, u32) -> (R, u64) + Sync,
+    ) -> Option<Vec<R>> {
+        // Jobs are skipped only once the total is over the limit, so the order of the threads cannot
+        // change the outcome.
+        let total = AtomicU64::new(self.network.work);
+        let results = self.witnesses.try_map(nodes, monitor, |witness, &node| {
+            (total.load(Relaxed) <= self.max_work).then(|| {
+                let (result, work) = job(self, witness, node);
+                total.fetch_add(work, Relaxed);
+                result
+            })
+        })?;
+        self.network.work = total.into_inner();
+        (self.network.work <= self.max_work).then(|| results.into_iter().flatten().collect())
+    }
+
+    /// Drops the nodes' edges to removed nodes, sorts the rest by cost, and keeps only the first of
+    /// parallel edges. The nodes must be in order.
     fn prune_edges(&mut self, nodes: &[u32], monitor: Monitor) -> Option<()> {
-        for &node in nodes {
-            monitor.check().ok()?;
-            for side in &mut self.network.edges {
-                let edges = &mut side[node as usize];
-                edges.retain(|edge| self.states[edge.node as usize] != State::Removed);
-                edges.sort_by_key(|edge| (edge.node, edge.cost));
-                edges.dedup_by_key(|edge| edge.node);
+        let mut lists = Vec::new();
+        for side in &mut self.network.edges {
+            let (mut rest, mut next) = (side.iter_mut(), 0);
+            for &node in nodes {
+                lists.extend(rest.nth((node - next) as usize).map(Mutex::new));
+                next = node + 1;
             }
         }
+        let work = self.marks.try_map(&lists, monitor, |is_listed, edges| {
+            let mut edges = edges.lock().unwrap_or_else(PoisonError::into_inner);
+            is_listed.resize(self.states.len(), false);
+            edges.sort_by_key(|edge| edge.cost);
+            edges.retain(|edge| {
+                self.states[edge.node as usize] != State::Removed
+                    && !std::mem::replace(&mut is_listed[edge.node as usize], true)
+            });
+            edges.iter().for_each(|edge| is_listed[edge.node as usize] = false);
+            16 + 2 * edges.len() as u64
+        })?;
+        self.network.work += work.into_iter().sum::<u64>();
         Some(())
     }
 
@@ -218,7 +278,7 @@ impl<C: Weight> Contraction<C> {
             monitor.check().ok()?;
             let previous = std::mem::replace(&mut self.importance[node as usize], importance);
             stuck &= previous == u32::MAX && importance == u32::MAX;
-            if importance > threshold.min(u32::MAX - 1) {
+            if importance > threshold {
                 self.states[node as usize] = State::Present;
                 continue;
             }
@@ -241,13 +301,12 @@ impl<C: Weight> Contraction<C> {
                 self.network.add(first.node, Edge { node: next.node, edge_ref, cost });
             }
         }
-        self.prune_edges(&self.neighbours_of(&removed), monitor)?;
         (!stuck).then_some(removed)
     }
 
     /// A removed node keeps the edges that it had then, which all lead to higher nodes.
     fn into_hierarchy(self, order: &[u32]) -> Hierarchy<C> {
-        let Network { ids, id_count, edges } = self.network;
+        let Network { ids, id_count, edges, .. } = self.network;
         let rank_of_node = ranks_of(order, order.len());
         let side = |mut by_node: Vec<Vec<Edge<C>>>| {
             let mut up = EdgeLists::new();

@@ -1,35 +1,41 @@
 //! Computing hub labels for the top nodes of a hierarchy.
 
 use super::lists::{Edge, Weight};
-use super::{EdgeRef, Hierarchy, Shortcut};
+use super::{EdgeRef, Hierarchy, Limits, Shortcut};
 use crate::util::monitor::Monitor;
 use crate::util::parallel::Workers;
 
 /// The number of nodes that are labelled between two checks of the memory used.
 const BATCH: usize = 512;
 
-/// Labels nodes from the top down, until all have labels or `max_bytes` are used. `None` if cancelled.
+/// Labels nodes from the top down, until all have labels or a limit is reached. `None` if cancelled.
+///
+/// Reading a label's entry is several times as quick as a unit of contraction. So labels may read as many
+/// as the limit has units, whatever contraction took.
 pub fn add<C: Weight>(
     hierarchy: &mut Hierarchy<C>,
     rounds: &[usize],
-    max_bytes: usize,
+    Limits { labels: max_bytes, work: max_work, .. }: Limits,
     monitor: Monitor,
 ) -> Option<()> {
-    let (workers, mut used) = (Workers::<LabelBuilder<C>>::new(), 0);
+    let (workers, mut used, mut work) = (Workers::<LabelBuilder<C>>::new(), 0, 0);
     let batches = rounds
         .iter()
         .flat_map(|&round| (0..round).step_by(BATCH).map(move |done| BATCH.min(round - done)));
     for batch in batches {
         let nodes: Vec<u32> = (hierarchy.labelled()..).take(batch).collect();
-        let label = |builder: &mut LabelBuilder<C>, &node: &u32| -> Vec<_> {
-            (0..hierarchy.sides.len()).map(|side| builder.label(hierarchy, side, node)).collect()
+        let label = |builder: &mut LabelBuilder<C>, &node: &u32| {
+            let sides = 0..hierarchy.sides.len();
+            let labels = Vec::from_iter(sides.map(|side| builder.label(hierarchy, side, node)));
+            (labels, std::mem::take(&mut builder.entries_read))
         };
-        for labels in workers.try_map(&nodes, monitor, label)? {
+        for (labels, entries_read) in workers.try_map(&nodes, monitor, label)? {
+            work += entries_read;
             let size = |label: &Vec<LabelEntry<C>>| {
                 4 + label.len() * (size_of::<Edge<C>>() + size_of::<Shortcut>())
             };
             used += labels.iter().map(size).sum::<usize>();
-            if used > max_bytes {
+            if used > max_bytes || work > max_work {
                 return Some(());
             }
             for (side, label) in hierarchy.sides.iter_mut().zip(labels) {
@@ -61,6 +67,7 @@ struct LabelBuilder<C> {
     /// By hub, the index of the first edge of that path, and the shortcut for the rest.
     paths: Vec<(u32, EdgeRef)>,
     hubs: Vec<u32>,
+    entries_read: u64,
 }
 
 impl<C: Weight> LabelBuilder<C> {
@@ -73,6 +80,7 @@ impl<C: Weight> LabelBuilder<C> {
         self.paths.resize(len, (0, 0));
         let (ours, theirs) = (hierarchy.side(side), hierarchy.side(1 - side));
         for (at, edge) in (0..).zip(ours.up.of(node)) {
+            self.entries_read += ours.labels.of(edge.node).len() as u64;
             for hub in ours.labels.of(edge.node) {
                 let (cost, best) =
                     (edge.cost.saturating_plus(hub.cost), &mut self.costs[hub.node as usize]);
@@ -89,6 +97,7 @@ impl<C: Weight> LabelBuilder<C> {
             // Skip the hub's own entry, which is last. Those before it are likeliest to prune it.
             let mut higher = theirs.labels.of(hub).iter().rev().skip(1);
             higher.all(|other| {
+                self.entries_read += 1;
                 self.costs[other.node as usize].saturating_plus(other.cost)
                     > self.costs[hub as usize]
             })

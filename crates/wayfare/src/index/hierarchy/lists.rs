@@ -1,6 +1,6 @@
 //! Adjacency lists, packed into one array (compressed sparse rows).
 
-use std::ops::{BitOr, Not};
+use std::ops::{Add, BitOr, Not};
 
 use super::EdgeRef;
 use crate::file::Field;
@@ -8,11 +8,20 @@ use crate::search::Cost;
 
 /// An exact integer cost. Every edge costs more than 0, and no shortest path more than `MAX_COST`.
 pub trait Weight:
-    Cost + Field + Not<Output = Self> + BitOr<Output = Self> + Default + Send + Sync
+    Cost
+    + Field
+    + Add<Output = Self>
+    + Not<Output = Self>
+    + BitOr<Output = Self>
+    + Default
+    + Send
+    + Sync
 {
     const INFINITE: Self;
     /// A few costs up to this can be added without overflow.
     const MAX_COST: Self;
+    /// More than any shortest path, but an edge can still be added to it.
+    const TOO_FAR: Self;
 
     /// A sum that stops at `INFINITE`.
     fn saturating_plus(self, other: Self) -> Self;
@@ -23,6 +32,7 @@ macro_rules! weight {
         impl Weight for $type {
             const INFINITE: Self = Self::MAX;
             const MAX_COST: Self = 1 << (Self::BITS - 2);
+            const TOO_FAR: Self = Self::MAX_COST + 1;
 
             #[inline(always)]
             fn saturating_plus(self, other: Self) -> Self {

@@ -6,11 +6,12 @@
 
 use std::cell::Cell;
 
+use super::Hierarchy;
+use super::hub_costs::{HubCosts, Meeting};
 use super::lists::{Edge, Weight};
 use super::unpack::Unpacker;
-use super::{Hierarchy, NO_RANK};
 use crate::error::Error;
-use crate::query::{Event, EventKind, Points};
+use crate::query::{Budget, Event, EventKind, Points, Verdict};
 use crate::search::{
     Arena, DenseIndex, Expander, Heap, Kernel, NO_HEADING, Order, Progress, Run, StopReason, Store,
     Target, Visit,
@@ -38,50 +39,9 @@ pub type Records<C> = Arena<u32, C, DenseIndex>;
 pub struct Lookup<C: Weight> {
     kernel: Kernel<Records<C>, Heap<C, u32>>,
     hub_costs: HubCosts<C>,
-    /// The cost of the best meeting so far, and its hub. A direct connection has no hub.
-    best: (C, Option<u32>),
+    best: Meeting<C>,
     done: bool,
     unpacker: Unpacker,
-}
-
-/// The lowest cost from each side to each hub.
-#[derive(Clone, Default)]
-struct HubCosts<C> {
-    /// By hub, with the bits inverted. "Not reached" is then 0, so fresh memory needs no filling.
-    costs: Vec<[C; 2]>,
-    /// The first `count` are the hubs that either side has reached.
-    hubs: Vec<u32>,
-    count: usize,
-}
-
-impl<C: Weight> HubCosts<C> {
-    fn clear(&mut self, nodes: usize) {
-        let count = std::mem::take(&mut self.count);
-        self.hubs[..count].iter().for_each(|&hub| self.costs[hub as usize] = [C::ZERO; 2]);
-        if self.costs.len() < nodes {
-            (self.costs, self.hubs) = (vec![[C::ZERO; 2]; nodes], vec![0; nodes + 1]);
-        }
-    }
-
-    /// Records the label of a node at cost `g`, and updates `best` with any cheaper
-    /// meeting.
-    #[inline(never)]
-    fn add<const SIDE: usize>(&mut self, g: C, label: &[Edge<C>], best: &Cell<(C, Option<u32>)>) {
-        let (costs, hubs, mut count) = (&mut *self.costs, &mut *self.hubs, self.count);
-        let mut least = best.get().0;
-        for hub in label {
-            let (hub_costs, cost) = (&mut costs[hub.node as usize], g.plus(hub.cost));
-            let (ours, theirs) = (hub_costs[SIDE], hub_costs[1 - SIDE]);
-            hubs[count] = hub.node;
-            count += usize::from(ours | theirs == C::ZERO);
-            hub_costs[SIDE] = ours.max(!cost);
-            if cost.saturating_plus(!theirs) < least {
-                least = cost.saturating_plus(!theirs);
-                best.set((least, Some(hub.node)));
-            }
-        }
-        self.count = count;
-    }
 }
 
 struct UpwardExpander<'a, C> {
@@ -89,7 +49,7 @@ struct UpwardExpander<'a, C> {
     hub_costs: &'a mut HubCosts<C>,
     /// The work of the last expansion, in label entries. An edge counts as eight.
     work: usize,
-    best: &'a Cell<(C, Option<u32>)>,
+    best: &'a Cell<Meeting<C>>,
 }
 
 impl<C: Weight> Expander<u32, C> for UpwardExpander<'_, C> {
@@ -100,19 +60,16 @@ impl<C: Weight> Expander<u32, C> for UpwardExpander<'_, C> {
         mut emit: impl FnMut(Visit<u32, C>),
     ) -> Result<(), Error> {
         let (node, side) = (from.node / 2, from.node as usize % 2);
-        let (lists, own) = (self.hierarchy.side(side), [Edge { node, edge_ref: 0, cost: C::ZERO }]);
-        let is_labelled = node < self.hierarchy.labelled();
-        if is_labelled && !self.hub_costs.costs[node as usize][side] <= from.g {
+        let (above, is_label) = self.hierarchy.above(side, node);
+        if is_label && self.hub_costs.of(node)[side] <= from.g {
             // An earlier label reached this node as cheaply, and that label covers this node's own.
             self.work = 0;
             return Ok(());
         }
-        let label = if is_labelled { lists.labels.of(node) } else { &own };
-        match side {
-            0 => self.hub_costs.add::<0>(from.g, label, self.best),
-            _ => self.hub_costs.add::<1>(from.g, label, self.best),
-        }
-        let edges = if is_labelled { &[] } else { lists.up.of(node) };
+        let (own, g) = ([Edge { node, edge_ref: 0, cost: C::ZERO }], from.g);
+        let (label, edges) = if is_label { (above, &[][..]) } else { (&own[..], above) };
+        let hubs = label.iter().map(move |hub| (hub.node, g.plus(hub.cost)));
+        self.best.set(self.hub_costs.add(side, hubs, self.best.get()));
         self.work = label.len() + 8 * edges.len();
         for edge in edges {
             emit(Visit {
@@ -132,7 +89,7 @@ impl<C: Weight> Expander<u32, C> for UpwardExpander<'_, C> {
 
 struct MeetingTarget<'a, C, F> {
     estimate: F,
-    best: &'a Cell<(C, Option<u32>)>,
+    best: &'a Cell<Meeting<C>>,
 }
 
 impl<C: Weight, F: Fn(u32) -> C> Target<u32, C> for MeetingTarget<'_, C, F> {
@@ -173,9 +130,8 @@ impl<C: Weight> Lookup<C> {
     /// Connects the start (side 0) or the goal (side 1) to a node, at cost `g`.
     #[inline]
     pub fn join(&mut self, hierarchy: &Hierarchy<C>, side: usize, id: u32, g: C) {
-        match hierarchy.ranks[id as usize] {
-            NO_RANK => {}
-            node => self.kernel.add_start(2 * node + side as u32, g),
+        if let Some(rank) = hierarchy.rank(id) {
+            self.kernel.add_start(2 * rank + side as u32, g);
         }
     }
 
@@ -195,16 +151,11 @@ impl<C: Weight> Lookup<C> {
             if self.done { None } else { self.search_upward(hierarchy, &mut run, &to, route)? };
         self.done = stopped.is_none();
         let (best, hub) = self.best;
-        let cost = if self.done { route.report(best) } else { route.report(self.kernel.held_f()) };
-        let stop_reason = stopped.unwrap_or(match run.budget.limits.max_cost {
-            _ if best == C::INFINITE => StopReason::Exhausted,
-            Some(limit) if cost > limit => StopReason::OverLimit,
-            _ => StopReason::Goal,
-        });
+        let cost = if self.done { best } else { self.kernel.held_f() };
+        let cost = (cost < C::INFINITE).then(|| route.report(cost));
+        let (stop_reason, verdict) = judge_lookup(stopped, cost, run.budget)?;
         if let Some(answer) = run.answer {
-            answer.verdict =
-                Order::EXACT.judge(stop_reason, cost, cost, run.budget.limits.max_cost)?;
-            answer.stats = self.kernel.stats();
+            (answer.verdict, answer.stats) = (verdict, self.kernel.stats());
             answer.path.clear();
             if stop_reason == StopReason::Goal && points != Points::None {
                 route.extend(&mut answer.path, from, false);
@@ -214,12 +165,9 @@ impl<C: Weight> Lookup<C> {
                         nodes += 1;
                         route.extend(&mut answer.path, route.point(id), is_reversed);
                     };
-                    let costs = self.hub_costs.costs[hub as usize].map(|cost| !cost);
                     self.unpacker
-                        .unpack(hierarchy, &self.kernel.store, hub, costs, each)
-                        .ok_or_else(|| {
-                            Error::bad_input("the index contradicts itself; prepare the map again")
-                        })?;
+                        .unpack(hierarchy, &self.kernel.store, hub, self.hub_costs.of(hub), each)
+                        .ok_or_else(contradiction)?;
                 }
                 route.extend(&mut answer.path, to, hub.is_some());
                 answer.charge_for_path(4 * nodes);
@@ -271,4 +219,27 @@ impl<C: Weight> Lookup<C> {
         }
         Ok(None)
     }
+}
+
+/// Why a lookup has returned, and its verdict. `cost` is that of the path if there is one, or a lower
+/// bound if the lookup was `stopped` before its end.
+#[inline]
+pub fn judge_lookup(
+    stopped: Option<StopReason>,
+    cost: Option<f64>,
+    budget: &Budget,
+) -> Result<(StopReason, Verdict), Error> {
+    let max_cost = budget.limits.max_cost;
+    let stop_reason = stopped.unwrap_or(match (cost, max_cost) {
+        (None, _) => StopReason::Exhausted,
+        (Some(cost), Some(limit)) if cost > limit => StopReason::OverLimit,
+        _ => StopReason::Goal,
+    });
+    let cost = cost.unwrap_or(f64::INFINITY);
+    Ok((stop_reason, Order::EXACT.judge(stop_reason, cost, cost, max_cost)?))
+}
+
+/// The error for an index whose parts disagree, as those of a forged file can.
+pub fn contradiction() -> Error {
+    Error::bad_input("the index contradicts itself; prepare the map again")
 }

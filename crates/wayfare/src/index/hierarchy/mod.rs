@@ -13,19 +13,24 @@
 mod codec;
 mod compact;
 mod contract;
+mod forecast;
+mod hub_costs;
 mod labels;
 mod lists;
 mod lookup;
 mod network;
+mod potentials;
 mod unpack;
 mod witness;
 
+pub use hub_costs::{HubCosts, Meeting};
 pub use lists::Weight;
-pub use lookup::{Lookup, Route};
+pub use lookup::{Lookup, Route, contradiction, judge_lookup};
 pub use network::Network;
+pub use potentials::Potentials;
 
 use crate::util::monitor::Monitor;
-use lists::EdgeLists;
+use lists::{Edge, EdgeLists};
 
 const NO_RANK: u32 = u32::MAX;
 
@@ -49,11 +54,24 @@ struct UpwardGraph<C> {
     labels: EdgeLists<C>,
 }
 
-/// The most bytes that a hierarchy may take, and the most of those that may be labels.
+/// What a hierarchy may take.
 #[derive(Clone, Copy)]
-pub struct MemoryLimits {
+pub struct Limits {
+    /// The most bytes, and the most of those that may be labels.
     pub total: usize,
     pub labels: usize,
+    /// The most work to find and contract its graph. One unit is about the time of following one edge.
+    pub work: u64,
+}
+
+/// A label's entry, with the first original edge of its path. Nodes are given by their ids.
+#[derive(Clone, Copy)]
+pub struct Hop<C> {
+    pub hub: u32,
+    pub cost: C,
+    pub next: u32,
+    /// True if the edge is taken against the direction in which it was added.
+    pub is_reversed: bool,
 }
 
 pub struct Hierarchy<C> {
@@ -67,12 +85,11 @@ pub struct Hierarchy<C> {
 }
 
 impl<C: Weight> Hierarchy<C> {
-    /// `None` if it does not fit in memory, the graph is too dense to contract, or it is cancelled.
-    pub fn new(network: Network<C>, limits: MemoryLimits, monitor: Monitor) -> Option<Self> {
-        let (mut hierarchy, rounds) =
-            contract::contract(network, limits.total, monitor.part(0.0, 0.8))?;
-        let left = limits.total.checked_sub(hierarchy.bytes())?;
-        labels::add(&mut hierarchy, &rounds, left.min(limits.labels), monitor.part(0.8, 1.0))?;
+    /// `None` if it does not fit the limits, or if it is cancelled.
+    pub fn new(network: Network<C>, limits: Limits, monitor: Monitor) -> Option<Self> {
+        let (mut hierarchy, rounds) = contract::contract(network, limits, monitor.part(0.0, 0.8))?;
+        let labels = limits.total.checked_sub(hierarchy.bytes())?.min(limits.labels);
+        labels::add(&mut hierarchy, &rounds, Limits { labels, ..limits }, monitor.part(0.8, 1.0))?;
         compact::compact(&mut hierarchy);
         Some(hierarchy)
     }
@@ -87,6 +104,48 @@ impl<C: Weight> Hierarchy<C> {
     /// Every id that a path can hold.
     pub fn ids(&self) -> impl Iterator<Item = u32> {
         self.ids.iter().copied().chain(self.shortcuts.iter().map(|shortcut| shortcut.middle))
+    }
+
+    /// Each node's id and its forward label. `None` unless every node has a label.
+    pub fn complete_labels(
+        &self,
+    ) -> Option<impl Iterator<Item = (u32, impl Iterator<Item = Hop<C>>)>> {
+        let hop = |entry: &Edge<C>| {
+            let hub = self.ids[entry.node as usize];
+            let (edge_ref, next) = self.first_edge((entry.edge_ref, hub), |_| {});
+            Hop { hub, cost: entry.cost, next, is_reversed: edge_ref == 1 }
+        };
+        let label = move |(rank, &id)| (id, self.sides[0].labels.of(rank).iter().map(hop));
+        (self.labelled() as usize == self.ids.len()).then(|| (0..).zip(&self.ids).map(label))
+    }
+
+    /// The first original edge of an edge or a shortcut. Each is given with the id of its end. `later` is
+    /// called with the parts that follow that edge, from the last to the first.
+    #[inline(always)]
+    fn first_edge(
+        &self,
+        (mut edge_ref, mut end): (EdgeRef, u32),
+        mut later: impl FnMut((EdgeRef, u32)),
+    ) -> (EdgeRef, u32) {
+        while let Some(index) = (edge_ref / 2).checked_sub(1) {
+            let (shortcut, is_reversed) = (&self.shortcuts[index as usize], edge_ref % 2);
+            later((shortcut.halves[1 - is_reversed as usize] ^ is_reversed, end));
+            (edge_ref, end) =
+                (shortcut.halves[is_reversed as usize] ^ is_reversed, shortcut.middle);
+        }
+        (edge_ref, end)
+    }
+
+    #[inline]
+    fn rank(&self, id: u32) -> Option<u32> {
+        Some(self.ranks[id as usize]).filter(|&rank| rank != NO_RANK)
+    }
+
+    /// A node's label and true or, if it has none, its upward edges and false.
+    #[inline]
+    fn above(&self, side: usize, rank: u32) -> (&[Edge<C>], bool) {
+        let (lists, is_label) = (self.side(side), rank < self.labelled());
+        (if is_label { lists.labels.of(rank) } else { lists.up.of(rank) }, is_label)
     }
 
     /// Side 0 is forward and side 1 backward.

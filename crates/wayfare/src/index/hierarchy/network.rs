@@ -1,8 +1,14 @@
 //! The weighted graph that a map hands over to be indexed.
 
+use super::Limits;
 use super::lists::{Edge, Weight};
 use crate::util::monitor::Monitor;
 use crate::util::parallel::Workers;
+
+/// Arcs are found in this many batches, with a check of the limits after each.
+const BATCHES: usize = 16;
+/// The work of adding an arc or a shortcut to the lists.
+pub(super) const WORK_PER_ARC: u64 = 16;
 
 /// The graph to index. Its nodes are numbered from 0, and each has an id that the map chooses.
 pub struct Network<C> {
@@ -10,42 +16,47 @@ pub struct Network<C> {
     pub(super) id_count: usize,
     /// By node, the outgoing edges and then, unless the graph is symmetric, the incoming edges.
     pub(super) edges: Vec<Vec<Vec<Edge<C>>>>,
+    /// The work that it has taken so far.
+    pub(super) work: u64,
 }
 
 impl<C: Weight> Network<C> {
     /// All ids are below `id_count`. In a symmetric graph, every edge runs both ways.
     pub fn new(ids: Vec<u32>, id_count: usize, symmetric: bool) -> Self {
         let edges = vec![vec![Vec::new(); ids.len()]; if symmetric { 1 } else { 2 }];
-        Self { ids, id_count, edges }
+        Self { ids, id_count, edges, work: 0 }
     }
 
     pub fn add_arc(&mut self, from: u32, to: u32, cost: C) {
         self.add(from, Edge { node: to, edge_ref: 0, cost });
     }
 
-    /// Adds the arcs that `arcs_from` lists for each node, as targets and costs. It runs in parallel
-    /// on `batch` nodes at a time, and after each batch `fits` is asked about the number of arcs so
-    /// far. `None` if they do not fit, or if the job is cancelled.
+    /// Adds the arcs that `arcs_from` lists for each node, as targets and costs. It also returns the work
+    /// that finding them took, and runs in parallel. `None` if the index would clearly not fit the limits,
+    /// or if the job is cancelled.
     pub fn add_arcs<S: Default + Send>(
         &mut self,
-        batch: usize,
-        fits: impl Fn(usize) -> bool,
+        limits: Limits,
         monitor: Monitor,
-        arcs_from: impl Fn(&mut S, u32) -> Vec<(u32, C)> + Sync,
+        arcs_from: impl Fn(&mut S, u32) -> (Vec<(u32, C)>, u64) + Sync,
     ) -> Option<()> {
-        let nodes: Vec<u32> = (0..self.ids.len() as u32).collect();
-        let (workers, mut count) = (Workers::new(), 0);
-        for batch in nodes.chunks(batch) {
+        let (workers, nodes, mut count) = (Workers::new(), self.ids.len(), 0);
+        // Each batch is spread over the whole map, so the first ones show what all will take.
+        let runs = Vec::from_iter(0..nodes as u32);
+        for done in 1..=BATCHES {
+            let batch = runs.chunks(1 + nodes / (64 * BATCHES)).skip(done - 1).step_by(BATCHES);
+            let batch = Vec::from_iter(batch.flatten().copied());
             let lists =
-                workers.try_map(batch, monitor, |scratch, &node| arcs_from(scratch, node))?;
-            for (&from, arcs) in batch.iter().zip(lists) {
+                workers.try_map(&batch, monitor, |scratch, &node| arcs_from(scratch, node))?;
+            for (&from, (arcs, work)) in batch.iter().zip(lists) {
                 count += arcs.len();
+                self.work += work + WORK_PER_ARC * arcs.len() as u64;
                 arcs.into_iter().for_each(|(to, cost)| self.add_arc(from, to, cost));
             }
-            if !fits(count) {
-                return None;
-            }
-            monitor.report(f64::from(batch[0]) / nodes.len() as f64).ok()?;
+            // An arc may be listed from both ends, and the index then keeps only one of the two.
+            let fits = Self::least_bytes(self.id_count, nodes, count / 2) <= limits.total;
+            (fits && self.work / done as u64 <= limits.work / BATCHES as u64).then_some(())?;
+            monitor.report(done as f64 / BATCHES as f64).ok()?;
         }
         Some(())
     }

@@ -36,13 +36,8 @@ impl Unpacker {
         each(id(first), false);
         // A shortest path repeats no node, so a longer one means a damaged index.
         let mut nodes_left = hierarchy.ids.len();
-        while let Some((mut edge_ref, mut end)) = self.edges.pop() {
-            while let Some(index) = (edge_ref / 2).checked_sub(1) {
-                let (shortcut, is_reversed) = (&hierarchy.shortcuts[index as usize], edge_ref % 2);
-                self.edges.push((shortcut.halves[1 - is_reversed as usize] ^ is_reversed, end));
-                (edge_ref, end) =
-                    (shortcut.halves[is_reversed as usize] ^ is_reversed, shortcut.middle);
-            }
+        while let Some(edge) = self.edges.pop() {
+            let (edge_ref, end) = hierarchy.first_edge(edge, |later| self.edges.push(later));
             nodes_left = nodes_left.checked_sub(1)?;
             each(end, edge_ref == 1);
         }

@@ -8,7 +8,7 @@ use super::context::{QueryContext, Waypoint};
 use super::endpoints::TargetFaces;
 use super::visibility::{BoundingRay, Cone, VisibilitySweep, VisibilityVisitor, is_visible};
 use crate::error::Error;
-use crate::index::hierarchy::{Hierarchy, Lookup, MemoryLimits, Network, Route};
+use crate::index::hierarchy::{Hierarchy, Limits, Lookup, Network, Route};
 use crate::navmesh::geometry::{Xz, distance, side};
 use crate::navmesh::mesh::{
     BaseMesh, Edge, Edges, FixedPoint, HubLabels, MeshLocation, NONE, Polygon,
@@ -17,8 +17,8 @@ use crate::query::{Answer, Budget, Points};
 use crate::search::{Progress, Run};
 use crate::util::monitor::Monitor;
 
-/// The number of corners that are swept between two checks of the memory used.
-const BATCH: usize = 1024;
+/// The work of visiting one polygon while the graph is built.
+const WORK_PER_POLYGON: u64 = 12;
 
 /// A lookup is slow if the sweep from a point visits more polygons than this, on average over some samples.
 const MAX_SWEPT: u64 = 1000;
@@ -49,7 +49,7 @@ impl HubLabels {
         swept <= SAMPLES * MAX_SWEPT
     }
 
-    pub fn new(base: &BaseMesh, limits: MemoryLimits, monitor: Monitor) -> Option<Self> {
+    pub fn new(base: &BaseMesh, limits: Limits, monitor: Monitor) -> Option<Self> {
         let (edges, fixed_point) = (&base.edges, FixedPoint::new(&base.edges));
         let corners: Vec<_> = edges
             .polygons()
@@ -65,14 +65,12 @@ impl HubLabels {
             nodes[corner as usize] = node;
         }
         let mut network = Network::new(corners.clone(), edges.len() as usize, true);
-        let fits = |arcs| {
-            Network::<u64>::least_bytes(edges.len() as usize, corners.len(), arcs) <= limits.total
-        };
-        network.add_arcs(BATCH, fits, monitor.part(0.0, 0.1), |cones, node| {
+        network.add_arcs(limits, monitor.part(0.0, 0.1), |cones, node| {
             let from = corners[node as usize];
             let cost = |to: u32| fixed_point.units(distance(edges[from].at, edges[to].at)).max(1);
-            let neighbours = tangent_neighbours(edges, &walls, from, cones);
-            neighbours.into_iter().map(|to| (nodes[to as usize], cost(to))).collect()
+            let (neighbours, swept) = tangent_neighbours(edges, &walls, from, cones);
+            let arcs = neighbours.into_iter().map(|to| (nodes[to as usize], cost(to)));
+            (arcs.collect(), WORK_PER_POLYGON * swept)
         })?;
         Some(Self {
             hierarchy: Hierarchy::new(network, limits, monitor.part(0.1, 1.0))?,
@@ -161,21 +159,22 @@ impl HubLabels {
     }
 }
 
-/// The corners with a higher id that a corner sees, along a line that is tangent at both.
+/// The corners with a higher id that a corner sees, along a line that is tangent at both, and the
+/// number of polygons that were visited to find them.
 fn tangent_neighbours(
     edges: &Edges,
     walls: &[[Xz; 2]],
     corner: u32,
     cones: &mut Vec<Cone>,
-) -> Vec<u32> {
+) -> (Vec<u32>, u64) {
     let visitor = TangentVisitor { edges, walls, corner, visible: Vec::new() };
     let mut sweep = VisibilitySweep { edges, root: edges[corner].at, cones, visitor };
     edges.fan(corner).for_each(|spoke| sweep.start_in_polygon(edges.polygon(spoke)));
-    sweep.propagate(u64::MAX);
+    let swept = sweep.propagate(u64::MAX);
     let mut visible = sweep.visitor.visible;
     visible.sort_unstable();
     visible.dedup();
-    visible
+    (visible, swept)
 }
 
 struct SeesAll;

@@ -16,8 +16,11 @@ fn reseal(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// A grid of subgoals, a grid of terrain and a graph, all prepared, and voxels with links.
-fn samples() -> [Vec<u8>; 4] {
+/// A grid whose hierarchy has subgoals for nodes, and which has a jump table.
+const SUBGOALS: &[u8] = include_bytes!("../../../../wayfare-cli/tests/saved/v1-subgoals.wayfare");
+
+/// Uniform grids in both forms, a grid of terrain and a graph, all prepared, and voxels with links.
+fn samples() -> [Vec<u8>; 5] {
     let rng = &mut Rng::with_seed(4);
     let walls = |[x, y]: [i32; 2]| if (x * 7 + y * 3) % 10 == 1 { f64::INFINITY } else { 1.0 };
     let grids = [
@@ -36,6 +39,7 @@ fn samples() -> [Vec<u8>; 4] {
     voxels.set_passage([0; 3], [1, 0, 0], Passage::Closed).unwrap();
     [
         uniform,
+        SUBGOALS.to_vec(),
         terrain,
         MapFile::from(graph).with_metadata(b"mine".into()).to_bytes(),
         MapFile::from(voxels).to_bytes(),
@@ -135,6 +139,14 @@ fn index_that_an_earlier_release_saved_is_set_aside_if_the_mesh_slopes() {
         let again = MapFile::from_bytes(&MapFile::from(mesh).to_bytes()).unwrap();
         assert!(again.set_aside().is_empty() && !again.navmesh().unwrap().indexes().is_empty());
     }
+}
+
+#[test]
+fn index_that_an_earlier_release_saved_for_uniform_ground_is_used() {
+    let file = MapFile::from_bytes(SUBGOALS).unwrap();
+    let answer = file.grid().unwrap().path([0, 0], [7, 4]).unwrap();
+    assert!(file.set_aside().is_empty());
+    assert_eq!((answer.algorithm(), answer.cost()), (Algorithm::HubLabels, Some(11.0)));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod budgets;
 mod cancelling;
 mod changes;
+mod edited_graphs;
 mod errors;
 mod explanations;
 mod extreme_costs;

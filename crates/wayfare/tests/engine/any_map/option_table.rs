@@ -58,7 +58,7 @@ enum Sample<P> {
     Query(Box<Query<P>>),
     Slice(u64),
     Trace,
-    IndexMemory(usize),
+    Prepare(Prepare<'static>),
 }
 
 /// All that a caller can see of a query: the answer after one step, and the events.
@@ -111,7 +111,8 @@ impl<M: Map<Point: Clone + Debug + PartialEq + 'static> + Clone> Fixture<M> {
             QueryOption::Overlay => query(base.overlay(|_| 1.0)),
             QueryOption::Slice => Sample::Slice(1),
             QueryOption::Trace => Sample::Trace,
-            QueryOption::MaxIndexMemory => Sample::IndexMemory(1),
+            QueryOption::MaxIndexMemory => Sample::Prepare(Prepare::new().max_index_memory(1)),
+            QueryOption::IndexEffort => Sample::Prepare(Prepare::new().index_effort(1e-9)),
         };
         vec![("", sample)]
     }
@@ -128,9 +129,7 @@ impl<M: Map<Point: Clone + Debug + PartialEq + 'static> + Clone> Fixture<M> {
             Sample::Query(query) => plain(&self.map, query),
             Sample::Slice(work) => run(&self.map, base, *work, false),
             Sample::Trace => run(&self.map, base, u64::MAX, true),
-            Sample::IndexMemory(bytes) => {
-                return [Prepare::new(), Prepare::new().max_index_memory(*bytes)].map(prepared);
-            }
+            Sample::Prepare(options) => return [Prepare::new(), *options].map(prepared),
         };
         [plain(&self.map, base), with]
     }

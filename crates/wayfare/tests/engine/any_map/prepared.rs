@@ -252,6 +252,23 @@ fn awkward_graphs_are_prepared_as_far_as_they_can_be() {
 }
 
 #[test]
+fn hub_labels_that_would_take_too_long_need_more_effort() {
+    let rng = &mut Rng::with_seed(1);
+    let edges: Vec<_> =
+        (0..6000).map(|_| (rng.u32(..1000), rng.u32(..1000), f64::from(rng.u8(1..100)))).collect();
+    let mut graph = directed(&edges, &[]);
+    let cost = graph.path(1, 2).unwrap().cost();
+    for (effort, count) in [(1.0, 1), (f64::INFINITY, 2)] {
+        graph.prepare(&Prepare::new().index_effort(effort)).unwrap();
+        assert_eq!((graph.indexes().len(), graph.path(1, 2).unwrap().cost()), (count, cost));
+    }
+    for effort in [0.0, -1.0, f64::NAN] {
+        let error = graph.prepare(&Prepare::new().index_effort(effort)).unwrap_err();
+        assert!(error.to_string().starts_with("index_effort cannot be"), "{error}");
+    }
+}
+
+#[test]
 fn unreachable_goal_needs_no_search() {
     for_seeds(150, |rng| {
         let (board, rule) = any_world(rng, 140);
