@@ -33,7 +33,7 @@
 //       If no goal can be reached, go to the reachable point that is closest to one. Default: off.
 //   snap: a number
 //       On a navmesh, move each end to the closest point of the mesh within this distance. Default: 0.
-//   algorithm: auto | dijkstra | astar | jps | hub-labels | dstar-lite | hpa | polyanya | corridor
+//   algorithm: auto | dijkstra | astar | jps | hub-labels | dstar-lite | hpa | polyanya | corridor | block-astar
 //       How to search. auto is the fastest exact method. If the one named cannot answer the query, another runs, and
 //       the answer says which. Default: auto.
 //   heuristic: a comma-separated list of auto, zero, manhattan, octile, chebyshev, euclidean, given, landmarks
@@ -172,6 +172,8 @@ typedef enum wayfare_algorithm {
   WAYFARE_ALGORITHM_POLYANYA,
   // A* over the polygons of a navmesh, pulled tight.
   WAYFARE_ALGORITHM_CORRIDOR,
+  // A* that expands 8x8 cells at a time, for terrain and hexes.
+  WAYFARE_ALGORITHM_BLOCK_ASTAR,
 } wayfare_algorithm;
 
 // How a message names options.

@@ -49,7 +49,7 @@ inline const char* name(Reason value) { return wayfare_reason_name(static_cast<i
 
 // A search algorithm. If the one that is asked for cannot answer a query, another runs.
 enum class Algorithm {
-    Auto, Dijkstra, AStar, Jps, HubLabels, DStarLite, Hpa, Polyanya, Corridor
+    Auto, Dijkstra, AStar, Jps, HubLabels, DStarLite, Hpa, Polyanya, Corridor, BlockAstar
 };
 inline const char* name(Algorithm value) { return wayfare_algorithm_name(static_cast<int>(value)); }
 // END GENERATED enums

@@ -111,6 +111,8 @@ namespace Wayfare
         Polyanya,
         /// <summary>A* over the polygons of a navmesh, pulled tight.</summary>
         Corridor,
+        /// <summary>A* that expands 8x8 cells at a time, for terrain and hexes.</summary>
+        BlockAstar,
     }
 
     /// <summary>How a message names options.</summary>

@@ -111,6 +111,7 @@ namespace Wayfare
             Algorithm.Hpa => "hpa",
             Algorithm.Polyanya => "polyanya",
             Algorithm.Corridor => "corridor",
+            Algorithm.BlockAstar => "block-astar",
             _ => throw Undefined(value),
         };
 

@@ -2,7 +2,7 @@
 
 export type Moves = 8 | 4 | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q" | "any" | 26 | 18 | 6;
 export type Corners = "never" | "one-side" | "always";
-export type Algorithm = "auto" | "dijkstra" | "astar" | "jps" | "hub-labels" | "dstar-lite" | "hpa" | "polyanya" | "corridor";
+export type Algorithm = "auto" | "dijkstra" | "astar" | "jps" | "hub-labels" | "dstar-lite" | "hpa" | "polyanya" | "corridor" | "block-astar";
 export type Heuristic = "auto" | "zero" | "manhattan" | "octile" | "chebyshev" | "euclidean" | "given" | "landmarks";
 export type Points = "cells" | "corners" | "none";
 export type ErrorKind = "out_of_bounds" | "unknown_node" | "invalid_cost" | "invalid_option" | "overflow" | "internal" | "bad_input" | "cancelled";

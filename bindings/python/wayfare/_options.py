@@ -30,7 +30,8 @@ class Options(TypedDict, total=False):
         If no goal can be reached, go to the reachable point that is closest to one. Default: off.
     snap: a number, in the map's units
         On a navmesh, move each end to the closest point of the mesh within this distance. Default: 0.
-    algorithm: one of "auto", "dijkstra", "astar", "jps", "hub-labels", "dstar-lite", "hpa", "polyanya", "corridor"
+    algorithm: one of "auto", "dijkstra", "astar", "jps", "hub-labels", "dstar-lite", "hpa", "polyanya", "corridor",
+    "block-astar"
         How to search. auto is the fastest exact method. If the one named cannot answer the query, another runs, and the
         answer says which. Default: auto.
     heuristic: one of "auto", "zero", "manhattan", "octile", "chebyshev", "euclidean", "given", "landmarks", or a list
@@ -81,7 +82,7 @@ class Options(TypedDict, total=False):
     """If no goal can be reached, go to the reachable point that is closest to one. Default: off."""
     snap: Number | None
     """On a navmesh, move each end to the closest point of the mesh within this distance. Default: 0."""
-    algorithm: Literal["auto", "dijkstra", "astar", "jps", "hub-labels", "dstar-lite", "hpa", "polyanya", "corridor"] | str | None
+    algorithm: Literal["auto", "dijkstra", "astar", "jps", "hub-labels", "dstar-lite", "hpa", "polyanya", "corridor", "block-astar"] | str | None
     """How to search. auto is the fastest exact method. If the one named cannot answer the query, another runs, and the
     answer says which. Default: auto."""
     heuristic: Literal["auto", "zero", "manhattan", "octile", "chebyshev", "euclidean", "given", "landmarks"] | str | Sequence[str] | None

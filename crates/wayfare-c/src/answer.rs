@@ -80,6 +80,8 @@ pub enum wayfare_algorithm {
     Polyanya,
     /// A* over the polygons of a navmesh, pulled tight.
     Corridor,
+    /// A* that expands 8x8 cells at a time, for terrain and hexes.
+    BlockAstar,
 }
 
 /// The work that a query took.
@@ -175,6 +177,7 @@ impl From<Algorithm> for wayfare_algorithm {
             Algorithm::Hpa => Self::Hpa,
             Algorithm::Polyanya => Self::Polyanya,
             Algorithm::Corridor => Self::Corridor,
+            Algorithm::BlockAStar => Self::BlockAstar,
         }
     }
 }

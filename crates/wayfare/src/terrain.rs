@@ -96,5 +96,11 @@ pub fn from_cost(cost: f64, cell @ [x, y]: Cell) -> Result<u8, Error> {
 /// The cost of entering a class other than `WALL` and `CUSTOM_COST`.
 #[inline]
 pub fn cost(class: u8) -> f64 {
-    f64::from(if class.is_ascii_digit() { class - b'0' } else { 1 })
+    whole_cost(class).into()
+}
+
+/// The same, as a whole number.
+#[inline(always)]
+pub fn whole_cost(class: u8) -> u8 {
+    if class.is_ascii_digit() { class - b'0' } else { 1 }
 }

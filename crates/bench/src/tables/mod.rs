@@ -13,6 +13,7 @@ mod options;
 mod prepared;
 mod preparing;
 mod scaling;
+mod terrain;
 mod true_costs;
 mod voxels;
 
@@ -48,6 +49,10 @@ pub enum Table {
     PreparedLarge,
     /// The same on grids with terrain
     PreparedTerrain,
+    /// Patches and smooth terrain against the `pathfinding` crate, unprepared and with edits
+    Terrain,
+    /// The nearest of 500 goals that lie together
+    Stockpile,
     /// Prepared graphs against the `fast_paths` crate, which takes minutes
     Graphs,
     /// A prepared graph after edits, and with several goals
@@ -125,6 +130,8 @@ impl Table {
         match self {
             Self::Speed | Self::Prepared | Self::Needs => on(USUAL_GRIDS, 1000),
             Self::Edits | Self::Replan | Self::Hpa | Self::Flow => on(USUAL_GRIDS, 200),
+            Self::Terrain => on(USUAL_GRIDS, 200),
+            Self::Stockpile => Settings { terrain: true, ..on(&["brc202d", "Berlin_0_512"], 100) },
             Self::PreparedLarge => on(LARGE_GRIDS, 50),
             Self::PreparedTerrain => Settings { terrain: true, ..on(USUAL_GRIDS, 200) },
             Self::HpaTerrain => Settings { terrain: true, peers: false, ..on(USUAL_GRIDS, 200) },
@@ -149,7 +156,8 @@ impl Table {
         let Settings { ref maps, rows, terrain, peers } = *settings;
         let grids = || {
             let plain = workloads::grids::load(maps, rows)?.into_iter();
-            let paint = if terrain { workloads::grids::with_terrain } else { Ok };
+            let paint =
+                |plain| if terrain { workloads::grids::with_terrain(&plain) } else { Ok(plain) };
             plain.map(paint).collect::<Result<Vec<_>, _>>()
         };
         match self {
@@ -159,6 +167,8 @@ impl Table {
             Self::PreparedLarge | Self::PreparedTerrain => {
                 prepared::speed(out, &grids()?, Mean::OfAll)?
             }
+            Self::Terrain => terrain::speed(out, &grids()?)?,
+            Self::Stockpile => terrain::stockpile(out, &grids()?)?,
             Self::Graphs => graphs::speed(out)?,
             Self::EditedGraph => preparing::edited_graph(out)?,
             Self::Preparing => preparing::scaling(out)?,

@@ -60,7 +60,7 @@ fn generated(seed: u64, rows: usize) -> Result<Workload, Error> {
 }
 
 /// The same map with overlapping patches of cost 1 to 9, each 4 to 40 cells a side, over about half of it.
-pub fn with_terrain(Workload { name, grid, queries }: Workload) -> Result<Workload, Error> {
+pub fn with_terrain(workload @ Workload { grid, .. }: &Workload) -> Result<Workload, Error> {
     let (rng, mut ground) =
         (&mut Rng::with_seed(7), Board::new(grid.width(), grid.height(), |_| 1.0));
     for _ in 0..ground.costs.len() / 700 {
@@ -70,6 +70,25 @@ pub fn with_terrain(Workload { name, grid, queries }: Workload) -> Result<Worklo
             f64::from(rng.u8(1..=9)),
         );
     }
-    let cost = |cell| grid.cost(cell).map_or(0.0, |_| ground.cost(cell));
-    Ok(Workload { name, queries, grid: Grid::from_costs(grid.width(), grid.height(), cost)? })
+    painted(workload, |cell| ground.cost(cell))
+}
+
+/// The same map with whole costs from 1 to 9 that blend between random values 32 cells apart.
+pub fn with_smooth_terrain(workload @ Workload { grid, .. }: &Workload) -> Result<Workload, Error> {
+    let rng = &mut Rng::with_seed(7);
+    let values = Board::new(grid.width() / 32 + 2, grid.height() / 32 + 2, |_| rng.f64());
+    painted(workload, |[x, y]| {
+        let blend = |[a, b]: [f64; 2], at: i32| a + (b - a) * f64::from(at % 32) / 32.0;
+        let row = |row| blend([0, 1].map(|column| values.cost([x / 32 + column, y / 32 + row])), x);
+        1.0 + (9.0 * blend([row(0), row(1)], y)).floor()
+    })
+}
+
+fn painted(
+    Workload { name, grid, queries }: &Workload,
+    ground: impl Fn(Cell) -> f64,
+) -> Result<Workload, Error> {
+    let cost = |cell| grid.cost(cell).map_or(0.0, |_| ground(cell));
+    let grid = Grid::from_costs(grid.width(), grid.height(), cost)?;
+    Ok(Workload { name: name.clone(), queries: queries.clone(), grid })
 }

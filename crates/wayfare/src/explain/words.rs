@@ -248,7 +248,7 @@ impl<P> Words<'_, P> {
                 "because there is no heuristic to aim with".to_owned()
             }
             (Algorithm::Auto, _) => {
-                format!("because no index serves this query, and {why_not_jumps}")
+                format!("because no lookup answers this query, and {why_not_jumps}")
             }
             (_, Algorithm::Polyanya | Algorithm::HubLabels) if asked != Algorithm::Corridor => {
                 format!("in place of {asked}, which cannot answer this query here")
@@ -362,13 +362,16 @@ impl<P> Words<'_, P> {
 fn needs(algorithm: Algorithm) -> &'static str {
     match algorithm {
         Algorithm::HubLabels => {
-            "a map prepared for these moves, one goal, the auto heuristic, and no links, size, profile or overlay"
+            "a map prepared for these moves, the auto heuristic, and a path that no edit, link or option of the unit has changed"
         }
         Algorithm::DStarLite => {
             "a grid or a graph, the auto or zero heuristic, exact goals, and on a grid no links or overlay"
         }
         Algorithm::Hpa => {
             "square moves to one goal, the auto heuristic, moderate costs, a diagonal cost from 1 to 2, and no links, overlay or max_cost"
+        }
+        Algorithm::BlockAStar => {
+            "a grid, the auto heuristic, moderate costs, and no passages or overlay"
         }
         Algorithm::Corridor => "a navmesh, and no max_cost",
         _ => "a navmesh, or moves any on a grid of one cost",

@@ -3,7 +3,7 @@
 use super::Cell;
 use super::any_angle::AnyAngleSearch;
 use super::hpa::{Hierarchies, HpaSearch};
-use super::index::HubLookup;
+use super::index::{HubLookup, IndexBound};
 use super::kernels::Kernels;
 use super::map::{Grid, GridView, UnitGrid, needs_view, view_bytes};
 use super::moves::{CornerRule, MoveSet, PathBuilder, costs_from};
@@ -12,7 +12,7 @@ use super::strategy::{GoalResolver, Strategy, fast_path_goal, select};
 use super::tables::build_tables;
 use super::viewless::{Viewless, ViewlessSearch};
 use crate::error::Error;
-use crate::lattice::{Lattice, check_ends};
+use crate::lattice::{GoalHeuristic, Lattice, check_ends};
 use crate::query::{Algorithm, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
@@ -126,7 +126,7 @@ impl Searches {
         &mut self,
         strategy: &Strategy,
         grid: UnitGrid,
-        resolver: &GoalResolver,
+        heuristic: (&GoalHeuristic<2>, &IndexBound),
         run: Run<'_, '_, Cell>,
         points: Points,
     ) -> Result<Progress, Error> {
@@ -149,9 +149,10 @@ impl Searches {
                 let map = (storage, view.indexes[position].landmarks.as_deref());
                 view.hub_labels(position).advance(map, (ends, points), &mut self.lookup, run)
             }
-            Strategy::SingleGoal(search) => search.advance(view, &mut self.kernels, run, points),
+            Strategy::SingleGoal(search) => {
+                search.advance((storage, heuristic.1), &mut self.kernels, run, points)
+            }
             Strategy::General(search) => {
-                let heuristic = &resolver.context.goal_heuristic;
                 search.advance(grid, heuristic, &mut self.kernels, run, points)
             }
         }
@@ -202,12 +203,24 @@ impl Engine<Cell> for Grid {
         let rest = run.budget.beside_tables(table_bytes.saturating_add(*view_bytes));
         let Run { budget, slice, tracer, answer, so_far } = run;
         let run = Run { budget: rest.as_ref().unwrap_or(budget), slice, tracer, answer, so_far };
-        let (grid, resolver) = (UnitGrid::new(self, view), &*resolver);
-        let mut search = |run: Run<'_, '_, Cell>, points| {
-            searches.advance(strategy, grid, resolver, run, points)
+        let (grid, GoalResolver { movement, context, bound, lookup, .. }) =
+            (UnitGrid::new(self, view), resolver);
+        let heuristic = (&context.goal_heuristic, &*bound);
+        let Some(movement) = movement else {
+            return searches.advance(strategy, grid, heuristic, run, *points);
         };
-        let Some(movement) = &resolver.movement else { return search(run, *points) };
-        let (context, rules) = (&resolver.context, grid.rules(movement));
+        let rules = grid.rules(movement);
+        let mut search = |mut run: Run<'_, '_, Cell>, points| {
+            let looked_up =
+                lookup.advance((&self.0.indexes, rules), &mut searches.lookup, &mut run)?;
+            let Run { budget, slice, tracer, mut answer, so_far } = run;
+            let run = Run { budget, slice, tracer, answer: answer.as_deref_mut(), so_far };
+            let progress = looked_up
+                .map_or_else(|| searches.advance(strategy, grid, heuristic, run, points), Ok)?;
+            let set_up = bound.work + lookup.work;
+            answer.into_iter().for_each(|answer| answer.stats.work += set_up);
+            Ok(Progress { work: progress.work + set_up, ..progress })
+        };
         match strategy {
             Strategy::AnyAngle(..) => {
                 context.advance_on_mesh(rules, run, |run| search(run, Points::Cells))

@@ -1,6 +1,7 @@
 //! The search that takes every option: several goals, links, passages, overlays and hexes.
 
 use super::Cell;
+use super::index::IndexBound;
 use super::jps::JumpExpander;
 use super::kernels::{KernelKind, Kernels};
 use super::map::UnitGrid;
@@ -29,6 +30,8 @@ pub enum Successors {
     Overlay(Steps, &'static MoveTable),
     Squares(&'static MoveTable),
     JumpPoints(CornerRule),
+    /// Whole blocks of squares or hexes.
+    Blocks(CornerRule),
     Hexes(HexMoves),
     /// Hexes with no links, on which a move raises f by 0, 1 or 2 times its cost.
     UniformHexes(HexMoves),
@@ -45,6 +48,9 @@ impl GeneralSearch {
             }
             Successors::UniformHexes(_) => {
                 KernelKind::Fifo([1, 2, 2, 2, 2].map(|moves| moves * units.cheapest[0]))
+            }
+            Successors::Blocks(rule) => {
+                return kernels.blocks.begin((rules, rule), heuristic, self.start);
             }
             Successors::JumpPoints(_) => {
                 let radius = heuristic.goals.policy.within.min(f64::from(1 << 21)) as i32;
@@ -63,12 +69,15 @@ impl GeneralSearch {
     pub fn advance(
         &self,
         grid: UnitGrid,
-        heuristic: &GoalHeuristic<2>,
-        Kernels { fifo, buckets, jumps, jump_scratch, jump_stops, clear, .. }: &mut Kernels,
+        (heuristic, bound): (&GoalHeuristic<2>, &IndexBound),
+        Kernels { fifo, buckets, jumps, blocks, jump_scratch, jump_stops, clear, .. }: &mut Kernels,
         run: Run<'_, '_, Cell>,
         points: Points,
     ) -> Result<Progress, Error> {
-        let (rules, target) = (grid.rules(&self.movement), &heuristic.target(&self.movement));
+        let (rules, target) = (
+            grid.rules(&self.movement),
+            &bound.with(heuristic.target(&self.movement), self.movement.units),
+        );
         let (storage, units) = (rules.lattice, self.movement.units);
         match self.successors {
             Successors::Overlay(steps @ Steps::Squares(_), moves) => {
@@ -93,6 +102,7 @@ impl GeneralSearch {
                 let mut hexes = HexExpander { storage, moves, units };
                 run.drive(fifo, &mut hexes, target, points, Visit::list)
             }
+            Successors::Blocks(_) => blocks.advance(rules, (heuristic, bound), run, points),
             Successors::JumpPoints(rule) => {
                 let ends = [self.start, heuristic.goals.targets[0]];
                 let scratch = jump_scratch.get_or_insert_default();

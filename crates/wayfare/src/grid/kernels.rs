@@ -1,6 +1,7 @@
 //! The search kernels that A*, Dijkstra's algorithm and JPS use on a grid.
 
 use super::Cell;
+use super::blocks::BlockSearch;
 use super::jps::{JumpScratch, StopArea};
 use super::moves::SparseKernel;
 use super::storage::CellStorage;
@@ -23,6 +24,7 @@ pub struct Kernels {
     /// Those two share one node store. True if `buckets` has it now.
     buckets_have_store: bool,
     pub jumps: SparseKernel,
+    pub blocks: BlockSearch,
     /// Made on first use, because it is large.
     pub jump_scratch: Option<JumpScratch>,
     /// Where the jumps of a general search must stop.

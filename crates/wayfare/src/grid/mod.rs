@@ -11,6 +11,7 @@
 //! - `storage` holds the cells.
 
 mod any_angle;
+mod blocks;
 mod engine;
 mod explain;
 mod general;

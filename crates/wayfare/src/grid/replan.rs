@@ -73,7 +73,7 @@ impl ReplanSettings {
 }
 
 impl ReplanGrid {
-    pub fn new(UnitGrid { view: grid, links }: UnitGrid, settings: ReplanSettings) -> Self {
+    pub fn new(UnitGrid { view: grid, links, .. }: UnitGrid, settings: ReplanSettings) -> Self {
         let ReplanSettings { rule, steps, movement, is_informed } = settings;
         let links = Arc::clone(links);
         Self {

@@ -1,9 +1,9 @@
 //! A*, Dijkstra's algorithm and JPS, for square moves to one cell.
 
 use super::Cell;
+use super::index::IndexBound;
 use super::jps::JumpExpander;
 use super::kernels::{KernelKind, Kernels};
-use super::map::GridVersion;
 use super::moves::{
     CellVisit, CombinedTarget, CornerRule, OctileTarget, PathBuilder, SquareExpander,
 };
@@ -25,8 +25,6 @@ pub struct SingleGoalSearch {
     pub target: OctileTarget,
     /// The distance that the query names as its heuristic, if that differs from the octile one.
     pub named: Option<LatticeMetric>,
-    /// The position of the indexes whose landmarks the heuristic uses.
-    pub landmarks: Option<usize>,
 }
 
 impl SingleGoalSearch {
@@ -37,14 +35,13 @@ impl SingleGoalSearch {
 
     pub fn advance(
         &self,
-        grid: &GridVersion,
+        (storage, bound): (&CellStorage, &IndexBound),
         kernels: &mut Kernels,
         run: Run<'_, '_, Cell>,
         points: Points,
     ) -> Result<Progress, Error> {
-        let (Self { rule, target: goal, named, .. }, storage) = (*self, &grid.storage);
-        let landmarks = self.landmarks.and_then(|at| grid.indexes[at].landmarks.as_deref());
-        let target = CombinedTarget { storage, goal, named, landmarks };
+        let Self { rule, target: goal, named, .. } = *self;
+        let target = bound.with(CombinedTarget { goal, named }, goal.units);
         let (units, moves) = (goal.units, rule.table(self.is_canonical));
         let mut builder = PathBuilder::new(rule, points);
         let extend =

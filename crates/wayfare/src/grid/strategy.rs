@@ -4,8 +4,10 @@
 //!
 //! 1. a search of the grid's navmesh, for any-angle paths;
 //! 2. D* Lite, if it is asked for;
-//! 3. for square moves to one cell: HPA* if it is asked for, then hub labels, then JPS or A*;
-//! 4. the general search, which takes every option.
+//! 3. for square moves to one cell: HPA* if it is asked for, then hub labels that fit the query exactly;
+//! 4. JPS, Block A* or A*, which takes every option.
+//!
+//! On a prepared grid the last of these uses the landmarks, and may be saved by a [`CheckedLookup`].
 
 use std::sync::OnceLock;
 
@@ -13,13 +15,13 @@ use super::Cell;
 use super::any_angle::{GridMesh, mesh_without_walls};
 use super::general::{GeneralSearch, Successors};
 use super::hpa::{Hierarchies, HpaQuery};
-use super::index::Indexes;
+use super::index::{CheckedLookup, IndexBound, Indexes};
 use super::kernels::KernelKind;
-use super::map::{Grid, UnitGrid, view_bytes};
+use super::map::{UnitGrid, view_bytes};
 use super::moves::{CornerRule, HexMoves, MoveSet, OctileTarget, Steps};
 use super::replan::ReplanSettings;
 use super::single_goal::SingleGoalSearch;
-use super::storage::CellStorage;
+use super::storage::{CellStorage, chebyshev};
 use crate::error::Error;
 use crate::lattice::{
     GoalHeuristic, Links, MoveRules, MovementModel, QueryContext, ReachableRegions, Units,
@@ -27,7 +29,7 @@ use crate::lattice::{
 use crate::query::{
     Algorithm, Heuristic, Metric, Moves, OptionSet, Options, Points, Query, QueryOption, Reason,
 };
-use crate::search::Order;
+use crate::search::{Order, Target};
 use crate::util::slice::Slice;
 
 /// The options that need no [`QueryContext`]. Size and costs are applied by the unit's view.
@@ -63,6 +65,10 @@ const MAX_JUMP_STOPS: usize = 64;
 /// With more goals and links than this the heuristic is slow. JPS calls it on fewer cells than A*
 /// does, so it then wins even among noise.
 const FEW_ANCHORS: usize = 4;
+/// To a goal that is at most this many moves away, A* is usually done before a few blocks are read.
+const SHORT_QUERY: i32 = 6;
+/// Block A* reads the landmarks only if they raise the heuristic at the start by this factor.
+const LEAST_GAIN: f64 = 1.1;
 /// The most cells around the goals of `within` that an any-angle search takes as its goals.
 const MAX_GOAL_CELLS: f64 = (1 << 18) as f64;
 
@@ -91,6 +97,9 @@ pub struct GoalResolver {
     pub movement: Option<MovementModel<2>>,
     pub context: QueryContext<2>,
     pub reachable: ReachableRegions,
+    /// These two are set on the fast path too, where they are empty.
+    pub bound: IndexBound,
+    pub lookup: CheckedLookup,
     /// A mesh with no walls. It answers when the start sees the goal across the cheapest ground, so
     /// the grid's is not built.
     open_mesh: OnceLock<Option<GridMesh>>,
@@ -104,13 +113,25 @@ pub fn select(
     resolver: &mut GoalResolver,
 ) -> Result<Strategy, Error> {
     resolver.movement = None;
-    match fast_path_goal(grid.links, query) {
-        None => select_after_resolving_goals(grid, query, resolver),
-        Some(_) if wants_d_star_lite(query) => {
-            Ok(Strategy::DStarLite(ReplanSettings::new(grid.movement(query)?, &query.options)))
+    resolver.bound.clear();
+    resolver.lookup.clear();
+    if let Some(goal) = fast_path_goal(grid.links, query) {
+        let points = query.options.points;
+        if wants_d_star_lite(query) {
+            return Ok(Strategy::DStarLite(ReplanSettings::new(
+                grid.movement(query)?,
+                &query.options,
+            )));
+        } else if let Some(strategy) = select_hierarchy(grid, query, goal, points) {
+            return Ok(strategy);
+        } else if grid.base.0.indexes.is_empty() {
+            let search = single_goal_search(grid.view.storage(), query, goal, false)?;
+            if !prefers_blocks(query, &search.target.units, search.algorithm, Some(goal)) {
+                return Ok(Strategy::SingleGoal(search));
+            }
         }
-        Some(goal) => select_for_single_goal(grid.view, query, goal, query.options.points),
     }
+    select_after_resolving_goals(grid, query, resolver)
 }
 
 /// The goal, if the query asks only for square moves to one cell.
@@ -128,7 +149,7 @@ pub fn fast_path_goal(links: &Links<2>, query: &Query<Cell>) -> Option<Cell> {
 fn select_after_resolving_goals(
     grid: UnitGrid,
     query: &Query<Cell>,
-    GoalResolver { movement, context, reachable, open_mesh }: &mut GoalResolver,
+    GoalResolver { movement, context, reachable, bound, lookup, open_mesh }: &mut GoalResolver,
 ) -> Result<Strategy, Error> {
     let (movement, options) = (&*movement.insert(grid.movement(query)?), &query.options);
     let rules = grid.rules(movement);
@@ -159,51 +180,97 @@ fn select_after_resolving_goals(
     if wants_d_star_lite(query) && has_fixed_goals && !has_links && goals.policy.within == 0.0 {
         return Ok(Strategy::DStarLite(ReplanSettings::new(movement.clone(), options)));
     }
-    match goals.single_target() {
-        Some(goal) if has_fixed_goals && is_square && MOVE_TABLES.includes(query.used()) => {
-            select_for_single_goal(grid.view, query, goal, Points::Cells)
-        }
-        _ => Ok(Strategy::General(general_search(query, rules, &context.goal_heuristic, order))),
+    let (heuristic, move_set) = (&context.goal_heuristic, MoveSet::of(options));
+    let single_goal = goals
+        .single_target()
+        .filter(|_| has_fixed_goals && is_square && MOVE_TABLES.includes(query.used()));
+    if let Some(strategy) =
+        single_goal.and_then(|goal| select_hierarchy(grid, query, goal, Points::Cells))
+    {
+        return Ok(strategy);
     }
+    if let Some(found @ (_, indexes)) = grid.base.0.indexes_for(move_set)
+        && movement.hex.is_none()
+        && query.guiding_heuristic().auto
+    {
+        bound.set((indexes, grid.base.storage()), rules, heuristic, query);
+        if HUB_LABELS.includes(query.used()) && options.allows_lookup() {
+            lookup.begin(found, bound, goals, query);
+        }
+    }
+    let search = general_search(query, rules, heuristic, order);
+    // Only a search of single cells can find the nearest one that it reaches.
+    let may_end_anywhere = query.needs_every_point() || goals.policy.nearest && !is_square;
+    let single = single_goal
+        .map(|goal| single_goal_search(rules.lattice, query, goal, bound.has_landmarks()))
+        .transpose()?;
+    let other = single.map_or(search.algorithm, |single| single.algorithm);
+    if !rules.is_plain()
+        || may_end_anywhere
+        || !prefers_blocks(query, &movement.units, other, goals.single_target())
+    {
+        return Ok(single.map_or(Strategy::General(search), Strategy::SingleGoal));
+    }
+    let plain = heuristic.target(movement).estimate(&query.from);
+    if (bound.estimate(query.from, &movement.units) as f64) < LEAST_GAIN * plain as f64 {
+        bound.drop_landmarks();
+    }
+    let (algorithm, successors) = (Algorithm::BlockAStar, Successors::Blocks(move_set.rule));
+    Ok(Strategy::General(GeneralSearch { algorithm, successors, order: Order::EXACT, ..search }))
 }
 
-/// For square moves to one cell of the unit's view.
+/// HPA* or hub labels, if one of them takes square moves to this cell.
 #[inline(always)]
-fn select_for_single_goal(
-    view: &Grid,
+fn select_hierarchy(
+    grid: UnitGrid,
     query: &Query<Cell>,
     goal: Cell,
     points: Points,
-) -> Result<Strategy, Error> {
-    let (storage, options, ends) = (view.storage(), &query.options, [query.from, goal]);
-    let move_set = MoveSet::of(options);
-    if wants_hpa(storage, query)
-        && let Some(hpa) = HpaQuery::new(storage, move_set, ends, options.weight, points)
+) -> Option<Strategy> {
+    let (options, ends, move_set) =
+        (&query.options, [query.from, goal], MoveSet::of(&query.options));
+    if wants_hpa(grid.view.storage(), query)
+        && let Some(hpa) =
+            HpaQuery::new(grid.view.storage(), move_set, ends, options.weight, points)
     {
-        return Ok(Strategy::Hpa(hpa));
+        return Some(Strategy::Hpa(hpa));
     }
-    let mut indexes = view.0.indexes.iter().enumerate();
-    let landmarks = match indexes.find(|(_, indexes)| indexes.move_set == move_set) {
-        Some((position, Indexes { hubs: Some(_), .. }))
-            if HUB_LABELS.includes(query.used()) && options.allows_lookup() =>
-        {
-            return Ok(Strategy::HubLabels(position, ends));
-        }
-        Some((position, Indexes { landmarks: Some(_), .. })) => Some(position),
-        _ => None,
-    };
-    single_goal_search(storage, query, move_set, goal, landmarks).map(Strategy::SingleGoal)
+    let (position, Indexes { hubs, changes, .. }) = grid.view.0.indexes_for(move_set)?;
+    let fits = hubs.is_some()
+        && changes.is_empty()
+        && HUB_LABELS.includes(query.used())
+        && options.allows_lookup();
+    fits.then_some(Strategy::HubLabels(position, ends))
 }
 
-/// JPS or A*. `landmarks` is the position of the indexes that have landmarks for these moves.
+/// True if Block A* should run in place of this algorithm. The query must have no overlay, and the grid no passages.
+#[inline]
+fn prefers_blocks(
+    query: &Query<Cell>,
+    units: &Units,
+    other: Algorithm,
+    only_goal: Option<Cell>,
+) -> bool {
+    let options = &query.options;
+    let is_faster = || {
+        other != Algorithm::Jps
+            && options.weight == 1.0
+            && only_goal.is_none_or(|goal| chebyshev(query.from, goal) > SHORT_QUERY)
+    };
+    options.heuristic.is_derived()
+        && units.fits_every_path
+        && (options.algorithm == Algorithm::BlockAStar || options.leaves_choice() && is_faster())
+}
+
+/// JPS or A*, for square moves to one cell.
 #[inline]
 fn single_goal_search(
     storage: &CellStorage,
     query: &Query<Cell>,
-    move_set: MoveSet,
     goal: Cell,
-    landmarks: Option<usize>,
+    has_landmarks: bool,
 ) -> Result<SingleGoalSearch, Error> {
+    let move_set = MoveSet::of(&query.options);
     let (options, heuristic) = (&query.options, query.options.heuristic_in_use());
     heuristic.check_on_cells()?;
     let (mut units, wants_jps) = (move_set.units(storage)?, wants_jps(storage, options, 1));
@@ -215,7 +282,7 @@ fn single_goal_search(
     let order = Order::new(options.weight, target.admissibility_with(named), is_informed);
 
     // Landmarks need the bucket queue, which on uniform ground can cost more time than they save.
-    let needs_landmarks = heuristic.landmarks && landmarks.is_some();
+    let needs_landmarks = heuristic.landmarks && has_landmarks;
     let suits_fifo = units.is_uniform && named.is_none() && order.is_exact() && !needs_landmarks;
     let (kernel, algorithm) = if jps_obstacle(query, &units, wants_jps, 1).is_none() {
         (KernelKind::Jumps, Algorithm::Jps)
@@ -233,7 +300,6 @@ fn single_goal_search(
         is_canonical: units.has_canonical_order() && heuristic.auto,
         target,
         named,
-        landmarks: landmarks.filter(|_| heuristic.auto),
     })
 }
 
@@ -296,7 +362,7 @@ pub fn wants_hpa(storage: &CellStorage, query: &Query<Cell>) -> bool {
 fn wants_jps(storage: &CellStorage, options: &Options, anchors: usize) -> bool {
     match options.algorithm {
         Algorithm::Auto if anchors > FEW_ANCHORS => true,
-        Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa => !storage.stats.is_noisy(),
+        _ if options.leaves_choice() => !storage.stats.is_noisy(),
         algorithm => algorithm == Algorithm::Jps,
     }
 }

@@ -17,6 +17,34 @@ type Row = [u16; 2 * COUNT];
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct GoalRow(Row);
 
+impl GoalRow {
+    /// Makes it the row of the nearer of two goals. Its bounds may then be lower than those of both.
+    pub fn add(&mut self, other: &Self) {
+        self.0 = std::array::from_fn(|column| self.0[column].max(other.0[column]));
+    }
+
+    /// How much [`add`](Self::add) would lower its bounds, in all.
+    pub fn loss_by(&self, other: &Self) -> u32 {
+        self.0.iter().zip(other.0).map(|(&own, other)| u32::from(other.saturating_sub(own))).sum()
+    }
+}
+
+/// Several nodes, as the least and the greatest of their values in each column.
+#[derive(Clone, Copy)]
+pub struct NodeSet {
+    least: Row,
+    most: GoalRow,
+}
+
+impl NodeSet {
+    pub const EMPTY: Self = Self { least: [u16::MAX; 2 * COUNT], most: GoalRow([0; 2 * COUNT]) };
+
+    pub fn add(&mut self, other: &Self) {
+        self.least = std::array::from_fn(|column| self.least[column].min(other.least[column]));
+        self.most.add(&other.most);
+    }
+}
+
 pub struct Landmarks {
     rows: Vec<Row>,
     quantum: f64,
@@ -69,11 +97,38 @@ impl Landmarks {
 
     /// Adds a way to a goal: to a node, and then on for at least this cost.
     pub fn add_goal(&self, goal: &mut GoalRow, node: usize, cost: f64) {
-        let quanta = (cost / self.quantum) as u16;
-        goal.0
-            .iter_mut()
-            .zip(self.rows[node])
-            .for_each(|(most, value)| *most = value.saturating_sub(quanta).max(*most));
+        goal.add(&self.goal_past(&self.set_of([node].into_iter()), cost));
+    }
+
+    /// Landmarks for groups of nodes, given the group of each node. They bound the cost from any node of a
+    /// group to a goal whose row is from this table.
+    pub fn merged(&self, count: usize, groups: impl Iterator<Item = Option<usize>>) -> Self {
+        let mut rows = vec![NodeSet::EMPTY.least; count];
+        for (row, group) in self.rows.iter().zip(groups) {
+            if let Some(least) = group.map(|group| &mut rows[group]) {
+                least.iter_mut().zip(row).for_each(|(least, &value)| *least = value.min(*least));
+            }
+        }
+        Self { rows, quantum: self.quantum }
+    }
+
+    pub fn set_of(&self, nodes: impl Iterator<Item = usize>) -> NodeSet {
+        let mut set = NodeSet::EMPTY;
+        nodes.for_each(|node| {
+            set.add(&NodeSet { least: self.rows[node], most: GoalRow(self.rows[node]) })
+        });
+        set
+    }
+
+    /// The row of a goal that lies at least this cost past some nodes.
+    pub fn goal_past(&self, nodes: &NodeSet, cost: f64) -> GoalRow {
+        GoalRow(nodes.most.0.map(|value| value.saturating_sub((cost / self.quantum) as u16)))
+    }
+
+    /// A lower bound on the cost from any node of one set to any of another.
+    #[inline]
+    pub fn estimate_between(&self, from: &NodeSet, to: &NodeSet) -> f64 {
+        self.estimate_from_row(&from.least, [&to.most])
     }
 
     /// A lower bound on the cost from a node to the nearest of some goals.
@@ -83,8 +138,17 @@ impl Landmarks {
         node: usize,
         goals: impl IntoIterator<Item = &'a GoalRow>,
     ) -> f64 {
+        self.estimate_from_row(&self.rows[node], goals)
+    }
+
+    #[inline(always)]
+    fn estimate_from_row<'a>(
+        &self,
+        row: &Row,
+        goals: impl IntoIterator<Item = &'a GoalRow>,
+    ) -> f64 {
         let bound = |goal: &GoalRow| {
-            self.rows[node].iter().zip(&goal.0).map(|(a, b)| a.saturating_sub(*b)).fold(0, u16::max)
+            row.iter().zip(&goal.0).map(|(a, b)| a.saturating_sub(*b)).fold(0, u16::max)
         };
         let quanta = goals.into_iter().map(bound).fold(u16::MAX, u16::min);
         // Subtract one quantum because both values were rounded down, and a little more for the

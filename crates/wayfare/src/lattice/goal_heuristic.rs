@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::coord::{Coord, area, axis_count, minus};
+use super::goal_groups::GoalGroups;
 use super::goals::Goals;
 use super::metric::LatticeMetric;
 use super::movement::MovementModel;
@@ -12,15 +13,20 @@ use super::vp_tree::VpTree;
 use crate::query::Query;
 use crate::search::{Admissibility, Order, Target, fixed};
 
+/// With more goals than this, far ones are measured to by their groups.
+const MANY_GOALS: usize = 16;
+
 #[derive(Clone, Default)]
 pub struct GoalHeuristic<const D: usize> {
     pub goals: Goals<D>,
+    /// Set only if the query uses the derived heuristic.
+    pub groups: GoalGroups<D>,
     /// The links whose ends are both free. Their costs are capped at [`fixed::MAX`].
     pub links: Vec<([Coord<D>; 2], u64)>,
     /// The goals, and the entrances of the links that are shortcuts. The value of each is its
     /// estimated cost to a goal, plus `slack`. Empty unless the query uses the derived heuristic.
     anchors: VpTree<D>,
-    /// The most that a path can save by stopping `within` a goal.
+    /// The most that a path can save by stopping `within` a goal, or at the near side of a group.
     slack: u64,
     /// The distance that the query names as its heuristic, and the slack for that distance.
     named: Option<(LatticeMetric, u64)>,
@@ -52,7 +58,7 @@ impl<const D: usize> GoalHeuristic<D> {
             let metric =
                 LatticeMetric::of(movement, cheapest, if is_one_floor { floor_change } else { 0 });
             self.slack = metric.max_within(within);
-            self.goals.targets.iter().for_each(|&goal| self.anchors.push(goal, 0, 0));
+            self.add_goals(metric, query.from);
             self.anchors.build(metric);
             if !self.links.is_empty() {
                 self.add_links(metric, query.from);
@@ -75,6 +81,27 @@ impl<const D: usize> GoalHeuristic<D> {
 
     pub fn is_informed(&self) -> bool {
         !self.anchors.items.is_empty() || self.named.is_some()
+    }
+
+    /// Adds the goals as anchors. From afar the goals of a crowd are all about as near, so the tree would have
+    /// to visit each. Their groups stand for them then.
+    fn add_goals(&mut self, metric: LatticeMetric, start: Coord<D>) {
+        self.groups.set(&self.goals.targets, metric);
+        let balls = &self.groups.balls;
+        let widest = balls.iter().map(|ball| ball.1).max().unwrap_or(0);
+        let is_far =
+            |&(middle, radius): &(Coord<D>, u64)| radius < metric.between(start, middle) / 3;
+        if self.goals.targets.len() > MANY_GOALS
+            && balls.iter().all(is_far)
+            && self.slack < fixed::MAX / 2
+        {
+            self.slack += widest;
+            balls
+                .iter()
+                .for_each(|&(middle, radius)| self.anchors.push(middle, widest - radius, 0));
+        } else {
+            self.goals.targets.iter().for_each(|&goal| self.anchors.push(goal, 0, 0));
+        }
     }
 
     /// Adds the useful links as anchors. It runs Dijkstra's algorithm over the links alone, back

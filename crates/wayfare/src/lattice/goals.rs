@@ -135,6 +135,16 @@ impl<const D: usize> Goals<D> {
         }
     }
 
+    /// False if the search may end at no cell of a box, given as its first and its last cell.
+    #[inline]
+    pub fn may_be_in(&self, [first, last]: [Coord<D>; 2]) -> bool {
+        let reach = self.policy.within.min(f64::from(1 << 21)) as i32;
+        let near = &self.targets[self.targets.partition_point(|goal| goal[0] < first[0] - reach)..];
+        near.iter().take_while(|goal| goal[0] <= last[0] + reach).any(|goal| {
+            (1..D).all(|axis| (first[axis] - reach..=last[axis] + reach).contains(&goal[axis]))
+        })
+    }
+
     fn is_within(&self, movement: &MovementModel<D>, cell: Coord<D>) -> bool {
         let ahead = |goal: &Coord<D>| f64::from(goal[0] - cell[0]);
         let near =

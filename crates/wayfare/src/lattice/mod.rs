@@ -6,6 +6,7 @@ mod coord;
 mod enclosures;
 mod explain;
 mod frame;
+mod goal_groups;
 mod goal_heuristic;
 mod goals;
 mod line;

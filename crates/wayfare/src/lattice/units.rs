@@ -55,7 +55,7 @@ pub struct Units {
     pub is_uniform: bool,
     /// True if each diagonal costs one extra unit to break ties. `report` removes those units.
     has_tie_break: bool,
-    has_diagonals: bool,
+    pub has_diagonals: bool,
 }
 
 impl Units {
@@ -147,6 +147,11 @@ impl Units {
             self.cheapest[1] += 1;
             self.has_tie_break = true;
         }
+    }
+
+    /// True if there are diagonal moves, and their length is sqrt(2).
+    pub fn has_root_two_diagonal(&self) -> bool {
+        self.has_diagonals && self.lengths[1] == self.root_two
     }
 
     /// True if canonical moves are enough wherever neighbouring cells cost the same.

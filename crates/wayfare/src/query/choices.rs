@@ -32,6 +32,9 @@ named_enum! {
         /// A* over the portals of a navmesh, pulled tight: nearly the cheapest path, over any slopes and
         /// area costs. It ignores the weight.
         Corridor = "corridor",
+        /// A* that expands 8x8 cells of a grid at a time, with vector instructions. It is for terrain and
+        /// hexes, and is exact whatever the weight.
+        BlockAStar = "block-astar",
     }
 }
 

@@ -14,10 +14,14 @@ impl Options {
         if self.algorithm == Algorithm::Dijkstra { Heuristic::ZERO } else { self.heuristic }
     }
 
+    /// Whether the fastest exact method should run, unless the one that is asked for can.
+    pub(crate) fn leaves_choice(&self) -> bool {
+        matches!(self.algorithm, Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa)
+    }
+
     /// Whether hub labels may answer in place of a search.
     pub(crate) fn allows_lookup(&self) -> bool {
-        matches!(self.algorithm, Algorithm::Auto | Algorithm::HubLabels | Algorithm::Hpa)
-            && self.heuristic == Heuristic::AUTO
+        self.leaves_choice() && self.heuristic == Heuristic::AUTO
     }
 
     /// Whether D* Lite is asked for, and can run: its heuristic must obey the triangle inequality.

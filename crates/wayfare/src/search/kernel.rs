@@ -132,7 +132,12 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
                 return Ok(self.hold(entry, StopReason::Goal));
             }
             if self.stats.work >= next_check {
-                match work_allowed(budget, &self.stats, || self.bytes(), slice_end) {
+                match work_allowed(
+                    budget,
+                    &self.stats,
+                    || self.bytes() + expander.bytes(),
+                    slice_end,
+                ) {
                     Ok(until) => next_check = until,
                     Err(stop_reason) => return Ok(self.hold(entry, stop_reason)),
                 }

@@ -276,13 +276,14 @@ impl<S: Store, Q: Queue<S::Cost, S::Slot>> Kernel<S, Q> {
         ranked.min_by_key(|&(_, rank)| rank).map(|(slot, _)| slot)
     }
 
-    /// The cost of the path along the parent links. It can be below the goal's g, if a node on the
-    /// path was reopened and the goal was popped before that saving reached it.
+    /// The cost of the path along the parent links. Under an inexact order it can be below the goal's g, if a
+    /// node on the path was reopened and the goal was popped before that saving reached it.
     fn path_cost(&self, expander: &mut impl Expander<S::Node, S::Cost>) -> Result<S::Cost, Error>
     where
         S::Node: PartialEq,
     {
-        if let (0, Some(goal)) = (self.stats.reopened, self.held) {
+        if let Some(goal) = self.held.filter(|_| self.stats.reopened == 0 || self.order.is_exact())
+        {
             return Ok(self.store.visit(goal.slot).g);
         }
         let (mut cost, mut after) = (S::Cost::ZERO, None);

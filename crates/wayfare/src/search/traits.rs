@@ -39,6 +39,11 @@ pub trait Expander<N, C> {
         1
     }
 
+    /// The memory that it holds for this search.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     /// The cost from a node to one of its successors.
     fn cost(&mut self, from: N, to: &Visit<N, C>) -> Result<C, Error>
     where

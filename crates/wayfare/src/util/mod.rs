@@ -3,6 +3,7 @@
 pub mod bits;
 pub mod cancel;
 pub mod disjoint_sets;
+pub mod lanes;
 pub mod monitor;
 pub mod parallel;
 pub mod slice;

@@ -8,8 +8,8 @@ use wayfare::{
 };
 use wayfare_testkit::{Board, Rng, Rule, at_most, close, pick};
 
-pub const ALGORITHMS: [Algorithm; 4] =
-    [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps];
+pub const ALGORITHMS: [Algorithm; 5] =
+    [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps, Algorithm::BlockAStar];
 
 pub fn grid_of(board: &Board) -> Grid {
     Grid::from_costs(board.width, board.height, |cell| board.cost(cell)).unwrap()

@@ -38,7 +38,10 @@ impl Grid {
         }
         grid.links.write(out);
         grid.meshes.prepared().iter().for_each(|mesh| mesh.write_indexes(ANGLES, out));
-        for Indexes { move_set, hubs, landmarks } in &grid.indexes {
+        // The file has no cells as they were prepared, so it can hold only the indexes that fit today's.
+        for Indexes { move_set, hubs, landmarks, .. } in
+            grid.indexes.iter().filter(|it| it.changes.is_empty())
+        {
             let mut section = |kind, body: &dyn Fn(&mut Writer)| {
                 out.section(kind, |out| {
                     body(out.put(move_set.rule as u8).put(move_set.diagonal_cost))
@@ -98,14 +101,14 @@ impl Grid {
         let mut indexes = grid
             .indexes
             .pop_if(|last| last.move_set == move_set)
-            .unwrap_or(Indexes::none(move_set));
+            .unwrap_or_else(|| Indexes::none(move_set, &grid.storage));
         require(units.fits_every_path && grid.indexes.len() < MAX_MOVE_SETS)?;
         match kind {
             HUB_LABELS | PACKED_LABELS if indexes.hubs.is_none() => {
                 indexes.hubs = Some(Hubs::read(&grid.storage, rule, units, kind, input)?.into())
             }
             LANDMARKS if indexes.landmarks.is_none() => {
-                indexes.landmarks = Some(Landmarks::read(input, grid.storage.area())?.into())
+                indexes.set_landmarks(Landmarks::read(input, grid.storage.area())?)
             }
             _ => return Err(Damaged),
         }

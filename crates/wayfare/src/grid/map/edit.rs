@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::grid::Cell;
 use crate::grid::regions::Regions;
 use crate::grid::storage::{CellStorage, Rectangle};
+use crate::lattice::Lattice;
 use crate::terrain::{Ground, Terrain, WALL};
 use crate::util::table_cache::TableCache;
 
@@ -32,9 +33,9 @@ impl Change {
     }
 }
 
-/// Each edit is all or nothing: if any part of it is refused, nothing changes. One that changes a
-/// cell drops what [`prepare`](Self::prepare) built, and repairs the connected components. Any other
-/// table is repaired by the next query that needs it.
+/// Each edit is all or nothing: if any part of it is refused, nothing changes. It repairs the connected
+/// components, and what [`prepare`](Self::prepare) built stays in use. Any other table is repaired by the
+/// next query that needs it.
 impl Grid {
     /// Changes one cell, to a character of a text grid or to a cost.
     ///
@@ -116,15 +117,19 @@ impl Grid {
         let cost = |cell| ground(cell).map_or(1.0, |ground| ground.cost);
         let chunks = storage.build(&touched, |cell| Ok(ground(cell)?.class), cost)?;
         let grid = Arc::make_mut(&mut self.0);
+        let before = (!grid.indexes.is_empty()).then(|| grid.storage.clone());
         let storage = &mut grid.storage;
         storage.install(&touched, chunks);
+        for (indexes, before) in grid.indexes.iter_mut().zip(before.iter().cycle()) {
+            rectangle.cells().for_each(|cell| indexes.record(storage, cell, before.cost_of(cell)));
+        }
         for regions in grid.regions.iter_mut().filter_map(OnceLock::get_mut) {
             regions.rebuild_chunks(storage, touched.iter().map(|&at| storage.chunk_index(at)));
         }
         if storage.has_labels() {
             rectangle.cells().for_each(|cell| storage.set_label(cell, None));
         }
-        grid.drop_indexes();
+        grid.meshes.invalidate();
         grid.end_edit();
         Ok(())
     }
@@ -145,13 +150,15 @@ impl GridVersion {
         for Change { cell, ground, label } in changes {
             storage.set_label(cell, label);
             if storage.ground(cell) != ground {
+                let old = storage.cost_of(cell);
                 write_cell(storage, &mut regions, cell, ground);
+                self.indexes.iter_mut().for_each(|indexes| indexes.record(storage, cell, old));
                 has_new_ground = true;
             }
         }
         regions.iter_mut().flatten().for_each(|regions| regions.end_edit(storage));
         if has_new_ground {
-            self.drop_indexes();
+            self.meshes.invalidate();
         }
         self.end_edit();
     }
@@ -159,7 +166,7 @@ impl GridVersion {
     /// Ends an edit that replaced chunks, and left the regions to be built again on first use.
     pub fn end_rebuild(&mut self) {
         self.regions = Default::default();
-        self.drop_indexes();
+        self.meshes.invalidate();
         self.end_edit();
     }
 
@@ -177,11 +184,6 @@ impl GridVersion {
         self.views.invalidate();
         self.storage.stats.update_totals(&self.storage.chunks);
         self.version += 1;
-    }
-
-    fn drop_indexes(&mut self) {
-        self.indexes.clear();
-        self.meshes.invalidate();
     }
 }
 

@@ -8,7 +8,6 @@ use crate::grid::Cell;
 use crate::lattice::{Lattice, Links, Passage};
 use crate::query::Link;
 
-/// While a grid has links or passages, the indexes of [`prepare`](Self::prepare) are not used.
 impl Grid {
     /// Adds a teleporter, a ladder or a drop. It works while the unit fits at both ends.
     ///

@@ -168,8 +168,8 @@ impl Grid {
         })
     }
 
-    /// Spends seconds once, so that queries with these moves are answered in microseconds. Other
-    /// queries are searched as before. An edit drops every index.
+    /// Spends seconds once, so that queries with these moves are answered in microseconds. The
+    /// indexes stay in use through edits, and answers stay exact.
     ///
     /// A grid can be prepared for up to 8 sets of moves at once. Hex moves have no index.
     pub fn prepare(&mut self, options: &Prepare) -> Result<(), Error> {

@@ -18,6 +18,8 @@ use crate::util::slice::{Slice, Unfinished};
 #[derive(Clone, Copy)]
 pub struct UnitGrid<'a> {
     pub view: &'a Grid,
+    /// The grid itself, which has the indexes.
+    pub base: &'a Grid,
     /// The grid's links at the unit's prices, and its passages.
     pub links: &'a Arc<Links<2>>,
 }
@@ -27,9 +29,9 @@ impl<'a> UnitGrid<'a> {
     #[inline]
     pub fn new(base: &'a Grid, view: &'a Option<GridView>) -> Self {
         let Some(GridView { grid, links }) = view else {
-            return Self { view: base, links: &base.0.links };
+            return Self { view: base, base, links: &base.0.links };
         };
-        Self { view: grid, links: links.as_ref().unwrap_or(&base.0.links) }
+        Self { view: grid, base, links: links.as_ref().unwrap_or(&base.0.links) }
     }
 
     /// How the query's unit moves, with cost units that fit this grid.

@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::grid::any_angle::Meshes;
 use crate::grid::hpa::Hierarchies;
 use crate::grid::index::{Hubs, Indexes};
-use crate::grid::moves::CornerRule;
+use crate::grid::moves::{CornerRule, MoveSet};
 use crate::grid::regions::{RegionBuilder, Regions};
 use crate::grid::storage::CellStorage;
 use crate::lattice::{Lattice, Links};
@@ -37,7 +37,7 @@ pub struct GridVersion {
     pub views: TableCache<ViewBuilder>,
     pub meshes: Meshes,
 
-    // An edit of a cell drops these.
+    /// An edit tells these what has changed.
     pub indexes: Vec<Indexes>,
 }
 
@@ -90,6 +90,12 @@ impl GridVersion {
             let regions = self.regions(rule);
             (regions.of(storage, from) != regions.of(storage, to)).then_some(Reason::Unreachable)
         }
+    }
+
+    /// The indexes for a set of moves, and their position.
+    #[inline]
+    pub fn indexes_for(&self, move_set: MoveSet) -> Option<(usize, &Indexes)> {
+        self.indexes.iter().enumerate().find(|(_, indexes)| indexes.move_set == move_set)
     }
 
     /// The hub labels that a strategy found at this position of the indexes.

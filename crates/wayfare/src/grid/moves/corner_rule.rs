@@ -90,6 +90,7 @@ impl CornerRule {
     }
 
     /// The legal moves from a cell with these free neighbours. Every table is built from this.
+    #[inline(always)]
     pub const fn legal(self, free: u8) -> u8 {
         let (one_side, other_side) = (free.rotate_left(1), free.rotate_right(1));
         let diagonals = match self {

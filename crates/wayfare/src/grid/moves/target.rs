@@ -1,8 +1,6 @@
 //! The goal of a grid search, and the heuristics that point to it.
 
 use crate::grid::Cell;
-use crate::grid::storage::CellStorage;
-use crate::index::landmarks::Landmarks;
 use crate::lattice::{LatticeMetric, Units};
 use crate::query::Heuristic;
 use crate::search::{Admissibility, Target, fixed};
@@ -40,7 +38,7 @@ impl Octile {
     }
 
     #[inline(always)]
-    fn at(self, [long, short]: [u64; 2]) -> u64 {
+    pub fn at(self, [long, short]: [u64; 2]) -> u64 {
         self.long * long + self.short * short
     }
 
@@ -115,16 +113,13 @@ impl Target<Cell, u64> for OctileTarget {
     }
 }
 
-/// A goal whose heuristic is the maximum of the octile distance, a named distance and the
-/// landmarks.
-pub struct CombinedTarget<'a> {
-    pub storage: &'a CellStorage,
-    pub landmarks: Option<&'a Landmarks>,
+/// A goal whose heuristic is the maximum of the octile distance and a named distance.
+pub struct CombinedTarget {
     pub goal: OctileTarget,
     pub named: Option<LatticeMetric>,
 }
 
-impl Target<Cell, u64> for CombinedTarget<'_> {
+impl Target<Cell, u64> for CombinedTarget {
     #[inline(always)]
     fn is_goal(&self, cell: &Cell, f: u64) -> bool {
         self.goal.is_goal(cell, f)
@@ -136,10 +131,6 @@ impl Target<Cell, u64> for CombinedTarget<'_> {
         let mut h = self.goal.octile.saturating_at(offset);
         if let Some(named) = self.named {
             h = h.max(named.between(cell, self.goal.cell));
-        }
-        if let Some(landmarks) = self.landmarks {
-            let [cell, goal] = [cell, self.goal.cell].map(|cell| self.storage.id(cell) as usize);
-            h = h.max(self.goal.units.of(landmarks.estimate(cell, goal)));
         }
         h
     }

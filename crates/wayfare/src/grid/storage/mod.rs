@@ -16,3 +16,4 @@ pub use self::chunk::{AREA, Chunk, SIDE, offset};
 pub use self::heading::{STRAIGHT, chebyshev, heading_between, headings, shift, turn};
 pub use self::labels::{Labels, NO_LABEL};
 pub use self::rectangle::Rectangle;
+pub use self::stats::CellStats;

@@ -11,6 +11,8 @@ pub struct CellStats {
     counts: [i64; 10],
     /// The least and the greatest custom cost, each with the number of cells that have it.
     extremes: [(f64, i64); 2],
+    /// For each of `FACTORS`, the number of custom costs that it does not make whole.
+    fractions: [i64; FACTORS.len()],
     /// An upper bound on the sum of the custom costs.
     custom_total: f64,
     /// True if `total` must not depend on past edits. Each custom cost then counts as the most.
@@ -26,6 +28,7 @@ pub struct CellStats {
     pub total: f64,
 }
 
+const FACTORS: [i32; 3] = [1, 2, 10];
 const NO_EXTREMES: [(f64, i64); 2] = [(f64::INFINITY, 0), (0.0, 0)];
 
 impl CellStats {
@@ -33,6 +36,7 @@ impl CellStats {
         Self {
             counts: [0; 10],
             extremes: NO_EXTREMES,
+            fractions: [0; FACTORS.len()],
             is_order_independent: false,
             wall_shapes: [0; 3],
             has_isolated_walls: false,
@@ -100,6 +104,18 @@ impl CellStats {
             }
         }
         self.custom_total += cost * cells.max(0) as f64;
+        for (count, factor) in self.fractions.iter_mut().zip(FACTORS.map(f64::from)) {
+            *count += if (cost * factor + 0.5) as i64 as f64 / factor == cost { 0 } else { cells };
+        }
+    }
+
+    /// A small number that makes every cost whole, if there is one.
+    pub fn whole_factor(&self) -> Option<i32> {
+        FACTORS
+            .into_iter()
+            .zip(self.fractions)
+            .find(|&(_, count)| count == 0)
+            .map(|(factor, _)| factor)
     }
 
     pub fn has_custom_costs(&self) -> bool {
@@ -123,7 +139,7 @@ impl CellStats {
     /// Updates the public fields. It must follow every change to the counts.
     pub fn update_totals(&mut self, chunks: &[Arc<Chunk>]) {
         if self.extremes != NO_EXTREMES && self.extremes.iter().any(|extreme| extreme.1 == 0) {
-            (self.extremes, self.custom_total) = (NO_EXTREMES, 0.0);
+            (self.extremes, self.custom_total, self.fractions) = (NO_EXTREMES, 0.0, [0; 3]);
             if self.counts[0] > 0 {
                 chunks.iter().for_each(|chunk| self.count_custom_costs(chunk, 1));
             }

@@ -1,6 +1,8 @@
 //! Tests on grids.
 
 mod any_angle;
+mod blocks;
+mod edited_indexes;
 mod exhaustive;
 mod hpa;
 mod inflation;

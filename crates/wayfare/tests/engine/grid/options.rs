@@ -7,13 +7,14 @@ use wayfare_testkit::{Board, Rng, Rule, at_most, close, for_seeds, pick};
 
 use crate::common::{ALGORITHMS, any_heuristic, assert_exact, assert_honest, grid_of, grid_query};
 
-const GROUNDS: [&[f64]; 7] = [
+const GROUNDS: [&[f64]; 8] = [
     &[1.0],
     &[1.0],
     &[3.0],
     &[0.37],
     &[1.0, 2.0, 9.0],
     &[1.0, 0.25, 1.0 / 3.0, 40.0],
+    &[0.5, 1.0, 2.3],
     &[2e-9, 5e-9],
 ];
 const DIAGONALS: [f64; 10] = [SQRT_2, SQRT_2, SQRT_2, 1.0, 1.4, 1.999, 2.0, 3.0, 0.5, 0.001];

@@ -26,7 +26,7 @@ export class Replay {
   /** @param {Recording} recording @param {number} nodeCount @param {number} weight */
   constructor(recording, nodeCount, weight) {
     this.recording = recording;
-    this.weight = recording.algorithm === "dstar-lite" ? 1 : weight;
+    this.weight = ["dstar-lite", "block-astar"].includes(recording.algorithm) ? 1 : weight;
     this.states = new Uint8Array(nodeCount);
     this.#latest = new Uint32Array(nodeCount);
     this.seek(Infinity);

@@ -8,6 +8,7 @@ export const ALGORITHMS = {
   astar: "A*",
   dijkstra: "Dijkstra",
   jps: "JPS",
+  "block-astar": "Block A*",
   hpa: "HPA*",
   "dstar-lite": "D* Lite",
   polyanya: "Polyanya",
@@ -40,7 +41,7 @@ const pick = (labels, names) => Object.fromEntries(names.map((name) => [name, la
 export function choicesFor(scene) {
   const distances = ["octile", "manhattan", "euclidean", "chebyshev"];
   const algorithms = {
-    grid: ["astar", "dijkstra", "jps", "hpa", "dstar-lite"],
+    grid: ["astar", "dijkstra", "jps", "block-astar", "hpa", "dstar-lite"],
     graph: ["astar", "dijkstra", "dstar-lite"],
     mesh: ["polyanya", "corridor"],
   };
