@@ -76,7 +76,7 @@ impl<M: WorldMap> DerefMut for PathMap<M> {
 /// What each plugin may spend in a frame.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PathBudget {
-    /// Units of [`work`](wayfare::Stats::work). Answers arrive in the same frames on every machine.
+    /// Units of [`work`](wayfare::Stats::work). Answers arrive in the same frames on every machine that makes the same queries.
     Work(u64),
     /// Wall-clock time. WebAssembly in a browser has no clock that this can read.
     Time(Duration),

@@ -24,7 +24,7 @@ pub fn flip(grid: &mut Grid, cell: Cell) -> Result<f64, Error> {
 }
 
 /// Flips `count` random cells and flips them back. Returns the mean time of one edit in microseconds.
-pub fn time_flips(grid: &mut Grid, count: usize) -> Result<f64, Error> {
+fn time_flips(grid: &mut Grid, count: usize) -> Result<f64, Error> {
     let rng = &mut Rng::with_seed(2);
     let cells: Vec<_> = (0..count)
         .map(|_| random_cell(rng, grid))

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use wayfare::{Algorithm, Cell, Error, Grid, Points, Query, Searcher};
 use wayfare_testkit::Rng;
 
-use super::edits::{random_cell, time_flips};
+use super::edits::{flip, random_cell};
 use super::grids::{rebuild, time_baseline};
 use crate::HEAP;
 use crate::peers::hpa::{self, Build, Peer};
@@ -17,6 +17,8 @@ use crate::workloads::grids::Workload;
 struct Wayfare {
     grid: Grid,
     searcher: Searcher,
+    /// A query from this cell to itself builds or repairs the clusters, and searches nothing.
+    free: Cell,
 }
 
 impl Peer for Wayfare {
@@ -30,19 +32,21 @@ impl Peer for Wayfare {
 
     fn set(&mut self, cell: Cell, cost: Option<f64>) {
         self.grid.set(cell, cost.unwrap_or(0.0)).expect("the cell is on the map");
+        self.path([self.free; 2]);
     }
 }
 
 /// Copies the grid and asks one empty query, which builds the clusters.
 fn build_wayfare(grid: &Grid) -> Box<dyn Peer> {
-    let mut ours = Wayfare {
-        grid: rebuild(grid).expect("the size is that of a grid"),
-        searcher: Searcher::new(),
-    };
     let free = (0..grid.height() as i32)
         .flat_map(|y| (0..grid.width() as i32).map(move |x| [x, y]))
         .find(|&cell| grid.cost(cell).is_some());
-    ours.path([free.unwrap_or_default(); 2]);
+    let mut ours = Wayfare {
+        grid: rebuild(grid).expect("the size is that of a grid"),
+        searcher: Searcher::new(),
+        free: free.unwrap_or_default(),
+    };
+    ours.path([ours.free; 2]);
     Box::new(ours)
 }
 
@@ -132,6 +136,7 @@ fn rooms(side: usize, pitch: i32) -> Result<Grid, Error> {
 
 pub fn huge(out: &mut Markdown) -> Result<(), Error> {
     const SIDE: i32 = 16384;
+    const EDITS: u32 = 200;
     out.header(&[
         "Rooms",
         "Grid MB",
@@ -176,7 +181,16 @@ pub fn huge(out: &mut Markdown) -> Result<(), Error> {
         let times = || found.iter().map(|found| found.2);
         let [time, excess, exact] =
             [times().sum(), excess, exact].map(|sum| sum / found.len() as f64);
-        let (slowest, edit) = (times().fold(0.0, f64::max), time_flips(&mut grid, 200)?);
+        let rng = &mut Rng::with_seed(2);
+        let (result, edits) = seconds(|| {
+            (0..EDITS).try_for_each(|_| {
+                let cell = random_cell(rng, &grid);
+                flip(&mut grid, cell)?;
+                searcher.path(&grid, &hpa([[1, 1]; 2])).map(drop)
+            })
+        });
+        result?;
+        let (slowest, edit) = (times().fold(0.0, f64::max), 1e6 * edits / f64::from(EDITS));
         out.row(format!(
             "| {pitch}x{pitch} | {} | {} | {build:.1} | {time:.1} | {slowest:.1} | {excess:.1} | {exact:.0} | {edit:.0} |",
             map / 1_000_000,

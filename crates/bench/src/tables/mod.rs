@@ -12,6 +12,7 @@ mod obstacles;
 mod options;
 mod prepared;
 mod preparing;
+mod rts;
 mod scaling;
 mod terrain;
 mod true_costs;
@@ -75,6 +76,8 @@ pub enum Table {
     Flow,
     /// Ticks of 1 ms for 1,000 units
     Scheduler,
+    /// 1,000 units of three sizes on terrain that changes, in frames of 2 ms
+    Rts,
     /// Sizes, profiles, links and hexes against the `pathfinding` crate
     Needs,
     /// Voxel maps against the `pathfinding` crate. `--maps A1` picks a large one, which takes minutes
@@ -135,6 +138,7 @@ impl Table {
             Self::PreparedLarge => on(LARGE_GRIDS, 50),
             Self::PreparedTerrain => Settings { terrain: true, ..on(USUAL_GRIDS, 200) },
             Self::HpaTerrain => Settings { terrain: true, peers: false, ..on(USUAL_GRIDS, 200) },
+            Self::Rts => Settings { terrain: true, ..on(&["Aftershock"], 1) },
             Self::Threads => on(&["brc202d"], 1000),
             Self::Scheduler => on(&["brc202d", "maze512-4-0", "16room_000"], 1000),
             // The tables below do not use `rows`. The name "" matches every map.
@@ -179,6 +183,7 @@ impl Table {
             Self::Huge => hpa::huge(out)?,
             Self::Flow => many_queries::flow_fields(out, &grids()?)?,
             Self::Scheduler => many_queries::scheduler(out, &grids()?)?,
+            Self::Rts => rts::orders(out, &grids()?)?,
             Self::Needs => options::speed(out, &grids()?)?,
             Self::Voxels => voxels::speed(out, maps)?,
             Self::Navmesh => navmesh::speed(out, &workloads::meshes::load(maps)?, peers)?,

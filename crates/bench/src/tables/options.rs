@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use wayfare::{Answer, Cell, Error, Grid, Moves, Outcome, Points, Query, Scheduler, Searcher};
+use wayfare::{Answer, Cell, Error, Grid, Moves, Outcome, Points, Query, Searcher};
 use wayfare_testkit::{Rng, close, data};
 
 use super::edits::random_cell;
@@ -63,9 +63,9 @@ fn time(
 ) -> Result<(f64, Vec<Option<f64>>), Error> {
     let query = |&[from, to]: &[Cell; 2]| options(Query::new(from, to).points(Points::Corners));
     let queries: Vec<_> = ends.iter().map(query).collect();
-    if let Some(first) = queries.first() {
-        // Submitting builds the clearance map or the any-angle mesh, and searches nothing.
-        Scheduler::new().submit(grid, 0, first.clone())?;
+    for query in &queries {
+        // This builds the view or the any-angle mesh, and searches nothing.
+        Searcher::new().path(grid, &query.clone().max_expansions(0))?;
     }
     let mut searcher = Searcher::new();
     let (micros, costs) =

@@ -250,6 +250,10 @@ impl Engine<Cell> for Grid {
         build_tables(self, query, slice)
     }
 
+    fn table_work(scratch: &Scratch) -> u64 {
+        scratch.searches.any_angle.as_ref().map_or(0, |search| search.table_work())
+    }
+
     fn forget(scratch: &mut Scratch) {
         scratch.searches.planner.forget();
     }

@@ -64,29 +64,16 @@ impl Landmarks {
         monitor: Monitor,
     ) -> Result<Self, Error> {
         let cancel = monitor.cancel;
-        let mut nearest = sweep(seed, false, cancel)?;
-        let farthest = |costs: &[f64]| {
-            let finite = costs.iter().copied().enumerate().filter(|(_, cost)| cost.is_finite());
-            finite.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((seed, 0.0))
-        };
-        // A distance that does not fit saturates. That weakens a bound but keeps it admissible.
-        let quantum = (farthest(&nearest).1 / f64::from(u16::MAX / 2)).max(f64::MIN_POSITIVE);
-        let mut rows = vec![Row::default(); nearest.len()];
+        let mut picker = LandmarkPicker::new(seed, sweep(seed, false, cancel)?);
         let directions = if symmetric { &[false][..] } else { &[false, true] };
-        for index in 0..COUNT {
-            let landmark = farthest(&nearest).0;
+        while let Some(landmark) = picker.next_landmark() {
             let costs = Workers::<()>::new()
                 .map(directions, |(), &backward| sweep(landmark, backward, cancel));
             let costs = costs.into_iter().collect::<Result<Vec<_>, _>>()?;
-            let (from, to) = (&costs[0], &costs[costs.len() - 1]);
-            for (node, row) in rows.iter_mut().enumerate() {
-                row[index] = (to[node] / quantum) as u16;
-                row[COUNT + index] = !((from[node] / quantum) as u16);
-                nearest[node] = nearest[node].min(from[node]).min(to[node]);
-            }
-            monitor.report((index + 1) as f64 / COUNT as f64)?;
+            picker.add(&costs[0], &costs[costs.len() - 1]);
+            monitor.report(picker.count as f64 / COUNT as f64)?;
         }
-        Ok(Self { rows, quantum })
+        Ok(picker.finish())
     }
 
     /// A lower bound on the cost from a node to the goal.
@@ -176,5 +163,51 @@ impl Landmarks {
         let (quantum, rows): (f64, Vec<Row>) = (input.get()?, input.list()?);
         require(rows.len() == nodes && quantum > 0.0 && quantum.is_finite())?;
         Ok(Self { rows, quantum })
+    }
+}
+
+/// Landmarks that are added one at a time, so that the caller can spread their sweeps over frames.
+#[derive(Clone)]
+pub struct LandmarkPicker {
+    seed: usize,
+    /// By node, its distance from the nearest landmark so far, or from the seed.
+    nearest: Vec<f64>,
+    rows: Vec<Row>,
+    quantum: f64,
+    count: usize,
+}
+
+impl LandmarkPicker {
+    /// Takes the costs from a seed to all nodes.
+    pub fn new(seed: usize, costs: Vec<f64>) -> Self {
+        let rows = vec![Row::default(); costs.len()];
+        let mut picker = Self { seed, nearest: costs, rows, quantum: 0.0, count: 0 };
+        // A distance that does not fit saturates. That weakens a bound but keeps it admissible.
+        picker.quantum = (picker.farthest().1 / f64::from(u16::MAX / 2)).max(f64::MIN_POSITIVE);
+        picker
+    }
+
+    fn farthest(&self) -> (usize, f64) {
+        let finite = self.nearest.iter().copied().enumerate().filter(|(_, cost)| cost.is_finite());
+        finite.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((self.seed, 0.0))
+    }
+
+    /// `None` once there are enough.
+    pub fn next_landmark(&self) -> Option<usize> {
+        (self.count < COUNT).then(|| self.farthest().0)
+    }
+
+    /// Takes the costs from the next landmark to all nodes, and those from all nodes to it.
+    pub fn add(&mut self, from: &[f64], to: &[f64]) {
+        for (node, row) in self.rows.iter_mut().enumerate() {
+            row[self.count] = (to[node] / self.quantum) as u16;
+            row[COUNT + self.count] = !((from[node] / self.quantum) as u16);
+            self.nearest[node] = self.nearest[node].min(from[node]).min(to[node]);
+        }
+        self.count += 1;
+    }
+
+    pub fn finish(self) -> Landmarks {
+        Landmarks { rows: self.rows, quantum: self.quantum }
     }
 }

@@ -43,6 +43,7 @@ impl<const D: usize> NavMesh<D> {
         let mesh = Arc::make_mut(&mut self.0);
         let before = (mesh.version, mesh.changed);
         (mesh.version, mesh.changed) = (mesh.version + 1, 0);
+        mesh.invalidate_views();
         change(mesh).inspect_err(|_| (mesh.version, mesh.changed) = before)
     }
 

@@ -1,17 +1,17 @@
 //! Running a query on a mesh: setting up the selected strategy, stepping it and reporting its result.
 
 use super::erode::Ground;
-use super::geometry::{Bounds, Vertex, distance};
+use super::geometry::{Vertex, distance};
 use super::map::NavMesh;
 use super::mesh::{HubLabels, MeshState, NONE, Raycaster};
-use super::query::area_costs::AreaCosts;
 use super::query::context::{QueryContext, Waypoint};
+use super::query::endpoints::check_ends;
 use super::query::hubs::LookupScratch;
 use super::query::path_points::{drop_straight_points, listed, straighten};
 use super::query::polyanya::Polyanya;
 use super::query::refinement::{Refinement, Stage, with_rounding};
 use super::query::relaxed::RelaxedSearch;
-use super::query::roadmap::RoadmapSearch;
+use super::query::roadmap::build_landmarks;
 use super::query::surface_path::{SurfacePoint, drape};
 use super::radius::Allowance;
 use super::strategy::{Request, Strategy, select};
@@ -105,12 +105,14 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         Ok(Some(endpoints.resolve(mesh, eroded, area_costs, &query.options)?.is_none()))
     }
 
-    fn build_tables(&self, query: &Query<[f64; D]>, _: &mut Slice) -> Result<(), Unfinished> {
-        let view = self.0.view_for(query)?;
-        let (mesh, mut costs) = (Ground::new(&self.0, &view).mesh, AreaCosts::default());
-        costs.set(mesh, &query.profile);
-        RoadmapSearch::warm_up(mesh, &costs, Bounds::of(query.ends().map(|&end| self.vertex(end))));
-        Ok(())
+    fn build_tables(&self, query: &Query<[f64; D]>, slice: &mut Slice) -> Result<(), Unfinished> {
+        check_ends(&self.0, query.ends().map(|&end| self.vertex(end)), &query.options)?;
+        let view = self.0.view_in(query.options.radius, &query.profile, slice)?;
+        build_landmarks(Ground::new(&self.0, &view).mesh, &query.profile, slice)
+    }
+
+    fn table_work(scratch: &Scratch) -> u64 {
+        scratch.table_work()
     }
 
     fn advance(
@@ -157,6 +159,10 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
 }
 
 impl Scratch {
+    pub(crate) fn table_work(&self) -> u64 {
+        self.refinement.table_work()
+    }
+
     /// The path that was found, with each portal that it crosses.
     pub(super) fn surface_path(&self, mesh: &MeshState) -> Vec<SurfacePoint> {
         let mut path = Vec::new();

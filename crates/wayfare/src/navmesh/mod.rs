@@ -1,6 +1,7 @@
 //! Navigation meshes.
 //!
 //! Each folder uses only the ones above it in this table. `strategy` chooses a query's algorithm.
+//! The exception is that `mesh` stores the builders of its views and landmarks.
 //!
 //! | Folder | Job |
 //! |---|---|

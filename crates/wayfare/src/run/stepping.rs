@@ -99,7 +99,9 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
             searcher.reset_answer(&self.map, algorithm, Some(Reason::MaxExpansions));
             return Poll::Pending;
         }
+        let before = M::table_work(&searcher.scratch);
         (self.failure, self.kept) = (searcher.begin(&self.map, query).err(), None);
+        self.table_work += M::table_work(&searcher.scratch) - before;
         Poll::Ready(())
     }
 
@@ -229,7 +231,10 @@ impl<M: Map, S: BorrowMut<Searcher<M>>> Search<M, S> {
             return Poll::Ready(());
         }
         let run = Run { budget: &self.budget, slice, tracer, answer: None, so_far: false };
-        match self.map.advance(&mut searcher.scratch, run) {
+        let before = M::table_work(&searcher.scratch);
+        let advanced = self.map.advance(&mut searcher.scratch, run);
+        self.table_work += M::table_work(&searcher.scratch) - before;
+        match advanced {
             Ok(progress) => {
                 self.work = progress.work;
                 if progress.is_paused {

@@ -53,6 +53,12 @@ pub trait Engine<P> {
         Ok(())
     }
 
+    /// For tables that a search builds as it goes: the work that all searches with this scratch have
+    /// spent on them. `advance` counts it toward its slice, and it is no part of an answer.
+    fn table_work(_scratch: &Self::Scratch) -> u64 {
+        0
+    }
+
     /// Drops what the scratch keeps from one query for the next.
     fn forget(_scratch: &mut Self::Scratch) {}
 

@@ -34,6 +34,10 @@ impl AnyAngleSearch {
         self.scratch.begin(&mesh.0, Request::any_angle(&options, profile))
     }
 
+    pub fn table_work(&self) -> u64 {
+        self.scratch.table_work()
+    }
+
     /// The answer's polyline is the path on the mesh, and its `path` lists the cells under that.
     pub fn advance(
         &mut self,

@@ -9,6 +9,7 @@ use crate::grid::moves::MoveSet;
 use crate::grid::storage::{CellStorage, turn};
 use crate::terrain::WALL;
 use crate::util::bits::set_bits;
+use crate::util::vectors::with_vectors;
 
 pub const BASE_SHIFT: u32 = 4;
 /// Cells along a side, both borders included.
@@ -174,20 +175,26 @@ impl CellGraph {
         for (lane, &entrance) in sources.iter().enumerate() {
             self.costs[slot(entrance)][lane] = 0.0;
         }
-        self.pass::<true>();
-        while self.pass::<false>() && self.pass::<true>() {}
+        with_vectors(
+            #[inline(always)]
+            || {
+                self.pass::<true>();
+                while self.pass::<false>() && self.pass::<true>() {}
+            },
+        );
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn pass<const DOWN: bool>(&mut self) -> bool {
         let mut changed = false;
         for nth in 0..self.free.len() {
             let at = self.free[if DOWN { nth } else { self.free.len() - 1 - nth }] % SLOTS;
             // The neighbour that was just written is read last, so the other reads need not wait.
-            let costs = [3, 2, 1, 0].into_iter().fold(self.costs[at], |costs, heading| {
+            let mut costs = self.costs[at];
+            for heading in [3, 2, 1, 0] {
                 let (before, cost) = self.neighbour(at, heading + 4 * usize::from(DOWN));
-                relax(costs, &self.costs[before], cost)
-            });
+                costs = relax(costs, &self.costs[before], cost);
+            }
             changed |= improve(&mut self.costs[at], costs);
         }
         changed

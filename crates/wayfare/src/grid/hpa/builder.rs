@@ -85,7 +85,7 @@ impl LevelBuilder {
         let mut work = 40;
         let cluster = self.base_memo.get(CostWindow::read(storage, origin).into(), |window| {
             let cluster = build_base_cluster(storage, self.levels.move_set, origin, window);
-            work += 32 * cluster.entrances.len() as u64;
+            work += 100 + 48 * cluster.entrances.len() as u64;
             cluster
         });
         self.set_cluster(0, position, cluster);

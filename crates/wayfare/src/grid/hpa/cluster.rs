@@ -2,6 +2,7 @@
 
 use crate::grid::Cell;
 use crate::grid::storage::shift;
+use crate::util::bits::set_bits;
 
 /// A cell, counted from the top left of a cluster.
 pub type LocalCell = [u16; 2];
@@ -60,7 +61,9 @@ impl Cluster {
     #[inline]
     pub fn entrance(&self, origin: Cell, cell: Cell) -> Option<usize> {
         let local = [0, 1].map(|axis| (cell[axis] - origin[axis]) as u16);
-        self.entrances.iter().position(|&entrance| entrance == local)
+        let earlier =
+            self.entrances.iter().filter(|&&other| sort_key(other) < sort_key(local)).count();
+        (self.entrances.get(earlier) == Some(&local)).then_some(earlier)
     }
 
     /// Calls `each` with every entrance that this one has an edge to, and the edge's cost.
@@ -71,6 +74,30 @@ impl Cluster {
             if cost < f32::INFINITY {
                 each(other, cost);
             }
+        }
+    }
+
+    /// Lowers the `known` cost of each entrance that is cheaper by way of this one, which costs `cost`.
+    /// Its own known cost must be below 0. Calls `each` with those entrances, and the costs of their edges.
+    #[inline(always)]
+    pub fn each_improvement(
+        &self,
+        (entrance, cost): (usize, f32),
+        known: &mut [f32],
+        mut each: impl FnMut(usize, f32),
+    ) {
+        for (first, known) in (0..).step_by(64).zip(known.chunks_mut(64)) {
+            // Few entrances get cheaper, so they are picked out first without branching.
+            let mut cheaper = 0;
+            for (bit, known) in known.iter_mut().enumerate() {
+                let edge = self.edges.get(place(entrance, first + bit));
+                let offer = cost + edge.map_or(f32::INFINITY, |edge| edge.cost);
+                // A sum that rounds to the known cost may still be lower.
+                cheaper |= u64::from((offer <= *known) & (offer < f32::INFINITY)) << bit;
+                *known = if offer < *known { offer } else { *known };
+            }
+            set_bits(cheaper)
+                .for_each(|bit| each(first + bit, self.edge(entrance, first + bit).cost));
         }
     }
 
@@ -93,14 +120,26 @@ impl Cluster {
 
     #[inline(always)]
     fn edge(&self, a: usize, b: usize) -> IntraEdge {
-        self.edges[row(a.max(b)) + a.min(b)]
+        self.edges[place(a, b)]
     }
+}
+
+/// Where the edge between two different entrances is in the matrix.
+#[inline(always)]
+fn place(a: usize, b: usize) -> usize {
+    row(a.max(b)) + a.min(b)
 }
 
 /// Where an entrance's row of the matrix begins.
 #[inline(always)]
 fn row(entrance: usize) -> usize {
     entrance * entrance.saturating_sub(1) / 2
+}
+
+/// It orders cells as their arrays do.
+#[inline(always)]
+pub fn sort_key([x, y]: LocalCell) -> u32 {
+    u32::from(x) << 16 | u32::from(y)
 }
 
 #[inline(always)]

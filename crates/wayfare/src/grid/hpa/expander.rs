@@ -3,6 +3,7 @@
 use super::base_level::BASE_SHIFT;
 use super::cluster::cell_at;
 use super::levels::{Levels, side_shift};
+use super::offers::{CLOSED, Offers};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::grid::moves::{CellVisit, SquareExpander};
@@ -54,7 +55,8 @@ pub struct ClusterExpander<'a> {
     pub levels: &'a Levels,
     pub scope: Scope,
     pub squares: SquareExpander<'a, false>,
-    /// The number of successors of the last expansion.
+    pub offers: &'a mut Offers,
+    /// About twice the work of the last expansion.
     pub count: u64,
 }
 
@@ -114,19 +116,30 @@ impl Expander<Cell, u64> for ClusterExpander<'_> {
                 })?;
                 continue;
             }
-            // Visit each cluster once. Skip the one just crossed: two of its edges never beat one.
-            let is_new =
-                crossing(from.node).far == far && crossing(from.node).heading() != from.heading;
-            if let Some(entrance) = is_new.then(|| cluster.entrance(origin, from.node)).flatten() {
-                cluster.each_edge(entrance, |other, cost| {
-                    let node = cell_at(origin, cluster.entrances[other]);
-                    self.count += 1;
-                    emit(Visit {
-                        node,
-                        g: from.g + self.squares.units.step(0, cost.into()),
-                        heading: crossing(node).heading(),
-                    });
-                });
+            // Visit each cluster once.
+            let is_new = crossing(from.node).far == far;
+            let Some(entrance) = is_new.then(|| cluster.entrance(origin, from.node)).flatten()
+            else {
+                continue;
+            };
+            let (known, units) = (self.offers.of(cluster, origin), &self.squares.units);
+            known[entrance] = CLOSED;
+            // Skip the cluster just crossed: two of its edges never beat one.
+            if crossing(from.node).heading() != from.heading {
+                self.count += known.len() as u64 / 4;
+                cluster.each_improvement(
+                    (entrance, units.report(from.g) as f32),
+                    known,
+                    |other, cost| {
+                        let node = cell_at(origin, cluster.entrances[other]);
+                        self.count += 1;
+                        emit(Visit {
+                            node,
+                            g: from.g + units.step(0, cost.into()),
+                            heading: crossing(node).heading(),
+                        });
+                    },
+                );
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ mod builder;
 mod cluster;
 mod expander;
 mod levels;
+mod offers;
 mod search;
 mod smooth;
 mod upper_level;

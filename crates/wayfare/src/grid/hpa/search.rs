@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::base_level::COST_RANGE;
 use super::expander::{ClusterExpander, Crossing, Scope};
 use super::levels::Levels;
+use super::offers::Offers;
 use super::smooth::{MoveCosts, Smoother};
 use crate::error::Error;
 use crate::grid::Cell;
@@ -74,6 +75,7 @@ impl HpaQuery {
 pub struct HpaSearch {
     levels: Option<Arc<Levels>>,
     kernel: SparseKernel,
+    offers: Offers,
     /// The search under way, and its goal.
     search: Option<(Scope, Cell)>,
     /// The legs that are not refined yet. The next one is last.
@@ -172,6 +174,7 @@ impl HpaSearch {
 
     fn search_for(&mut self, scope: Scope, goal: Cell, weight: f64) {
         self.kernel.begin(self.path.end().0, Order::new(weight, Admissibility::ADMISSIBLE, true));
+        self.offers.clear();
         self.search = Some((scope, goal));
     }
 
@@ -207,7 +210,8 @@ impl HpaSearch {
             answer: None,
             so_far: false,
         };
-        let mut expander = ClusterExpander { levels, scope, squares, count: 0 };
+        let mut expander =
+            ClusterExpander { levels, scope, squares, offers: &mut self.offers, count: 0 };
         let stop_reason =
             part.search(&mut self.kernel, &mut expander, &goal, |&cell, g, h| (cell, g, h))?;
         if stop_reason == StopReason::Goal {

@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 
-use super::cluster::{Cluster, IntraEdge, LANES, LocalCell, StoredPath, UNREACHED, improve, relax};
+use super::cluster::{
+    Cluster, IntraEdge, LANES, LocalCell, StoredPath, UNREACHED, improve, relax, sort_key,
+};
 use crate::util::disjoint_sets::DisjointSets;
 
 /// A cluster is `1 << FAN_SHIFT` times as wide as its children.
@@ -97,11 +99,6 @@ impl<'a> ChildGraph<'a> {
             }
         })
     }
-}
-
-#[inline]
-fn sort_key([x, y]: LocalCell) -> u32 {
-    u32::from(x) << 16 | u32::from(y)
 }
 
 fn find(cells: &[LocalCell], local: LocalCell) -> usize {

@@ -1,18 +1,12 @@
-//! Finding the view for a unit, and keeping a bounded number of them.
+//! Finding the view for a unit.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use crate::error::Error;
 use crate::navmesh::mesh::{MeshState, Unit, View};
 use crate::query::{Profile, Query};
-use crate::util::bits::scrambled;
 use crate::util::monitor::Monitor;
-
-const MAX_VIEWS: usize = 256;
-
-/// The views together have at most this many edges, of about 100 bytes each, unless they are very few.
-const MAX_EDGES: usize = 3 << 20;
-const MIN_VIEWS: usize = 4;
+use crate::util::slice::{Slice, Unfinished};
 
 impl MeshState {
     /// The view for a query's unit, which is built or repaired if need be. `None` if the unit
@@ -30,6 +24,17 @@ impl MeshState {
         profile: &Profile,
         monitor: Monitor,
     ) -> Result<Option<Arc<View>>, Error> {
+        Slice::unlimited(monitor, |slice| self.view_in(radius, profile, slice))
+    }
+
+    /// The same, within a slice.
+    #[inline]
+    pub fn view_in(
+        &self,
+        radius: f64,
+        profile: &Profile,
+        slice: &mut Slice,
+    ) -> Result<Option<Arc<View>>, Unfinished> {
         let clearance = radius - self.base.settings.agent_radius;
         if clearance <= self.base.tolerances.slack || self.base.tiles.is_empty() {
             return Ok(None);
@@ -37,29 +42,6 @@ impl MeshState {
         // A class counts even if the mesh has none of it, so that painting the first needs only a repair.
         let blocked = profile.0.iter().filter(|entry| entry.1.is_infinite());
         let blocked_areas = blocked.fold(0, |mask, &(class, _)| mask | 1 << (class as u32 % 128));
-        self.find_view(Unit { clearance, blocked_areas }, monitor).map(Some)
-    }
-
-    fn find_view(&self, unit: Unit, monitor: Monitor) -> Result<Arc<View>, Error> {
-        let views = self.views.0.read().unwrap_or_else(PoisonError::into_inner);
-        let known = views.iter().find(|view| view.unit == unit).cloned();
-        drop(views);
-        let view = match known {
-            Some(view) if view.mesh.version == self.version => return Ok(view),
-            known => Arc::new(View::of(self, unit, known.as_deref(), monitor)?),
-        };
-        let mut views = self.views.0.write().unwrap_or_else(PoisonError::into_inner);
-        views.retain(|other| other.unit != unit);
-        let size = |view: &Arc<View>| view.mesh.edges.len() as usize;
-        while views.len() >= MAX_VIEWS
-            || views.len() >= MIN_VIEWS
-                && views.iter().chain([&view]).map(size).sum::<usize>() > MAX_EDGES
-        {
-            // Dropping the oldest would lose every view just before its turn, when too many take turns.
-            let index = (scrambled(&[unit.clearance.to_bits()]) % views.len() as u64) as usize;
-            views.remove(index);
-        }
-        views.push(Arc::clone(&view));
-        Ok(view)
+        self.views.get(&Unit { clearance, blocked_areas }, self, slice).map(Some)
     }
 }

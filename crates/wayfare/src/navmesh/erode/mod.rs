@@ -3,6 +3,7 @@
 //! The result is a view: a second mesh, on which the unit is a point. Every search runs on it unchanged.
 //! Its tiles are patches of the source mesh, so an edit erodes again only the patches around it.
 
+mod builder;
 mod cache;
 mod cells;
 mod footing;
@@ -13,5 +14,6 @@ mod simplify;
 mod slivers;
 mod walls;
 
+pub use builder::ViewBuilder;
 pub use footing::{Eroded, Ground, Leg, Surroundings};
 pub use margin::STRETCH;

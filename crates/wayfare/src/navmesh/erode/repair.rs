@@ -1,19 +1,20 @@
-//! Bringing a view up to date with its source. A new view is the repair of an empty one.
+//! The stages that bring a view up to date with its source.
 //!
 //! The patches are the leaves of a binary tree over the Morton codes of the source's polygons. So they depend
 //! on the polygons alone, and are small where obstacles crowd.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::footing::{Eroded, Surroundings};
 use super::margin::{Margin, STRETCH};
 use super::patch::erode;
 use super::walls::Walls;
-use crate::error::Error;
 use crate::navmesh::geometry::{Bounds, Vertex};
-use crate::navmesh::mesh::{BaseMesh, Edges, MeshLocation, MeshState, Polygon, TileId, Unit, View};
+use crate::navmesh::mesh::{
+    BaseMesh, Edges, MeshLocation, MeshState, Polygon, TileId, TileShape, Unit, View,
+};
 use crate::navmesh::tiles::TileChanges;
-use crate::util::monitor::Monitor;
 
 /// The most polygons in a patch. Larger patches make fewer polygons, and smaller ones are repaired sooner.
 const PATCH_SIZE: usize = 64;
@@ -21,42 +22,39 @@ const PATCH_SIZE: usize = 64;
 /// The bits of a Morton code for each axis.
 const BITS: u32 = 31;
 
+/// How two versions of the source differ.
+#[derive(Clone, Default)]
+pub struct Differences {
+    /// The code and the id of each polygon that went, and of each that came.
+    polygons: [Vec<(u64, u32)>; 2],
+    /// The walls of both.
+    walls: Vec<[Vertex; 2]>,
+}
+
 impl View {
-    /// The view of a mesh that has tiles. It shares what it can with a view of an earlier version.
-    pub(super) fn of(
-        source: &MeshState,
-        unit: Unit,
-        earlier: Option<&Self>,
-        monitor: Monitor,
-    ) -> Result<Self, Error> {
-        let extent = 2.0 * f64::from_bits(source.base.bounds().magnitude().to_bits() >> 52 << 52);
-        let mut view =
-            earlier.filter(|view| view.extent == extent).cloned().unwrap_or_else(|| Self {
-                unit,
-                mesh: MeshState { is_eroded: true, ..MeshState::empty(source.base.settings) }
-                    .into(),
-                source_base: Arc::clone(&source.base),
-                source_edges: Edges::default(),
-                source_links: Arc::default(),
-                extent,
-                polygons: Vec::new(),
-                patches: Vec::new(),
-            });
-        let changed = view.find_changes(source);
-        let tiles = view.erode_patches(source, &changed, monitor)?;
-        let old = tiles.keys().filter_map(|&id| view.mesh.base.tile(id)).map(|tile| &tile.shape);
-        let bounds: Vec<_> =
-            old.chain(tiles.values().flatten()).map(|shape| shape.bounds).collect();
-        // The ends of the links are found by other rules than those of `set_tiles`.
-        let mesh = Arc::make_mut(&mut view.mesh);
-        let links = std::mem::take(&mut mesh.links);
-        mesh.version = source.version;
-        mesh.set_tiles(tiles)?;
-        mesh.links = links;
-        view.repair_links(source, &bounds);
-        (view.source_edges, view.source_links) = (source.edges.clone(), Arc::clone(&source.links));
-        view.source_base = Arc::clone(&source.base);
-        Ok(view)
+    /// A view with no polygons yet, for a mesh that has tiles.
+    pub(super) fn empty(source: &MeshState, unit: Unit) -> Self {
+        Self {
+            unit,
+            mesh: MeshState { is_eroded: true, ..MeshState::empty(source.base.settings) }.into(),
+            source_base: Arc::clone(&source.base),
+            source_edges: Edges::default(),
+            source_links: Arc::default(),
+            extent: Self::extent_of(source),
+            polygons: Vec::new(),
+            patches: Vec::new(),
+        }
+    }
+
+    pub(super) fn extent_of(source: &MeshState) -> f64 {
+        2.0 * f64::from_bits(source.base.bounds().magnitude().to_bits() >> 52 << 52)
+    }
+
+    /// Ends a repair that replaced the tiles in these boxes.
+    pub(super) fn finish(&mut self, source: &MeshState, changed: &[Bounds]) {
+        self.repair_links(source, changed);
+        (self.source_edges, self.source_links) = (source.edges.clone(), Arc::clone(&source.links));
+        self.source_base = Arc::clone(&source.base);
     }
 
     /// A vertex this close to a line counts as on it.
@@ -92,12 +90,16 @@ impl View {
         x << 1 | z
     }
 
-    /// Updates `polygons`. Returns the codes of those that came, went or are near a wall that did, in order.
-    fn find_changes(&mut self, source: &MeshState) -> Vec<u64> {
+    /// Adds the differences among the polygons with these ids.
+    pub(super) fn compare(
+        &self,
+        source: &MeshState,
+        ids: Range<u32>,
+        Differences { polygons, walls }: &mut Differences,
+    ) {
         let versions @ [old, new] =
             [&self.source_edges, &source.edges].map(|edges| self.walls(edges));
-        let (mut polygons, mut walls) = ([Vec::new(), Vec::new()], Vec::new());
-        for id in new.edges.unshared_with(old.edges) {
+        for id in ids {
             let has = |version: Walls| {
                 version.edges.is_polygon(id) && version.allows(version.edges[id].area)
             };
@@ -114,6 +116,14 @@ impl View {
                 }
             }
         }
+    }
+
+    /// Updates `polygons`. Returns the codes of those that came, went or are near a wall that did, in order.
+    pub(super) fn update_polygons(
+        &mut self,
+        source: &MeshState,
+        Differences { polygons, mut walls }: Differences,
+    ) -> Vec<u64> {
         let mut changed: Vec<_> = polygons.iter().flatten().map(|&(code, _)| code).collect();
         walls.sort_unstable_by_key(|ends| ends.map(Vertex::key));
         // A wall that is listed twice is in both versions. Any other changes the wedges of the corners that it faces.
@@ -134,23 +144,23 @@ impl View {
         changed
     }
 
-    /// Updates `patches`, and erodes those that are new or hold one of the changed codes.
-    fn erode_patches(
+    /// Updates `patches`. Returns those that are new or hold one of the changed codes, each with its
+    /// part of `polygons`, and the removal of those that are gone.
+    pub(super) fn update_patches(
         &mut self,
-        source: &MeshState,
         changed: &[u64],
-        monitor: Monitor,
-    ) -> Result<TileChanges, Error> {
-        let (walls, radius, tolerance) =
-            (self.walls(&source.edges), self.radius(), self.tolerance());
-        let (mut tiles, mut patches) = (TileChanges::new(), Vec::new());
-        let mut open = vec![(0, 1_u64 << (2 * BITS), &self.polygons[..])];
-        while let Some((first, size, polygons)) = open.pop() {
-            if polygons.len() > PATCH_SIZE && size > 1 {
+    ) -> (Vec<(TileId, Range<usize>)>, TileChanges) {
+        let (mut outdated, mut patches) = (Vec::new(), Vec::new());
+        let mut open = vec![(0, 1_u64 << (2 * BITS), 0..self.polygons.len())];
+        while let Some((first, size, part)) = open.pop() {
+            if part.len() > PATCH_SIZE && size > 1 {
                 let middle = first + size / 2;
-                let (low, high) =
-                    polygons.split_at(polygons.partition_point(|polygon| polygon.0 < middle));
-                open.extend([(middle, size / 2, high), (first, size / 2, low)]);
+                let split = part.start
+                    + self.polygons[part.clone()].partition_point(|polygon| polygon.0 < middle);
+                open.extend([
+                    (middle, size / 2, split..part.end),
+                    (first, size / 2, part.start..split),
+                ]);
                 continue;
             }
             // Twice the middle of a node's codes is different for every node.
@@ -159,19 +169,26 @@ impl View {
             if next_change.is_some_and(|&code| code < first + size)
                 || self.patches.binary_search(&id).is_err()
             {
-                monitor.check()?;
-                let polygons: Vec<_> = polygons.iter().map(|&(_, polygon)| polygon).collect();
-                tiles.insert(
-                    id,
-                    erode(source, Margin { walls, radius, tolerance }, &polygons).map(Arc::new),
-                );
+                outdated.push((id, part));
             }
             patches.push(id);
         }
         let gone = self.patches.iter().filter(|id| patches.binary_search(id).is_err());
-        tiles.extend(gone.map(|&id| (id, None)));
+        let gone = gone.map(|&id| (id, None)).collect();
         self.patches = patches;
-        Ok(tiles)
+        (outdated, gone)
+    }
+
+    /// Erodes one part of `polygons`. `None` if nothing is left of it.
+    pub(super) fn erode_patch(
+        &self,
+        source: &MeshState,
+        part: Range<usize>,
+    ) -> Option<Arc<TileShape>> {
+        let (walls, radius, tolerance) =
+            (self.walls(&source.edges), self.radius(), self.tolerance());
+        let polygons: Vec<_> = self.polygons[part].iter().map(|&(_, polygon)| polygon).collect();
+        erode(source, Margin { walls, radius, tolerance }, &polygons).map(Arc::new)
     }
 
     /// Gives the view the links of its source, and finds again the ends that an edit in these boxes may move.

@@ -89,13 +89,14 @@ impl MeshState {
                 .iter()
                 .filter(|&&edge| edges.is_live(edge))
                 .flat_map(|&edge| [edge, edges.next(edge)]);
-            let faces: Vec<_> = added
+            let mut faces: Vec<_> = added
                 .iter()
                 .flat_map(|&id| edges.polygon(id).ids())
                 .chain(walls)
                 .flat_map(|edge| edges.fan(edge))
                 .map(|spoke| edges[spoke].face)
                 .collect();
+            faces.dedup_by_key(|face| self.base.faces[*face].block);
             faces.into_iter().for_each(|face| self.forget_block(face));
         }
     }

@@ -3,7 +3,7 @@
 //! A polygon is a consecutive run of directed edges, and its id is the id of its first edge. An
 //! edge with a twin is a portal, and one without is a wall.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use super::paged::{PAGE, Paged};
 use super::polygon::Polygon;
@@ -87,12 +87,15 @@ impl Edges {
         (0..self.len).filter(|&edge| self.is_polygon(edge)).map(|edge| self.polygon(edge))
     }
 
-    /// The ids of the edges that may differ from those of an earlier snapshot.
-    pub fn unshared_with<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = u32> + 'a {
+    /// The ids of the edges that may differ from those of an earlier snapshot, page by page.
+    pub fn pages_unshared_with<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = Range<u32>> + 'a {
         let len = self.len.max(earlier.len);
         let pages =
             (0..len.div_ceil(PAGE)).filter(|&page| !self.edges.shares(&earlier.edges, page));
-        pages.flat_map(move |page| page * PAGE..len.min((page + 1) * PAGE))
+        pages.map(move |page| page * PAGE..len.min((page + 1) * PAGE))
     }
 
     /// True if an edge belongs to a polygon that has not been removed.

@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::roadmap::{Block, Spacing};
+use super::roadmap::Block;
 use super::state::MeshState;
 use super::views::Views;
-use crate::index::landmarks::Landmarks;
+use crate::navmesh::query::roadmap::LandmarkBuilder;
+use crate::util::table_cache::TableCache;
 
 pub struct MeshLandmarks {
     /// The mesh when it was prepared.
@@ -18,26 +19,24 @@ pub struct MeshLandmarks {
     pub max_bytes: usize,
     /// By spacing. `None` inside if it would be over `max_bytes`.
     pub networks: [OnceLock<Option<Arc<Network>>>; 2],
-    /// The last was used last.
-    pub tables: Mutex<Vec<LandmarkTable>>,
-}
-
-pub struct LandmarkTable {
-    pub spacing: Spacing,
-    /// The costs of the areas, and then those of the classes of links.
-    pub prices: Vec<f64>,
-    pub landmarks: Arc<Landmarks>,
+    /// The prepared mesh with today's links, and no obstacles. `None` inside if they cannot be removed.
+    pub bare: OnceLock<Option<MeshState>>,
+    /// By spacing: the blocks of `bare` that stepped searches have still to build, and the bytes of the others.
+    pub unbuilt: [Mutex<Option<(Vec<u32>, usize)>>; 2],
+    pub tables: TableCache<LandmarkBuilder>,
 }
 
 /// A whole roadmap, with its entrances numbered.
 pub struct Network {
-    /// The prepared mesh with today's links, and no obstacles.
+    /// A copy of [`MeshLandmarks::bare`].
     pub mesh: MeshState,
     /// By id, each block and the number of its first entrance.
     pub blocks: FxHashMap<u32, (Arc<Block>, u32)>,
     /// By entrance, the id of its block.
     pub owners: Vec<u32>,
     pub bytes: usize,
+    /// What `max_bytes` leaves for landmarks.
+    pub room: usize,
 }
 
 impl MeshLandmarks {
@@ -47,7 +46,9 @@ impl MeshLandmarks {
             prepared,
             max_bytes,
             networks: Default::default(),
-            tables: Mutex::default(),
+            bare: OnceLock::new(),
+            unbuilt: Default::default(),
+            tables: TableCache::default(),
         })
     }
 }

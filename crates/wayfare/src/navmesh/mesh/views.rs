@@ -1,12 +1,14 @@
 //! The views of a mesh for units with a radius, as they are stored. `erode` builds and repairs them.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
 use super::base::BaseMesh;
 use super::edges::Edges;
 use super::links::Links;
 use super::state::MeshState;
 use super::tile::TileId;
+use crate::navmesh::erode::ViewBuilder;
+use crate::util::table_cache::TableCache;
 
 /// All that a view depends on, besides the mesh.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,12 +36,12 @@ pub struct View {
     pub patches: Vec<TileId>,
 }
 
-/// The views that queries have asked for. One that is older than the mesh is repaired on its next use.
-#[derive(Default)]
-pub struct Views(pub RwLock<Vec<Arc<View>>>);
+/// The views that queries have asked for. Copies of one version share them, and an edit parts them.
+pub type Views = Arc<TableCache<ViewBuilder>>;
 
-impl Clone for Views {
-    fn clone(&self) -> Self {
-        Self(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone()))
+impl MeshState {
+    /// Call this at each edit. The views are then repaired on their next use.
+    pub fn invalidate_views(&mut self) {
+        Arc::make_mut(&mut self.views).invalidate();
     }
 }

@@ -62,13 +62,9 @@ impl Endpoints {
         area_costs: &AreaCosts,
         options: &Options,
     ) -> Result<Option<Reason>, Error> {
-        let margin = if options.nearest { f64::INFINITY } else { options.snap.max(options.within) };
         let source = eroded.map_or(mesh, |eroded| eroded.source);
         let ground = Ground { mesh, source, eroded };
-        source.check_bounds("start", self.requested[0], options.snap)?;
-        self.requested[1..]
-            .iter()
-            .try_for_each(|&goal| source.check_bounds("goal", goal, margin))?;
+        check_ends(source, self.requested.iter().copied(), options)?;
         self.policy = GoalPolicy::new(options);
         self.starts.clear();
         self.goals.clear();
@@ -204,4 +200,16 @@ fn add_near(
             goals.push(MeshLocation { polygon: polygon.id, face: polygon.face(), vertex: goal });
         }
     });
+}
+
+/// Refuses a start, or a goal after it, that is too far from the mesh.
+#[inline]
+pub fn check_ends(
+    mesh: &MeshState,
+    mut ends: impl Iterator<Item = Vertex>,
+    options: &Options,
+) -> Result<(), Error> {
+    let margin = if options.nearest { f64::INFINITY } else { options.snap.max(options.within) };
+    ends.next().map_or(Ok(()), |start| mesh.check_bounds("start", start, options.snap))?;
+    ends.try_for_each(|goal| mesh.check_bounds("goal", goal, margin))
 }

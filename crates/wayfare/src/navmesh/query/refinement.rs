@@ -68,6 +68,10 @@ impl Refinement {
         self.candidate.clear();
     }
 
+    pub fn table_work(&self) -> u64 {
+        self.roadmap.table_work()
+    }
+
     /// Starts the second search, given a lower bound on the cost as seen from above.
     pub fn begin_search(&mut self, mesh: &MeshState, context: &QueryContext, from_above: f64) {
         (self.stage, self.lower_bound) = (Stage::Wavefront, with_rise(mesh, context, from_above));

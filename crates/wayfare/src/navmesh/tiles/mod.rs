@@ -7,3 +7,4 @@ mod stitch;
 mod update;
 
 pub use plan::TileChanges;
+pub use update::TileUpdate;

@@ -3,10 +3,45 @@
 use std::sync::Arc;
 
 use super::place::Placement;
-use super::plan::{TileChanges, TilePlan};
+use super::plan::{TileChanges, TilePlan, TilePlanner};
 use crate::error::Error;
-use crate::navmesh::mesh::{MeshSettings, MeshState, PolygonChange, Tolerances};
+use crate::navmesh::mesh::{BaseMesh, MeshSettings, MeshState, PolygonChange, Tolerances};
 use crate::util::monitor::Monitor;
+use crate::util::slice::{Slice, Unfinished};
+
+/// The work of stitching a polygon, and of placing it in the mesh.
+const STITCHING: u64 = 60;
+const PLACING: u64 = 60;
+/// The least and the most polygons that are placed at once. Those around a small edit go together, so
+/// that the mesh does not fall apart in between.
+const BATCH: [u64; 2] = [256, 1 << 16];
+
+/// A change of tiles that is made in slices, on a mesh that has no cuts and no index.
+#[derive(Clone)]
+pub struct TileUpdate(Option<TilePlanner>);
+
+impl TileUpdate {
+    pub fn new(base: &BaseMesh, changes: TileChanges) -> Self {
+        Self(TilePlanner::new(base, changes))
+    }
+
+    pub fn resume(&mut self, mesh: &mut MeshState, slice: &mut Slice) -> Result<(), Unfinished> {
+        while let Some(planner) = &mut self.0 {
+            slice.check()?;
+            if let Some(polygons) = planner.step(&mesh.base)? {
+                slice.charge(STITCHING * polygons as u64);
+                continue;
+            }
+            let batch = (slice.left() / PLACING).clamp(BATCH[0], BATCH[1]);
+            let part = planner.plan.split_off(&mesh.base, batch as usize);
+            let polygons: usize = part.added.iter().map(|tile| tile.stitched.soup.len()).sum();
+            slice.charge(PLACING * polygons as u64 + 4 * mesh.base.tiles.len() as u64);
+            self.0.take_if(|planner| planner.plan.added.is_empty());
+            mesh.apply_tiles(part)?;
+        }
+        Ok(())
+    }
+}
 
 impl MeshState {
     /// A mesh of these tiles, which has this version.

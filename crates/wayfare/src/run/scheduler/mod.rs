@@ -196,7 +196,7 @@ impl<M: Map<Point: Clone> + Clone> Scheduler<M> {
             Some(search) => (search, 0),
             None => (self.begin(map, key, &request.query), SET_UP),
         };
-        let before = search.work();
+        let before = if set_up > 0 { 0 } else { search.work() };
         if search.step(work).is_pending() {
             let done = search.work() - before;
             self.running.1 += if self.running.0 == key { done } else { 0 };

@@ -1,7 +1,7 @@
 //! Long paths over slopes and areas, on meshes that are large enough for the roadmap.
 
 use wayfare::{
-    Answer, IndexKind, Link, MapFile, MeshRange, NavMesh, Quality, Query, Searcher,
+    Answer, IndexKind, Link, MapFile, MeshRange, NavMesh, Quality, Query, Scheduler, Searcher,
     cost_table_with_quality,
 };
 use wayfare_testkit::mesh::surface::{Place, Surface};
@@ -113,6 +113,36 @@ fn answer_does_not_depend_on_earlier_queries_or_on_slices() {
             assert_eq!(search.answer().unwrap(), &ask(&unused, &query));
         }
     });
+}
+
+#[test]
+fn ticks_count_the_building_of_blocks_landmarks_and_views() {
+    let rng = &mut Rng::with_seed(1);
+    let surface = Surface::of_size(rng, CELLS);
+    let plain = long_query(rng, &surface);
+    let priced = plain.clone().cost(surface.triangles[0].1, 23.0);
+    for (query, is_prepared) in
+        [(plain.clone(), false), (priced, true), (plain.radius(0.05), false)]
+    {
+        let build = || {
+            Some(mesh_of(&surface, false))
+                .map(|mesh| if is_prepared { prepared(mesh) } else { mesh })
+                .unwrap()
+        };
+        let (mesh, blocking, mut scheduler) = (build(), ask(&build(), &query), Scheduler::new());
+        let [first, second] = [(); 2].map(|()| {
+            scheduler.submit(&mesh, 0, query.clone()).unwrap();
+            let mut turns = Vec::new();
+            while scheduler.pending() > 0 {
+                turns.push(scheduler.tick_until(&mesh, || true));
+            }
+            assert_eq!(scheduler.poll(0), Some(Ok(blocking.clone())));
+            turns
+        });
+        let [cold, warm] = [&first, &second].map(|turns| turns.iter().sum::<u64>());
+        assert!(cold > 2 * warm && warm == 32 + blocking.stats().work, "{cold} and {warm}");
+        assert!(first.iter().all(|&turn| turn < cold / 4), "{first:?}");
+    }
 }
 
 #[test]

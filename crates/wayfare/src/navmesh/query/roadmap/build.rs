@@ -65,6 +65,7 @@ fn build(mesh: &MeshState, id: u32, spacing: Spacing, sweep: &mut ClusterSweep) 
         table_size += table.map_or(0, |_| (end - first) * (end - first));
         clusters.push(Cluster { entrances: first as u32..end as u32, table });
     }
+    sweep.table_work += 16 * polygons.len() as u64;
     let polygons = polygons.into_iter().zip(labels).collect();
     let block = Block {
         size: faces.bounds.size(),
@@ -90,12 +91,17 @@ fn measure(
         let Some(table) = table.map(|first| &mut lengths[first..]) else { continue };
         for (row, from) in entrances.clone().map(|from| &block.entrances[from as usize]).enumerate()
         {
-            sweep.measure_entrances(mesh, block, (from.vertex, from.key.edge()), |to, length| {
-                let column = (to - entrances.start) as usize;
-                let least = table[row * entrances.len() + column].min(length as f32);
-                table[row * entrances.len() + column] = least;
-                table[column * entrances.len() + row] = least;
-            });
+            sweep.table_work += sweep.measure_entrances(
+                mesh,
+                block,
+                (from.vertex, from.key.edge()),
+                |to, length| {
+                    let column = (to - entrances.start) as usize;
+                    let least = table[row * entrances.len() + column].min(length as f32);
+                    table[row * entrances.len() + column] = least;
+                    table[column * entrances.len() + row] = least;
+                },
+            );
         }
     }
     lengths

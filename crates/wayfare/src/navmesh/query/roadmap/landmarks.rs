@@ -1,20 +1,18 @@
 //! The heuristic of a search on the roadmap of a prepared mesh. It only guides the search, and proves nothing.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
+use super::search::RoadmapSearch;
 use crate::error::Error;
 use crate::index::landmarks::{GoalRow, Landmarks};
 use crate::navmesh::geometry::Vertex;
-use crate::navmesh::mesh::{
-    Block, Entrance, LandmarkTable, MeshLandmarks, MeshState, NONE, Network, Spacing,
-};
+use crate::navmesh::mesh::{Block, Entrance, MeshLandmarks, MeshState, NONE, Network, Spacing};
 use crate::navmesh::query::area_costs::AreaCosts;
 use crate::navmesh::query::context::QueryContext;
 use crate::query::Profile;
 use crate::util::monitor::Monitor;
+use crate::util::slice::{Slice, Unfinished};
 
-/// The most sets of costs whose landmarks are kept.
-const MAX_TABLES: usize = 32;
 /// Estimates are raised a little. That saves a fifth of the work, and adds under 0.1% to the average cost.
 const WEIGHT: f64 = 1.02;
 /// Further goals share the bounds of the nearest of these.
@@ -64,10 +62,67 @@ impl MeshLandmarks {
     }
 }
 
+/// Spends a slice on the landmarks that a search with this profile may need.
+pub fn build_landmarks(
+    mesh: &MeshState,
+    profile: &Profile,
+    slice: &mut Slice,
+) -> Result<(), Unfinished> {
+    let Some(index) = &mesh.landmarks else { return Ok(()) };
+    let mut costs = AreaCosts::default();
+    costs.set(mesh, profile);
+    if RoadmapSearch::serves(mesh, &costs) {
+        index.build_blocks(mesh, costs.spacing, slice)?;
+        table(mesh, &costs, slice)?;
+    }
+    Ok(())
+}
+
+type Table = (Arc<Network>, Arc<Landmarks>);
+
+/// `None` if the mesh has no landmarks.
+fn table(
+    mesh: &MeshState,
+    costs: &AreaCosts,
+    slice: &mut Slice,
+) -> Result<Option<Table>, Unfinished> {
+    let Some(index) = &mesh.landmarks else { return Ok(None) };
+    let Some(network) = index.network(mesh, costs.spacing, Monitor::new()) else { return Ok(None) };
+    let prices = prices(mesh, &network.mesh, costs);
+    let is_key = |key: &(Spacing, Vec<f64>)| {
+        key.0 == costs.spacing && prices.clone().eq(key.1.iter().copied())
+    };
+    let landmarks =
+        index.tables.find(is_key, || (costs.spacing, prices.clone().collect()), network, slice)?;
+    Ok(Some((Arc::clone(network), landmarks)))
+}
+
+/// The cost of each area of the prepared mesh, and then the factor of each class of its links. Where paint
+/// has come or gone since the mesh was prepared, areas are priced as low as they may now be.
+fn prices(
+    mesh: &MeshState,
+    prepared: &MeshState,
+    costs: &AreaCosts,
+) -> impl Iterator<Item = f64> + Clone {
+    let cost = move |area: u8| mesh.areas.contains(&area).then(|| costs.cost(area));
+    let new_paint = mesh.cuts.range(prepared.next_cut..).filter_map(|(_, cut)| cost(cut.area?));
+    let ceiling = new_paint.fold(f64::INFINITY, f64::min);
+    let gone = prepared.cuts.iter().filter(|(id, _)| !mesh.cuts.contains_key(id));
+    let gone = gone.filter_map(|(_, cut)| cut.area).fold(0_u128, |mask, area| mask | 1 << area);
+    let areas = prepared.areas.iter().map(move |&area| {
+        cost(area).filter(|_| gone >> area & 1 == 0).unwrap_or(costs.cheapest).min(ceiling)
+    });
+    let classes = prepared.link_summary().cheapest.iter();
+    let links =
+        classes.map(move |&(class, _)| costs.link_cost(1.0, class).unwrap_or(f64::INFINITY));
+    let dropped = f64::MANTISSA_DIGITS - DIGITS;
+    areas.chain(links).map(move |price| f64::from_bits(price.to_bits() >> dropped << dropped))
+}
+
 #[derive(Clone, Default)]
 pub struct LandmarkHeuristic {
     /// `None` if the mesh has no landmarks.
-    table: Option<(Arc<Network>, Arc<Landmarks>)>,
+    table: Option<Table>,
     prices: Vec<f64>,
     goals: Vec<(Vertex, GoalRow)>,
 }
@@ -115,50 +170,12 @@ impl LandmarkHeuristic {
     }
 
     /// Looks up the landmarks for some costs, and measures them if they are new.
-    pub fn find_table(&mut self, mesh: &MeshState, costs: &AreaCosts) {
-        self.table = mesh.landmarks.as_deref().and_then(|index| {
-            let network = index.network(mesh, costs.spacing, Monitor::new())?;
-            self.set_prices(mesh, &network.mesh, costs);
-            // The lock guards a cache, which a panic cannot leave wrong.
-            let mut tables = index.tables.lock().unwrap_or_else(PoisonError::into_inner);
-            let table = match tables
-                .iter()
-                .rposition(|table| table.spacing == costs.spacing && table.prices == self.prices)
-            {
-                Some(known) => tables.remove(known),
-                None => LandmarkTable {
-                    spacing: costs.spacing,
-                    prices: self.prices.clone(),
-                    landmarks: network.measure(&self.prices).ok()?.into(),
-                },
-            };
-            let room =
-                ((index.max_bytes - network.bytes) / table.landmarks.bytes()).clamp(1, MAX_TABLES);
-            let (landmarks, excess) =
-                (Arc::clone(&table.landmarks), (tables.len() + 1).saturating_sub(room));
-            tables.drain(..excess);
-            tables.push(table);
-            Some((Arc::clone(network), landmarks))
-        });
-    }
-
-    /// Where paint has come or gone since the mesh was prepared, areas are priced as low as they may now be.
-    fn set_prices(&mut self, mesh: &MeshState, prepared: &MeshState, costs: &AreaCosts) {
-        let cost = |area: u8| mesh.areas.contains(&area).then(|| costs.cost(area));
-        let new_paint = mesh.cuts.range(prepared.next_cut..).filter_map(|(_, cut)| cost(cut.area?));
-        let ceiling = new_paint.fold(f64::INFINITY, f64::min);
-        let gone = prepared.cuts.iter().filter(|(id, _)| !mesh.cuts.contains_key(id));
-        let gone = gone.filter_map(|(_, cut)| cut.area).fold(0_u128, |mask, area| mask | 1 << area);
-        let areas = prepared.areas.iter().map(|&area| {
-            cost(area).filter(|_| gone >> area & 1 == 0).unwrap_or(costs.cheapest).min(ceiling)
-        });
-        let classes = prepared.link_summary().cheapest.iter();
-        let links = classes.map(|&(class, _)| costs.link_cost(1.0, class).unwrap_or(f64::INFINITY));
-        let dropped = f64::MANTISSA_DIGITS - DIGITS;
+    fn find_table(&mut self, mesh: &MeshState, costs: &AreaCosts) {
+        self.table =
+            Slice::unlimited(Monitor::new(), |slice| table(mesh, costs, slice)).unwrap_or(None);
         self.prices.clear();
-        self.prices.extend(
-            areas.chain(links).map(|price| f64::from_bits(price.to_bits() >> dropped << dropped)),
-        );
+        self.prices
+            .extend(self.table.iter().flat_map(|(network, _)| prices(mesh, &network.mesh, costs)));
     }
 
     /// If there are landmarks, appends the node of each entrance of a block, or `NONE` if an edit has moved it.

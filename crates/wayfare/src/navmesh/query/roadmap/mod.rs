@@ -5,8 +5,11 @@ mod build;
 mod exits;
 mod expander;
 mod landmarks;
+mod measure;
 mod network;
 mod search;
 mod sweep;
 
+pub use landmarks::build_landmarks;
+pub use measure::LandmarkBuilder;
 pub use search::RoadmapSearch;

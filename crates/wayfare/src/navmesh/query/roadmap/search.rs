@@ -2,22 +2,20 @@
 
 use std::cell::Cell;
 
-use super::build::{block, build_blocks};
+use super::build::block;
 use super::exits::Exits;
 use super::expander::{EntranceExpander, Node, Place, Reached, locate};
 use super::landmarks::LandmarkHeuristic;
 use super::sweep::ClusterSweep;
 use crate::error::Error;
-use crate::navmesh::geometry::Bounds;
 use crate::navmesh::mesh::{MeshState, NONE};
 use crate::navmesh::query::area_costs::AreaCosts;
 use crate::navmesh::query::context::{QueryContext, Waypoint};
 use crate::navmesh::query::corridor::CorridorStep;
 use crate::query::Points;
 use crate::search::{
-    Arena, DenseIndex, Kernel, Length, LengthBuckets, Order, Progress, Run, Target,
+    Arena, DenseIndex, Kernel, Length, LengthBuckets, Order, Progress, Run, StopReason, Target,
 };
-use crate::util::monitor::Monitor;
 
 /// A path must be this many times as long as the side of each block that its search reaches. For a shorter
 /// one the entrances are too far apart.
@@ -25,6 +23,9 @@ const LEAST_BLOCKS: f64 = 2.0;
 /// Where costs differ sharply, a misplaced entrance is dear. Wavefronts do better, and are affordable on a
 /// mesh with fewer polygons than this.
 const LEAST_POLYGONS: usize = 4096;
+
+/// The work after which a stepped search looks at what it has spent on building blocks.
+const WORK_BETWEEN_LOOKS: u64 = 16;
 
 /// With more goals than this, they get no exits.
 const MAX_GOALS_WITH_EXITS: usize = 8;
@@ -47,7 +48,7 @@ pub struct RoadmapSearch {
 }
 
 impl RoadmapSearch {
-    fn serves(mesh: &MeshState, costs: &AreaCosts) -> bool {
+    pub fn serves(mesh: &MeshState, costs: &AreaCosts) -> bool {
         if costs.is_uniform { mesh.has_slopes() } else { mesh.polygon_count() >= LEAST_POLYGONS }
     }
 
@@ -116,7 +117,7 @@ impl RoadmapSearch {
         &mut self,
         mesh: &MeshState,
         context: &QueryContext,
-        run: Run<'_, '_, Waypoint>,
+        mut run: Run<'_, '_, Waypoint>,
     ) -> Result<Progress, Error> {
         let Self { kernel, reached, sweep, exits, landmarks, max_size, has_given_up, nodes, steps } =
             self;
@@ -136,6 +137,16 @@ impl RoadmapSearch {
             let (vertex, edge) = locate(mesh, context, exits, node.block, node.to);
             (Waypoint::new(vertex.at, edge), g, h)
         };
+        // Building a block counts toward the slice, and not toward the search's own work.
+        let mut left = run.slice;
+        while (1..u64::MAX).contains(&left) {
+            let before = kernel.stats().work + expander.sweep.table_work;
+            run.slice = left.min(WORK_BETWEEN_LOOKS);
+            let stop_reason = run.search(kernel, &mut expander, &AnyGoal(has_given_up), show)?;
+            let spent = kernel.stats().work + expander.sweep.table_work - before;
+            (left, run.slice) =
+                (if stop_reason == StopReason::Paused { left.saturating_sub(spent) } else { 0 }, 0);
+        }
         nodes.clear();
         let progress = run.drive_as(
             kernel,
@@ -156,24 +167,9 @@ impl RoadmapSearch {
         progress
     }
 
-    /// Builds the blocks and the landmarks that a search between these ends is likely to use.
-    pub fn warm_up(mesh: &MeshState, costs: &AreaCosts, ends: Bounds) {
-        if !Self::serves(mesh, costs) {
-            return;
-        }
-        let length = ends.size();
-        let suits = |&id: &u32| {
-            mesh.block_slot(id, costs.spacing).get().is_none()
-                && LEAST_BLOCKS * mesh.base.block(id).bounds.size() <= length
-        };
-        let ids: Vec<_> = mesh
-            .base
-            .blocks_near(&ends.expanded(0.5 * length, length))
-            .into_iter()
-            .filter(suits)
-            .collect();
-        build_blocks(mesh, &ids, costs.spacing, Monitor::new());
-        LandmarkHeuristic::default().find_table(mesh, costs);
+    /// The work of all the blocks that its searches have built.
+    pub fn table_work(&self) -> u64 {
+        self.sweep.table_work
     }
 }
 

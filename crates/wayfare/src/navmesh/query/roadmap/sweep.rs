@@ -44,6 +44,8 @@ pub struct ClusterSweep {
     open: BinaryHeap<Reverse<u64>>,
     /// By the lower of a portal's two edges.
     ranks: VertexBounds,
+    /// The work of all the blocks that were built with it.
+    pub table_work: u64,
 }
 
 impl ClusterSweep {
@@ -149,7 +151,7 @@ impl ClusterSweep {
         priority: impl Fn(Front, u32, f64) -> f64,
         mut visit: impl FnMut(&Spread, Polygon<'a>, u32) -> f64,
     ) {
-        let Self { nodes, open, ranks } = self;
+        let Self { nodes, open, ranks, .. } = self;
         let (edges, cluster) = (&mesh.edges, label(mesh, edge));
         let front = Front {
             source: EdgeFrame::new(edges, edge).place(vertex),
