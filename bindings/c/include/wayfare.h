@@ -215,6 +215,9 @@ typedef struct wayfare_search wayfare_search;
 // The scratch memory of searches. It also holds the plan of "dstar-lite", so keep one for each unit that replans.
 typedef struct wayfare_searcher wayfare_searcher;
 
+// Watches paths, each under a key such as its unit's id, and says which of them the map's edits have broken.
+typedef struct wayfare_watcher wayfare_watcher;
+
 // A point on any map. Coordinates that the map does not use are 0.
 // - Grid: x is the column, and y is the row from the top. Voxels also use z.
 // - Graph: x is the node's number, counted from 0.
@@ -383,6 +386,14 @@ typedef struct wayfare_tiles {
 
 // Receives a warning, on the thread whose call caused it. It must not call this library or switch fibers.
 typedef void (*wayfare_warning_handler)(const char *message, void *context);
+
+// A list of broken paths, in order of key.
+typedef struct wayfare_breaks {
+  const uint64_t *keys;
+  // For each path, the index of its first point that cannot be reached from the one before.
+  const size_t *indexes;
+  size_t length;
+} wayfare_breaks;
 
 #ifdef __cplusplus
 extern "C" {
@@ -952,6 +963,30 @@ const char *wayfare_next_warning(void);
 
 // As wayfare_next_warning(), but makes a copy, with options named in a wayfare_spelling.
 struct wayfare_bytes *wayfare_take_warning(int spelling);
+
+// Makes a watcher for a map. It sees the map's later edits.
+enum wayfare_code wayfare_watcher_new(const struct wayfare_map *map, struct wayfare_watcher **watcher);
+
+// Watches an answer's path or waypoints, in place of any path that the key has. Give the options of its query.
+enum wayfare_code wayfare_watcher_watch(struct wayfare_watcher *watcher,
+                                        uint64_t key,
+                                        const struct wayfare_point *path,
+                                        size_t path_length,
+                                        const struct wayfare_options *options);
+
+// Says that a key's unit has reached the point at this index, so that the path before that point no longer matters.
+enum wayfare_code wayfare_watcher_reached(struct wayfare_watcher *watcher,
+                                          uint64_t key,
+                                          size_t index);
+
+// Stops watching a key's path.
+enum wayfare_code wayfare_watcher_forget(struct wayfare_watcher *watcher, uint64_t key);
+
+// Says whether a key has a path that is watched.
+enum wayfare_code wayfare_watcher_is_watched(struct wayfare_watcher *watcher, uint64_t key, bool *watched);
+
+// Makes a list of the paths that are broken on the map as it is now. They are no longer watched.
+enum wayfare_code wayfare_watcher_poll(struct wayfare_watcher *watcher, struct wayfare_breaks **breaks);
 
 #ifdef __cplusplus
 }  // extern "C"

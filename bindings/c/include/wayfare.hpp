@@ -491,6 +491,43 @@ public:
     }
 };
 
+// Watches paths, each under a key such as its unit's id, and says which of them the map's edits have broken.
+class PathWatcher : public detail::Handle<wayfare_watcher> {
+public:
+    using Handle::Handle;
+
+    struct Break {
+        std::uint64_t key;
+        // The index of the path's first point that cannot be reached from the one before.
+        std::size_t index;
+    };
+
+    // Watches an answer's path or waypoints, in place of any path that the key has. Give the options of its query.
+    Result<> watch(std::uint64_t key, Span<Point> path, const Options& options = {}) {
+        if (!options.state()) return options.state();
+        return detail::result(wayfare_watcher_watch(get(), key, detail::first(path), path.size(), options.get()));
+    }
+    // Says that a key's unit has reached the point at this index, so that the path before it no longer matters.
+    Result<> reached(std::uint64_t key, std::size_t index) {
+        return detail::result(wayfare_watcher_reached(get(), key, index));
+    }
+    Result<> forget(std::uint64_t key) { return detail::result(wayfare_watcher_forget(get(), key)); }
+    Result<bool> is_watched(std::uint64_t key) {
+        return detail::get<bool, bool>(wayfare_watcher_is_watched, get(), key);
+    }
+
+    // The paths that are broken now. They are no longer watched.
+    Result<std::vector<Break>> poll() {
+        wayfare_breaks* made = nullptr;
+        const wayfare_code code = wayfare_watcher_poll(get(), &made);
+        if (code != WAYFARE_CODE_OK) return detail::last_error(code);
+        const detail::Owned<wayfare_breaks> list(made);
+        std::vector<Break> breaks(list->length);
+        for (std::size_t nth = 0; nth < breaks.size(); nth++) breaks[nth] = {list->keys[nth], list->indexes[nth]};
+        return breaks;
+    }
+};
+
 // A query that runs in steps.
 class Search : public detail::Handle<wayfare_search> {
 public:
@@ -772,6 +809,9 @@ public:
         const Span<Point> goals = to.points();
         return query<Search, wayfare_search*>(options, wayfare_search_new, get(), from, detail::first(goals),
                                             goals.size());
+    }
+    Result<PathWatcher> watcher() const {
+        return detail::get<PathWatcher, wayfare_watcher*>(wayfare_watcher_new, get());
     }
     Result<Scheduler> scheduler() const {
         return detail::get<Scheduler, wayfare_scheduler*>(wayfare_scheduler_new, get());

@@ -75,6 +75,15 @@ void edits_reach_planners_and_fields_but_not_copies() {
     EXPECT(before.range({0, 0}, 1)->costs == std::vector<double>({0, 1, 1}));
 }
 
+void a_watcher_says_which_paths_broke() {
+    Map map = room();
+    PathWatcher watcher = map.watcher().value();
+    for (std::uint64_t key = 1; key <= 3; key++) EXPECT(watcher.watch(key, {{0, 2}, {3, 2}, {3, 0}}).ok());
+    EXPECT(watcher.forget(1) && watcher.reached(2, 1) && watcher.poll()->empty() && map.set({{2, 2}}, '#'));
+    const auto broken = watcher.poll().value();
+    EXPECT(broken.size() == 1 && broken[0].key == 3 && broken[0].index == 1 && watcher.is_watched(2).value());
+}
+
 void flow_is_built_and_repaired_in_ticks() {
     Map map = room();
     Flow flow = map.start_flow({3, 0}, Options().moves(4)).value();
@@ -192,6 +201,7 @@ int main(int /*count*/, char** arguments) {
     options_keep_their_first_error();
     edits_reach_planners_and_fields_but_not_copies();
     flow_is_built_and_repaired_in_ticks();
+    a_watcher_says_which_paths_broke();
     a_scheduler_answers_by_key();
     maps_are_explained_and_saved();
     a_raised_flag_stops_searches_and_prepare();

@@ -322,6 +322,24 @@ namespace Wayfare
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr wayfare_take_warning(int spelling);
 
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_watcher_new(Handle map, out Handle watcher);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_watcher_watch(Handle watcher, long key, ref Point path, nint path_length, Handle options);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_watcher_reached(Handle watcher, long key, nint index);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_watcher_forget(Handle watcher, long key);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_watcher_is_watched(Handle watcher, long key, out byte watched);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_watcher_poll(Handle watcher, out Handle breaks);
+
         [StructLayout(LayoutKind.Sequential)]
         public struct wayfare_bytes
         {
@@ -443,6 +461,14 @@ namespace Wayfare
         public struct wayfare_tiles
         {
             public IntPtr tiles;
+            public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_breaks
+        {
+            public IntPtr keys;
+            public IntPtr indexes;
             public nint length;
         }
     }

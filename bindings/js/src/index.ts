@@ -11,3 +11,4 @@ export type { Cancellable, Reading } from "./options.js";
 export type { Polygons, Tile } from "./polygons.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";
 export type * from "./types.js";
+export { PathWatcher } from "./watcher.js";

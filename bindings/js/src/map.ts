@@ -9,6 +9,7 @@ import { type Cancellable, forSteps, withOptions } from "./options.js";
 import { PointCodec } from "./points.js";
 import { Scheduler, Search } from "./stepping.js";
 import type { Options } from "./types.js";
+import { PathWatcher } from "./watcher.js";
 
 /** One goal, or several of which the cheapest is wanted. */
 export type Goal<P> = P | { readonly toAny: readonly P[] };
@@ -72,6 +73,11 @@ export abstract class WayfareMap<P> extends Handle {
   /** Makes a scheduler for this map. It sees the map's later edits. */
   scheduler(): Scheduler<P> {
     return new Scheduler(this);
+  }
+
+  /** Makes a watcher of paths for this map. It sees the map's later edits. */
+  watcher(): PathWatcher<P> {
+    return new PathWatcher(this.codec, this.pointer);
   }
 
   /** Lists the cells or nodes that can be reached for at most a cost, cheapest first. */

@@ -107,6 +107,12 @@ export interface Native {
   wayfare_queue_warnings(): void;
   wayfare_next_warning(): number;
   wayfare_take_warning(spelling: number): number;
+  wayfare_watcher_new(map: number, watcher: number): number;
+  wayfare_watcher_watch(watcher: number, key: bigint, path: number, pathLength: number, options: number): number;
+  wayfare_watcher_reached(watcher: number, key: bigint, index: number): number;
+  wayfare_watcher_forget(watcher: number, key: bigint): number;
+  wayfare_watcher_is_watched(watcher: number, key: bigint, watched: number): number;
+  wayfare_watcher_poll(watcher: number, breaks: number): number;
   wayfare_cancel_from_host(): number;
   wayfare_allocate(length: number): number;
   wayfare_check_save_name(path: number): number;
@@ -129,6 +135,7 @@ export const layout = {
   ray: { point: 0, wallStart: 24, wallEnd: 48, arrives: 72, sizeOf: 80 },
   tile: { column: 0, row: 4, sizeOf: 8 },
   tiles: { tiles: 0, length: 4, sizeOf: 8 },
+  breaks: { keys: 0, indexes: 4, length: 8, sizeOf: 12 },
 } as const;
 
 /** The values of the enums that have no function to give their names. */

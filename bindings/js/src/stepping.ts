@@ -12,7 +12,8 @@ import type { Options } from "./types.js";
 /** Where `wayfare_scheduler_poll` writes the key, which is its second output. */
 const keyAddress = (): number => out + 8;
 
-const long = (value: number, name: string): bigint => BigInt(integer(value, name));
+/** @internal */
+export const long = (value: number, name: string): bigint => BigInt(integer(value, name));
 
 /** @internal */
 export function takePoints<P>(codec: PointCodec<P>, code: number): P[] {

@@ -82,6 +82,19 @@ test("a flow field is built and repaired in ticks", () => {
   assert.ok(flow.tick(10000) < 10000 && flow.isFinished && flow.cost(A) === 3);
 });
 
+test("a watcher says which paths broke", () => {
+  const map = room();
+  const watcher = map.watcher();
+  watcher.watch(1, map.path(A, B, { moves: "any" }).path, { moves: "any" });
+  for (const key of [2, 3, 2 ** 40]) watcher.watch(key, [[0, 2], [3, 2], [3, 0]]);
+  watcher.forget(2);
+  watcher.reached(3, 1);
+  assert.deepEqual(watcher.poll(), []);
+  map.set([[2, 2]], "#");
+  const [first, ...rest] = watcher.poll();
+  assert.deepEqual([first[0], rest, watcher.isWatched(1), watcher.isWatched(3)], [1, [[2 ** 40, 1]], false, true]);
+});
+
 test("a Map is as good as an object, and large ids stay apart", () => {
   assert.equal(Grid.fromText(".w.").path(A, [2, 0], { cost: new Map([["w", "blocked"]]) }).status, "no_path");
   const [near, far] = ["617700169958293503", "617700169958293504"];

@@ -137,6 +137,28 @@ def test_a_flow_field_is_built_and_repaired_in_ticks(room):
         wayfare.Grid.from_walls(np.zeros((200, 200), bool)).flow((0, 0), max_memory=1000)
 
 
+def test_a_watcher_says_which_paths_broke(room):
+    watcher = room.watcher()
+    for key, options in enumerate([{"moves": 4}, {"moves": "any"}, {"smooth": True}, {}]):
+        answer = room.path((0, 0), (3, 0), **options)
+        watcher.watch(key, answer.waypoints if "smooth" in options else answer.path, **options)
+    watcher.watch(7, [(0, 2), (1, 2), (3, 2), (3, 0)])
+    watcher.reached(7, 2)
+    watcher.forget(3)
+    assert watcher.poll() == []
+    room.set([(2, 2)], "#")
+    assert [key for key, _ in watcher.poll()] == [0, 1, 2] and not watcher.is_watched(0)
+    room.set([(3, 1)], "#")
+    assert watcher.poll() == [(7, 3)]
+
+    mesh = field()
+    watcher = mesh.watcher()
+    watcher.watch(1, mesh.path((1, 1), (8, 1)).path)
+    watcher.watch(2, mesh.path((1, 1), (8, 1), radius=0.9).path, radius=0.9)
+    mesh.add_obstacle([(4, 1.5), (5, 1.5), (5, 3)])
+    assert watcher.poll() == [(2, 1)]
+
+
 def test_a_scheduler_answers_by_key(room):
     scheduler = room.scheduler()
     scheduler.submit(7, (0, 0), (3, 0), moves=4)

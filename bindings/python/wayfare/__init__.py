@@ -17,6 +17,7 @@ from ._options import Options
 from ._reading import Reading
 from ._searcher import Searcher
 from ._stepping import Scheduler, Search
+from ._watcher import PathWatcher
 
 __version__: str = _native.VERSION
 
@@ -34,6 +35,7 @@ __all__ = [
     "MeshRange",
     "NavMesh",
     "Options",
+    "PathWatcher",
     "Polygons",
     "Ray",
     "Reading",

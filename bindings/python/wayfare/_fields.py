@@ -16,6 +16,8 @@ from ._types import Coordinates, Integer, Number, Point, Points
 if TYPE_CHECKING:
     from . import _native
 
+BATCH = 1 << 16
+
 
 class Field(Generic[Points]):
     """The points that are reached from an origin: the start of a range, or the goals of a flow field."""
@@ -38,8 +40,11 @@ class Field(Generic[Points]):
 
     def to_array(self) -> NDArray[np.float64]:
         """The costs in the shape of the grid, with infinity where none was reached."""
-        reached, array = self.index, np.full(self._shape, np.inf)
-        array[reached] = self.costs
+        array = np.full(self._shape, np.inf)
+        # An index of every point at once would be twice as large as the array.
+        for first in range(0, max(len(self), 1), BATCH):
+            batch = slice(first, first + BATCH)
+            array[index(self.points[batch], self._first, self._pose)] = self.costs[batch]  # type: ignore[index]
         return array
 
 

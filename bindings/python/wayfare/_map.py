@@ -18,6 +18,7 @@ from ._options import Options
 from ._reading import Reading, read_native
 from ._stepping import Scheduler, Search
 from ._types import Flag, Integer, Number, Point, Points
+from ._watcher import PathWatcher
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -85,6 +86,10 @@ class Map(BaseMap[Point, Points]):
     def scheduler(self) -> Scheduler[Point, Points]:
         """A scheduler that follows this map through its edits."""
         return Scheduler(self)
+
+    def watcher(self) -> PathWatcher[Point]:
+        """A watcher of paths that follows this map through its edits."""
+        return PathWatcher(self)
 
     @takes(Options)
     def range(self, start: Point, max_cost: Number, **options: Unpack[Options]) -> Field[Points]:  # type: ignore[misc]

@@ -2,8 +2,10 @@
 //!
 //! Insert a [`PathMap`], and give an entity a [`PathRequest`]. When the search ends, a [`Path`] replaces the request.
 
+mod flow;
 mod level;
 mod systems;
+mod watch;
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -12,14 +14,16 @@ use std::time::Duration;
 
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
-use wayfare::{Answer, Error, Graph, Grid, NavMesh, Query, Scheduler, Voxels};
+use wayfare::{Answer, Error, Graph, Grid, NavMesh, Query, Scheduler, Voxels, WatchMap};
 
+pub use flow::{Flow, FlowPlugin, WorldFlow};
 pub use level::{PathLevel, RebakePlugin};
+pub use watch::{PathBroken, WatchPath};
 pub use {wayfare, wayfare_bake};
 
 /// A map that the plugin can search. It cannot be implemented outside this crate.
 pub trait WorldMap:
-    wayfare::Map<Point: Clone + Debug + Send + Sync> + Clone + Send + Sync + systems::Sealed + 'static
+    WatchMap<Point: Debug + Send + Sync> + Send + Sync + systems::Sealed + 'static
 {
 }
 
@@ -46,7 +50,9 @@ where
     fn build(&self, app: &mut App) {
         app.init_resource::<PathBudget>().init_resource::<systems::Queue<M>>().add_systems(
             PostUpdate,
-            (systems::cancel_removed::<M>, systems::run_requests::<M>).chain().in_set(PathSystems),
+            (systems::cancel_removed::<M>, systems::run_requests::<M>, watch::watch_paths::<M>)
+                .chain()
+                .in_set(PathSystems),
         );
     }
 }

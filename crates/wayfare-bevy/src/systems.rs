@@ -5,7 +5,8 @@ use std::time::Instant;
 use bevy_ecs::prelude::*;
 use wayfare::{Graph, Grid, NavMesh, Scheduler, Voxels};
 
-use crate::{Path, PathBudget, PathMap, PathRequest, WorldMap};
+use crate::watch::Answered;
+use crate::{Path, PathBroken, PathBudget, PathMap, PathRequest, WatchPath, WorldMap};
 
 pub trait Sealed {}
 
@@ -66,7 +67,13 @@ pub fn run_requests<M: WorldMap>(
                 && entity.get_ref::<PathRequest<M>>().map(|request| request.last_changed())
                     == change_tick
             {
-                entity.remove::<PathRequest<M>>().insert(Path::<M>(answer));
+                let answered =
+                    entity.take::<PathRequest<M>>().map(|request| Answered::<M>(request.query));
+                entity.remove::<PathBroken>().insert(Path::<M>(answer));
+                answered.map(|answered| entity.insert(answered));
+                if let Some(mut watch) = entity.get_mut::<WatchPath>() {
+                    watch.reached = 0;
+                }
             }
         });
     };

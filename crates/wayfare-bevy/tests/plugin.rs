@@ -2,8 +2,11 @@
 
 use bevy_app::{App, PostUpdate};
 use bevy_ecs::prelude::*;
-use wayfare::{Algorithm, Cell, GraphBuilder, Grid, NavMesh, Query};
-use wayfare_bevy::{Path, PathBudget, PathMap, PathRequest, PathSystems, WayfarePlugin, WorldMap};
+use wayfare::{Algorithm, Cell, FlowField, GraphBuilder, Grid, NavMesh, Query};
+use wayfare_bevy::{
+    Flow, FlowPlugin, Path, PathBroken, PathBudget, PathMap, PathRequest, PathSystems, WatchPath,
+    WayfarePlugin, WorldMap,
+};
 
 fn app() -> App {
     let mut app = App::new();
@@ -38,6 +41,43 @@ fn the_budget_spreads_a_search_over_frames_and_leaves_its_answer_alone() {
     });
     assert!(quick == 1 && slow > 20);
     assert_eq!((whole.points(), whole.points().last()), (sliced.points(), Some(&[63, 63])));
+}
+
+#[test]
+fn a_watched_path_is_marked_when_it_breaks_ahead_of_its_unit() {
+    let mut app = app();
+    let request = || (ask([9, 63], Algorithm::Auto), WatchPath::default());
+    let [behind, past, gone] = [(); 3].map(|()| app.world_mut().spawn(request()).id());
+    wait::<Grid>(&mut app, behind);
+    app.world_mut().get_mut::<WatchPath>(past).unwrap().reached = 5;
+    app.world_mut().despawn(gone);
+    app.world_mut().resource_mut::<PathMap>().set([4, 63], '#').unwrap();
+    app.update();
+    let broken =
+        |app: &App, entity| app.world().get::<PathBroken>(entity).map(|broken| broken.index);
+    assert_eq!([behind, past].map(|entity| broken(&app, entity)), [Some(4), None]);
+    app.world_mut().entity_mut(behind).insert(request().0);
+    wait::<Grid>(&mut app, behind);
+    assert_eq!(broken(&app, behind), None);
+}
+
+#[test]
+fn flow_fields_share_the_budget_and_follow_edits() {
+    let mut app = app();
+    app.add_plugins(FlowPlugin::<FlowField>::default()).insert_resource(PathBudget::Work(1000));
+    let field =
+        FlowField::start(&app.world().resource::<PathMap>().0, &[[0, 63]], |query| query).unwrap();
+    let flows = [(); 2].map(|()| app.world_mut().spawn(Flow::new(field.clone())).id());
+    let frames_to_finish = |app: &mut App| {
+        (1..99).find(|_| {
+            app.update();
+            flows.iter().all(|&flow| app.world().get::<Flow>(flow).unwrap().is_finished())
+        })
+    };
+    assert!(frames_to_finish(&mut app) > Some(8));
+    app.world_mut().resource_mut::<PathMap>().set([32, 63], '.').unwrap();
+    assert!(frames_to_finish(&mut app).is_some());
+    assert_eq!(app.world().get::<Flow>(flows[1]).unwrap().cost([63, 63]), Some(63.0));
 }
 
 #[test]

@@ -33,3 +33,4 @@ mod tiles;
 mod warnings;
 #[cfg(target_family = "wasm")]
 mod wasm;
+mod watcher;

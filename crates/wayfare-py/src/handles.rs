@@ -1,15 +1,15 @@
-//! Objects that keep their state between calls: searchers, searches, schedulers and flow fields.
+//! Objects that keep their state between calls: searchers, searches, schedulers, watchers and flow fields.
 
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 use wayfare_runtime::Error;
 use wayfare_runtime::handles::{self, Answer, Shape, unpoisoned};
 
-use crate::arguments::{Object, Query, QueryArgs, cost, point};
+use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
 use crate::interrupt::{is_interrupted, run_here};
-use crate::results::{self, Bytes, Tuple, raise, warn};
+use crate::results::{self, Bytes, PackedField, Tuple, raise, warn};
 
 /// Releases the GIL, locks `state`, and runs `work` on it.
 fn locked<S: Send, T: Send>(
@@ -119,6 +119,43 @@ impl Scheduler {
 }
 
 #[pyclass(frozen, module = "wayfare._native")]
+pub struct PathWatcher(pub Mutex<handles::PathWatcher>, pub Shape);
+
+#[pymethods]
+impl PathWatcher {
+    fn watch(&self, py: Python, key: u64, path: &Object, options: &Bound<PyDict>) -> PyResult<()> {
+        let (path, options) =
+            (points(path, self.1.dimensions)?, read_options(options, self.1.dimensions)?);
+        let warnings = locked(py, &self.0, |watcher| {
+            watcher.watch(key, &path, &options).map(|()| watcher.handle().take_warnings())
+        });
+        warn(py, warnings?)
+    }
+
+    fn reached(&self, py: Python, key: u64, index: usize) -> PyResult<()> {
+        locked(py, &self.0, |watcher| {
+            watcher.reached(key, index);
+            Ok(())
+        })
+    }
+
+    fn forget(&self, py: Python, key: u64) -> PyResult<()> {
+        locked(py, &self.0, |watcher| {
+            watcher.forget(key);
+            Ok(())
+        })
+    }
+
+    fn poll(&self, py: Python) -> PyResult<Vec<(u64, usize)>> {
+        locked(py, &self.0, handles::PathWatcher::poll)
+    }
+
+    fn is_watched(&self, py: Python, key: u64) -> PyResult<bool> {
+        locked(py, &self.0, |watcher| Ok(watcher.is_watched(key)))
+    }
+}
+
+#[pyclass(frozen, module = "wayfare._native")]
 pub struct Flow(pub Mutex<handles::FlowField>, pub Shape);
 
 #[pymethods]
@@ -153,7 +190,11 @@ impl Flow {
     }
 
     fn field<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        results::field(py, &locked(py, &self.0, |flow| flow.field())?, self.1)
+        let mut field = PackedField::new(self.1);
+        locked(py, &self.0, |flow| {
+            flow.for_each(|point, cost, toward| field.push(point, cost, toward))
+        })?;
+        field.into_tuple(py)
     }
 }
 

@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::build::{check_size, from_costs, from_edges, from_polygons, from_walls, open};
     #[pymodule_export]
-    use crate::handles::{Flow, MeshRange, Scheduler, Search, Searcher};
+    use crate::handles::{Flow, MeshRange, PathWatcher, Scheduler, Search, Searcher};
     #[pymodule_export]
     use crate::map::Map;
     #[pymodule_export]

@@ -14,9 +14,9 @@ use wayfare_runtime::handles::{
 };
 
 use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
-use crate::handles::{Flow, MeshRange, Scheduler, Search, Searcher};
+use crate::handles::{Flow, MeshRange, PathWatcher, Scheduler, Search, Searcher};
 use crate::interrupt::{run_here, run_on_worker, signal_flag};
-use crate::results::{self, Tuple, raise, spelled, warn};
+use crate::results::{self, PackedField, Tuple, raise, spelled, warn};
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub struct Map(pub MapHandle);
@@ -233,6 +233,12 @@ impl Map {
         })
     }
 
+    fn watcher(&self, py: Python) -> PyResult<PathWatcher> {
+        self.run(py, |handle| {
+            Ok(PathWatcher(handles::PathWatcher::new(handle)?.into(), handle.shape()))
+        })
+    }
+
     fn range<'py>(
         &self,
         py: Python<'py>,
@@ -242,9 +248,12 @@ impl Map {
     ) -> Tuple<'py> {
         let (from, max_cost) = (point(start, self.dimensions())?, cost(max_cost, "give a number")?);
         let options = read_options(options, self.dimensions())?.with_cancel(signal_flag());
-        let mut field = self.run(py, |handle| handle.range(from, max_cost, &options))?;
-        let on_mesh = field.mesh_range.take().map(|range| MeshRange(range, self.0.shape()));
-        (results::field(py, &field, self.0.shape())?, on_mesh).into_pyobject(py)
+        let mut field = PackedField::new(self.0.shape());
+        let each = |point, cost, toward| field.push(point, cost, toward);
+        let on_mesh =
+            self.run(py, |handle| handle.for_each_in_range(from, max_cost, &options, each))?;
+        (field.into_tuple(py)?, on_mesh.map(|range| MeshRange(range, self.0.shape())))
+            .into_pyobject(py)
     }
 
     fn start_flow(&self, py: Python, goals: &Object, options: &Bound<PyDict>) -> PyResult<Flow> {

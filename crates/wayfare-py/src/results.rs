@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString, PyTuple};
 use wayfare::{Quality, Reason};
-use wayfare_runtime::handles::{Answer, Field, Polygons, Shape, Xyz};
+use wayfare_runtime::handles::{Answer, Polygons, Shape, Xyz};
 use wayfare_runtime::{Error, Spelling, Status, Summary};
 
 mod python {
@@ -100,10 +100,40 @@ pub fn answer<'py>(
         .into_pyobject(py)
 }
 
-/// The arrays that Python's `Field` is made from.
-pub fn field<'py>(py: Python<'py>, field: &Field, shape: Shape) -> Tuple<'py> {
-    let costs = packed(py, &field.costs, 1, |cost, _| cost.to_ne_bytes())?;
-    (points(py, &field.points, shape)?, costs, points(py, &field.toward, shape)?).into_pyobject(py)
+/// The arrays that Python's `Field` is made from. They are packed as they grow, since a field may be huge.
+pub struct PackedField {
+    shape: Shape,
+    points: Vec<u8>,
+    costs: Vec<u8>,
+    toward: Vec<u8>,
+}
+
+impl PackedField {
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, points: Vec::new(), costs: Vec::new(), toward: Vec::new() }
+    }
+
+    /// Packs the points as [`points`] does.
+    #[inline]
+    pub fn push(&mut self, point: Xyz, cost: f64, toward: Xyz) {
+        self.costs.extend_from_slice(&cost.to_ne_bytes());
+        for (bytes, point) in [(&mut self.points, point), (&mut self.toward, toward)] {
+            for &at in &point[..self.shape.dimensions] {
+                match self.shape.is_whole {
+                    true => bytes.extend_from_slice(&(at as i32).to_ne_bytes()),
+                    false => bytes.extend_from_slice(&at.to_ne_bytes()),
+                }
+            }
+        }
+    }
+
+    /// Each array is freed once it is copied.
+    pub fn into_tuple(self, py: Python<'_>) -> Tuple<'_> {
+        PyTuple::new(
+            py,
+            [self.points, self.costs, self.toward].map(|bytes| PyByteArray::new(py, &bytes)),
+        )
+    }
 }
 
 /// The arrays that Python's `Polygons` is made from.

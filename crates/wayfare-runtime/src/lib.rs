@@ -48,6 +48,7 @@ pub use query::reply::{Reply, Status, Summary};
 pub use query::request::Request;
 pub use steps::probe::Probe;
 pub use steps::session::Session;
+pub use steps::watch::Watch;
 pub use steps::{Step, StepReader};
 pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
 pub use wayfare_formats::{Error, Map};

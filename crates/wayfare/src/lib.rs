@@ -18,6 +18,7 @@
 //! | spread a query over frames | [`Search`] |
 //! | share a frame among many units | [`Scheduler`] |
 //! | send a crowd to one place | [`FlowField`], [`MeshFlowField`] |
+//! | learn which paths an edit broke | [`PathWatcher`] |
 //! | show where a unit can go this turn | [`Range`], [`MeshRange`] |
 //! | move a unit along a path | [`Frame`], [`Follower`] |
 //! | follow the movement rules in your own search | [`Movement`] |
@@ -47,6 +48,7 @@ mod space;
 mod terrain;
 mod util;
 mod voxel;
+mod watch;
 
 pub use error::{Error, ErrorKind};
 pub use explain::{
@@ -80,6 +82,7 @@ pub use terrain::{Cell, Terrain};
 pub use util::monitor::Monitor;
 pub use util::parallel::Workers;
 pub use voxel::{Voxel, Voxels};
+pub use watch::{PathWatcher, WatchMap};
 
 /// The map of a [`Searcher`] and its kin when their type names none. It is declared here so that they
 /// need not depend on grids.

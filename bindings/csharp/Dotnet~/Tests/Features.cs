@@ -15,6 +15,7 @@ internal static partial class Features
         EveryOptionIsUnderstood();
         EditsReachPlannersAndFieldsButNotCopies();
         FlowIsBuiltAndRepairedInTicks();
+        AWatcherSaysWhichPathsBroke();
         ASchedulerAnswersByKey();
         MapsAreExplainedAndSaved();
         BadInputThrowsTheUsualExceptions();
@@ -118,6 +119,19 @@ internal static partial class Features
         map.FillCost((0, 2), (4, 1), 2);
         Expect(map.Path((0, 0), (3, 0), options).Cost == 10);
         Expect(before.Range((0, 0), 1).Costs.ToArray().SequenceEqual(new[] { 0.0, 1, 1 }));
+    }
+
+    private static void AWatcherSaysWhichPathsBroke()
+    {
+        using var map = Room();
+        using var watcher = new PathWatcher(map);
+        for (var key = 1; key <= 3; key++) watcher.Watch(key, Many((0, 2), (3, 2), (3, 0)));
+        watcher.Forget(1);
+        watcher.Reached(2, 1);
+        Expect(watcher.Poll().Length == 0);
+        map.Set((2, 2), '#');
+        var broken = watcher.Poll();
+        Expect(broken.Length == 1 && broken[0].Key == 3 && broken[0].Index == 1 && watcher.IsWatched(2) && !watcher.IsWatched(3));
     }
 
     private static void FlowIsBuiltAndRepairedInTicks()

@@ -10,6 +10,7 @@ mod many_queries;
 mod navmesh;
 mod obstacles;
 mod options;
+mod overlays;
 mod prepared;
 mod preparing;
 mod rts;
@@ -17,6 +18,7 @@ mod scaling;
 mod terrain;
 mod true_costs;
 mod voxels;
+mod watching;
 
 use std::fmt;
 
@@ -74,6 +76,10 @@ pub enum Table {
     Huge,
     /// Flow fields against `pathfinding`'s `dijkstra_all`
     Flow,
+    /// Flow fields, ranges and searches with an overlay against those without
+    Overlays,
+    /// A watcher of paths against walking them all
+    Watching,
     /// Ticks of 1 ms for 1,000 units
     Scheduler,
     /// 1,000 units of three sizes on terrain that changes, in frames of 2 ms
@@ -135,6 +141,8 @@ impl Table {
             Self::Edits | Self::Replan | Self::Hpa | Self::Flow => on(USUAL_GRIDS, 200),
             Self::Terrain => on(USUAL_GRIDS, 200),
             Self::Stockpile => Settings { terrain: true, ..on(&["brc202d", "Berlin_0_512"], 100) },
+            Self::Overlays => on(&["16room_000", "Berlin_0_512"], 100),
+            Self::Watching => on(&["brc202d", "16room_000", "Berlin_0_512"], 1000),
             Self::PreparedLarge => on(LARGE_GRIDS, 50),
             Self::PreparedTerrain => Settings { terrain: true, ..on(USUAL_GRIDS, 200) },
             Self::HpaTerrain => Settings { terrain: true, peers: false, ..on(USUAL_GRIDS, 200) },
@@ -181,6 +189,8 @@ impl Table {
             Self::Replan => edits::replanning(out, &grids()?)?,
             Self::Hpa | Self::HpaTerrain => hpa::speed(out, &grids()?, peers),
             Self::Huge => hpa::huge(out)?,
+            Self::Overlays => overlays::slowdown(out, &grids()?),
+            Self::Watching => watching::speed(out, &grids()?)?,
             Self::Flow => many_queries::flow_fields(out, &grids()?)?,
             Self::Scheduler => many_queries::scheduler(out, &grids()?)?,
             Self::Rts => rts::orders(out, &grids()?)?,

@@ -72,7 +72,7 @@ fn smooth(side: usize) -> Result<Grid, Error> {
 
 fn patches(side: usize) -> Result<Grid, Error> {
     let grid = Grid::from_walls(side, side, |_| false)?;
-    Ok(with_terrain(Workload { name: String::new(), grid, queries: Vec::new() })?.grid)
+    Ok(with_terrain(&Workload { name: String::new(), grid, queries: Vec::new() })?.grid)
 }
 
 fn noise(side: usize) -> Result<Grid, Error> {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use wayfare::{Algorithm, Cell, Error, Grid, Prepare, Query, Scheduler};
+use wayfare::{Algorithm, Cell, Error, FlowField, Grid, Prepare, Query, Scheduler};
 use wayfare_testkit::Rng;
 
 use super::edits::random_cell;
@@ -23,7 +23,7 @@ const BUILDING: u32 = 4;
 pub fn orders(out: &mut Markdown, workloads: &[Workload]) -> Result<(), Error> {
     out.header(&["Map", "Method", "All under way s", "Longest frame µs", "Frames over 2.5 ms"]);
     let grid = Grid::from_walls(SIDE, SIDE, |_| false)?;
-    let open = with_terrain(Workload { name: "open".into(), grid, queries: Vec::new() })
+    let open = with_terrain(&Workload { name: "open".into(), grid, queries: Vec::new() })
         .expect("the size is that of a grid");
     for Workload { name, grid, .. } in [&open].into_iter().chain(workloads) {
         let mut prepared = rebuild(grid)?;
@@ -32,6 +32,8 @@ pub fn orders(out: &mut Markdown, workloads: &[Workload]) -> Result<(), Error> {
             ("`hpa`", by_scheduler(rebuild(grid)?, Algorithm::Hpa)?),
             ("`auto`", by_scheduler(rebuild(grid)?, Algorithm::Auto)?),
             ("`auto`, prepared", by_scheduler(prepared, Algorithm::Auto)?),
+            ("Flow fields, 4 goals", by_flow_fields(rebuild(grid)?, 4)?),
+            ("Flow fields, 8 goals", by_flow_fields(rebuild(grid)?, 8)?),
         ];
         for (method, frames) in methods {
             let seconds = frames.len() as f64 / FRAMES_A_SECOND as f64;
@@ -87,5 +89,26 @@ fn by_scheduler(grid: Grid, algorithm: Algorithm) -> Result<Vec<Duration>, Error
         scheduler.tick_until(grid, || began.elapsed() >= BUDGET);
         scheduler.poll_all().try_for_each(|(_, answer)| answer.map(drop))?;
         Ok(scheduler.pending() == 0)
+    })
+}
+
+/// The units share some goals, with a field for each goal and size. All fields start in the first frame.
+fn by_flow_fields(grid: Grid, goals: u32) -> Result<Vec<Duration>, Error> {
+    let rng = &mut Rng::with_seed(8);
+    let goals = Vec::from_iter((0..goals).map(|_| free_square(rng, &grid, SIZES)));
+    let kinds =
+        Vec::from_iter(goals.iter().flat_map(|&goal| (1..=SIZES).map(move |size| (goal, size))));
+    let place = |kind: usize| (kind, free_square(rng, &grid, kinds[kind].1));
+    let mut waiting = Vec::from_iter((0..kinds.len()).cycle().take(UNITS as usize).map(place));
+    let mut fields = Vec::new();
+    play(grid, |grid, began| {
+        for &(goal, size) in &kinds[fields.len()..] {
+            fields.push(FlowField::start(grid, &[goal], |query| query.size(size))?);
+        }
+        for field in &mut fields {
+            field.tick_until(grid, || began.elapsed() >= BUDGET)?;
+        }
+        waiting.retain(|&(kind, at)| !fields[kind].is_settled(at));
+        Ok(waiting.is_empty())
     })
 }

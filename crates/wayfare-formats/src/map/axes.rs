@@ -194,6 +194,22 @@ impl Axes {
             .map_or([x, y], |pose| pose.to_metres([x + 0.5, self.size[1] as f64 - y - 0.5]))
     }
 
+    /// The inverse of [`point`](Self::point). `None` for a point that is not a tile of staggered diamonds.
+    pub fn position(&self, point: [f64; 2]) -> Option<[f64; 2]> {
+        if self.is_staggered() {
+            return self.locate(point).ok().map(|cell| cell.map(f64::from));
+        }
+        let tile = self.metres().map_or(point, |pose| {
+            let [right, up] = pose.to_pixels(point);
+            // Metres are rounded, and the centres and the corners of cells must come back exactly.
+            [right - 0.5, self.size[1] as f64 - up - 0.5].map(|at| {
+                let half = (2.0 * at).round() / 2.0;
+                if (at - half).abs() < 1e-3 { half } else { at }
+            })
+        });
+        Some([0, 1].map(|axis| tile[axis] - f64::from(self.offset[axis])))
+    }
+
     /// The width and the height of the grid that holds every tile.
     pub(crate) fn grid_size(&self) -> [usize; 2] {
         [0, 1].map(|axis| (self.span()[1][axis] - self.offset[axis]) as usize + 1)

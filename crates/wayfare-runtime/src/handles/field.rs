@@ -4,7 +4,7 @@ use wayfare::{Cancel, ErrorKind, MeshRange, OptionValue, QueryOption};
 use wayfare_formats::Map;
 
 use super::{MapHandle, Xyz, goals};
-use crate::{Error, Flow, MapPoint, Options, Point};
+use crate::{Error, Flow, FlowPoint, MapPoint, Options, Point};
 
 /// The points that are reached from an origin: the start of a range, or the goals of a flow field.
 #[derive(Clone, Debug, Default)]
@@ -69,35 +69,38 @@ fn position(map: &Map, point: Xyz) -> Result<[f64; 3], Error> {
 }
 
 impl Field {
-    fn new(
-        map: &Map,
-        entries: impl Iterator<Item = ((MapPoint, f64), Option<MapPoint>)>,
-        cancel: Option<&Cancel>,
-    ) -> Result<Self, Error> {
-        let mut field = Self::default();
-        for ((at, cost), toward) in entries {
-            if field.costs.len().is_multiple_of(4096) && cancel.is_some_and(Cancel::is_cancelled) {
-                return Err(Error::new(ErrorKind::Cancelled, "listing the field was cancelled"));
-            }
-            field.points.push(at.plain(map));
-            field.costs.push(cost);
-            field.toward.push(toward.unwrap_or(at).plain(map));
-        }
-        Ok(field)
+    fn push(&mut self, point: Xyz, cost: f64, toward: Xyz) {
+        self.points.push(point);
+        self.costs.push(cost);
+        self.toward.push(toward);
     }
 }
 
 impl MapHandle {
     /// What is within a cost of a point, from the cheapest.
     pub fn range(&self, from: Xyz, max_cost: f64, options: &Options) -> Result<Field, Error> {
+        let mut field = Field::default();
+        let each = |point, cost, toward| field.push(point, cost, toward);
+        let mesh_range = self.for_each_in_range(from, max_cost, options, each)?;
+        Ok(Field { mesh_range, ..field })
+    }
+
+    /// Calls `each` with the entries of that range's [`Field`], for a caller that keeps them in a smaller
+    /// form. Returns its `mesh_range`.
+    pub fn for_each_in_range(
+        &self,
+        from: Xyz,
+        max_cost: f64,
+        options: &Options,
+        mut each: impl FnMut(Xyz, f64, Xyz),
+    ) -> Result<Option<RangeOnMesh>, Error> {
         let (mut options, map) = (options.untraced()?.clone(), self.map()?);
         options.set(QueryOption::MaxCost, Some(OptionValue::Number(max_cost)))?;
-        let range = options.range(&map, Some(&Point::plain(from)))?;
-        let entries = range.points().zip(range.costs()).zip(range.previous());
-        let field = Field::new(&map, entries, options.cancel.as_ref())?;
-        let mesh_range =
-            range.into_mesh().map(|range| RangeOnMesh { map: Map::clone(&map), range });
-        Ok(Field { mesh_range, ..field })
+        let on_mesh =
+            options.for_each_in_range(&map, &Point::plain(from), |at, cost, previous| {
+                each(at.plain(&map), cost, previous.unwrap_or(at).plain(&map));
+            })?;
+        Ok(on_mesh.map(|range| RangeOnMesh { map: Map::clone(&map), range }))
     }
 }
 
@@ -176,9 +179,20 @@ impl FlowField {
 
     /// Every settled point that can reach a goal. On a navmesh, the goals and the vertices.
     pub fn field(&self) -> Result<Field, Error> {
-        let flow = self.readable()?;
-        let entries = flow.points().map(|point| ((point.at, point.cost), point.next));
-        Field::new(flow.map(), entries, Some(&self.cancel))
+        let mut field = Field::default();
+        self.for_each(|point, cost, toward| field.push(point, cost, toward)).map(|()| field)
+    }
+
+    /// Calls `each` with the entries of [`field`](Self::field).
+    pub fn for_each(&self, mut each: impl FnMut(Xyz, f64, Xyz)) -> Result<(), Error> {
+        let (flow, map) = (self.readable()?, self.flow.map());
+        for (nth, FlowPoint { at, cost, next }) in flow.points().enumerate() {
+            if nth.is_multiple_of(4096) && self.cancel.is_cancelled() {
+                return Err(Error::new(ErrorKind::Cancelled, "listing the field was cancelled"));
+            }
+            each(at.plain(map), cost, next.unwrap_or(at).plain(map));
+        }
+        Ok(())
     }
 
     fn readable(&self) -> Result<&Flow, Error> {

@@ -14,6 +14,7 @@ mod scheduler;
 mod search;
 mod searcher;
 mod spatial;
+mod watcher;
 
 pub use self::answer::Answer;
 pub use self::build::{GraphData, MeshData};
@@ -27,6 +28,7 @@ pub use self::scheduler::Scheduler;
 pub use self::search::Search;
 pub use self::searcher::Searcher;
 pub use self::spatial::Ray;
+pub use self::watcher::PathWatcher;
 pub use crate::bake::triangles::Triangles;
 pub use crate::edit::Ground;
 pub use wayfare_formats::check_size;

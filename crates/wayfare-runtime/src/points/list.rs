@@ -164,6 +164,7 @@ impl Serialize for Number {
 }
 
 /// The point that a user writes for a cell.
+#[inline]
 pub(crate) fn cell_point(cell: Cell, axes: &Axes) -> [f64; 2] {
     let place = cell.map(f64::from);
     if axes.is_plain() { place } else { axes.point(place) }

@@ -40,6 +40,7 @@ impl MapPoint {
     }
 
     /// The inverse of [`Point::plain`](crate::Point::plain).
+    #[inline]
     pub(crate) fn plain(self, map: &Map) -> [f64; 3] {
         match (self, map) {
             (Self::Cell(cell), Map::Grid(map)) => {

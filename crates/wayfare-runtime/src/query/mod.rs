@@ -9,4 +9,5 @@ pub mod request;
 pub mod searchers;
 pub mod spatial;
 pub mod verdict;
+pub mod watcher;
 pub mod whole_map;

@@ -55,6 +55,41 @@ impl Options {
         }
     }
 
+    /// Calls `each` with what [`range`](Self::range) would list: a point, its cost and the point before
+    /// it. Only on a navmesh does it keep anything, which it returns.
+    pub(crate) fn for_each_in_range(
+        &self,
+        map: &Map,
+        from: &Point,
+        mut each: impl FnMut(MapPoint, f64, Option<MapPoint>),
+    ) -> Result<Option<MeshRange<3>>, Error> {
+        match map {
+            Map::Grid(kind) => self.for_each_on(kind, map, Some(from), each).map(|()| None),
+            Map::Voxels(kind) => self.for_each_on(kind, map, Some(from), each).map(|()| None),
+            Map::Graph(kind) => self.for_each_on(kind, map, Some(from), each).map(|()| None),
+            Map::Mesh(kind) => {
+                let range = self.range_on_mesh(kind, map, Some(from), &[])?;
+                range.reached.iter().for_each(|point| each(point.at, point.cost.0, point.previous));
+                Ok(range.on_mesh)
+            }
+        }
+    }
+
+    fn for_each_on<P: Copy + Eq + Hash + Into<MapPoint> + Coordinates>(
+        &self,
+        kind: &impl TypedMap<Point = P>,
+        map: &Map,
+        from: Option<&Point>,
+        mut each: impl FnMut(MapPoint, f64, Option<MapPoint>),
+    ) -> Result<(), Error> {
+        let (resolved, from) = (self.on(map)?, kind.start(from)?);
+        let each = |at: P, cost, previous: Option<P>| {
+            each(at.into(), map.to_world(cost), previous.map(P::into))
+        };
+        let (max_cost, options) = (required(resolved.max_cost())?, |query| resolved.apply(query));
+        Ok(wayfare::Range::for_each(kind.engine(), from, max_cost, options, each)?)
+    }
+
     fn range_on<P: Copy + Eq + Hash + Into<MapPoint> + Coordinates>(
         &self,
         kind: &impl TypedMap<Point = P>,
@@ -62,23 +97,24 @@ impl Options {
         from: Option<&Point>,
         at: &[Point],
     ) -> Result<Range, Error> {
+        if at.is_empty() {
+            let mut reached = Vec::new();
+            self.for_each_on(kind, map, from, |at, cost, previous| {
+                reached.push(Reached::new(at, cost, previous, None))
+            })?;
+            return Ok(Range { map: map.clone(), reached, on_mesh: None });
+        }
         let (resolved, from) = (self.on(map)?, kind.start(from)?);
         let (max_cost, asked) =
             (required(resolved.max_cost())?, read_all(at, |at| kind.point(at))?);
         let range = wayfare::Range::with_options(kind.engine(), from, max_cost, |query| {
             resolved.apply(query)
         })?;
-        let reached = |(at, cost): (&P, f64)| {
-            let path = if asked.is_empty() { None } else { range.path_to(at) };
-            Reached::new(*at, map.to_world(cost), range.previous(at).copied(), path)
-        };
-        let reached = match asked.is_empty() {
-            true => range.iter().map(reached).collect(),
-            false => {
-                asked.iter().filter_map(|at| Some((at, range.cost(at)?))).map(reached).collect()
-            }
-        };
-        Ok(Range { map: map.clone(), reached, on_mesh: None })
+        let reached = asked.iter().filter_map(|at| {
+            let cost = map.to_world(range.cost(at)?);
+            Some(Reached::new(*at, cost, range.previous(at).copied(), range.path_to(at)))
+        });
+        Ok(Range { map: map.clone(), reached: reached.collect(), on_mesh: None })
     }
 
     fn range_on_mesh(
@@ -122,11 +158,6 @@ impl Range {
         self.reached.iter().map(|reached| reached.at)
     }
 
-    /// The point before each on its path, which the start lacks.
-    pub(crate) fn previous(&self) -> impl Iterator<Item = Option<MapPoint>> {
-        self.reached.iter().map(|reached| reached.previous)
-    }
-
     /// The points, if they are on a grid.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.points()
@@ -136,10 +167,6 @@ impl Range {
     /// On a navmesh, the range itself, which has outlines and knows the points between the listed ones.
     pub fn on_mesh(&self) -> Option<&MeshRange<3>> {
         self.on_mesh.as_ref()
-    }
-
-    pub(crate) fn into_mesh(self) -> Option<MeshRange<3>> {
-        self.on_mesh
     }
 }
 

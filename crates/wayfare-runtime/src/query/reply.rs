@@ -64,6 +64,8 @@ enum Content<'a> {
     },
     Edited {
         changed: Option<usize>,
+        /// The watched paths that it broke, if any are watched.
+        broken: Option<Value>,
         micros: f64,
     },
     Error(Error),
@@ -119,8 +121,16 @@ impl<'a> Reply<'a> {
         Self(Content::Done { fields, micros })
     }
 
-    pub(crate) fn edited(changed: Option<usize>, micros: f64) -> Self {
-        Self(Content::Edited { changed, micros })
+    pub(crate) fn edited(changed: Option<usize>, broken: Option<Value>, micros: f64) -> Self {
+        Self(Content::Edited { changed, broken, micros })
+    }
+
+    /// The same answer, with the time of a step that did more than search.
+    pub(crate) fn with_micros(mut self, micros: f64) -> Self {
+        if let Content::Answer { summary, .. } = &mut self.0 {
+            summary.micros = micros;
+        }
+        self
     }
 
     /// The verdict and the work done, if the step was a query that was answered.
@@ -228,9 +238,10 @@ impl Serialize for Reply<'_> {
                 fields.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
                 map.serialize_entry("stats", &Work(None, *micros))?;
             }
-            Content::Edited { changed, micros } => {
+            Content::Edited { changed, broken, micros } => {
                 map.serialize_entry("status", &Status::Edited)?;
                 optional(&mut map, "changed", *changed)?;
+                optional(&mut map, "broken", broken.as_ref())?;
                 map.serialize_entry("stats", &Work(None, *micros))?;
             }
             Content::Error(error) => {

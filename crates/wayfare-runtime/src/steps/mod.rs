@@ -3,13 +3,14 @@
 mod object;
 pub mod probe;
 pub mod session;
+pub mod watch;
 
 use serde_json::{Map, Value};
 use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
 
 use crate::keys::with_plain_keys;
-use crate::{Edit, Error, MeshEdit, Options, Point, Probe, Request};
+use crate::{Edit, Error, MeshEdit, Options, Point, Probe, Request, Watch};
 
 const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
 /// Keys that are the user's own notes on a step.
@@ -28,6 +29,8 @@ pub enum Step {
     MeshEdit(MeshEdit),
     /// Ask a navmesh for a point or a height.
     Probe(Box<Probe>),
+    /// Watch a path, so that the reply to an edit says if it broke; or say how far its unit has come, or stop watching it.
+    Watch(Box<Watch>),
     /// The first step of a dynamic scenario, with the size of its grid. See [`Session::for_scenario`](crate::Session::for_scenario).
     Begin([usize; 2]),
     /// Lay the patch with this number on the grid, its top-left cell here.
@@ -98,6 +101,8 @@ impl StepReader {
             return edit.map(Step::MeshEdit);
         } else if let Some(probe) = Probe::read(&mut object, &self.options) {
             return probe.map(|probe| Step::Probe(probe.into()));
+        } else if let Some(watch) = Watch::read(&mut object, self) {
+            return watch.map(|watch| Step::Watch(watch.into()));
         }
         Ok(match object.remove("reachable") {
             Some(fields) => Step::Reachable(self.request(reachable_query(fields, object)?)?),

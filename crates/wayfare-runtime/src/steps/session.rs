@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use wayfare::{Cell, Grid};
+use serde_json::json;
+use wayfare::{Cell, ErrorKind, Grid};
 use wayfare_formats::Map;
 
+use super::watch::{Action, WatchedPaths};
 use crate::clock::Stopwatch;
 use crate::edit::grid_of;
 use crate::edit::mesh::cut::Cuts;
 use crate::query::searchers::Searchers;
 use crate::trace::Tracer;
-use crate::{Error, Reply, Request, Step};
+use crate::{Error, Point, Reply, Request, Step, Watch};
 
 /// Runs queries and edits in order.
 #[derive(Debug)]
@@ -22,13 +24,14 @@ pub struct Session {
     /// The most that a rebake uses.
     threads: usize,
     searchers: Searchers,
+    watched: WatchedPaths,
 }
 
 impl Session {
     /// A session on this map.
     pub fn new(map: Map) -> Self {
-        let (patches, cuts, searchers) = Default::default();
-        Self { map, patches, cuts, threads: 1, searchers }
+        let (patches, cuts, searchers, watched) = Default::default();
+        Self { map, patches, cuts, threads: 1, searchers, watched }
     }
 
     /// The most threads that a geometry step rebakes on, the caller's included. Default: 1.
@@ -47,7 +50,7 @@ impl Session {
         Ok(Self { patches: patches.into(), ..Self::new(map) })
     }
 
-    /// A session on a snapshot of the same map, with no scratch memory yet.
+    /// A session on a snapshot of the same map, with no scratch memory yet and no watched paths.
     #[must_use]
     pub fn snapshot(&self) -> Self {
         Self {
@@ -73,6 +76,7 @@ impl Session {
                 let fields = probe.answer(&mut self.searchers, &self.map)?;
                 return Ok(Reply::done(fields, began.micros()));
             }
+            Step::Watch(ref watch) => return self.watch(watch, began),
             Step::Begin(_) => {
                 return Err(Error::bad_input(
                     "this is a dynamic scenario; give its .patch file as the map",
@@ -93,7 +97,45 @@ impl Session {
                 grid_of(&mut self.map)?.grid.paint(at, size, character)?;
             }
         }
-        Ok(Reply::edited(changed, began.micros()))
+        let broken = self.watched.poll(&self.map);
+        Ok(Reply::edited(changed, broken, began.micros()))
+    }
+
+    fn watch(
+        &mut self,
+        Watch { id, action }: &Watch,
+        began: Stopwatch,
+    ) -> Result<Reply<'_>, Error> {
+        let Self { map, watched, searchers, .. } = self;
+        let mut fields = Vec::new();
+        match action {
+            Action::Query(request) => {
+                let (reply, mut path) =
+                    (searchers.query(map, request.borrowed(), None)?, Vec::new());
+                reply.path().map(|points| points.write_plain(&mut path));
+                if path.is_empty() && reply.summary().is_some_and(|summary| summary.cost.is_some())
+                {
+                    let message =
+                        "points cannot be none for a path that is watched; use cells or corners";
+                    return Err(Error::new(ErrorKind::InvalidOption, message));
+                }
+                watched.watch(
+                    map,
+                    id,
+                    &Vec::from_iter(path.into_iter().map(Point::plain)),
+                    &request.options,
+                )?;
+                return Ok(reply.with_micros(began.micros()));
+            }
+            Action::Path(path, options) => {
+                watched.watch(map, id, path, options)?;
+                fields.push(("broken", watched.poll(map).unwrap_or_else(|| json!([]))));
+            }
+            &Action::Reached(index) => watched.reached(id, index),
+            Action::Remove => watched.remove(id),
+        }
+        fields.push(("watched", watched.len().into()));
+        Ok(Reply::done(fields, began.micros()))
     }
 
     /// Runs a query, telling `tracer` of its events.

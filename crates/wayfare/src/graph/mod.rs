@@ -19,6 +19,7 @@ mod neighbours;
 mod replan;
 mod strategy;
 mod target;
+mod watch;
 
 pub use builder::GraphBuilder;
 pub use map::Graph;

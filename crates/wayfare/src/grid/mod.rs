@@ -29,6 +29,7 @@ mod storage;
 mod strategy;
 mod tables;
 mod viewless;
+mod watch;
 
 pub use map::Grid;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Cell;
-use super::map::{Grid, UnitGrid};
+use super::map::{Grid, UnitGrid, view_bytes};
 use super::moves::{CornerRule, MoveSet, Steps};
 use super::storage::{CellStorage, Chunk, heading_between, headings, offset, shift};
 use crate::error::Error;
@@ -12,9 +12,9 @@ use crate::lattice::{
     ClearPositions, Lattice, LatticeMetric, Links, MoveRules, MovementModel, OFFSETS,
 };
 use crate::query::{Options, Query};
-use crate::replan::{Distances, FlowMap, FlowSupport, PAGE, ReplanMap};
-use crate::search::{Cost, Engine, fixed};
-use crate::terrain::WALL;
+use crate::replan::{BATCH, Distances, FlowMap, FlowSupport, PAGE, ReplanMap};
+use crate::search::{Cost, fixed};
+use crate::terrain::{CUSTOM_COST, WALL};
 use crate::util::slice::{Slice, Unfinished};
 
 /// The side of a page.
@@ -33,12 +33,24 @@ pub struct ReplanGrid {
     steps: Steps,
     movement: MovementModel<2>,
     clear: ClearPositions<2>,
+    /// Made when a flow field first needs it.
+    scratch: Option<Box<RelaxScratch>>,
     metric: LatticeMetric,
     /// True if the chunks' tables give every move: there are no hexes, overlay, links or passages.
     is_square: bool,
     link_bits: u32,
     /// Pages in a row.
     stride: usize,
+}
+
+/// What `relax_bare_cells` keeps from one batch to the next.
+#[derive(Clone)]
+struct RelaxScratch {
+    /// The steps into a cell of each cost up to 9.
+    by_digit: [[u64; 2]; 10],
+    /// For each cell of the batch, its offers and its moves.
+    ways: [([u64; 2], u8); BATCH],
+    lowered: [(u64, Cell); 8 * BATCH],
 }
 
 /// Links that are compared by pointer. Holding them makes an edit copy them, which changes it.
@@ -92,9 +104,11 @@ impl ReplanGrid {
             steps,
             movement,
             clear: ClearPositions::default(),
+            scratch: None,
         }
     }
 
+    #[inline(always)]
     fn rules(&self) -> MoveRules<'_, CellStorage, 2> {
         MoveRules { lattice: self.grid.storage(), links: &self.links.0, movement: &self.movement }
     }
@@ -141,36 +155,72 @@ impl ReplanGrid {
         }
     }
 
-    /// [`ReplanMap::relax`] for the steps into a cell that no passage is near. `extra` is the overlay's
-    /// cost there, or `None` if the overlay changes nothing around the cell.
+    /// What a straight and a diagonal step into a cell of this cost add to a value.
     #[inline(always)]
-    fn relax_steps(&self, cell: Cell, value: u64, extra: Option<f64>, field: &mut Distances<Self>) {
-        let chunk = self.grid.storage().chunk(cell);
-        let entered = chunk.cost(offset(cell)) + extra.unwrap_or(0.0);
-        let offer = |heading| value.plus(self.widened(self.movement.units.step(heading, entered)));
-        let offers = [offer(0), offer(1)];
-        let mut moves = self.steps.legal(cell, chunk.free_neighbours[offset(cell)]);
-        let is_inside_page = |at: i32| (1..SIDE - 1).contains(&(at as usize % SIDE));
-        let mut lower = 0;
-        if is_inside_page(cell[0]) && is_inside_page(cell[1]) {
-            let (page, at) = field.page(self, cell);
-            for (heading, [dx, dy]) in OFFSETS.into_iter().enumerate() {
-                let place = at.wrapping_add_signed((dy * SIDE as i32 + dx) as isize) % PAGE;
-                lower |= u8::from(offers[heading % 2] < page[place]) << heading;
+    fn steps_into(&self, cost: f64) -> [u64; 2] {
+        let step = |heading| self.widened(self.movement.units.step(heading, cost));
+        [step(0), step(1)]
+    }
+
+    /// Offers the steps into up to `BATCH` cells to their neighbours. No passage or overlay may be near
+    /// them, and no offer may pass the field's limit. Which neighbours take an offer is too hard for a
+    /// processor to predict, so nothing branches on it.
+    #[inline(never)]
+    fn relax_bare_cells(
+        &self,
+        entries: &[(u64, Cell)],
+        scratch: &mut RelaxScratch,
+        field: &mut Distances<Self>,
+    ) {
+        let RelaxScratch { by_digit, ways, lowered } = scratch;
+        // In a loop of their own, the reads of the chunks can wait for memory side by side.
+        for (way, &(value, cell)) in ways.iter_mut().zip(entries) {
+            let chunk = self.grid.storage().chunk(cell);
+            let [straight, diagonal] = match chunk.classes[offset(cell)] {
+                CUSTOM_COST => self.steps_into(chunk.cost(offset(cell))),
+                class => {
+                    by_digit[usize::from(if class.is_ascii_digit() { class - b'0' } else { 1 })]
+                }
+            };
+            *way = (
+                [value + straight, value + diagonal],
+                self.steps.legal(cell, chunk.free_neighbours[offset(cell)]),
+            );
+        }
+        let (mut count, mut stale) = (0, 0);
+        let mut offer = |known: &mut u64, is_legal: bool, entry: (u64, Cell)| {
+            let is_lower = is_legal & (entry.0 < *known);
+            *known = std::hint::select_unpredictable(is_lower, entry.0, *known);
+            lowered[count % (8 * BATCH)] = entry;
+            count += usize::from(is_lower);
+        };
+        for (&(value, cell @ [x, y]), &(offers, moves)) in entries.iter().zip(&*ways) {
+            let (page, at) = field.page_mut(self, cell);
+            let is_stale = page[at] != value;
+            let moves = moves * u8::from(!is_stale);
+            stale += u64::from(is_stale);
+            let is_inner = |at: i32| (1..SIDE - 1).contains(&(at as usize % SIDE));
+            if is_inner(x) & is_inner(y) {
+                let around = &mut page[at - SIDE - 1..][..2 * SIDE + 3];
+                for (heading, [dx, dy]) in OFFSETS.into_iter().enumerate() {
+                    let known = &mut around[((1 + dy) * SIDE as i32 + 1 + dx) as usize];
+                    offer(
+                        known,
+                        moves >> heading & 1 != 0,
+                        (offers[heading % 2], [x + dx, y + dy]),
+                    );
+                }
+            } else {
+                for heading in headings(moves) {
+                    let next = shift(cell, heading, 1);
+                    let (page, at) = field.page_mut(self, next);
+                    offer(&mut page[at], true, (offers[usize::from(heading % 2)], next));
+                }
             }
-        } else {
-            for heading in headings(moves) {
-                let known = field.value(self, shift(cell, heading, 1));
-                lower |= u8::from(offers[usize::from(heading % 2)] < known) << heading;
-            }
         }
-        moves &= lower;
-        if extra.is_some() {
-            moves = self.steps.open(self.rules(), cell, moves).0;
-        }
-        for heading in headings(moves) {
-            field.lower(self, shift(cell, heading, 1), offers[usize::from(heading % 2)]);
-        }
+        lowered[..count].iter().for_each(|&(value, cell)| field.open(cell, value));
+        field.stats.expanded += entries.len() as u64 - stale;
+        field.stats.stale += stale;
     }
 
     fn origin(&self, page: usize) -> Cell {
@@ -310,27 +360,65 @@ impl ReplanMap for ReplanGrid {
         self.widened(straight.min(diagonal))
     }
 
-    #[inline(always)]
+    fn expand_all(&mut self, entries: &mut Vec<(u64, Cell)>, field: &mut Distances<Self>) -> u64 {
+        let [straight, diagonal] = self.steps_into(self.grid.storage().stats.costs.1);
+        let highest = entries.iter().fold(0, |highest, entry| entry.0.max(highest));
+        let is_in_range = highest.plus(straight.max(diagonal)) <= field.limit().min(fixed::MAX);
+        let (mut work, sides) = (0, self.grid.storage().sides());
+        if !(is_in_range && self.movement.overlay.is_none() && self.links.0.is_empty()) {
+            entries.retain(|&(value, cell)| {
+                let is_bare = is_in_range
+                    && !self.rules().is_near_passage(cell)
+                    && (self.movement.overlay.is_none()
+                        || self.clear.contains(&self.movement, sides, cell));
+                if !is_bare {
+                    work += field.expand(self, cell, value);
+                } else if self.link_bits > 0 && value == field.value(self, cell) {
+                    self.each_link(cell, true, |before, cost| {
+                        field.offer(self, before, value.plus(cost))
+                    });
+                    work += 1;
+                }
+                is_bare
+            });
+        }
+        if !entries.is_empty() {
+            let mut scratch = self.scratch.take().unwrap_or_else(|| {
+                let by_digit = std::array::from_fn(|cost| self.steps_into(cost as f64));
+                Box::new(RelaxScratch {
+                    by_digit,
+                    ways: [Default::default(); _],
+                    lowered: [Default::default(); _],
+                })
+            });
+            self.relax_bare_cells(entries, &mut scratch, field);
+            self.scratch = Some(scratch);
+        }
+        let overlay_work =
+            self.movement.overlay.as_ref().map_or(0, |_| self.movement.covered_cells() / 8);
+        work + entries.len() as u64 * (1 + overlay_work)
+    }
+
+    /// Only the neighbours that would take an offer are looked up in the overlay.
+    #[inline(never)]
     fn relax(&mut self, cell: Cell, value: u64, field: &mut Distances<Self>) -> u64 {
-        if self.rules().is_near_passage(cell) {
+        let rules = self.rules();
+        if rules.is_near_passage(cell) {
             self.each_move(cell, true, |before, cost| field.offer(self, before, value.plus(cost)));
             return self.work(cell);
         }
-        let (movement, sides) = (&self.movement, self.grid.storage().sides());
-        let mut work = 1 + u64::from(self.link_bits > 0);
-        let mut extra = None;
-        if movement.overlay.is_some() {
-            let is_clear = self.clear.contains(movement, sides, cell);
-            extra = (!is_clear).then(|| movement.overlay_cost(cell));
-            work += if is_clear {
-                movement.covered_cells() / 8
-            } else {
-                1 + movement.covered_cells() / 2
-            };
+        let offers = self.steps_into(rules.entry_cost(cell)).map(|step| value.plus(step));
+        let offer = |heading: u8| offers[usize::from(heading % 2)];
+        let legal = self.steps.legal(cell, rules.lattice.free_neighbours(cell) as u8);
+        let wanted = headings(legal).fold(0, |wanted, heading| {
+            wanted
+                | u8::from(offer(heading) < field.value(self, shift(cell, heading, 1))) << heading
+        });
+        for heading in headings(self.steps.open(rules, cell, wanted).0) {
+            field.lower(self, shift(cell, heading, 1), offer(heading));
         }
-        self.relax_steps(cell, value, extra, field);
         self.each_link(cell, true, |before, cost| field.offer(self, before, value.plus(cost)));
-        work
+        self.work(cell)
     }
 
     #[inline]
@@ -384,8 +472,7 @@ impl FlowSupport<Cell> for Grid {
             )
             .into());
         }
-        self.build_tables(&query.clone().algorithm(crate::query::Algorithm::Dijkstra), slice)?;
-        let (view, move_set) = (self.view(query)?, MoveSet::of(&query.options));
+        let (view, move_set) = (self.view_in(query, slice)?, MoveSet::of(&query.options));
         let grid @ UnitGrid { links, .. } = UnitGrid::new(self, &view);
         let (mut movement, storage) = (grid.movement(query)?, grid.view.storage());
         movement.start = None;
@@ -398,6 +485,10 @@ impl FlowSupport<Cell> for Grid {
         let settings =
             ReplanSettings { is_informed: false, ..ReplanSettings::new(movement, &query.options) };
         Ok(ReplanGrid::new(grid, settings))
+    }
+
+    fn table_bytes(&self, query: &Query<Cell>) -> usize {
+        view_bytes(self.storage(), query)
     }
 
     #[inline]

@@ -22,6 +22,7 @@ mod smoothing;
 mod store;
 mod units;
 mod vp_tree;
+mod watch;
 
 pub use context::QueryContext;
 pub use coord::{
@@ -41,3 +42,4 @@ pub use reachable::{AllCells, ReachableRegions, RegionId, RegionLabels};
 pub use rules::{Lattice, MoveRules, WithLinks};
 pub use store::PagedStore;
 pub use units::{CostSummary, SQRT_3, Units};
+pub use watch::{list_changed_rows, list_tiles, tiles_around};

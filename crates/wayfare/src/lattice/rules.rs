@@ -208,13 +208,15 @@ impl<L: Lattice<D>, const D: usize> MoveRules<'_, L, D> {
     }
 
     /// The index of the first point of a path that cannot be reached from the point before it.
-    pub fn first_break(&self, path: &[Coord<D>]) -> Option<usize> {
+    /// The legs of a smoothed path may go at any angle.
+    pub fn first_break(&self, path: &[Coord<D>], is_smoothed: bool) -> Option<usize> {
         (0..path.len()).find(|&at| {
             let (mut from, to) = (path[at.saturating_sub(1)], path[at]);
             let mut cells = line(from, to, self.movement.hex);
+            let is_any_angle = is_smoothed || self.movement.moves == Moves::Any;
             !(self.is_free(to)
                 && (self.link(from, to).is_some()
-                    || self.movement.moves == Moves::Any && self.walk_line(from, to, |_| true)
+                    || is_any_angle && self.walk_line(from, to, |_| true)
                     || self.is_straight(from, to)
                         && cells.all(|next| {
                             self.step(std::mem::replace(&mut from, next), next).is_some()

@@ -34,6 +34,7 @@ mod spatial;
 mod strategy;
 mod streaming;
 mod tiles;
+mod watch;
 
 pub use build::MeshBuilder;
 pub use edit::{ObstacleId, PaintId};

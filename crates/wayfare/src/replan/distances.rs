@@ -15,6 +15,8 @@ use crate::search::{Cost, Order, StopReason};
 /// A repair gives way to a new build once it has checked one in this many of the table's nodes.
 /// By then it has taken about as long as the build will.
 const CHECKED_SHARE: usize = 5;
+/// The most nodes that are expanded at once.
+pub const BATCH: usize = 64;
 
 #[derive(Clone)]
 pub struct Distances<W: ReplanMap> {
@@ -182,10 +184,35 @@ impl<W: ReplanMap> Distances<W> {
         self.table.get(world, node)
     }
 
-    /// The values of a node's page, and the node's place among them.
+    /// The values of a node's page, and the node's place among them. A value may only be lowered, to
+    /// no more than the [`limit`](Self::limit), and its node must then be [`open`](Self::open)ed.
     #[inline(always)]
-    pub fn page(&self, world: &W, node: W::Node) -> (&[W::Value; PAGE], usize) {
-        self.table.page(world, node)
+    pub fn page_mut(&mut self, world: &W, node: W::Node) -> (&mut [W::Value; PAGE], usize) {
+        self.table.page_mut(world, node)
+    }
+
+    #[inline(always)]
+    pub fn limit(&self) -> W::Cost {
+        self.limit
+    }
+
+    /// Puts a node whose value has been lowered on the open list.
+    #[inline(always)]
+    pub fn open(&mut self, node: W::Node, value: W::Value) {
+        self.open.push(value, node);
+        self.stats.generated += 1;
+    }
+
+    /// Expands an entry of the open list, unless it is stale. Returns the work done.
+    #[inline(always)]
+    pub fn expand(&mut self, world: &mut W, node: W::Node, value: W::Value) -> u64 {
+        if value == self.value(world, node) {
+            self.stats.expanded += 1;
+            world.relax(node, value, self)
+        } else {
+            self.stats.stale += 1;
+            u64::from(self.stats.stale.is_multiple_of(4))
+        }
     }
 
     /// The best successor of a node, and the value that it gives.
@@ -207,8 +234,7 @@ impl<W: ReplanMap> Distances<W> {
     pub fn lower(&mut self, world: &W, node: W::Node, value: W::Value) {
         if value.cost() <= self.limit {
             *self.table.get_mut(world, node) = value;
-            self.open.push(value, node);
-            self.stats.generated += 1;
+            self.open(node, value);
         } else if self.max_cost.is_none() {
             self.too_costly.push(node);
         }
@@ -278,20 +304,18 @@ impl<W: ReplanMap> Distances<W> {
     /// Dijkstra's algorithm.
     #[inline(never)]
     fn search(&mut self, world: &mut W, work: u64) -> u64 {
-        let (mut done, first_page) = (0, self.table.len());
+        let (mut done, first_page, mut entries) = (0, self.table.len(), Vec::with_capacity(BATCH));
         let page_work = |table: &Table<_, _>| PAGE_WORK * (table.len() - first_page) as u64;
         while done + page_work(&self.table) < work {
             let Some((value, node)) = self.open.pop(&mut done) else {
                 (self.open, self.is_finished) = (OpenList::default(), true);
                 break;
             };
-            if value == self.value(world, node) {
-                done += world.relax(node, value, self);
-                self.stats.expanded += 1;
-            } else {
-                self.stats.stale += 1;
-                done += u64::from(self.stats.stale.is_multiple_of(4));
-            }
+            let affordable = (work.saturating_sub(done) / world.work(node)).min(BATCH as u64 - 1);
+            entries.clear();
+            entries.push((value, node));
+            self.open.pop_more(affordable as usize, &mut entries);
+            done += world.expand_all(&mut entries, self);
         }
         done + page_work(&self.table)
     }

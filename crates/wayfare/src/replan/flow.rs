@@ -9,7 +9,7 @@ use crate::DefaultMap;
 use crate::error::Error;
 use crate::query::{Cancel, Query, Stats};
 use crate::run::searcher::Map;
-use crate::util::slice::{Slice, Unfinished};
+use crate::util::slice::{Kept, Slice, Unfinished};
 
 /// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid) or a [`Graph`](crate::Graph). A navmesh has
 /// [`MeshFlowField`](crate::MeshFlowField).
@@ -27,6 +27,11 @@ pub trait FlowSupport<P> {
         goals: &[P],
         slice: &mut Slice,
     ) -> Result<Self::ReplanMap, Unfinished>;
+
+    /// The memory of those tables, which counts toward `max_memory`.
+    fn table_bytes(&self, _query: &Query<P>) -> usize {
+        0
+    }
 
     fn contains(&self, point: P) -> bool;
 
@@ -59,6 +64,8 @@ pub struct FlowField<M: FlowMap = DefaultMap> {
     map: M,
     /// `None` until that map's tables are ready.
     world: Option<M::ReplanMap>,
+    /// The table that it waits for.
+    kept: Option<Kept>,
     distances: Distances<M::ReplanMap>,
 }
 
@@ -110,7 +117,7 @@ impl<M: FlowMap> FlowField<M> {
         query.check()?;
         query.check_support(M::KIND)?;
         let distances = Distances::new(goals.to_vec(), query.budget.limits.max_cost);
-        let mut field = Self { query, map: map.clone(), world: None, distances };
+        let mut field = Self { query, map: map.clone(), world: None, kept: None, distances };
         field.tick(map, 0).map(|_| field)
     }
 
@@ -237,18 +244,22 @@ impl<M: FlowMap> FlowField<M> {
     }
 
     fn spend(&mut self, slice: &mut Slice) -> Result<(), Unfinished> {
-        let Self { query, map, distances, .. } = self;
+        let Self { query, map, distances, kept, .. } = self;
+        let table_bytes = map.table_bytes(query);
         let world = match &mut self.world {
             Some(world) => world,
             unready => {
-                let world = unready.insert(map.world(query, distances.goals(), slice)?);
+                check_memory(query, table_bytes, 1)?;
+                let world = map.world(query, distances.goals(), slice);
+                *kept = slice.kept.take().filter(|_| world.is_err());
+                let world = unready.insert(world?);
                 distances.follow(world);
                 world
             }
         };
         while !distances.is_finished() {
             slice.check()?;
-            check_memory(query, distances.bytes())?;
+            check_memory(query, table_bytes, distances.bytes())?;
             slice.charge(distances.advance(world, slice.left().min(TURN)));
             if let Err(error) = world.check() {
                 self.restart();

@@ -137,7 +137,17 @@ pub trait ReplanMap: Clone {
         0
     }
 
-    /// The inner loop of a flow field: offers each predecessor of a node the value that it would have
+    /// The inner loop of a flow field: expands some entries of its open list. Returns the work done.
+    #[inline(always)]
+    fn expand_all(
+        &mut self,
+        entries: &mut Vec<(Self::Value, Self::Node)>,
+        field: &mut Distances<Self>,
+    ) -> u64 {
+        entries.iter().map(|&(value, node)| field.expand(self, node, value)).sum()
+    }
+
+    /// Offers each predecessor of a node the value that it would have
     /// by way of that node. Returns the work done.
     #[inline(always)]
     fn relax(&mut self, node: Self::Node, value: Self::Value, field: &mut Distances<Self>) -> u64 {

@@ -10,7 +10,7 @@ mod query;
 mod slices;
 mod table;
 
-pub use distances::Distances;
+pub use distances::{BATCH, Distances};
 pub use flow::{FlowField, FlowMap, FlowSupport};
 pub use map::{PAGE, ReplanMap};
 pub use planner::Planner;

@@ -83,6 +83,18 @@ impl<V: Value, N: Copy + Ord> OpenList<V, N> {
         self.pop_slowly(work)
     }
 
+    /// Takes up to `most` more entries that are as good as the last one popped.
+    #[inline]
+    pub fn pop_more(&mut self, most: usize, entries: &mut Vec<(V, N)>) {
+        if self.heap_bucket() > self.bucket
+            && entries.last().is_some_and(|last| last.0.bucket(self.shift) == self.bucket)
+        {
+            let kept = self.current.len().saturating_sub(most);
+            entries.extend_from_slice(&self.current[kept..]);
+            self.current.truncate(kept);
+        }
+    }
+
     /// No entry has a lower value than this.
     pub fn lower_bound(&self) -> V {
         let in_heap = self.heap.peek().map_or(V::UNREACHED, |entry| entry.0.0);

@@ -13,9 +13,12 @@ pub fn first_goal<P: Copy>(goals: &[P]) -> Result<P, Error> {
     first.ok_or_else(|| Error::bad_input("a flow field has no goal; give it one or more"))
 }
 
-pub fn check_memory<P>(query: &Query<P>, bytes: usize) -> Result<(), Error> {
+/// Fails if a field of this size does not fit in `max_memory` beside the map's tables that it uses.
+pub fn check_memory<P>(query: &Query<P>, table_bytes: usize, bytes: usize) -> Result<(), Error> {
+    let rest = query.budget.beside_tables(table_bytes);
+    let room = rest.as_ref().unwrap_or(&query.budget).limits.max_memory;
     match query.budget.limits.max_memory {
-        Some(most) if bytes > most => Err(Error::invalid_option(format!(
+        Some(most) if Some(bytes) > room => Err(Error::invalid_option(format!(
             "max_memory is {most} bytes, and the flow field needs more; raise it, or cover less of the map with max_cost"
         ))),
         _ => Ok(()),

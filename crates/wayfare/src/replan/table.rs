@@ -87,24 +87,24 @@ impl<W: ReplanMap, R: Contents> Table<W, R> {
 
     #[inline(always)]
     pub fn get(&self, world: &W, node: W::Node) -> R {
-        let (page, at) = self.page(world, node);
-        page[at]
-    }
-
-    /// The records of a node's page, and the node's place among them.
-    #[inline(always)]
-    pub fn page(&self, world: &W, node: W::Node) -> (&[R; PAGE], usize) {
         let (page, at) = world.locate(node);
-        (&self.pages[self.page_indexes[page] as usize], at % PAGE)
+        self.pages[self.page_indexes[page] as usize][at % PAGE]
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, world: &W, node: W::Node) -> &mut R {
+        let (page, at) = self.page_mut(world, node);
+        &mut page[at]
+    }
+
+    /// The records of a node's page, and the node's place among them.
+    #[inline(always)]
+    pub fn page_mut(&mut self, world: &W, node: W::Node) -> (&mut [R; PAGE], usize) {
         let (page, at) = world.locate(node);
         if self.page_indexes[page] == 0 {
             self.add(world, page);
         }
-        &mut self.pages[self.page_indexes[page] as usize][at % PAGE]
+        (&mut self.pages[self.page_indexes[page] as usize], at % PAGE)
     }
 
     /// Compares the nth page in use with the map, and lists the nodes to update. Returns the work done.

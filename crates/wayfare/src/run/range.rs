@@ -44,20 +44,35 @@ impl<P: Clone + Eq + Hash> Range<P> {
         max_cost: f64,
         options: impl FnOnce(Query<P>) -> Query<P>,
     ) -> Result<Self, Error> {
+        let mut range = Self { points: Vec::new(), places: FxHashMap::default() };
+        Self::for_each(map, from, max_cost, options, |point, cost, previous| {
+            let before = previous.and_then(|previous| range.places.get(&previous).copied());
+            range.places.insert(point.clone(), range.points.len());
+            range.points.push((point, cost, before));
+        })
+        .map(|()| range)
+    }
+
+    /// Calls `each` with the points of a range, from the cheapest, each with its cost and the point
+    /// before it. It keeps none of them, so over a large map it is much faster and smaller than a `Range`.
+    pub fn for_each<M: Map<Point = P>>(
+        map: &M,
+        from: P,
+        max_cost: f64,
+        options: impl FnOnce(Query<P>) -> Query<P>,
+        mut each: impl FnMut(P, f64, Option<P>),
+    ) -> Result<(), Error> {
         let mut query = options(Query::everywhere(from))
             .algorithm(Algorithm::Dijkstra)
             .points(Points::None)
             .nearest(false)
             .within(0.0);
         query.budget = Budget::only_cost(Some(max_cost), query.budget.cancel.take());
-        let (mut searcher, mut range) =
-            (Searcher::new(), Self { points: Vec::new(), places: FxHashMap::default() });
+        let mut searcher = Searcher::new();
         searcher.begin(map, &query)?;
         let mut note = |event: Event<P>| {
             if event.kind == EventKind::Expand {
-                let before = event.parent.and_then(|parent| range.places.get(&parent).copied());
-                range.places.insert(event.node.clone(), range.points.len());
-                range.points.push((event.node, event.g, before));
+                each(event.node, event.g, event.parent);
             }
         };
         if !searcher.settled {
@@ -67,7 +82,7 @@ impl<P: Clone + Eq + Hash> Range<P> {
                 Run { budget: &query.budget, slice: u64::MAX, tracer, answer, so_far: false },
             )?;
         }
-        query.monitor().check().map(|()| range)
+        query.monitor().check()
     }
 
     /// Each point with its cost, from the cheapest, which is the start.

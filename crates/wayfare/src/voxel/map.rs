@@ -12,6 +12,7 @@ use crate::lattice::{Links, Passage, cells_in, check_bounds, is_inside};
 use crate::query::{Answer, Link, Moves, Query};
 use crate::run::searcher::Searcher;
 use crate::terrain::{Terrain, WALL};
+use crate::watch::WatchSupport;
 
 /// A map of cubes, with the terrain, links and passages of a [`Grid`]. A clone is a snapshot.
 ///
@@ -106,8 +107,7 @@ impl Voxels {
     /// The index of the first point of a path that can no longer be reached from the one before it.
     /// See [`Grid::first_break`].
     pub fn first_break(&self, path: &[Voxel], query: &Query<Voxel>) -> Option<usize> {
-        let unit = query.check().and_then(|()| Unit::new(&self.0, query));
-        unit.map_or(Some(0), |unit| unit.with_rules(&self.0, |rules| rules.first_break(path)))
+        query.check().and_then(|()| self.find_break(path, query)).unwrap_or(Some(0))
     }
 
     /// Whether the straight line between the centres of two free voxels neither crosses nor touches a wall.

@@ -9,6 +9,7 @@ mod steps;
 mod strategy;
 mod unit;
 mod volume;
+mod watch;
 
 pub use map::Voxels;
 

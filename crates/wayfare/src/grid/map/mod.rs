@@ -30,6 +30,7 @@ use crate::lattice::{Lattice, MoveRules, MovementModel, check_bounds};
 use crate::query::{Answer, Corners, Moves, Query};
 use crate::run::searcher::Searcher;
 use crate::terrain::{self, FREE, Ground, WALL};
+use crate::watch::WatchSupport;
 
 /// A map of square cells. A move costs its length times the cost of the cell that it enters.
 ///
@@ -216,7 +217,8 @@ impl Grid {
 
     /// The index of the first point of a path that this query's unit can no longer reach from the
     /// one before it, by a link or in a straight line. `None` if the whole path is legal, though it
-    /// may no longer be the cheapest. The query's goal does not matter.
+    /// may no longer be the cheapest. The query's goal does not matter. With `smooth`, the path may
+    /// be an answer's waypoints.
     ///
     /// ```
     /// use wayfare::{Grid, Query};
@@ -229,15 +231,7 @@ impl Grid {
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     pub fn first_break(&self, path: &[Cell], query: &Query<Cell>) -> Option<usize> {
-        let check = || {
-            query.check()?;
-            let (lattice, movement) =
-                (&UnitCells::new(self.storage(), query)?, &MovementModel::new(query)?);
-            let priced = self.0.links.priced_for(&query.profile);
-            let links = priced.as_ref().unwrap_or(&self.0.links);
-            Ok::<_, Error>(MoveRules { lattice, links, movement }.first_break(path))
-        };
-        check().unwrap_or(Some(0))
+        query.check().and_then(|()| self.find_break(path, query)).unwrap_or(Some(0))
     }
 
     #[inline(always)]

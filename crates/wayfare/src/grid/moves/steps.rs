@@ -10,20 +10,22 @@ use crate::search::NO_HEADING;
 /// It agrees with [`MoveRules`] wherever no passage is near. Moves are then legal both ways or neither.
 #[derive(Clone, Copy)]
 pub enum Steps {
-    Squares(CornerRule),
+    /// The legal moves for each set of free neighbours.
+    Squares(&'static [u8; 256]),
     Hexes(HexMoves),
 }
 
 impl Steps {
     pub fn new(rule: CornerRule, movement: &MovementModel<2>) -> Self {
-        movement.hex.map_or(Self::Squares(rule), |hex| Self::Hexes(HexMoves::new(hex)))
+        let squares = Self::Squares(&rule.table(false)[usize::from(NO_HEADING)]);
+        movement.hex.map_or(squares, |hex| Self::Hexes(HexMoves::new(hex)))
     }
 
     /// The legal moves from a cell with these free neighbours.
     #[inline(always)]
     pub fn legal(&self, cell: Cell, free: u8) -> u8 {
         match self {
-            Self::Squares(rule) => rule.legal(free),
+            Self::Squares(table) => table[usize::from(free)],
             Self::Hexes(moves) => moves.after(cell, NO_HEADING) & free,
         }
     }

@@ -127,6 +127,22 @@ impl<const D: usize> Links<D> {
         passages
     }
 
+    /// Lists, in no particular order, the end of each link and step that `old` may allow some unit and
+    /// this does not.
+    pub fn list_lost_moves(&self, old: &Self, mut each: impl FnMut(Coord<D>)) {
+        if std::ptr::eq(self, old) {
+            return;
+        }
+        for (ends, way) in old.each_way() {
+            if !self.ways_of(ends).iter().any(|kept| kept.class == way.class) {
+                each(ends[1]);
+            }
+        }
+        self.forbidden
+            .difference(&old.forbidden)
+            .for_each(|step| step.iter().copied().for_each(&mut each));
+    }
+
     fn summary(&self) -> &Summary {
         let costs = || self.all().map(|(_, cost)| cost);
         self.summary.get_or_init(|| Summary {

@@ -17,3 +17,4 @@ mod walls;
 pub use builder::ViewBuilder;
 pub use footing::{Eroded, Ground, Leg, Surroundings};
 pub use margin::STRETCH;
+pub use walls::{Flood, Walls, distance_between};

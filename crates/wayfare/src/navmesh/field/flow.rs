@@ -12,7 +12,7 @@ use crate::navmesh::mesh::NONE;
 use crate::query::{Budget, Cancel, MapKind, Query, Stats};
 use crate::replan::{TURN, check_memory, first_goal, spend_slice, take_turns};
 use crate::search::StopReason;
-use crate::util::slice::{Slice, Unfinished};
+use crate::util::slice::{Kept, Slice, Unfinished};
 
 /// The cost from every point of a [`NavMesh`] to the nearest of some goals, and the way to go: one search for
 /// any number of units. It is the [`FlowField`](crate::FlowField) of a mesh.
@@ -40,6 +40,8 @@ pub struct MeshFlowField<const D: usize = 2> {
     mesh: NavMesh<D>,
     /// `None` until the unit's view of the mesh is ready, and after an error.
     field: Option<CostField>,
+    /// The view that it waits for.
+    kept: Option<Kept>,
     /// `None` unless the field is partly filled.
     sweep: Option<PausedSweep>,
     stats: Stats,
@@ -87,8 +89,9 @@ impl<const D: usize> MeshFlowField<D> {
         let query = options(Query::new(goal, goal));
         query.check()?;
         query.check_support(MapKind::NavMesh)?;
-        let (field, sweep, stats) = Default::default();
-        let flow = Self { query, goals: goals.to_vec(), mesh: mesh.clone(), field, sweep, stats };
+        let (field, kept, sweep, stats) = Default::default();
+        let flow =
+            Self { query, goals: goals.to_vec(), mesh: mesh.clone(), field, kept, sweep, stats };
         flow.checked_goals().map(|_| flow)
     }
 
@@ -232,15 +235,14 @@ impl<const D: usize> MeshFlowField<D> {
     fn spend(&mut self, slice: &mut Slice) -> Result<(), Unfinished> {
         if self.field.is_none() {
             let (goals, snap) = (self.checked_goals()?, self.query.options.snap);
-            slice.check()?;
-            let mut query = self.query.clone();
-            query.budget.cancel = slice.monitor.cancel.cloned();
-            let field = self.field.insert(CostField::for_query(&self.mesh, &query)?);
+            let view = self.mesh.0.view_in(self.query.options.radius, &self.query.profile, slice);
+            self.kept = slice.kept.take().filter(|_| view.is_err());
+            let field = self.field.insert(CostField::on_view(&self.mesh, &self.query, view?));
             self.sweep = Some(PausedSweep::new(field, &goals, Direction::ToOrigins, snap));
         }
         while let (Some(field), Some(sweep)) = (&mut self.field, &mut self.sweep) {
             slice.check()?;
-            check_memory(&self.query, field.bytes() + sweep.bytes())?;
+            check_memory(&self.query, 0, field.bytes() + sweep.bytes())?;
             let before = sweep.stats().work;
             let stopped = sweep.advance(field, &Budget::default(), slice.left().min(TURN));
             slice.charge(sweep.stats().work - before);

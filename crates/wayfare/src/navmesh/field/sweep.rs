@@ -12,7 +12,7 @@ use super::envelope::{Envelope, Window};
 use crate::error::{Error, ErrorKind};
 use crate::navmesh::NavMesh;
 use crate::navmesh::geometry::{Segment, Vertex, along, distance, project};
-use crate::navmesh::mesh::{MeshState, NONE, Polygon};
+use crate::navmesh::mesh::{MeshState, NONE, Polygon, View};
 use crate::navmesh::query::area_costs::AreaCosts;
 use crate::navmesh::query::front::{Front, Spread};
 use crate::navmesh::query::surface_path::SurfacePoint;
@@ -33,7 +33,7 @@ const MAX_WAIT: f64 = 1.25;
 /// A new portal has room for this many windows, which is enough for most.
 const FIRST_WINDOWS: usize = 4;
 /// The units of work for carrying one window to a portal.
-const OFFER_WORK: u64 = 6;
+const OFFER_WORK: u64 = 12;
 
 /// Which way a unit travels. Walking costs the same both ways, so only links differ.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,10 +50,19 @@ impl CostField {
     ) -> Result<Self, Error> {
         query.check()?;
         query.check_support(MapKind::NavMesh)?;
+        Ok(Self::on_view(mesh, query, mesh.0.view_for(query)?))
+    }
+
+    /// The same, for a query that has been checked and the view of its unit.
+    pub fn on_view<const D: usize>(
+        mesh: &NavMesh<D>,
+        query: &Query<[f64; D]>,
+        view: Option<Arc<View>>,
+    ) -> Self {
         let (source, mut area_costs) = (Arc::clone(&mesh.0), AreaCosts::default());
         area_costs.set(&source, &query.profile);
-        let (view, max_cost) = (source.view_for(query)?, query.budget.limits.max_cost);
-        Ok(Self::empty(source, view, area_costs, max_cost.unwrap_or(f64::MAX).min(f64::MAX)))
+        let max_cost = query.budget.limits.max_cost.unwrap_or(f64::MAX).min(f64::MAX);
+        Self::empty(source, view, area_costs, max_cost)
     }
 
     /// Fills the field. Origins that are blocked are skipped.

@@ -86,6 +86,13 @@ impl Links {
             .is_some_and(|&index| self.list[index as usize].given == link.given)
     }
 
+    /// True if it has this link, with each end where it was.
+    pub fn keeps_open(&self, link: &MeshLink) -> bool {
+        let places =
+            |link: &MeshLink| link.ends.each_ref().map(|end| end.first().map(|at| at.vertex));
+        self.contains(link) && places(&self.list[self.by_key[&link.key] as usize]) == places(link)
+    }
+
     /// An upper bound on the numbers of arcs.
     pub fn arc_count(&self) -> u32 {
         2 * self.list.len() as u32

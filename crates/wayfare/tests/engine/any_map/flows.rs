@@ -89,7 +89,12 @@ fn field_that_is_edited_between_ticks_claims_only_what_is_true() {
         let longest = pick(rng, &[12, 50]);
         let (mut board, rule) = any_world(rng, longest);
         let (mut grid, goals) = (grid_of(&board), [(); 2].map(|()| board.random_cell(rng)));
-        let mut flow = FlowField::start(&grid, &goals, |query| with_rule(query, rule)).unwrap();
+        // A cost for a class that the map lacks changes nothing, but the ticks must build a view for it.
+        let has_view = rng.bool();
+        let unit = |query| {
+            if has_view { with_rule(query, rule).cost('z', 2.0) } else { with_rule(query, rule) }
+        };
+        let mut flow = FlowField::start(&grid, &goals, unit).unwrap();
         let (mut cheapest, mut settled) = (board.distances_to(rule, &goals), 0);
         for _ in 0..30 {
             if rng.u8(..3) == 0 {
@@ -202,6 +207,8 @@ fn ticks_keep_to_their_work_and_fields_to_their_memory() {
     assert_eq!(flow.tick_until(&grid, || false), Err(error));
     assert_eq!((flow.cost([20, 0]), flow.is_settled([199, 199])), (Some(20.0), false));
     assert!(FlowField::with_options(&grid, &[[0, 0]], |query| small(query).max_cost(30.0)).is_ok());
+    let large = Grid::from_walls(1000, 1000, |_| false).unwrap();
+    assert!(FlowField::start(&large, &[[0, 0]], |query| small(query).size(2)).is_err());
 }
 
 #[test]

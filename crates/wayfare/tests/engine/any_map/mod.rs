@@ -19,3 +19,4 @@ mod scheduler;
 mod snapshots;
 mod targets;
 mod traces;
+mod watching;
