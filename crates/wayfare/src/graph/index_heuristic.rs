@@ -54,8 +54,10 @@ pub struct IndexHeuristic {
     rounds: usize,
     steps: u64,
     potentials: GraphPotentials,
-    /// For the goals, and for the tails of the cheaper arcs.
     goal_rows: Vec<GoalRow>,
+    /// A row for the tail of each cheaper arc, and one for them all. The search uses that one, which is
+    /// quicker. The set-up cannot, since it would count an arc's saving again in every round.
+    arc_rows: Vec<GoalRow>,
     arc_row: GoalRow,
     goal_count: usize,
 }
@@ -69,6 +71,8 @@ impl IndexHeuristic {
         self.delay = DELAY * (goals.nodes.len() + arcs) as u64;
         (self.rounds, self.steps, self.goal_count, self.arc_row) = Default::default();
         self.goal_rows.clear();
+        self.arc_rows.clear();
+        self.arc_rows.resize(arcs, GoalRow::default());
         if let Some(hubs) = self.hubs(graph) {
             hubs.begin_potentials(&mut self.potentials);
         } else if arcs == 0 && goals.parts(&graph.data) == 1 {
@@ -111,11 +115,11 @@ impl IndexHeuristic {
             }
             Stage::Arcs { done, has_fallen } if done < arcs.len() => {
                 // Going each way in turn passes a cost along a whole chain of arcs in one round.
-                let arc =
-                    arcs[if self.rounds.is_multiple_of(2) { done } else { arcs.len() - 1 - done }];
+                let at = if self.rounds.is_multiple_of(2) { done } else { arcs.len() - 1 - done };
+                let arc = arcs[at];
                 let weight =
                     if factor == 1.0 { arc.weight } else { arc.weight / factor * ROUND_DOWN };
-                let has_fallen = has_fallen | self.add_arc(graph, arc.ends, weight);
+                let has_fallen = has_fallen | self.add_arc(graph, at, arc.ends, weight);
                 Stage::Arcs { done: done + 1, has_fallen }
             }
             Stage::Arcs { has_fallen: false, .. } => Stage::Ready,
@@ -155,13 +159,24 @@ impl IndexHeuristic {
     }
 
     /// Returns true if the arc lowers the cost from its tail.
-    fn add_arc(&mut self, graph: &Graph, ends @ [tail, head]: [Node; 2], weight: f64) -> bool {
+    fn add_arc(
+        &mut self,
+        graph: &Graph,
+        at: usize,
+        ends @ [tail, head]: [Node; 2],
+        weight: f64,
+    ) -> bool {
         match (self.hubs(graph), &graph.landmarks) {
             (Some(hubs), _) => hubs.add_arc(&mut self.potentials, ends, weight),
             (_, Some(landmarks)) => {
-                let (before, rest) = (self.arc_row, self.unscaled(graph, head).value());
-                landmarks.add_goal(&mut self.arc_row, tail as usize, weight + rest);
-                self.arc_row != before
+                let (before, rows) =
+                    (self.arc_rows[at], self.goal_rows.iter().chain(&self.arc_rows));
+                let cost = weight + landmarks.estimate_to_nearest(head as usize, rows);
+                for row in [&mut self.arc_rows[at], &mut self.arc_row] {
+                    landmarks.add_goal(row, tail as usize, cost);
+                }
+                self.steps += self.arc_rows.len() as u64 / 16;
+                self.arc_rows[at] != before
             }
             _ => false,
         }

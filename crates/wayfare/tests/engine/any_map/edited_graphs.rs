@@ -107,10 +107,10 @@ fn indexes_cut_the_search_after_edits_and_for_several_goals() {
     let mut graphs =
         [Prepare::new(), Prepare::new().index_effort(1e-9), Prepare::new().max_index_memory(0)]
             .map(|options| prepared(&network, &options));
-    for factors in [&[f64::INFINITY, 3.0][..], &[0.5]] {
+    for (count, factors) in [(10, &[f64::INFINITY, 3.0][..]), (10, &[0.5]), (60, &[0.8])] {
         for graph in &mut graphs {
             let rng = &mut Rng::with_seed(2);
-            (0..10).for_each(|_| edit(rng, &mut network, graph, factors));
+            (0..count).for_each(|_| edit(rng, &mut network, graph, factors));
         }
         for query in [
             Query::new(0, 1599),
