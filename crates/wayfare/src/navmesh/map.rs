@@ -153,7 +153,7 @@ impl<const D: usize> NavMesh<D> {
         // Where landmarks can guide a search instead, slow lookups are left out.
         let hubs = (!mesh.takes_landmarks() || HubLabels::suit(base))
             .then(|| {
-                HubLabels::new(base, options.limits(16 * base.face_count()), monitor.part(0.0, 0.9))
+                HubLabels::new(base, options.limits(20 * base.face_count()), monitor.part(0.0, 0.9))
             })
             .flatten();
         monitor.check()?;

@@ -22,10 +22,26 @@ const CANDIDATE_RATIO: usize = 3;
 /// Importance is recomputed eagerly for the last 16th of the nodes, up to this many. They appear in
 /// every label, so their order matters most.
 const TOP_NODES: usize = 400;
-/// The passes of a witness search: to estimate a node's importance, and to contract it.
-const PASSES: [u32; 2] = [1, 2];
+/// If the limit allows this much work for each node, importance is estimated more closely. That takes
+/// longer, and makes lookups much faster where nodes have many edges, as in a visibility graph.
+const THOROUGH_WORK: u64 = 40_000;
 /// A node with more pairs of edges than this is postponed until it has fewer neighbours.
 const MAX_PAIRS: usize = 1 << 20;
+
+/// How closely the contraction of a node is simulated.
+#[derive(Clone, Copy)]
+struct Precision {
+    /// The most edges into the node that are tried. Unless that is all of them, shortcuts are missing.
+    sample: usize,
+    /// The passes of the witness search.
+    passes: u32,
+}
+
+impl Precision {
+    const ROUGH: Self = Self { sample: LANES, passes: 1 };
+    const FINE: Self = Self { sample: 3 * LANES, passes: 2 };
+    const WHOLE: Self = Self { sample: usize::MAX, passes: 2 };
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -45,6 +61,7 @@ struct Simulation<C> {
 struct Contraction<C> {
     network: Network<C>,
     max_work: u64,
+    is_thorough: bool,
     states: Vec<State>,
     /// It may be out of date, so it is recomputed before a node is removed (a lazy update).
     importance: Vec<u32>,
@@ -68,6 +85,7 @@ pub fn contract<C: Weight>(
     let mut contraction = Contraction {
         network,
         max_work: limits.work,
+        is_thorough: limits.work >= THOROUGH_WORK * count as u64,
         states: vec![State::Present; count],
         importance: vec![0; count],
         levels: vec![0; count],
@@ -94,7 +112,7 @@ pub fn contract<C: Weight>(
         }
         let (selected, threshold) = contraction.select_independent_set(&remaining);
         let simulations = contraction.run(&selected, monitor, |contraction, witness, node| {
-            contraction.simulate(witness, node, threshold)
+            contraction.simulate_if_within(witness, node, threshold)
         })?;
         let removed = contraction.remove(&selected, simulations, threshold, monitor)?;
         let neighbours = contraction.neighbours_of(&removed);
@@ -137,72 +155,69 @@ impl<C: Weight> Contraction<C> {
         (selected, threshold.min(u32::MAX - 1))
     }
 
-    /// Finds the shortcuts that contracting a node needs, for one in `stride` of the edges into it.
-    /// Returns the work done.
-    fn find_shortcuts(
+    /// Finds the shortcuts that contracting a node needs, and returns the work done too. Its importance is
+    /// its level, plus twice the edges added per edge removed, plus the hops added per hop removed.
+    fn simulate(
         &self,
         witness: &mut WitnessSearch<C>,
         node: u32,
-        (stride, passes): (usize, u32),
-        mut needed: impl FnMut([Edge<C>; 2]),
-    ) -> u64 {
+        Precision { sample, passes }: Precision,
+    ) -> (Simulation<C>, u64) {
         let sides = &self.network.edges;
-        let sides = [&*sides[0], &*sides[sides.len() - 1]];
-        let [onward, into] = sides.map(|side| &*side[node as usize]);
+        let graph = [&*sides[0], &*sides[sides.len() - 1]];
+        let ([onward, into], mut shortcuts) = (graph.map(|side| &*side[node as usize]), Vec::new());
+        if onward.len() * into.len() > MAX_PAIRS {
+            return (Simulation { importance: u32::MAX, shortcuts }, 1);
+        }
         // The round's nodes count as removed in order, so that no two are each other's witness.
         let usable = |other: u32| {
             (other > node) | (other < node) & (self.states[other as usize] == State::Present)
         };
-        let is_symmetric = self.network.edges.len() == 1;
+        // In a symmetric graph each pair of edges is tried once.
+        let first_onward = |at: usize| if sides.len() == 1 { at + 1 } else { 0 };
+        let stride = into.len().div_ceil(sample).max(1);
         let firsts = into.iter().enumerate().skip(stride / 2).step_by(stride);
-        let firsts: Vec<_> =
-            firsts.map(|(at, &first)| (first, if is_symmetric { at + 1 } else { 0 })).collect();
+        let firsts = Vec::from_iter(firsts.map(|(at, &first)| (first, first_onward(at))));
         let search =
-            |into| witness.search(sides, Paths { into, onward }, usable, passes, &mut needed);
-        firsts.chunks(LANES).map(search).sum()
-    }
+            |into| witness.search(graph, Paths { into, onward }, usable, passes, &mut shortcuts);
+        let work = firsts.chunks(LANES).map(search).sum();
 
-    /// A node's importance is its level, plus twice the edges added per edge removed, plus the hops
-    /// added per hop removed. It is estimated from a sample of the edges into the node. Also
-    /// returns the work done.
-    fn estimate(&self, witness: &mut WitnessSearch<C>, node: u32) -> (u32, u64) {
-        let sides = &self.network.edges;
-        let [out, into] = [0, sides.len() - 1].map(|side| sides[side][node as usize].len());
-        if out * into > MAX_PAIRS {
-            return (u32::MAX, 1);
-        }
         let hops = |edge: &Edge<C>| u64::from(self.hops[edge.edge_ref as usize / 2]);
-        let (stride, mut new_edges, mut new_hops) = (into.div_ceil(LANES).max(1), 0, 0);
-        let work = self.find_shortcuts(witness, node, (stride, PASSES[0]), |[first, next]| {
-            (new_edges, new_hops) = (new_edges + 1, new_hops + hops(&first) + hops(&next));
-        });
         let old = sides.iter().flat_map(|side| &side[node as usize]);
         let per_removed =
             |added: u64, removed: u64| u64::from(LEVEL) * stride as u64 * added / removed.max(1);
         let importance = u64::from(self.levels[node as usize] * LEVEL)
-            + 2 * per_removed(new_edges, old.clone().count() as u64)
-            + per_removed(new_hops, old.map(hops).sum());
-        (importance.min(u64::from(u32::MAX / 2)) as u32, work)
+            + 2 * per_removed(shortcuts.len() as u64, old.clone().count() as u64)
+            + per_removed(shortcuts.as_flattened().iter().map(hops).sum(), old.map(hops).sum());
+        let importance = importance.min(u64::from(u32::MAX / 2)) as u32;
+        (Simulation { importance, shortcuts }, work)
     }
 
-    /// Recomputes a node's importance, and finds its shortcuts if that is within the threshold.
-    fn simulate(
+    /// Recomputes a node's importance. If that is within the threshold, no shortcut is missing.
+    fn simulate_if_within(
         &self,
         witness: &mut WitnessSearch<C>,
         node: u32,
         threshold: u32,
     ) -> (Simulation<C>, u64) {
-        let ((importance, mut work), mut shortcuts) = (self.estimate(witness, node), Vec::new());
-        if importance <= threshold {
-            work +=
-                self.find_shortcuts(witness, node, (1, PASSES[1]), |halves| shortcuts.push(halves));
+        if self.is_thorough {
+            return self.simulate(witness, node, Precision::WHOLE);
         }
-        work += WORK_PER_ARC * shortcuts.len() as u64;
-        (Simulation { importance, shortcuts }, work)
+        let (Simulation { importance, .. }, work) = self.simulate(witness, node, Precision::ROUGH);
+        let (whole, more) = match importance <= threshold {
+            true => self.simulate(witness, node, Precision::WHOLE),
+            false => (Simulation { importance, shortcuts: Vec::new() }, 0),
+        };
+        (Simulation { importance, ..whole }, work + more)
     }
 
     fn update_importance(&mut self, nodes: &[u32], monitor: Monitor) -> Option<()> {
-        for (&node, importance) in nodes.iter().zip(self.run(nodes, monitor, Self::estimate)?) {
+        let precision = if self.is_thorough { Precision::FINE } else { Precision::ROUGH };
+        let estimates = self.run(nodes, monitor, |contraction, witness, node| {
+            let (simulation, work) = contraction.simulate(witness, node, precision);
+            (simulation.importance, work)
+        })?;
+        for (&node, importance) in nodes.iter().zip(estimates) {
             self.importance[node as usize] = importance;
         }
         Some(())
@@ -284,6 +299,7 @@ impl<C: Weight> Contraction<C> {
             }
             self.states[node as usize] = State::Removed;
             removed.push(node);
+            self.network.work += WORK_PER_ARC * shortcuts.len() as u64;
             let level = self.levels[node as usize] + 1;
             for other in self.network.neighbours(node) {
                 let (old, importance) =

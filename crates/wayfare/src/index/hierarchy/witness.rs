@@ -47,7 +47,7 @@ pub struct WitnessSearch<C> {
 }
 
 impl<C: Weight> WitnessSearch<C> {
-    /// Calls `needed` with the two edges of each path that has no witness through `usable` nodes.
+    /// Adds to `needed` the two edges of each path that has no witness through `usable` nodes.
     /// `graph` has the edges out of each node, and those into it. One pass finds the witnesses of two
     /// edges, and each further pass reaches an edge farther. Returns the work done.
     pub fn search(
@@ -56,7 +56,7 @@ impl<C: Weight> WitnessSearch<C> {
         paths: Paths<C>,
         usable: impl Fn(u32) -> bool,
         passes: u32,
-        mut needed: impl FnMut([Edge<C>; 2]),
+        needed: &mut Vec<[Edge<C>; 2]>,
     ) -> u64 {
         with_vectors(
             #[inline(always)]
@@ -70,7 +70,7 @@ impl<C: Weight> WitnessSearch<C> {
         for Target { edge, to_beat } in &self.targets {
             let costs = self.costs[self.places[edge.node as usize] as usize];
             let unbeaten = (0..paths.into.len()).filter(|&lane| costs[lane] > to_beat[lane]);
-            unbeaten.for_each(|lane| needed([paths.into[lane].0, *edge]));
+            needed.extend(unbeaten.map(|lane| [paths.into[lane].0, *edge]));
         }
         self.reached[1..].iter().for_each(|&(node, _)| self.places[node as usize] = 0);
         self.work

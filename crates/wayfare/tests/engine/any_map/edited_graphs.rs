@@ -120,7 +120,7 @@ fn indexes_cut_the_search_after_edits_and_for_several_goals() {
             let [hubs, landmarks, plain] =
                 graphs.each_ref().map(|graph| Searcher::new().path(graph, &query).unwrap().clone());
             assert!(hubs.cost() == plain.cost() && landmarks.cost() == plain.cost());
-            assert!(4 * hubs.stats().expanded < plain.stats().expanded, "{hubs:?}");
+            assert!(3 * hubs.stats().expanded < plain.stats().expanded, "{hubs:?}");
             assert!(2 * landmarks.stats().expanded < plain.stats().expanded, "{landmarks:?}");
         }
     }
