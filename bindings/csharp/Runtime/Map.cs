@@ -106,7 +106,7 @@ namespace Wayfare
         }
 
         /// <summary>
-        /// Builds indexes that make queries with these moves faster, until the next edit. It uses all cores, and queries on other
+        /// Builds indexes that make queries with these moves faster. It uses all cores, and queries on other
         /// threads go on meanwhile. If Options.CancellationToken stops it, the map stays as it was.
         /// </summary>
         public void Prepare(Options? options = null) => Native.wayfare_map_prepare(Handle, Options.HandleOf(options)).Check(options);

@@ -134,7 +134,7 @@ export abstract class WayfareMap<P> extends Handle {
     check(native.wayfare_map_unlink(this.pointer, this.codec.write(from), this.codec.write(to)));
   }
 
-  /** Builds indexes that make queries with these moves faster, until the next edit. If it is cancelled, the map stays as it was. */
+  /** Builds indexes that make queries with these moves faster. If it is cancelled, the map stays as it was. */
   prepare(options?: Options<P> & Cancellable): void {
     check(withOptions(this.codec, options, (handle) => native.wayfare_map_prepare(this.pointer, handle)));
   }

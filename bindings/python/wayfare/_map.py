@@ -169,7 +169,7 @@ class Map(BaseMap[Point, Points]):
 
     @takes(Options)
     def prepare(self, *, cancel: Event | None = None, **options: Unpack[Options]) -> None:
-        """Builds indexes that make queries faster, until the next edit.
+        """Builds indexes that make queries faster.
 
         Of the options it uses only `moves`, `corners`, `diagonal_cost`, `max_index_memory` and `index_effort`.
 
