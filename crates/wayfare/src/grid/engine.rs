@@ -231,6 +231,9 @@ impl Engine<Cell> for Grid {
 
     fn reachable(&self, query: &Query<Cell>, scratch: &mut Scratch) -> Result<Option<bool>, Error> {
         check_ends(query, self.storage().sides())?;
+        if needs_view(query) && Viewless::of(self, query)?.is_some() {
+            return Ok(None);
+        }
         scratch.resolver.is_reachable(UnitGrid::new(self, &self.view(query)?), query)
     }
 

@@ -18,8 +18,10 @@ pub const ROUNDING: f32 = 1e-5;
 pub struct Cluster {
     /// Sorted.
     pub entrances: Box<[LocalCell]>,
-    /// A triangular matrix: for each entrance, its edge to each earlier one.
-    edges: Box<[IntraEdge]>,
+    /// A square matrix of the edges' costs, so that an expansion reads one row. Its diagonal is infinite.
+    costs: Box<[f32]>,
+    /// A triangular matrix: for each entrance, the path of its edge to each earlier one.
+    paths: Box<[StoredPath]>,
 }
 
 /// The cheapest path between two entrances that stays inside their cluster.
@@ -48,14 +50,17 @@ impl Cluster {
         entrances: Vec<LocalCell>,
         mut group: impl FnMut(&[LocalCell], usize, &mut dyn FnMut(usize, usize, IntraEdge)),
     ) -> Self {
-        let none = IntraEdge { cost: f32::INFINITY, path: StoredPath::UNKNOWN };
-        let mut edges = vec![none; row(entrances.len())];
-        for first in (0..entrances.len().saturating_sub(1)).step_by(LANES) {
+        let count = entrances.len();
+        let (mut costs, mut paths) =
+            (vec![f32::INFINITY; count * count], vec![StoredPath::UNKNOWN; row(count)]);
+        for first in (0..count.saturating_sub(1)).step_by(LANES) {
             group(&entrances, first, &mut |earlier, later, edge| {
-                edges[row(later) + earlier] = edge
+                (costs[earlier * count + later], costs[later * count + earlier]) =
+                    (edge.cost, edge.cost);
+                paths[row(later) + earlier] = edge.path;
             });
         }
-        Self { entrances: entrances.into(), edges: edges.into() }
+        Self { entrances: entrances.into(), costs: costs.into(), paths: paths.into() }
     }
 
     #[inline]
@@ -69,8 +74,7 @@ impl Cluster {
     /// Calls `each` with every entrance that this one has an edge to, and the edge's cost.
     #[inline(always)]
     pub fn each_edge(&self, entrance: usize, mut each: impl FnMut(usize, f32)) {
-        for other in (0..self.entrances.len()).filter(|&other| other != entrance) {
-            let cost = self.edge(entrance, other).cost;
+        for (other, &cost) in self.costs_from(entrance).iter().enumerate() {
             if cost < f32::INFINITY {
                 each(other, cost);
             }
@@ -78,7 +82,7 @@ impl Cluster {
     }
 
     /// Lowers the `known` cost of each entrance that is cheaper by way of this one, which costs `cost`.
-    /// Its own known cost must be below 0. Calls `each` with those entrances, and the costs of their edges.
+    /// Calls `each` with those entrances, and the costs of their edges.
     #[inline(always)]
     pub fn each_improvement(
         &self,
@@ -86,18 +90,17 @@ impl Cluster {
         known: &mut [f32],
         mut each: impl FnMut(usize, f32),
     ) {
-        for (first, known) in (0..).step_by(64).zip(known.chunks_mut(64)) {
+        let parts = known.chunks_mut(32).zip(self.costs_from(entrance).chunks(32));
+        for (first, (known, edges)) in (0..).step_by(32).zip(parts) {
             // Few entrances get cheaper, so they are picked out first without branching.
             let mut cheaper = 0;
-            for (bit, known) in known.iter_mut().enumerate() {
-                let edge = self.edges.get(place(entrance, first + bit));
-                let offer = cost + edge.map_or(f32::INFINITY, |edge| edge.cost);
+            for (bit, (known, edge)) in known.iter_mut().zip(edges).enumerate() {
                 // A sum that rounds to the known cost may still be lower.
-                cheaper |= u64::from((offer <= *known) & (offer < f32::INFINITY)) << bit;
+                let offer = cost + edge;
+                cheaper |= u32::from((offer <= *known) & (offer < f32::INFINITY)) << bit;
                 *known = if offer < *known { offer } else { *known };
             }
-            set_bits(cheaper)
-                .for_each(|bit| each(first + bit, self.edge(entrance, first + bit).cost));
+            set_bits(cheaper.into()).for_each(|bit| each(first + bit, edges[bit]));
         }
     }
 
@@ -105,8 +108,8 @@ impl Cluster {
     #[inline]
     pub fn corners(&self, origin: Cell, ends: [Cell; 2]) -> Option<impl Iterator<Item = Cell>> {
         let (from, to) = (self.entrance(origin, ends[0])?, self.entrance(origin, ends[1])?);
-        let StoredPath(segments) =
-            Some(self.edge(from, to).path).filter(|&path| path != StoredPath::UNKNOWN)?;
+        let StoredPath(segments) = Some(self.paths[row(from.max(to)) + from.min(to)])
+            .filter(|&path| path != StoredPath::UNKNOWN)?;
         let mut cell = ends[usize::from(to > from)];
         let mut corners = segments.map(|segment| {
             cell = shift(cell, segment % 8, i32::from(segment / 8));
@@ -119,18 +122,12 @@ impl Cluster {
     }
 
     #[inline(always)]
-    fn edge(&self, a: usize, b: usize) -> IntraEdge {
-        self.edges[place(a, b)]
+    fn costs_from(&self, entrance: usize) -> &[f32] {
+        &self.costs[entrance * self.entrances.len()..][..self.entrances.len()]
     }
 }
 
-/// Where the edge between two different entrances is in the matrix.
-#[inline(always)]
-fn place(a: usize, b: usize) -> usize {
-    row(a.max(b)) + a.min(b)
-}
-
-/// Where an entrance's row of the matrix begins.
+/// Where an entrance's row of the triangular matrix begins.
 #[inline(always)]
 fn row(entrance: usize) -> usize {
     entrance * entrance.saturating_sub(1) / 2

@@ -27,7 +27,7 @@ use crate::util::slice::{Slice, Unfinished};
 use crate::util::table_cache::TableCache;
 
 /// The size of a cluster with as many entrances as dense noise gives it.
-const BYTES_PER_CLUSTER: usize = 2048;
+const BYTES_PER_CLUSTER: usize = 2560;
 
 /// The lengths of a diagonal that clusters are built for. A query takes the nearest.
 const DIAGONALS: [f64; 3] = [1.0, SQRT_2, 2.0];

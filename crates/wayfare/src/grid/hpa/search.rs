@@ -9,23 +9,30 @@ use super::offers::Offers;
 use super::smooth::{MoveCosts, Smoother};
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::grid::moves::{
-    CellVisit, MoveSet, Octile, OctileTarget, PathBuilder, SparseKernel, SquareExpander,
-};
+use crate::grid::moves::{CellVisit, MoveSet, Octile, OctileTarget, PathBuilder, SquareExpander};
 use crate::grid::storage::CellStorage;
 use crate::lattice::Units;
 use crate::query::{Budget, Event, EventKind, Limits, Points, Stats};
-use crate::search::{Admissibility, NO_HEADING, Order, Progress, Run, StopReason};
+use crate::search::{
+    Admissibility, Arena, Buckets, Kernel, NO_HEADING, Order, PairIndex, Progress, Run, StopReason,
+};
 
 /// The least heuristic weight of the abstract search. Edges cost a little more than the octile
 /// distance, so with no weight the search would spread over every route that is nearly as good.
 const WEIGHT: f64 = 1.07;
+/// The same where some cells cost twice as much as others, or more. The octile distance on the cheapest
+/// ground is then far too low. This saves up to two fifths of the work, and adds up to about 1% to the average cost.
+const TERRAIN_WEIGHT: f64 = 1.25;
 /// Each level above the base makes the edges a little longer, and adds this to the weight.
 const WEIGHT_PER_LEVEL: f64 = 0.05;
 /// The greatest heuristic weight of a search that refines a leg.
 const MAX_WEIGHT: f64 = 1.6;
+/// The open list is sized for moves this many times the cheapest, since an edge crosses a whole cluster.
+const BUCKET_MOVES: u64 = 8;
 /// Cells that smoothing walks over in one unit of work.
 const CELLS_PER_UNIT: u64 = 6;
+
+type HpaKernel = Kernel<Arena<Cell, u64, PairIndex>, Buckets<u32>>;
 
 /// A move or an edge of the abstract path, given by its end. Its g is the cost of the leg alone.
 type Leg = CellVisit;
@@ -74,7 +81,7 @@ impl HpaQuery {
 #[derive(Clone, Default)]
 pub struct HpaSearch {
     levels: Option<Arc<Levels>>,
-    kernel: SparseKernel,
+    kernel: HpaKernel,
     offers: Offers,
     /// The search under way, and its goal.
     search: Option<(Scope, Cell)>,
@@ -92,12 +99,15 @@ impl HpaSearch {
     pub fn begin(&mut self, storage: &CellStorage, levels: Arc<Levels>, query: &HpaQuery) {
         let [from, to] = query.ends;
         self.legs.clear();
+        self.kernel.queue.fit(query.units.cheapest[0].saturating_mul(BUCKET_MOVES));
         self.path.begin(from);
         (self.search, self.taken, self.stats) = (None, None, Stats::default());
         if self.path.join(query.move_costs(storage), to, query.open_ground() + 1) {
             self.path.finish();
         } else {
-            let least = WEIGHT + WEIGHT_PER_LEVEL * (levels.len() - 1) as f64;
+            let (cheapest, costliest) = storage.stats.costs;
+            let base = if costliest >= 2.0 * cheapest { TERRAIN_WEIGHT } else { WEIGHT };
+            let least = base + WEIGHT_PER_LEVEL * (levels.len() - 1) as f64;
             self.search_for(Scope::Between(query.ends), to, query.weight.max(least));
         }
         self.levels = Some(levels);
@@ -243,7 +253,7 @@ fn goal(cell: Cell, units: Units) -> OctileTarget {
 
 /// Pushes the legs of the path to a search's best node, from its end back to its start.
 fn list_legs(
-    kernel: &SparseKernel,
+    kernel: &HpaKernel,
     stop_reason: StopReason,
     goal: &OctileTarget,
     legs: &mut Vec<Leg>,

@@ -181,6 +181,7 @@ fn queries_without_a_view_are_exact() {
             let query = if reach > 30 { query.max_memory(250_000) } else { query };
             let (answer, expected) =
                 (searcher.path(&grid, &query).unwrap(), cheapest[seen.index(to)]);
+            assert_eq!(Searcher::new().reachable(&grid, &query), Ok(expected.is_finite()));
             match answer.cost().zip(answer.path()) {
                 Some((cost, path)) => {
                     assert!(
