@@ -21,10 +21,13 @@ pub struct MeshLandmarks {
     pub networks: [OnceLock<Option<Arc<Network>>>; 2],
     /// The prepared mesh with today's links, and no obstacles. `None` inside if they cannot be removed.
     pub bare: OnceLock<Option<MeshState>>,
-    /// By spacing: the blocks of `bare` that stepped searches have still to build, and the bytes of the others.
-    pub unbuilt: [Mutex<Option<(Vec<u32>, usize)>>; 2],
+    /// By spacing.
+    pub unbuilt: [Mutex<Option<Unbuilt>>; 2],
     pub tables: TableCache<LandmarkBuilder>,
 }
+
+/// The blocks of `bare` that stepped searches have still to build, and the bytes of the others.
+type Unbuilt = (Vec<u32>, usize);
 
 /// A whole roadmap, with its entrances numbered.
 pub struct Network {
