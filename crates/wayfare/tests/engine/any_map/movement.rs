@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use wayfare::{
     Cell, ErrorKind, FlowField, GraphBuilder, Grid, Movement, MovementMap, Moves, Passage, Prepare,
-    Quality, Query, Reason, Searcher, Space, Voxels,
+    Quality, Query, Range, Reason, Searcher, Space, Voxels,
 };
 use wayfare_testkit::{Network, Position, Rng, Scene, Unit, at_most, close, for_seeds, pick};
 
 use crate::common::directed;
+
+const GRID_MOVES: &[&str] = &["8", "8", "4", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
 
 fn point<const D: usize>(position: Position) -> [i32; D] {
     std::array::from_fn(|axis| position[axis])
@@ -43,18 +45,27 @@ fn random_scene(rng: &mut Rng, [w, h, d]: Position) -> (Scene, BTreeMap<[Positio
     (scene, passages)
 }
 
-/// Holds the movement of a random unit on `map` to the oracle on `scene`, which is the same map.
-fn assert_follows_the_oracle<M: MovementMap<Point = [i32; D]>, const D: usize>(
-    rng: &mut Rng,
-    map: &M,
+fn grid_of(
     scene: &Scene,
-    moves: &str,
-) {
+    [width, height]: [usize; 2],
+    passages: BTreeMap<[Position; 2], Passage>,
+) -> Grid {
+    let mut grid = Grid::from_chars(width, height, |cell| scene.cells[&position(cell)]).unwrap();
+    for (&[from, to], &cost) in &scene.links {
+        grid.link(point(from), point(to), cost).unwrap();
+    }
+    for ([from, to], passage) in passages {
+        grid.set_passage(point(from), point(to), passage).unwrap();
+    }
+    grid
+}
+
+fn random_unit<'a>(rng: &mut Rng, scene: &'a Scene, moves: &'a str) -> Unit<'a> {
     let positions = Vec::from_iter(scene.cells.keys().copied());
     let overlay = (0..pick(rng, &[0, 6]))
         .map(|_| (pick(rng, &positions), pick(rng, &[2.5, f64::INFINITY])))
         .collect();
-    let unit = Unit {
+    Unit {
         scene,
         moves,
         corners: pick(rng, &["never", "one-side", "always"]),
@@ -63,17 +74,29 @@ fn assert_follows_the_oracle<M: MovementMap<Point = [i32; D]>, const D: usize>(
         cost: pick(rng, &[vec![], vec![('w', 0.5)], vec![('w', f64::INFINITY), ('#', 7.0)]]),
         overlay,
         from: None,
-    };
-    let movement = Movement::with_options(map, |mut query| {
-        query = query.moves(moves.parse().unwrap()).corners(unit.corners.parse().unwrap());
-        query = query.diagonal_cost(unit.diagonal_cost).size(unit.size as u32);
-        query = unit.cost.iter().fold(query, |query, &(class, cost)| query.cost(class, cost));
-        match unit.overlay.clone() {
-            extra if extra.is_empty() => query,
-            extra => query.overlay(move |at| extra.get(&position(at)).copied().unwrap_or(0.0)),
-        }
-    })
-    .unwrap();
+    }
+}
+
+fn as_unit<const D: usize>(unit: &Unit, mut query: Query<[i32; D]>) -> Query<[i32; D]> {
+    query = query.moves(unit.moves.parse().unwrap()).corners(unit.corners.parse().unwrap());
+    query = query.diagonal_cost(unit.diagonal_cost).size(unit.size as u32);
+    query = unit.cost.iter().fold(query, |query, &(class, cost)| query.cost(class, cost));
+    match unit.overlay.clone() {
+        extra if extra.is_empty() => query,
+        extra => query.overlay(move |at| extra.get(&position(at)).copied().unwrap_or(0.0)),
+    }
+}
+
+/// Holds the movement of a random unit on `map` to the oracle on `scene`, which is the same map.
+fn assert_follows_the_oracle<M: MovementMap<Point = [i32; D]>, const D: usize>(
+    rng: &mut Rng,
+    map: &M,
+    scene: &Scene,
+    moves: &str,
+) {
+    let (positions, unit) =
+        (Vec::from_iter(scene.cells.keys().copied()), random_unit(rng, scene, moves));
+    let movement = Movement::with_options(map, |query| as_unit(&unit, query)).unwrap();
 
     let free =
         Vec::from_iter(positions.iter().copied().filter(|&at| unit.entry_cost(at).is_finite()));
@@ -113,16 +136,44 @@ fn assert_follows_the_oracle<M: MovementMap<Point = [i32; D]>, const D: usize>(
 fn squares_and_hexes_follow_the_oracle() {
     for_seeds(80, |rng| {
         let (scene, passages) = random_scene(rng, [7, 6, 1]);
-        let mut grid = Grid::from_chars(7, 6, |cell| scene.cells[&position(cell)]).unwrap();
-        for (&[from, to], &cost) in &scene.links {
-            grid.link(point(from), point(to), cost).unwrap();
+        let moves = pick(rng, GRID_MOVES);
+        assert_follows_the_oracle(rng, &grid_of(&scene, [7, 6], passages), &scene, moves);
+    });
+}
+
+/// These read the move tables, and turn to the rules only near an overlay's costs and near passages.
+#[test]
+fn searches_ranges_and_flow_fields_under_an_overlay_follow_the_oracle() {
+    for_seeds(60, |rng| {
+        let (scene, passages) = random_scene(rng, [26, 12, 1]);
+        let (grid, moves) = (grid_of(&scene, [26, 12], passages), pick(rng, GRID_MOVES));
+        let (mut unit, end) =
+            (random_unit(rng, &scene, moves), [rng.i32(0..26), rng.i32(0..12), 0]);
+        unit.overlay.insert([rng.i32(0..26), rng.i32(0..12), 0], 0.25);
+        if unit.entry_cost(end).is_infinite() {
+            return;
         }
-        for ([from, to], passage) in passages {
-            grid.set_passage(point(from), point(to), passage).unwrap();
+        let [from_end, to_end] = [false, true].map(|backward| unit.costs(&[end], backward));
+        let range =
+            Range::with_options(&grid, point(end), 1e9, |query| as_unit(&unit, query)).unwrap();
+        let flow =
+            FlowField::with_options(&grid, &[point(end)], |query| as_unit(&unit, query)).unwrap();
+        let mut searcher = Searcher::new();
+        for &at in scene.cells.keys() {
+            let mut found =
+                vec![(range.cost(&point(at)), &from_end), (flow.cost(point(at)), &to_end)];
+            if rng.u8(..40) == 0 {
+                let query = as_unit(&unit, Query::new(point(end), point(at)));
+                found.push((searcher.path(&grid, &query).unwrap().cost(), &from_end));
+            }
+            for (cost, costs) in found {
+                let cheapest = costs.get(&at).copied().unwrap_or(f64::INFINITY);
+                assert!(
+                    close(cost.unwrap_or(f64::INFINITY), cheapest),
+                    "{cost:?} {cheapest} {at:?} {unit:?}"
+                );
+            }
         }
-        let moves =
-            pick(rng, &["8", "8", "4", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"]);
-        assert_follows_the_oracle(rng, &grid, &scene, moves);
     });
 }
 
