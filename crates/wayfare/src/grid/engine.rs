@@ -7,6 +7,7 @@ use super::index::{HubLookup, IndexBound};
 use super::kernels::Kernels;
 use super::map::{Grid, GridView, UnitGrid, needs_view, view_bytes};
 use super::moves::{CornerRule, MoveSet, PathBuilder, costs_from};
+use super::range::sweep_range;
 use super::replan::ReplanGrid;
 use super::strategy::{GoalResolver, Strategy, fast_path_goal, select};
 use super::tables::build_tables;
@@ -259,6 +260,14 @@ impl Engine<Cell> for Grid {
 
     fn forget(scratch: &mut Scratch) {
         scratch.searches.planner.forget();
+    }
+
+    fn sweep_range(
+        &self,
+        query: &Query<Cell>,
+        each: &mut dyn FnMut(Cell, f64, Option<Cell>),
+    ) -> Result<bool, Error> {
+        sweep_range(self, query, each)
     }
 
     fn sweep_if_cheaper(

@@ -21,6 +21,7 @@ mod jps;
 mod kernels;
 mod map;
 mod moves;
+mod range;
 mod reachable;
 mod regions;
 mod replan;

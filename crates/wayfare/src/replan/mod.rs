@@ -13,5 +13,6 @@ mod table;
 pub use distances::{BATCH, Distances};
 pub use flow::{FlowField, FlowMap, FlowSupport};
 pub use map::{PAGE, ReplanMap};
+pub use open_list::OpenList;
 pub use planner::Planner;
 pub use slices::{TURN, check_memory, first_goal, spend_slice, take_turns};

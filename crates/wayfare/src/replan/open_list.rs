@@ -101,6 +101,11 @@ impl<V: Value, N: Copy + Ord> OpenList<V, N> {
         if self.waiting + self.current.len() > 0 { in_heap.min(self.floor) } else { in_heap }
     }
 
+    #[inline(always)]
+    pub fn share_a_bucket(&self, a: V, b: V) -> bool {
+        a.bucket(self.shift) == b.bucket(self.shift)
+    }
+
     pub fn len(&self) -> usize {
         self.heap.len() + self.current.len() + self.waiting
     }

@@ -68,6 +68,11 @@ impl<P: Clone + Eq + Hash> Range<P> {
             .nearest(false)
             .within(0.0);
         query.budget = Budget::only_cost(Some(max_cost), query.budget.cancel.take());
+        query.check()?;
+        query.check_support(M::KIND)?;
+        if map.sweep_range(&query, &mut each)? {
+            return Ok(());
+        }
         let mut searcher = Searcher::new();
         searcher.begin(map, &query)?;
         let mut note = |event: Event<P>| {

@@ -68,6 +68,16 @@ pub trait Engine<P> {
         false
     }
 
+    /// Lists a range as `Range::for_each` does, if the map has a faster way for it than a search.
+    /// Returns false if it has not.
+    fn sweep_range(
+        &self,
+        _query: &Query<P>,
+        _each: &mut dyn FnMut(P, f64, Option<P>),
+    ) -> Result<bool, Error> {
+        Ok(false)
+    }
+
     /// Runs one Dijkstra search over the whole map, if that takes fewer than `expansions`. Returns
     /// the cost from the query's start to each goal, which is infinite where there is no path.
     fn sweep_if_cheaper(

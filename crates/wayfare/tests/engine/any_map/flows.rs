@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use wayfare::{Cell, ErrorKind, FlowField, Grid, Query};
-use wayfare_testkit::{Network, close, for_seeds, pick};
+use wayfare::{Cell, ErrorKind, FlowField, Grid, Query, Range};
+use wayfare_testkit::{Board, Network, close, for_seeds, pick};
 
 use super::changes::{edit_graph, edit_grid};
 use crate::common::{grid_of, with_rule};
@@ -182,7 +182,7 @@ fn overlay_that_changes_nothing_is_asked_about_each_cell_twice_at_most() {
     let idle = move |_| counter.fetch_add(1, Ordering::Relaxed) as f64 * 0.0;
     FlowField::with_options(&grid, &[[9, 9]], |query| query.overlay(idle.clone())).unwrap();
     assert!(calls.swap(0, Ordering::Relaxed) < 2 * 96 * 96);
-    wayfare::Range::with_options(&grid, [9, 9], 1e9, |query| query.overlay(idle)).unwrap();
+    Range::with_options(&grid, [9, 9], 1e9, |query| query.overlay(idle)).unwrap();
     assert!(calls.load(Ordering::Relaxed) < 2 * 96 * 96);
 }
 
@@ -209,6 +209,29 @@ fn ticks_keep_to_their_work_and_fields_to_their_memory() {
     assert!(FlowField::with_options(&grid, &[[0, 0]], |query| small(query).max_cost(30.0)).is_ok());
     let large = Grid::from_walls(1000, 1000, |_| false).unwrap();
     assert!(FlowField::start(&large, &[[0, 0]], |query| small(query).size(2)).is_err());
+}
+
+#[test]
+fn range_over_a_large_grid_is_exact_and_in_order_of_cost() {
+    for_seeds(4, |rng| {
+        let (_, rule) = any_world(rng, 4);
+        let board =
+            Board::new(140, 130, |_| pick(rng, &[1.0, 1.0, 1.0, 1.0, 2.5, 2.5, 9.0, 700.0]));
+        let (mut grid, mut board, from) = (grid_of(&board), board, [70, 60]);
+        board.fill([80, 20], [2, 90], f64::INFINITY);
+        grid.fill([80, 20], [2, 90], '#').unwrap();
+        let (limit, cheapest) = (pick(rng, &[130.123, 1e9]), board.distances(rule, from));
+        let range =
+            Range::with_options(&grid, from, limit, |query| with_rule(query, rule)).unwrap();
+        assert!(range.iter().map(|(_, cost)| cost).is_sorted());
+        assert_eq!(range.iter().len(), cheapest.iter().filter(|&&cost| cost <= limit).count());
+        for (&cell, cost) in range.iter() {
+            let by_previous = range.previous(&cell).map_or(0.0, |&previous| {
+                range.cost(&previous).unwrap() + board.walk(rule, &[previous, cell])
+            });
+            assert!(close(cost, cheapest[board.index(cell)]) && close(cost, by_previous));
+        }
+    });
 }
 
 #[test]
