@@ -577,7 +577,7 @@ enum wayfare_code wayfare_mesh_range_outlines(const struct wayfare_mesh_range *r
                                               double max_cost,
                                               struct wayfare_outlines **outlines);
 
-// Makes a flow field of a grid, a graph or a navmesh.
+// Makes a flow field of a map of any kind.
 enum wayfare_code wayfare_flow_new(const struct wayfare_map *map,
                                    const struct wayfare_point *to,
                                    size_t to_length,

@@ -72,7 +72,7 @@ namespace Wayfare
             return Warnings.Report(new Field(made));
         }
 
-        /// <summary>Makes a flow field of a grid, a graph or a navmesh.</summary>
+        /// <summary>Makes a flow field of a map of any kind.</summary>
         public Flow Flow(Point to, Options? options = null) => Flow(Interop.AsSpan(ref to), options);
 
         /// <summary>Makes a flow field to the nearest of some goals.</summary>

@@ -92,7 +92,7 @@ export abstract class WayfareMap<P> extends Handle {
     );
   }
 
-  /** Makes a flow field of a grid, a graph or a navmesh. */
+  /** Makes a flow field of a map of any kind. */
   flow(to: Goal<P>, options?: Options<P> & Cancellable): Flow<P> {
     return this.#flow(native.wayfare_flow_new, to, options);
   }

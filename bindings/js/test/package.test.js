@@ -14,6 +14,9 @@ test("maps come from arrays, nested or flat", () => {
   const answer = Grid.fromCosts(new Float32Array([1, 2.5, 1]), [3, 1]).path(A, [2, 0]);
   assert.deepEqual([answer.cost, answer.coordinates], [3.5, new Int32Array([0, 0, 1, 0, 2, 0])]);
   assert.deepEqual(Voxels.fromWalls([[[0]], [[0]]]).path([0, 0, 0], [0, 0, 1]).path, [[0, 0, 0], [0, 0, 1]]);
+  const shaft = Voxels.fromWalls([[[0, 1, 0]], [[0, 0, 0]]]);
+  shaft.prepare();
+  assert.deepEqual([shaft.path([2, 0, 0], [0, 0, 0]).cost, shaft.flow([0, 0, 0]).cost([2, 0, 0])], [4, 4]);
   const graph = Graph.fromEdges([["a", "é", 1], ["é", 7, 2], ["a", 7, 5]], { directed: true });
   assert.deepEqual([graph.path("a", 7).path, graph.copy().path(7, "a").found], [["a", "é", 7], false]);
   assert.equal(Graph.fromArrays(new Uint16Array([0, 1, 1, 2])).path(2, 0).cost, 2);

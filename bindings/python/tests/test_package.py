@@ -59,6 +59,16 @@ def test_costs_are_those_of_the_cells_entered():
     assert reach.to_array().tolist() == [[0, 2, math.inf, math.inf]]
 
 
+def test_voxels_have_indexes_and_flow_fields():
+    voxels = Voxels.from_walls([[[0, 1, 0]], [[0, 0, 0]]])
+    voxels.prepare()
+    flow = voxels.flow((0, 0, 0))
+    assert flow.cost((2, 0, 0)) == voxels.path((2, 0, 0), (0, 0, 0)).cost == 4
+    voxels.set((1, 0, 0), ".")
+    flow.update()
+    assert flow.cost((2, 0, 0)) == voxels.path((2, 0, 0), (0, 0, 0)).cost == 2
+
+
 @pytest.mark.parametrize("kind", [networkx.Graph, networkx.DiGraph, networkx.MultiDiGraph])
 def test_graphs_agree_with_networkx(kind):
     dice, theirs = np.random.default_rng(2), kind()

@@ -100,7 +100,7 @@ class Map(BaseMap[Point, Points]):
     def flow(
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
-        """Builds a flow field on a grid, a graph or a navmesh: the cost and the next step to the goal, from every point."""
+        """Builds a flow field: the cost and the next step to the goal, from every point."""
         flow = Flow(self, self._native.start_flow(self._goals(goal, to_any), options))
         flow.update()
         return flow

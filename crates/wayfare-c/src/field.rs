@@ -147,7 +147,7 @@ pub extern "C" fn wayfare_mesh_range_outlines(
     })
 }
 
-/// Makes a flow field of a grid, a graph or a navmesh.
+/// Makes a flow field of a map of any kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_flow_new(
     map: Option<&wayfare_map>,

@@ -20,7 +20,7 @@ use crate::error::Error;
 use crate::map::axes::{Axes, Pose};
 use crate::map::ids::{Id, Ids};
 use crate::map::legend::{Class, Legend};
-use crate::map::{GraphMap, GridMap, Map, MeshMap};
+use crate::map::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -97,7 +97,7 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
             .unwrap_or_default();
     let unknown_indexes = file.set_aside().to_vec();
     if let Ok(voxels) = file.voxels() {
-        return Ok(Map::Voxels(voxels.into()));
+        return Ok(Map::Voxels(VoxelMap { unknown_indexes, ..voxels.into() }));
     } else if let Ok(mesh) = file.navmesh() {
         let level = Some(file.level()).filter(|bytes| !bytes.is_empty());
         let level = level.map(LiveLevel::from_bytes).transpose()?.map(Arc::new);

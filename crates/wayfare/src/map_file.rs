@@ -2,9 +2,9 @@
 
 use crate::error::Error;
 use crate::file::{
-    ANGLES, Damaged, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS, LEVEL,
-    LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, PACKED_LABELS, Reader, TILED_MESH, VOXELS,
-    Writer,
+    ANGLES, Damaged, FLOORS, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS,
+    LEVEL, LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, PACKED_LABELS, Reader, TILED_MESH,
+    VOXEL_LANDMARKS, VOXELS, Writer, require,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -89,7 +89,10 @@ impl MapFile {
     /// Reads a file. One that is cut short, altered or from a newer format is refused, and no
     /// contents can cause a panic, a hang, or an allocation out of proportion to their size.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut input = Reader(checked_body(bytes)?);
+        Self::from_sections(Reader(checked_body(bytes)?))
+    }
+
+    fn from_sections(mut input: Reader) -> Result<Self, Error> {
         let (mut file, mut is_one_piece) = (None, false);
         while !input.0.is_empty() {
             let (kind, mut body) = next_section(&mut input)
@@ -271,6 +274,16 @@ fn read_section(
         }
         (MESH_LANDMARKS, Some(MapFile { content: Content::Mesh(mesh), .. })) => {
             mesh.read_index(kind, body)?
+        }
+        (VOXEL_LANDMARKS, Some(MapFile { content: Content::Voxels(voxels), .. })) => {
+            voxels.read_index(body)?
+        }
+        (FLOORS, Some(MapFile { content: Content::Voxels(voxels), set_aside, .. })) => {
+            // Only a grid may be inside, so sections cannot nest any deeper.
+            require(body.0.starts_with(&GRID.0))?;
+            let floors = MapFile::from_sections(Reader(std::mem::take(&mut body.0)))?;
+            voxels.read_floors(floors.grid()?)?;
+            set_aside.extend(floors.set_aside);
         }
         (LEVEL, Some(file)) => file.level = std::mem::take(&mut body.0).to_vec(),
         (METADATA, Some(file)) => file.metadata = std::mem::take(&mut body.0).to_vec(),

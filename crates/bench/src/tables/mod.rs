@@ -2,6 +2,7 @@
 
 mod baking;
 mod edits;
+mod floors;
 mod graphs;
 mod grids;
 mod hpa;
@@ -88,6 +89,10 @@ pub enum Table {
     Needs,
     /// Voxel maps against the `pathfinding` crate. `--maps A1` picks a large one, which takes minutes
     Voxels,
+    /// Ten floors as voxels against the same side by side in a grid
+    Floors,
+    /// Prepared voxels against unprepared ones, in buildings and caves
+    PreparedVoxels,
     /// Navmeshes against Detour and, with `--features polyanya`, the `polyanya` crate
     Navmesh,
     /// Slopes, roads and mud against Detour
@@ -147,6 +152,7 @@ impl Table {
             Self::PreparedTerrain => Settings { terrain: true, ..on(USUAL_GRIDS, 200) },
             Self::HpaTerrain => Settings { terrain: true, peers: false, ..on(USUAL_GRIDS, 200) },
             Self::Rts => Settings { terrain: true, ..on(&["Aftershock"], 1) },
+            Self::Floors => on(&["brc202d", "16room_000", "Berlin_0_512"], 50),
             Self::Threads => on(&["brc202d"], 1000),
             Self::Scheduler => on(&["brc202d", "maze512-4-0", "16room_000"], 1000),
             // The tables below do not use `rows`. The name "" matches every map.
@@ -155,6 +161,7 @@ impl Table {
             | Self::Graphs
             | Self::EditedGraph
             | Self::Preparing
+            | Self::PreparedVoxels
             | Self::Huge
             | Self::Navmesh
             | Self::TrueCosts
@@ -196,6 +203,8 @@ impl Table {
             Self::Rts => rts::orders(out, &grids()?)?,
             Self::Needs => options::speed(out, &grids()?)?,
             Self::Voxels => voxels::speed(out, maps)?,
+            Self::Floors => floors::speed(out, &grids()?)?,
+            Self::PreparedVoxels => voxels::prepared(out)?,
             Self::Navmesh => navmesh::speed(out, &workloads::meshes::load(maps)?, peers)?,
             Self::TrueCosts => true_costs::speed(out, peers)?,
             Self::Obstacles => obstacles::speed(out, maps)?,

@@ -3,6 +3,7 @@
 pub mod grids;
 pub mod levels;
 pub mod meshes;
+pub mod voxels;
 
 use std::path::Path;
 

@@ -34,7 +34,14 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
             && (index.kind == IndexKind::HubLabels.name() || matches!(map, Map::Mesh(_)))
     };
     if !options.can_index(&map) {
-        output::warn("hexes and voxels have no index, so queries will still search");
+        output::warn("hexes have no index, so queries will still search");
+    } else if matches!(map, Map::Voxels(_)) {
+        if !info.indexes().iter().any(|index| index.covers(&options, &map)) {
+            output::warn(
+                "no index was made: the voxels are nearly all open space, where one would not help, \
+                 or it needs more than --max-index-memory, or their costs are too far apart",
+            );
+        }
     } else if matches!(&map, Map::Grid(map) if map.grid.has_passages() || map.grid.links().next().is_some())
     {
         output::warn(

@@ -84,6 +84,8 @@ pub struct VoxelMap {
     pub voxels: Voxels,
     /// See [`Map::warnings`].
     pub warnings: Vec<String>,
+    /// See [`Map::unknown_indexes`].
+    pub unknown_indexes: Vec<String>,
     pub(crate) absent: Arc<AbsentClasses>,
 }
 
@@ -134,8 +136,8 @@ impl Map {
         match self {
             Self::Grid(GridMap { unknown_indexes, .. })
             | Self::Graph(GraphMap { unknown_indexes, .. })
-            | Self::Mesh(MeshMap { unknown_indexes, .. }) => unknown_indexes,
-            Self::Voxels(_) => &[],
+            | Self::Mesh(MeshMap { unknown_indexes, .. })
+            | Self::Voxels(VoxelMap { unknown_indexes, .. }) => unknown_indexes,
         }
     }
 
@@ -208,7 +210,7 @@ impl GraphMap {
 
 impl From<Voxels> for VoxelMap {
     fn from(voxels: Voxels) -> Self {
-        Self { voxels, warnings: Vec::new(), absent: Arc::default() }
+        Self { voxels, warnings: Vec::new(), unknown_indexes: Vec::new(), absent: Arc::default() }
     }
 }
 

@@ -104,7 +104,7 @@ impl MapHandle {
     }
 }
 
-/// A [`wayfare::FlowField`] of a grid or a graph, or a [`wayfare::MeshFlowField`].
+/// A [`wayfare::FlowField`] of a grid, voxels or a graph, or a [`wayfare::MeshFlowField`].
 #[derive(Debug)]
 pub struct FlowField {
     handle: MapHandle,

@@ -99,24 +99,24 @@ pub struct Index {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 enum Cover {
-    Eight { moves: u8, corners: &'static str, diagonal_cost: f64 },
-    Four { moves: u8 },
+    Diagonal { moves: u8, corners: &'static str, diagonal_cost: f64 },
+    Straight { moves: u8 },
     Any { moves: &'static str },
 }
 
 impl Cover {
     fn new((moves, corners, diagonal_cost): (Moves, wayfare::Corners, f64)) -> Self {
+        let with_diagonals =
+            |moves| Self::Diagonal { moves, corners: corners.name(), diagonal_cost };
         match moves {
-            Moves::Four => Self::Four { moves: 4 },
+            Moves::Four => Self::Straight { moves: 4 },
+            Moves::Six => Self::Straight { moves: 6 },
             Moves::Any => Self::Any { moves: moves.name() },
-            Moves::Eight
-            | Moves::HexOddR
-            | Moves::HexEvenR
-            | Moves::HexOddQ
-            | Moves::HexEvenQ
-            | Moves::TwentySix
-            | Moves::Eighteen
-            | Moves::Six => Self::Eight { moves: 8, corners: corners.name(), diagonal_cost },
+            Moves::Eighteen => with_diagonals(18),
+            Moves::TwentySix => with_diagonals(26),
+            Moves::Eight | Moves::HexOddR | Moves::HexEvenR | Moves::HexOddQ | Moves::HexEvenQ => {
+                with_diagonals(8)
+            }
         }
     }
 }
@@ -124,12 +124,17 @@ impl Cover {
 impl Index {
     /// Whether it is for queries with these moves.
     pub fn covers(&self, options: &Options, map: &Map) -> bool {
-        // On a grid that has no mesh, an any-angle path is made from one that cuts corners.
-        let cutting =
-            Cover::new((Moves::Eight, wayfare::Corners::OneSide, std::f64::consts::SQRT_2));
+        // Without a mesh, an any-angle path is made from one of these moves.
+        let (moves, corners) = match map {
+            Map::Voxels(_) => (Moves::TwentySix, wayfare::Corners::Never),
+            Map::Grid(_) | Map::Graph(_) | Map::Mesh(_) => {
+                (Moves::Eight, wayfare::Corners::OneSide)
+            }
+        };
+        let stepping = Cover::new((moves, corners, std::f64::consts::SQRT_2));
         let wanted = Cover::new(options.move_rule(map));
         self.cover.as_ref().is_none_or(|cover| {
-            *cover == wanted || *cover == cutting && matches!(wanted, Cover::Any { .. })
+            *cover == wanted || *cover == stepping && matches!(wanted, Cover::Any { .. })
         })
     }
 }
@@ -151,7 +156,10 @@ impl Info {
             }
             Map::Voxels(map) => {
                 let [width, height, depth] = map.voxels.size();
-                (Shape::Voxel { width, height, depth, free: map.voxels.free_voxels() }, Vec::new())
+                (
+                    Shape::Voxel { width, height, depth, free: map.voxels.free_voxels() },
+                    map.voxels.indexes(),
+                )
             }
             Map::Graph(map) => {
                 let (nodes, edges) = (map.graph.node_count(), map.graph.edge_count());
@@ -211,10 +219,10 @@ impl fmt::Display for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "index: {}, {}", self.kind, ByteSize(self.bytes as u64).display().si())?;
         match self.cover {
-            Some(Cover::Eight { moves, corners, diagonal_cost }) => {
+            Some(Cover::Diagonal { moves, corners, diagonal_cost }) => {
                 write!(f, ", for moves {moves}, corners {corners}, diagonal_cost {diagonal_cost}")
             }
-            Some(Cover::Four { moves }) => write!(f, ", for moves {moves}"),
+            Some(Cover::Straight { moves }) => write!(f, ", for moves {moves}"),
             Some(Cover::Any { moves }) => write!(f, ", for moves {moves}"),
             None => Ok(()),
         }

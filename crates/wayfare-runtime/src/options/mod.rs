@@ -230,7 +230,8 @@ impl Options {
 
     /// The moves that were asked for, or else the map's own hexes, or else 8.
     pub fn moves_on(&self, map: &Map) -> Moves {
-        self.query.options().moves.or(own_moves(map)).unwrap_or_default()
+        let usual = if matches!(map, Map::Voxels(_)) { Moves::TwentySix } else { Moves::Eight };
+        self.query.options().moves.or(own_moves(map)).unwrap_or(usual)
     }
 
     /// `moves`, `corners` and `diagonal_cost` on a map.
@@ -245,7 +246,7 @@ impl Options {
 
     /// Whether [`prepare`](Self::prepare) has any index for these moves on this map.
     pub fn can_index(&self, map: &Map) -> bool {
-        !matches!(map, Map::Voxels(_)) && self.moves_on(map).hex().is_none()
+        self.moves_on(map).hex().is_none()
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use wayfare::{
-    Cancel, Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, MeshFlowField, Node, Quality,
+    Cancel, Cell, ErrorKind, FlowField, FlowMap, Graph, Grid, MeshFlowField, Node, Quality, Voxels,
 };
 use wayfare_formats::{Axes, Map};
 
@@ -26,6 +26,7 @@ pub struct Flow {
 #[derive(Debug)]
 enum Field {
     Grid(Box<FlowField<Grid>>, Axes),
+    Voxels(Box<FlowField<Voxels>>),
     /// With the number of nodes.
     Graph(Box<FlowField<Graph>>, usize),
     Mesh(Box<MeshFlowField<3>>),
@@ -36,6 +37,7 @@ macro_rules! with_field {
     ($any:expr, $field:ident => $work:expr) => {
         match $any {
             Field::Grid($field, _) => $work,
+            Field::Voxels($field) => $work,
             Field::Graph($field, _) => $work,
             Field::Mesh($field) => $work,
         }
@@ -75,23 +77,25 @@ impl Options {
             Map::Grid(map) => {
                 let goals = map.goals(goals)?;
                 let field = FlowField::start(&map.grid, &goals, |query| resolved.apply(query))?;
-                Ok(Field::Grid(field.into(), map.axes))
+                Field::Grid(field.into(), map.axes)
             }
-            Map::Voxels(_) => Err(Error::bad_input(
-                "flow covers grids, graphs and navmeshes, and this map is of voxels; use range or path",
-            )),
+            Map::Voxels(map) => {
+                let goals = map.goals(goals)?;
+                let field = FlowField::start(&map.voxels, &goals, |query| resolved.apply(query))?;
+                Field::Voxels(field.into())
+            }
             Map::Graph(map) => {
                 let goals = map.goals(goals)?;
                 let field = FlowField::start(&map.graph, &goals, |query| resolved.apply(query))?;
-                Ok(Field::Graph(field.into(), map.graph.node_count()))
+                Field::Graph(field.into(), map.graph.node_count())
             }
             Map::Mesh(map) => {
                 let goals = map.goals(goals)?;
                 let field = MeshFlowField::start(&map.mesh, &goals, |query| resolved.apply(query))?;
-                Ok(Field::Mesh(field.into()))
+                Field::Mesh(field.into())
             }
         };
-        Ok(Flow { field: field?, map: map.clone(), asked: None })
+        Ok(Flow { field, map: map.clone(), asked: None })
     }
 }
 
@@ -125,6 +129,7 @@ impl Flow {
     pub(crate) fn tick(&mut self, map: &Map, work: u64, flag: &Cancel) -> Result<u64, Error> {
         let done = match (&mut self.field, map) {
             (Field::Grid(field, _), Map::Grid(map)) => field.tick_with(&map.grid, work, flag),
+            (Field::Voxels(field), Map::Voxels(map)) => field.tick_with(&map.voxels, work, flag),
             (Field::Graph(field, _), Map::Graph(map)) => field.tick_with(&map.graph, work, flag),
             (Field::Mesh(field), Map::Mesh(map)) => field.tick_with(&map.mesh, work, flag),
             _ => return Err(Error::bad_input("the map is of another kind; make a new flow field")),
@@ -156,6 +161,9 @@ impl Flow {
             (Field::Grid(field, axes), Some(MapPoint::Cell(at))) => {
                 cell(field, axes, at).map(|point| point.map(MapPoint::Cell))
             }
+            (Field::Voxels(field), Some(MapPoint::Voxel(at))) => {
+                point(field, at).map(|point| point.map(MapPoint::Voxel))
+            }
             (Field::Graph(field, _), Some(MapPoint::Node(at))) => {
                 point(field, at).map(|point| point.map(MapPoint::Node))
             }
@@ -168,6 +176,9 @@ impl Flow {
     pub(crate) fn next_so_far(&self, at: &Point) -> Result<Option<MapPoint>, Error> {
         Ok(match (&self.field, self.place(at)?) {
             (Field::Grid(field, _), Some(MapPoint::Cell(at))) => {
+                field.next_so_far(at).map(Into::into)
+            }
+            (Field::Voxels(field), Some(MapPoint::Voxel(at))) => {
                 field.next_so_far(at).map(Into::into)
             }
             (Field::Graph(field, _), Some(MapPoint::Node(at))) => {
@@ -196,12 +207,16 @@ impl Flow {
         let nodes = nodes
             .into_iter()
             .flat_map(|(field, nodes)| (0..nodes as Node).filter_map(|node| point(field, node)));
+        let voxels = if let Field::Voxels(field) = &self.field { Some(field) } else { None };
+        let voxels =
+            voxels.into_iter().flat_map(|field| field.voxels().filter_map(|at| point(field, at)));
         let mesh = self.on_mesh().filter(|_| self.asked.is_none()).into_iter();
         let positions =
             mesh.flat_map(|field| field.points().into_iter().filter_map(|at| position(field, at)));
         let all = self
             .cells()
             .map(|point| point.map(MapPoint::Cell))
+            .chain(voxels.map(|point| point.map(MapPoint::Voxel)))
             .chain(nodes.map(|point| point.map(MapPoint::Node)))
             .chain(positions);
         self.asked.iter().flatten().cloned().chain(all.take_while(|_| self.asked.is_none()))

@@ -31,7 +31,9 @@ impl Options {
             Map::Grid(map) => map.grid.prepare(&options).map(|()| map.unknown_indexes.clear())?,
             Map::Graph(map) => map.graph.prepare(&options).map(|()| map.unknown_indexes.clear())?,
             Map::Mesh(map) => map.mesh.prepare(&options).map(|()| map.unknown_indexes.clear())?,
-            Map::Voxels(_) => {}
+            Map::Voxels(map) => {
+                map.voxels.prepare(&options).map(|()| map.unknown_indexes.clear())?
+            }
         }
         Ok(())
     }

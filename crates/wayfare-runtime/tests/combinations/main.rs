@@ -302,11 +302,7 @@ impl Game {
         let range = options.range(map, Some(&point)).map(|range| json!(range));
         let flow = options.flow(map, &[point]).map(|flow| json!(flow));
         for (cells, backward) in [(range, false), (flow, true)] {
-            assert_eq!(
-                cells.is_err(),
-                named["moves"] == "any" || backward && self.scene.has_voxels,
-                "{named}"
-            );
+            assert_eq!(cells.is_err(), named["moves"] == "any", "{named}");
             let Ok(cells) = cells else { continue };
             let unit = self.unit(&named, (!backward).then_some(end));
             let (costs, cells) = (unit.costs(&[end], backward), cells["cells"].as_array().unwrap());

@@ -365,7 +365,7 @@ fn needs(algorithm: Algorithm) -> &'static str {
             "a map prepared for these moves, the auto heuristic, and a path that no edit, link or option of the unit has changed"
         }
         Algorithm::DStarLite => {
-            "a grid or a graph, the auto or zero heuristic, exact goals, and on a grid no links or overlay"
+            "a grid, voxels or a graph, the auto or zero heuristic, exact goals, and on a grid or voxels no links or overlay"
         }
         Algorithm::Hpa => {
             "square moves to one goal, the auto heuristic, moderate costs, a diagonal cost from 1 to 2, and no links, overlay or max_cost"

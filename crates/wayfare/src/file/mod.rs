@@ -29,3 +29,6 @@ pub const ANGLES: Kind = (*b"angl", 1);
 /// It holds only a memory limit. The landmarks of a mesh are measured again when it is opened.
 pub const MESH_LANDMARKS: Kind = (*b"road", 1);
 pub const LANDMARKS: Kind = (*b"land", 1);
+pub const VOXEL_LANDMARKS: Kind = (*b"vlnd", 1);
+/// The sections of the prepared grid of a voxel map's floors.
+pub const FLOORS: Kind = (*b"flrs", 1);

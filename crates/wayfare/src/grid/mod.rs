@@ -33,5 +33,6 @@ mod viewless;
 mod watch;
 
 pub use map::Grid;
+pub(crate) use map::PartialGrid;
 
 pub use crate::terrain::Cell;

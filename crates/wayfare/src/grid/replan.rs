@@ -8,11 +8,9 @@ use super::moves::{CornerRule, MoveSet, Steps};
 use super::storage::{CellStorage, Chunk, heading_between, headings, offset, shift};
 use crate::error::Error;
 use crate::hex::HexLayout;
-use crate::lattice::{
-    ClearPositions, Lattice, LatticeMetric, Links, MoveRules, MovementModel, OFFSETS,
-};
+use crate::lattice::{ClearPositions, Lattice, LatticeMetric, MoveRules, MovementModel, OFFSETS};
 use crate::query::{Options, Query};
-use crate::replan::{BATCH, Distances, FlowMap, FlowSupport, PAGE, ReplanMap};
+use crate::replan::{BATCH, Distances, FlowMap, FlowSupport, HeldLinks, PAGE, ReplanMap};
 use crate::search::{Cost, fixed};
 use crate::terrain::{CUSTOM_COST, WALL};
 use crate::util::slice::{Slice, Unfinished};
@@ -20,15 +18,11 @@ use crate::util::slice::{Slice, Unfinished};
 /// The side of a page.
 const SIDE: usize = PAGE.isqrt();
 
-/// On a grid with links, this many low bits of a cost count the links taken. The planner needs
-/// every move to raise the cost, and a link may be free.
-const LINK_BITS: u32 = 8;
-
 #[derive(Clone)]
 pub struct ReplanGrid {
     /// The unit's view.
     grid: Grid,
-    links: LinksByIdentity,
+    links: HeldLinks<2>,
     rule: CornerRule,
     steps: Steps,
     movement: MovementModel<2>,
@@ -38,7 +32,6 @@ pub struct ReplanGrid {
     metric: LatticeMetric,
     /// True if the chunks' tables give every move: there are no hexes, overlay, links or passages.
     is_square: bool,
-    link_bits: u32,
     /// Pages in a row.
     stride: usize,
 }
@@ -51,16 +44,6 @@ struct RelaxScratch {
     /// For each cell of the batch, its offers and its moves.
     ways: [([u64; 2], u8); BATCH],
     lowered: [(u64, Cell); 8 * BATCH],
-}
-
-/// Links that are compared by pointer. Holding them makes an edit copy them, which changes it.
-#[derive(Clone)]
-pub struct LinksByIdentity(Arc<Links<2>>);
-
-impl PartialEq for LinksByIdentity {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
 }
 
 /// What D* Lite needs of a query, apart from its ends.
@@ -87,7 +70,6 @@ impl ReplanSettings {
 impl ReplanGrid {
     pub fn new(UnitGrid { view: grid, links, .. }: UnitGrid, settings: ReplanSettings) -> Self {
         let ReplanSettings { rule, steps, movement, is_informed } = settings;
-        let links = Arc::clone(links);
         Self {
             // Keys that were rounded in floating point cannot be corrected when the start moves.
             metric: if is_informed && movement.units.fits_every_path {
@@ -95,11 +77,10 @@ impl ReplanGrid {
             } else {
                 LatticeMetric::default()
             },
-            is_square: movement.is_square(&links),
-            link_bits: if links.has_links() { LINK_BITS } else { 0 },
+            is_square: movement.is_square(links),
             stride: grid.width().div_ceil(SIDE),
             grid: grid.clone(),
-            links: LinksByIdentity(links),
+            links: HeldLinks::new(links),
             rule,
             steps,
             movement,
@@ -110,16 +91,10 @@ impl ReplanGrid {
 
     #[inline(always)]
     fn rules(&self) -> MoveRules<'_, CellStorage, 2> {
-        MoveRules { lattice: self.grid.storage(), links: &self.links.0, movement: &self.movement }
-    }
-
-    /// A cost in units, with room for the bits that count links.
-    #[inline(always)]
-    fn widened(&self, cost: u64) -> u64 {
-        if cost <= fixed::MAX >> self.link_bits {
-            cost << self.link_bits
-        } else {
-            fixed::times(cost, f64::from(1 << self.link_bits))
+        MoveRules {
+            lattice: self.grid.storage(),
+            links: &self.links.links,
+            movement: &self.movement,
         }
     }
 
@@ -133,14 +108,14 @@ impl ReplanGrid {
         } else if rules.is_near_passage(cell) {
             rules
                 .steps_at(cell, backward)
-                .for_each(|(other, cost)| each(other, self.widened(cost)));
+                .for_each(|(other, cost)| each(other, self.links.widened(cost)));
         } else {
             let (moves, costs) = self.steps.open(rules, cell, u8::MAX);
             for heading in headings(moves) {
                 let entered = if backward { own } else { costs[usize::from(heading)] };
                 each(
                     shift(cell, heading, 1),
-                    self.widened(self.movement.units.step(heading, entered)),
+                    self.links.widened(self.movement.units.step(heading, entered)),
                 );
             }
         }
@@ -149,16 +124,16 @@ impl ReplanGrid {
 
     #[inline(always)]
     fn each_link(&self, cell: Cell, backward: bool, mut each: impl FnMut(Cell, u64)) {
-        if self.link_bits > 0 {
+        if self.links.has_links() {
             let links = self.rules().links_at(cell, backward);
-            links.for_each(|(other, cost)| each(other, self.widened(cost).plus(1)));
+            links.for_each(|(other, cost)| each(other, self.links.counted(cost)));
         }
     }
 
     /// What a straight and a diagonal step into a cell of this cost add to a value.
     #[inline(always)]
     fn steps_into(&self, cost: f64) -> [u64; 2] {
-        let step = |heading| self.widened(self.movement.units.step(heading, cost));
+        let step = |heading| self.links.widened(self.movement.units.step(heading, cost));
         [step(0), step(1)]
     }
 
@@ -247,7 +222,7 @@ impl ReplanMap for ReplanGrid {
     type Cost = u64;
     type Value = u64;
     type Chunk = Chunk;
-    type CostKey = (Cell, CornerRule, Option<HexLayout>, ([f64; 2], f64), Cell, LinksByIdentity);
+    type CostKey = (Cell, CornerRule, Option<HexLayout>, ([f64; 2], f64), Cell, HeldLinks<2>);
     type HeuristicKey = LatticeMetric;
 
     fn cost_key(&self) -> Self::CostKey {
@@ -319,7 +294,7 @@ impl ReplanMap for ReplanGrid {
     }
 
     fn list_unwatched(&self, changed: &mut Vec<Cell>) {
-        changed.extend(self.links.0.all().map(|([from, _], _)| from));
+        changed.extend(self.links.links.all().map(|([from, _], _)| from));
     }
 
     #[inline(always)]
@@ -357,7 +332,7 @@ impl ReplanMap for ReplanGrid {
 
     fn cheapest_step(&self) -> u64 {
         let [straight, diagonal] = self.movement.units.cheapest;
-        self.widened(straight.min(diagonal))
+        self.links.widened(straight.min(diagonal))
     }
 
     fn expand_all(&mut self, entries: &mut Vec<(u64, Cell)>, field: &mut Distances<Self>) -> u64 {
@@ -365,7 +340,7 @@ impl ReplanMap for ReplanGrid {
         let highest = entries.iter().fold(0, |highest, entry| entry.0.max(highest));
         let is_in_range = highest.plus(straight.max(diagonal)) <= field.limit().min(fixed::MAX);
         let (mut work, sides) = (0, self.grid.storage().sides());
-        if !(is_in_range && self.movement.overlay.is_none() && self.links.0.is_empty()) {
+        if !(is_in_range && self.movement.overlay.is_none() && self.links.links.is_empty()) {
             entries.retain(|&(value, cell)| {
                 let is_bare = is_in_range
                     && !self.rules().is_near_passage(cell)
@@ -373,7 +348,7 @@ impl ReplanMap for ReplanGrid {
                         || self.clear.contains(&self.movement, sides, cell));
                 if !is_bare {
                     work += field.expand(self, cell, value);
-                } else if self.link_bits > 0 && value == field.value(self, cell) {
+                } else if self.links.has_links() && value == field.value(self, cell) {
                     self.each_link(cell, true, |before, cost| {
                         field.offer(self, before, value.plus(cost))
                     });
@@ -445,12 +420,7 @@ impl ReplanMap for ReplanGrid {
 
     #[inline]
     fn report(&self, cost: u64) -> f64 {
-        let cost = if cost <= fixed::MAX {
-            cost >> self.link_bits
-        } else {
-            fixed::times(cost, 1.0 / f64::from(1 << self.link_bits))
-        };
-        self.movement.units.report(cost)
+        self.movement.units.report(self.links.narrowed(cost))
     }
 }
 
@@ -479,7 +449,7 @@ impl FlowSupport<Cell> for Grid {
         if links.has_links() {
             // Leave room for the bits that count links.
             let extra =
-                (storage.stats.total + movement.max_extra_cost(links)) * f64::from(2 << LINK_BITS);
+                (storage.stats.total + movement.max_extra_cost(links)) * HeldLinks::<2>::ROOM;
             movement.units = move_set.units_with(storage, extra, links.min_cost())?;
         }
         let settings =

@@ -19,7 +19,7 @@ const WORK_PER_NODE: u64 = 3600;
 /// A small map is quick anyway, so it may take this much for each, but within these totals.
 const SMALL_MAP_WORK: (u64, [u64; 2]) = (8000, [20_000_000, 200_000_000]);
 
-/// The options of [`Grid::prepare`](crate::Grid::prepare), and of the same method of graphs and navmeshes.
+/// The options of [`Grid::prepare`](crate::Grid::prepare), and of the same method of voxels, graphs and navmeshes.
 ///
 /// ```
 /// use wayfare::{Algorithm, Grid, Moves, Prepare, Query, Searcher};
@@ -51,19 +51,19 @@ impl<'a> Prepare<'a> {
         }
     }
 
-    /// The [`Query::moves`](crate::Query::moves) to prepare a grid for.
+    /// The [`Query::moves`](crate::Query::moves) to prepare a grid or voxels for.
     pub fn moves(mut self, moves: Moves) -> Self {
         self.options.moves = Some(moves);
         self
     }
 
-    /// The [`Query::corners`](crate::Query::corners) to prepare a grid for.
+    /// The [`Query::corners`](crate::Query::corners) to prepare a grid or voxels for.
     pub fn corners(mut self, corners: Corners) -> Self {
         self.options.corners = corners;
         self
     }
 
-    /// The [`Query::diagonal_cost`](crate::Query::diagonal_cost) to prepare a grid for.
+    /// The [`Query::diagonal_cost`](crate::Query::diagonal_cost) to prepare a grid or voxels for.
     pub fn diagonal_cost(mut self, cost: f64) -> Self {
         self.options.diagonal_cost = cost;
         self
@@ -166,7 +166,7 @@ named_enum! {
 pub struct IndexInfo {
     /// What it is.
     pub kind: IndexKind,
-    /// On a grid, the `moves`, `corners` and `diagonal_cost` of the queries that it covers. With
+    /// On a grid or voxels, the `moves`, `corners` and `diagonal_cost` of the queries that it covers. With
     /// four moves the other two do not matter. On a graph it covers every query.
     pub covers: Option<(Moves, Corners, f64)>,
     /// The memory that it takes.

@@ -38,7 +38,7 @@ pub use map::{CellInfo, LatticeMap, UnitView};
 pub use metric::LatticeMetric;
 pub use movement::MovementModel;
 pub use overlay::ClearPositions;
-pub use reachable::{AllCells, ReachableRegions, RegionId, RegionLabels};
+pub use reachable::{AllCells, ReachableCells, ReachableRegions, RegionId, RegionLabels};
 pub use rules::{Lattice, MoveRules, WithLinks};
 pub use store::PagedStore;
 pub use units::{CostSummary, SQRT_3, Units};

@@ -20,7 +20,7 @@ named_enum! {
         Jps = "jps",
         /// A lookup in the index of a [prepared](crate::Prepare) map. It is exact whatever the weight.
         HubLabels = "hub-labels",
-        /// D* Lite, on grids and graphs. The [`Searcher`](crate::Searcher) keeps its work from one
+        /// D* Lite, on grids, voxels and graphs. The [`Searcher`](crate::Searcher) keeps its work from one
         /// query to the next while the goal and the moves stay the same, and repairs what edits have
         /// outdated. It is exact whatever the weight.
         DStarLite = "dstar-lite",

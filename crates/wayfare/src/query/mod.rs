@@ -98,6 +98,26 @@ impl<P> Query<P> {
         Self { goals: Goals::Many(goals), ..self.clone() }.within(0.0)
     }
 
+    /// Makes this the query of another map with these ends, reusing its memory. The overlay is
+    /// not copied.
+    pub(crate) fn copy_from<Q>(
+        &mut self,
+        other: &Query<Q>,
+        from: P,
+        goals: impl Iterator<Item = P>,
+    ) {
+        match &mut self.goals {
+            Goals::Many(list) => {
+                list.clear();
+                list.extend(goals);
+            }
+            own => *own = Goals::Many(goals.collect()),
+        }
+        (self.from, self.options, self.budget) = (from, other.options, other.budget.clone());
+        self.profile.0.clone_from(&other.profile.0);
+        self.progress.clone_from(&other.progress);
+    }
+
     /// The start, and then the goals.
     pub(crate) fn ends(&self) -> impl Iterator<Item = &P> {
         [&self.from].into_iter().chain(self.goals())

@@ -177,12 +177,12 @@ option_table! {
         MaxIndexMemory max_index_memory {
             help: "The most bytes that the indexes of prepare may take.",
             value: Bytes, default: "256MB", group: Prepare,
-            maps: [Honoured, Ignored, Honoured, Honoured, Ignored],
+            maps: [Honoured, Honoured, Honoured, Honoured, Ignored],
         }
         IndexEffort index_effort {
             help: "How much work prepare may do, as a multiple of the default for a map of this size.",
             value: Number, default: "1", group: Prepare,
-            maps: [Honoured, Ignored, Honoured, Honoured, Ignored],
+            maps: [Honoured, Honoured, Honoured, Honoured, Ignored],
         }
     }
 }

@@ -178,6 +178,11 @@ impl<W: ReplanMap> Distances<W> {
             + self.open.len() * size_of::<(W::Value, W::Node)>()
     }
 
+    /// The numbers of the pages that have values, in order.
+    pub fn pages(&self) -> Vec<usize> {
+        self.table.pages()
+    }
+
     /// A node's value so far.
     #[inline(always)]
     pub fn value(&self, world: &W, node: W::Node) -> W::Value {

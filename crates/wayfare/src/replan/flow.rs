@@ -11,8 +11,8 @@ use crate::query::{Cancel, Query, Stats};
 use crate::run::searcher::Map;
 use crate::util::slice::{Kept, Slice, Unfinished};
 
-/// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid) or a [`Graph`](crate::Graph). A navmesh has
-/// [`MeshFlowField`](crate::MeshFlowField).
+/// A map that a [`FlowField`] can cover: a [`Grid`](crate::Grid), [`Voxels`](crate::Voxels) or a
+/// [`Graph`](crate::Graph). A navmesh has [`MeshFlowField`](crate::MeshFlowField).
 pub trait FlowMap: Map<Point: Copy + Ord> + FlowSupport<Self::Point> + Clone {}
 
 /// What each kind of map does for a flow field. It cannot be named outside this crate.
@@ -212,6 +212,12 @@ impl<M: FlowMap> FlowField<M> {
     /// The work that building it has taken, or its last repair.
     pub fn stats(&self) -> Stats {
         self.distances.stats
+    }
+
+    /// The number of each page that has values, with the map that it is a page of.
+    pub(crate) fn pages(&self) -> impl Iterator<Item = (&M::ReplanMap, usize)> {
+        let pages = |world| self.distances.pages().into_iter().map(move |page| (world, page));
+        self.world.iter().flat_map(pages)
     }
 
     /// The value of a point that is known to reach a goal.

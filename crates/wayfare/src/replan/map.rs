@@ -93,6 +93,12 @@ pub trait ReplanMap: Clone {
 
     fn chunk(&self, page: usize) -> &Arc<Self::Chunk>;
 
+    /// False if a page's moves are the same as in an older chunk, for a map whose chunks serve many pages.
+    #[inline(always)]
+    fn may_differ(&self, _page: usize, _old: &Self::Chunk) -> bool {
+        true
+    }
+
     /// Lists the nodes whose rhs may differ now that a page's chunk has changed. `has_value` says
     /// which of the page's nodes have a finite g.
     fn list_changes(

@@ -3,6 +3,7 @@
 
 mod distances;
 mod flow;
+mod links;
 mod map;
 mod open_list;
 mod planner;
@@ -12,6 +13,7 @@ mod table;
 
 pub use distances::{BATCH, Distances};
 pub use flow::{FlowField, FlowMap, FlowSupport};
+pub use links::HeldLinks;
 pub use map::{PAGE, ReplanMap};
 pub use open_list::OpenList;
 pub use planner::Planner;

@@ -114,9 +114,19 @@ impl<W: ReplanMap, R: Contents> Table<W, R> {
         if Arc::ptr_eq(old, world.chunk(*page)) {
             return u64::from(nth % 8 == 7);
         }
-        world.list_changes(*page, old, |node| self.get(world, node).has_value(), changed);
+        let may_differ = world.may_differ(*page, old);
+        if may_differ {
+            world.list_changes(*page, old, |node| self.get(world, node).has_value(), changed);
+        }
         self.seen[nth].1 = Arc::clone(world.chunk(*page));
-        PAGE_WORK
+        if may_differ { PAGE_WORK } else { 2 }
+    }
+
+    /// The numbers of the pages in use, in order.
+    pub fn pages(&self) -> Vec<usize> {
+        let mut pages: Vec<_> = self.seen.iter().map(|&(page, _)| page).collect();
+        pages.sort_unstable();
+        pages
     }
 
     #[cold]

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use super::floors::Layout;
+use super::index::{Index, MAX_MOVE_SETS};
 use super::map::Voxels;
-use crate::file::{Damaged, Kind, Reader, VOXELS, Writer, require};
-use crate::lattice::Links;
+use crate::file::{Damaged, FLOORS, Kind, Reader, VOXELS, Writer, require};
+use crate::grid::Grid;
+use crate::lattice::{LatticeMap, Links, cells_in};
 use crate::terrain::CUSTOM_COST;
 
 impl Voxels {
@@ -20,6 +23,29 @@ impl Voxels {
             _ = out.put(self.0.sides).list(&voxels).list(&classes).list(&custom_costs)
         });
         self.0.links.write(out);
+        self.0.derived.indexes.iter().for_each(|index| index.write(out));
+        if let Some(grid) = self.0.prepared_floors() {
+            out.section(FLOORS, |out| grid.write(out));
+        }
+    }
+
+    pub(crate) fn read_index(&mut self, input: &mut Reader) -> Result<(), Damaged> {
+        require(self.0.derived.indexes.len() < MAX_MOVE_SETS)?;
+        let index = Index::read(input, &self.0)?;
+        Arc::make_mut(&mut self.0).derived.indexes.push(index);
+        Ok(())
+    }
+
+    /// Takes the grid that a `FLOORS` section holds.
+    pub(crate) fn read_floors(&mut self, grid: Grid) -> Result<(), Damaged> {
+        let (layout, size) = (Layout::of(&self.0).ok_or(Damaged)?, [grid.width(), grid.height()]);
+        let mut cells = cells_in([0; 2], size.map(|side| side as i32 - 1));
+        require(size == layout.size() && grid.inflation() == 0.0)?;
+        require(cells.all(|cell| grid.ground(cell) == Some(layout.ground(&self.0, cell))))?;
+        if !grid.indexes().is_empty() {
+            self.set_prepared_floors(layout, grid);
+        }
+        Ok(())
     }
 
     pub(crate) fn read(input: &mut Reader) -> Result<Self, Damaged> {
@@ -38,7 +64,7 @@ impl Voxels {
     }
 
     pub(crate) fn read_links(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
-        Arc::make_mut(&mut self.0).links = Links::read(kind, input, self.0.sides)?.into();
+        *self = self.with_links(Links::read(kind, input, self.0.sides)?);
         Ok(())
     }
 }

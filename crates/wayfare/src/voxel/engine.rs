@@ -1,24 +1,48 @@
-//! Running a query on voxels.
+//! Running a query on voxels, or on the grid of their floors.
 
 use super::Voxel;
+use super::floors::FloorSearch;
 use super::map::Voxels;
-use super::steps::CanonicalSteps;
-use super::strategy::{Strategy, select, uses_regions};
-use super::unit::Unit;
+use super::search::VoxelSearch;
+use super::strategy::floor_layout;
 use crate::error::Error;
-use crate::lattice::{AllCells, PagedStore, QueryContext, ReachableRegions, WithLinks, check_ends};
+use crate::lattice::check_ends;
 use crate::query::{Algorithm, MapKind, Query, Reason};
 use crate::run::searcher::Map;
-use crate::search::{Buckets, Engine, Kernel, Progress, Run, Visit};
+use crate::search::{Engine, Progress, Run};
+use crate::util::monitor::Monitor;
 use crate::util::slice::{Slice, Unfinished};
 
 #[derive(Clone, Default)]
 pub struct Scratch {
-    unit: Unit,
-    strategy: Strategy,
-    context: QueryContext<3>,
-    reachable: ReachableRegions,
-    kernel: Kernel<PagedStore<3>, Buckets<Voxel>>,
+    voxels: VoxelSearch,
+    /// Made on first use, because it is large.
+    floors: Option<Box<FloorSearch>>,
+    is_on_floors: bool,
+}
+
+impl Scratch {
+    /// The search of the floors, if that is the one under way.
+    fn on_floors(&mut self) -> Option<&mut FloorSearch> {
+        self.floors.as_deref_mut().filter(|_| self.is_on_floors)
+    }
+
+    /// Chooses between the two searches. Returns that of the floors, if it has taken the query.
+    fn choose(
+        &mut self,
+        map: &Voxels,
+        query: &Query<Voxel>,
+        monitor: Monitor,
+    ) -> Result<Option<&mut FloorSearch>, Error> {
+        check_ends(query, map.0.sides)?;
+        self.is_on_floors = false;
+        if let Some(layout) = floor_layout(&map.0, query) {
+            let floors = self.floors.get_or_insert_default();
+            floors.set_query((&map.0, layout), query, monitor)?;
+            self.is_on_floors = !query.options.nearest || floors.reachable()? == Some(true);
+        }
+        Ok(self.on_floors())
+    }
 }
 
 impl Map for Voxels {
@@ -37,73 +61,49 @@ impl Engine<Voxel> for Voxels {
     fn begin(
         &self,
         query: &Query<Voxel>,
-        Scratch { unit, strategy, context, reachable, kernel }: &mut Scratch,
+        scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        check_ends(query, self.0.sides)?;
-        *unit = Unit::new(&self.0, query)?;
-        let (units, options) = (unit.movement.units, &query.options);
-        let begun = unit.with_rules(&self.0, |rules| {
-            if uses_regions(query, unit) {
-                context.begin(query, rules, unit.cheapest, || {
-                    reachable.find(rules, unit.region_labels(&self.0), query.from)
-                })
-            } else {
-                context.begin(query, rules, unit.cheapest, || AllCells)
-            }
-        })?;
-        let order = match begun {
-            Ok(order) => order,
-            Err(reason) => return Ok((options.nominal_algorithm(), Some(reason))),
-        };
-        *strategy = select(query, unit);
-        kernel.store.fit(self.0.sides);
-        // In 3D many open nodes have nearly the same f. So the buckets are as narrow as they can be
-        // while their ring still spans the largest rise of f in one move.
-        kernel.queue.fit(units.cheapest[0] / if units.is_uniform { 8 } else { 1 });
-        kernel.begin(query.from, order);
-        Ok((options.best_first(context.goal_heuristic.is_informed()), None))
+        match scratch.choose(self, query, query.monitor())? {
+            Some(floors) => floors.begin(),
+            None => scratch.voxels.begin(&self.0, query),
+        }
     }
 
-    fn advance(
-        &self,
-        Scratch { unit, strategy, context, kernel, .. }: &mut Scratch,
-        run: Run<'_, '_, Voxel>,
-    ) -> Result<Progress, Error> {
-        let target = &context.goal_heuristic.target(&unit.movement);
-        unit.with_rules(&self.0, |rules| {
-            context.advance(rules, run, |run, points| match strategy {
-                Strategy::Canonical => {
-                    let expander = &mut WithLinks(CanonicalSteps::new(&self.0, unit), rules);
-                    run.drive(kernel, expander, target, points, Visit::list)
-                }
-                Strategy::General => {
-                    run.drive(kernel, &mut WithLinks(rules, rules), target, points, Visit::list)
-                }
-            })
-        })
+    fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Voxel>) -> Result<Progress, Error> {
+        match scratch.on_floors() {
+            Some(floors) => floors.advance(run),
+            None => scratch.voxels.advance(&self.0, run),
+        }
     }
 
     fn reachable(
         &self,
         query: &Query<Voxel>,
-        Scratch { context, reachable, .. }: &mut Scratch,
+        scratch: &mut Scratch,
     ) -> Result<Option<bool>, Error> {
-        check_ends(query, self.0.sides)?;
-        let unit = Unit::new(&self.0, query)?;
-        if !unit.keeps_to_regions() {
-            return Ok(None);
+        match scratch.choose(self, query, Monitor::new())? {
+            Some(floors) => floors.reachable(),
+            None => scratch.voxels.reachable(&self.0, query),
         }
-        unit.with_rules(&self.0, |rules| {
-            context.goal_heuristic.goals.is_reachable(query, rules, || {
-                reachable.find(rules, unit.region_labels(&self.0), query.from)
-            })
-        })
     }
 
-    fn build_tables(&self, query: &Query<Voxel>, _: &mut Slice) -> Result<(), Unfinished> {
-        let unit = Unit::new(&self.0, query)?;
-        if uses_regions(query, &unit) {
-            unit.region_labels(&self.0);
+    fn take_leg(&self, scratch: &mut Scratch, leg: &mut Vec<Voxel>) -> bool {
+        scratch.on_floors().is_some_and(|floors| floors.take_leg(leg))
+    }
+
+    fn forget(scratch: &mut Scratch) {
+        scratch.voxels.forget();
+        scratch.floors.iter_mut().for_each(|floors| floors.forget());
+    }
+
+    fn build_tables(&self, query: &Query<Voxel>, slice: &mut Slice) -> Result<(), Unfinished> {
+        check_ends(query, self.0.sides)?;
+        let layout = floor_layout(&self.0, query);
+        if let Some(layout) = layout {
+            FloorSearch::build_tables((&self.0, layout), query, slice)?;
+        }
+        if layout.is_none() || query.options.nearest {
+            VoxelSearch::build_tables(&self.0, query, slice)?;
         }
         Ok(())
     }

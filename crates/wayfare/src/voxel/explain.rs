@@ -52,7 +52,9 @@ impl LatticeMap<3> for Voxels {
 
     fn with_links(&self, links: Links<3>) -> Self {
         let mut voxels = self.clone();
-        Arc::make_mut(&mut voxels.0).links = links.into();
+        let volume = Arc::make_mut(&mut voxels.0);
+        volume.links = links.into();
+        volume.update_derived();
         voxels
     }
 }

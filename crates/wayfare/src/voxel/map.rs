@@ -192,6 +192,7 @@ impl Voxels {
         let class = volume.class_for(ground)?;
         voxels.for_each(|voxel| volume.write(voxel, class));
         volume.version += 1;
+        volume.update_derived();
         Ok(())
     }
 
@@ -200,7 +201,10 @@ impl Voxels {
         edit: impl FnOnce(&mut Links<3>, Voxel) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let volume = Arc::make_mut(&mut self.0);
-        edit(Arc::make_mut(&mut volume.links), volume.sides).inspect(|_| volume.version += 1)
+        let edited = edit(Arc::make_mut(&mut volume.links), volume.sides);
+        volume.version += u64::from(edited.is_ok());
+        volume.update_derived();
+        edited
     }
 }
 

@@ -1,10 +1,17 @@
 //! Voxels, and stacked floors.
 
 mod codec;
+mod derived;
+mod direction;
 mod engine;
 mod explain;
+mod floors;
+mod index;
 mod map;
+mod prepare;
 mod regions;
+mod replan;
+mod search;
 mod steps;
 mod strategy;
 mod unit;

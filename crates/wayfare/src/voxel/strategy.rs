@@ -1,26 +1,36 @@
 //! Choosing how to search voxels. This is the only place that chooses.
-
-use std::f64::consts::SQRT_2;
+//!
+//! A unit that keeps to one floor at a time is searched for on the grid of the floors, which makes
+//! its own choice. Other queries get a best-first search of the voxels.
 
 use super::Voxel;
-use super::unit::Unit;
-use crate::query::{Corners, OptionSet, Query, QueryOption};
+use super::floors::Layout;
+use super::index::{Index, MoveSet};
+use super::regions::Regions;
+use super::unit::{MAX_SIZE, Unit};
+use super::volume::Volume;
+use crate::lattice::{Goals, Links, is_inside};
+use crate::query::{Moves, OptionSet, Query, QueryOption};
+use crate::terrain::WALL;
 
-/// Both strategies are best-first searches. They differ in how they find successors.
-#[derive(Clone, Copy, Default)]
-pub enum Strategy {
+/// How a search of the voxels finds successors.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Successors {
     /// Only the canonical moves, read from the volume's wall bits.
-    Canonical,
+    Uniform,
+    /// The same, read from the costs of the voxels around.
+    Terrain,
     /// Every move that the movement rules allow. It supports every option.
     #[default]
-    General,
+    MoveRules,
 }
 
-/// The options that [`Strategy::Canonical`] supports. `select` also limits the values of the first four.
-const CANONICAL_SUPPORTS: OptionSet = OptionSet::of(&[
+/// The options of the grid of floors, and of the canonical moves. Each also limits some values.
+const WITHOUT_MOVE_RULES: OptionSet = OptionSet::of(&[
     QueryOption::Moves,
     QueryOption::Corners,
     QueryOption::DiagonalCost,
+    QueryOption::Size,
     QueryOption::Cost,
     QueryOption::Within,
     QueryOption::Nearest,
@@ -35,21 +45,99 @@ const CANONICAL_SUPPORTS: OptionSet = OptionSet::of(&[
     QueryOption::MaxMemory,
 ]);
 
-pub fn select(query: &Query<Voxel>, unit: &Unit) -> Strategy {
-    let (movement, options) = (&unit.movement, &query.options);
-    let has_true_lengths =
-        movement.axes == 1 || options.is_any_angle() || options.diagonal_cost == SQRT_2;
-    let is_canonical = CANONICAL_SUPPORTS.includes(query.used())
-        && movement.span == 3
-        && movement.corners == Corners::Never
-        && has_true_lengths
-        && movement.units.is_uniform
-        && !unit.has_own_walls;
-    if is_canonical { Strategy::Canonical } else { Strategy::General }
+/// `within` reaches through floors, so the grid is given each voxel in reach as a goal. Past this
+/// distance they are too many.
+const MAX_WITHIN_ON_FLOORS: f64 = 2.0;
+
+/// The layout of the floors, if their grid can answer. With `nearest`, it can only if a goal is reachable.
+#[inline]
+pub fn floor_layout(volume: &Volume, query: &Query<Voxel>) -> Option<Layout> {
+    let options = &query.options;
+    let is_supported = matches!(options.moves, Some(Moves::Eight | Moves::Four))
+        && WITHOUT_MOVE_RULES.includes(query.used())
+        && !query.needs_every_point()
+        && options.within <= MAX_WITHIN_ON_FLOORS
+        && options.size <= MAX_SIZE as u32
+        // A named distance would measure across the grid, and not between the voxels.
+        && options.heuristic.metric.is_none()
+        // The walls between the floors must stop every unit.
+        && query.profile.get(WALL).is_none();
+    let layout = is_supported.then(|| Layout::of(volume))??;
+    query.budget.has_room_for(layout.table_bytes(volume, query)).then_some(layout)
 }
 
-/// True if a search reads the regions first. Labelling a large map takes longer than most searches,
-/// so only `nearest` does, which expects goals that are cut off.
-pub fn uses_regions(query: &Query<Voxel>, unit: &Unit) -> bool {
-    query.options.nearest && unit.keeps_to_regions()
+/// The index whose landmarks can guide a query.
+pub fn index_for<'a>(volume: &'a Volume, query: &Query<Voxel>) -> Option<&'a Index> {
+    let move_set = MoveSet::of(&query.options);
+    let index = volume.derived.indexes.iter().find(|index| index.move_set() == move_set);
+    index.filter(|_| query.guiding_heuristic().auto)
+}
+
+/// True if D* Lite is asked for, and can run. It needs a fixed set of goals, and no links.
+pub fn uses_planner(query: &Query<Voxel>, goals: &Goals<3>, links: &Links<3>) -> bool {
+    query.options.allows_planner()
+        && WITHOUT_MOVE_RULES.includes(query.used())
+        && !query.needs_every_point()
+        && !query.options.nearest
+        && goals.policy.within == 0.0
+        && !links.has_links()
+}
+
+/// True if A* with canonical moves to one goal may choose to start from that goal.
+pub fn may_run_backward(query: &Query<Voxel>, links: &Links<3>) -> bool {
+    let options = &query.options;
+    options.allows_lookup() && options.weight == 1.0 && !options.nearest && links.is_empty()
+}
+
+pub fn successors(query: &Query<Voxel>, unit: &Unit) -> Successors {
+    if !WITHOUT_MOVE_RULES.includes(query.used()) || !unit.has_canonical_order() {
+        Successors::MoveRules
+    } else if unit.is_uniform() {
+        Successors::Uniform
+    } else {
+        Successors::Terrain
+    }
+}
+
+/// What is known of the voxels that the start can reach, before a search.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reachability {
+    Unknown,
+    /// Straight moves lead to the goal, so the map need not be labelled.
+    Direct,
+    Regions,
+}
+
+pub fn reachability(volume: &Volume, query: &Query<Voxel>, unit: &Unit) -> Reachability {
+    let Some(&goal) = query.goals().first() else { return Reachability::Unknown };
+    if query.goals().len() == 1 && can_walk_toward(volume, unit, [query.from, goal]) {
+        Reachability::Direct
+    } else if is_inside(unit.movement.extent, volume.sides)
+        && query.budget.has_room_for(Regions::bytes_for(volume))
+    {
+        Reachability::Regions
+    } else {
+        Reachability::Unknown
+    }
+}
+
+/// True if a unit arrives that always makes some straight move toward the goal.
+fn can_walk_toward(volume: &Volume, unit: &Unit, [mut at, goal]: [Voxel; 2]) -> bool {
+    unit.with_rules(volume, |rules| {
+        if !rules.is_free(at) {
+            return false;
+        }
+        while at != goal {
+            let mut toward = (0..3).filter(|&axis| at[axis] != goal[axis]).map(|axis| {
+                let mut next = at;
+                next[axis] += (goal[axis] - at[axis]).signum();
+                next
+            });
+            let Some(next) = toward.find(|&next| rules.step(at, next).is_some()) else {
+                return false;
+            };
+            at = next;
+        }
+        true
+    })
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Voxel;
-use super::regions::RegionCache;
+use super::derived::Derived;
 use crate::error::Error;
-use crate::lattice::{Links, cells_in, is_inside, minus};
+use crate::lattice::{Links, cells_in, is_inside, minus, plus};
+use crate::query::Profile;
 use crate::terrain::{CUSTOM_COST, FREE, Ground, WALL};
 
 pub const SIDE: usize = 16;
@@ -13,7 +14,7 @@ const MAX_SIDE: usize = 1 << 16;
 /// The most voxels in a map, with its sides rounded up to whole blocks.
 const MAX_VOXELS: u64 = 1 << 32;
 /// Classes from this number up stand for custom costs, which have no character.
-const FIRST_CUSTOM: u8 = 128;
+pub const FIRST_CUSTOM: u8 = 128;
 
 #[derive(Clone)]
 pub struct Block {
@@ -31,15 +32,19 @@ pub struct Volume {
     counts: [usize; 3],
     /// All blocks that no edit has touched share one allocation. Voxels off the map are `FREE`.
     pub blocks: Vec<Arc<Block>>,
+    /// That allocation, and the number of blocks that no longer share it.
+    open: Arc<Block>,
+    pub written_blocks: usize,
     /// For each class, the number of voxels that have it and its cost.
     pub palette: [(u64, f64); 256],
     pub links: Arc<Links<3>>,
     pub version: u64,
-    pub regions: RegionCache,
+    pub derived: Derived,
 }
 
+/// A voxel's index in its block.
 #[inline(always)]
-fn offset(voxel: Voxel) -> usize {
+pub fn offset(voxel: Voxel) -> usize {
     voxel.iter().rev().fold(0, |offset, &at| offset * SIDE + at as usize % SIDE)
 }
 
@@ -67,10 +72,17 @@ impl Volume {
         let open = Block { classes: [FREE; SIDE * SIDE * SIDE], walls: [[0; SIDE + 2]; SIDE + 2] };
         let mut palette = [(0, 1.0); 256];
         palette[usize::from(FREE)].0 = size.iter().map(|&side| side as u64).product();
-        let blocks = std::iter::repeat_n(Arc::new(open), counts.iter().product()).collect();
+        let open = Arc::new(open);
+        let blocks = vec![Arc::clone(&open); counts.iter().product()];
         let sides = size.map(|side| side as i32);
-        let (links, version, regions) = Default::default();
-        Ok(Self { sides, counts, blocks, palette, links, version, regions })
+        let (written_blocks, links, version, derived) = Default::default();
+        Ok(Self { sides, counts, blocks, open, written_blocks, palette, links, version, derived })
+    }
+
+    /// A snapshot with nothing derived from it, for a table or an index to hold.
+    pub fn bare_copy(&self) -> Self {
+        let (blocks, open, links) = (self.blocks.clone(), self.open.clone(), self.links.clone());
+        Self { blocks, open, links, derived: Derived::default(), ..*self }
     }
 
     /// The first voxel of each block, in the order of `blocks`.
@@ -79,15 +91,34 @@ impl Volume {
         positions.map(|position| position.map(|at| at * SIDE as i32))
     }
 
-    /// The size of the part of a block that is on the map.
-    pub fn block_size(&self, origin: Voxel) -> [usize; 3] {
-        minus(self.sides, origin).map(|left| SIDE.min(left as usize))
+    /// The first voxel of the block at an index.
+    #[inline]
+    pub fn origin(&self, index: usize) -> Voxel {
+        let [columns, rows, _] = self.counts;
+        [index % columns, index / columns % rows, index / columns / rows]
+            .map(|at| (at * SIDE) as i32)
     }
 
-    /// The index of the block that is some blocks away along an axis, if that is on the map.
-    pub fn block_beside(&self, mut origin: Voxel, axis: usize, step: i32) -> Option<usize> {
-        origin[axis] += step * SIDE as i32;
+    /// The index of the block at an offset of whole blocks, if that is on the map.
+    #[inline]
+    pub fn block_beside(&self, origin: Voxel, offset: Voxel) -> Option<usize> {
+        let origin = plus(origin, offset.map(|blocks| blocks * SIDE as i32));
         is_inside(origin, self.sides).then(|| self.index(origin))
+    }
+
+    /// Takes the voxels and the links of another version. Returns each block that it replaces, with its index.
+    pub fn catch_up(&mut self, other: &Self) -> Vec<(usize, Arc<Block>)> {
+        (self.palette, self.links) = (other.palette, Arc::clone(&other.links));
+        let pairs = self.blocks.iter_mut().zip(&other.blocks).enumerate();
+        let changed = pairs.filter(|(_, (old, new))| !Arc::ptr_eq(old, new));
+        changed
+            .map(|(index, (old, new))| (index, std::mem::replace(old, Arc::clone(new))))
+            .collect()
+    }
+
+    /// The units of work that `catch_up` takes.
+    pub fn catch_up_work(&self) -> u64 {
+        self.blocks.len() as u64 / 32
     }
 
     /// The index of the block that holds a voxel.
@@ -103,6 +134,14 @@ impl Volume {
         self.blocks[self.index(voxel)].classes[offset(voxel)]
     }
 
+    /// The classes from a voxel along x, to the end of its block.
+    #[inline]
+    pub fn row(&self, first: Voxel) -> &[u8] {
+        let start = offset(first);
+        &self.blocks[self.index(first)].classes[start..(start + 1).next_multiple_of(SIDE)]
+    }
+
+    #[inline]
     pub fn ground(&self, class: u8) -> Ground {
         Ground {
             class: if class < FIRST_CUSTOM { class } else { CUSTOM_COST },
@@ -151,9 +190,13 @@ impl Volume {
         if old == class {
             return;
         }
+        if !self.derived.indexes.is_empty() {
+            let costs = [old, class].map(|class| self.ground(class).cost_for(&Profile::default()));
+            self.derived.indexes.retain_mut(|index| index.record(voxel, costs));
+        }
         self.palette[usize::from(old)].0 -= 1;
         self.palette[usize::from(class)].0 += 1;
-        Arc::make_mut(&mut self.blocks[index]).classes[offset(voxel)] = class;
+        self.block_mut(index).classes[offset(voxel)] = class;
         if old == WALL || class == WALL {
             let side = SIDE as i32;
             let last =
@@ -163,17 +206,20 @@ impl Volume {
             {
                 let ([x, y, z], index) =
                     (minus(voxel, origin).map(|at| (at + 1) as usize), self.index(origin));
-                Arc::make_mut(&mut self.blocks[index]).walls[z][y] ^= 1 << x;
+                self.block_mut(index).walls[z][y] ^= 1 << x;
             }
         }
     }
 
+    fn block_mut(&mut self, index: usize) -> &mut Block {
+        self.written_blocks += usize::from(Arc::ptr_eq(&self.blocks[index], &self.open));
+        Arc::make_mut(&mut self.blocks[index])
+    }
+
     /// Each voxel that is not `FREE`, block by block, with its class.
     pub fn non_free_voxels(&self) -> impl Iterator<Item = (Voxel, u8)> {
-        let blocks = self
-            .origins()
-            .zip(&self.blocks)
-            .filter(|(_, block)| block.classes != [FREE; SIDE * SIDE * SIDE]);
+        let blocks =
+            self.origins().zip(&self.blocks).filter(|(_, block)| !Arc::ptr_eq(block, &self.open));
         blocks
             .flat_map(|(origin, block)| {
                 cells_in(origin, origin.map(|at| at + SIDE as i32 - 1)).zip(block.classes)

@@ -6,3 +6,4 @@ mod graphs;
 mod grid;
 mod navmesh;
 mod spaces;
+mod voxels;

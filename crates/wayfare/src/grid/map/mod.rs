@@ -5,6 +5,7 @@ mod edit;
 mod inflation;
 mod labels;
 mod links;
+mod partial;
 mod to_navmesh;
 mod unit_cells;
 mod unit_grid;
@@ -15,6 +16,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use self::partial::PartialGrid;
 pub use self::unit_cells::UnitCells;
 pub use self::unit_grid::UnitGrid;
 pub use self::version::GridVersion;

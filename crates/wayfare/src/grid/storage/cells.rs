@@ -39,21 +39,26 @@ impl CellStorage {
         class: impl FnMut(Cell) -> Result<u8, Error>,
         cost: impl FnMut(Cell) -> f64,
     ) -> Result<Self, Error> {
+        let mut storage = Self::solid(width, height)?;
+        let origins: Vec<_> = storage.origins().collect();
+        storage.install(&origins, storage.build(&origins, class, cost)?);
+        storage.stats.update_totals(&storage.chunks);
+        Ok(storage)
+    }
+
+    /// Nothing but walls.
+    pub fn solid(width: usize, height: usize) -> Result<Self, Error> {
         Self::check_size(width, height)?;
         let (stride, rows) = (width.div_ceil(SIDE) + 2, height.div_ceil(SIDE) + 2);
         let solid = Arc::new(Chunk::new(&[[WALL; SIDE + 2]; SIDE + 2], None));
-        let mut storage = Self {
+        Ok(Self {
             width: width as i32,
             height: height as i32,
             chunks: vec![solid; stride * rows],
             stride,
             stats: CellStats::new(),
             labels: Labels::default(),
-        };
-        let origins: Vec<_> = storage.origins().collect();
-        storage.install(&origins, storage.build(&origins, class, cost)?);
-        storage.stats.update_totals(&storage.chunks);
-        Ok(storage)
+        })
     }
 
     pub fn check_size(width: usize, height: usize) -> Result<(), Error> {

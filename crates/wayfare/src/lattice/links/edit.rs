@@ -54,6 +54,23 @@ impl<const D: usize> Links<D> {
         links
     }
 
+    /// A copy for another map, on which `cell` gives the place of each of these cells. It drops the
+    /// passages whose ends are not neighbours there.
+    pub fn moved<const E: usize>(
+        &self,
+        sides: Coord<E>,
+        cell: impl Fn(Coord<D>) -> Coord<E>,
+    ) -> Links<E> {
+        let mut links = Links::default();
+        for (ends, way) in self.each_way() {
+            links.insert(ends.map(&cell), way.clone());
+        }
+        for (from, to, passage) in self.passages() {
+            _ = links.set_passage(sides, [from, to].map(&cell), passage);
+        }
+        links
+    }
+
     /// A way from a cell to itself is never worth taking, and is not kept.
     pub(super) fn insert(&mut self, ends @ [from, to]: Pair<D>, new: Way) {
         if from != to {

@@ -1,4 +1,4 @@
-//! The connected components of one block, by straight moves that stay inside it.
+//! The connected components of one block, by moves that stay inside it.
 //!
 //! A run is a maximal stretch of free voxels along x. Components are stored by run.
 
@@ -6,13 +6,16 @@ use super::Connectivity;
 use crate::util::bits::{run_starts, set_bits};
 use crate::util::disjoint_sets::DisjointSets;
 use crate::voxel::Voxel;
-use crate::voxel::volume::{Block, SIDE};
+use crate::voxel::volume::SIDE;
 
 const ROWS: usize = SIDE * SIDE;
 
+/// A bit for each voxel of a block, by rows along x, with y changing fastest.
+pub type BlockBits = [u16; ROWS];
+
 pub struct BlockComponents {
-    /// The free voxels of each row, with y changing fastest.
-    free: [u16; ROWS],
+    /// The voxels at which the unit fits.
+    free: BlockBits,
     /// By row, the number of runs in the rows before it.
     before: [u16; ROWS],
     /// The component of each run.
@@ -26,14 +29,7 @@ fn row_of([_, y, z]: Voxel) -> usize {
 }
 
 impl BlockComponents {
-    /// `size` is that of the part of the block that is on the map.
-    pub fn new(block: &Block, size: [usize; 3], connectivity: &Connectivity) -> Self {
-        let free: [u16; ROWS] = std::array::from_fn(|row| {
-            let is_on_map = row % SIDE < size[1] && row / SIDE < size[2];
-            let classes = &block.classes[row * SIDE..][..if is_on_map { size[0] } else { 0 }];
-            let is_free = |class: &u8| !connectivity.blocked[usize::from(*class)];
-            classes.iter().rev().fold(0, |bits, class| bits << 1 | u16::from(is_free(class)))
-        });
+    pub fn new(free: BlockBits, connectivity: &Connectivity) -> Self {
         let mut total = 0;
         let before = free.map(|bits| {
             let next = total + run_starts(bits.into()).count_ones() as u16;
@@ -41,18 +37,20 @@ impl BlockComponents {
         });
         let table = Self { free, before, runs: Vec::new(), count: 0 };
         let mut sets = DisjointSets::new(total.into());
-        for row in 0..ROWS {
-            let beside = (row % SIDE > 0).then(|| row - 1);
-            let below = row.checked_sub(SIDE).filter(|_| connectivity.span == 3);
-            for other in beside.into_iter().chain(below) {
-                for x in set_bits(run_starts((free[row] & free[other]).into())) {
-                    sets.join(table.run(row, x) as u32, table.run(other, x) as u32);
-                }
-            }
+        for step in connectivity.forward_moves().filter(|&step| step != [1, 0, 0]) {
+            table.each_contact(&table, step, |runs| {
+                sets.join(runs[0] as u32, runs[1] as u32);
+                true
+            });
         }
         let (components, count) = sets.into_labels();
         let runs = components.into_iter().map(|component| component as u16).collect();
         Self { runs, count, ..table }
+    }
+
+    /// A block in which the unit fits nowhere.
+    pub fn solid() -> Self {
+        Self { free: [0; ROWS], before: [0; ROWS], runs: Vec::new(), count: 0 }
     }
 
     /// The free voxels of the row that holds a voxel.
@@ -74,24 +72,42 @@ impl BlockComponents {
         usize::from(self.before[row]) + up_to_here as usize - 1
     }
 
-    /// Lists the pairs of components that a move joins, from this block to the next along an axis.
-    /// They are sorted, and each comes once.
-    pub fn list_crossings(&self, next: &Self, axis: usize, pairs: &mut Vec<[u16; 2]>) {
-        const LAST: usize = SIDE - 1;
+    /// Calls `each` with the pairs of runs in which a voxel of this block and one of `other` are
+    /// `shift` apart, each counted from the origin of its own block. Stops once `each` returns false.
+    #[inline]
+    fn each_contact(&self, other: &Self, shift: Voxel, mut each: impl FnMut([usize; 2]) -> bool) {
+        let [dx, dy, dz] = shift;
+        let overlap = |by: i32| (-by).max(0)..SIDE as i32 - by.max(0);
+        for z in overlap(dz) {
+            for y in overlap(dy) {
+                let [ours, theirs] = [[0, y, z], [0, y + dy, z + dz]].map(row_of);
+                let shifted = u64::from(other.free[theirs]) << SIDE >> (SIDE as i32 + dx);
+                for x in set_bits(run_starts(u64::from(self.free[ours]) & shifted)) {
+                    if !each([self.run(ours, x), other.run(theirs, (x as i32 + dx) as usize)]) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Lists the pairs of components that a move joins, from this block to the neighbour at an
+    /// offset of whole blocks. They are sorted, and each comes once.
+    pub fn list_crossings(
+        &self,
+        (next, offset): (&Self, Voxel),
+        connectivity: &Connectivity,
+        pairs: &mut Vec<[u16; 2]>,
+    ) {
         pairs.clear();
-        for nth in 0..if axis == 0 { ROWS } else { SIDE } {
-            let (ours, theirs, shift) = match axis {
-                0 => (nth, nth, LAST),
-                1 => (nth * SIDE + LAST, nth * SIDE, 0),
-                _ => (LAST * SIDE + nth, nth, 0),
-            };
-            for x in set_bits(run_starts((self.free[ours] >> shift & next.free[theirs]).into())) {
-                let pair = [self.runs[self.run(ours, x + shift)], next.runs[next.run(theirs, x)]];
+        let crosses = |step: &Voxel| (0..3).all(|axis| [0, step[axis]].contains(&offset[axis]));
+        for step in connectivity.moves().filter(crosses) {
+            let shift = std::array::from_fn(|axis| step[axis] - offset[axis] * SIDE as i32);
+            self.each_contact(next, shift, |[ours, theirs]| {
+                let pair = [self.runs[ours], next.runs[theirs]];
                 pairs.extend((pairs.last() != Some(&pair)).then_some(pair));
-            }
-            if self.count == 1 && next.count == 1 && !pairs.is_empty() {
-                break;
-            }
+                self.count > 1 || next.count > 1
+            });
         }
         pairs.sort_unstable();
         pairs.dedup();

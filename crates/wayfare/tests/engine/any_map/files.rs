@@ -1,6 +1,8 @@
 //! The `.wayfare` file.
 
-use wayfare::{Algorithm, Grid, Heuristic, MapFile, Passage, Prepare, Query, Searcher, Voxels};
+use wayfare::{
+    Algorithm, Grid, Heuristic, MapFile, Moves, Passage, Prepare, Query, Searcher, Voxels,
+};
 use wayfare_testkit::{Board, Network, Rng, for_seeds, pick};
 
 use crate::common::{ALGORITHMS, grid_of, grid_query, prepare_for};
@@ -19,7 +21,7 @@ fn reseal(mut bytes: Vec<u8>) -> Vec<u8> {
 /// A grid whose hierarchy has subgoals for nodes, and which has a jump table.
 const SUBGOALS: &[u8] = include_bytes!("../../../../wayfare-cli/tests/saved/v1-subgoals.wayfare");
 
-/// Uniform grids in both forms, a grid of terrain and a graph, all prepared, and voxels with links.
+/// Uniform grids in both forms, a grid of terrain, a graph and voxels with links, all prepared.
 fn samples() -> [Vec<u8>; 5] {
     let rng = &mut Rng::with_seed(4);
     let walls = |[x, y]: [i32; 2]| if (x * 7 + y * 3) % 10 == 1 { f64::INFINITY } else { 1.0 };
@@ -37,6 +39,10 @@ fn samples() -> [Vec<u8>; 5] {
     let mut voxels = Voxels::from_walls([3, 3, 3], [[1, 1, 1]]).unwrap();
     voxels.set([0, 1, 0], 2.5).and_then(|()| voxels.link([0, 0, 1], [2, 2, 1], 1.0)).unwrap();
     voxels.set_passage([0; 3], [1, 0, 0], Passage::Closed).unwrap();
+    voxels
+        .prepare(&Prepare::new())
+        .and_then(|()| voxels.prepare(&Prepare::new().moves(Moves::Four)))
+        .unwrap();
     [
         uniform,
         SUBGOALS.to_vec(),

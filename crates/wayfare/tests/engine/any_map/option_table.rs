@@ -200,7 +200,7 @@ fn every_map_treats_every_option_as_the_table_says() {
             }
             MapKind::Voxels => {
                 let map = Voxels::from_floors(&[grid(), grid()]).unwrap();
-                Fixture { map, point: |[x, y]| [x, y, 0], prepare: None }
+                Fixture { map, point: |[x, y]| [x, y, 0], prepare: Some(Voxels::prepare) }
                     .assert_follows_the_table(kind);
             }
             MapKind::Graph => {
