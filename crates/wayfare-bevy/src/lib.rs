@@ -50,8 +50,9 @@ where
     fn build(&self, app: &mut App) {
         app.init_resource::<PathBudget>().init_resource::<systems::Queue<M>>().add_systems(
             PostUpdate,
-            (systems::cancel_removed::<M>, systems::run_requests::<M>, watch::watch_paths::<M>)
-                .chain()
+            // An answer removes `PathBroken`, so its commands must come after those of the watcher.
+            (watch::watch_paths::<M>, systems::cancel_removed::<M>, systems::run_requests::<M>)
+                .chain_ignore_deferred()
                 .in_set(PathSystems),
         );
     }
