@@ -127,7 +127,6 @@ fn a_reading_option_that_the_file_has_no_use_for_warns() {
         ("info space.3dmap --cells costs", "--cells is for"),
         ("info floor.obj --walls Rock", "--walls is for"),
         ("bake floor.obj -o baked.wayfare --level one", "--level is for"),
-        ("prepare map.txt -o map.wayfare --link 0,0:4,0:1", "does not use its indexes"),
     ] {
         assert!(folder.run(line).messages.contains(part), "{line}");
     }

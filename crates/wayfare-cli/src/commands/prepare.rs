@@ -42,11 +42,6 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<Exit, Failure> {
                  or it needs more than --max-index-memory, or their costs are too far apart",
             );
         }
-    } else if matches!(&map, Map::Grid(map) if map.grid.has_passages() || map.grid.links().next().is_some())
-    {
-        output::warn(
-            "a grid with links or thin walls does not use its indexes, so queries will still search",
-        );
     } else if !info.indexes().iter().any(is_enough) {
         output::warn(
             "no hub labels were made, so queries will still search: they need more than --index-effort \

@@ -23,6 +23,7 @@ use super::replan::ReplanSettings;
 use super::single_goal::SingleGoalSearch;
 use super::storage::{CellStorage, chebyshev};
 use crate::error::Error;
+use crate::index::shortcuts::LEAST_GAIN;
 use crate::lattice::{
     GoalHeuristic, Links, MoveRules, MovementModel, QueryContext, ReachableRegions, Units,
 };
@@ -67,8 +68,6 @@ const MAX_JUMP_STOPS: usize = 64;
 const FEW_ANCHORS: usize = 4;
 /// To a goal that is at most this many moves away, A* is usually done before a few blocks are read.
 const SHORT_QUERY: i32 = 6;
-/// Block A* reads the landmarks only if they raise the heuristic at the start by this factor.
-const LEAST_GAIN: f64 = 1.1;
 /// The most cells around the goals of `within` that an any-angle search takes as its goals.
 const MAX_GOAL_CELLS: f64 = (1 << 18) as f64;
 

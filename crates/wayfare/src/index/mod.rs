@@ -3,3 +3,4 @@
 pub mod hierarchy;
 pub mod landmarks;
 pub mod prepare;
+pub mod shortcuts;

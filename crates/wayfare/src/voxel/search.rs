@@ -14,6 +14,7 @@ use super::strategy::{
 use super::unit::Unit;
 use super::volume::Volume;
 use crate::error::Error;
+use crate::index::shortcuts::LEAST_GAIN;
 use crate::lattice::{
     AllCells, LatticeMetric, PagedStore, QueryContext, ReachableCells, ReachableRegions, WithLinks,
 };
@@ -119,7 +120,7 @@ impl VoxelSearch {
             kernel.charge(bound.set(index, heuristic, &movement.units, unit.least_factor(volume)));
             // Landmarks that see no detour from the start would only slow each expansion down.
             let straight = heuristic.target(movement).estimate(&query.from);
-            if bound.estimate(query.from, &movement.units) <= straight
+            if bound.estimate(query.from, &movement.units) as f64 <= LEAST_GAIN * straight as f64
                 && !options.heuristic.landmarks
             {
                 bound.clear();

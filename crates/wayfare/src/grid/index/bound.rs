@@ -1,8 +1,4 @@
 //! The lower bounds that a grid's landmarks give for one query, whatever has changed since they were measured.
-//!
-//! A path is walks, which cost at least what they did, with shortcuts between them: links, and places that have
-//! got cheaper. Dijkstra's algorithm over the shortcuts alone gives a bound on the cost from each to a goal. Each
-//! shortcut then counts as one more goal, with that cost added.
 
 use std::sync::Arc;
 
@@ -12,6 +8,7 @@ use crate::grid::Cell;
 use crate::grid::moves::Octile;
 use crate::grid::storage::{CellStorage, Rectangle};
 use crate::index::landmarks::{GoalRow, Landmarks};
+use crate::index::shortcuts::{Shortcut, WithBound, add_row, settle_nearest};
 use crate::lattice::{GoalHeuristic, MoveRules, Units};
 use crate::query::{Profile, Query};
 use crate::search::{Target, fixed};
@@ -24,15 +21,6 @@ const MAX_GOAL_CELLS: f64 = 16_384.0;
 const MAX_SHORTCUT_ROWS: usize = 6;
 /// One unit of work is this many bounds between two sets of cells, or cells added to a set.
 const BOUNDS_PER_UNIT: u64 = 4;
-
-#[derive(Clone, Copy)]
-struct Shortcut {
-    entry: CellSet,
-    exit: CellSet,
-    cost: f64,
-    /// A lower bound on the cost from its entry, through it, to a goal.
-    to_goal: f64,
-}
 
 #[derive(Clone)]
 struct Table {
@@ -55,7 +43,7 @@ pub struct IndexBound {
     pub by_shortcut: f64,
     pub work: u64,
     goals: Vec<CellSet>,
-    shortcuts: Vec<Shortcut>,
+    shortcuts: Vec<Shortcut<CellSet>>,
 }
 
 impl IndexBound {
@@ -131,25 +119,20 @@ impl IndexBound {
             let direct = self.goals.iter().map(|goal| walks.between(&shortcut.exit, goal));
             shortcut.to_goal = shortcut.cost + direct.fold(f64::INFINITY, f64::min);
         }
-        let (mut rest, mut bounds) = (&mut self.shortcuts[..], 0);
+        let (count, mut bounds) = (self.shortcuts.len(), self.shortcuts.len() * self.goals.len());
         self.by_shortcut = f64::INFINITY;
-        while let Some(least) = (0..rest.len()).min_by_key(|&at| rest[at].to_goal.to_bits()) {
-            let to_goal = rest[least].to_goal;
+        for done in 0..count {
+            let open = &mut self.shortcuts[done..];
+            let Shortcut { entry, to_goal, .. } =
+                settle_nearest(open, |from, to| walks.between(from, to));
+            bounds += open.len();
             if to_goal >= self.by_shortcut {
-                rest.iter_mut().for_each(|shortcut| shortcut.to_goal = to_goal);
+                open.iter_mut().for_each(|shortcut| shortcut.to_goal = to_goal);
                 break;
             }
-            rest.swap(0, least);
-            let entry = rest[0].entry;
-            rest = &mut rest[1..];
             self.by_shortcut = self.by_shortcut.min(walks.between(start, &entry) + to_goal);
-            for other in rest.iter_mut().filter(|other| other.cost + to_goal < other.to_goal) {
-                other.to_goal =
-                    other.to_goal.min(other.cost + walks.between(&other.exit, &entry) + to_goal);
-                bounds += 1;
-            }
         }
-        self.work += (bounds + (self.shortcuts.len() * self.goals.len()) as u64) / BOUNDS_PER_UNIT;
+        self.work += bounds as u64 / BOUNDS_PER_UNIT;
     }
 
     fn list_rows(&mut self, landmarks: &Landmarks) {
@@ -157,15 +140,7 @@ impl IndexBound {
         self.rows.extend(self.goals.iter().map(|goal| landmarks.goal_past(&goal.nodes, 0.0)));
         let most = self.rows.len() + MAX_SHORTCUT_ROWS;
         for Shortcut { entry, to_goal, .. } in &self.shortcuts {
-            let row = landmarks.goal_past(&entry.nodes, *to_goal);
-            let (nearest, loss) = (self.rows.iter().map(|other| other.loss_by(&row)).enumerate())
-                .min_by_key(|&(_, loss)| loss)
-                .unwrap_or((0, u32::MAX));
-            if loss == 0 || self.rows.len() == most {
-                self.rows[nearest].add(&row)
-            } else {
-                self.rows.push(row)
-            }
+            add_row(&mut self.rows, landmarks.goal_past(&entry.nodes, *to_goal), most);
         }
     }
 
@@ -181,7 +156,11 @@ impl IndexBound {
     /// A target whose heuristic is the maximum of another's and the landmarks' bound.
     #[inline]
     pub fn with<T: Target<Cell, u64>>(&self, target: T, units: Units) -> impl Target<Cell, u64> {
-        WithLandmarks { target, bound: self, units }
+        WithBound(
+            target,
+            #[inline(always)]
+            move |at| self.estimate(at, &units),
+        )
     }
 
     /// A lower bound on the cost to a goal from each cell of `view` in the same quarter as this one.
@@ -212,32 +191,6 @@ impl IndexBound {
             }
             _ => 0,
         }
-    }
-}
-
-struct WithLandmarks<'a, T> {
-    target: T,
-    bound: &'a IndexBound,
-    units: Units,
-}
-
-impl<T: Target<Cell, u64>> Target<Cell, u64> for WithLandmarks<'_, T> {
-    #[inline(always)]
-    fn is_goal(&self, cell: &Cell, f: u64) -> bool {
-        self.target.is_goal(cell, f)
-    }
-
-    #[inline(always)]
-    fn estimate(&self, &cell: &Cell) -> u64 {
-        self.target.estimate(&cell).max(self.bound.estimate(cell, &self.units))
-    }
-
-    fn report(&self, cost: u64) -> f64 {
-        self.target.report(cost)
-    }
-
-    fn distance_to_goal(&self, cell: &Cell) -> Option<f64> {
-        self.target.distance_to_goal(cell)
     }
 }
 

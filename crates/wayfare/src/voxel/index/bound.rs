@@ -1,13 +1,10 @@
 //! The lower bounds that the landmarks give for one query, whatever has changed since they were measured.
-//!
-//! A path is walks, which cost at least what they did, with shortcuts between them: new links, and
-//! places that have got cheaper. Dijkstra's algorithm over the shortcuts alone bounds the cost from
-//! each to a goal. Each then counts as one more goal, with that cost added.
 
 use std::sync::Arc;
 
 use super::{Index, Place, Table};
 use crate::index::landmarks::GoalRow;
+use crate::index::shortcuts::{Shortcut, WithBound, add_row, settle_nearest};
 use crate::lattice::{GoalHeuristic, Units};
 use crate::search::{Target, fixed};
 use crate::voxel::Voxel;
@@ -20,15 +17,6 @@ const MAX_ROWS: usize = 8;
 /// One unit of work is this many bounds between two places.
 const BOUNDS_PER_UNIT: usize = 4;
 
-#[derive(Clone, Copy)]
-struct Shortcut {
-    entry: Place,
-    exit: Place,
-    cost: f64,
-    /// A lower bound on the cost from its entry, through it, to a goal.
-    to_goal: f64,
-}
-
 #[derive(Clone, Default)]
 pub struct LandmarkBound {
     /// `None` if the query has no use for landmarks.
@@ -37,7 +25,7 @@ pub struct LandmarkBound {
     factor: f64,
     rows: Vec<GoalRow>,
     /// The goals come first, as shortcuts that cost nothing.
-    shortcuts: Vec<Shortcut>,
+    shortcuts: Vec<Shortcut<Place>>,
 }
 
 impl LandmarkBound {
@@ -79,15 +67,9 @@ impl LandmarkBound {
         );
         self.rows.clear();
         for done in 0..shortcuts.len() {
-            let rest = &mut shortcuts[done..];
-            let least = (0..rest.len()).min_by_key(|&at| rest[at].to_goal.to_bits());
-            rest.swap(0, least.unwrap_or(0));
-            let Shortcut { entry, to_goal, .. } = rest[0];
-            for other in rest[1..].iter_mut().filter(|other| other.cost + to_goal < other.to_goal) {
-                other.to_goal =
-                    other.to_goal.min(other.cost + table.between(&other.exit, &entry) + to_goal);
-            }
-            add_row(&mut self.rows, table.landmarks.goal_past(&entry.nodes, to_goal));
+            let Shortcut { entry, to_goal, .. } =
+                settle_nearest(&mut shortcuts[done..], |from, to| table.between(from, to));
+            add_row(&mut self.rows, table.landmarks.goal_past(&entry.nodes, to_goal), MAX_ROWS);
         }
         (self.table, self.factor) = (Some(Arc::clone(&index.table)), factor);
         ((goal_voxels as usize + shortcuts.len() * shortcuts.len() / 2) / BOUNDS_PER_UNIT) as u64
@@ -111,41 +93,10 @@ impl LandmarkBound {
     /// A target whose heuristic is the maximum of another's and this bound.
     #[inline]
     pub fn with<T: Target<Voxel, u64>>(&self, target: T, units: Units) -> impl Target<Voxel, u64> {
-        WithLandmarks { target, bound: self, units }
-    }
-}
-
-/// Adds a row. It joins the one that it weakens least, if it weakens none or there is no room.
-fn add_row(rows: &mut Vec<GoalRow>, row: GoalRow) {
-    let is_full = rows.len() == MAX_ROWS;
-    match rows.iter_mut().min_by_key(|other| other.loss_by(&row)) {
-        Some(nearest) if is_full || nearest.loss_by(&row) == 0 => nearest.add(&row),
-        _ => rows.push(row),
-    }
-}
-
-struct WithLandmarks<'a, T> {
-    target: T,
-    bound: &'a LandmarkBound,
-    units: Units,
-}
-
-impl<T: Target<Voxel, u64>> Target<Voxel, u64> for WithLandmarks<'_, T> {
-    #[inline(always)]
-    fn is_goal(&self, voxel: &Voxel, f: u64) -> bool {
-        self.target.is_goal(voxel, f)
-    }
-
-    #[inline(always)]
-    fn estimate(&self, &voxel: &Voxel) -> u64 {
-        self.target.estimate(&voxel).max(self.bound.estimate(voxel, &self.units))
-    }
-
-    fn report(&self, cost: u64) -> f64 {
-        self.target.report(cost)
-    }
-
-    fn distance_to_goal(&self, voxel: &Voxel) -> Option<f64> {
-        self.target.distance_to_goal(voxel)
+        WithBound(
+            target,
+            #[inline(always)]
+            move |at| self.estimate(at, &units),
+        )
     }
 }

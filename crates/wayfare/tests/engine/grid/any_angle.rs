@@ -148,7 +148,7 @@ fn large_noise_gets_no_mesh_and_an_honest_answer() {
     let query = Query::new([0, 0], [9, 7]).moves(Moves::Any);
     let answer = Searcher::new().path(&grid_of(&board), &query).unwrap().clone();
     let corner = ground_of(&Board::new(16, 16, |cell| board.cost(cell)));
-    assert_eq!(answer.algorithm(), Algorithm::AStar);
+    assert_eq!(answer.algorithm(), Algorithm::BlockAStar);
     assert!(close(paid(&corner, ([[0; 2]; 2], 0.0), &answer), answer.cost().unwrap()));
     let achieved = corner.0.cheapest([0.0; 3], [9.0, 0.0, 7.0], PIECES);
     assert!(answer.lower_bound().unwrap() <= achieved, "{achieved}: {answer:?}");

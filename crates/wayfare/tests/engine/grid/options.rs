@@ -225,13 +225,13 @@ fn regions_are_those_that_the_oracle_floods() {
 }
 
 #[test]
-fn auto_jumps_on_open_ground_and_steps_through_noise_and_terrain() {
+fn auto_jumps_on_open_ground_and_takes_blocks_through_noise_and_terrain() {
     let rng = &mut Rng::with_seed(0);
     let noise = Board::new(100, 100, |_| if rng.f64() < 0.15 { f64::INFINITY } else { 1.0 });
     for (board, algorithm) in [
         (Board::new(100, 100, |_| 1.0), Algorithm::Jps),
-        (noise, Algorithm::AStar),
-        (Board::new(100, 100, |[x, _]| f64::from(1 + x % 2)), Algorithm::AStar),
+        (noise, Algorithm::BlockAStar),
+        (Board::new(100, 100, |[x, _]| f64::from(1 + x % 2)), Algorithm::BlockAStar),
     ] {
         assert_eq!(grid_of(&board).path([0, 0], [99, 99]).unwrap().algorithm(), algorithm);
     }
