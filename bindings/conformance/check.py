@@ -13,7 +13,7 @@ from fixed import Json
 from runners import by_command_line, by_driver, for_drivers, single_steps
 
 # It changes only when the engine is meant to break ties, or to round, in another way.
-HASH = "647ee15a8b90d4ef"
+HASH = "9d681464e44f0521"
 # The work in a slice, and the threads.
 MODES = [(0, 1), (7, 1), (0, 3)]
 

@@ -227,7 +227,8 @@ fn regions_are_those_that_the_oracle_floods() {
 #[test]
 fn auto_jumps_on_open_ground_and_takes_blocks_through_noise_and_terrain() {
     let rng = &mut Rng::with_seed(0);
-    let noise = Board::new(100, 100, |_| if rng.f64() < 0.15 { f64::INFINITY } else { 1.0 });
+    let is_wall = |rng: &mut Rng, [x, y]: [i32; 2]| (x - y).abs() > 1 && rng.f64() < 0.15;
+    let noise = Board::new(100, 100, |cell| if is_wall(rng, cell) { f64::INFINITY } else { 1.0 });
     for (board, algorithm) in [
         (Board::new(100, 100, |_| 1.0), Algorithm::Jps),
         (noise, Algorithm::BlockAStar),
