@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wayfare::{Algorithm, EventKind};
 use wayfare_formats::Map;
-use wayfare_runtime::{Error, Request, Session, TraceEvent};
+use wayfare_runtime::{Error, MapPoint, Request, Session, TraceEvent};
 
 use crate::colours::{Colour, EXPANDED, EXPANDED_MARK, INK, OPEN, REOPENED, under};
 use crate::page::LegendEntry;
@@ -48,7 +48,9 @@ impl SearchRecording {
         request: &Request,
         algorithm: Algorithm,
     ) -> Result<Self, Error> {
+        let has_blocks = algorithm == Algorithm::BlockAStar && matches!(map, Map::Grid(_));
         let is_dense = matches!(map, Map::Graph(_))
+            || has_blocks
             || matches!(algorithm, Algorithm::Dijkstra | Algorithm::AStar | Algorithm::DStarLite);
         let (mut recording, mut places, mut step) = (Self::default(), FxHashMap::default(), 0);
         recording.histories.resize(if is_dense { view.elements() } else { 0 }, NodeHistory::UNSEEN);
@@ -60,6 +62,15 @@ impl SearchRecording {
                 EventKind::Stale | EventKind::Goal => return,
             };
             step += u32::from(state == 1);
+            if let (true, MapPoint::Cell(cell)) = (has_blocks, event.node) {
+                for element in
+                    block_around(cell).filter_map(|cell| view.element(MapPoint::Cell(cell)))
+                {
+                    let first = &mut recording.histories[element].0[state];
+                    *first = step.min(*first);
+                }
+                return;
+            }
             let history = if is_dense {
                 let Some(element) = view.element(event.node) else { return };
                 &mut recording.histories[element]
@@ -128,4 +139,11 @@ impl SearchRecording {
 fn dots(centres: Vec<Xy>, radius: f32, state: usize) -> [Shape; 2] {
     let colour = if STATES[state].0 == EXPANDED { EXPANDED_MARK } else { STATES[state].0 };
     [Shape::Dots(centres.clone(), 1.2 * radius, INK), Shape::Dots(centres, radius, colour)]
+}
+
+/// The cells that Block A* expands together with this one. Some may be off the map.
+fn block_around(cell: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    const SIDE: i32 = 8;
+    let [left, top] = cell.map(|at| at / SIDE * SIDE);
+    (0..SIDE * SIDE).map(move |at| [left + at % SIDE, top + at / SIDE])
 }

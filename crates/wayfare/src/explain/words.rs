@@ -258,7 +258,10 @@ impl<P> Words<'_, P> {
         };
         format!(
             "The algorithm was {ran}, {why}. It expanded {}.",
-            counted(answer.stats().expanded, "node")
+            counted(
+                answer.stats().expanded,
+                if ran == Algorithm::BlockAStar { "block" } else { "node" }
+            )
         )
     }
 

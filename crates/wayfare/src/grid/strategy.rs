@@ -211,7 +211,8 @@ fn select_after_resolving_goals(
         return Ok(single.map_or(Strategy::General(search), Strategy::SingleGoal));
     }
     let plain = heuristic.target(movement).estimate(&query.from);
-    if (bound.estimate(query.from, &movement.units) as f64) < LEAST_GAIN * plain as f64 {
+    let least_gain = if bound.has_shortcuts() { LEAST_GAIN } else { 1.0 };
+    if bound.estimate(query.from, &movement.units) as f64 <= least_gain * plain as f64 {
         bound.drop_landmarks();
     }
     let (algorithm, successors) = (Algorithm::BlockAStar, Successors::Blocks(move_set.rule));

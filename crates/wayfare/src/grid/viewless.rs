@@ -1,8 +1,8 @@
 //! A* for a unit with a size or a profile, on the grid's own cells.
 //!
-//! It needs no view and no other table. So it answers short queries, which should not pay for a view of
-//! the whole map, and those whose view would not fit in `max_memory`. The choice never depends on
-//! which views exist, so neither does the answer.
+//! It needs no view and no other table. So it answers short queries with a profile, which should not pay
+//! for a view of the whole map, and those whose view would not fit in `max_memory`. The choice never depends
+//! on which views exist, so neither does the answer.
 
 use std::sync::Arc;
 
@@ -52,6 +52,8 @@ impl Viewless {
         let is_small_range = query.goals().is_empty()
             && query.budget.limits.max_cost <= Some(unit.cost_range().0 * f64::from(reach));
         let suits = (near_goal.is_some() || is_small_range)
+            // A game has few sizes, so their views soon pay for themselves.
+            && !query.profile.0.is_empty()
             && unit.storage.area() >= LEAST_AREA
             && unit.size <= MAX_SIZE
             && matches!(

@@ -51,10 +51,11 @@ impl<const D: usize> GoalHeuristic<D> {
         self.links.extend(rules.usable_links().map(|(ends, cost)| (ends, cost.min(fixed::MAX))));
         self.anchors.clear();
         if heuristic.auto {
-            // A large cost for being on the wrong floor leads the search to the links first.
+            // A large cost for being on the wrong floor leads the search to the links first. With `nearest` the search may
+            // end on that floor, so the cost would be no lower bound.
             let floor_change =
                 units.cheapest[0].saturating_mul(area(rules.lattice.sides())).min(fixed::MAX / 16);
-            let is_one_floor = within == 0.0 && units.fits_every_path;
+            let is_one_floor = within == 0.0 && !self.goals.policy.nearest && units.fits_every_path;
             let metric =
                 LatticeMetric::of(movement, cheapest, if is_one_floor { floor_change } else { 0 });
             self.slack = metric.max_within(within);

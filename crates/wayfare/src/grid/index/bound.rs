@@ -149,6 +149,11 @@ impl IndexBound {
         self.table.is_some()
     }
 
+    /// Shortcuts make the landmarks both weaker and slower to read.
+    pub fn has_shortcuts(&self) -> bool {
+        !self.shortcuts.is_empty()
+    }
+
     pub fn drop_landmarks(&mut self) {
         self.table = None;
     }

@@ -1,7 +1,8 @@
 //! Several goals, `within`, `nearest` and ranges, on graphs, spaces and large grids.
 
 use wayfare::{
-    Algorithm, ErrorKind, Grid, Heuristic, Outcome, Prepare, Query, Range, Reason, Searcher, Voxels,
+    Algorithm, ErrorKind, Grid, Heuristic, Moves, Outcome, Prepare, Query, Range, Reason, Searcher,
+    Voxels,
 };
 use wayfare_testkit::{Board, Network, Rule, at_most, close, for_seeds, pick};
 
@@ -149,4 +150,14 @@ fn own_space_takes_several_goals_and_gives_a_range() {
     assert_eq!(Searcher::new().path(&line, &Query::to_any(0, [-2, 5])).unwrap().cost(), Some(5.0));
     let range = Range::new(&line, 0, 3.0).unwrap();
     assert_eq!((range.iter().len(), range.previous(&3)), (5, Some(&2)));
+}
+
+#[test]
+fn nearest_on_one_floor_claims_no_more_than_its_answer_costs() {
+    let mut voxels = Voxels::new([300, 300, 40]).unwrap();
+    (0..3000).for_each(|at| voxels.set([1 + at * 7 % 298, at * 13 % 299, at % 40], '#').unwrap());
+    let query = Query::new([0, 0, 0], [299, 299, 39]).moves(Moves::Eight).nearest(true);
+    let cost = Searcher::new().path(&voxels, &query).unwrap().cost().unwrap();
+    let cut_short = query.max_memory(1).max_expansions(1);
+    assert!(Searcher::new().path(&voxels, &cut_short).unwrap().lower_bound() <= Some(cost));
 }
