@@ -57,7 +57,7 @@ CALLS = {
     "dstar-lite": lambda grid: wayfare.Searcher().path(grid, START, GOAL, algorithm="dstar-lite"),
     "hpa": lambda grid: grid.path(START, GOAL, algorithm="hpa"),
     "size": lambda grid: grid.path(START, GOAL, size=2),
-    "search": lambda grid: grid.search(START, GOAL, algorithm="hpa"),
+    "tables in a step": lambda grid: grid.search(START, GOAL, algorithm="hpa").step(2**62),
     "paths": lambda grid: grid.paths([(START, GOAL)] * 100, algorithm="dijkstra", threads=2),
     "step": lambda grid: grid.search(START, GOAL, algorithm="dijkstra").step(2**62),
     "tick": tick,

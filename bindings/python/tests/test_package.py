@@ -64,7 +64,7 @@ def test_voxels_have_indexes_and_flow_fields():
     voxels.prepare()
     flow = voxels.flow((0, 0, 0))
     assert flow.cost((2, 0, 0)) == voxels.path((2, 0, 0), (0, 0, 0)).cost == 4
-    voxels.set((1, 0, 0), ".")
+    voxels.set([(1, 0, 0)], ".")
     flow.update()
     assert flow.cost((2, 0, 0)) == voxels.path((2, 0, 0), (0, 0, 0)).cost == 2
 

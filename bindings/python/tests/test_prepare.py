@@ -92,9 +92,8 @@ def test_index_effort_limits_the_work():
 def test_prepare_works_in_a_forked_child():
     def in_child():
         grid.set([(1, 0)], 2)
-        assert "indexes" not in grid.info()
-        grid.prepare()
-        assert grid.info()["indexes"] != []
+        grid.prepare(moves="4")
+        assert len(grid.info()["indexes"]) == 4
         assert [answer.cost for answer in grid.paths([[(0, 0), (1, 0)]] * 2)] == [2, 2]
 
     grid = random_grid(16)
