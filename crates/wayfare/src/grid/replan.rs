@@ -362,8 +362,8 @@ impl ReplanMap for ReplanGrid {
                 let by_digit = std::array::from_fn(|cost| self.steps_into(cost as f64));
                 Box::new(RelaxScratch {
                     by_digit,
-                    ways: [Default::default(); _],
-                    lowered: [Default::default(); _],
+                    ways: [Default::default(); BATCH],
+                    lowered: [Default::default(); 8 * BATCH],
                 })
             });
             self.relax_bare_cells(entries, &mut scratch, field);

@@ -44,7 +44,7 @@ impl<V: Value, N: Copy + Ord> OpenList<V, N> {
         if shift != self.shift {
             let lists = self.ring.iter_mut().chain([&mut self.current]);
             self.heap.extend(lists.flat_map(std::mem::take).map(Reverse));
-            (self.shift, self.filled, self.waiting) = (shift, [0; _], 0);
+            (self.shift, self.filled, self.waiting) = (shift, [0; RING / 64], 0);
             (self.bucket, self.floor) = (0, V::GOAL);
         }
         self.ring.resize_with(RING, Vec::new);
