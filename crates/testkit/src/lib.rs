@@ -2,6 +2,7 @@
 //!
 //! Nothing here depends on the engine, so a bug in the engine cannot hide in its own reference.
 
+pub mod crowd;
 pub mod data;
 mod graph;
 mod grid;

@@ -63,12 +63,12 @@ pub use lattice::{Follower, Frame, Passage};
 pub use map_file::MapFile;
 pub use navmesh::{
     FlowStep, Location, MeshBuilder, MeshFlowField, MeshQuery, MeshRange, NavMesh, ObstacleId,
-    PaintId, PolygonId, Portal, Ray, Up,
+    PaintId, PolygonEdge, PolygonId, Portal, Ray, Up,
 };
 pub use query::{
     Algorithm, Answer, Cancel, Corners, Event, EventKind, Heuristic, Limits, Link, LinkTaken,
-    MapKind, Moves, OptionGroup, OptionInfo, OptionValue, Options, Outcome, Points, Quality, Query,
-    QueryOption, Reason, Stats, Support, ValueKind,
+    MapKind, Moves, OptionGroup, OptionInfo, OptionValue, Options, Outcome, Points, Profile,
+    Quality, Query, QueryOption, Reason, Stats, Support, ValueKind,
 };
 pub use replan::{FlowField, FlowMap};
 pub use run::batch::{cost_table, cost_table_with_quality, paths};

@@ -14,6 +14,39 @@ use crate::query::{Moves, Query};
 use crate::watch::{PathWatcher, Tile, WatchMap, WatchSupport};
 
 impl Grid {
+    /// Lists the parts of rows that differ from an older snapshot, and the ends of the moves that were
+    /// lost. Returns false if the two grids differ in size.
+    pub(super) fn list_changed_cells(
+        &self,
+        old: &Self,
+        mut changed: impl FnMut([Cell; 2]),
+    ) -> bool {
+        let [was, is] = [old.storage(), self.storage()];
+        if Arc::ptr_eq(&self.0, &old.0) || was.sides() != is.sides() {
+            return was.sides() == is.sides();
+        }
+        let has_labels = was.has_labels() || is.has_labels();
+        for (index, (before, now)) in was.chunks.iter().zip(&is.chunks).enumerate() {
+            if !Arc::ptr_eq(before, now) {
+                list_changed_rows(
+                    is.origin(index),
+                    SIDE,
+                    [&before.classes, &now.classes],
+                    &mut changed,
+                );
+            }
+        }
+        for origin in is.origins().take_while(|_| has_labels) {
+            let [before, now] = [was, is].map(|storage| storage.labels_of_chunk(origin));
+            if before.map(std::ptr::from_ref) != now.map(std::ptr::from_ref) {
+                let planes = [before, now].map(|labels| &labels.unwrap_or(&[NO_LABEL; AREA])[..]);
+                list_changed_rows(origin, SIDE, planes, &mut changed);
+            }
+        }
+        self.0.links.list_lost_moves(&old.0.links, |cell| changed([cell; 2]));
+        true
+    }
+
     /// Calls `work` with a query's movement rules. It fails afterwards if the overlay returned an invalid cost.
     fn with_unit_cells<T>(
         &self,
@@ -46,31 +79,7 @@ impl WatchSupport<Cell> for Grid {
         (size, _): (u32, f64),
         mut each: impl FnMut([Tile; 2]),
     ) -> bool {
-        let ([was, is], mut changed) =
-            ([old.storage(), self.storage()], |cells| each(tiles_around(cells, size)));
-        if Arc::ptr_eq(&self.0, &old.0) || was.sides() != is.sides() {
-            return was.sides() == is.sides();
-        }
-        let has_labels = was.has_labels() || is.has_labels();
-        for (index, (before, now)) in was.chunks.iter().zip(&is.chunks).enumerate() {
-            if !Arc::ptr_eq(before, now) {
-                list_changed_rows(
-                    is.origin(index),
-                    SIDE,
-                    [&before.classes, &now.classes],
-                    &mut changed,
-                );
-            }
-        }
-        for origin in is.origins().take_while(|_| has_labels) {
-            let [before, now] = [was, is].map(|storage| storage.labels_of_chunk(origin));
-            if before.map(std::ptr::from_ref) != now.map(std::ptr::from_ref) {
-                let planes = [before, now].map(|labels| &labels.unwrap_or(&[NO_LABEL; AREA])[..]);
-                list_changed_rows(origin, SIDE, planes, &mut changed);
-            }
-        }
-        self.0.links.list_lost_moves(&old.0.links, |cell| changed([cell; 2]));
-        true
+        self.list_changed_cells(old, |cells| each(tiles_around(cells, size)))
     }
 }
 

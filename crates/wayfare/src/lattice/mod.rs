@@ -26,7 +26,7 @@ mod watch;
 
 pub use context::QueryContext;
 pub use coord::{
-    OFFSETS, axis_count, cells_in, check_bounds, enclosing_box, heading_of, is_inside, minus,
+    OFFSETS, area, axis_count, cells_in, check_bounds, enclosing_box, heading_of, is_inside, minus,
     neighbour_index, plus,
 };
 pub use frame::{Follower, Frame};

@@ -9,6 +9,7 @@ use super::mesh::{MeshLocation, MeshState, Polygon};
 use super::query::area_costs::AreaCosts;
 use crate::error::Error;
 use crate::query::{MapKind, Query};
+use crate::util::bits::power_of_two_below;
 use crate::watch::{Tile, WatchMap, WatchSupport};
 
 /// A mesh is at most this many of a watcher's tiles across.
@@ -21,6 +22,25 @@ impl<const D: usize> NavMesh<D> {
     pub fn first_break(&self, path: &[[f64; D]], query: &Query<[f64; D]>) -> Option<usize> {
         let checked = query.check().and_then(|()| query.check_support(MapKind::NavMesh));
         checked.and_then(|()| self.find_break(path, query)).unwrap_or(Some(0))
+    }
+
+    /// Lists the boxes of the polygons that differ from an older snapshot, and of the ends of the links that were lost.
+    pub(super) fn list_changed_bounds(&self, old: &Self, mut changed: impl FnMut(Bounds)) {
+        let [was, is] = [&*old.0, &*self.0];
+        let versions @ [before, now] =
+            [was, is].map(|mesh| Walls { edges: &mesh.edges, blocked_areas: 0 });
+        for id in is.edges.pages_unshared_with(&was.edges).flatten() {
+            let having = versions.iter().filter(|version| version.edges.is_polygon(id));
+            if having.clone().count() < 2 || !before.has_same(now, id) {
+                having
+                    .for_each(|version| changed(Bounds::of(version.edges.polygon(id).vertices())));
+            }
+        }
+        if !Arc::ptr_eq(&was.links, &is.links) {
+            for link in was.links.list.iter().filter(|link| !is.links.keeps_open(link)) {
+                link.ends.iter().flatten().for_each(|end| changed(Bounds::at(end.vertex)));
+            }
+        }
     }
 }
 
@@ -88,7 +108,7 @@ impl Walker<'_> {
 fn tile_side(mesh: &MeshState) -> f64 {
     let bounds = mesh.base.bounds();
     let side = if bounds.is_empty() { 1.0 } else { 2.0 * bounds.size() / TILES_ACROSS };
-    f64::from_bits(side.max(f64::MIN_POSITIVE).to_bits() >> 52 << 52)
+    power_of_two_below(side.max(f64::MIN_POSITIVE))
 }
 
 fn tile_of(point: Vertex, side: f64) -> Tile {
@@ -151,23 +171,9 @@ impl<const D: usize> WatchSupport<[f64; D]> for NavMesh<D> {
             return before == now;
         }
         let margin = (2.0 * radius).min(TILES_ACROSS * side) + 0.51 * side;
-        let mut changed = |bounds: Bounds| {
+        self.list_changed_bounds(old, |bounds| {
             each(bounds.expanded(margin, 0.0).corners().map(|corner| tile_of(corner, side)));
-        };
-        let versions @ [before, now] =
-            [was, is].map(|mesh| Walls { edges: &mesh.edges, blocked_areas: 0 });
-        for id in is.edges.pages_unshared_with(&was.edges).flatten() {
-            let having = versions.iter().filter(|version| version.edges.is_polygon(id));
-            if having.clone().count() < 2 || !before.has_same(now, id) {
-                having
-                    .for_each(|version| changed(Bounds::of(version.edges.polygon(id).vertices())));
-            }
-        }
-        if !Arc::ptr_eq(&was.links, &is.links) {
-            for link in was.links.list.iter().filter(|link| !is.links.keeps_open(link)) {
-                link.ends.iter().flatten().for_each(|end| changed(Bounds::at(end.vertex)));
-            }
-        }
+        });
         true
     }
 }

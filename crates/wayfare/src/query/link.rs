@@ -90,7 +90,7 @@ impl Profile {
     /// What a link of this cost and class costs the unit. `None` if its class is blocked, even when
     /// the link is free. The result is finite.
     #[inline]
-    pub fn link_cost(&self, cost: f64, class: Option<char>) -> Option<f64> {
+    pub(crate) fn link_cost(&self, cost: f64, class: Option<char>) -> Option<f64> {
         let factor = class.and_then(|class| self.get(class as u8)).unwrap_or(1.0);
         factor.is_finite().then(|| (cost * factor).min(f64::MAX))
     }

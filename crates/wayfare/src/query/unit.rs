@@ -4,11 +4,20 @@ use super::Callback;
 use crate::error::{Error, ErrorKind};
 use crate::terrain::{Ground, WALL, class_of};
 
-/// The costs of some terrain classes, in order of class. Infinite is blocked.
+/// What some terrain classes cost one unit, as [`Query::cost`](crate::Query::cost) sets them.
+///
+/// ```
+/// let grid: wayfare::Grid = ".w".parse()?;
+/// let mut profile = wayfare::Profile::default();
+/// profile.set('w', 5.0);
+/// assert_eq!(grid.cost_for([1, 0], &profile), 5.0);
+/// # Ok::<(), wayfare::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Profile(pub Vec<(char, f64)>);
+pub struct Profile(pub(crate) Vec<(char, f64)>);
 
 impl Profile {
+    /// Gives a class a cost above 0. Infinity blocks it.
     pub fn set(&mut self, class: char, cost: f64) {
         match self.0.binary_search_by_key(&class, |entry| entry.0) {
             Ok(at) => self.0[at].1 = cost,
@@ -16,11 +25,17 @@ impl Profile {
         }
     }
 
+    /// Each class that has a cost, in order.
+    pub fn costs(&self) -> &[(char, f64)] {
+        &self.0
+    }
+
     #[inline]
-    pub fn get(&self, class: u8) -> Option<f64> {
+    pub(crate) fn get(&self, class: u8) -> Option<f64> {
         self.0.iter().find(|entry| entry.0 == char::from(class)).map(|entry| entry.1)
     }
 
+    /// Refuses a class that no map has, and a cost that is not above 0.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         self.0.iter().try_for_each(|&(class, cost)| {

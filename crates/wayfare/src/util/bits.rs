@@ -43,3 +43,8 @@ pub fn scrambled(words: &[u64]) -> u64 {
         mixed ^ mixed >> 32
     })
 }
+
+/// Rounds a positive number down to a power of two.
+pub fn power_of_two_below(number: f64) -> f64 {
+    f64::from_bits(number.to_bits() >> 52 << 52)
+}

@@ -6,6 +6,7 @@ mod inflation;
 mod labels;
 mod links;
 mod partial;
+mod steering;
 mod to_navmesh;
 mod unit_cells;
 mod unit_grid;

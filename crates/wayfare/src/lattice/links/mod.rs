@@ -14,7 +14,7 @@ use self::pricing::PricedCopies;
 use super::coord::{Coord, cells_in, check_bounds, is_inside, join_numbers, minus, plus};
 use crate::error::Error;
 use crate::names::named_enum;
-use crate::query::LinkTaken;
+use crate::query::{Link, LinkTaken, Profile};
 
 named_enum! {
     /// Which ways a unit may pass between two neighbouring cells.
@@ -114,6 +114,14 @@ impl<const D: usize> Links<D> {
     /// What an answer says of the leg at this index of its path, which takes a link.
     pub fn taken(&self, index: usize, ends: Pair<D>) -> LinkTaken {
         LinkTaken { index, id: self.ways_of(ends).first().and_then(|way| way.id.clone()) }
+    }
+
+    /// The link between two cells that costs a unit least, with that cost.
+    pub fn cheapest(&self, ends: Pair<D>, profile: &Profile) -> Option<Link<Coord<D>>> {
+        let priced = self.ways_of(ends).iter();
+        let priced = priced.filter_map(|way| Some((profile.link_cost(way.cost, way.class)?, way)));
+        let (cost, Way { class, id, .. }) = priced.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Link { id: id.clone(), class: *class, ..Link::new(ends[0], ends[1], cost) })
     }
 
     /// The passages that are not open, sorted. A closed one is listed once, from its lesser cell.

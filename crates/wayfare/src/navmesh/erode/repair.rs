@@ -15,6 +15,7 @@ use crate::navmesh::mesh::{
     BaseMesh, Edges, MeshLocation, MeshState, Polygon, TileId, TileShape, Unit, View,
 };
 use crate::navmesh::tiles::TileChanges;
+use crate::util::bits::power_of_two_below;
 
 /// The most polygons in a patch. Larger patches make fewer polygons, and smaller ones are repaired sooner.
 const PATCH_SIZE: usize = 64;
@@ -47,7 +48,7 @@ impl View {
     }
 
     pub(super) fn extent_of(source: &MeshState) -> f64 {
-        2.0 * f64::from_bits(source.base.bounds().magnitude().to_bits() >> 52 << 52)
+        2.0 * power_of_two_below(source.base.bounds().magnitude())
     }
 
     /// Ends a repair that replaced the tiles in these boxes.

@@ -6,6 +6,7 @@ use super::polygon::Polygon;
 use crate::file::{Damaged, Reader, Writer, require};
 use crate::index::hierarchy::Hierarchy;
 use crate::navmesh::geometry::distance;
+use crate::util::bits::power_of_two_below;
 
 pub struct HubLabels {
     /// Its node ids are corner ids.
@@ -22,7 +23,7 @@ impl FixedPoint {
     pub fn new(edges: &Edges) -> Self {
         let total: f64 =
             edges.polygons().flat_map(Polygon::segments).map(|[a, b]| distance(a, b)).sum();
-        Self(f64::from_bits(((1_u64 << 61) as f64 / total).to_bits() >> 52 << 52))
+        Self(power_of_two_below((1_u64 << 61) as f64 / total))
     }
 
     #[inline(always)]

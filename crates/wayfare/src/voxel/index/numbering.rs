@@ -9,8 +9,8 @@ use crate::file::{Damaged, Reader, Writer, require};
 use crate::index::landmarks::Landmarks;
 use crate::index::prepare::Prepare;
 use crate::lattice::{
-    MoveRules, ReachableCells, ReachableRegions, RegionLabels, cells_in, enclosing_box, is_inside,
-    minus, plus,
+    MoveRules, ReachableCells, ReachableRegions, RegionLabels, area, cells_in, enclosing_box,
+    is_inside, minus, plus,
 };
 use crate::terrain::FREE;
 use crate::util::bits::set_bits;
@@ -44,11 +44,11 @@ impl Numbering {
     ) -> Result<Option<(Self, usize)>, Error> {
         let Some([first, last]) = occupied_box(volume, unit) else { return Ok(None) };
         let size = plus(minus(last, first), [1; 3]);
-        let contents = volume_of(volume.sides) - volume.palette[usize::from(FREE)].0;
+        let contents = area(volume.sides) - volume.palette[usize::from(FREE)].0;
         let most = (SMALL_BOX + BOX_PER_VOXEL * contents) as f64 * prepare.index_effort;
-        let words = volume_of(size).div_ceil(64) as usize;
+        let words = area(size).div_ceil(64) as usize;
         if !unit.movement.units.fits_every_path
-            || volume_of(size) as f64 > most
+            || area(size) as f64 > most
             || words > prepare.max_index_memory / size_of::<u64>()
         {
             return Ok(None);
@@ -145,15 +145,11 @@ impl Numbering {
         let ([first, size], bits): ([Voxel; 2], Vec<u64>) = (input.get()?, input.list()?);
         require(is_inside(first, sides))?;
         require((0..3).all(|axis| (1..=sides[axis] - first[axis]).contains(&size[axis])))?;
-        require(bits.len() as u64 == volume_of(size).div_ceil(64))?;
+        require(bits.len() as u64 == area(size).div_ceil(64))?;
         let mut numbering = Self { first, size, bits: Vec::new(), before: Vec::new() };
         numbering.set_bits(bits);
         Ok(numbering)
     }
-}
-
-fn volume_of(size: Voxel) -> u64 {
-    size.iter().map(|&side| side as u64).product()
 }
 
 /// A box whose faces, and all that is beyond them, are open space with no links. `None` if the whole map is.

@@ -1,0 +1,89 @@
+//! Deciding that an agent has arrived: at its goal, or beside those who have taken that place.
+
+use super::Step;
+use crate::avoid::{Body, Role};
+use crate::geometry::Vec2;
+use crate::trip::{Rest, Trip};
+
+/// An agent on a goal of its own goes back if it is pushed this many radii from it.
+const OWN_TOLERANCE: f64 = 0.25;
+/// The same, for one of many at a goal.
+const SHARED_TOLERANCE: f64 = 6.0;
+/// An agent that has pushed toward a taken goal for this many paces, in vain, stays where it is.
+const SETTLE_PACES: f64 = 3.0;
+
+impl Step<'_> {
+    /// How far the agent is from being within range of its goal, if it has a range.
+    #[inline]
+    pub(super) fn distance_to_range(&self, trip: &Trip) -> Option<f64> {
+        let within = self.options.within;
+        (within > 0.0 || trip.leader.is_some()).then(|| {
+            let straight = self.point().distance(trip.goal);
+            // A leader behind a wall is not reached.
+            let distance = if within > 0.0 { straight } else { straight.max(trip.progress.remaining) };
+            (distance - within - trip.leader_range).max(0.0)
+        })
+    }
+
+    #[inline]
+    pub(super) fn arrival(&mut self, trip: &Trip) -> Option<Rest> {
+        let (at, radius, end) = (self.point().at, self.options.radius, trip.route.end());
+        if trip.is_provisional || trip.route.next_link().is_some() || trip.leader_speed > 0.0 {
+            return None;
+        }
+        let since = self.now();
+        let beside = Rest { place: at, tolerance: SHARED_TOLERANCE * radius, since };
+        let remaining = trip.follower.distance_to(at, end.along);
+        if remaining < 0.01 * radius && self.motion.velocity.length() <= self.acceleration * self.scene.seconds {
+            let exact = Rest { place: end.point.at, tolerance: OWN_TOLERANCE * radius, since };
+            return Some(if trip.offset.is_some() { beside } else { exact });
+        } else if self.distance_to_range(trip) == Some(0.0) {
+            return Some(Rest { tolerance: radius, ..beside });
+        }
+        let is_stalled = since - trip.progress.best_at > SETTLE_PACES * self.pace;
+        for index in 0..self.near.neighbours.partition_point(|near| near.gap < 0.6 * radius) {
+            let neighbour = self.near.neighbours[index];
+            let other = &self.scene.bodies[neighbour.body as usize];
+            let stays = other.has_arrived || other.role == Role::Fixed && other.velocity == Vec2::ZERO;
+            if !(stays || other.role == Role::Resting && is_stalled) || self.near.is_walled_off(at, &neighbour) {
+                continue;
+            }
+            let contact = radius + other.radius;
+            if remaining < 0.8 * radius && trip.progress.impatience > 0.5 && trip.offset.is_none() {
+                let tolerance = (remaining + 0.1 * radius).max(OWN_TOLERANCE * radius);
+                return Some(Rest { place: end.point.at, tolerance, since });
+            }
+            let covers = remaining < 3.0 * contact && other.at.distance(end.point.at) < 0.8 * contact;
+            if covers || other.has_arrived && self.joins(trip, other, remaining, is_stalled) {
+                return Some(beside);
+            }
+        }
+        None
+    }
+
+    /// True if the agent should stop beside one that has arrived, because both belong to the same gathering.
+    fn joins(&mut self, trip: &Trip, other: &Body, remaining: f64, is_stalled: bool) -> bool {
+        let contact = self.options.radius + other.radius;
+        let apart = other.goal.distance(trip.goal.at);
+        if apart >= 0.8 * contact {
+            let is_in_its_gathering = apart < other.at.distance(other.goal) + contact;
+            return is_stalled && is_in_its_gathering && self.is_goal_taken(trip);
+        } else if trip.offset.is_some() {
+            return is_stalled || remaining < 2.0 * contact && trip.progress.impatience > 0.5;
+        }
+        // The radius of a disc that holds those who have arrived, packed loosely.
+        let count = self.scene.arrivals.get(&trip.goal_key()).copied().unwrap_or(1);
+        let gathering = 0.6 * contact * f64::from(count).sqrt() + self.options.within + trip.leader_range;
+        is_stalled || remaining < gathering + contact
+    }
+
+    fn is_goal_taken(&mut self, trip: &Trip) -> bool {
+        let (goal, radius) = (trip.route.end().point, self.options.radius);
+        self.scene.hash.list_near(goal.at, 0.0, &mut self.near.found);
+        self.near.found.iter().map(|&body| &self.scene.bodies[body as usize]).any(|other| {
+            other.has_arrived
+                && other.at.distance(goal.at) < radius + other.radius
+                && (other.height - goal.height).abs() < self.scene.surface.floor_gap(radius)
+        })
+    }
+}

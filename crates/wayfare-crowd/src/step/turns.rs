@@ -1,0 +1,114 @@
+//! An agent's side of taking turns: finding the passages and links ahead, asking for them, and crossing a link.
+
+use super::{SIGHT_RADII, Step};
+use crate::geometry::{Vec2, square};
+use crate::links::Crossing;
+use crate::passages::{Passage, Pinch, passing_width};
+use crate::surface::Location;
+use crate::trip::{Trip, Turn};
+
+/// The most places of its route that an agent measures in one step.
+const SAMPLES_PER_STEP: usize = 3;
+/// Two narrow places that are at most this many radii apart are one passage.
+const PASSAGE_GAP_RADII: f64 = 6.0;
+/// A passage that is longer than this many radii is taken in parts.
+const MAX_PASSAGE_RADII: f64 = 200.0;
+/// An agent asks for its turn this many radii before a passage, and waits there.
+const PASSAGE_WAIT_RADII: f64 = 9.0;
+/// The same, for a link.
+const LINK_WAIT_RADII: f64 = 4.0;
+
+impl Step<'_> {
+    #[inline]
+    pub(super) fn watch_passages(&mut self, trip: &mut Trip) {
+        if trip.is_provisional || self.scene.bodies.len() == 1 {
+            return;
+        }
+        let (along, radius) = (trip.follower.along, self.options.radius);
+        trip.passage.take_if(|passage| passage.is_complete && along > passage.to + 2.0 * radius);
+        trip.scanned = trip.scanned.max(along);
+        for _ in 0..SAMPLES_PER_STEP {
+            let is_due = match &trip.passage {
+                Some(passage) => !passage.is_complete,
+                None => trip.scanned < (along + SIGHT_RADII * radius).min(trip.route.section().end().along),
+            };
+            if !is_due {
+                break;
+            }
+            self.scan(trip);
+        }
+        let Some(passage) = &mut trip.passage else { return };
+        let distance = self.point().at.distance(passage.entry.point.at).max(0.7 * (passage.from - along));
+        let (is_inside, wait) = (along > passage.from + radius, PASSAGE_WAIT_RADII * radius);
+        passage.turn = match passage.turn {
+            _ if is_inside => Turn::Granted,
+            _ if distance > 2.0 * wait => Turn::Far,
+            Turn::Far if distance < wait => Turn::Asking { since: self.now(), is_refused: false },
+            turn => turn,
+        };
+    }
+
+    /// Measures the next place of the route.
+    fn scan(&mut self, trip: &mut Trip) {
+        let (section, along, radius) = (trip.route.section(), trip.scanned, self.options.radius);
+        let limit = passing_width(radius, self.scene.greatest_radius.min(2.5 * radius));
+        let (pinch, room) = Pinch::find(&mut self.ground, section, along, limit);
+        trip.scanned += room.max(radius);
+        match (&mut trip.passage, pinch) {
+            (Some(passage), Some(pinch)) => {
+                (passage.exit, passage.to, passage.width) = (pinch, along, passage.width.min(pinch.width));
+            }
+            (none, Some(pinch)) => *none = Some(Passage::at(pinch, along).into()),
+            (_, None) => {}
+        }
+        if let Some(passage) = &mut trip.passage {
+            passage.is_complete = trip.scanned >= section.end().along
+                || along > passage.to + PASSAGE_GAP_RADII * radius
+                || along > passage.from + MAX_PASSAGE_RADII * radius;
+        }
+    }
+
+    /// Asks for the next link when it is near. Returns the crossing once that can begin.
+    #[inline]
+    pub(super) fn approach_link(&mut self, trip: &mut Trip) -> Option<Box<Crossing>> {
+        let (link, [_, to]) = (trip.route.next_link()?, trip.link_ends()?);
+        let (from, radius) = (self.point(), self.options.radius);
+        let distance = trip.follower.distance_to(from.at, trip.route.section().end().along);
+        match trip.link {
+            _ if distance > 3.0 * LINK_WAIT_RADII * radius => trip.link = Turn::Far,
+            Turn::Far if distance < LINK_WAIT_RADII * radius => {
+                trip.link = Turn::Asking { since: self.now(), is_refused: false };
+            }
+            _ => {}
+        }
+        if trip.link != Turn::Granted || distance > 0.2 * radius {
+            return None;
+        }
+        self.scene.hash.list_near(to.at, 0.0, &mut self.near.found);
+        let is_taken = self.near.found.iter().map(|&body| &self.scene.bodies[body as usize]).any(|other| {
+            other.agent != self.me.agent
+                && other.at.distance_squared(to.at) < square(radius + other.radius - 0.07 * radius.min(other.radius))
+                && (other.height - to.height).abs() < self.scene.surface.floor_gap(radius)
+        });
+        let crossing = (!is_taken).then(|| Crossing::new(from, to, link, self.options))?;
+        trip.route.links_taken += 1;
+        trip.rejoin(to.at, trip.route.section().start().along);
+        Some(crossing.into())
+    }
+
+    pub(super) fn cross(&mut self, slot: &mut Option<Box<Crossing>>, trip: Option<&mut Trip>) {
+        let (Some(crossing), from, seconds) = (slot.as_mut(), self.point(), self.scene.seconds) else { return };
+        if let Some(trip) = trip {
+            trip.progress = trip.progress.resumed(self.now());
+        }
+        self.motion.stop();
+        if let Some(point) = crossing.advance(seconds, from) {
+            self.motion.location = Location::bare(point);
+            (self.motion.velocity, self.motion.climb) = ((point.at - from.at) / seconds, (point.height - from.height) / seconds);
+        } else {
+            let (landing, to) = (self.ground.find_room(crossing.to, |_| true), crossing.to);
+            self.motion.place(landing, to);
+            (*slot, self.motion.velocity) = (None, Vec2::ZERO);
+        }
+    }
+}
