@@ -7,6 +7,7 @@ use crate::geometry::{Point, Segment, Vec2};
 use crate::links::Crossing;
 use crate::options::AgentOptions;
 use crate::status::{AgentId, AgentReason, AgentState};
+use crate::step::Yielding;
 use crate::surface::Location;
 use crate::trip::{Phase, Trip, Turn};
 
@@ -34,8 +35,9 @@ pub struct Motion {
     pub climb: f64,
     /// See [`Body::intent`].
     pub intent: Vec2,
-    /// The rank of the agent that it is making way for.
-    pub inherited: Rank,
+    pub yielding: Yielding,
+    /// See [`Body::swerve`].
+    pub swerve: f64,
     /// True if its location is on no ground that it may enter.
     pub is_off_ground: bool,
     /// The walls around `walls_from`. They are listed again once it has gone some way from there.
@@ -58,9 +60,9 @@ impl Motion {
 
 impl Agent {
     pub fn new(id: AgentId, options: AgentOptions, location: Location) -> Self {
-        let (velocity, climb, intent, inherited, is_off_ground, walls, walls_from) = Default::default();
+        let (velocity, climb, intent, yielding, swerve, is_off_ground, walls, walls_from) = Default::default();
         let motion =
-            Motion { location, velocity, climb, intent, inherited, is_off_ground, walls, walls_from };
+            Motion { location, velocity, climb, intent, yielding, swerve, is_off_ground, walls, walls_from };
         let reported = (AgentState::Idle, None);
         Self { id, options, motion, crossing: None, reported, is_removed: false, trip: None }
     }
@@ -117,13 +119,15 @@ impl Agent {
         let (Self { options, motion, .. }, role, state) = (self, self.role(), self.state());
         let mut body = Body {
             at: self.point().at,
+            goal: self.point().at,
             height: self.point().height,
             radius: options.radius,
             reach: options.reach(),
             velocity: motion.velocity,
             intent: motion.intent,
-            horizon: HORIZON_PACES * options.pace(),
+            horizon: crate::t(0,HORIZON_PACES) * options.pace(),
             agent: index as u32,
+            driver: index as u32,
             role,
             has_arrived: state.0 == AgentState::Arrived,
             needs_attention: state != self.reported || self.crossing.is_some(),
@@ -136,14 +140,23 @@ impl Agent {
                 (body.heading, body.last_flow) = (trip.follower.heading, trip.progress.last_flow);
             }
             if role == Role::Moving {
-                body.rank = Rank::new(trip.has_turn(), options.priority, trip.seniority);
+                body.rank = match trip.progress.demoted_for > 0.0 {
+                    true => Rank::lowest(trip.seniority),
+                    false => Rank::new(trip.has_turn(), options.priority, trip.seniority),
+                };
+                body.swerve = motion.swerve;
                 (body.insists, body.is_jammed) = (trip.progress.insists, trip.progress.is_jammed);
                 let time_left = trip.progress.remaining / options.speed;
                 body.horizon = body.horizon.min(time_left + 0.5 * options.pace());
             }
         }
-        if motion.inherited > body.rank {
-            (body.rank, body.insists, body.is_pushed) = (motion.inherited, true, true);
+        let Yielding { rank, steps_aside, drive } = motion.yielding;
+        body.own_rank = body.rank;
+        if rank > body.rank {
+            (body.rank, body.insists, body.steps_aside) = (rank, true, steps_aside);
+            if let Some(drive) = drive {
+                (body.driver, body.driven_until, body.heading) = (drive.driver, drive.until, drive.heading);
+            }
         }
         body
     }

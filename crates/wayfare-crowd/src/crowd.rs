@@ -261,3 +261,6 @@ impl<const D: usize> fmt::Debug for Crowd<D> {
         write!(f, "Crowd({} agents, at {} s)", self.len(), self.time())
     }
 }
+// TUNE
+impl Crowd { #[allow(missing_docs)] pub fn debug(&self) { let mut b: Vec<_> = self.0.state.agents.bodies.iter().collect(); b.sort_by_key(|b| std::cmp::Reverse(b.rank));
+ for b in b.iter().take(crate::t(39,14.0) as usize) { let a = self.0.state.agents.get(b.agent as usize); let Some(t) = a.trip.as_ref() else {continue}; println!("{:3} {:x?} at {:.2} h {:.2} i {:.2} v {:.2} {:?} ins {} push {} jam {} turn {:?} al {:.1} aim {:.1}", b.agent, b.rank, b.at, b.heading, b.intent, b.velocity, b.role, b.insists as u8, b.steps_aside as u8 + 2*b.is_driven() as u8, b.is_jammed as u8, t.passage.as_ref().map(|p| (p.turn, p.from as i32, p.to as i32)), t.follower.along, t.follower.aim_along) } println!() } }

@@ -22,7 +22,7 @@ pub fn offsets(members: &[(Vec2, f64)]) -> impl Iterator<Item = Vec2> {
         scales.fold(0.0, f64::max).sqrt()
     }));
     touching.sort_unstable_by(f64::total_cmp);
-    let side_by_side = SPACING * touching.get(touching.len() / 2).map_or(1.0, |scale| scale.min(1.0));
+    let side_by_side = crate::t(35,SPACING) * touching.get(touching.len() / 2).map_or(1.0, |scale| scale.min(1.0));
 
     // A group in several parts, or with stragglers, shrinks further, so that all of it ends near the goal.
     let area: f64 = members.iter().map(|member| square(SPACING * member.1)).sum();

@@ -44,3 +44,8 @@ pub use options::AgentOptions;
 pub use status::{AgentEvent, AgentId, AgentReason, AgentState};
 pub use surface::CrowdMap;
 pub use view::{AgentLink, AgentRef};
+// TUNE
+pub(crate) fn t(i: usize, d: f64) -> f64 {
+    static T: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
+    T.get_or_init(|| (0..40).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect())[i].unwrap_or(d)
+}

@@ -139,7 +139,7 @@ impl AgentOptions {
     /// How far it needs to see, beyond its own edge, to step aside or stop in time.
     pub(crate) fn lookahead(&self) -> f64 {
         let braking = self.speed * self.speed / (2.0 * self.max_acceleration());
-        braking.min(12.0 * self.radius).max(2.5 * self.radius).max(self.speed * SHORTEST_STEP)
+        braking.min(12.0 * self.radius).max(crate::t(22,2.5) * self.radius).max(self.speed * SHORTEST_STEP)
     }
 
     /// See [`Body::reach`](crate::avoid::Body::reach).

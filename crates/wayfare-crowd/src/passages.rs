@@ -17,7 +17,7 @@ const TURN_PACES: f64 = 24.0;
 
 /// The width that two agents need to pass each other with ease.
 pub fn passing_width(radius: f64, other: f64) -> f64 {
-    2.2 * (radius + other)
+    crate::t(34,2.5) * (radius + other)
 }
 
 /// A place on a route with walls close on both sides.
@@ -82,12 +82,14 @@ pub struct Passage {
     /// False while its exit is still being looked for.
     pub is_complete: bool,
     pub turn: Turn,
+    /// True if its agent is too far away to ask, and stands behind others that wait.
+    pub is_in_queue: bool,
 }
 
 impl Passage {
     pub fn at(pinch: Pinch, along: f64) -> Self {
         let (entry, exit, width) = (pinch, pinch, pinch.width);
-        Self { entry, exit, from: along, to: along, width, is_complete: false, turn: Turn::Far }
+        Self { entry, exit, from: along, to: along, width, is_complete: false, turn: Turn::Far, is_in_queue: false }
     }
 }
 
@@ -181,7 +183,7 @@ impl PassageArbiter {
     fn answer(&mut self, agent: &mut Agent, since: f64, now: f64) {
         let Some(&passage) = agent.going().and_then(|trip| trip.passage.as_deref()) else { return };
         let [entry, exit] = [passage.entry, passage.exit].map(|end| mouth(agent, &passage, end, now));
-        let turn = TURN_PACES * agent.options.pace() + (passage.to - passage.from) / agent.options.speed;
+        let turn = crate::t(19,TURN_PACES) * agent.options.pace() + (passage.to - passage.from) / agent.options.speed;
         let is_overdue = |other: f64| other < seniority(agent, since) && now - other > turn;
         // An agent that waits for others to clear the passage is not stuck as long as they advance.
         let flow = match self.exits.against(entry).reduce(f64::max) {

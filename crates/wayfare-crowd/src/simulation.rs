@@ -12,7 +12,7 @@ use crate::links::{LinkArbiter, landing_body};
 use crate::passages::PassageArbiter;
 use crate::planner::Planner;
 use crate::status::{AgentEvent, AgentState};
-use crate::step::{Scene, StepScratch, step_agent};
+use crate::step::{Lane, Scene, StepScratch, step_agent};
 use crate::surface::Surface;
 use crate::trip::{Clock, GoalKey, Trip};
 
@@ -52,6 +52,7 @@ pub struct Scratch {
     #[cfg(feature = "rayon")]
     threads: Vec<std::sync::Mutex<StepScratch>>,
     hash: SpatialHash,
+    lanes: Vec<Lane>,
     next_bodies: Vec<Body>,
     /// The indexes of the agents that need attention.
     listed: Vec<usize>,
@@ -104,11 +105,11 @@ impl Simulation {
     fn move_agents(&mut self, seconds: f64, extremes: Extremes, threads: Threads) {
         let Self { surface, state, scratch } = self;
         let (agents, bodies) = state.agents.split();
-        if surface.has_links() {
-            for (index, agent) in agents.iter().enumerate() {
-                if bodies[index].needs_attention {
-                    bodies.extend(landing_body(agent, index));
-                }
+        scratch.lanes.clear();
+        for (index, agent) in agents.iter().enumerate() {
+            if bodies[index].needs_attention {
+                bodies.extend(landing_body(agent, index));
+                scratch.lanes.extend(Lane::of(agent, index));
             }
         }
         scratch.hash.fill(bodies, extremes.least_reach);
@@ -117,6 +118,7 @@ impl Simulation {
             surface,
             bodies,
             hash: &scratch.hash,
+            lanes: &scratch.lanes,
             clock: state.clock,
             seconds,
             changes: &state.changes,

@@ -158,7 +158,7 @@ impl Trip {
     #[inline]
     pub fn is_queuing(&self) -> bool {
         self.link.is_refused()
-            || self.passage.as_ref().is_some_and(|passage| passage.turn.is_refused())
+            || self.passage.as_ref().is_some_and(|passage| passage.turn.is_refused() || passage.is_in_queue)
     }
 
     #[inline]
@@ -170,6 +170,7 @@ impl Trip {
     #[inline]
     pub fn needs_attention(&self) -> bool {
         self.wants.is_some()
+            || self.progress.drives
             || self.leader.is_some()
             || self.link != Turn::Far
             || self.passage.as_ref().is_some_and(|passage| passage.turn != Turn::Far)

@@ -3,7 +3,7 @@
 use crate::geometry::{Segment, Vec2, square};
 
 /// The velocities whose part along `normal` is at least `offset`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct HalfPlane {
     pub normal: Vec2,
     pub offset: f64,

@@ -38,6 +38,11 @@ impl Rank {
         Self(class << CLASS_SHIFT | seniority << INHERITANCE_BITS | ((1 << INHERITANCE_BITS) - 1))
     }
 
+    /// The lowest rank of a moving agent with this seniority.
+    pub fn lowest(seniority: u64) -> Self {
+        Self::new(false, i16::MIN.into(), seniority)
+    }
+
     /// The rank of an agent that makes way for this one.
     pub fn inherited(self) -> Self {
         if self.0.trailing_zeros() >= INHERITANCE_BITS { Self::NONE } else { Self(self.0 - 1) }
@@ -46,6 +51,10 @@ impl Rank {
     /// Its turn and its priority.
     fn class(self) -> u64 {
         self.0 >> CLASS_SHIFT
+    }
+
+    fn priority(self) -> u16 {
+        self.class() as u16
     }
 
     fn has_turn(self) -> bool {
@@ -78,18 +87,27 @@ pub struct Body {
     pub intent: Vec2,
     /// The direction of its route, or zero.
     pub heading: Vec2,
+    /// Its goal or, if it has none, its position.
     pub goal: Vec2,
+    /// The higher of its own rank and the one that it has inherited.
     pub rank: Rank,
+    pub own_rank: Rank,
+    /// If it is being driven, when that ends. Otherwise 0.
+    pub driven_until: f64,
+    /// The index of the agent whose route it walks along: its driver, or itself.
+    pub driver: u32,
     /// When it, or an agent that it has met, last came closer to a goal than ever before.
     pub last_flow: f64,
     /// For how many seconds its intent will hold.
     pub horizon: f64,
+    /// From 0 to 1, how strongly it keeps to the right because of oncoming agents.
+    pub swerve: f64,
     /// The index of its agent.
     pub agent: u32,
     pub role: Role,
     pub insists: bool,
-    /// True if it is making way for another, whose rank it has inherited.
-    pub is_pushed: bool,
+    /// True if it is stepping aside for another, whose rank it has inherited.
+    pub steps_aside: bool,
     /// True if its queue has stopped, so that rank decides even within the queue.
     pub is_jammed: bool,
     pub has_arrived: bool,
@@ -104,6 +122,8 @@ pub enum RightOfWay {
     Own,
     /// It does this share of avoiding the neighbour's velocity.
     Shared(f64),
+    /// It is ahead in the same queue, so it walks on. It may inherit the neighbour's rank.
+    Ahead,
     /// The neighbour is ahead in the same queue, so it keeps behind.
     Behind,
     /// It makes way for the neighbour's intent.
@@ -111,6 +131,15 @@ pub enum RightOfWay {
 }
 
 impl Body {
+    #[inline]
+    pub fn is_driven(&self) -> bool {
+        self.driven_until > 0.0
+    }
+
+    pub fn is_self_propelled(&self) -> bool {
+        self.role == Role::Moving && !self.is_driven()
+    }
+
     /// The two answers for a pair always fit together. `toward` is the direction to the other.
     #[inline]
     pub fn right_of_way(&self, other: &Self, toward: Vec2) -> RightOfWay {
@@ -120,14 +149,19 @@ impl Body {
         let is_higher = (self.rank, other.agent) > (other.rank, self.agent);
         let (high, low) = if is_higher { (self, other) } else { (other, self) };
         let is_equal = high.rank.class() == low.rank.class();
-        let is_queue = self.heading.dot(other.heading) > 0.0
-            && (is_equal || low.role == Role::Queuing && !high.rank.has_turn())
-            && !(high.is_pushed || high.is_jammed && low.role == Role::Moving);
-        if is_queue {
+        let is_alike = self.heading.dot(other.heading) > 0.0;
+        let is_queue = if self.is_driven() || other.is_driven() {
+            is_alike && (low.is_driven() || low.role == Role::Moving)
+        } else if low.role == Role::Moving {
+            (is_alike || self.goal == other.goal) && high.own_rank.priority() == low.own_rank.priority() && !high.is_jammed
+        } else {
+            is_alike && !high.rank.has_turn()
+        };
+        if is_queue && !high.steps_aside {
             let leads = toward.dot(self.heading + other.heading) < 0.0;
             let leader = if leads { self } else { other };
             match (leads, leader.insists || leader.role == Role::Queuing) {
-                (true, true) => RightOfWay::Own,
+                (true, true) => RightOfWay::Ahead,
                 (false, true) => RightOfWay::Behind,
                 (true, false) => RightOfWay::Shared(0.25),
                 (false, false) => RightOfWay::Shared(0.75),

@@ -11,6 +11,8 @@ const OWN_TOLERANCE: f64 = 0.25;
 const SHARED_TOLERANCE: f64 = 6.0;
 /// An agent that has pushed toward a taken goal for this many paces, in vain, stays where it is.
 const SETTLE_PACES: f64 = 3.0;
+/// An idle agent that has not left another's goal after this many paces cannot leave it.
+const CORNERED_PACES: f64 = 15.0;
 
 impl Step<'_> {
     /// How far the agent is from being within range of its goal, if it has a range.
@@ -40,21 +42,26 @@ impl Step<'_> {
         } else if self.distance_to_range(trip) == Some(0.0) {
             return Some(Rest { tolerance: radius, ..beside });
         }
-        let is_stalled = since - trip.progress.best_at > SETTLE_PACES * self.pace;
+        let is_stalled = since - trip.progress.best_at > crate::t(24,SETTLE_PACES) * self.pace;
         for index in 0..self.near.neighbours.partition_point(|near| near.gap < 0.6 * radius) {
             let neighbour = self.near.neighbours[index];
             let other = &self.scene.bodies[neighbour.body as usize];
-            let stays = other.has_arrived || other.role == Role::Fixed && other.velocity == Vec2::ZERO;
-            if !(stays || other.role == Role::Resting && is_stalled) || self.near.is_walled_off(at, &neighbour) {
+            let is_planted = other.role == Role::Fixed && other.velocity == Vec2::ZERO;
+            if other.heading != Vec2::ZERO || self.near.is_walled_off(at, &neighbour) {
                 continue;
             }
             let contact = radius + other.radius;
-            if remaining < 0.8 * radius && trip.progress.impatience > 0.5 && trip.offset.is_none() {
+            // A neighbour that stays, and has as good a claim to its place.
+            let is_rival = is_planted
+                || other.has_arrived && (trip.offset.is_some() || other.goal.distance(end.point.at) < contact);
+            let near_enough = if is_rival { 0.8 } else { OWN_TOLERANCE } * radius;
+            if remaining < near_enough && trip.progress.impatience > 0.5 && trip.offset.is_none() {
                 let tolerance = (remaining + 0.1 * radius).max(OWN_TOLERANCE * radius);
                 return Some(Rest { place: end.point.at, tolerance, since });
             }
             let covers = remaining < 3.0 * contact && other.at.distance(end.point.at) < 0.8 * contact;
-            if covers || other.has_arrived && self.joins(trip, other, remaining, is_stalled) {
+            let is_cornered = other.goal == other.at && since - trip.progress.best_at > CORNERED_PACES * self.pace;
+            if covers && (is_rival || is_cornered) || other.has_arrived && self.joins(trip, other, remaining, is_stalled) {
                 return Some(beside);
             }
         }
@@ -73,7 +80,7 @@ impl Step<'_> {
         }
         // The radius of a disc that holds those who have arrived, packed loosely.
         let count = self.scene.arrivals.get(&trip.goal_key()).copied().unwrap_or(1);
-        let gathering = 0.6 * contact * f64::from(count).sqrt() + self.options.within + trip.leader_range;
+        let gathering = crate::t(23,0.55) * contact * f64::from(count).sqrt() + self.options.within + trip.leader_range;
         is_stalled || remaining < gathering + contact
     }
 

@@ -6,13 +6,16 @@
 mod arrival;
 mod avoidance;
 mod following;
+mod giving_way;
 mod progress;
+mod safety;
 mod surroundings;
 mod turns;
 
 use std::collections::BTreeMap;
 
 pub use self::following::Follower;
+pub use self::giving_way::{Lane, Yielding};
 pub use self::progress::Progress;
 use self::surroundings::Surroundings;
 use crate::agent::{Agent, Motion};
@@ -32,6 +35,8 @@ pub struct Scene<'a> {
     pub surface: &'a Surface,
     pub bodies: &'a [Body],
     pub hash: &'a SpatialHash,
+    /// In order of their drivers.
+    pub lanes: &'a [Lane],
     /// The time at the start of the step.
     pub clock: Clock,
     pub seconds: f64,
@@ -132,9 +137,11 @@ impl Step<'_> {
         if crossing.is_some() {
             return self.motion.stop();
         }
-        let speed = if self.me.role == Role::Queuing { 0.0 } else { self.preferred_speed(trip) };
-        let preferred = trip.follower.heading * speed;
-        let outcome = self.avoid(preferred);
+        let preferred = match self.me.role {
+            Role::Queuing => self.out_of_the_way(trip),
+            _ => trip.follower.heading * self.preferred_speed(trip),
+        };
+        let outcome = self.avoid(preferred, Some(trip));
         self.move_by(outcome.velocity);
         self.record_progress(trip, preferred, outcome);
     }
@@ -142,11 +149,11 @@ impl Step<'_> {
     /// Stands still, unless it must make way.
     fn rest(&mut self) {
         if self.is_undisturbed() {
-            self.motion.inherited = Default::default();
+            self.motion.yielding = Default::default();
             return self.motion.stop();
         }
         self.find_walls();
-        let velocity = self.avoid(Vec2::ZERO).velocity;
+        let velocity = self.avoid(Vec2::ZERO, None).velocity;
         self.move_by(velocity);
     }
 

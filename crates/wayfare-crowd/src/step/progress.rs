@@ -47,8 +47,12 @@ pub struct Progress {
     pub impatience: f64,
     pub insists: bool,
     pub is_jammed: bool,
+    /// True if it presses against others between walls, so that they should walk ahead of it.
+    pub drives: bool,
     pub is_waiting: bool,
     still_for: f64,
+    /// For how many more seconds it gives way to all, after it has pushed in vain.
+    pub demoted_for: f64,
     /// The seconds that it has lost in this hold-up.
     pub delay: f64,
     detours: u32,
@@ -93,18 +97,19 @@ impl Step<'_> {
         let (heading, is_queuing) = (trip.follower.heading, self.me.role == Role::Queuing);
         let (forward, wanted) = (self.motion.velocity.dot(heading), preferred.dot(heading));
         let remaining = trip.follower.distance_to(self.point().at, trip.route.end().along);
-        let progress = &mut trip.progress;
+        let (has_turn, progress) = (trip.has_turn(), &mut trip.progress);
         if progress.measure(remaining, forward * seconds, radius, now) {
-            trip.stuck = None;
+            (trip.stuck, progress.demoted_for) = (None, 0.0);
         }
-        let is_held_up = self.motion.intent.dot(heading) < 0.5 * wanted
+        progress.demoted_for = (progress.demoted_for - seconds).max(0.0);
+        let is_held_up = self.motion.intent.dot(heading) < crate::t(21,0.5) * wanted
             || forward < 0.5 * outcome.unhindered.dot(heading);
         let rate = match (is_held_up, outcome.is_pressing && progress.insists) {
             (true, _) => 1.0,
             (false, true) => 0.0,
             (false, false) => -0.5,
         };
-        progress.impatience = (progress.impatience + rate * seconds / (INSIST_PACES * pace)).clamp(0.0, 1.0);
+        progress.impatience = (progress.impatience + rate * seconds / (crate::t(20,INSIST_PACES) * pace)).clamp(0.0, 1.0);
         let threshold = if progress.insists { 0.01 } else { 1.0 };
         progress.insists = progress.impatience >= threshold && progress.returns <= MAX_RETURNS;
         let is_slow = forward < 0.3 * self.options.speed;
@@ -115,6 +120,8 @@ impl Step<'_> {
         if trip.is_provisional {
             *progress = Progress { best_at: now, recent_at: now, last_flow: now, delay: 0.0, ..*progress };
         }
+        let is_stalled = now - progress.best_at > crate::t(27,2.0) * pace;
+        progress.drives = outcome.is_pressing && self.motion.yielding.drive.is_none() && (progress.drives || is_stalled || has_turn && crate::t(28,1.0) > 0.0) && self.is_confined();
         progress.is_jammed = false;
         if progress.delay > 0.0 || now - progress.best_at > pace {
             self.handle_hold_up(trip, outcome);
@@ -128,14 +135,14 @@ impl Step<'_> {
             progress.last_flow = progress.last_flow.max(self.scene.bodies[neighbour.body as usize].last_flow);
             is_crowded = true;
         }
-        progress.is_jammed = now - progress.last_flow > JAM_PACES * pace;
+        progress.is_jammed = now - progress.last_flow > crate::t(29,JAM_PACES) * pace;
 
         let is_still = self.motion.velocity.length() < 0.1 * self.options.speed;
         let is_in_vain = progress.insists && is_still && outcome.is_pressing && !outcome.defers;
         progress.still_for = if is_in_vain { progress.still_for + self.scene.seconds } else { 0.0 };
         if progress.still_for > DEMOTE_PACES * pace {
             trip.seniority = Rank::seniority(self.scene.clock.steps, trip.follower.heading);
-            progress.still_for = 0.0;
+            (progress.still_for, progress.demoted_for) = (0.0, 3.0 * DEMOTE_PACES * pace);
         }
 
         if progress.delay == 0.0 {
@@ -157,7 +164,7 @@ impl Step<'_> {
     /// Sets a resting agent going again if it has been pushed off its goal, or if its way may have opened.
     #[inline]
     pub(super) fn wake(&mut self, trip: &mut Trip) {
-        let (now, is_pushed) = (self.now(), self.motion.inherited != Rank::NONE);
+        let (now, is_pushed) = (self.now(), self.motion.yielding.rank != Rank::NONE);
         match trip.phase {
             Phase::Arrived(rest) if !is_pushed && !rest.holds(self.point()) => {
                 let has_rested = now - rest.since > STUCK_PACES * self.pace;

@@ -1,6 +1,7 @@
 //! An agent's side of taking turns: finding the passages and links ahead, asking for them, and crossing a link.
 
 use super::{SIGHT_RADII, Step};
+use crate::avoid::Role;
 use crate::geometry::{Vec2, square};
 use crate::links::Crossing;
 use crate::passages::{Passage, Pinch, passing_width};
@@ -9,6 +10,8 @@ use crate::trip::{Trip, Turn};
 
 /// The most places of its route that an agent measures in one step.
 const SAMPLES_PER_STEP: usize = 3;
+/// A passage reaches as far as its width stays below this many times the narrow one. Nobody then waits in the wider parts of a rough lane.
+const LOOSE_WIDTH: f64 = 1.4;
 /// Two narrow places that are at most this many radii apart are one passage.
 const PASSAGE_GAP_RADII: f64 = 6.0;
 /// A passage that is longer than this many radii is taken in parts.
@@ -37,28 +40,58 @@ impl Step<'_> {
             }
             self.scan(trip);
         }
-        let Some(passage) = &mut trip.passage else { return };
+        let Some(passage) = trip.passage.as_mut().filter(|passage| passage.width < self.narrow_width()) else { return };
         let distance = self.point().at.distance(passage.entry.point.at).max(0.7 * (passage.from - along));
-        let (is_inside, wait) = (along > passage.from + radius, PASSAGE_WAIT_RADII * radius);
+        let (is_inside, wait) = (along > passage.from + radius, crate::t(18,PASSAGE_WAIT_RADII) * radius);
         passage.turn = match passage.turn {
             _ if is_inside => Turn::Granted,
             _ if distance > 2.0 * wait => Turn::Far,
             Turn::Far if distance < wait => Turn::Asking { since: self.now(), is_refused: false },
             turn => turn,
         };
+        // A queue stands loosely, so that those who come out can walk through it.
+        let entry = passage.entry.point.at;
+        let mut close = self.near.neighbours.iter().take_while(|near| near.gap < crate::t(14,2.0) * radius);
+        passage.is_in_queue = passage.turn == Turn::Far
+            && close.any(|near| {
+                let other = &self.scene.bodies[near.body as usize];
+                other.role == Role::Queuing
+                    && near.toward.dot(self.me.heading) > 0.5
+                    && other.heading.dot(self.me.heading) > 0.5
+                    && other.at.distance_squared(entry) < self.me.at.distance_squared(entry)
+            });
+    }
+
+    /// The velocity with which a queuing agent leaves the line on which others come out of its passage.
+    pub(super) fn out_of_the_way(&self, trip: &Trip) -> Vec2 {
+        let Some(Passage { entry, .. }) = trip.passage.as_deref() else { return Vec2::ZERO };
+        let (offset, across) = (self.me.at - entry.point.at, entry.direction.perp());
+        let needed = 0.5 * entry.width + crate::t(15,2.0) * self.options.radius - 0.2 * offset.dot(entry.direction);
+        let side = across * offset.dot(across).signum();
+        let is_walled = self.near.walls.iter().any(|near| near.distance < 1.5 * self.ground.clearance && near.away.dot(side) < -0.7);
+        if offset.dot(side) < needed && !is_walled { side * (crate::t(17,0.5) * self.options.speed) } else { Vec2::ZERO }
+    }
+
+    /// In a passage that is narrower than this, the agent takes turns with some others.
+    fn narrow_width(&self) -> f64 {
+        passing_width(self.options.radius, self.scene.greatest_radius.min(2.5 * self.options.radius))
     }
 
     /// Measures the next place of the route.
     fn scan(&mut self, trip: &mut Trip) {
         let (section, along, radius) = (trip.route.section(), trip.scanned, self.options.radius);
-        let limit = passing_width(radius, self.scene.greatest_radius.min(2.5 * radius));
-        let (pinch, room) = Pinch::find(&mut self.ground, section, along, limit);
+        let limit = self.narrow_width();
+        let (pinch, room) = Pinch::find(&mut self.ground, section, along, crate::t(31,LOOSE_WIDTH) * limit);
         trip.scanned += room.max(radius);
         match (&mut trip.passage, pinch) {
             (Some(passage), Some(pinch)) => {
                 (passage.exit, passage.to, passage.width) = (pinch, along, passage.width.min(pinch.width));
             }
-            (none, Some(pinch)) => *none = Some(Passage::at(pinch, along).into()),
+            (none, Some(pinch)) => {
+                // An agent that is in a passage when it gets its route does not wait for a turn there.
+                let from = if along <= trip.follower.along { along - 2.0 * radius } else { along };
+                *none = Some(Passage { from, ..Passage::at(pinch, along) }.into());
+            }
             (_, None) => {}
         }
         if let Some(passage) = &mut trip.passage {
@@ -66,6 +99,7 @@ impl Step<'_> {
                 || along > passage.to + PASSAGE_GAP_RADII * radius
                 || along > passage.from + MAX_PASSAGE_RADII * radius;
         }
+        trip.passage.take_if(|passage| passage.is_complete && passage.width >= limit);
     }
 
     /// Asks for the next link when it is near. Returns the crossing once that can begin.
