@@ -14,6 +14,8 @@ from runners import by_command_line, by_driver, for_drivers, single_steps
 
 # It changes only when the engine is meant to break ties, or to round, in another way.
 HASH = "9d681464e44f0521"
+# The same for the positions of crowds. It changes whenever agents are meant to move in another way.
+CROWD_HASH = "0"
 # The work in a slice, and the threads.
 MODES = [(0, 1), (7, 1), (0, 3)]
 
@@ -63,6 +65,9 @@ def check(command: list[str], folder: Path) -> list[str]:
         print(f"{mode}: {len(steps)} steps of the corpus; {found} paths of {len(hashed)} queries hash to {got}")
         if got != HASH:
             problems.append(f"{mode}: the hash is {got}, not {HASH}")
+        got = digest(answer(command[is_cli:], fixed.crowd_cases(), folder, work, threads))
+        if got != CROWD_HASH:
+            problems.append(f"{mode}: the hash of the crowds is {got}, not {CROWD_HASH}")
     return problems
 
 

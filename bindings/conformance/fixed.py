@@ -87,3 +87,16 @@ def cases() -> list[Json]:
         for number, (contents, point, variants) in enumerate(maps)
         for prepared in (False, True)
     ]
+
+
+def crowd_cases() -> list[Json]:
+    """Agents that cross a grid with walls and terrain, and a bumpy mesh. Each list of trips is one crowd."""
+    rng = Rng()
+    maps: list[tuple[Any, Callable[[], list[float]]]] = [
+        (grid(rng, "#...............3"), lambda: [rng.real() * 30, rng.real() * 20]),
+        (mesh(rng), lambda: [1 + rng.real() * 10, 0, 1 + rng.real() * 10]),
+    ]
+    return [
+        {"name": f"crowd-{number}", "map": contents, "steps": [{"trips": [(point(), point()) for _ in range(40)]}]}
+        for number, (contents, point) in enumerate(maps)
+    ]

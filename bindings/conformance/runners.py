@@ -9,6 +9,8 @@ from typing import Any
 from fixed import Json
 
 NOT_OPTIONS = ("from", "to", "to_any", "pairs", "expect", "cost", "reachable")
+# The ticks of a crowd, each of 1/32 s, and the radius of its agents.
+TICKS, RADIUS = 200, 0.3
 
 
 def single_steps(case: Json) -> list[Json]:
@@ -51,6 +53,8 @@ def script(case: Json, folder: Path) -> Iterator[list[Any]]:
         match step:
             case {"pairs": pairs}:
                 yield ["paths", "-", *points(*(end for pair in pairs for end in pair))]
+            case {"trips": trips}:
+                yield ["crowd", f"{TICKS},{RADIUS}", *points(*(end for trip in trips for end in trip))]
             case {"from": start, "to": goal}:
                 yield ["path", "-", *points(start, goal)]
             case {"from": start, "to_any": goals}:
@@ -121,6 +125,20 @@ def by_driver(command: list[str], cases: list[Json], folder: Path, work: int, th
     return [reply(*pair) for pair in zip(run([*command, work, threads], lines), owners, strict=True)]
 
 
+def batch_steps(step: Json) -> list[Json]:
+    if "trips" not in step:
+        return [step]
+    agents = ({"id": id, "at": start, "to": goal, "radius": RADIUS} for id, (start, goal) in enumerate(step["trips"]))
+    return [*({"agent": agent} for agent in agents), {"tick": 1 / 32, "count": TICKS}]
+
+
+def as_path(line: Json) -> Json:
+    """The reply to a tick in the form that the drivers print."""
+    if line["status"] != "ticked":
+        return line
+    return {"status": "ticked", "cost": line["time"], "path": [agent["at"] for agent in line["agents"]]}
+
+
 def by_command_line(command: list[str], cases: list[Json], folder: Path, work: int, threads: int) -> list[Json]:
     replies: list[Json] = []
     for case in cases:
@@ -128,5 +146,7 @@ def by_command_line(command: list[str], cases: list[Json], folder: Path, work: i
         if case.get("prepared"):
             run([*command, "prepare", file, "-o", file := folder / "prepared.wayfare"], [])
         flags = ["--threads", threads, *(["--slice", work] if work else [])]
-        replies += map(json.loads, run([*command, "batch", file, "-", *flags], [*map(json.dumps, single_steps(case))]))
+        steps = [step for given in single_steps(case) for step in batch_steps(given)]
+        lines = map(json.loads, run([*command, "batch", file, "-", *flags], [*map(json.dumps, steps)]))
+        replies += [as_path(line) for step, line in zip(steps, lines, strict=True) if "agent" not in step]
     return replies

@@ -94,6 +94,44 @@ typedef enum wayfare_code {
   WAYFARE_CODE_CANCELLED,
 } wayfare_code;
 
+// What an agent is doing.
+typedef enum wayfare_agent_state {
+  // It has no goal.
+  WAYFARE_AGENT_STATE_IDLE,
+  // Its route is not ready. Meanwhile it walks toward its goal, as far as the way is open.
+  WAYFARE_AGENT_STATE_PLANNING,
+  // It is on its way.
+  WAYFARE_AGENT_STATE_MOVING,
+  // It is giving way, or standing in a queue.
+  WAYFARE_AGENT_STATE_WAITING,
+  // It is crossing a link.
+  WAYFARE_AGENT_STATE_ON_LINK,
+  // It is at its goal, or beside the agents that have taken that place.
+  WAYFARE_AGENT_STATE_ARRIVED,
+  // No route leads to its goal. It plans again after each edit of the map.
+  WAYFARE_AGENT_STATE_NO_PATH,
+  // It has a route, and has long made no progress. It tries again when something changes.
+  WAYFARE_AGENT_STATE_STUCK,
+} wayfare_agent_state;
+
+// Why an agent has no path, or is stuck.
+typedef enum wayfare_agent_reason {
+  // It has a path, and is not stuck.
+  WAYFARE_AGENT_REASON_NONE,
+  // It does not fit where it is, nor anywhere near.
+  WAYFARE_AGENT_REASON_START_BLOCKED,
+  // Its goal is in a wall, or in a place too narrow for it.
+  WAYFARE_AGENT_REASON_GOAL_BLOCKED,
+  // No way that is wide enough leads to its goal.
+  WAYFARE_AGENT_REASON_UNREACHABLE,
+  // Other agents are in its way, and it has found no way around them.
+  WAYFARE_AGENT_REASON_BLOCKED_BY_AGENTS,
+  // Walls keep it from following its route.
+  WAYFARE_AGENT_REASON_BLOCKED_BY_WALLS,
+  // Its speed is 0.
+  WAYFARE_AGENT_REASON_NO_SPEED,
+} wayfare_agent_reason;
+
 // A kind of map.
 typedef enum wayfare_kind {
   // Squares or hexes.
@@ -193,6 +231,10 @@ typedef struct wayfare_answer_buffer wayfare_answer_buffer;
 // A flag that stops the work of every call whose options hold it. See wayfare_options_set_cancel().
 typedef struct wayfare_cancel wayfare_cancel;
 
+// Agents that walk to their goals on a grid or a navmesh, and avoid each other. On a grid, cell x,y covers x to x + 1
+// and y to y + 1. The same calls give the same bits on every platform and on any number of threads.
+typedef struct wayfare_crowd wayfare_crowd;
+
 // A flow field: the cost and the next step to the nearest goal, from every point.
 typedef struct wayfare_flow wayfare_flow;
 
@@ -218,6 +260,34 @@ typedef struct wayfare_searcher wayfare_searcher;
 // Watches paths, each under a key such as its unit's id, and says which of them the map's edits have broken.
 typedef struct wayfare_watcher wayfare_watcher;
 
+// The size of an agent and how it moves, in the map's units and in seconds. Begin with wayfare_agent_defaults().
+typedef struct wayfare_agent_options {
+  // The radius of its disc.
+  double radius;
+  // Its greatest speed.
+  double speed;
+  // How fast its velocity can change. 0 stands for 4 times its speed.
+  double acceleration;
+  // It arrives as soon as it is this close to its goal, which may then be blocked.
+  double within;
+  // It gives way to moving agents with a higher one.
+  int32_t priority;
+  // While it has nowhere to go, it holds its ground and others walk around it.
+  bool hold;
+  // The game moves it, as it does the player. It keeps its velocity and gives way to nothing.
+  bool kinematic;
+  // It stays on a link until wayfare_crowd_finish_link() is called.
+  bool manual_links;
+  // If its goal cannot be reached, it arrives at the closest point that can.
+  bool nearest;
+} wayfare_agent_options;
+
+// A file's contents, or text. A zero follows the last byte.
+typedef struct wayfare_bytes {
+  const char *data;
+  size_t length;
+} wayfare_bytes;
+
 // A point on any map. Coordinates that the map does not use are 0.
 // - Grid: x is the column, and y is the row from the top. Voxels also use z.
 // - Graph: x is the node's number, counted from 0.
@@ -228,11 +298,53 @@ typedef struct wayfare_point {
   double z;
 } wayfare_point;
 
-// A file's contents, or text. A zero follows the last byte.
-typedef struct wayfare_bytes {
-  const char *data;
+// The counts and the time of a crowd.
+typedef struct wayfare_crowd_counts {
+  size_t agents;
+  // The changes of state in the last tick.
+  size_t events;
+  // The sum of the ticks, in seconds.
+  double time;
+} wayfare_crowd_counts;
+
+// An agent has changed its state.
+typedef struct wayfare_agent_event {
+  uint32_t agent;
+  enum wayfare_agent_state state;
+  enum wayfare_agent_reason reason;
+} wayfare_agent_event;
+
+// One agent as it is now.
+typedef struct wayfare_agent_info {
+  // Its centre, at the height of the ground.
+  struct wayfare_point position;
+  // The velocity with which it moved in the last tick. A game that moves its own bodies should aim for this.
+  struct wayfare_point velocity;
+  // NaN if it has none.
+  struct wayfare_point goal;
+  // The length of the rest of its route. NaN unless it is on its way.
+  double remaining_distance;
+  enum wayfare_agent_state state;
+  enum wayfare_agent_reason reason;
+} wayfare_agent_info;
+
+// A list of points.
+typedef struct wayfare_points {
+  const struct wayfare_point *points;
   size_t length;
-} wayfare_bytes;
+} wayfare_points;
+
+// The link that an agent is crossing.
+typedef struct wayfare_agent_link {
+  // Where the agent left the ground.
+  struct wayfare_point from;
+  // Where it will land.
+  struct wayfare_point to;
+  // NULL if the link has none.
+  const char *id;
+  // 0 if the link has none.
+  char terrain;
+} wayfare_agent_link;
 
 // A list of points with their costs. Its origin is the start of a range, or the goals of a flow field.
 typedef struct wayfare_field {
@@ -245,12 +357,6 @@ typedef struct wayfare_field {
   // For a range on a navmesh, and otherwise NULL. It is part of this field, so do not free it.
   const struct wayfare_mesh_range *mesh_range;
 } wayfare_field;
-
-// A list of points.
-typedef struct wayfare_points {
-  const struct wayfare_point *points;
-  size_t length;
-} wayfare_points;
 
 // Convex polygons that do not overlap.
 typedef struct wayfare_outlines {
@@ -399,6 +505,9 @@ typedef struct wayfare_breaks {
 extern "C" {
 #endif // __cplusplus
 
+// Gives every option of an agent its default: a radius of 0.5, a speed of 3, and 0 or false for the rest.
+enum wayfare_code wayfare_agent_defaults(struct wayfare_agent_options *options);
+
 // Makes an empty buffer. Reuse it, so that queries do not allocate.
 enum wayfare_code wayfare_answer_buffer_new(struct wayfare_answer_buffer **buffer);
 
@@ -515,6 +624,130 @@ enum wayfare_code wayfare_cancel_new(struct wayfare_cancel **flag);
 // Raises a flag, which then stays raised. A search ends as incomplete, with the reason cancelled.
 // Other work, such as wayfare_map_prepare(), fails with WAYFARE_CODE_CANCELLED.
 enum wayfare_code wayfare_cancel_raise(const struct wayfare_cancel *flag);
+
+// Makes a crowd with no agents. It sees the map's later edits.
+enum wayfare_code wayfare_crowd_new(const struct wayfare_map *map, struct wayfare_crowd **crowd);
+
+// Makes the crowd that wayfare_crowd_save() gave these bytes for. The map must be as it was then.
+enum wayfare_code wayfare_crowd_restore(const struct wayfare_map *map,
+                                        const void *data,
+                                        size_t length,
+                                        struct wayfare_crowd **crowd);
+
+// Makes the bytes of everything but the map.
+enum wayfare_code wayfare_crowd_save(struct wayfare_crowd *crowd, struct wayfare_bytes **bytes);
+
+// Makes a copy that walks on the same map, and goes on as the crowd would.
+enum wayfare_code wayfare_crowd_copy(struct wayfare_crowd *crowd, struct wayfare_crowd **copy);
+
+// Adds an idle agent, at the nearest place where it fits. `options` and `costs` are optional. Of `costs`, only "cost" and
+// "overlay" count.
+enum wayfare_code wayfare_crowd_add(struct wayfare_crowd *crowd,
+                                    struct wayfare_point at,
+                                    const struct wayfare_agent_options *options,
+                                    const struct wayfare_options *costs,
+                                    uint32_t *agent);
+
+// Removes an agent. Those that follow it become idle.
+enum wayfare_code wayfare_crowd_remove(struct wayfare_crowd *crowd, uint32_t agent);
+
+// Sends an agent to a point. A goal that moves a little at a time keeps its route.
+enum wayfare_code wayfare_crowd_set_goal(struct wayfare_crowd *crowd,
+                                         uint32_t agent,
+                                         struct wayfare_point to);
+
+// Sends a group to a point. It spreads around that, and roughly keeps its shape.
+enum wayfare_code wayfare_crowd_order(struct wayfare_crowd *crowd,
+                                      const uint32_t *agents,
+                                      size_t length,
+                                      struct wayfare_point to);
+
+// Makes an agent chase another. It has arrived whenever it stands beside that one.
+enum wayfare_code wayfare_crowd_follow(struct wayfare_crowd *crowd, uint32_t agent, uint32_t leader);
+
+// Takes an agent's goal away, so that it brakes and is idle.
+enum wayfare_code wayfare_crowd_stop(struct wayfare_crowd *crowd, uint32_t agent);
+
+// Gives an agent's options.
+enum wayfare_code wayfare_crowd_options(struct wayfare_crowd *crowd,
+                                        uint32_t agent,
+                                        struct wayfare_agent_options *options);
+
+// Replaces an agent's options. If the optional `cost` is given, its "cost" replaces the agent's, and so for `overlay`.
+enum wayfare_code wayfare_crowd_set_options(struct wayfare_crowd *crowd,
+                                            uint32_t agent,
+                                            const struct wayfare_agent_options *options,
+                                            const struct wayfare_options *cost,
+                                            const struct wayfare_options *overlay);
+
+// Says where an agent is: after the game's physics has moved it, or to teleport it.
+enum wayfare_code wayfare_crowd_set_position(struct wayfare_crowd *crowd,
+                                             uint32_t agent,
+                                             struct wayfare_point at);
+
+// Says where every agent is, in the order added.
+enum wayfare_code wayfare_crowd_set_positions(struct wayfare_crowd *crowd,
+                                              const struct wayfare_point *positions,
+                                              size_t length);
+
+// Sets an agent's velocity. A kinematic agent keeps it.
+enum wayfare_code wayfare_crowd_set_velocity(struct wayfare_crowd *crowd,
+                                             uint32_t agent,
+                                             struct wayfare_point velocity);
+
+// Ends an agent's crossing of a link, and puts it at the far end.
+enum wayfare_code wayfare_crowd_finish_link(struct wayfare_crowd *crowd, uint32_t agent);
+
+// Sets the number of threads that ticks run on. With 1, the default, that is the caller's.
+enum wayfare_code wayfare_crowd_set_threads(struct wayfare_crowd *crowd, size_t threads);
+
+// Sets the work that planning may do in each tick. A negative number restores the default, which grows with the number of agents.
+enum wayfare_code wayfare_crowd_set_planning_budget(struct wayfare_crowd *crowd,
+                                                    int64_t work);
+
+// Advances by some seconds. A long tick is split into short steps.
+enum wayfare_code wayfare_crowd_tick(struct wayfare_crowd *crowd, double seconds);
+
+// Gives the numbers of agents and of events, and the time.
+enum wayfare_code wayfare_crowd_count(struct wayfare_crowd *crowd, struct wayfare_crowd_counts *counts);
+
+// Writes the id of each agent, in the order added, to an array that has room for `capacity`.
+enum wayfare_code wayfare_crowd_ids(struct wayfare_crowd *crowd, uint32_t *ids, size_t capacity);
+
+// As wayfare_crowd_ids(), for the positions.
+enum wayfare_code wayfare_crowd_positions(struct wayfare_crowd *crowd,
+                                          struct wayfare_point *positions,
+                                          size_t capacity);
+
+// As wayfare_crowd_ids(), for the velocities.
+enum wayfare_code wayfare_crowd_velocities(struct wayfare_crowd *crowd,
+                                           struct wayfare_point *velocities,
+                                           size_t capacity);
+
+// As wayfare_crowd_ids(), for the states.
+enum wayfare_code wayfare_crowd_states(struct wayfare_crowd *crowd,
+                                       enum wayfare_agent_state *states,
+                                       size_t capacity);
+
+// Writes the changes of state in the last tick, in order, to an array that has room for `capacity`.
+enum wayfare_code wayfare_crowd_events(struct wayfare_crowd *crowd,
+                                       struct wayfare_agent_event *events,
+                                       size_t capacity);
+
+// Describes one agent.
+enum wayfare_code wayfare_crowd_agent(struct wayfare_crowd *crowd,
+                                      uint32_t agent,
+                                      struct wayfare_agent_info *info);
+
+// Makes a list of the corners of the rest of an agent's route. It is empty unless the agent is on its way.
+enum wayfare_code wayfare_crowd_route(struct wayfare_crowd *crowd,
+                                      uint32_t agent,
+                                      struct wayfare_points **route);
+
+// Makes a description of the link that an agent is on, or gives NULL if it is on none.
+enum wayfare_code wayfare_crowd_link(struct wayfare_crowd *crowd,
+                                     uint32_t agent,
+                                     struct wayfare_agent_link **link);
 
 // Sets cells or voxels to a character of a text grid, such as '#'.
 enum wayfare_code wayfare_map_set(struct wayfare_map *map,
@@ -723,6 +956,12 @@ const char *wayfare_reason_name(int reason);
 
 // The name of a wayfare_algorithm, such as "dstar-lite".
 const char *wayfare_algorithm_name(int algorithm);
+
+// The name of a wayfare_agent_state, such as "on_link".
+const char *wayfare_agent_state_name(int state);
+
+// The name of a wayfare_agent_reason, such as "blocked_by_agents". None is "".
+const char *wayfare_agent_reason_name(int reason);
 
 // Adds an obstacle to a navmesh, and gives its id. It blocks the inside of the outline and a margin around it.
 // In 3D it fills the heights from its lowest point to its highest.

@@ -29,6 +29,18 @@ enum class Code {
 };
 inline const char* name(Code value) { return wayfare_code_name(static_cast<int>(value)); }
 
+// What an agent is doing.
+enum class AgentState {
+    Idle, Planning, Moving, Waiting, OnLink, Arrived, NoPath, Stuck
+};
+inline const char* name(AgentState value) { return wayfare_agent_state_name(static_cast<int>(value)); }
+
+// Why an agent has no path, or is stuck.
+enum class AgentReason {
+    None, StartBlocked, GoalBlocked, Unreachable, BlockedByAgents, BlockedByWalls, NoSpeed
+};
+inline const char* name(AgentReason value) { return wayfare_agent_reason_name(static_cast<int>(value)); }
+
 // How a query ended.
 enum class Status {
     Found, Partial, NoPath, Incomplete
@@ -528,6 +540,129 @@ public:
     }
 };
 
+// The size of an agent and how it moves. It begins with the defaults, and wayfare_agent_options describes the fields.
+struct AgentOptions : wayfare_agent_options {
+    AgentOptions() : wayfare_agent_options() { wayfare_agent_defaults(this); }
+    AgentOptions(const wayfare_agent_options& options) : wayfare_agent_options(options) {}
+};
+
+// One agent as it is now.
+struct Agent {
+    Point position, velocity;
+    std::optional<Point> goal;
+    // The length of the rest of its route, if it is on its way.
+    std::optional<double> remaining_distance;
+    AgentState state;
+    AgentReason reason;
+
+    explicit Agent(const wayfare_agent_info& info)
+        : position(info.position),
+          velocity(info.velocity),
+          goal(std::isnan(info.goal.x) ? std::nullopt : std::optional<Point>(info.goal)),
+          remaining_distance(std::isnan(info.remaining_distance) ? std::nullopt : std::optional(info.remaining_distance)),
+          state(static_cast<AgentState>(info.state)),
+          reason(static_cast<AgentReason>(info.reason)) {}
+};
+
+// An agent has changed its state.
+struct AgentEvent {
+    std::uint32_t agent;
+    AgentState state;
+    AgentReason reason;
+};
+
+// The link that an agent is crossing. Its id is empty and its class is 0 if it has none.
+struct AgentLink {
+    Point from, to;
+    std::string id;
+    char terrain;
+};
+
+// Agents that walk to their goals on a grid or a navmesh, and avoid each other. The calls that list something of each
+// agent refill a vector of yours, in the order added, so a frame allocates nothing.
+class Crowd : public detail::Handle<wayfare_crowd> {
+public:
+    using Handle::Handle;
+
+    // Adds an idle agent, and returns its id. Of `costs`, only cost and overlay count.
+    Result<std::uint32_t> add(Point at, const AgentOptions& options = {}, const Options& costs = {}) {
+        if (!costs.state()) return costs.state().error();
+        return detail::get<std::uint32_t, std::uint32_t>(wayfare_crowd_add, get(), at, &options, costs.get());
+    }
+    Result<> remove(std::uint32_t agent) { return detail::result(wayfare_crowd_remove(get(), agent)); }
+    Result<> set_goal(std::uint32_t agent, Point to) { return detail::result(wayfare_crowd_set_goal(get(), agent, to)); }
+    Result<> order(Span<std::uint32_t> agents, Point to) {
+        return detail::result(wayfare_crowd_order(get(), agents.data(), agents.size(), to));
+    }
+    Result<> follow(std::uint32_t agent, std::uint32_t leader) {
+        return detail::result(wayfare_crowd_follow(get(), agent, leader));
+    }
+    Result<> stop(std::uint32_t agent) { return detail::result(wayfare_crowd_stop(get(), agent)); }
+
+    Result<AgentOptions> options(std::uint32_t agent) const {
+        return detail::get<AgentOptions, wayfare_agent_options>(wayfare_crowd_options, get(), agent);
+    }
+    // It keeps its cost and its overlay, unless any option of `costs` is set.
+    Result<> set_options(std::uint32_t agent, const AgentOptions& options, const Options& costs = {}) {
+        if (!costs.state()) return costs.state();
+        return detail::result(wayfare_crowd_set_options(get(), agent, &options, costs.get(), costs.get()));
+    }
+    Result<> set_position(std::uint32_t agent, Point at) { return detail::result(wayfare_crowd_set_position(get(), agent, at)); }
+    Result<> set_positions(Span<Point> all) {
+        return detail::result(wayfare_crowd_set_positions(get(), detail::first(all), all.size()));
+    }
+    Result<> set_velocity(std::uint32_t agent, Point velocity) {
+        return detail::result(wayfare_crowd_set_velocity(get(), agent, velocity));
+    }
+    Result<> finish_link(std::uint32_t agent) { return detail::result(wayfare_crowd_finish_link(get(), agent)); }
+    Result<> set_threads(std::size_t threads) { return detail::result(wayfare_crowd_set_threads(get(), threads)); }
+    Result<> set_planning_budget(std::int64_t work) { return detail::result(wayfare_crowd_set_planning_budget(get(), work)); }
+
+    Result<> tick(double seconds) { return detail::result(wayfare_crowd_tick(get(), seconds)); }
+
+    Result<wayfare_crowd_counts> count() const {
+        return detail::get<wayfare_crowd_counts, wayfare_crowd_counts>(wayfare_crowd_count, get());
+    }
+    Result<> ids(std::vector<std::uint32_t>& all) const { return list(wayfare_crowd_ids, all); }
+    Result<> positions(std::vector<Point>& all) const { return list(wayfare_crowd_positions, all); }
+    Result<> velocities(std::vector<Point>& all) const { return list(wayfare_crowd_velocities, all); }
+    Result<> states(std::vector<AgentState>& all) const { return list(wayfare_crowd_states, all); }
+    // The changes of state in the last tick.
+    Result<> events(std::vector<AgentEvent>& all) const {
+        return list(wayfare_crowd_events, all, &wayfare_crowd_counts::events);
+    }
+
+    Result<Agent> agent(std::uint32_t agent) const {
+        return detail::get<Agent, wayfare_agent_info>(wayfare_crowd_agent, get(), agent);
+    }
+    Result<std::vector<Point>> route(std::uint32_t agent) const {
+        return detail::get<std::vector<Point>, wayfare_points*>(wayfare_crowd_route, get(), agent);
+    }
+    Result<std::optional<AgentLink>> link(std::uint32_t agent) const {
+        wayfare_agent_link* made = nullptr;
+        const wayfare_code code = wayfare_crowd_link(get(), agent, &made);
+        if (code != WAYFARE_CODE_OK) return detail::last_error(code);
+        const detail::Owned<wayfare_agent_link> link(made);
+        if (!link) return std::optional<AgentLink>();
+        return std::optional(AgentLink{link->from, link->to, link->id != nullptr ? link->id : "", link->terrain});
+    }
+
+    // Everything but the map. Map::crowd() restores it.
+    Result<std::string> save() const { return detail::get<std::string, wayfare_bytes*>(wayfare_crowd_save, get()); }
+    Result<Crowd> copy() const { return detail::get<Crowd, wayfare_crowd*>(wayfare_crowd_copy, get()); }
+
+private:
+    template <class Raw, class T>
+    Result<> list(wayfare_code (*write)(wayfare_crowd*, Raw*, std::size_t), std::vector<T>& all,
+                  std::size_t wayfare_crowd_counts::*length = &wayfare_crowd_counts::agents) const {
+        static_assert(sizeof(Raw) == sizeof(T) && std::is_standard_layout_v<T>);
+        const auto counts = count();
+        if (!counts) return counts.error();
+        all.resize(counts.value().*length);
+        return detail::result(write(get(), reinterpret_cast<Raw*>(all.data()), all.size()));
+    }
+};
+
 // A query that runs in steps.
 class Search : public detail::Handle<wayfare_search> {
 public:
@@ -809,6 +944,11 @@ public:
         const Span<Point> goals = to.points();
         return query<Search, wayfare_search*>(options, wayfare_search_new, get(), from, detail::first(goals),
                                             goals.size());
+    }
+    Result<Crowd> crowd() const { return detail::get<Crowd, wayfare_crowd*>(wayfare_crowd_new, get()); }
+    // The crowd that Crowd::save() gave these bytes for.
+    Result<Crowd> crowd(std::string_view saved) const {
+        return detail::get<Crowd, wayfare_crowd*>(wayfare_crowd_restore, get(), saved.data(), saved.size());
     }
     Result<PathWatcher> watcher() const {
         return detail::get<PathWatcher, wayfare_watcher*>(wayfare_watcher_new, get());

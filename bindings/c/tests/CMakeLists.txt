@@ -13,5 +13,6 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 add_executable(guards guards.c)
 add_executable(features features.cpp)
 add_executable(levels levels.cpp)
+add_executable(crowds crowds.cpp)
 add_executable(driver driver.cpp)
 add_executable(bench EXCLUDE_FROM_ALL bench.c)

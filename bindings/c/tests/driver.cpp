@@ -69,6 +69,27 @@ struct Driver {
         return result.value() ? "done\ttrue" : "done\tfalse";
     }
 
+    std::string crowd(const Words& parts, std::vector<Point> points) const {
+        Crowd agents = map->crowd().value();
+        AgentOptions unit;
+        unit.radius = std::stod(parts[1]);
+        for (std::size_t at = 0; at < points.size(); at += 2) {
+            agents.set_goal(agents.add(points[at], unit).value(), points[at + 1]).value();
+        }
+        const int ticks = std::stoi(parts[0]);
+        for (int tick = 0; tick < ticks; ++tick) {
+            if (tick == ticks / 2) agents = map->crowd(agents.save().value()).value();
+            agents.set_threads(threads).value();
+            agents.tick(1.0 / 32).value();
+        }
+        agents.positions(points).value();
+        std::ostringstream line;
+        line.precision(17);
+        line << "ticked\t\t\t" << agents.count()->time;
+        for (const Point& point : points) line << '\t' << point.x << ',' << point.y << ',' << point.z;
+        return line.str();
+    }
+
     std::string link(Point from, Point to, const Words& parts) {
         const auto optional = [](const std::string& text) { return text.empty() ? nullptr : text.c_str(); };
         return edit(map->link(from, to, std::stod(parts[0]), {optional(parts[1]), optional(parts[2]), parts[3] == "2"}));
@@ -89,6 +110,7 @@ struct Driver {
         if (verb == "path") return describe(path(points[0], Goal::any({points.data() + 1, points.size() - 1})));
         if (verb == "paths") return paths(points);
         if (verb == "reachable") return reachable(points[0], Goal::any({points.data() + 1, points.size() - 1}));
+        if (verb == "crowd") return crowd(split(value, ','), points);
         if (verb == "set") return edit(map->set(points, value[0]));
         if (verb == "fill") return edit(map->fill(points[0], points[1], value[0]));
         if (verb == "link") return link(points[0], points[1], split(value, ','));

@@ -28,6 +28,46 @@ namespace Wayfare
         Cancelled,
     }
 
+    /// <summary>What an agent is doing.</summary>
+    public enum AgentState
+    {
+        /// <summary>It has no goal.</summary>
+        Idle,
+        /// <summary>Its route is not ready. Meanwhile it walks toward its goal, as far as the way is open.</summary>
+        Planning,
+        /// <summary>It is on its way.</summary>
+        Moving,
+        /// <summary>It is giving way, or standing in a queue.</summary>
+        Waiting,
+        /// <summary>It is crossing a link.</summary>
+        OnLink,
+        /// <summary>It is at its goal, or beside the agents that have taken that place.</summary>
+        Arrived,
+        /// <summary>No route leads to its goal. It plans again after each edit of the map.</summary>
+        NoPath,
+        /// <summary>It has a route, and has long made no progress. It tries again when something changes.</summary>
+        Stuck,
+    }
+
+    /// <summary>Why an agent has no path, or is stuck.</summary>
+    public enum AgentReason
+    {
+        /// <summary>It has a path, and is not stuck.</summary>
+        None,
+        /// <summary>It does not fit where it is, nor anywhere near.</summary>
+        StartBlocked,
+        /// <summary>Its goal is in a wall, or in a place too narrow for it.</summary>
+        GoalBlocked,
+        /// <summary>No way that is wide enough leads to its goal.</summary>
+        Unreachable,
+        /// <summary>Other agents are in its way, and it has found no way around them.</summary>
+        BlockedByAgents,
+        /// <summary>Walls keep it from following its route.</summary>
+        BlockedByWalls,
+        /// <summary>Its speed is 0.</summary>
+        NoSpeed,
+    }
+
     /// <summary>A kind of map.</summary>
     public enum MapKind
     {

@@ -8,6 +8,9 @@ namespace Wayfare
     internal static partial class Native
     {
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_agent_defaults(out wayfare_agent_options options);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_answer_buffer_new(out Handle buffer);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -51,6 +54,90 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_cancel_raise(Handle flag);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_new(Handle map, out Handle crowd);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_restore(Handle map, IntPtr data, nint length, out Handle crowd);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_save(Handle crowd, out Handle bytes);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_copy(Handle crowd, out Handle copy);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_add(Handle crowd, Point at, ref wayfare_agent_options options, Handle costs, out int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_remove(Handle crowd, int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_goal(Handle crowd, int agent, Point to);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_order(Handle crowd, ref int agents, nint length, Point to);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_follow(Handle crowd, int agent, int leader);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_stop(Handle crowd, int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_options(Handle crowd, int agent, out wayfare_agent_options options);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_options(Handle crowd, int agent, ref wayfare_agent_options options, Handle cost, Handle overlay);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_position(Handle crowd, int agent, Point at);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_positions(Handle crowd, ref Point positions, nint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_velocity(Handle crowd, int agent, Point velocity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_finish_link(Handle crowd, int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_threads(Handle crowd, nint threads);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_set_planning_budget(Handle crowd, long work);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_tick(Handle crowd, double seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_count(Handle crowd, out wayfare_crowd_counts counts);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_ids(Handle crowd, out int ids, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_positions(Handle crowd, out Point positions, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_velocities(Handle crowd, out Point velocities, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_states(Handle crowd, out AgentState states, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_events(Handle crowd, out AgentEvent events, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_agent(Handle crowd, int agent, out AgentInfo info);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_route(Handle crowd, int agent, out Handle route);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_crowd_link(Handle crowd, int agent, out Handle link);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_set(Handle map, ref Point cells, nint length, byte terrain);
@@ -183,6 +270,12 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr wayfare_algorithm_name(int algorithm);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr wayfare_agent_state_name(int state);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr wayfare_agent_reason_name(int reason);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_add_obstacle(Handle map, ref Point outline, nint length, double margin, out long id);
@@ -341,10 +434,48 @@ namespace Wayfare
         public static extern ErrorKind wayfare_watcher_poll(Handle watcher, out Handle breaks);
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_agent_options
+        {
+            public double radius;
+            public double speed;
+            public double acceleration;
+            public double within;
+            public int priority;
+            public byte hold;
+            public byte kinematic;
+            public byte manual_links;
+            public byte nearest;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct wayfare_bytes
         {
             public IntPtr data;
             public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_crowd_counts
+        {
+            public nint agents;
+            public nint events;
+            public double time;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_points
+        {
+            public IntPtr points;
+            public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_agent_link
+        {
+            public Point from;
+            public Point to;
+            public IntPtr id;
+            public byte terrain;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -355,13 +486,6 @@ namespace Wayfare
             public IntPtr toward;
             public nint length;
             public IntPtr mesh_range;
-        }
-
-        [StructLayout(LayoutKind.Sequential)]
-        public struct wayfare_points
-        {
-            public IntPtr points;
-            public nint length;
         }
 
         [StructLayout(LayoutKind.Sequential)]

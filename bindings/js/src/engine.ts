@@ -22,7 +22,7 @@ export class WayfareError extends RangeError {
 /** The bytes that are kept for the outputs and the small arguments of a call. */
 const SCRATCH = 1 << 14;
 /** The size of the largest output. */
-const OUTPUT = layout.ray.sizeOf;
+const OUTPUT = Math.max(layout.ray.sizeOf, layout.agentInfo.sizeOf);
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 

@@ -1,5 +1,6 @@
 export { Answer, type Explanation, type LinkTaken, type Stats } from "./answer.js";
 export type { BakeSettings } from "./bake.js";
+export { type Agent, AGENT_STATES, type AgentEvent, type AgentLink, type AgentOptions, type AgentReason, type AgentState, Crowd } from "./crowd.js";
 export { WayfareError } from "./engine.js";
 export { type Field, Flow, MeshRange } from "./fields.js";
 export { read } from "./files.js";

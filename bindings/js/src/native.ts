@@ -2,6 +2,7 @@
 
 /** The functions of wayfare.h. A pointer is a number, and a struct is passed by its address. */
 export interface Native {
+  wayfare_agent_defaults(options: number): number;
   wayfare_answer_buffer_new(buffer: number): number;
   wayfare_answer_buffer_message(buffer: number): number;
   wayfare_map_bake(path: number, settings: number, cancel: number, map: number): number;
@@ -17,6 +18,34 @@ export interface Native {
   wayfare_map_from_polygons(dimensions: number, vertices: number, verticesLength: number, indices: number, indicesLength: number, sizes: number, sizesLength: number, areas: number, tolerance: number, map: number): number;
   wayfare_cancel_new(flag: number): number;
   wayfare_cancel_raise(flag: number): number;
+  wayfare_crowd_new(map: number, crowd: number): number;
+  wayfare_crowd_restore(map: number, data: number, length: number, crowd: number): number;
+  wayfare_crowd_save(crowd: number, bytes: number): number;
+  wayfare_crowd_copy(crowd: number, copy: number): number;
+  wayfare_crowd_add(crowd: number, at: number, options: number, costs: number, agent: number): number;
+  wayfare_crowd_remove(crowd: number, agent: number): number;
+  wayfare_crowd_set_goal(crowd: number, agent: number, to: number): number;
+  wayfare_crowd_order(crowd: number, agents: number, length: number, to: number): number;
+  wayfare_crowd_follow(crowd: number, agent: number, leader: number): number;
+  wayfare_crowd_stop(crowd: number, agent: number): number;
+  wayfare_crowd_options(crowd: number, agent: number, options: number): number;
+  wayfare_crowd_set_options(crowd: number, agent: number, options: number, cost: number, overlay: number): number;
+  wayfare_crowd_set_position(crowd: number, agent: number, at: number): number;
+  wayfare_crowd_set_positions(crowd: number, positions: number, length: number): number;
+  wayfare_crowd_set_velocity(crowd: number, agent: number, velocity: number): number;
+  wayfare_crowd_finish_link(crowd: number, agent: number): number;
+  wayfare_crowd_set_threads(crowd: number, threads: number): number;
+  wayfare_crowd_set_planning_budget(crowd: number, work: bigint): number;
+  wayfare_crowd_tick(crowd: number, seconds: number): number;
+  wayfare_crowd_count(crowd: number, counts: number): number;
+  wayfare_crowd_ids(crowd: number, ids: number, capacity: number): number;
+  wayfare_crowd_positions(crowd: number, positions: number, capacity: number): number;
+  wayfare_crowd_velocities(crowd: number, velocities: number, capacity: number): number;
+  wayfare_crowd_states(crowd: number, states: number, capacity: number): number;
+  wayfare_crowd_events(crowd: number, events: number, capacity: number): number;
+  wayfare_crowd_agent(crowd: number, agent: number, info: number): number;
+  wayfare_crowd_route(crowd: number, agent: number, route: number): number;
+  wayfare_crowd_link(crowd: number, agent: number, link: number): number;
   wayfare_map_set(map: number, cells: number, length: number, terrain: number): number;
   wayfare_map_set_cost(map: number, cells: number, length: number, cost: number): number;
   wayfare_map_fill(map: number, first: number, size: number, terrain: number): number;
@@ -61,6 +90,8 @@ export interface Native {
   wayfare_quality_name(quality: number): number;
   wayfare_reason_name(reason: number): number;
   wayfare_algorithm_name(algorithm: number): number;
+  wayfare_agent_state_name(state: number): number;
+  wayfare_agent_reason_name(reason: number): number;
   wayfare_map_add_obstacle(map: number, outline: number, length: number, margin: number, id: number): number;
   wayfare_map_add_obstacle_with_height(map: number, outline: number, length: number, margin: number, height: number, id: number): number;
   wayfare_map_remove_obstacle(map: number, id: bigint): number;
@@ -120,10 +151,15 @@ export interface Native {
 
 /** The offset of each field in the structs of wayfare.h, in bytes. */
 export const layout = {
-  point: { x: 0, y: 8, z: 16, sizeOf: 24 },
+  agentOptions: { radius: 0, speed: 8, acceleration: 16, within: 24, priority: 32, hold: 36, kinematic: 37, manualLinks: 38, nearest: 39, sizeOf: 40 },
   bytes: { data: 0, length: 4, sizeOf: 8 },
-  field: { points: 0, costs: 4, toward: 8, length: 12, meshRange: 16, sizeOf: 20 },
+  point: { x: 0, y: 8, z: 16, sizeOf: 24 },
+  crowdCounts: { agents: 0, events: 4, time: 8, sizeOf: 16 },
+  agentEvent: { agent: 0, state: 4, reason: 8, sizeOf: 12 },
+  agentInfo: { position: 0, velocity: 24, goal: 48, remainingDistance: 72, state: 80, reason: 84, sizeOf: 88 },
   points: { points: 0, length: 4, sizeOf: 8 },
+  agentLink: { from: 0, to: 24, id: 48, terrain: 52, sizeOf: 56 },
+  field: { points: 0, costs: 4, toward: 8, length: 12, meshRange: 16, sizeOf: 20 },
   outlines: { vertices: 0, verticesLength: 4, sizes: 8, length: 12, sizeOf: 16 },
   move: { cost: 0, next: 8, sizeOf: 32 },
   shape: { kind: 0, dimensions: 4, width: 8, height: 12, depth: 16, isWhole: 20, sizeOf: 24 },

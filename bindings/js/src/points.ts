@@ -34,9 +34,14 @@ export class PointCodec<P> {
   }
 
   copy(first: number, length: number, isWhole = this.isWhole): Coordinates {
+    return this.copyInto(first, new (isWhole ? Int32Array : Float64Array)(length * this.dimensions));
+  }
+
+  /** Fills an array with as many points as it has room for. */
+  copyInto<T extends Coordinates>(first: number, copy: T): T {
     const { dimensions } = this;
-    const [view, copy] = [heap(), new (isWhole ? Int32Array : Float64Array)(length * dimensions)];
-    for (let at = 0; at < length; at++) {
+    const view = heap();
+    for (let at = 0; at * dimensions < copy.length; at++) {
       for (let axis = 0; axis < dimensions; axis++) {
         copy[at * dimensions + axis] = view.getFloat64(first + POINT * at + Float64Array.BYTES_PER_ELEMENT * axis, true);
       }

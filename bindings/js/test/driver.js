@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { read, WayfareError } from "wayfare";
+import { Crowd, read, WayfareError } from "wayfare";
 
 const work = Number(process.argv[2]);
 let [map, obstacles, options] = [undefined, [], {}];
@@ -25,6 +25,16 @@ function path(from, ...toAny) {
   return [answer.status, answer.reason, answer.quality, answer.cost, ...points, ...links].join("\t");
 }
 
+function crowd([ticks, radius], ends) {
+  let agents = new Crowd(map);
+  for (let at = 0; at < ends.length; at += 2) agents.setGoal(agents.add(ends[at], { radius }), ends[at + 1]);
+  for (let tick = 0; tick < ticks; tick++) {
+    if (tick === ticks / 2) agents = new Crowd(map, agents.save());
+    agents.tick(1 / 32);
+  }
+  return ["ticked", "", "", agents.time, ...Array.from(agents.ids(), (id) => agents.agent(id).position)].join("\t");
+}
+
 function step(verb, value, ...words) {
   if (map instanceof Error) throw map;
   const node = (id) => map.nodes.find((known) => String(known) === id) ?? id;
@@ -33,6 +43,7 @@ function step(verb, value, ...words) {
   if (verb === "path") return path(...points);
   if (verb === "paths") return points.flatMap((from, at) => (at % 2 ? [] : path(from, points[at + 1]))).join("\n");
   if (verb === "reachable") return `done\t${map.reachable(points[0], { toAny: points.slice(1) }, options)}`;
+  if (verb === "crowd") return crowd(value.split(",").map(Number), points);
   const [cost, id, letter, ways] = value.split(",");
   const edits = {
     set: () => map.set(points, value),

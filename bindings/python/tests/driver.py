@@ -24,6 +24,17 @@ def describe(level, answer):
     return "\t".join(words + [",".join(map(repr, point)) for point in points] + links)
 
 
+def crowd(level, ticks, radius, ends):
+    agents = wayfare.Crowd(level)
+    for start, goal in zip(ends[::2], ends[1::2], strict=True):
+        agents.set_goal(agents.add(start, radius=radius), goal)
+    for tick in range(int(ticks)):
+        if tick == ticks // 2:
+            agents = wayfare.Crowd(level, threads=THREADS, saved=agents.save())
+        agents.tick(1 / 32)
+    return "\t".join(["ticked", "", "", repr(agents.time), *(",".join(map(repr, at)) for at in agents.positions.tolist())])
+
+
 def point(level, word):
     if word.startswith("@"):
         return next((node for node in level.nodes if str(node) == word[1:]), word)
@@ -45,6 +56,8 @@ def step(level, obstacles, options, verb, value, *words):
             return "\n".join(describe(level, answer) for answer in answers)
         case "reachable":
             return f"done\t{level.reachable(points[0], to_any=points[1:], **options)}".lower()
+        case "crowd":
+            return crowd(level, *map(float, value.split(",")), points)
         case "set":
             level.set(points, value)
         case "fill":

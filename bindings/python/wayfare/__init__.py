@@ -6,6 +6,7 @@ A cell is ``(x, y)``: its column, then its row from the top. In an array that is
 from . import _native
 from ._answer import Answer, Explanation, LinkTaken, Stats
 from ._baking import Baking
+from ._crowd import Agent, AgentEvent, AgentLink, AgentOptions, Crowd
 from ._error import Error, WayfareWarning
 from ._fields import Field, Flow, MeshRange
 from ._files import open, read
@@ -22,8 +23,13 @@ from ._watcher import PathWatcher
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Agent",
+    "AgentEvent",
+    "AgentLink",
+    "AgentOptions",
     "Answer",
     "Baking",
+    "Crowd",
     "Error",
     "Explanation",
     "Field",

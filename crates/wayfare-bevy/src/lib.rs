@@ -1,7 +1,9 @@
 //! Pathfinding for Bevy, within a budget per frame.
 //!
 //! Insert a [`PathMap`], and give an entity a [`PathRequest`]. When the search ends, a [`Path`] replaces the request.
+//! Or give it an [`Agent`], which walks by itself.
 
+mod crowd;
 mod flow;
 mod level;
 mod systems;
@@ -16,10 +18,11 @@ use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
 use wayfare::{Answer, Error, Graph, Grid, NavMesh, Query, Scheduler, Voxels, WatchMap};
 
+pub use crowd::{Agent, AgentChanged, AgentCrowd, CrowdPlugin, CrowdSystems};
 pub use flow::{Flow, FlowPlugin, WorldFlow};
 pub use level::{PathLevel, RebakePlugin};
 pub use watch::{PathBroken, WatchPath};
-pub use {wayfare, wayfare_bake};
+pub use {wayfare, wayfare_bake, wayfare_crowd};
 
 /// A map that the plugin can search. It cannot be implemented outside this crate.
 pub trait WorldMap:

@@ -64,6 +64,22 @@ pub unsafe fn array<'a, T>(first: *const T, length: usize, name: &str) -> Result
 }
 
 /// # Safety
+/// `first` is null, or points to room for `length` items that nothing else uses during the call.
+pub unsafe fn output_array<'a, T>(
+    first: *mut T,
+    length: usize,
+    name: &str,
+) -> Result<&'a mut [MaybeUninit<T>], Error> {
+    // SAFETY: `array` checks the pointer and the length, and the caller guarantees the rest.
+    unsafe {
+        match array(first.cast::<MaybeUninit<T>>(), length, name)? {
+            [] => Ok(&mut []),
+            _ => Ok(std::slice::from_raw_parts_mut(first.cast(), length)),
+        }
+    }
+}
+
+/// # Safety
 /// As for [`array`].
 pub unsafe fn points<'a>(
     first: *const wayfare_point,

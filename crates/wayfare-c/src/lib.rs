@@ -8,12 +8,14 @@
 #![expect(unsafe_code, reason = "C passes raw pointers")]
 #![expect(non_camel_case_types, reason = "types have their C names")]
 
+mod agent;
 mod answer;
 mod answer_buffer;
 mod arguments;
 mod bake;
 mod build;
 mod cancel;
+mod crowd;
 mod edit;
 mod error;
 mod field;

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 use wayfare::{Algorithm, ErrorKind, Quality, Reason};
-use wayfare_runtime::Status;
+use wayfare_runtime::{AgentReason, AgentState, Status};
 
+use crate::agent::{wayfare_agent_reason, wayfare_agent_state};
 use crate::answer::{wayfare_algorithm, wayfare_quality, wayfare_reason, wayfare_status};
 use crate::error::wayfare_code;
 
@@ -68,4 +69,24 @@ pub extern "C" fn wayfare_algorithm_name(algorithm: c_int) -> *const c_char {
         names(Algorithm::ALL, |each| (wayfare_algorithm::from(each) as c_int, each.to_string()))
     });
     name(&NAMES, algorithm)
+}
+
+/// The name of a wayfare_agent_state, such as "on_link".
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_agent_state_name(state: c_int) -> *const c_char {
+    static NAMES: Names = Names::new(|| {
+        names(AgentState::ALL, |each| (wayfare_agent_state::from(each) as c_int, each.to_string()))
+    });
+    name(&NAMES, state)
+}
+
+/// The name of a wayfare_agent_reason, such as "blocked_by_agents". None is "".
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_agent_reason_name(reason: c_int) -> *const c_char {
+    static NAMES: Names = Names::new(|| {
+        names(AgentReason::ALL, |each| {
+            (wayfare_agent_reason::from(Some(each)) as c_int, each.to_string())
+        })
+    });
+    name(&NAMES, reason)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::avoid::{Body, Rank, Role};
 use crate::geometry::{Point, Segment, Vec2};
 use crate::links::Crossing;
-use crate::options::AgentOptions;
+use crate::options::{AgentOptions, Limits};
 use crate::status::{AgentId, AgentReason, AgentState};
 use crate::step::Yielding;
 use crate::surface::Location;
@@ -18,6 +18,8 @@ const HORIZON_PACES: f64 = 3.0;
 pub struct Agent {
     pub id: AgentId,
     pub options: AgentOptions,
+    #[serde(skip)]
+    pub limits: Limits,
     pub motion: Motion,
     pub crossing: Option<Box<Crossing>>,
     /// The state that its last event gave.
@@ -60,11 +62,30 @@ impl Motion {
 
 impl Agent {
     pub fn new(id: AgentId, options: AgentOptions, location: Location) -> Self {
-        let (velocity, climb, intent, yielding, swerve, is_off_ground, walls, walls_from) = Default::default();
-        let motion =
-            Motion { location, velocity, climb, intent, yielding, swerve, is_off_ground, walls, walls_from };
+        let (velocity, climb, intent, yielding, swerve, is_off_ground, walls, walls_from) =
+            Default::default();
+        let motion = Motion {
+            location,
+            velocity,
+            climb,
+            intent,
+            yielding,
+            swerve,
+            is_off_ground,
+            walls,
+            walls_from,
+        };
         let reported = (AgentState::Idle, None);
-        Self { id, options, motion, crossing: None, reported, is_removed: false, trip: None }
+        Self {
+            id,
+            limits: options.limits(),
+            options,
+            motion,
+            crossing: None,
+            reported,
+            is_removed: false,
+            trip: None,
+        }
     }
 
     pub fn point(&self) -> Point {
@@ -122,10 +143,10 @@ impl Agent {
             goal: self.point().at,
             height: self.point().height,
             radius: options.radius,
-            reach: options.reach(),
+            reach: self.limits.reach,
             velocity: motion.velocity,
             intent: motion.intent,
-            horizon: crate::t(0,HORIZON_PACES) * options.pace(),
+            horizon: HORIZON_PACES * self.limits.pace,
             agent: index as u32,
             driver: index as u32,
             role,
@@ -146,8 +167,10 @@ impl Agent {
                 };
                 body.swerve = motion.swerve;
                 (body.insists, body.is_jammed) = (trip.progress.insists, trip.progress.is_jammed);
-                let time_left = trip.progress.remaining / options.speed;
-                body.horizon = body.horizon.min(time_left + 0.5 * options.pace());
+                if trip.progress.remaining < options.speed * body.horizon {
+                    let time_left = trip.progress.remaining / options.speed;
+                    body.horizon = body.horizon.min(time_left + 0.5 * self.limits.pace);
+                }
             }
         }
         let Yielding { rank, steps_aside, drive } = motion.yielding;
@@ -155,7 +178,8 @@ impl Agent {
         if rank > body.rank {
             (body.rank, body.insists, body.steps_aside) = (rank, true, steps_aside);
             if let Some(drive) = drive {
-                (body.driver, body.driven_until, body.heading) = (drive.driver, drive.until, drive.heading);
+                (body.driver, body.driven_until, body.heading) =
+                    (drive.driver, drive.until, drive.heading);
             }
         }
         body

@@ -47,6 +47,11 @@ impl Agents {
         self.list.iter_mut().filter(|agent| !agent.is_removed)
     }
 
+    /// Every index, with those of the agents that were removed.
+    pub fn indexes(&self) -> std::ops::Range<usize> {
+        0..self.list.len()
+    }
+
     pub fn next_id(&self) -> Result<AgentId, Error> {
         let message = "the crowd has used up its ids; make a new one";
         let id = (self.next_id < u32::MAX).then_some(AgentId(self.next_id));
@@ -55,6 +60,7 @@ impl Agents {
 
     pub fn push(&mut self, agent: Agent) {
         (self.next_id, self.extremes) = (agent.id.0 + 1, None);
+        self.bodies.push(agent.body(self.list.len()));
         self.list.push(agent);
     }
 
@@ -72,7 +78,9 @@ impl Agents {
 
     pub fn index_of(&self, id: AgentId) -> Result<usize, Error> {
         self.find(id).ok_or_else(|| {
-            let message = format!("there is no agent {id}; use an id that add gave, and that has not been removed");
+            let message = format!(
+                "there is no agent {id}; use an id that add gave, and that has not been removed"
+            );
             Error::new(ErrorKind::BadInput, message)
         })
     }
@@ -99,7 +107,9 @@ impl Agents {
     /// Closes up the list, and brings the bodies up to date.
     pub fn publish(&mut self) -> Extremes {
         if let Some(extremes) = self.extremes {
-            self.changed.drain(..).for_each(|index| self.bodies[index] = self.list[index].body(index));
+            self.changed
+                .drain(..)
+                .for_each(|index| self.bodies[index] = self.list[index].body(index));
             return extremes;
         }
         self.list.retain(|agent| !agent.is_removed);
@@ -110,7 +120,7 @@ impl Agents {
             Extremes { least_reach: f64::MAX, greatest_radius: 0.0, longest_step: LONGEST_STEP };
         for (index, agent @ Agent { options, .. }) in self.list.iter().enumerate() {
             self.bodies.push(agent.body(index));
-            extremes.least_reach = extremes.least_reach.min(options.reach());
+            extremes.least_reach = extremes.least_reach.min(agent.limits.reach);
             extremes.greatest_radius = extremes.greatest_radius.max(options.radius);
             extremes.longest_step = extremes.longest_step.min(options.longest_step());
         }
@@ -125,6 +135,7 @@ impl Agents {
     /// Completes a list that was read from a file. Returns false if no crowd can have had it.
     pub fn finish_loading(&mut self) -> bool {
         self.list.retain(|agent| !agent.is_removed);
+        self.list.iter_mut().for_each(|agent| agent.limits = agent.options.limits());
         self.list.is_sorted_by(|a, b| a.id < b.id)
             && self.list.last().is_none_or(|last| last.id.0 < self.next_id)
     }

@@ -19,8 +19,14 @@ impl Simulation {
     pub fn room_at(&mut self, point: Point, options: &AgentOptions) -> Option<Location> {
         match options.kinematic {
             true => Some(Location::bare(point)),
-            false => Ground::new(&self.surface, options, &mut self.scratch.step.ground).find_room(point, |_| true),
+            false => Ground::new(&self.surface, options, &mut self.scratch.step.ground)
+                .find_room(point, |_| true),
         }
+    }
+
+    pub fn add(&mut self, agent: Agent) {
+        self.state.agents.push(agent);
+        self.scratch.make_room(self.state.agents.len());
     }
 
     /// Lets the stuck agents try again.
@@ -54,7 +60,9 @@ impl Simulation {
         let Agent { id, trip, options, .. } = agents.get_mut(index);
         let is_near = |trip: &&mut Trip| {
             let is_small = trip.goal.distance(goal) <= SMALL_MOVE_RADII * options.radius;
-            trip.leader.is_none() && trip.offset.is_none() && (trip.goal == goal || is_small && trip.phase == Phase::Going)
+            trip.leader.is_none()
+                && trip.offset.is_none()
+                && (trip.goal == goal || is_small && trip.phase == Phase::Going)
         };
         match trip.as_mut().filter(is_near) {
             Some(trip) if trip.goal == goal => {}
@@ -73,7 +81,9 @@ impl Simulation {
         if let [only] = *indexes {
             return self.set_goal(only, goal);
         }
-        let member = |&index: &usize| (self.state.agents.get(index).start().at, self.state.agents.get(index).options.radius);
+        let member = |&index: &usize| {
+            (self.state.agents.get(index).start().at, self.state.agents.get(index).options.radius)
+        };
         let members = Vec::from_iter(indexes.iter().map(member));
         for (&index, offset) in indexes.iter().zip(formation::offsets(&members)) {
             self.set_trip(index, Some(self.new_trip(index, goal, Some(offset))));
@@ -81,14 +91,19 @@ impl Simulation {
     }
 
     pub fn follow(&mut self, index: usize, leader: AgentId, at: Point) {
-        if self.state.agents.get(index).trip.as_ref().is_none_or(|trip| trip.leader != Some(leader)) {
-            self.set_trip(index, Some(Trip { leader: Some(leader), ..self.new_trip(index, at, None) }));
+        if self.state.agents.get(index).trip.as_ref().is_none_or(|trip| trip.leader != Some(leader))
+        {
+            self.set_trip(
+                index,
+                Some(Trip { leader: Some(leader), ..self.new_trip(index, at, None) }),
+            );
         }
     }
 
     /// Begins an agent's trip again from where it now is.
     fn restart_trip(&mut self, index: usize) {
-        if let Some(&Trip { goal, offset, leader, .. }) = self.state.agents.get(index).trip.as_ref() {
+        if let Some(&Trip { goal, offset, leader, .. }) = self.state.agents.get(index).trip.as_ref()
+        {
             self.set_trip(index, Some(Trip { leader, ..self.new_trip(index, goal, offset) }));
         }
     }
@@ -103,9 +118,14 @@ impl Simulation {
         let needs_room = options.kinematic != agent.options.kinematic || needs_route && !is_on_link;
         let room = needs_room.then(|| self.room_at(point, &options));
         self.note_change();
-        let (is_kinematic, agent) = (options.kinematic, self.state.agents.get_mut_with_options(index));
-        (agent.options, agent.motion.walls_from) = (options, None);
-        agent.motion.velocity = agent.motion.velocity.clamp_length_max(if is_kinematic { f64::MAX } else { agent.options.speed });
+        let (is_kinematic, agent) =
+            (options.kinematic, self.state.agents.get_mut_with_options(index));
+        (agent.limits, agent.options, agent.motion.walls_from) = (options.limits(), options, None);
+        agent.motion.velocity = agent.motion.velocity.clamp_length_max(if is_kinematic {
+            f64::MAX
+        } else {
+            agent.options.speed
+        });
         if let Some(room) = room {
             agent.motion.place(room, point);
             agent.crossing = None;
@@ -128,9 +148,11 @@ impl Simulation {
             return motion.place(Some(Location::bare(point)), point);
         }
         let mut ground = Ground::new(&self.surface, options, &mut self.scratch.step.ground);
-        let is_small = from.distance(point) <= SMALL_MOVE_RADII * options.radius && crossing.take().is_none();
+        let is_small =
+            from.distance(point) <= SMALL_MOVE_RADII * options.radius && crossing.take().is_none();
         // A body that the game moves may press closer to a wall than the crowd would let it.
-        let room = ground.locate(point).filter(|_| is_small).or_else(|| ground.find_room(point, |_| true));
+        let room =
+            ground.locate(point).filter(|_| is_small).or_else(|| ground.find_room(point, |_| true));
         let walls_from = motion.walls_from.filter(|_| is_small);
         motion.place(room, point);
         motion.walls_from = walls_from;

@@ -9,7 +9,7 @@ use crate::geometry::{Point, Vec2};
 use crate::options::AgentOptions;
 use crate::simulation::{Simulation, Threads};
 use crate::status::{AgentEvent, AgentId};
-use crate::surface::{CrowdMap, to_point};
+use crate::surface::{CrowdMap, Surface, to_point};
 use crate::view::AgentRef;
 
 /// The longest tick, in seconds.
@@ -39,7 +39,7 @@ const MAX_COORDINATE: f64 = 1e15;
 #[derive(Clone)]
 pub struct Crowd<const D: usize = 2>(Simulation);
 
-fn bad_input(message: String) -> Error {
+fn bad_input(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::BadInput, message)
 }
 
@@ -47,22 +47,64 @@ fn spelled(numbers: &[f64]) -> String {
     Vec::from_iter(numbers.iter().map(f64::to_string)).join(",")
 }
 
+fn point<const D: usize>(surface: &Surface, role: &str, numbers: [f64; D]) -> Result<Point, Error> {
+    if !numbers.iter().all(|number| number.abs() <= MAX_COORDINATE) {
+        return Err(bad_input(format!(
+            "the {role} cannot be {}; use finite numbers, below 1e15",
+            spelled(&numbers)
+        )));
+    }
+    Ok(match numbers[..] {
+        [x, y] => Point::level(Vec2::new(x, y)),
+        _ => surface.flatten(to_point(surface.up(), std::array::from_fn(|axis| numbers[axis]))),
+    })
+}
+
+/// A point that must be on or just beside the map, unless the agent is kinematic.
+fn place<const D: usize>(
+    surface: &Surface,
+    role: &str,
+    numbers: [f64; D],
+    options: &AgentOptions,
+) -> Result<Point, Error> {
+    let (point, bounds) = (point(surface, role, numbers)?, surface.bounds());
+    if options.kinematic
+        || bounds.grown(options.radius + 2.0 * surface.baked_radius()).contains(point.at)
+    {
+        return Ok(point);
+    }
+    let [low, high] = [bounds.low, bounds.high].map(|corner| spelled(&corner.to_array()));
+    let message = format!(
+        "the {role} {} is outside the map; seen from above, use a point from {low} to {high}",
+        spelled(&numbers)
+    );
+    Err(Error::new(ErrorKind::OutOfBounds, message))
+}
+
 impl<const D: usize> Crowd<D> {
     /// A crowd with no agents.
     pub fn new(map: &impl CrowdMap<D>) -> Self {
         const { assert!(D == 2 || D == 3, "a point has 2 or 3 coordinates") };
-        Self(Simulation { surface: map.surface(), state: Default::default(), scratch: Default::default() })
+        Self(Simulation {
+            surface: map.surface(),
+            state: Default::default(),
+            scratch: Default::default(),
+        })
     }
 
     /// Adds an idle agent. If it does not fit at that point, it is put at the nearest one where it does.
-    pub fn add(&mut self, map: &impl CrowdMap<D>, at: [f64; D], options: AgentOptions) -> Result<AgentId, Error> {
+    pub fn add(
+        &mut self,
+        map: &impl CrowdMap<D>,
+        at: [f64; D],
+        options: AgentOptions,
+    ) -> Result<AgentId, Error> {
         self.set_map(map);
         self.0.surface.check(&options)?;
-        let (id, point) = (self.0.state.agents.next_id()?, self.point_for("position", at, &options)?);
-        let room = self.0.room_at(point, &options).ok_or_else(|| {
-            bad_input(format!("an agent of radius {} fits nowhere near {}; make it smaller, or put it on open ground", options.radius, spelled(&at)))
-        })?;
-        self.0.state.agents.push(Agent::new(id, options, room));
+        let (id, point) =
+            (self.0.state.agents.next_id()?, place(&self.0.surface, "position", at, &options)?);
+        let room = self.0.room_at(point, &options).ok_or_else(|| bad_input("the agent fits nowhere near there; give it a smaller radius, or put it on open ground"))?;
+        self.0.add(Agent::new(id, options, room));
         Ok(id)
     }
 
@@ -72,19 +114,30 @@ impl<const D: usize> Crowd<D> {
     }
 
     /// Sends an agent to a point. A goal that moves a little at a time keeps its route, so this may be called in every frame.
-    pub fn set_goal(&mut self, map: &impl CrowdMap<D>, agent: AgentId, to: [f64; D]) -> Result<(), Error> {
+    pub fn set_goal(
+        &mut self,
+        map: &impl CrowdMap<D>,
+        agent: AgentId,
+        to: [f64; D],
+    ) -> Result<(), Error> {
         self.order(map, &[agent], to)
     }
 
     /// Sends a group to a point. It spreads around that, and roughly keeps its shape.
-    pub fn order(&mut self, map: &impl CrowdMap<D>, agents: &[AgentId], to: [f64; D]) -> Result<(), Error> {
+    pub fn order(
+        &mut self,
+        map: &impl CrowdMap<D>,
+        agents: &[AgentId],
+        to: [f64; D],
+    ) -> Result<(), Error> {
         self.set_map(map);
-        let mut indexes = agents.iter().map(|&agent| self.walker(agent)).collect::<Result<Vec<_>, _>>()?;
+        let mut indexes =
+            agents.iter().map(|&agent| self.walker(agent)).collect::<Result<Vec<_>, _>>()?;
         indexes.sort_unstable();
         indexes.dedup();
-        let mut goal = self.point("goal", to)?;
+        let mut goal = point(&self.0.surface, "goal", to)?;
         if let Some(&first) = indexes.first() {
-            goal = self.point_for("goal", to, &self.0.state.agents.get(first).options)?;
+            goal = place(&self.0.surface, "goal", to, &self.0.state.agents.get(first).options)?;
         }
         self.0.order(&indexes, goal);
         Ok(())
@@ -92,9 +145,12 @@ impl<const D: usize> Crowd<D> {
 
     /// Makes an agent chase another. It has arrived whenever it stands beside that one.
     pub fn follow(&mut self, agent: AgentId, leader: AgentId) -> Result<(), Error> {
-        let (index, at) = (self.walker(agent)?, self.0.state.agents.get(self.index(leader)?).start());
+        let (index, at) =
+            (self.walker(agent)?, self.0.state.agents.get(self.index(leader)?).start());
         if agent == leader {
-            return Err(bad_input("an agent cannot follow itself; give it another agent, or a goal".to_owned()));
+            return Err(bad_input(
+                "an agent cannot follow itself; give it another agent, or a goal",
+            ));
         }
         self.0.follow(index, leader, at);
         Ok(())
@@ -112,19 +168,30 @@ impl<const D: usize> Crowd<D> {
     }
 
     /// Says where an agent is: after the game's physics has moved it, or to teleport it. A point in a wall becomes the nearest open one.
-    pub fn set_position(&mut self, map: &impl CrowdMap<D>, agent: AgentId, at: [f64; D]) -> Result<(), Error> {
+    pub fn set_position(
+        &mut self,
+        map: &impl CrowdMap<D>,
+        agent: AgentId,
+        at: [f64; D],
+    ) -> Result<(), Error> {
         self.set_map(map);
         let index = self.index(agent)?;
-        let point = self.point_for("position", at, &self.0.state.agents.get(index).options)?;
+        let point =
+            place(&self.0.surface, "position", at, &self.0.state.agents.get(index).options)?;
         self.0.set_position(index, point);
         Ok(())
     }
 
     /// Sets an agent's velocity. A kinematic agent keeps it. For any other it is cut to the agent's speed, and steering goes on from there.
     pub fn set_velocity(&mut self, agent: AgentId, velocity: [f64; D]) -> Result<(), Error> {
-        let (index, Point { at, height }) = (self.index(agent)?, self.point("velocity", velocity)?);
+        let (index, Point { at, height }) =
+            (self.index(agent)?, point(&self.0.surface, "velocity", velocity)?);
         let Agent { options, motion, .. } = self.0.state.agents.get_mut(index);
-        (motion.velocity, motion.climb) = if options.kinematic { (at, height) } else { (at.clamp_length_max(options.speed), 0.0) };
+        (motion.velocity, motion.climb) = if options.kinematic {
+            (at, height)
+        } else {
+            (at.clamp_length_max(options.speed), 0.0)
+        };
         motion.intent = motion.velocity;
         Ok(())
     }
@@ -133,17 +200,25 @@ impl<const D: usize> Crowd<D> {
     pub fn finish_link(&mut self, agent: AgentId) -> Result<(), Error> {
         let index = self.index(agent)?;
         if self.0.state.agents.get(index).crossing.is_none() {
-            return Err(bad_input("the agent is on no link; finish one only while the state is on_link".to_owned()));
+            return Err(bad_input(
+                "the agent is on no link; finish one only while the state is on_link",
+            ));
         }
         self.0.land(index);
         Ok(())
     }
 
-    /// Fails if [`add`](Self::add), [`set_position`](Self::set_position) or [`set_goal`](Self::set_goal) would refuse these
-    /// options, or this point for an agent that has them. `role` is the point's name in the message.
-    pub fn check(&self, options: &AgentOptions, points: &[(&str, [f64; D])]) -> Result<(), Error> {
-        self.0.surface.check(options)?;
-        points.iter().try_for_each(|&(role, point)| self.point_for(role, point, options).map(drop))
+    /// Fails if an agent on this map cannot have these options, or cannot be put at or sent to this point. It changes
+    /// nothing, so a caller can check several things before it does any.
+    pub fn check(
+        &self,
+        map: &impl CrowdMap<D>,
+        options: &AgentOptions,
+        point: Option<[f64; D]>,
+    ) -> Result<(), Error> {
+        let surface = &map.surface();
+        surface.check(options)?;
+        point.map_or(Ok(()), |point| place(surface, "point", point, options).map(drop))
     }
 
     /// Shows the crowd the map as it is now. Agents that a new wall covers are moved out at once.
@@ -162,7 +237,12 @@ impl<const D: usize> Crowd<D> {
         self.tick_on(map, seconds, Threads::Pool)
     }
 
-    fn tick_on(&mut self, map: &impl CrowdMap<D>, seconds: f64, threads: Threads) -> Result<(), Error> {
+    fn tick_on(
+        &mut self,
+        map: &impl CrowdMap<D>,
+        seconds: f64,
+        threads: Threads,
+    ) -> Result<(), Error> {
         if !(0.0..=MAX_TICK).contains(&seconds) {
             let message = format!("a tick cannot last {seconds} seconds; use 0 to {MAX_TICK}");
             return Err(Error::new(ErrorKind::InvalidOption, message));
@@ -228,31 +308,11 @@ impl<const D: usize> Crowd<D> {
     fn walker(&self, agent: AgentId) -> Result<usize, Error> {
         let index = self.index(agent)?;
         match self.0.state.agents.get(index).options.kinematic {
-            true => Err(bad_input("a kinematic agent cannot have a goal; set its position and its velocity, or turn kinematic off".to_owned())),
+            true => Err(bad_input(
+                "a kinematic agent cannot have a goal; set its position and its velocity, or turn kinematic off",
+            )),
             false => Ok(index),
         }
-    }
-
-    fn point(&self, role: &str, numbers: [f64; D]) -> Result<Point, Error> {
-        if !numbers.iter().all(|number| number.abs() <= MAX_COORDINATE) {
-            return Err(bad_input(format!("the {role} cannot be {}; use finite numbers, below 1e15", spelled(&numbers))));
-        }
-        Ok(match (&numbers[..], &self.0.surface) {
-            (&[x, y], _) => Point::level(Vec2::new(x, y)),
-            (_, surface) => surface.flatten(to_point(surface.up(), std::array::from_fn(|axis| numbers[axis]))),
-        })
-    }
-
-    /// A point that must be on or just beside the map, unless the agent is kinematic.
-    fn point_for(&self, role: &str, numbers: [f64; D], options: &AgentOptions) -> Result<Point, Error> {
-        let (point, surface) = (self.point(role, numbers)?, &self.0.surface);
-        let bounds = surface.bounds();
-        if options.kinematic || bounds.grown(options.radius + 2.0 * surface.baked_radius()).contains(point.at) {
-            return Ok(point);
-        }
-        let [low, high] = [bounds.low, bounds.high].map(|corner| spelled(&corner.to_array()));
-        let message = format!("the {role} {} is outside the map; seen from above, use a point from {low} to {high}", spelled(&numbers));
-        Err(Error::new(ErrorKind::OutOfBounds, message))
     }
 }
 
@@ -261,6 +321,3 @@ impl<const D: usize> fmt::Debug for Crowd<D> {
         write!(f, "Crowd({} agents, at {} s)", self.len(), self.time())
     }
 }
-// TUNE
-impl Crowd { #[allow(missing_docs)] pub fn debug(&self) { let mut b: Vec<_> = self.0.state.agents.bodies.iter().collect(); b.sort_by_key(|b| std::cmp::Reverse(b.rank));
- for b in b.iter().take(crate::t(39,14.0) as usize) { let a = self.0.state.agents.get(b.agent as usize); let Some(t) = a.trip.as_ref() else {continue}; println!("{:3} {:x?} at {:.2} h {:.2} i {:.2} v {:.2} {:?} ins {} push {} jam {} turn {:?} al {:.1} aim {:.1}", b.agent, b.rank, b.at, b.heading, b.intent, b.velocity, b.role, b.insists as u8, b.steps_aside as u8 + 2*b.is_driven() as u8, b.is_jammed as u8, t.passage.as_ref().map(|p| (p.turn, p.from as i32, p.to as i32)), t.follower.along, t.follower.aim_along) } println!() } }

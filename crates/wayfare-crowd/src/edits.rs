@@ -1,21 +1,11 @@
 //! Following the edits of the map.
 
 use crate::agent::Agent;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, join_boxes};
 use crate::planner::Need;
 use crate::simulation::{Simulation, State};
 use crate::surface::{Ground, Surface};
 use crate::trip::Phase;
-
-/// The changed places are joined into at most this many boxes, since each agent tests them all.
-const MAX_BOXES: usize = 16;
-
-fn join_boxes(boxes: &mut Vec<Rect>) {
-    if boxes.len() > MAX_BOXES {
-        let groups = boxes.chunks(boxes.len().div_ceil(MAX_BOXES));
-        *boxes = groups.filter_map(|group| group.iter().copied().reduce(Rect::union)).collect();
-    }
-}
 
 impl Simulation {
     /// Turns to another version of the map.
@@ -25,31 +15,40 @@ impl Simulation {
         self.surface = surface;
         self.note_change();
         let State { agents, planner, changes, .. } = &mut self.state;
-        planner.restart();
+        planner.note_edit(&boxes);
         let mut covered = Vec::new();
-        for Agent { id, options, motion, crossing, trip, .. } in agents.iter_mut() {
-            motion.walls_from = None;
-            if let Some(trip) = trip.as_mut().filter(|trip| matches!(trip.phase, Phase::NoPath(_)) && !trip.is_planning()) {
+        for index in agents.indexes() {
+            let agent @ Agent { motion, limits, trip, .. } = agents.get(index);
+            let is_near =
+                boxes.iter().any(|area| area.grown(3.0 * limits.reach).contains(agent.point().at));
+            let has_no_path = trip
+                .as_ref()
+                .is_some_and(|trip| matches!(trip.phase, Phase::NoPath(_)) && !trip.is_planning());
+            let needs_check = is_near || motion.is_off_ground || !self.surface.has(motion.location);
+            if agent.is_removed || !(needs_check || has_no_path) {
+                continue;
+            }
+            let Agent { id, options, motion, crossing, trip, .. } = agents.get_mut(index);
+            if let Some(trip) = trip.as_mut().filter(|_| has_no_path) {
                 planner.request(*id, trip, Need::Update);
             }
-            let point = motion.location.point;
-            let is_near = boxes.iter().any(|area| area.grown(options.radius).contains(point.at));
-            if (is_near || motion.is_off_ground || !self.surface.has(motion.location)) && !options.kinematic && crossing.is_none() {
-                let mut ground = Ground::new(&self.surface, options, &mut self.scratch.step.ground);
+            if needs_check && !options.kinematic && crossing.is_none() {
+                let (point, mut ground) = (
+                    motion.location.point,
+                    Ground::new(&self.surface, options, &mut self.scratch.step.ground),
+                );
                 let located = ground.locate(point);
                 motion.place(located, point);
                 // One that only just fails to fit is pushed out as it moves.
                 let room = located.and_then(|place| ground.fit(place));
                 if room.is_none_or(|room| room.point.distance(point) > 0.02 * options.radius) {
-                    covered.push(*id);
+                    covered.push(index);
                 }
             }
         }
         changes.append(&mut boxes);
         join_boxes(changes);
-        for id in covered {
-            self.state.agents.find(id).into_iter().for_each(|index| self.move_out(index));
-        }
+        covered.into_iter().for_each(|index| self.move_out(index));
     }
 
     /// Puts an agent at the nearest place where it fits and no other stands.
@@ -57,18 +56,28 @@ impl Simulation {
         let agents = &mut self.state.agents;
         let agent @ Agent { options, .. } = agents.get(index);
         let (point, radius) = (agent.point(), options.radius);
-        let range = 64.0 * radius + self.state.changes.iter().map(|area| (area.high - area.low).max_element()).fold(0.0, f64::max);
-        let others = agents.iter().filter(|other| other.id != agent.id && !other.motion.is_off_ground);
-        let near = others.filter(|other| other.point().at.distance_squared(point.at) < range * range);
+        let range = 64.0 * radius
+            + self
+                .state
+                .changes
+                .iter()
+                .map(|area| (area.high - area.low).max_element())
+                .fold(0.0, f64::max);
+        let others =
+            agents.iter().filter(|other| other.id != agent.id && !other.motion.is_off_ground);
+        let near =
+            others.filter(|other| other.point().at.distance_squared(point.at) < range * range);
         let mut near = Vec::from_iter(near.map(|other| (other.point(), other.options.radius)));
         near.sort_unstable_by(|a, b| a.0.at.x.total_cmp(&b.0.at.x));
         let widest = radius + near.iter().map(|other| other.1).fold(0.0, f64::max);
         let is_free = |place: Point| {
             let first = near.partition_point(|other| other.0.at.x < place.at.x - widest);
-            let mut beside = near[first..].iter().take_while(|other| other.0.at.x < place.at.x + widest);
+            let mut beside =
+                near[first..].iter().take_while(|other| other.0.at.x < place.at.x + widest);
             beside.all(|&(other, size)| other.distance(place) >= radius + size)
         };
-        let room = Ground::new(&self.surface, options, &mut self.scratch.step.ground).find_room(point, is_free);
+        let room = Ground::new(&self.surface, options, &mut self.scratch.step.ground)
+            .find_room(point, is_free);
         if room.is_some() {
             let Agent { motion, trip, .. } = agents.get_mut(index);
             motion.place(room, point);

@@ -3,7 +3,7 @@
 use crate::geometry::{Vec2, square};
 
 /// In their places, neighbours are about this many times as far apart as when they touch.
-const SPACING: f64 = 1.2;
+const SPACING: f64 = 1.12;
 /// The spacing of a group is measured at this many of its members.
 const SAMPLES: usize = 15;
 
@@ -22,12 +22,13 @@ pub fn offsets(members: &[(Vec2, f64)]) -> impl Iterator<Item = Vec2> {
         scales.fold(0.0, f64::max).sqrt()
     }));
     touching.sort_unstable_by(f64::total_cmp);
-    let side_by_side = crate::t(35,SPACING) * touching.get(touching.len() / 2).map_or(1.0, |scale| scale.min(1.0));
+    let side_by_side =
+        SPACING * touching.get(touching.len() / 2).map_or(1.0, |scale| scale.min(1.0));
 
     // A group in several parts, or with stragglers, shrinks further, so that all of it ends near the goal.
     let area: f64 = members.iter().map(|member| square(SPACING * member.1)).sum();
     let widest = members.iter().map(|member| member.1).fold(0.0, f64::max);
-    let allowed = (1.55 * area.sqrt()).max(12.0 * widest);
+    let allowed = (1.65 * area.sqrt()).max(12.0 * widest);
     let extent = members.iter().map(|member| member.0.distance(centre)).fold(0.0, f64::max);
     let scale = side_by_side.min(allowed / extent);
     members.iter().map(move |member| (member.0 - centre) * scale)

@@ -93,9 +93,8 @@ impl Segment {
 
     /// True if some point of it is less than `distance` from the other.
     pub fn is_near(self, other: Self, distance: f64) -> bool {
-        let is_near = |segment: Self, at: Vec2| {
-            segment.closest(at).distance_squared(at) < square(distance)
-        };
+        let is_near =
+            |segment: Self, at: Vec2| segment.closest(at).distance_squared(at) < square(distance);
         self.bounds().grown(distance).meets(other.bounds())
             && (self.crosses(other)
                 || is_near(self, other.from)
@@ -147,6 +146,13 @@ pub struct Disc {
     pub radius: f64,
 }
 
+/// Faster than `f64::max`, which must also look for NaN.
+#[inline]
+pub fn larger(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
+}
+
+#[inline]
 pub fn square(number: f64) -> f64 {
     number * number
 }
@@ -159,6 +165,16 @@ pub fn pseudo_angle(direction: Vec2) -> f64 {
 
 /// The whole numbers at a distance of `ring` from 0,0, by the larger coordinate.
 pub fn ring_of_squares(ring: i32) -> impl Iterator<Item = Vec2> {
-    let sides = (-ring..ring).flat_map(move |at| [[at, -ring], [ring, at], [-at, ring], [-ring, -at]]);
+    let sides =
+        (-ring..ring).flat_map(move |at| [[at, -ring], [ring, at], [-at, ring], [-ring, -at]]);
     sides.map(|[x, y]| Vec2::new(x.into(), y.into()))
+}
+
+/// Joins runs of boxes until there are few enough for every agent to test them all.
+pub fn join_boxes(boxes: &mut Vec<Rect>) {
+    const MOST: usize = 16;
+    if boxes.len() > MOST {
+        let runs = boxes.chunks(boxes.len().div_ceil(MOST));
+        *boxes = runs.filter_map(|run| run.iter().copied().reduce(Rect::union)).collect();
+    }
 }

@@ -43,9 +43,11 @@ pub use crowd::Crowd;
 pub use options::AgentOptions;
 pub use status::{AgentEvent, AgentId, AgentReason, AgentState};
 pub use surface::CrowdMap;
+#[doc(hidden)]
+pub use surface::Surface;
 pub use view::{AgentLink, AgentRef};
-// TUNE
-pub(crate) fn t(i: usize, d: f64) -> f64 {
-    static T: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
-    T.get_or_init(|| (0..40).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect())[i].unwrap_or(d)
-}
+
+/// Runs the examples of the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/crowds.md")]
+struct Docs;

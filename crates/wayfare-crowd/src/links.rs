@@ -38,7 +38,13 @@ impl Crossing {
     /// Where an agent that is at `point` is some seconds later. `None` if it has landed.
     pub fn advance(&mut self, seconds: f64, point: Point) -> Option<Point> {
         self.elapsed += seconds;
-        let moved = || if self.is_manual() { point } else { self.from.lerp(self.to, self.elapsed / self.duration) };
+        let moved = || {
+            if self.is_manual() {
+                point
+            } else {
+                self.from.lerp(self.to, self.elapsed / self.duration)
+            }
+        };
         (self.elapsed < self.duration).then(moved)
     }
 }
@@ -53,8 +59,8 @@ pub fn landing_body(agent: &Agent, index: usize) -> Option<Body> {
 /// The scratch memory for giving turns at links.
 #[derive(Clone, Default)]
 pub struct LinkArbiter {
-    /// The ends of each link in use, and the radius of its agent.
-    claims: Vec<([Point; 2], f64)>,
+    /// The ends of each link in use, the radius of its agent, and when that last advanced.
+    claims: Vec<([Point; 2], f64, f64)>,
     /// The priority, negated, the time of asking and the index of each agent that asks.
     askers: Vec<(i32, u64, usize)>,
 }
@@ -67,7 +73,8 @@ impl LinkArbiter {
         self.askers.clear();
         for (index, agent) in indexes.iter().map(|&index| (index, agents.get(index))) {
             if let Some(ends) = agent.claimed_link() {
-                self.claims.push((ends, agent.options.radius));
+                let last_flow = agent.trip.as_ref().map_or(0.0, |trip| trip.progress.last_flow);
+                self.claims.push((ends, agent.options.radius, last_flow));
             } else if let Some(Turn::Asking { since, .. }) = agent.going().map(|trip| trip.link) {
                 self.askers.push((-agent.options.priority, since.to_bits(), index));
             }
@@ -76,15 +83,18 @@ impl LinkArbiter {
         for &(_, since, index) in &self.askers {
             let Agent { trip: Some(trip), options, .. } = agents.get_mut(index) else { continue };
             let Some(ends) = trip.link_ends() else { continue };
-            let is_in_use = self.claims.iter().any(|(others, radius)| {
-                let is_near = |end: &Point| others.iter().any(|other| other.distance(*end) < radius + options.radius);
+            let user = self.claims.iter().find(|(others, radius, _)| {
+                let is_near = |end: &Point| {
+                    others.iter().any(|other| other.distance(*end) < radius + options.radius)
+                };
                 ends.iter().any(is_near)
             });
-            if is_in_use {
+            if let Some(&(.., last_flow)) = user {
+                trip.progress.last_flow = trip.progress.last_flow.max(last_flow);
                 trip.link = Turn::Asking { since: f64::from_bits(since), is_refused: true };
             } else {
                 trip.link = Turn::Granted;
-                self.claims.push((ends, options.radius));
+                self.claims.push((ends, options.radius, trip.progress.last_flow));
             }
         }
     }

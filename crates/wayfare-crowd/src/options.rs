@@ -104,47 +104,46 @@ impl AgentOptions {
         self
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Refuses values that no agent can have. A crowd does this for all that it is given.
+    pub fn check(&self) -> Result<(), Error> {
         let Self { radius, speed, acceleration, priority, within, .. } = *self;
         let refuse = |name: &str, value: f64, fix: &str| {
-            Err(Error::new(ErrorKind::InvalidOption, format!("{name} cannot be {value}; use {fix}")))
+            Err(Error::new(
+                ErrorKind::InvalidOption,
+                format!("{name} cannot be {value}; use {fix}"),
+            ))
         };
         if !(1e-6..=1e6).contains(&radius) {
             refuse("radius", radius, "a distance above 0, from 1e-6 to 1e6")
         } else if !(0.0..=MAX_RADII_PER_SECOND * radius).contains(&speed) {
-            refuse("speed", speed, &format!("0 or more, up to {MAX_RADII_PER_SECOND} times the radius"))
+            refuse(
+                "speed",
+                speed,
+                &format!("0 or more, up to {MAX_RADII_PER_SECOND} times the radius"),
+            )
         } else if let Some(bad) = acceleration.filter(|value| !(*value > 0.0 && *value <= 1e18)) {
             refuse("acceleration", bad, "a finite number above 0")
         } else if !(-MAX_PRIORITY..=MAX_PRIORITY).contains(&priority) {
             refuse("priority", priority.into(), &format!("-{MAX_PRIORITY} to {MAX_PRIORITY}"))
         } else if !(within >= 0.0 && within.is_finite()) {
             refuse("within", within, "a finite distance of 0 or more")
-        } else if let Some(&(_, bad)) = self.costs.overlay.iter().find(|(_, extra)| extra.is_nan() || *extra < 0.0) {
+        } else if let Some(&(_, bad)) =
+            self.costs.overlay.iter().find(|(_, extra)| extra.is_nan() || *extra < 0.0)
+        {
             refuse("a cost of the overlay", bad, "0 or more, or blocked")
         } else {
             self.costs.profile.check()
         }
     }
 
-    pub(crate) fn max_acceleration(&self) -> f64 {
-        self.acceleration.unwrap_or(self.speed / DEFAULT_START_TIME).max(f64::MIN_POSITIVE)
-    }
-
-    /// About the time that it takes to walk its own width. How long it waits for anything is a multiple of this,
-    /// so a crowd behaves alike in metres and in pixels.
-    pub(crate) fn pace(&self) -> f64 {
-        (2.0 * self.radius / self.speed).max(self.speed / self.max_acceleration()).clamp(0.3, 60.0)
-    }
-
-    /// How far it needs to see, beyond its own edge, to step aside or stop in time.
-    pub(crate) fn lookahead(&self) -> f64 {
-        let braking = self.speed * self.speed / (2.0 * self.max_acceleration());
-        braking.min(12.0 * self.radius).max(crate::t(22,2.5) * self.radius).max(self.speed * SHORTEST_STEP)
-    }
-
-    /// See [`Body::reach`](crate::avoid::Body::reach).
-    pub(crate) fn reach(&self) -> f64 {
-        self.radius + self.lookahead()
+    pub(crate) fn limits(&self) -> Limits {
+        let Self { radius, speed, .. } = *self;
+        let acceleration =
+            self.acceleration.unwrap_or(speed / DEFAULT_START_TIME).max(f64::MIN_POSITIVE);
+        let braking = speed * speed / (2.0 * acceleration);
+        let lookahead = braking.min(12.0 * radius).max(2.5 * radius).max(speed * SHORTEST_STEP);
+        let pace = (2.0 * radius / speed).max(speed / acceleration).clamp(0.3, 60.0);
+        Limits { acceleration, pace, reach: radius + lookahead }
     }
 
     /// The longest step of time in which it moves smoothly.
@@ -161,6 +160,17 @@ impl AgentOptions {
     pub(crate) fn has_same_terms(&self, other: &Self) -> bool {
         (self.within, self.nearest) == (other.within, other.nearest) && self.costs == other.costs
     }
+}
+
+/// What follows from an agent's options.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub acceleration: f64,
+    /// About the time that it takes to walk its own width. How long it waits for anything is a multiple of this,
+    /// so a crowd behaves alike in metres and in pixels.
+    pub pace: f64,
+    /// How far from its centre it needs to see, to step aside or stop in time.
+    pub reach: f64,
 }
 
 /// What the ground costs one agent.

@@ -17,7 +17,7 @@ const TURN_PACES: f64 = 24.0;
 
 /// The width that two agents need to pass each other with ease.
 pub fn passing_width(radius: f64, other: f64) -> f64 {
-    crate::t(34,2.5) * (radius + other)
+    2.5 * (radius + other)
 }
 
 /// A place on a route with walls close on both sides.
@@ -32,7 +32,12 @@ pub struct Pinch {
 
 impl Pinch {
     /// The pinch at one place of a route, if it is narrower than `limit`. The number is how much further along the next could be.
-    pub fn find(ground: &mut Ground, section: Section, along: f64, limit: f64) -> (Option<Self>, f64) {
+    pub fn find(
+        ground: &mut Ground,
+        section: Section,
+        along: f64,
+        limit: f64,
+    ) -> (Option<Self>, f64) {
         let (point, margin) = (section.at(along).point, 2.0 * ground.surface.baked_radius());
         let (at, range, tiny) = (point.at, (limit - margin).max(0.0), 0.001 * ground.radius);
         let Some(place) = ground.locate(point) else { return (None, 0.0) };
@@ -47,25 +52,35 @@ impl Pinch {
         let room = nearest.map_or(range, |(distance, _)| distance.min(range)) - range / 2.0;
         let Some((distance, wall)) = nearest.filter(|_| room <= 0.0) else { return (None, room) };
         let near = wall.closest(at);
-        let away = if distance > tiny { (at - near) / distance } else { wall.span().perp().normalize_or_zero() };
+        let away = if distance > tiny {
+            (at - near) / distance
+        } else {
+            wall.span().perp().normalize_or_zero()
+        };
         let mut far = near + away * range;
         ground.walls_near(place, range - distance, |wall| {
             let across = wall.closest(near) - near;
-            let is_opposite = across.dot(away) > 0.7 * across.length() + tiny && wall.faces(at, tiny);
+            let is_opposite =
+                across.dot(away) > 0.7 * across.length() + tiny && wall.faces(at, tiny);
             if is_opposite && across.length_squared() < far.distance_squared(near) {
                 far = near + across;
             }
         });
         let (width, through) = (far.distance(near), (far - near).perp().normalize_or_zero());
         let forward = through.dot(section.direction(along - ground.radius, along + ground.radius));
-        let pinch = Self { point: point.moved_to((near + far) / 2.0), direction: through * forward.signum(), width: width + margin };
+        let pinch = Self {
+            point: point.moved_to((near + far) / 2.0),
+            direction: through * forward.signum(),
+            width: width + margin,
+        };
         ((width < 0.999 * range && forward.abs() > 0.3).then_some(pinch), 0.0)
     }
 
     /// True if this is where one agent goes in and the other where another comes out.
     fn opposes(self, other: Self) -> bool {
         self.direction.dot(other.direction) < -0.2
-            && self.point.distance(other.point) < self.width.max(other.width) + 0.25 * self.width.min(other.width)
+            && self.point.distance(other.point)
+                < self.width.max(other.width) + 0.25 * self.width.min(other.width)
     }
 }
 
@@ -89,7 +104,16 @@ pub struct Passage {
 impl Passage {
     pub fn at(pinch: Pinch, along: f64) -> Self {
         let (entry, exit, width) = (pinch, pinch, pinch.width);
-        Self { entry, exit, from: along, to: along, width, is_complete: false, turn: Turn::Far, is_in_queue: false }
+        Self {
+            entry,
+            exit,
+            from: along,
+            to: along,
+            width,
+            is_complete: false,
+            turn: Turn::Far,
+            is_in_queue: false,
+        }
     }
 }
 
@@ -106,7 +130,8 @@ struct Mouth {
 
 impl Mouth {
     fn conflicts_with(&self, other: &Self) -> bool {
-        self.width.min(other.width) < passing_width(self.radius, other.radius) && self.pinch.opposes(other.pinch)
+        self.width.min(other.width) < passing_width(self.radius, other.radius)
+            && self.pinch.opposes(other.pinch)
     }
 }
 
@@ -121,9 +146,14 @@ impl Mouths {
     /// Adds a mouth, or joins it to an equal one. `pick` chooses between their times.
     fn add(&mut self, mouth: Mouth, pick: fn(f64, f64) -> f64) {
         self.widest = self.widest.max(mouth.pinch.width);
-        let place = self.list.partition_point(|other| other.pinch.point.at.x < mouth.pinch.point.at.x);
-        let mut level = self.list[place..].iter_mut().take_while(|other| other.pinch.point.at.x == mouth.pinch.point.at.x);
-        match level.find(|other| (other.pinch, other.width, other.radius) == (mouth.pinch, mouth.width, mouth.radius)) {
+        let place =
+            self.list.partition_point(|other| other.pinch.point.at.x < mouth.pinch.point.at.x);
+        let mut level = self.list[place..]
+            .iter_mut()
+            .take_while(|other| other.pinch.point.at.x == mouth.pinch.point.at.x);
+        match level.find(|other| {
+            (other.pinch, other.width, other.radius) == (mouth.pinch, mouth.width, mouth.radius)
+        }) {
             Some(equal) => equal.time = pick(equal.time, mouth.time),
             None => self.list.insert(place, mouth),
         }
@@ -133,7 +163,8 @@ impl Mouths {
     fn against(&self, mouth: Mouth) -> impl Iterator<Item = f64> {
         let (x, range) = (mouth.pinch.point.at.x, 1.25 * self.widest.max(mouth.pinch.width));
         let first = self.list.partition_point(|other| other.pinch.point.at.x < x - range);
-        let near = self.list[first..].iter().take_while(move |other| other.pinch.point.at.x <= x + range);
+        let near =
+            self.list[first..].iter().take_while(move |other| other.pinch.point.at.x <= x + range);
         near.filter(move |other| other.conflicts_with(&mouth)).map(|other| other.time)
     }
 }
@@ -163,14 +194,17 @@ impl PassageArbiter {
         for (index, agent, _, passage) in users() {
             if let Turn::Asking { since, .. } = passage.turn {
                 self.askers.push((since.to_bits(), index));
-                self.entries.add(mouth(agent, passage, passage.entry, seniority(agent, since)), f64::min);
+                self.entries
+                    .add(mouth(agent, passage, passage.entry, seniority(agent, since)), f64::min);
             }
         }
         if self.askers.is_empty() {
             return;
         }
         self.exits.list.clear();
-        for (_, agent, trip, passage) in users().filter(|(.., passage)| passage.turn == Turn::Granted) {
+        for (_, agent, trip, passage) in
+            users().filter(|(.., passage)| passage.turn == Turn::Granted)
+        {
             self.exits.add(mouth(agent, passage, passage.exit, trip.progress.last_flow), f64::max);
         }
         self.askers.sort_unstable();
@@ -182,8 +216,10 @@ impl PassageArbiter {
 
     fn answer(&mut self, agent: &mut Agent, since: f64, now: f64) {
         let Some(&passage) = agent.going().and_then(|trip| trip.passage.as_deref()) else { return };
-        let [entry, exit] = [passage.entry, passage.exit].map(|end| mouth(agent, &passage, end, now));
-        let turn = crate::t(19,TURN_PACES) * agent.options.pace() + (passage.to - passage.from) / agent.options.speed;
+        let [entry, exit] =
+            [passage.entry, passage.exit].map(|end| mouth(agent, &passage, end, now));
+        let turn =
+            TURN_PACES * agent.limits.pace + (passage.to - passage.from) / agent.options.speed;
         let is_overdue = |other: f64| other < seniority(agent, since) && now - other > turn;
         // An agent that waits for others to clear the passage is not stuck as long as they advance.
         let flow = match self.exits.against(entry).reduce(f64::max) {
@@ -193,7 +229,8 @@ impl PassageArbiter {
         let Some(trip) = &mut agent.trip else { return };
         trip.progress.last_flow = trip.progress.last_flow.max(flow.unwrap_or(0.0));
         let Some(passage) = &mut trip.passage else { return };
-        passage.turn = if flow.is_some() { Turn::Asking { since, is_refused: true } } else { Turn::Granted };
+        passage.turn =
+            if flow.is_some() { Turn::Asking { since, is_refused: true } } else { Turn::Granted };
         if flow.is_none() {
             self.exits.add(exit, f64::max);
         }
@@ -206,5 +243,5 @@ fn mouth(agent: &Agent, passage: &Passage, pinch: Pinch, time: f64) -> Mouth {
 
 /// The time from which an agent counts as waiting. One with a priority counts as having waited for a whole turn.
 fn seniority(agent: &Agent, since: f64) -> f64 {
-    since - f64::from(agent.options.priority.signum()) * TURN_PACES * agent.options.pace()
+    since - f64::from(agent.options.priority.signum()) * TURN_PACES * agent.limits.pace
 }

@@ -122,7 +122,10 @@ impl Route {
     pub fn is_valid(&self) -> bool {
         let is_ordered = |leg: &[Waypoint]| leg[0].along <= leg[1].along;
         !self.waypoints.is_empty()
-            && self.waypoints.iter().all(|waypoint| waypoint.point.is_finite() && waypoint.along.is_finite())
+            && self
+                .waypoints
+                .iter()
+                .all(|waypoint| waypoint.point.is_finite() && waypoint.along.is_finite())
             && self.waypoints.windows(2).all(is_ordered)
             && self.links.windows(2).all(|pair| pair[0].index < pair[1].index)
             && self.links.iter().all(|link| link.index < self.waypoints.len() - 1)
@@ -182,7 +185,8 @@ impl Section<'_> {
             let (before, length) = (leg[0].along, leg[1].along - leg[0].along);
             let fraction = Segment::new(leg[0].point.at, leg[1].point.at).fraction(point.at);
             let along = (before + fraction * length).min(to).max(from.max(before));
-            let distance = leg[0].point.lerp(leg[1].point, (along - before) / length).distance(point);
+            let distance =
+                leg[0].point.lerp(leg[1].point, (along - before) / length).distance(point);
             if distance <= best.0 {
                 best = (distance, along);
             }

@@ -60,6 +60,14 @@ pub struct Scratch {
     links: LinkArbiter,
 }
 
+impl Scratch {
+    /// Touches the memory for this many agents, so that the first tick after many were added is no slower than the next.
+    pub fn make_room(&mut self, agents: usize) {
+        self.next_bodies.resize(agents, Body::default());
+        self.hash.make_room(agents);
+    }
+}
+
 impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
@@ -75,7 +83,11 @@ pub struct Simulation {
 }
 
 /// Counts a trip as arrived at this goal, or at none.
-pub fn count_arrival(arrivals: &mut BTreeMap<GoalKey, u32>, trip: &mut Trip, goal: Option<GoalKey>) {
+pub fn count_arrival(
+    arrivals: &mut BTreeMap<GoalKey, u32>,
+    trip: &mut Trip,
+    goal: Option<GoalKey>,
+) {
     if let Some(old) = std::mem::replace(&mut trip.counted_at, goal) {
         let count = arrivals.remove(&old).unwrap_or(0);
         arrivals.extend((count > 1).then(|| (old, count - 1)));
@@ -126,19 +138,22 @@ impl Simulation {
             arrivals: &state.arrivals,
             greatest_radius: extremes.greatest_radius,
         };
-        let run = |first: usize, agents: &mut [Agent], bodies: &mut [Body], scratch: &mut StepScratch| {
-            for (index, (agent, body)) in (first..).zip(agents.iter_mut().zip(bodies)) {
-                step_agent(agent, index, scene, scratch);
-                *body = agent.body(index);
-            }
-        };
+        let run =
+            |first: usize, agents: &mut [Agent], bodies: &mut [Body], scratch: &mut StepScratch| {
+                for (index, (agent, body)) in (first..).zip(agents.iter_mut().zip(bodies)) {
+                    step_agent(agent, index, scene, scratch);
+                    *body = agent.body(index);
+                }
+            };
         match threads {
             Threads::One => run(0, agents, &mut scratch.next_bodies, &mut scratch.step),
             #[cfg(feature = "rayon")]
             Threads::Pool => {
                 use rayon::prelude::*;
                 scratch.threads.resize_with(rayon::current_num_threads(), Default::default);
-                let shares = agents.par_chunks_mut(AGENTS_PER_SHARE).zip(scratch.next_bodies.par_chunks_mut(AGENTS_PER_SHARE));
+                let shares = agents
+                    .par_chunks_mut(AGENTS_PER_SHARE)
+                    .zip(scratch.next_bodies.par_chunks_mut(AGENTS_PER_SHARE));
                 shares.enumerate().with_max_len(1).for_each(|(share, (agents, bodies))| {
                     let own = scratch.threads[rayon::current_thread_index().unwrap_or(0)].lock();
                     let mut own = own.unwrap_or_else(std::sync::PoisonError::into_inner);
@@ -148,7 +163,10 @@ impl Simulation {
         }
         std::mem::swap(bodies, &mut scratch.next_bodies);
         state.changes.clear();
-        state.clock = Clock { seconds: state.clock.seconds + seconds, steps: state.clock.steps.wrapping_add(1) };
+        state.clock = Clock {
+            seconds: state.clock.seconds + seconds,
+            steps: state.clock.steps.wrapping_add(1),
+        };
     }
 
     /// Does what agents cannot do side by side: following each other, queuing for the planner, taking turns and reporting.
@@ -169,7 +187,9 @@ impl Simulation {
 
     fn follow_leader(&mut self, index: usize) {
         let State { agents, clock, .. } = &mut self.state;
-        let Some(leader) = agents.get(index).trip.as_ref().and_then(|trip| trip.leader) else { return };
+        let Some(leader) = agents.get(index).trip.as_ref().and_then(|trip| trip.leader) else {
+            return;
+        };
         let Some(leader) = agents.find(leader).map(|leader| agents.get(leader)) else {
             return self.set_trip(index, None);
         };
@@ -178,7 +198,8 @@ impl Simulation {
         let speed = if is_under_way { leader.motion.velocity.length() } else { 0.0 };
         let (goal, radius) = (leader.start(), leader.options.radius);
         let Agent { trip: Some(trip), options, .. } = agents.get_mut(index) else { return };
-        (trip.leader_range, trip.leader_speed) = (radius + (1.0 + FOLLOWING_GAP) * options.radius, speed);
+        (trip.leader_range, trip.leader_speed) =
+            (radius + (1.0 + FOLLOWING_GAP) * options.radius, speed);
         trip.move_goal(goal, options.radius, *clock);
     }
 

@@ -24,7 +24,9 @@ macro_rules! named {
         }
 
         impl $type {
-            /// The name of each value, in the order of their numbers.
+            /// Every value, in the order of their numbers.
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+            /// The name of each.
             pub const NAMES: &[&str] = &[$($name,)+];
 
             /// The name used in JSON.

@@ -158,7 +158,10 @@ impl Trip {
     #[inline]
     pub fn is_queuing(&self) -> bool {
         self.link.is_refused()
-            || self.passage.as_ref().is_some_and(|passage| passage.turn.is_refused() || passage.is_in_queue)
+            || self
+                .passage
+                .as_ref()
+                .is_some_and(|passage| passage.turn.is_refused() || passage.is_in_queue)
     }
 
     #[inline]

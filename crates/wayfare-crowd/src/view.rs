@@ -54,7 +54,10 @@ impl<'a, const D: usize> AgentRef<'a, D> {
 
     /// The velocity with which it moved in the last step. A game that moves its own bodies should aim for this.
     pub fn velocity(self) -> [f64; D] {
-        self.coordinates(Point { at: self.agent.motion.velocity + 0.0, height: self.agent.motion.climb + 0.0 })
+        self.coordinates(Point {
+            at: self.agent.motion.velocity + 0.0,
+            height: self.agent.motion.climb + 0.0,
+        })
     }
 
     /// What it is doing.

@@ -12,7 +12,7 @@ use crate::interrupt::{is_interrupted, run_here};
 use crate::results::{self, Bytes, PackedField, Tuple, raise, warn};
 
 /// Releases the GIL, locks `state`, and runs `work` on it.
-fn locked<S: Send, T: Send>(
+pub fn locked<S: Send, T: Send>(
     py: Python,
     state: &Mutex<S>,
     work: impl FnOnce(&mut S) -> Result<T, Error> + Send,

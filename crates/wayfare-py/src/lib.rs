@@ -8,6 +8,7 @@
 mod arguments;
 mod bake;
 mod build;
+mod crowd;
 mod handles;
 mod interrupt;
 mod map;
@@ -20,6 +21,8 @@ mod _native {
     use crate::bake::{bake, bake_triangles};
     #[pymodule_export]
     use crate::build::{check_size, from_costs, from_edges, from_polygons, from_walls, open};
+    #[pymodule_export]
+    use crate::crowd::{Crowd, agent_states};
     #[pymodule_export]
     use crate::handles::{Flow, MeshRange, PathWatcher, Scheduler, Search, Searcher};
     #[pymodule_export]

@@ -14,6 +14,7 @@ use wayfare_runtime::handles::{
 };
 
 use crate::arguments::{Object, Query, QueryArgs, cost, point, points, read_options};
+use crate::crowd::Crowd;
 use crate::handles::{Flow, MeshRange, PathWatcher, Scheduler, Search, Searcher};
 use crate::interrupt::{run_here, run_on_worker, signal_flag};
 use crate::results::{self, PackedField, Tuple, raise, spelled, warn};
@@ -230,6 +231,17 @@ impl Map {
     fn scheduler(&self, py: Python) -> PyResult<Scheduler> {
         self.run(py, |handle| {
             Ok(Scheduler(handles::Scheduler::new(handle)?.into(), handle.shape()))
+        })
+    }
+
+    fn crowd(&self, py: Python, saved: Option<&[u8]>) -> PyResult<Crowd> {
+        self.run(py, |handle| {
+            saved
+                .map_or_else(
+                    || handles::Crowd::new(handle),
+                    |bytes| handles::Crowd::restore(handle, bytes),
+                )
+                .map(Crowd::of)
         })
     }
 

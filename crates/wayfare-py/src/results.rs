@@ -71,7 +71,7 @@ pub fn answer<'py>(
         Status::Partial => "partial",
         Status::NoPath => "no_path",
         Status::Incomplete => "incomplete",
-        Status::Edited | Status::Done | Status::Error => {
+        Status::Edited | Status::Done | Status::Ticked | Status::Error => {
             unreachable!("only the reply to a query has a summary")
         }
     };

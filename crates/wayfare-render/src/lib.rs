@@ -20,9 +20,11 @@ mod page;
 mod panel;
 mod picture;
 mod recording;
+mod run;
 mod shapes;
 mod view;
 
 pub use chart::Chart;
 pub use output::Format;
 pub use picture::{Picture, Show};
+pub use run::Run;

@@ -112,13 +112,8 @@ impl<'a> Picture<'a> {
             return Err(invalid(format!(
                 "a picture has up to {MAX_PANELS} panels; name fewer algorithms"
             )));
-        } else if !WIDTHS.contains(&width) {
-            return Err(invalid(format!(
-                "width cannot be {width}; use {} to {} pixels",
-                WIDTHS.start(),
-                WIDTHS.end()
-            )));
         }
+        check_width(width)?;
         let z = self
             .z
             .or(if let Ok(MapPoint::Voxel([.., z])) = first.start(map) { Some(z) } else { None })
@@ -155,6 +150,12 @@ impl<'a> Picture<'a> {
             },
         )
     }
+}
+
+pub(crate) fn check_width(width: u32) -> Result<(), Error> {
+    let message =
+        || format!("width cannot be {width}; use {} to {} pixels", WIDTHS.start(), WIDTHS.end());
+    if WIDTHS.contains(&width) { Ok(()) } else { Err(invalid(message())) }
 }
 
 fn default_show(map: &Map, request: &Request) -> Show {

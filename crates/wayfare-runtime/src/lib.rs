@@ -16,6 +16,7 @@
 
 mod bake;
 mod clock;
+mod crowd;
 mod edit;
 mod files;
 pub mod handles;
@@ -29,6 +30,7 @@ mod threads;
 mod trace;
 
 pub use bake::BakeSettings;
+pub use crowd::AgentSettings;
 pub use edit::Edit;
 pub use edit::mesh::MeshEdit;
 pub use files::atomic::AtomicFile;
@@ -46,9 +48,11 @@ pub use query::flow::{Flow, FlowPoint};
 pub use query::range::Range;
 pub use query::reply::{Reply, Status, Summary};
 pub use query::request::Request;
+pub use steps::crowd::CrowdStep;
 pub use steps::probe::Probe;
 pub use steps::session::Session;
 pub use steps::watch::Watch;
 pub use steps::{Step, StepReader};
 pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
+pub use wayfare_crowd::{AgentEvent, AgentId, AgentReason, AgentRef, AgentState};
 pub use wayfare_formats::{Error, Map};

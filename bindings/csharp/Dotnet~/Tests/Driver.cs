@@ -69,6 +69,17 @@ internal sealed class Driver
         return $"{Name(answer.Status)}\t{Name(answer.Reason)}\t{Name(answer.Quality)}\t{answer.Cost:G17}{string.Concat(points.Concat(links))}";
     }
 
+    private string RunCrowd(int ticks, double radius, Point[] ends)
+    {
+        using var first = new Crowd(Map);
+        for (var at = 0; at < ends.Length; at += 2) first.SetGoal(first.Add(ends[at], new AgentOptions { Radius = radius }), ends[at + 1]);
+        for (var tick = 0; tick < ticks / 2; tick++) first.Tick(1.0 / 32);
+        using var second = Crowd.Restore(Map, first.Save());
+        second.SetThreads(threads);
+        for (var tick = ticks / 2; tick < ticks; tick++) second.Tick(1.0 / 32);
+        return $"ticked\t\t\t{second.Time:G17}{string.Concat(second.Positions.ToArray().Select(at => $"\t{at.X:G17},{at.Y:G17},{at.Z:G17}"))}";
+    }
+
     private string Step(string verb, string value, Point[] points)
     {
         using var options = new Options();
@@ -84,6 +95,7 @@ internal sealed class Driver
                 var pairs = Enumerable.Range(0, points.Length / 2).AsParallel().AsOrdered().WithDegreeOfParallelism(threads);
                 return string.Join("\n", pairs.Select(at => Path(points[2 * at], new[] { points[(2 * at) + 1] }, options)));
             case "reachable": return Map.Reachable(points[0], points.Skip(1).ToArray(), options) ? "done\ttrue" : "done\tfalse";
+            case "crowd": return RunCrowd(int.Parse(value.Split(',')[0]), double.Parse(value.Split(',')[1]), points);
             case "set": Map.Set(points, value[0]); break;
             case "fill": Map.Fill(points[0], points[1], value[0]); break;
             case "link":

@@ -143,15 +143,18 @@ pub struct ExplainArgs {
 pub struct RenderArgs {
     #[command(flatten)]
     pub map: MapArgs,
+    /// Steps with agents, as for batch. Their run is drawn in place of a search
+    #[arg(conflicts_with_all = ["from", "to", "show", "z"])]
+    pub steps: Option<PathBuf>,
     #[command(flatten)]
     pub ends: EndsArgs,
-    /// The file to write: .png, .svg, or .gif for the search as an animation
+    /// The file to write: .png, .svg, or .gif for the search or the run as an animation
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// search (the path and the nodes looked at), path, regions, range, flow or map [default: search with two ends, range with --from and --max-cost, flow with --to]
     #[arg(long, value_name = "WHAT")]
     pub show: Option<String>,
-    /// The most pixels along the map's longer side [default: 1024, or 640 side by side]
+    /// The most pixels along the map's longer side [default: 1024, or 640 side by side and for a run]
     #[arg(long, value_name = "PIXELS")]
     pub width: Option<u32>,
     /// The slice of voxels [default: the start's]
@@ -177,7 +180,7 @@ pub struct EndsArgs {
 
 #[derive(Args)]
 pub struct BatchArgs {
-    /// Answer queries and rebake tiles on this many threads; the answers and their order are the same
+    /// Answer queries, rebake tiles and move agents on this many threads; the answers and their order are the same
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: u16,
     #[command(flatten)]

@@ -29,7 +29,7 @@ pub enum Exit {
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
-            Status::Found | Status::Edited | Status::Done => Self::Done,
+            Status::Found | Status::Edited | Status::Done | Status::Ticked => Self::Done,
             Status::Incomplete => Self::Incomplete,
             Status::Partial | Status::NoPath => Self::NoPath,
             Status::Error => Self::BadInput,

@@ -56,7 +56,7 @@ impl Steps {
         Ok((session, steps))
     }
 
-    fn new(path: &Path, options: Options) -> Result<Self, Error> {
+    pub fn new(path: &Path, options: Options) -> Result<Self, Error> {
         let (name, input, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
             ("standard input".into(), Box::new(wayfare_formats::decode(io::stdin())), None)
         } else {

@@ -55,7 +55,8 @@ impl Encounter {
                 let normal = from_tip / from_tip.length();
                 (normal, (contact + distance * toward.dot(normal)) / horizon)
             } else {
-                let side = if toward.perp_dot(closing) > 0.0 { toward.perp() } else { -toward.perp() };
+                let side =
+                    if toward.perp_dot(closing) > 0.0 { toward.perp() } else { -toward.perp() };
                 (side * (1.0 - square(sine)).sqrt() - toward * sine, 0.0)
             }
         };
@@ -70,7 +71,7 @@ impl Encounter {
 #[inline]
 pub fn wall_limit(wall: Segment, at: Vec2, step: Vec2, clearance: f64) -> HalfPlane {
     let facing = |from: Vec2| {
-        let away = (from - wall.closest(from)).try_normalize();
+        let away = (from - wall.closest(from)).try_normalize().filter(|_| wall.side(from) > 0.0);
         let normal = away.unwrap_or_else(|| wall.span().perp().normalize_or_zero());
         let offset = (wall.from - at).dot(normal).max((wall.to - at).dot(normal)) + clearance;
         HalfPlane { normal, offset }

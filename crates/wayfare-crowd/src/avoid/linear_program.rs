@@ -52,10 +52,12 @@ impl LinearProgram {
     /// The best velocity on the border of a half-plane, if the others allow any there.
     fn best_on_line(&self, normal: Vec2, offset: f64) -> Option<Vec2> {
         let (origin, direction) = (normal * offset, normal.perp());
-        let half_chord = Some(square(self.max_speed) - square(offset)).filter(|&s| s >= 0.0)?.sqrt();
+        let half_chord =
+            Some(square(self.max_speed) - square(offset)).filter(|&s| s >= 0.0)?.sqrt();
         let (mut low, mut high) = (-half_chord, half_chord);
         for plane in &self.planes {
-            let (slope, need) = (plane.normal.dot(direction), plane.offset - plane.normal.dot(origin));
+            let (slope, need) =
+                (plane.normal.dot(direction), plane.offset - plane.normal.dot(origin));
             if slope > 1e-9 {
                 low = low.max(need / slope);
             } else if slope < -1e-9 {
@@ -104,7 +106,9 @@ mod tests {
             assert!(planes.iter().all(|plane| best.dot(plane.normal) >= plane.offset - 1e-9));
             for sample in (0..2000).map(|_| vector()).filter(|sample| sample.length() <= 1.0) {
                 let is_allowed = planes.iter().all(|plane| plane.allows(sample));
-                assert!(!is_allowed || sample.distance(preferred) >= best.distance(preferred) - 1e-9);
+                assert!(
+                    !is_allowed || sample.distance(preferred) >= best.distance(preferred) - 1e-9
+                );
             }
         });
     }

@@ -33,16 +33,21 @@ pub struct Neighbour {
 pub struct SpatialHash {
     /// The greatest reach in each level. It is 0 if the level is empty.
     reaches: [f64; LEVELS],
+    /// The number of cells in a unit of length, in each level.
+    scales: [f64; LEVELS],
+    /// The levels from this one on are empty.
+    levels: usize,
     /// The index of each bucket's first entry, and then the number of entries.
     starts: Vec<u32>,
     entries: Vec<Entry>,
     unsorted: Vec<(Entry, u32)>,
 }
 
-/// The cell along one axis. The sum keeps it positive, so that the conversion rounds down.
+/// The column and the row of a position. The sum keeps them positive, so that the conversion rounds down.
 #[inline]
-fn cell(at: f64, cells_per_length: f64) -> i64 {
-    (at * cells_per_length + (1_u64 << 40) as f64) as i64
+fn cell(at: Vec2, cells_per_length: f64) -> [i64; 2] {
+    let scaled = at * cells_per_length + (1_u64 << 40) as f64;
+    [scaled.x as i64, scaled.y as i64]
 }
 
 #[inline]
@@ -58,23 +63,31 @@ impl SpatialHash {
         (first as usize).wrapping_add(column as usize) & (count - 1)
     }
 
+    pub fn make_room(&mut self, bodies: usize) {
+        self.entries.resize(bodies, Entry::default());
+        self.unsorted.resize(bodies, Default::default());
+        self.starts.resize((2 * bodies).next_power_of_two() + 1, 0);
+    }
+
     /// `least_reach` is that of the smallest body.
     pub fn fill(&mut self, bodies: &[Body], least_reach: f64) {
         self.reaches = [0.0; LEVELS];
-        self.unsorted.clear();
+        self.starts.clear();
+        self.make_room(bodies.len());
         let per_reach = 1.0 / least_reach;
         for (body, &Body { at, reach, .. }) in (0..).zip(bodies) {
             let level = ((reach * per_reach) as u32).max(1).ilog2().min(LEVELS as u32 - 1);
             self.reaches[level as usize] = self.reaches[level as usize].max(reach);
-            self.unsorted.push((Entry { at, reach, row: level, body }, 0));
+            self.unsorted[body as usize].0 = Entry { at, reach, row: level, body };
         }
-        self.starts.clear();
-        self.starts.resize((2 * bodies.len()).next_power_of_two() + 1, 0);
-        let scales = self.reaches.map(|reach| 0.5 / reach);
+        self.scales = self.reaches.map(|reach| 0.5 / reach);
+        self.levels =
+            self.reaches.iter().rposition(|&reach| reach > 0.0).map_or(0, |last| last + 1);
         for index in 0..self.unsorted.len() {
             let Entry { at, row: level, .. } = self.unsorted[index].0;
-            let row = row_key(level as usize, cell(at.y, scales[level as usize]));
-            let bucket = self.bucket(row, cell(at.x, scales[level as usize]));
+            let [column, row] = cell(at, self.scales[level as usize]);
+            let row = row_key(level as usize, row);
+            let bucket = self.bucket(row, column);
             (self.unsorted[index].0.row, self.unsorted[index].1) = (row, bucket as u32);
             self.starts[bucket] += 1;
         }
@@ -83,53 +96,48 @@ impl SpatialHash {
             total += *start;
             *start = total;
         }
-        self.entries.resize(bodies.len(), Entry::default());
         for &(entry, bucket) in &self.unsorted {
             self.starts[bucket as usize] -= 1;
             self.entries[self.starts[bucket as usize] as usize] = entry;
         }
     }
 
-    /// Lists each body whose own reach and this one together span the distance from a point.
+    /// Lists each body whose own reach and this one together span the distance from a point. `buffer` is scratch memory.
     #[inline]
-    pub fn list_near(&self, at: Vec2, reach: f64, found: &mut Vec<u32>) {
-        found.clear();
-        let buckets = self.starts.len() - 1;
-        for (level, &most) in self.reaches.iter().enumerate().filter(|(_, most)| **most > 0.0) {
-            let (scale, range) = (0.5 / most, reach + most);
-            let [left, right] = [at.x - range, at.x + range].map(|x| cell(x, scale));
-            let [top, bottom] = [at.y - range, at.y + range].map(|y| cell(y, scale));
+    pub fn list_near<'a>(&self, at: Vec2, reach: f64, buffer: &'a mut Vec<u32>) -> &'a [u32] {
+        if buffer.len() <= self.entries.len() {
+            buffer.resize(self.entries.len() + 1, 0);
+        }
+        let (buckets, mut count) = (self.starts.len() - 1, 0);
+        // It writes every entry and keeps only some, because a branch here would often be mispredicted.
+        let mut scan = |first: usize, end: usize, row: u32, mask: u32| {
+            for entry in &self.entries[self.starts[first] as usize..self.starts[end] as usize] {
+                buffer[count] = entry.body;
+                let is_near = entry.at.distance_squared(at) < square(reach + entry.reach);
+                count += usize::from(is_near & (entry.row & mask == row));
+            }
+        };
+        for (level, (&most, &scale)) in
+            self.reaches.iter().zip(&self.scales).enumerate().take(self.levels)
+        {
+            let range = Vec2::splat(reach + most);
+            let ([left, top], [right, bottom]) = (cell(at - range, scale), cell(at + range, scale));
             let columns = (right.abs_diff(left) as usize).saturating_add(1);
-            if columns.saturating_mul(columns) > buckets {
-                let is_in_level = |row| row as usize % LEVELS == level;
-                Self::scan(&self.entries, is_in_level, at, reach, found);
+            if most == 0.0 {
+                continue;
+            } else if columns.saturating_mul(columns) > buckets {
+                scan(0, buckets, level as u32, LEVELS as u32 - 1);
                 continue;
             }
-            for row in (top..=bottom).map(|row| row_key(level, row)) {
+            for row in (top..bottom.saturating_add(1)).map(|row| row_key(level, row)) {
                 let first = self.bucket(row, left);
-                let mut scan = |first: usize, end: usize| {
-                    let run = self.starts[first] as usize..self.starts[end] as usize;
-                    Self::scan(&self.entries[run], |other| other == row, at, reach, found);
-                };
-                scan(first, buckets.min(first + columns));
+                scan(first, buckets.min(first + columns), row, u32::MAX);
                 if first + columns > buckets {
-                    scan(0, first + columns - buckets);
+                    scan(0, first + columns - buckets, row, u32::MAX);
                 }
             }
         }
-    }
-
-    /// It writes every entry and keeps only some, because a branch here would often be mispredicted.
-    #[inline]
-    fn scan(entries: &[Entry], is_wanted: impl Fn(u32) -> bool, at: Vec2, reach: f64, found: &mut Vec<u32>) {
-        let mut count = found.len();
-        found.resize(count + entries.len(), 0);
-        for entry in entries {
-            found[count] = entry.body;
-            let is_near = entry.at.distance_squared(at) < square(reach + entry.reach);
-            count += usize::from(is_near & is_wanted(entry.row));
-        }
-        found.truncate(count);
+        &buffer[..count]
     }
 }
 
@@ -147,10 +155,10 @@ mod tests {
                 ..Body::default()
             };
             let bodies = Vec::from_iter((0..300).map(&mut body));
-            let (mut hash, mut found) = (SpatialHash::default(), Vec::new());
+            let (mut hash, mut buffer) = (SpatialHash::default(), Vec::new());
             hash.fill(&bodies, 1.0);
             for one in &bodies {
-                hash.list_near(one.at, one.reach, &mut found);
+                let mut found = hash.list_near(one.at, one.reach, &mut buffer).to_vec();
                 found.sort_unstable();
                 let is_near = |other: &Body| one.at.distance(other.at) < one.reach + other.reach;
                 let expected = (0..).zip(&bodies).filter(|(_, other)| is_near(other));

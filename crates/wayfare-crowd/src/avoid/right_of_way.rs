@@ -53,7 +53,7 @@ impl Rank {
         self.0 >> CLASS_SHIFT
     }
 
-    fn priority(self) -> u16 {
+    pub fn priority(self) -> u16 {
         self.class() as u16
     }
 
@@ -153,7 +153,9 @@ impl Body {
         let is_queue = if self.is_driven() || other.is_driven() {
             is_alike && (low.is_driven() || low.role == Role::Moving)
         } else if low.role == Role::Moving {
-            (is_alike || self.goal == other.goal) && high.own_rank.priority() == low.own_rank.priority() && !high.is_jammed
+            (is_alike || self.goal == other.goal)
+                && high.own_rank.priority() == low.own_rank.priority()
+                && !high.is_jammed
         } else {
             is_alike && !high.rank.has_turn()
         };

@@ -1,6 +1,9 @@
 //! Running the engine's searches and flow fields up to what has been paid.
 
-use wayfare::{Error, ErrorKind, FlowField, Grid, Map, MeshFlowField, NavMesh, Query, Reason, Search, Searcher};
+use serde::{Deserialize, Serialize};
+use wayfare::{
+    Error, ErrorKind, FlowField, Grid, Map, MeshFlowField, NavMesh, Query, Reason, Search, Searcher,
+};
 
 use super::jam::Jam;
 use super::job::Squeeze;
@@ -9,10 +12,12 @@ use super::{grid, mesh};
 use crate::geometry::Point;
 use crate::options::AgentOptions;
 use crate::status::AgentReason;
-use crate::surface::{Ground, GroundScratch, Location, Surface};
+use crate::surface::{Ground, Location, Surface};
 
-/// A field grows by this much work at a time, so that a restored one goes through the same states.
-const FIELD_SLICE: u64 = 1024;
+/// Fields and views do their work about this many times as fast as searches, and are priced accordingly.
+const FIELD_SPEED: u64 = 2;
+/// The price of one slice of a field.
+const SLICE_PRICE: u64 = 1000;
 /// The work of starting a search.
 const SEARCH_WORK: u64 = 32;
 /// The work of cutting one disc of a jam out of a mesh, and repairing the view around it.
@@ -27,6 +32,38 @@ pub struct Errand<'a> {
     pub squeeze: Option<&'a Squeeze>,
 }
 
+/// Agents of one kind share the engine's view of the map.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct UnitKind {
+    /// A size in cells, or a radius.
+    size: f64,
+    costs: Vec<(char, f64)>,
+}
+
+impl UnitKind {
+    pub fn of(surface: &Surface, options: &AgentOptions) -> Self {
+        Self { size: Self::size(surface, options), costs: options.costs.profile.costs().to_vec() }
+    }
+
+    fn size(surface: &Surface, options: &AgentOptions) -> f64 {
+        match surface {
+            Surface::Grid(_) => grid::size_for(options.radius).into(),
+            Surface::Mesh(_) => options.radius,
+        }
+    }
+
+    pub fn has_size_of(&self, surface: &Surface, options: &AgentOptions) -> bool {
+        self.size == Self::size(surface, options)
+    }
+}
+
+/// What a field that is still growing says at a point.
+pub enum FieldRead {
+    Path(Path),
+    NotYet,
+    Never,
+}
+
 pub type Found = Result<Path, AgentReason>;
 
 #[derive(Clone, Default)]
@@ -37,9 +74,8 @@ enum Running {
     MeshSearch(Box<Search<NavMesh<3>>>),
     /// A copy of the mesh, with this many discs of a jam cut out.
     Cutting(NavMesh<3>, usize),
-    /// With the number of slices that it has had.
-    GridField(Box<FlowField>, u64),
-    MeshField(Box<MeshFlowField<3>>, u64),
+    GridField(Box<FlowField>),
+    MeshField(Box<MeshFlowField<3>>),
 }
 
 #[derive(Clone, Default)]
@@ -47,13 +83,16 @@ pub struct Engine {
     running: Running,
     grid_searcher: Option<Searcher<Grid>>,
     mesh_searcher: Option<Searcher<NavMesh<3>>>,
-    /// Its work is not charged, because a restored crowd sets a search up a second time.
-    scratch: GroundScratch,
 }
 
 /// Sets the agent's costs on a query.
 pub fn with_costs<P>(query: Query<P>, options: &AgentOptions) -> Query<P> {
-    options.costs.profile.costs().iter().fold(query, |query, &(class, cost)| query.cost(class, cost))
+    options
+        .costs
+        .profile
+        .costs()
+        .iter()
+        .fold(query, |query, &(class, cost)| query.cost(class, cost))
 }
 
 /// Sets on a query how it may end.
@@ -111,24 +150,30 @@ impl Engine {
         }
     }
 
-    /// About the work of building the view for an agent.
-    pub fn view_price(&self, surface: &Surface, options: &AgentOptions) -> u64 {
+    /// The price of building the view for an agent.
+    pub fn view_price(surface: &Surface, options: &AgentOptions) -> u64 {
         match surface {
-            Surface::Grid(_) if grid::size_for(options.radius) == 1 && options.costs.profile.costs().is_empty() => 0,
-            Surface::Grid(grid) => (grid.width() * grid.height()) as u64 / 6,
+            Surface::Grid(_)
+                if grid::size_for(options.radius) == 1
+                    && options.costs.profile.costs().is_empty() =>
+            {
+                0
+            }
+            Surface::Grid(grid) => (grid.width() * grid.height()) as u64 / 4,
             Surface::Mesh(mesh) if options.radius <= mesh.agent_radius() => 0,
-            Surface::Mesh(mesh) => 200 * mesh.polygon_count() as u64,
+            Surface::Mesh(mesh) => 400 * mesh.polygon_count() as u64,
         }
     }
 
-    /// About the work of a field over this area.
-    pub fn field_price(&self, surface: &Surface, area: f64) -> u64 {
-        let share = (area / (surface.bounds().high - surface.bounds().low).element_product()).min(1.0);
+    /// About the price of a field over this area.
+    pub fn field_price(surface: &Surface, area: f64) -> u64 {
+        let share =
+            (area / (surface.bounds().high - surface.bounds().low).element_product()).min(1.0);
         let whole = match surface {
-            Surface::Grid(grid) => grid.free_cells() / 2,
-            Surface::Mesh(mesh) => 60 * mesh.polygon_count() as u64,
+            Surface::Grid(grid) => grid.free_cells(),
+            Surface::Mesh(mesh) => 200 * mesh.polygon_count() as u64,
         };
-        2 * FIELD_SLICE + (share * whole as f64) as u64
+        2 * SLICE_PRICE + (share * whole as f64) as u64
     }
 
     /// Spends some work on the agent's view of the map. A field that covers only its goal needs nothing else.
@@ -139,61 +184,76 @@ impl Engine {
         self.tick_field(surface, work);
     }
 
-    fn start_field(&mut self, surface: &Surface, options: &AgentOptions, to: Point, max_cost: Option<f64>) {
+    fn start_field(
+        &mut self,
+        surface: &Surface,
+        options: &AgentOptions,
+        to: Point,
+        max_cost: Option<f64>,
+    ) {
         let started = match surface {
-            Surface::Grid(map) => grid::field(map, options, to, max_cost).map(|field| Running::GridField(field.into(), 0)),
-            Surface::Mesh(map) => mesh::field(map, options, to, max_cost).map(|field| Running::MeshField(field.into(), 0)),
+            Surface::Grid(map) => grid::field(map, options, to, max_cost)
+                .map(|field| Running::GridField(field.into())),
+            Surface::Mesh(map) => mesh::field(map, options, to, max_cost)
+                .map(|field| Running::MeshField(field.into())),
         };
         self.running = started.unwrap_or_default();
     }
 
-    /// Returns the number of slices that the field has now had. `None` if it has ended.
-    fn tick_field(&mut self, surface: &Surface, work: u64) -> Option<u64> {
-        let slices = match (&mut self.running, surface) {
-            (Running::GridField(field, slices), Surface::Grid(map)) if !field.is_finished() => field.tick(map, work).map(|_| slices),
-            (Running::MeshField(field, slices), Surface::Mesh(map)) if !field.is_finished() => field.tick(map, work).map(|_| slices),
-            _ => return None,
-        };
-        let slices = slices.ok()?;
-        *slices += 1;
-        Some(*slices)
+    /// Returns false if the field has ended.
+    fn tick_field(&mut self, surface: &Surface, price: u64) -> bool {
+        let work = price.saturating_mul(FIELD_SPEED);
+        match (&mut self.running, surface) {
+            (Running::GridField(field), Surface::Grid(map)) => {
+                !field.is_finished() && field.tick(map, work).is_ok()
+            }
+            (Running::MeshField(field), Surface::Mesh(map)) => {
+                !field.is_finished() && field.tick(map, work).is_ok()
+            }
+            _ => false,
+        }
     }
 
-    /// Reads a path from the field toward `to`, or else gives the field one more slice. `slices` counts those.
-    /// Returns the work, and `None` if the field has not come that far, or `Some(None)` if it never will.
+    /// Reads a path from the field toward `to`, or else gives the field one more slice. Returns the price too.
     pub fn read_field(
         &mut self,
         ground: &mut Ground,
         options: &AgentOptions,
         to: Point,
         from: Location,
-        slices: &mut u64,
-    ) -> (u64, Option<Option<Path>>) {
+    ) -> (u64, FieldRead) {
         let surface = ground.surface;
         if matches!(self.running, Running::Nothing) {
+            // With the view ready, every slice goes to the field itself.
             self.build_view(surface, options, u64::MAX);
             self.start_field(surface, options, to, None);
-            (0..*slices).map_while(|_| self.tick_field(surface, FIELD_SLICE)).count();
         }
-        let (work, path) = match (&self.running, surface) {
-            (Running::GridField(field, _), Surface::Grid(map)) => grid::follow(map, field, ground, from),
-            (Running::MeshField(field, _), Surface::Mesh(map)) => mesh::follow(map, field, options, from.point),
+        let (price, path) = match (&self.running, surface) {
+            (Running::GridField(field), Surface::Grid(map)) => {
+                grid::follow(map, field, ground, from)
+            }
+            (Running::MeshField(field), Surface::Mesh(map)) => {
+                mesh::follow(map, field, options, from.point)
+            }
             _ => (0, None),
         };
-        if path.is_some() {
-            return (work, Some(path));
-        }
-        match self.tick_field(surface, FIELD_SLICE) {
-            Some(count) => {
-                *slices = count;
-                (FIELD_SLICE, None)
+        match path {
+            Some(path) => (price, FieldRead::Path(path)),
+            None if self.tick_field(surface, SLICE_PRICE) => {
+                (price + SLICE_PRICE, FieldRead::NotYet)
             }
-            None => (0, Some(None)),
+            None => (price, FieldRead::Never),
         }
     }
 
     /// The price and the result of a search, once `paid` covers it.
-    pub fn search(&mut self, surface: &Surface, errand: Errand, paid: u64) -> Option<(u64, Found)> {
+    pub fn search(
+        &mut self,
+        ground: &mut Ground,
+        errand: Errand,
+        paid: u64,
+    ) -> Option<(u64, Found)> {
+        let surface = ground.surface;
         let discs = errand.jam.map_or(&[][..], |jam| &jam.discs);
         let cuts = if matches!(surface, Surface::Mesh(_)) { discs.len() as u64 } else { 0 };
         if let (Running::Nothing, Surface::Mesh(map)) = (&self.running, surface) {
@@ -206,27 +266,36 @@ impl Engine {
         }
         let setup = SEARCH_WORK + CUT_WORK * cuts;
         let paid = paid.checked_sub(setup)?;
-        if let Err(reason) = self.start_search(surface, errand) {
+        if let Err(reason) = self.start_search(ground, errand) {
             return Some((setup, Err(reason)));
         }
         let (price, found) = match (&mut self.running, surface) {
-            (Running::GridSearch(search), Surface::Grid(map)) => catch_up(search, paid, |answer| grid::path_of(map, answer, errand))?,
-            (Running::MeshSearch(search), Surface::Mesh(map)) => catch_up(search, paid, |answer| mesh::path_of(map, answer, errand.options))?,
+            (Running::GridSearch(search), Surface::Grid(map)) => {
+                catch_up(search, paid, |answer| grid::path_of(map, answer, errand))?
+            }
+            (Running::MeshSearch(search), Surface::Mesh(map)) => {
+                catch_up(search, paid, |answer| mesh::path_of(map, answer, errand.options))?
+            }
             _ => (0, Err(AgentReason::Unreachable)),
         };
         Some((setup + price, found))
     }
 
     /// Does nothing if the search has begun.
-    fn start_search(&mut self, surface: &Surface, errand: Errand) -> Result<(), AgentReason> {
-        self.running = match (&self.running, surface) {
+    fn start_search(&mut self, ground: &mut Ground, errand: Errand) -> Result<(), AgentReason> {
+        self.running = match (&self.running, ground.surface) {
             (Running::Nothing, Surface::Grid(map)) => {
-                let query = grid::query(map, &mut Ground::new(surface, errand.options, &mut self.scratch), errand)?;
-                let search = Search::new(self.grid_searcher.take().unwrap_or_default(), map.clone(), &query);
+                let query = grid::query(map, ground, errand)?;
+                let search =
+                    Search::new(self.grid_searcher.take().unwrap_or_default(), map.clone(), &query);
                 Running::GridSearch(search.map_err(reason_of_error)?.into())
             }
             (Running::Cutting(map, _), _) => {
-                let search = Search::new(self.mesh_searcher.take().unwrap_or_default(), map.clone(), &mesh::query(map, errand));
+                let search = Search::new(
+                    self.mesh_searcher.take().unwrap_or_default(),
+                    map.clone(),
+                    &mesh::query(map, errand),
+                );
                 Running::MeshSearch(search.map_err(reason_of_error)?.into())
             }
             _ => return Ok(()),

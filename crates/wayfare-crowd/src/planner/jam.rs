@@ -1,13 +1,11 @@
 //! What holds an agent up, as ground to plan around.
 
-use serde::{Deserialize, Serialize};
-
 use crate::agents::Agents;
 use crate::avoid::{Body, Role};
 use crate::geometry::{Disc, Point, Vec2};
 use crate::passages::Pinch;
 use crate::step::SIGHT_RADII;
-use crate::surface::{Ground, Surface};
+use crate::surface::Ground;
 use crate::trip::{Trip, Turn};
 
 /// A jam has at most this many discs.
@@ -15,7 +13,7 @@ const MAX_DISCS: usize = 96;
 /// An opening up to this many radii wide can be jammed by moving agents.
 const MAX_OPENING_RADII: f64 = 10.0;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Jam {
     pub discs: Vec<Disc>,
     /// A detour that costs more than this takes longer than waiting.
@@ -27,15 +25,25 @@ impl Jam {
     pub fn ahead_of(agents: &Agents, index: usize, ground: &mut Ground) -> Option<Self> {
         let (agent, me) = (agents.get(index), &agents.bodies[index]);
         let (trip, gap) = (agent.going()?, ground.surface.floor_gap(me.radius));
-        let others = || agents.bodies.iter().filter(|other| other.agent != me.agent && (other.height - me.height).abs() < 2.0 * gap);
+        let others = || {
+            agents.bodies.iter().filter(|other| {
+                other.agent != me.agent && (other.height - me.height).abs() < 2.0 * gap
+            })
+        };
         let space = |other: &Body| other.at.distance(me.at) - other.radius - me.radius;
         let stands = |other: &&Body| other.role == Role::Fixed && other.velocity == Vec2::ZERO;
         if others().filter(stands).any(|other| space(other) < 3.0 * me.radius) {
-            let near = others().filter(stands).filter(|other| space(other) < SIGHT_RADII * me.radius);
-            let disc = |body: &Body| Disc { centre: Point { at: body.at, height: body.height }, radius: body.radius };
+            let near =
+                others().filter(stands).filter(|other| space(other) < SIGHT_RADII * me.radius);
+            let disc = |body: &Body| Disc {
+                centre: Point { at: body.at, height: body.height },
+                radius: body.radius,
+            };
             let mut discs = Vec::from_iter(near.map(disc));
             discs.sort_by_key(|disc| disc.centre.at.distance_squared(me.at).to_bits());
-            let earlier = Vec::from_iter(trip.route.avoids.iter().filter(|disc| !discs.contains(disc)).copied());
+            let earlier = Vec::from_iter(
+                trip.route.avoids.iter().filter(|disc| !discs.contains(disc)).copied(),
+            );
             discs.extend(earlier);
             discs.truncate(MAX_DISCS);
             return Some(Self { discs, max_cost: None });
@@ -44,22 +52,23 @@ impl Jam {
         let opening = opening_ahead(trip, ground)?;
         let distance = opening.point.at.distance(me.at);
         (distance > 0.5 * opening.width + 2.0 * me.radius).then_some(())?;
-        let is_before_me = |other: &&Body| other.heading != Vec2::ZERO && other.at.distance(opening.point.at) < distance + 2.0 * me.radius;
+        let is_before_me = |other: &&Body| {
+            other.heading != Vec2::ZERO
+                && other.at.distance(opening.point.at) < distance + 2.0 * me.radius
+        };
         let lanes = (opening.width / (2.4 * me.radius)).max(1.0);
-        let queue = others().filter(is_before_me).count() as f64 * 1.5 * agent.options.pace() / lanes;
-        let lane = trip.passage.as_ref().filter(|passage| passage.turn.is_refused()).map_or(0.0, |passage| passage.to - passage.from);
+        let queue = others().filter(is_before_me).count() as f64 * 1.5 * agent.limits.pace / lanes;
+        let lane = trip
+            .passage
+            .as_ref()
+            .filter(|passage| passage.turn.is_refused())
+            .map_or(0.0, |passage| passage.to - passage.from);
         let worth = queue.max(trip.progress.delay) * agent.options.speed + 0.5 * lane;
         let (here, end) = (trip.route.section().at(trip.follower.along), trip.route.end());
-        let max_cost = (end.cost - here.cost) * (1.0 + worth / (end.along - here.along).max(me.radius));
+        let max_cost =
+            (end.cost - here.cost) * (1.0 + worth / (end.along - here.along).max(me.radius));
         let discs = vec![Disc { centre: opening.point, radius: 0.5 * opening.width }];
         Some(Self { discs, max_cost: Some(max_cost) })
-    }
-
-    pub fn is_valid(&self, surface: &Surface) -> bool {
-        let is_valid = |disc: &Disc| {
-            surface.bounds().grown(disc.radius).contains(disc.centre.at) && (0.0..=1e7).contains(&disc.radius)
-        };
-        self.discs.len() <= MAX_DISCS && self.discs.iter().all(is_valid)
     }
 }
 
@@ -72,6 +81,7 @@ fn opening_ahead(trip: &Trip, ground: &mut Ground) -> Option<Pinch> {
     let samples = (0..2 * SIGHT_RADII as u32).map(|sample| along + f64::from(sample) * radius);
     let section = trip.route.section();
     let ahead = samples.take_while(|&along| along < section.end().along);
-    let pinches = ahead.filter_map(|along| Pinch::find(ground, section, along, MAX_OPENING_RADII * radius).0);
+    let pinches =
+        ahead.filter_map(|along| Pinch::find(ground, section, along, MAX_OPENING_RADII * radius).0);
     pinches.min_by_key(|pinch| pinch.width.to_bits())
 }

@@ -3,280 +3,249 @@
 //! Each first tries the straight line. The others get a search each, until those show that one flow field
 //! would serve the rest for less.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 use wayfare::Cell;
 
-use super::engine::Errand;
+use super::engine::{Engine, Errand, FieldRead, UnitKind};
+use super::grid;
 use super::jam::Jam;
 use super::path::{Ends, Path};
-use super::{Context, grid};
 use crate::agent::Agent;
-use crate::geometry::{Point, square};
+use crate::geometry::{Point, Vec2, square};
 use crate::options::AgentOptions;
 use crate::route::Route;
 use crate::status::{AgentId, AgentReason};
-use crate::step::SIGHT_RADII;
-use crate::surface::{Ground, Surface};
-use crate::trip::Phase;
+use crate::surface::{Ground, GroundScratch, Surface};
 
-/// The work of handing one agent its answer.
-const DELIVERY_WORK: u64 = 16;
-/// The planner remembers having paid for this many views.
-const MAX_PAID_VIEWS: usize = 64;
+/// The work of handing out one result.
+const RESULT_WORK: u64 = 12;
 /// A search for the gaps that a disc passes and a square does not is repeated at most this often.
 const MAX_SQUEEZE_ROUNDS: u32 = 32;
 
-/// Agents of one kind share the engine's view of the map. The first number is a size in cells, or a radius.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct UnitKind(f64, Vec<(char, f64)>);
+/// An agent as it was when the job began.
+#[derive(Clone)]
+pub struct Member {
+    pub id: AgentId,
+    pub options: AgentOptions,
+    pub from: Point,
+    pub offset: Option<Vec2>,
+    pub leader_range: f64,
+}
+
+impl Member {
+    pub fn of(agent: &Agent) -> Option<Self> {
+        let (trip, options) = (agent.trip.as_ref()?, agent.options.clone());
+        Some(Self {
+            id: agent.id,
+            options,
+            from: agent.start(),
+            offset: trip.offset,
+            leader_range: trip.leader_range,
+        })
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Task {
-    /// Building the view for the unit.
-    View,
-    /// A search for the first member, from where it was.
-    Search { from: Point, squeeze: Option<Squeeze> },
-    /// A flow field toward a point.
-    Field(Point),
+pub enum Product {
+    /// A step on the way to an answer.
+    Nothing,
+    View(UnitKind),
+    Answer(AgentId, Result<Route, AgentReason>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Priced {
+    pub price: u64,
+    pub product: Product,
 }
 
 /// A search on a grid with a square that is smaller than the agent. It finds the diagonal gaps that only a
 /// disc can pass. Each round closes the cells where the last path was too narrow after all.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Squeeze {
     pub closed: Vec<Cell>,
     round: u32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Job {
+    surface: Surface,
     goal: Point,
-    options: AgentOptions,
-    members: VecDeque<AgentId>,
-    /// The members that the field has not reached. Each gets a search in the end.
-    strays: VecDeque<AgentId>,
-    has_had_field: bool,
-    wants_detour: bool,
+    /// The next one last.
+    members: Vec<Member>,
     jam: Option<Jam>,
-    task: Option<Task>,
-    /// The work that the task has been given.
-    paid: u64,
-    /// The number of edits that have undone its work since it last served an agent.
-    restarts: u32,
+    /// The next member's ends, once it has found that it cannot go straight.
+    ends: Option<Ends>,
+    squeeze: Option<Squeeze>,
+    /// The view that the members need, if it has not been paid for, and the work spent on it.
+    view: Option<(UnitKind, u64)>,
+    /// Where the field leads, while the members are read from one.
+    field: Option<Point>,
+    has_had_field: bool,
+    /// The members that the field does not reach. Each gets a search in the end.
+    strays: Vec<Member>,
 }
 
 impl Job {
-    pub fn new(goal: Point, options: AgentOptions, members: impl Iterator<Item = AgentId>, wants_detour: bool) -> Self {
-        let (strays, has_had_field, jam, task, paid, restarts) = Default::default();
-        Self { goal, options, members: members.collect(), strays, has_had_field, wants_detour, jam, task, paid, restarts }
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.members.is_empty() && self.strays.is_empty()
-    }
-
-    pub fn restart(&mut self) {
-        if !matches!(self.task, None | Some(Task::View)) {
-            self.members.append(&mut self.strays);
-            (self.task, self.has_had_field, self.restarts) = (None, false, self.restarts.saturating_add(1));
+    pub fn new(
+        surface: Surface,
+        goal: Point,
+        mut members: Vec<Member>,
+        jam: Option<Jam>,
+        view: Option<UnitKind>,
+    ) -> Self {
+        members.sort_by_cached_key(|member| {
+            std::cmp::Reverse((member.from.distance(goal).to_bits(), member.id))
+        });
+        let (ends, squeeze, field, has_had_field, strays) = Default::default();
+        Self {
+            surface,
+            goal,
+            members,
+            jam,
+            ends,
+            squeeze,
+            view: view.map(|kind| (kind, 0)),
+            field,
+            has_had_field,
+            strays,
         }
     }
 
-    /// The factor on the budget. It doubles with each further restart, so that constant edits cannot starve a long search.
-    pub fn haste(&self) -> u64 {
-        1 << self.restarts.saturating_sub(1).min(32)
-    }
-
-    pub fn is_valid(&self, surface: &Surface) -> bool {
-        surface.check(&self.options).is_ok() && self.goal.is_finite() && self.jam.as_ref().is_none_or(|jam| jam.is_valid(surface))
-    }
-
-    fn begin(&mut self, context: &mut Context, task: Option<Task>) {
-        context.engine.stop();
-        (self.task, self.paid) = (task, 0);
-    }
-
-    /// Does one piece of the job, of about this much work or less. Returns its price.
-    pub(super) fn advance(&mut self, context: &mut Context, work: u64) -> u64 {
+    /// The next result. `None` if there are no more, or if that one costs more than `credit`. The results
+    /// and their prices are the same however the credit grows.
+    pub fn next(
+        &mut self,
+        engine: &mut Engine,
+        scratch: &mut GroundScratch,
+        credit: u64,
+    ) -> Option<Priced> {
         if self.members.is_empty() {
-            self.members.append(&mut self.strays);
-            self.begin(context, None);
+            engine.stop();
+            (self.members, self.field) = (self.strays.drain(..).rev().collect(), None);
         }
-        let index = self.members.front().and_then(|&id| context.agents.find(id));
-        let is_waiting = |&index: &usize| context.agents.get(index).trip.as_ref().is_some_and(|trip| trip.is_being_planned);
-        let Some(index) = index.filter(is_waiting) else {
-            self.members.pop_front();
-            if !matches!(self.task, Some(Task::Field(_))) {
-                self.begin(context, None);
-            }
-            return 1;
+        let (member, surface) = (self.members.last()?.clone(), self.surface.clone());
+        let ground = &mut Ground::new(&surface, &member.options, scratch);
+        let (price, product) = match (self.ends, self.field) {
+            (None, _) => (0, self.go_straight(ground, &member)),
+            (Some(_), _) if self.view.is_some() => self.build_view(engine, &member, credit)?,
+            (Some(ends), Some(to)) => self.read_field(engine, ground, &member, &ends, to),
+            (Some(ends), None) => self.search(engine, ground, &member, &ends, credit)?,
         };
-        match self.task.clone() {
-            None => self.set_out(context, index),
-            Some(Task::View) => self.build_view(context, work),
-            Some(Task::Search { from, squeeze }) => self.search(context, index, from, squeeze, work),
-            Some(Task::Field(to)) => self.read_field(context, index, to),
+        Some(Priced { price: price.saturating_add(RESULT_WORK + scratch.take_work()), product })
+    }
+
+    fn answer(&mut self, member: &Member, answer: Result<Route, AgentReason>) -> Product {
+        self.members.pop();
+        (self.ends, self.squeeze) = (None, None);
+        Product::Answer(member.id, answer)
+    }
+
+    fn route(&self, ground: &mut Ground, path: Path, ends: &Ends) -> Route {
+        path.into_route(ground, ends, self.jam.as_ref().map_or(Vec::new(), |jam| jam.discs.clone()))
+    }
+
+    fn go_straight(&mut self, ground: &mut Ground, member: &Member) -> Product {
+        let ends = match Ends::new(ground, member, self.goal) {
+            Ok(ends) => *self.ends.insert(ends),
+            Err(reason) => return self.answer(member, Err(reason)),
+        };
+        let route = self.jam.is_none().then(|| ends.straight_route(ground)).flatten();
+        route.map_or(Product::Nothing, |route| self.answer(member, Ok(route)))
+    }
+
+    fn build_view(
+        &mut self,
+        engine: &mut Engine,
+        member: &Member,
+        credit: u64,
+    ) -> Option<(u64, Product)> {
+        let (price, (_, spent)) =
+            (Engine::view_price(&self.surface, &member.options), self.view.as_mut()?);
+        if credit < price {
+            engine.build_view(
+                &self.surface,
+                &member.options,
+                credit - std::mem::replace(spent, credit),
+            );
+            return None;
         }
-    }
-
-    fn ends(&self, context: &mut Context, index: usize, from: Point) -> Result<Ends, AgentReason> {
-        let mut ground = Ground::new(context.surface, &self.options, context.scratch);
-        Ends::new(&mut ground, context.agents.get(index), from, self.goal)
-    }
-
-    /// Serves the first member if that needs no search. Otherwise returns its ends.
-    fn try_straight_line(&mut self, context: &mut Context, index: usize) -> Option<Ends> {
-        let ends = self.ends(context, index, context.agents.get(index).start());
-        let mut ground = Ground::new(context.surface, &self.options, context.scratch);
-        let answer = match ends {
-            Ok(ends) if self.wants_detour => return Some(ends),
-            Ok(ends) => match ends.straight_route(&mut ground) {
-                Some(route) => Ok(route),
-                None => return Some(ends),
-            },
-            Err(reason) => Err(reason),
-        };
-        self.deliver(context, index, answer);
-        None
-    }
-
-    fn set_out(&mut self, context: &mut Context, index: usize) -> u64 {
-        let Some(ends) = self.try_straight_line(context, index) else { return DELIVERY_WORK };
-        let mut work = DELIVERY_WORK;
-        if self.wants_detour && self.jam.is_none() {
-            let mut ground = Ground::new(context.surface, &self.options, context.scratch);
-            self.jam = Jam::ahead_of(context.agents, index, &mut ground);
-            work += context.agents.len() as u64 / 8;
-            if self.jam.is_none() {
-                self.deliver(context, index, Err(AgentReason::BlockedByAgents));
-                return work;
-            }
+        if price > 0 {
+            engine.build_view(&self.surface, &member.options, u64::MAX);
+            engine.stop();
         }
-        let has_view = context.paid_views.contains(&self.unit_kind(context.surface));
-        let search = Task::Search { from: ends.start.point, squeeze: None };
-        self.begin(context, Some(if has_view { search } else { Task::View }));
-        work
+        Some((price, Product::View(self.view.take()?.0)))
     }
 
-    fn unit_kind(&self, surface: &Surface) -> UnitKind {
-        let size = match surface {
-            Surface::Grid(_) => grid::size_for(self.options.radius).into(),
-            Surface::Mesh(_) => self.options.radius,
+    fn search(
+        &mut self,
+        engine: &mut Engine,
+        ground: &mut Ground,
+        member: &Member,
+        ends: &Ends,
+        credit: u64,
+    ) -> Option<(u64, Product)> {
+        let errand = Errand {
+            options: &member.options,
+            ends,
+            jam: self.jam.as_ref(),
+            squeeze: self.squeeze.as_ref(),
         };
-        UnitKind(size, self.options.costs.profile.costs().to_vec())
-    }
-
-    fn build_view(&mut self, context: &mut Context, work: u64) -> u64 {
-        let price = context.engine.view_price(context.surface, &self.options);
-        let work = work.min(price.saturating_sub(self.paid));
-        self.paid += work;
-        let is_paid = self.paid >= price;
-        context.engine.build_view(context.surface, &self.options, if is_paid { u64::MAX } else { work });
-        if is_paid {
-            if context.paid_views.len() >= MAX_PAID_VIEWS {
-                context.paid_views.remove(0);
+        let (price, mut found) = engine.search(ground, errand, credit)?;
+        engine.stop();
+        let may_squeeze =
+            self.jam.is_none() && grid::may_squeeze(&self.surface, member.options.radius);
+        match (&mut found, &mut self.squeeze) {
+            (Err(_), None) if may_squeeze => {
+                self.squeeze = Some(Squeeze::default());
+                return Some((price, Product::Nothing));
             }
-            context.paid_views.push(self.unit_kind(context.surface));
-            self.begin(context, None);
-        }
-        work
-    }
-
-    fn search(&mut self, context: &mut Context, index: usize, from: Point, squeeze: Option<Squeeze>, work: u64) -> u64 {
-        let ends = match self.ends(context, index, from) {
-            Ok(ends) => ends,
-            Err(reason) => {
-                self.deliver(context, index, Err(reason));
-                return DELIVERY_WORK;
-            }
-        };
-        let before = self.paid;
-        self.paid = before.saturating_add(work);
-        let errand = Errand { options: &self.options, ends: &ends, jam: self.jam.as_ref(), squeeze: squeeze.as_ref() };
-        let Some((price, found)) = context.engine.search(context.surface, errand, self.paid) else { return work };
-        let mut ground = Ground::new(context.surface, &self.options, context.scratch);
-        let may_squeeze = self.jam.is_none() && grid::may_squeeze(context.surface, self.options.radius);
-        let (mut again, mut answer) = (None, found);
-        match (&mut answer, squeeze) {
-            (Err(_), None) if may_squeeze => again = Some(Squeeze::default()),
-            (Ok(path), Some(Squeeze { mut closed, round })) => {
-                if !grid::fit_disc(&mut ground, path, &mut closed) {
-                    again = (round < MAX_SQUEEZE_ROUNDS).then_some(Squeeze { closed, round: round + 1 });
-                    answer = Err(AgentReason::Unreachable);
+            (Ok(path), Some(Squeeze { closed, round })) => {
+                if !grid::fit_disc(ground, path, closed) {
+                    *round += 1;
+                    if *round < MAX_SQUEEZE_ROUNDS {
+                        return Some((price, Product::Nothing));
+                    }
+                    found = Err(AgentReason::Unreachable);
                 }
             }
-            _ => {}
+            (Ok(path), None) => self.consider_field(path, price),
+            (Err(_), _) => {}
         }
-        let work = price.saturating_sub(before) + DELIVERY_WORK;
-        if again.is_some() {
-            self.begin(context, Some(Task::Search { from, squeeze: again }));
-            return work;
-        }
-        let field_end = answer.as_ref().ok().and_then(|path| self.field_end(context, path, price));
-        let answer = answer.map(|path| self.route(context, path, &ends));
-        self.deliver(context, index, answer);
-        if let Some(end) = field_end {
-            self.has_had_field = true;
-            self.begin(context, Some(Task::Field(end)));
-        }
-        work
+        let route = found.map(|path| self.route(ground, path, ends));
+        Some((price, self.answer(member, route)))
     }
 
-    /// Where a field should lead, if one would cost less than giving each other member a search of this price.
-    fn field_end(&self, context: &Context, path: &Path, price: u64) -> Option<Point> {
-        let (first, last) = (*path.points.first()?, *path.points.last()?);
+    /// Turns to a field toward the end of this path, if that costs less than a search of this price for each other member.
+    fn consider_field(&mut self, path: &Path, price: u64) {
+        let (Some(first), Some(&last)) = (path.points.first(), path.points.last()) else { return };
         let area = 3.0 * square(first.at.distance(last.at));
         let searches = (self.members.len() as u64 - 1).saturating_mul(price);
-        (!self.has_had_field && searches > context.engine.field_price(context.surface, area)).then_some(last)
+        if !self.has_had_field && searches > Engine::field_price(&self.surface, area) {
+            (self.field, self.has_had_field) = (Some(last), true);
+        }
     }
 
-    fn read_field(&mut self, context: &mut Context, index: usize, to: Point) -> u64 {
-        let Some(ends) = self.try_straight_line(context, index) else { return DELIVERY_WORK };
-        let mut ground = Ground::new(context.surface, &self.options, context.scratch);
-        let (work, found) = context.engine.read_field(&mut ground, &self.options, to, ends.start, &mut self.paid);
-        match found {
-            Some(Some(path)) => {
-                let route = self.route(context, path, &ends);
-                self.deliver(context, index, Ok(route));
+    fn read_field(
+        &mut self,
+        engine: &mut Engine,
+        ground: &mut Ground,
+        member: &Member,
+        ends: &Ends,
+        to: Point,
+    ) -> (u64, Product) {
+        let (price, read) = engine.read_field(ground, &member.options, to, ends.start);
+        match read {
+            FieldRead::Path(path) => {
+                let route = self.route(ground, path, ends);
+                return (price, self.answer(member, Ok(route)));
             }
-            Some(None) => self.strays.extend(self.members.pop_front()),
-            None => {}
-        }
-        work + DELIVERY_WORK
-    }
-
-    fn route(&self, context: &mut Context, path: Path, ends: &Ends) -> Route {
-        let mut ground = Ground::new(context.surface, &self.options, context.scratch);
-        path.into_route(&mut ground, ends, self.jam.as_ref().map_or(Vec::new(), |jam| jam.discs.clone()))
-    }
-
-    /// Gives the first member its answer. One that wanted a detour keeps its route if there is none.
-    fn deliver(&mut self, context: &mut Context, index: usize, answer: Result<Route, AgentReason>) {
-        self.members.pop_front();
-        self.restarts = 0;
-        if !matches!(self.task, Some(Task::Field(_))) {
-            self.begin(context, None);
-        }
-        let start = context.agents.get(index).start();
-        let Agent { trip: Some(trip), options, .. } = context.agents.get_mut(index) else { return };
-        trip.is_being_planned = false;
-        match answer {
-            Ok(route) => {
-                let along = route.section().project(start, 0.0, 4.0 * SIGHT_RADII * options.radius);
-                (trip.route, trip.is_provisional) = (route, false);
-                trip.rejoin(start.at, along);
-                if trip.goal != self.goal {
-                    let goal = std::mem::replace(&mut trip.goal, self.goal);
-                    trip.move_goal(goal, options.radius, context.clock);
-                }
-                if matches!(trip.phase, Phase::NoPath(_) | Phase::GaveUp(_)) {
-                    trip.resume(context.clock);
-                }
+            FieldRead::NotYet => {}
+            FieldRead::Never => {
+                self.strays.extend(self.members.pop());
+                self.ends = None;
             }
-            Err(_) if self.wants_detour || matches!(trip.phase, Phase::Arrived(rest) if rest.holds(start)) => {}
-            Err(reason) => trip.end(Phase::NoPath(reason)),
         }
+        (price, Product::Nothing)
     }
 }

@@ -1,9 +1,9 @@
 //! Planning routes within a budget for each step.
 //!
 //! When a route arrives must depend on nothing but the crowd's own state. The engine's slices do not give that,
-//! because they also pay for tables, which every clone of a map shares. So each task has a price that leaves the
-//! tables out, and its result is held back until the budgets have paid that. It also makes saving simple: a
-//! restored task runs again, up to what had been paid.
+//! because they also pay for tables, which every clone of a map shares. So a job makes a list of results, each with a
+//! price that leaves the tables out, and a result is held back until the budgets have paid for it. To be saved, a job is
+//! run to its end, and only that list is kept.
 
 mod engine;
 mod grid;
@@ -11,70 +11,59 @@ mod jam;
 mod job;
 mod mesh;
 mod path;
+mod queue;
 
-use std::collections::BTreeSet;
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use self::engine::Engine;
-use self::job::{Job, UnitKind};
+use self::engine::{Engine, UnitKind};
+use self::jam::Jam;
+use self::job::{Job, Member, Priced, Product};
+use self::queue::Queue;
+pub use self::queue::{Need, Ticket};
 use crate::agent::Agent;
 use crate::agents::Agents;
-use crate::status::AgentId;
-use crate::surface::{GroundScratch, Surface};
-use crate::trip::{Clock, GoalKey, Trip};
+use crate::geometry::{Point, Rect, join_boxes};
+use crate::route::Route;
+use crate::status::{AgentId, AgentReason};
+use crate::step::SIGHT_RADII;
+use crate::surface::{Ground, GroundScratch, Surface};
+use crate::trip::{Clock, Phase, Trip};
 
 /// The default budget of a step is this much work, and this much more for each agent.
-const BASE_BUDGET: u64 = 4000;
-const BUDGET_PER_AGENT: u64 = 8;
-
-/// What an agent asks of the planner, the most urgent first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Need {
-    /// It has no route that it can follow.
-    Route,
-    /// The map or the goal has changed.
-    Update,
-    /// It wants a way around the agents that hold it up, if one is worth taking.
-    Detour,
-}
-
-/// A place in the queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Ticket {
-    need: Need,
-    number: u64,
-    goal: GoalKey,
-}
+const BASE_BUDGET: u64 = 3000;
+const BUDGET_PER_AGENT: u64 = 6;
+/// The planner remembers having paid for this many views.
+const MAX_PAID_VIEWS: usize = 64;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Planner {
     pub budget: Option<u64>,
-    /// The work that was done beyond the earlier budgets.
-    debt: u64,
-    next_ticket: u64,
-    job: Option<Job>,
+    queue: Queue,
     /// The kinds of unit whose view of the map has been paid for, the oldest first.
     paid_views: Vec<UnitKind>,
-    #[serde(skip)]
-    queue: BTreeSet<(Ticket, AgentId)>,
-    /// The same agents, by their goals.
-    #[serde(skip)]
-    by_goal: BTreeSet<(GoalKey, AgentId)>,
+    batch: Option<Batch>,
     #[serde(skip)]
     engine: Engine,
     #[serde(skip)]
     scratch: GroundScratch,
 }
 
-/// What a job works with.
-struct Context<'a> {
-    surface: &'a Surface,
-    agents: &'a mut Agents,
-    clock: Clock,
-    engine: &'a mut Engine,
-    scratch: &'a mut GroundScratch,
-    paid_views: &'a mut Vec<UnitKind>,
+/// The agents that are being planned for. Their job keeps the map and their starts as they were when it began.
+#[derive(Clone, Serialize, Deserialize)]
+struct Batch {
+    goal: Point,
+    is_detour: bool,
+    /// The number of them that still want their answer.
+    waiting: usize,
+    /// What the budgets have paid toward the next result.
+    credit: u64,
+    /// Where the map has changed since it began. `None` if it has not been edited.
+    changes: Option<Vec<Rect>>,
+    results: VecDeque<Priced>,
+    #[serde(skip)]
+    job: Option<Job>,
 }
 
 impl Planner {
@@ -82,83 +71,187 @@ impl Planner {
     pub fn request(&mut self, id: AgentId, trip: &mut Trip, need: Need) {
         if trip.ticket.is_none_or(|ticket| need < ticket.need) {
             self.withdraw(id, trip);
-            self.next_ticket = self.next_ticket.wrapping_add(1);
-            self.insert(id, *trip.ticket.insert(Ticket { need, number: self.next_ticket, goal: trip.goal_key() }));
+            trip.ticket = Some(self.queue.push(id, need, trip.goal_key()));
         }
-    }
-
-    fn insert(&mut self, id: AgentId, ticket: Ticket) {
-        self.queue.insert((ticket, id));
-        self.by_goal.insert((ticket.goal, id));
     }
 
     pub fn withdraw(&mut self, id: AgentId, trip: &mut Trip) {
-        trip.is_being_planned = false;
-        if let Some(ticket) = trip.ticket.take() {
-            self.queue.remove(&(ticket, id));
-            self.by_goal.remove(&(ticket.goal, id));
+        trip.ticket.take().into_iter().for_each(|ticket| self.queue.remove(id, ticket));
+        if let Some(batch) =
+            self.batch.as_mut().filter(|_| std::mem::take(&mut trip.is_being_planned))
+        {
+            batch.waiting = batch.waiting.saturating_sub(1);
         }
     }
 
-    /// Starts the current task again, because the map has changed.
-    pub fn restart(&mut self) {
-        self.engine.stop();
-        self.job.iter_mut().for_each(Job::restart);
+    pub fn note_edit(&mut self, boxes: &[Rect]) {
+        if let Some(batch) = &mut self.batch {
+            let changes = batch.changes.get_or_insert_default();
+            changes.extend(boxes);
+            join_boxes(changes);
+        }
+    }
+
+    /// True if [`finish_job`](Self::finish_job) must be called before it is saved.
+    pub fn has_job(&self) -> bool {
+        self.batch.as_ref().is_some_and(|batch| batch.job.is_some())
+    }
+
+    /// Makes every result of the current job. They are still handed out only as they are paid for.
+    pub fn finish_job(&mut self) {
+        if let Some(Batch { job: Some(job), results, .. }) = &mut self.batch {
+            results.extend(std::iter::from_fn(|| {
+                job.next(&mut self.engine, &mut self.scratch, u64::MAX)
+            }));
+        }
     }
 
     /// Completes a planner that was read from a file. Returns false if no crowd can have had it.
-    pub fn finish_loading(&mut self, agents: &Agents, surface: &Surface) -> bool {
+    pub fn finish_loading(&mut self, agents: &Agents) -> bool {
         for agent in agents.iter() {
-            agent.trip.iter().flat_map(|trip| trip.ticket).for_each(|ticket| self.insert(agent.id, ticket));
+            agent
+                .trip
+                .iter()
+                .flat_map(|trip| trip.ticket)
+                .for_each(|ticket| self.queue.insert(agent.id, ticket));
         }
-        self.job.as_ref().is_none_or(|job| job.is_valid(surface))
+        let is_valid = |result: &Priced| !matches!(&result.product, Product::Answer(_, Ok(route)) if !route.is_valid());
+        self.batch
+            .as_ref()
+            .is_none_or(|batch| batch.goal.is_finite() && batch.results.iter().all(is_valid))
     }
 
     /// Spends one step's budget.
     pub fn run(&mut self, surface: &Surface, agents: &mut Agents, clock: Clock) {
-        let budget = self.budget.unwrap_or(BASE_BUDGET + BUDGET_PER_AGENT * agents.len() as u64);
-        let budget = budget.saturating_mul(self.job.as_ref().map_or(1, Job::haste));
-        let mut spent = std::mem::take(&mut self.debt);
-        while spent < budget {
-            if self.job.is_none() {
-                self.job = self.next_job(agents);
-            }
-            let Self { job: Some(job), engine, scratch, paid_views, .. } = self else { break };
-            let mut context = Context { surface, agents, clock, engine, scratch, paid_views };
-            let work = job.advance(&mut context, budget - spent);
-            spent = spent.saturating_add(work.max(1)).saturating_add(scratch.take_work());
-            if job.is_finished() {
+        let mut budget =
+            self.budget.unwrap_or(BASE_BUDGET + BUDGET_PER_AGENT * agents.len() as u64);
+        while budget > 0 {
+            if self.batch.as_ref().is_none_or(|batch| batch.waiting == 0) {
                 self.engine.stop();
-                self.job = None;
+                self.batch = self.next_batch(surface, agents);
+            }
+            let Some(Batch { credit, results, job, .. }) = &mut self.batch else { return };
+            *credit = credit.saturating_add(budget);
+            if results.is_empty() {
+                match job {
+                    Some(job) => {
+                        results.extend(job.next(&mut self.engine, &mut self.scratch, *credit))
+                    }
+                    None => return self.batch = None,
+                }
+            }
+            let is_paid = results.front().is_some_and(|result| result.price <= *credit);
+            let Some(Priced { price, product }) = is_paid.then(|| results.pop_front()).flatten()
+            else {
+                return;
+            };
+            budget = std::mem::take(credit) - price;
+            match product {
+                Product::Nothing => {}
+                Product::View(kind) => {
+                    self.paid_views
+                        .drain(..self.paid_views.len().saturating_sub(MAX_PAID_VIEWS - 1));
+                    self.paid_views.push(kind);
+                }
+                Product::Answer(id, answer) => self.deliver(agents, id, answer, clock),
             }
         }
-        self.debt = spent.saturating_sub(budget);
     }
 
-    /// A job for the first agent of the queue, and for all that can share its work.
-    fn next_job(&mut self, agents: &mut Agents) -> Option<Job> {
-        let &(ticket, id) = self.queue.first()?;
-        let first = agents.get(agents.find(id)?);
-        let shares = |other: &Agent| {
-            let is_detour = other.trip.as_ref().and_then(|trip| trip.ticket).is_some_and(|own| own.need == Need::Detour);
-            !is_detour && other.options.has_same_terms(&first.options) && other.options.radius == first.options.radius
+    /// The first agent of the queue, with all that can share its work.
+    fn next_batch(&mut self, surface: &Surface, agents: &mut Agents) -> Option<Batch> {
+        let (ticket, id) = self.queue.first()?;
+        let (index, is_detour) = (agents.find(id)?, ticket.need == Need::Detour);
+        let first = agents.get(index);
+        let (goal, kind) = (first.trip.as_ref()?.goal, UnitKind::of(surface, &first.options));
+        let shares = |&index: &usize| {
+            let Agent { options, trip, .. } = agents.get(index);
+            trip.as_ref().and_then(|trip| trip.ticket).is_some_and(|own| own.need != Need::Detour)
+                && options.has_same_terms(&first.options)
+                && kind.has_size_of(surface, options)
         };
-        let mut members = vec![id];
-        if ticket.need != Need::Detour {
-            let others = self.by_goal.range((ticket.goal, AgentId(0))..=(ticket.goal, AgentId(u32::MAX)));
-            let others = others.filter_map(|&(_, other)| Some(agents.get(agents.find(other)?)));
-            members.extend(others.filter(|other| other.id != id && shares(other)).map(|other| other.id));
-        }
-        let (goal, options) = (first.trip.as_ref()?.goal, first.options.clone());
-        let mut by_distance = Vec::with_capacity(members.len());
-        for id in members {
-            let agent = agents.get_mut(agents.find(id)?);
-            let (distance, trip) = (agent.point().distance(goal), agent.trip.as_mut()?);
-            self.withdraw(id, trip);
+        let (indexes, jam) = match is_detour {
+            true => (
+                vec![index],
+                Jam::ahead_of(
+                    agents,
+                    index,
+                    &mut Ground::new(surface, &first.options, &mut self.scratch),
+                ),
+            ),
+            false => (
+                self.queue
+                    .with_goal(ticket.goal)
+                    .filter_map(|id| agents.find(id))
+                    .filter(shares)
+                    .collect(),
+                None,
+            ),
+        };
+        let members =
+            Vec::from_iter(indexes.into_iter().filter_map(|index| Member::of(agents.get(index))));
+        for member in &members {
+            let trip = agents.get_mut(agents.find(member.id)?).trip.as_mut()?;
+            self.withdraw(member.id, trip);
             (trip.is_being_planned, trip.planned_goal) = (true, goal);
-            by_distance.push((distance.to_bits(), id));
         }
-        by_distance.sort_unstable();
-        Some(Job::new(goal, options, by_distance.into_iter().map(|(_, id)| id), ticket.need == Need::Detour))
+        let price = self.scratch.take_work()
+            + 2 * members.len() as u64
+            + if is_detour { agents.len() as u64 / 8 } else { 0 };
+        let mut results = VecDeque::from([Priced { price, product: Product::Nothing }]);
+        if is_detour && jam.is_none() {
+            results[0].product = Product::Answer(id, Err(AgentReason::BlockedByAgents));
+        }
+        let (waiting, view) = (members.len(), (!self.paid_views.contains(&kind)).then_some(kind));
+        let job = (jam.is_some() || !is_detour)
+            .then(|| Job::new(surface.clone(), goal, members, jam, view));
+        Some(Batch { goal, is_detour, waiting, credit: 0, changes: None, results, job })
+    }
+
+    /// Gives an agent its answer, if it still wants it. One that wanted a detour keeps its route if there is none.
+    fn deliver(
+        &mut self,
+        agents: &mut Agents,
+        id: AgentId,
+        answer: Result<Route, AgentReason>,
+        clock: Clock,
+    ) {
+        let (Some(batch), Some(index)) = (&mut self.batch, agents.find(id)) else { return };
+        let start = agents.get(index).start();
+        let Agent { trip: Some(trip @ Trip { is_being_planned: true, .. }), options, .. } =
+            agents.get_mut(index)
+        else {
+            return;
+        };
+        (trip.is_being_planned, batch.waiting) = (false, batch.waiting.saturating_sub(1));
+        match answer {
+            Ok(route) => {
+                let along = route.section().project(start, 0.0, 8.0 * SIGHT_RADII * options.radius);
+                if batch
+                    .changes
+                    .as_ref()
+                    .is_some_and(|changes| route.passes(along, changes, options.radius))
+                {
+                    trip.wants = Some(Need::Update);
+                }
+                (trip.route, trip.is_provisional) = (route, false);
+                trip.rejoin(start.at, along);
+                if trip.goal != batch.goal {
+                    let goal = std::mem::replace(&mut trip.goal, batch.goal);
+                    trip.move_goal(goal, options.radius, clock);
+                }
+                if matches!(trip.phase, Phase::NoPath(_) | Phase::GaveUp(_)) {
+                    trip.resume(clock);
+                }
+            }
+            Err(_)
+                if batch.is_detour
+                    || matches!(trip.phase, Phase::Arrived(rest) if rest.holds(start)) => {}
+            Err(reason) => {
+                trip.end(Phase::NoPath(reason));
+                trip.wants =
+                    (batch.changes.is_some() || trip.goal != batch.goal).then_some(Need::Update);
+            }
+        }
     }
 }

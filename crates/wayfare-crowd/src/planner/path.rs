@@ -1,6 +1,6 @@
 //! Making a route of the engine's path.
 
-use crate::agent::Agent;
+use super::job::Member;
 use crate::geometry::{Disc, Point, Vec2};
 use crate::route::{Route, RouteLink, Waypoint};
 use crate::status::AgentReason;
@@ -21,13 +21,15 @@ pub struct Ends {
 }
 
 impl Ends {
-    pub fn new(ground: &mut Ground, agent: &Agent, from: Point, goal: Point) -> Result<Self, AgentReason> {
-        let start = ground.locate(from).ok_or(AgentReason::StartBlocked)?;
+    pub fn new(ground: &mut Ground, member: &Member, goal: Point) -> Result<Self, AgentReason> {
+        let start = ground.locate(member.from).ok_or(AgentReason::StartBlocked)?;
         let target = ground.locate_near(goal).and_then(|goal| ground.fit(goal));
-        let (offset, range) = agent.trip.as_ref().map_or((None, 0.0), |trip| (trip.offset, trip.leader_range));
-        let within = agent.options.within + if target.is_some() { 0.0 } else { range };
-        let may_arrive = target.is_some() || within > 0.0 || agent.options.nearest;
-        may_arrive.then_some(Self { start, goal, target, within, offset }).ok_or(AgentReason::GoalBlocked)
+        let &Member { ref options, offset, leader_range, .. } = member;
+        let within = options.within + if target.is_some() { 0.0 } else { leader_range };
+        let may_arrive = target.is_some() || within > 0.0 || options.nearest;
+        may_arrive
+            .then_some(Self { start, goal, target, within, offset })
+            .ok_or(AgentReason::GoalBlocked)
     }
 
     /// The agent's own place, for a route that would otherwise end at `end`.
@@ -41,7 +43,9 @@ impl Ends {
         let length = start.at.distance(place.at);
         let is_level = match ground.surface {
             Surface::Grid(_) => true,
-            Surface::Mesh(mesh) => matches!(mesh.bounds().map(|corner| corner[mesh.up().axis()]), [low, high] if low == high),
+            Surface::Mesh(mesh) => {
+                matches!(mesh.bounds().map(|corner| corner[mesh.up().axis()]), [low, high] if low == high)
+            }
         };
         let is_short = length <= 0.25 * SIGHT_RADII * ground.radius;
         (is_short || is_level && !ground.surface.has_links()).then_some(())?;
@@ -74,8 +78,12 @@ impl Path {
         }
         if let Some(end) = ground.locate(route.end().point) {
             let end = match ends.target {
-                Some(target) if target.point.distance(end.point) <= 2.0 + 2.0 * ground.radius
-                    && ground.walk_to(end, target.point, 0.0).is_some() => target,
+                Some(target)
+                    if target.point.distance(end.point) <= 2.0 + 2.0 * ground.radius
+                        && ground.walk_to(end, target.point, 0.0).is_some() =>
+                {
+                    target
+                }
                 _ => ground.walk_toward(end, ends.goal.at),
             };
             extend(ground, &mut route, None, end.point);
@@ -91,10 +99,17 @@ impl Path {
 }
 
 /// Adds a leg at its cost. `from` is the location of the route's end, if that is known. Returns that of the new end.
-fn extend(ground: &mut Ground, route: &mut Route, from: Option<Location>, to: Point) -> Option<Location> {
-    let (end, [least, most]) = (route.end().point, ground.cost_range());
-    let is_uniform = least == most && ground.costs.overlay.is_empty();
-    let walk = (!is_uniform).then(|| from.or_else(|| ground.locate(end)).and_then(|from| ground.walk(from, to.at, 0.0))).flatten();
+fn extend(
+    ground: &mut Ground,
+    route: &mut Route,
+    from: Option<Location>,
+    to: Point,
+) -> Option<Location> {
+    let (end, [least, _], is_uniform) =
+        (route.end().point, ground.cost_range(), ground.uniform_cost().is_some());
+    let walk = (!is_uniform)
+        .then(|| from.or_else(|| ground.locate(end)).and_then(|from| ground.walk(from, to.at, 0.0)))
+        .flatten();
     route.push(to, walk.map_or(least * end.at.distance(to.at), |walk| walk.cost));
     walk.map(|walk| walk.end)
 }

@@ -11,7 +11,7 @@ const OWN_TOLERANCE: f64 = 0.25;
 const SHARED_TOLERANCE: f64 = 6.0;
 /// An agent that has pushed toward a taken goal for this many paces, in vain, stays where it is.
 const SETTLE_PACES: f64 = 3.0;
-/// An idle agent that has not left another's goal after this many paces cannot leave it.
+/// After this many paces it takes it that those in its way are cornered, and cannot make room.
 const CORNERED_PACES: f64 = 15.0;
 
 impl Step<'_> {
@@ -22,7 +22,8 @@ impl Step<'_> {
         (within > 0.0 || trip.leader.is_some()).then(|| {
             let straight = self.point().distance(trip.goal);
             // A leader behind a wall is not reached.
-            let distance = if within > 0.0 { straight } else { straight.max(trip.progress.remaining) };
+            let distance =
+                if within > 0.0 { straight } else { straight.max(trip.progress.remaining) };
             (distance - within - trip.leader_range).max(0.0)
         })
     }
@@ -36,13 +37,15 @@ impl Step<'_> {
         let since = self.now();
         let beside = Rest { place: at, tolerance: SHARED_TOLERANCE * radius, since };
         let remaining = trip.follower.distance_to(at, end.along);
-        if remaining < 0.01 * radius && self.motion.velocity.length() <= self.acceleration * self.scene.seconds {
+        if remaining < 0.01 * radius
+            && self.motion.velocity.length() <= self.acceleration * self.scene.seconds
+        {
             let exact = Rest { place: end.point.at, tolerance: OWN_TOLERANCE * radius, since };
             return Some(if trip.offset.is_some() { beside } else { exact });
         } else if self.distance_to_range(trip) == Some(0.0) {
             return Some(Rest { tolerance: radius, ..beside });
         }
-        let is_stalled = since - trip.progress.best_at > crate::t(24,SETTLE_PACES) * self.pace;
+        let is_stalled = since - trip.progress.best_at > SETTLE_PACES * self.pace;
         for index in 0..self.near.neighbours.partition_point(|near| near.gap < 0.6 * radius) {
             let neighbour = self.near.neighbours[index];
             let other = &self.scene.bodies[neighbour.body as usize];
@@ -53,15 +56,20 @@ impl Step<'_> {
             let contact = radius + other.radius;
             // A neighbour that stays, and has as good a claim to its place.
             let is_rival = is_planted
-                || other.has_arrived && (trip.offset.is_some() || other.goal.distance(end.point.at) < contact);
+                || other.has_arrived
+                    && (trip.offset.is_some() || other.goal.distance(end.point.at) < contact);
             let near_enough = if is_rival { 0.8 } else { OWN_TOLERANCE } * radius;
             if remaining < near_enough && trip.progress.impatience > 0.5 && trip.offset.is_none() {
                 let tolerance = (remaining + 0.1 * radius).max(OWN_TOLERANCE * radius);
                 return Some(Rest { place: end.point.at, tolerance, since });
             }
-            let covers = remaining < 3.0 * contact && other.at.distance(end.point.at) < 0.8 * contact;
-            let is_cornered = other.goal == other.at && since - trip.progress.best_at > CORNERED_PACES * self.pace;
-            if covers && (is_rival || is_cornered) || other.has_arrived && self.joins(trip, other, remaining, is_stalled) {
+            let covers =
+                remaining < 3.0 * contact && other.at.distance(end.point.at) < 0.8 * contact;
+            let is_cornered = other.goal == other.at
+                && since - trip.progress.best_at > CORNERED_PACES * self.pace;
+            if covers && (is_rival || is_cornered)
+                || other.has_arrived && self.joins(trip, other, remaining, is_stalled)
+            {
                 return Some(beside);
             }
         }
@@ -73,23 +81,25 @@ impl Step<'_> {
         let contact = self.options.radius + other.radius;
         let apart = other.goal.distance(trip.goal.at);
         if apart >= 0.8 * contact {
-            let is_in_its_gathering = apart < other.at.distance(other.goal) + contact;
+            let is_in_its_gathering = apart < contact.max(2.0 * other.at.distance(other.goal));
             return is_stalled && is_in_its_gathering && self.is_goal_taken(trip);
         } else if trip.offset.is_some() {
             return is_stalled || remaining < 2.0 * contact && trip.progress.impatience > 0.5;
         }
         // The radius of a disc that holds those who have arrived, packed loosely.
         let count = self.scene.arrivals.get(&trip.goal_key()).copied().unwrap_or(1);
-        let gathering = crate::t(23,0.55) * contact * f64::from(count).sqrt() + self.options.within + trip.leader_range;
-        is_stalled || remaining < gathering + contact
+        let gathering =
+            0.55 * contact * f64::from(count).sqrt() + self.options.within + trip.leader_range;
+        let has_given_up = self.now() - trip.progress.best_at > CORNERED_PACES * self.pace;
+        remaining < contact + gathering * if is_stalled { 1.3 } else { 1.0 } || has_given_up
     }
 
     fn is_goal_taken(&mut self, trip: &Trip) -> bool {
         let (goal, radius) = (trip.route.end().point, self.options.radius);
-        self.scene.hash.list_near(goal.at, 0.0, &mut self.near.found);
-        self.near.found.iter().map(|&body| &self.scene.bodies[body as usize]).any(|other| {
+        let near = self.scene.hash.list_near(goal.at, 0.0, &mut self.near.found);
+        near.iter().map(|&body| &self.scene.bodies[body as usize]).any(|other| {
             other.has_arrived
-                && other.at.distance(goal.at) < radius + other.radius
+                && other.at.distance(goal.at) < 0.8 * (radius + other.radius)
                 && (other.height - goal.height).abs() < self.scene.surface.floor_gap(radius)
         })
     }

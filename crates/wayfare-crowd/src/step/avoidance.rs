@@ -36,6 +36,8 @@ struct Demands {
     urgent: usize,
     /// See [`Body::swerve`].
     swerve: f64,
+    /// The sum of its overlaps, each as a vector away from the neighbour.
+    separation: Vec2,
     /// The highest ranked of those that it must make way for.
     push: Option<Push>,
 }
@@ -43,7 +45,9 @@ struct Demands {
 /// True if a wall lies wholly behind a nearer one's line, which then keeps the agent from it too.
 #[inline]
 fn is_behind(wall: Segment, at: Vec2, nearer: &NearWall) -> bool {
-    [wall.from, wall.to].iter().all(|&end| (at - end).dot(nearer.away) >= nearer.distance * (1.0 - 1e-9))
+    [wall.from, wall.to]
+        .iter()
+        .all(|&end| (at - end).dot(nearer.away) >= nearer.distance * (1.0 - 1e-9))
 }
 
 /// How strongly a neighbour ahead makes an agent keep to the right. One in its own stream passes its swerve on.
@@ -90,16 +94,23 @@ impl Step<'_> {
             self.motion.yielding = Default::default();
         } else {
             let demands = self.gather_demands(&mut outcome);
-            let preferred = trip.map_or(preferred, |trip| self.keep_right(preferred, demands.swerve, trip));
+            let preferred =
+                trip.map_or(preferred, |trip| self.keep_right(preferred, demands.swerve, trip));
             let preferred = self.give_way(preferred, demands.push, trip, &mut outcome);
+            let preferred = self.separate(preferred, demands.separation);
             self.program.begin(preferred, self.options.speed);
             self.add_braking_for_walls();
             demands.planes[..demands.count].iter().for_each(|&plane| self.program.add(plane));
             intent = self.program.best();
         }
-        let (change, most) = (intent - self.motion.velocity, self.acceleration * self.scene.seconds);
+        let (change, most) =
+            (intent - self.motion.velocity, self.acceleration * self.scene.seconds);
         let is_within = change.length_squared() <= square(most);
-        outcome.unhindered = if is_within { intent } else { self.motion.velocity + change * (most / change.length()) };
+        outcome.unhindered = if is_within {
+            intent
+        } else {
+            self.motion.velocity + change * (most / change.length())
+        };
         outcome.velocity = self.keep_safe(outcome.unhindered);
         self.motion.intent = intent;
         outcome
@@ -121,7 +132,10 @@ impl Step<'_> {
         let (me, other) = (self.me, &self.scene.bodies[neighbour.body as usize]);
         let Neighbour { toward, distance, gap, .. } = *neighbour;
         let (is_ahead, is_close) = (toward.dot(me.heading) > 0.3, gap < me.radius);
-        if is_ahead && other.role == Role::Moving {
+        if is_ahead
+            && other.role == Role::Moving
+            && other.own_rank.priority() >= me.own_rank.priority()
+        {
             demands.swerve = demands.swerve.max(swerve_for(me, other, neighbour));
         }
         let rank = if other.role == Role::Fixed { Rank::HIGHEST } else { other.rank };
@@ -130,28 +144,44 @@ impl Step<'_> {
                 demands.push = Some(Push { neighbour: *neighbour, rank, is_in_queue });
             }
         };
+        if self.overlaps(neighbour, other) {
+            demands.separation += toward * gap;
+        }
         let right = me.right_of_way(other, toward);
         let (theirs, share) = match right {
-            RightOfWay::Own | RightOfWay::Ahead if self.overlaps(neighbour, other) => (other.velocity, 0.5),
+            RightOfWay::Own | RightOfWay::Ahead if self.overlaps(neighbour, other) => {
+                (other.velocity, 0.5)
+            }
             RightOfWay::Own => return outcome.is_pressing |= is_ahead && is_close,
-            RightOfWay::Ahead if is_close && other.insists && rank > me.own_rank => return note_push(true),
+            RightOfWay::Ahead if is_close && other.insists && rank > me.own_rank => {
+                return note_push(true);
+            }
             RightOfWay::Ahead => return,
-            RightOfWay::Shared(_) if me.role != Role::Moving && !self.is_intruding(neighbour, other) => return,
+            RightOfWay::Shared(_)
+                if me.role != Role::Moving && !self.is_intruding(neighbour, other) =>
+            {
+                return;
+            }
             RightOfWay::Shared(share) => (other.velocity, share),
-            RightOfWay::Behind if other.intent.dot(toward) >= other.velocity.dot(toward) => (other.velocity, 1.0),
+            RightOfWay::Behind if other.intent.dot(toward) >= other.velocity.dot(toward) => {
+                (other.velocity, 1.0)
+            }
             RightOfWay::Behind | RightOfWay::Other => (other.intent, 1.0),
         };
         let (contact, horizon) = (me.radius + other.radius, me.horizon.min(other.horizon));
         let mut encounter = Encounter { toward, distance, contact, horizon };
         if matches!(right, RightOfWay::Behind | RightOfWay::Other) {
             // In a crush it looks less far ahead, and does not mind the overlap that is allowed.
-            encounter.horizon *= crate::t(11,0.5);
+            encounter.horizon *= 0.5;
             encounter.contact = contact.min(distance.max(contact - allowed_overlap(me, other)));
             let is_driven = right == RightOfWay::Behind && other.is_driven();
-            *(if is_driven { &mut outcome.is_pressing } else { &mut outcome.defers }) |= is_ahead && is_close;
+            *(if is_driven { &mut outcome.is_pressing } else { &mut outcome.defers }) |=
+                is_ahead && is_close;
         }
         demands.planes[demands.count] = encounter.avoid(me.velocity, theirs, share);
-        if (right == RightOfWay::Other || other.role == Role::Fixed) && encounter.hits_standing(theirs) {
+        if (right == RightOfWay::Other || other.role == Role::Fixed)
+            && encounter.hits_standing(theirs)
+        {
             note_push(false);
             demands.planes[demands.urgent..=demands.count].rotate_right(1);
             demands.urgent += 1;
@@ -169,10 +199,15 @@ impl Step<'_> {
             return preferred;
         }
         let (heading, radius) = (self.me.heading, self.me.radius);
-        let beside = self.near.walls.iter().find(|near| near.away.dot(0.5 * heading - heading.perp()) < -0.3);
-        let room = beside.map_or(1.0, |near| ((near.distance - self.ground.clearance) / radius).clamp(0.0, 1.0));
+        let beside = self
+            .near
+            .walls
+            .iter()
+            .find(|near| near.away.dot(0.5 * heading - heading.perp()) < -0.3);
+        let room = beside
+            .map_or(1.0, |near| ((near.distance - self.ground.clearance) / radius).clamp(0.0, 1.0));
         let far = (trip.progress.remaining / (12.0 * radius) - 0.25).clamp(0.0, 1.0);
-        let tangent = room * far * self.motion.swerve * (crate::t(6,0.3) + crate::t(7,1.0) * trip.progress.impatience);
+        let tangent = room * far * self.motion.swerve * (0.3 + trip.progress.impatience);
         (preferred - preferred.perp() * tangent) / (1.0 + square(tangent)).sqrt()
     }
 
@@ -180,11 +215,20 @@ impl Step<'_> {
     #[inline]
     fn add_braking_for_walls(&mut self) {
         let (at, clearance, walls) = (self.me.at, self.ground.clearance, &self.near.walls);
-        let is_in_range = |near: &NearWall| 2.0 * self.acceleration * (near.distance - clearance) < square(self.options.speed);
+        let is_in_range = |near: &NearWall| {
+            self.acceleration * (near.distance - clearance) < square(self.options.speed)
+        };
         for (index, near) in walls.iter().enumerate().take_while(|(_, near)| is_in_range(near)) {
             if !walls[..index].iter().any(|nearer| is_behind(near.wall, at, nearer)) {
                 let gap = near.distance - clearance * (1.0 - 2.0 * WALL_SLACK);
-                let offset = if gap >= 0.0 { -(2.0 * self.acceleration * gap).sqrt() } else { -4.0 * gap / self.pace };
+                let offset = match gap {
+                    ..0.0 => -4.0 * gap / self.pace,
+                    // A walk that only grazes a corner needs no reserve.
+                    _ if near.away.dot(near.wall.span()).abs() > 1e-6 * clearance => {
+                        -(2.0 * self.acceleration * gap).sqrt()
+                    }
+                    _ => -self.stopping_speed(gap),
+                };
                 self.program.add(HalfPlane { normal: near.away, offset });
             }
         }

@@ -54,7 +54,9 @@ impl Lane {
     pub fn of(agent: &Agent, index: usize) -> Option<Self> {
         let trip = agent.going().filter(|trip| trip.progress.drives)?;
         let (section, spacing) = (trip.route.section(), 2.0 * agent.options.radius);
-        let points = std::array::from_fn(|nth| section.at(trip.follower.along + spacing * nth as f64).point.at);
+        let points = std::array::from_fn(|nth| {
+            section.at(trip.follower.along + spacing * nth as f64).point.at
+        });
         Some(Self { driver: index as u32, points })
     }
 }
@@ -63,55 +65,99 @@ impl Step<'_> {
     /// True if a wall is too near for the agent to step aside freely.
     #[inline]
     pub(super) fn is_confined(&self) -> bool {
-        self.near.walls.first().is_some_and(|near| near.distance < self.ground.clearance + crate::t(26,1.5) * self.me.radius)
+        self.near
+            .walls
+            .first()
+            .is_some_and(|near| near.distance < self.ground.clearance + 1.5 * self.me.radius)
     }
 
     /// The velocity that the agent prefers, once it has heeded a push.
     #[inline]
-    pub(super) fn give_way(&mut self, preferred: Vec2, push: Option<Push>, trip: Option<&Trip>, outcome: &mut Outcome) -> Vec2 {
+    pub(super) fn give_way(
+        &mut self,
+        preferred: Vec2,
+        push: Option<Push>,
+        trip: Option<&Trip>,
+        outcome: &mut Outcome,
+    ) -> Vec2 {
         let before = std::mem::take(&mut self.motion.yielding);
-        let ongoing = before.drive.filter(|drive| self.now() < drive.until).map(|drive| (before.rank, drive));
+        let ongoing =
+            before.drive.filter(|drive| self.now() < drive.until).map(|drive| (before.rank, drive));
         if push.is_none() && ongoing.is_none() {
             return preferred;
         }
         let offered = push.filter(|push| !push.is_in_queue || before.drive.is_some()).map(|push| {
             let other = &self.scene.bodies[push.neighbour.body as usize];
-            let until = if other.is_driven() { other.driven_until } else { self.now() + crate::t(30,DRIVE_PACES) * self.pace };
+            let until = if other.is_driven() {
+                other.driven_until
+            } else {
+                self.now() + DRIVE_PACES * self.pace
+            };
             (push.rank.inherited(), Drive { driver: other.driver, until, heading: Vec2::ZERO })
         });
         let drive = offered.filter(|new| ongoing.is_none_or(|old| new.0 >= old.0)).or(ongoing);
-        let lane = drive.filter(|(_, drive)| self.now() < drive.until).and_then(|(_, drive)| self.along_lane(drive.driver));
+        let lane = drive
+            .filter(|(_, drive)| self.now() < drive.until)
+            .and_then(|(_, drive)| self.along_lane(drive.driver));
         if let (Some((rank, drive)), Some(heading)) = (drive, lane) {
-            self.motion.yielding = Yielding { rank, steps_aside: false, drive: Some(Drive { heading, ..drive }) };
+            self.motion.yielding =
+                Yielding { rank, steps_aside: false, drive: Some(Drive { heading, ..drive }) };
             outcome.defers = true;
             return heading * self.options.speed;
         }
         let Some(push) = push else { return preferred };
         if push.is_in_queue && before.drive.is_none() {
-            let may_inherit = trip.is_some_and(|trip| trip.progress.demoted_for == 0.0) && self.me.is_self_propelled();
-            self.motion.yielding.rank = if may_inherit { push.rank.inherited() } else { Rank::NONE };
+            let may_inherit = trip.is_some_and(|trip| trip.progress.demoted_for == 0.0)
+                && self.me.is_self_propelled();
+            self.motion.yielding.rank =
+                if may_inherit { push.rank.inherited() } else { Rank::NONE };
             return preferred;
         }
-        self.motion.yielding = Yielding { rank: push.rank.inherited(), steps_aside: true, drive: None };
+        self.motion.yielding =
+            Yielding { rank: push.rank.inherited(), steps_aside: true, drive: None };
         outcome.defers = true;
         preferred * 0.3 + self.step_aside(push.neighbour, trip) * self.options.speed
+    }
+
+    /// Adds to the preferred velocity what takes the agent out of those that it was placed in. The deeper it is in them,
+    /// the higher its rank, so that a heap opens from the inside.
+    #[inline]
+    pub(super) fn separate(&mut self, preferred: Vec2, separation: Vec2) -> Vec2 {
+        if separation == Vec2::ZERO {
+            return preferred;
+        }
+        let rank = Rank::lowest((1024.0 * separation.length() / self.me.radius) as u64);
+        if rank > self.motion.yielding.rank {
+            self.motion.yielding = Yielding { rank, steps_aside: true, drive: None };
+        }
+        preferred + separation.normalize_or_zero() * (0.5 * self.options.speed)
     }
 
     /// The direction in which to walk ahead of a driver. `None` if the agent has room to step aside, or is off the driver's way.
     fn along_lane(&self, driver: u32) -> Option<Vec2> {
         let (lanes, at) = (self.scene.lanes, self.me.at);
-        let Lane { points, .. } = &lanes[lanes.binary_search_by_key(&driver, |lane| lane.driver).ok().filter(|_| self.is_confined())?];
+        let Lane { points, .. } = &lanes[lanes
+            .binary_search_by_key(&driver, |lane| lane.driver)
+            .ok()
+            .filter(|_| self.is_confined())?];
         let is_open = |to: Vec2, clearance: f64| {
             let line = Segment::new(at, to);
-            self.near.walls.iter().all(|near| !line.is_near(near.wall, clearance.min(0.99 * near.distance)))
+            self.near
+                .walls
+                .iter()
+                .all(|near| !line.is_near(near.wall, clearance.min(0.99 * near.distance)))
         };
         let range = square(2.0 * (self.me.radius + self.scene.bodies[driver as usize].radius));
-        let near = (0..LANE_POINTS).filter(|&nth| points[nth].distance_squared(at) < range && is_open(points[nth], 1e-9));
+        let near = (0..LANE_POINTS)
+            .filter(|&nth| points[nth].distance_squared(at) < range && is_open(points[nth], 1e-9));
         let nearest = near.min_by_key(|&nth| points[nth].distance_squared(at).to_bits())?;
         let [next, after] = [1, 2].map(|ahead| points[(nearest + ahead).min(LANE_POINTS - 1)]);
         let clearance = self.ground.walking_clearance();
         let choices = [(after, clearance), (next, clearance), (next, 1e-9), (points[nearest], 0.0)];
-        let (aim, _) = choices.into_iter().find(|&(to, clearance)| is_open(to, clearance)).filter(|_| next != points[nearest])?;
+        let (aim, _) = choices
+            .into_iter()
+            .find(|&(to, clearance)| is_open(to, clearance))
+            .filter(|_| next != points[nearest])?;
         (aim - at).try_normalize()
     }
 
@@ -125,10 +171,10 @@ impl Step<'_> {
         let side = if close.any(|near| near.away.dot(side) < -0.7) { Vec2::ZERO } else { side };
         match trip {
             // Backing away by more than it must opens up a dense crowd.
-            Some(trip) if trip.progress.remaining > 6.0 * self.me.radius => crate::t(9,0.5) * side - crate::t(10,0.5) * toward,
+            Some(trip) if trip.progress.remaining > 6.0 * self.me.radius => 0.5 * (side - toward),
             // One that is at or near its place moves as little as it can, so that a gathering stays close.
             _ if other.steps_aside => Vec2::ZERO,
-            _ => crate::t(33,0.4) * side,
+            _ => 0.4 * side,
         }
     }
 }

@@ -71,10 +71,11 @@ struct Step<'a> {
 }
 
 pub fn step_agent(agent: &mut Agent, index: usize, scene: &Scene, scratch: &mut StepScratch) {
-    let Agent { options, motion, crossing, trip, .. } = agent;
+    let Agent { options, limits, motion, crossing, trip, .. } = agent;
     if options.kinematic {
         let Point { at, height } = &mut motion.location.point;
-        (*at, *height) = (*at + motion.velocity * scene.seconds, *height + motion.climb * scene.seconds);
+        (*at, *height) =
+            (*at + motion.velocity * scene.seconds, *height + motion.climb * scene.seconds);
         return;
     }
     let mut step = Step {
@@ -85,8 +86,8 @@ pub fn step_agent(agent: &mut Agent, index: usize, scene: &Scene, scratch: &mut 
         ground: Ground::new(scene.surface, options, &mut scratch.ground),
         near: &mut scratch.surroundings,
         program: &mut scratch.program,
-        acceleration: options.max_acceleration(),
-        pace: options.pace(),
+        acceleration: limits.acceleration,
+        pace: limits.pace,
     };
     if let Some(trip) = trip.as_mut().filter(|_| !scene.changes.is_empty()) {
         step.check_route(trip);
@@ -95,6 +96,7 @@ pub fn step_agent(agent: &mut Agent, index: usize, scene: &Scene, scratch: &mut 
         step.cross(crossing, trip.as_mut());
     } else if options.speed == 0.0 || step.motion.is_off_ground {
         step.motion.stop();
+        step.pause(trip.as_mut());
     } else {
         step.walk(trip.as_mut(), crossing);
     }
@@ -163,7 +165,9 @@ impl Step<'_> {
         // Its speed counts along the slope. A stair is not a slope, so the step is never cut by more than half.
         let most = 1.02 * self.options.speed * seconds;
         let sloped = end.filter(|end| end.point.height != from.point.height);
-        if let Some(length) = sloped.map(|end| end.point.distance(from.point)).filter(|&length| length > most) {
+        if let Some(length) =
+            sloped.map(|end| end.point.distance(from.point)).filter(|&length| length > most)
+        {
             velocity *= (most / length).max(0.5);
             end = self.ground.step(from, from.point.at + velocity * seconds);
         }

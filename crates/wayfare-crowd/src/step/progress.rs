@@ -1,6 +1,6 @@
 //! Noticing that an agent is held up, and what it then does: insist, look for a detour, and at last give up.
 //!
-//! Times are in paces. See [`AgentOptions::pace`](crate::AgentOptions::pace).
+//! Times are in paces. See [`Limits::pace`](crate::options::Limits::pace).
 
 use serde::{Deserialize, Serialize};
 
@@ -69,7 +69,18 @@ impl Progress {
         let Self { remaining, returns, .. } = *self;
         let [best_at, recent_at, last_flow, began] = [now; 4];
         let (best, recent, has_new_route) = (remaining, remaining, true);
-        Self { remaining, has_new_route, best, best_at, recent, recent_at, last_flow, began, returns, ..Self::default() }
+        Self {
+            remaining,
+            has_new_route,
+            best,
+            best_at,
+            recent,
+            recent_at,
+            last_flow,
+            began,
+            returns,
+            ..Self::default()
+        }
     }
 
     /// Returns true if the agent is closer to its goal than ever before. `walked` is how far it has just come.
@@ -93,7 +104,8 @@ impl Progress {
 impl Step<'_> {
     #[inline]
     pub(super) fn record_progress(&mut self, trip: &mut Trip, preferred: Vec2, outcome: Outcome) {
-        let (now, seconds, pace, radius) = (self.now(), self.scene.seconds, self.pace, self.options.radius);
+        let (now, seconds, pace, radius) =
+            (self.now(), self.scene.seconds, self.pace, self.options.radius);
         let (heading, is_queuing) = (trip.follower.heading, self.me.role == Role::Queuing);
         let (forward, wanted) = (self.motion.velocity.dot(heading), preferred.dot(heading));
         let remaining = trip.follower.distance_to(self.point().at, trip.route.end().along);
@@ -102,26 +114,35 @@ impl Step<'_> {
             (trip.stuck, progress.demoted_for) = (None, 0.0);
         }
         progress.demoted_for = (progress.demoted_for - seconds).max(0.0);
-        let is_held_up = self.motion.intent.dot(heading) < crate::t(21,0.5) * wanted
+        let is_held_up = self.motion.intent.dot(heading) < 0.5 * wanted
             || forward < 0.5 * outcome.unhindered.dot(heading);
         let rate = match (is_held_up, outcome.is_pressing && progress.insists) {
             (true, _) => 1.0,
             (false, true) => 0.0,
             (false, false) => -0.5,
         };
-        progress.impatience = (progress.impatience + rate * seconds / (crate::t(20,INSIST_PACES) * pace)).clamp(0.0, 1.0);
+        progress.impatience =
+            (progress.impatience + rate * seconds / (INSIST_PACES * pace)).clamp(0.0, 1.0);
         let threshold = if progress.insists { 0.01 } else { 1.0 };
         progress.insists = progress.impatience >= threshold && progress.returns <= MAX_RETURNS;
         let is_slow = forward < 0.3 * self.options.speed;
         progress.is_waiting = is_queuing
-            || if progress.is_waiting { progress.impatience > 0.5 } else { progress.impatience == 1.0 && is_slow && outcome.defers };
+            || if progress.is_waiting {
+                progress.impatience > 0.5
+            } else {
+                progress.impatience == 1.0 && is_slow && outcome.defers
+            };
         let lost = if is_queuing || is_held_up { seconds } else { -0.5 * seconds };
         progress.delay = (progress.delay + lost).max(0.0);
         if trip.is_provisional {
-            *progress = Progress { best_at: now, recent_at: now, last_flow: now, delay: 0.0, ..*progress };
+            *progress =
+                Progress { best_at: now, recent_at: now, last_flow: now, delay: 0.0, ..*progress };
         }
-        let is_stalled = now - progress.best_at > crate::t(27,2.0) * pace;
-        progress.drives = outcome.is_pressing && self.motion.yielding.drive.is_none() && (progress.drives || is_stalled || has_turn && crate::t(28,1.0) > 0.0) && self.is_confined();
+        let is_stalled = now - progress.best_at > 2.0 * pace;
+        progress.drives = outcome.is_pressing
+            && self.motion.yielding.drive.is_none()
+            && (progress.drives || is_stalled || has_turn)
+            && self.is_confined();
         progress.is_jammed = false;
         if progress.delay > 0.0 || now - progress.best_at > pace {
             self.handle_hold_up(trip, outcome);
@@ -129,13 +150,15 @@ impl Step<'_> {
     }
 
     fn handle_hold_up(&mut self, trip: &mut Trip, outcome: Outcome) {
-        let (now, pace, radius, is_planning) = (self.now(), self.pace, self.options.radius, trip.is_planning());
+        let (now, pace, radius, is_planning) =
+            (self.now(), self.pace, self.options.radius, trip.is_planning());
         let (progress, mut is_crowded) = (&mut trip.progress, self.me.role == Role::Queuing);
         for neighbour in self.near.neighbours.iter().take_while(|near| near.gap < 2.0 * radius) {
-            progress.last_flow = progress.last_flow.max(self.scene.bodies[neighbour.body as usize].last_flow);
+            progress.last_flow =
+                progress.last_flow.max(self.scene.bodies[neighbour.body as usize].last_flow);
             is_crowded = true;
         }
-        progress.is_jammed = now - progress.last_flow > crate::t(29,JAM_PACES) * pace;
+        progress.is_jammed = now - progress.last_flow > JAM_PACES * pace;
 
         let is_still = self.motion.velocity.length() < 0.1 * self.options.speed;
         let is_in_vain = progress.insists && is_still && outcome.is_pressing && !outcome.defers;
@@ -147,7 +170,9 @@ impl Step<'_> {
 
         if progress.delay == 0.0 {
             progress.detours = progress.detours.min(1);
-        } else if progress.delay > DETOUR_PACES * pace * f64::from(1 << progress.detours.min(16)) && !is_planning {
+        } else if progress.delay > DETOUR_PACES * pace * f64::from(1 << progress.detours.min(16))
+            && !is_planning
+        {
             progress.detours += 1;
             trip.wants = Some(if is_crowded { Need::Detour } else { Need::Update });
         }
@@ -155,9 +180,17 @@ impl Step<'_> {
         let is_stuck = now - progress.last_flow.max(progress.recent_at) > STUCK_PACES * pace
             || now - progress.best_at > HOPELESS_PACES * pace;
         if is_stuck && !is_planning {
-            let reason = if is_crowded { AgentReason::BlockedByAgents } else { AgentReason::BlockedByWalls };
+            let reason =
+                if is_crowded { AgentReason::BlockedByAgents } else { AgentReason::BlockedByWalls };
             trip.stuck = Some(reason);
             trip.end(Phase::GaveUp(now));
+        }
+    }
+
+    /// Keeps a step in which the agent cannot walk from counting as a hold-up.
+    pub(super) fn pause(&self, trip: Option<&mut Trip>) {
+        if let Some(trip) = trip {
+            trip.progress = trip.progress.resumed(self.now());
         }
     }
 
@@ -168,12 +201,14 @@ impl Step<'_> {
         match trip.phase {
             Phase::Arrived(rest) if !is_pushed && !rest.holds(self.point()) => {
                 let has_rested = now - rest.since > STUCK_PACES * self.pace;
-                trip.progress.returns = if has_rested { 1 } else { trip.progress.returns.saturating_add(1) };
+                trip.progress.returns =
+                    if has_rested { 1 } else { trip.progress.returns.saturating_add(1) };
             }
             Phase::GaveUp(since) if now - since > DETOUR_PACES * self.pace => {
                 let is_flowing = self.near.neighbours.iter().any(|neighbour| {
                     let other = &self.scene.bodies[neighbour.body as usize];
-                    other.last_flow > since || other.role == Role::Fixed && other.velocity != Vec2::ZERO
+                    other.last_flow > since
+                        || other.role == Role::Fixed && other.velocity != Vec2::ZERO
                 });
                 if !is_flowing && self.scene.last_change <= trip.progress.began {
                     return;

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::avoid::Neighbour;
-use crate::geometry::{Segment, Vec2, square};
+use crate::geometry::{Segment, Vec2, larger, square};
 
 /// An agent lists its walls again once it has gone this many radii.
 const WALL_LIST_RADII: f64 = 2.0;
@@ -36,31 +36,44 @@ impl Surroundings {
 
 /// A direction from one agent to another that is on the same spot. It is opposite for the two of them.
 fn parting_direction(one: u32, other: u32) -> Vec2 {
-    let mixed = (one.min(other).wrapping_mul(0x9e37_79b9) ^ one.max(other)).wrapping_mul(0x85eb_ca6b);
+    let mixed =
+        (one.min(other).wrapping_mul(0x9e37_79b9) ^ one.max(other)).wrapping_mul(0x85eb_ca6b);
     let direction = Vec2::new(f64::from(mixed >> 24), f64::from(mixed >> 16 & 255)) - 127.5;
     direction.normalize() * if one < other { 1.0 } else { -1.0 }
 }
 
 impl Step<'_> {
+    /// Lists the bodies that are close, or that could come close before the agent's horizon.
     #[inline]
     pub(super) fn find_neighbours(&mut self) {
-        let (me, Surroundings { found, neighbours, .. }) = (self.me, &mut *self.near);
-        self.scene.hash.list_near(me.at, me.reach, found);
+        let (me, close) = (self.me, self.close_gap());
+        let Surroundings { found, neighbours, .. } = &mut *self.near;
+        let (found, wish) =
+            (self.scene.hash.list_near(me.at, me.reach, found), me.heading * self.options.speed);
         neighbours.clear();
-        for &body in found.iter() {
+        neighbours.resize(found.len(), Neighbour::default());
+        let mut count = 0;
+        for &body in found {
             let other = &self.scene.bodies[body as usize];
-            let is_on_floor = || {
-                (other.height - me.height).abs() < self.scene.surface.floor_gap(me.radius.max(other.radius))
-            };
-            if other.agent != me.agent && (other.height == me.height || is_on_floor()) {
-                let distance = me.at.distance(other.at);
-                let toward = match distance > 1e-9 * me.radius {
-                    true => (other.at - me.at) * distance.recip(),
-                    false => parting_direction(me.agent, other.agent),
-                };
-                neighbours.push(Neighbour { body, distance, toward, gap: distance - me.radius - other.radius });
-            }
+            let offset = other.at - me.at;
+            let distance = offset.length();
+            let is_apart = (distance > 1e-9 * me.radius) | (other.agent == me.agent);
+            let toward =
+                if is_apart { offset / distance } else { parting_direction(me.agent, other.agent) };
+            let gap = distance - me.radius - other.radius;
+            let closing = larger(wish.dot(toward), me.velocity.dot(toward))
+                + larger(-other.intent.dot(toward), -other.velocity.dot(toward));
+            let is_on_floor = other.height == me.height
+                || (other.height - me.height).abs()
+                    < self.scene.surface.floor_gap(me.radius.max(other.radius));
+            neighbours[count] = Neighbour { body, distance, toward, gap };
+            count += usize::from(
+                (other.agent != me.agent)
+                    & is_on_floor
+                    & ((gap < close) | (gap < closing * me.horizon)),
+            );
         }
+        neighbours.truncate(count);
         neighbours.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.body.cmp(&b.body)));
     }
 
@@ -68,22 +81,36 @@ impl Step<'_> {
     pub(super) fn find_walls(&mut self) {
         let (point, clearance, radius) = (self.point(), self.ground.clearance, self.options.radius);
         let (range, slack) = (clearance + self.me.reach - radius, WALL_LIST_RADII * radius);
-        if self.motion.walls_from.is_none_or(|from| from.at.distance_squared(point.at) > square(slack)) {
+        if self
+            .motion
+            .walls_from
+            .is_none_or(|from| from.at.distance_squared(point.at) > square(slack))
+        {
             let walls = &mut self.motion.walls;
             walls.clear();
             self.ground.walls_near(self.motion.location, range + slack, |wall| walls.push(wall));
             // The order must not depend on which polygon an agent on an edge counts as being in.
-            walls.sort_unstable_by_key(|wall| [wall.from.x, wall.from.y, wall.to.x, wall.to.y].map(f64::to_bits));
+            walls.sort_unstable_by_key(|wall| {
+                (
+                    wall.from.x.to_bits(),
+                    wall.from.y.to_bits(),
+                    wall.to.x.to_bits(),
+                    wall.to.y.to_bits(),
+                )
+            });
             self.motion.walls_from = Some(point);
         }
         let near = &mut self.near.walls;
         near.clear();
-        for &wall in self.motion.walls.iter().filter(|wall| wall.faces(point.at, 0.25 * clearance)) {
+        for &wall in
+            self.motion.walls.iter().filter(|wall| wall.faces(point.at, self.ground.tolerance()))
+        {
             let offset = point.at - wall.closest(point.at);
             if offset.length_squared() < square(range) {
                 let distance = offset.length();
-                let is_off = distance > 0.01 * clearance;
-                let away = if is_off { offset / distance } else { wall.span().perp().normalize_or_zero() };
+                let is_off = distance > 2.0 * self.ground.tolerance();
+                let away =
+                    if is_off { offset / distance } else { wall.span().perp().normalize_or_zero() };
                 let place = near.partition_point(|other| other.distance <= distance);
                 near.insert(place, NearWall { wall, distance, away });
             }

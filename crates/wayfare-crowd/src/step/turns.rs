@@ -33,16 +33,24 @@ impl Step<'_> {
         for _ in 0..SAMPLES_PER_STEP {
             let is_due = match &trip.passage {
                 Some(passage) => !passage.is_complete,
-                None => trip.scanned < (along + SIGHT_RADII * radius).min(trip.route.section().end().along),
+                None => {
+                    trip.scanned
+                        < (along + SIGHT_RADII * radius).min(trip.route.section().end().along)
+                }
             };
             if !is_due {
                 break;
             }
             self.scan(trip);
         }
-        let Some(passage) = trip.passage.as_mut().filter(|passage| passage.width < self.narrow_width()) else { return };
-        let distance = self.point().at.distance(passage.entry.point.at).max(0.7 * (passage.from - along));
-        let (is_inside, wait) = (along > passage.from + radius, crate::t(18,PASSAGE_WAIT_RADII) * radius);
+        let Some(passage) =
+            trip.passage.as_mut().filter(|passage| passage.width < self.narrow_width())
+        else {
+            return;
+        };
+        let distance =
+            self.point().at.distance(passage.entry.point.at).max(0.7 * (passage.from - along));
+        let (is_inside, wait) = (along > passage.from + radius, PASSAGE_WAIT_RADII * radius);
         passage.turn = match passage.turn {
             _ if is_inside => Turn::Granted,
             _ if distance > 2.0 * wait => Turn::Far,
@@ -51,7 +59,7 @@ impl Step<'_> {
         };
         // A queue stands loosely, so that those who come out can walk through it.
         let entry = passage.entry.point.at;
-        let mut close = self.near.neighbours.iter().take_while(|near| near.gap < crate::t(14,2.0) * radius);
+        let mut close = self.near.neighbours.iter().take_while(|near| near.gap < 2.0 * radius);
         passage.is_in_queue = passage.turn == Turn::Far
             && close.any(|near| {
                 let other = &self.scene.bodies[near.body as usize];
@@ -66,26 +74,38 @@ impl Step<'_> {
     pub(super) fn out_of_the_way(&self, trip: &Trip) -> Vec2 {
         let Some(Passage { entry, .. }) = trip.passage.as_deref() else { return Vec2::ZERO };
         let (offset, across) = (self.me.at - entry.point.at, entry.direction.perp());
-        let needed = 0.5 * entry.width + crate::t(15,2.0) * self.options.radius - 0.2 * offset.dot(entry.direction);
+        let needed =
+            0.5 * entry.width + 2.0 * self.options.radius - 0.2 * offset.dot(entry.direction);
         let side = across * offset.dot(across).signum();
-        let is_walled = self.near.walls.iter().any(|near| near.distance < 1.5 * self.ground.clearance && near.away.dot(side) < -0.7);
-        if offset.dot(side) < needed && !is_walled { side * (crate::t(17,0.5) * self.options.speed) } else { Vec2::ZERO }
+        let is_walled =
+            self.near.walls.iter().any(|near| {
+                near.distance < 1.5 * self.ground.clearance && near.away.dot(side) < -0.7
+            });
+        if offset.dot(side) < needed && !is_walled {
+            side * (0.5 * self.options.speed)
+        } else {
+            Vec2::ZERO
+        }
     }
 
     /// In a passage that is narrower than this, the agent takes turns with some others.
     fn narrow_width(&self) -> f64 {
-        passing_width(self.options.radius, self.scene.greatest_radius.min(2.5 * self.options.radius))
+        passing_width(
+            self.options.radius,
+            self.scene.greatest_radius.min(2.5 * self.options.radius),
+        )
     }
 
     /// Measures the next place of the route.
     fn scan(&mut self, trip: &mut Trip) {
         let (section, along, radius) = (trip.route.section(), trip.scanned, self.options.radius);
         let limit = self.narrow_width();
-        let (pinch, room) = Pinch::find(&mut self.ground, section, along, crate::t(31,LOOSE_WIDTH) * limit);
+        let (pinch, room) = Pinch::find(&mut self.ground, section, along, LOOSE_WIDTH * limit);
         trip.scanned += room.max(radius);
         match (&mut trip.passage, pinch) {
             (Some(passage), Some(pinch)) => {
-                (passage.exit, passage.to, passage.width) = (pinch, along, passage.width.min(pinch.width));
+                (passage.exit, passage.to, passage.width) =
+                    (pinch, along, passage.width.min(pinch.width));
             }
             (none, Some(pinch)) => {
                 // An agent that is in a passage when it gets its route does not wait for a turn there.
@@ -118,10 +138,11 @@ impl Step<'_> {
         if trip.link != Turn::Granted || distance > 0.2 * radius {
             return None;
         }
-        self.scene.hash.list_near(to.at, 0.0, &mut self.near.found);
-        let is_taken = self.near.found.iter().map(|&body| &self.scene.bodies[body as usize]).any(|other| {
+        let near = self.scene.hash.list_near(to.at, 0.0, &mut self.near.found);
+        let is_taken = near.iter().map(|&body| &self.scene.bodies[body as usize]).any(|other| {
             other.agent != self.me.agent
-                && other.at.distance_squared(to.at) < square(radius + other.radius - 0.07 * radius.min(other.radius))
+                && other.at.distance_squared(to.at)
+                    < square(radius + other.radius - 0.07 * radius.min(other.radius))
                 && (other.height - to.height).abs() < self.scene.surface.floor_gap(radius)
         });
         let crossing = (!is_taken).then(|| Crossing::new(from, to, link, self.options))?;
@@ -131,14 +152,16 @@ impl Step<'_> {
     }
 
     pub(super) fn cross(&mut self, slot: &mut Option<Box<Crossing>>, trip: Option<&mut Trip>) {
-        let (Some(crossing), from, seconds) = (slot.as_mut(), self.point(), self.scene.seconds) else { return };
-        if let Some(trip) = trip {
-            trip.progress = trip.progress.resumed(self.now());
-        }
+        let (Some(crossing), from, seconds) = (slot.as_mut(), self.point(), self.scene.seconds)
+        else {
+            return;
+        };
+        self.pause(trip);
         self.motion.stop();
         if let Some(point) = crossing.advance(seconds, from) {
             self.motion.location = Location::bare(point);
-            (self.motion.velocity, self.motion.climb) = ((point.at - from.at) / seconds, (point.height - from.height) / seconds);
+            (self.motion.velocity, self.motion.climb) =
+                ((point.at - from.at) / seconds, (point.height - from.height) / seconds);
         } else {
             let (landing, to) = (self.ground.find_room(crossing.to, |_| true), crossing.to);
             self.motion.place(landing, to);

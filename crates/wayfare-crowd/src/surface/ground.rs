@@ -15,7 +15,7 @@ const LEAST_CLEARANCE: f64 = 0.001;
 /// A walk on a mesh goes in pieces of at most this many radii, which keeps each flood small.
 const PIECE_RADII: f64 = 32.0;
 /// Reading this many cells is about one unit of the engine's work.
-const READS_PER_WORK: u64 = 12;
+const READS_PER_WORK: u64 = 8;
 /// Locating a point on a mesh takes about as long as reading this many cells.
 const LOCATE_READS: u64 = 64;
 
@@ -67,13 +67,19 @@ impl<'a> Ground<'a> {
         self.clearance <= LEAST_CLEARANCE * self.radius
     }
 
+    /// A position that is this far behind a wall is there only by rounding.
+    #[inline]
+    pub fn tolerance(&self) -> f64 {
+        0.1 * LEAST_CLEARANCE * self.radius
+    }
+
     fn cells(&mut self, grid: &'a wayfare::Grid) -> Cells<'_> {
         Cells { grid, costs: self.costs, reads: &mut self.scratch.reads }
     }
 
     fn polygons(&mut self, mesh: &'a NavMesh<3>) -> Polygons<'_> {
+        let tolerance = self.tolerance();
         let GroundScratch { polygons: reached, reads, .. } = self.scratch;
-        let tolerance = 0.1 * LEAST_CLEARANCE * self.radius;
         Polygons { mesh, profile: &self.costs.profile, tolerance, reached, reads }
     }
 
@@ -83,6 +89,12 @@ impl<'a> Ground<'a> {
             Surface::Grid(grid) => grid.cost_range(&self.costs.profile),
             Surface::Mesh(mesh) => mesh.cost_range(&self.costs.profile),
         }
+    }
+
+    /// The cost of the ground, if all of it costs the agent the same.
+    pub fn uniform_cost(&self) -> Option<f64> {
+        let [least, most] = self.cost_range();
+        (least == most && self.costs.overlay.is_empty()).then_some(least)
     }
 
     /// Where a point is, if that is on ground that the agent may enter. It may be too near a wall.
@@ -97,7 +109,8 @@ impl<'a> Ground<'a> {
 
     /// Like `locate`, but it also takes a point in the margin that a bake has left along the walls.
     pub fn locate_near(&mut self, point: Point) -> Option<Location> {
-        let (margin, gap) = (1.5 * self.surface.baked_radius(), self.surface.floor_gap(self.radius));
+        let (margin, gap) =
+            (1.5 * self.surface.baked_radius(), self.surface.floor_gap(self.radius));
         self.locate(point).or_else(|| {
             self.closest(point).filter(|Location { point: near, .. }| {
                 near.at.distance(point.at) <= margin && (near.height - point.height).abs() < gap
@@ -147,13 +160,19 @@ impl<'a> Ground<'a> {
         let whole = Segment::new(from.point.at, to);
         match self.surface {
             Surface::Grid(grid) => {
+                // With some clearance the walls alone say whether the way is open.
+                let uniform = self
+                    .uniform_cost()
+                    .filter(|_| clearance > 0.0)
+                    .map(|cost| cost * whole.span().length());
                 let mut cells = self.cells(grid);
-                let cost = cells.trace(whole)?;
-                (clearance == 0.0 || cells.all_walls(whole, clearance, |wall| is_clear(whole, wall)))
-                    .then_some(Walk { end: Location::bare(Point::level(to)), cost })
+                let cost = uniform.or_else(|| cells.trace(whole))?;
+                (clearance == 0.0
+                    || cells.all_walls(whole, clearance, |wall| is_clear(whole, wall)))
+                .then_some(Walk { end: Location::bare(Point::level(to)), cost })
             }
             Surface::Mesh(mesh) => {
-                let (length, [least, most]) = (whole.span().length(), self.cost_range());
+                let (length, uniform) = (whole.span().length(), self.uniform_cost());
                 let pieces = (length / (PIECE_RADII * self.radius)).min(1023.0) as u32 + 1;
                 let (mut polygons, mut walk) = (self.polygons(mesh), Walk { end: from, cost: 0.0 });
                 for left in (0..pieces).rev() {
@@ -163,7 +182,7 @@ impl<'a> Ground<'a> {
                         .all_walls(start, line, clearance, |wall| is_clear(line, wall))
                         .then_some(())?;
                     walk.end = polygons.end_of(line)?;
-                    let mean = if least == most { least } else { polygons.mean_cost(line) };
+                    let mean = uniform.unwrap_or_else(|| polygons.mean_cost(line));
                     walk.cost += mean * length / f64::from(pieces);
                 }
                 Some(walk)
@@ -209,19 +228,19 @@ impl<'a> Ground<'a> {
 
     /// Moves a location away from the walls until the agent fits. `None` if it does not fit near there.
     pub fn fit(&mut self, mut place: Location) -> Option<Location> {
-        let clearance = self.clearance;
+        let (clearance, tolerance) = (self.clearance, self.tolerance());
         for _ in 0..16 {
             let (at, mut nearest) = (place.point.at, None);
             let mut least = clearance * (1.0 - 1.5 * WALL_SLACK);
             self.walls_near(place, clearance, |wall| {
                 let distance = wall.closest(at).distance(at);
-                if distance < least && wall.faces(at, 0.01 * clearance) {
+                if distance < least && wall.faces(at, tolerance) {
                     (least, nearest) = (distance, Some(wall));
                 }
             });
             let Some(wall) = nearest else { return Some(place) };
             let (touch, normal) = (wall.closest(at), wall.span().perp().normalize_or_zero());
-            let away = if least > 0.01 * clearance { (at - touch) / least } else { normal };
+            let away = if least > 2.0 * tolerance { (at - touch) / least } else { normal };
             // From a sharp corner, a step straight away from one wall would cross the other.
             let along = (wall.from + wall.to) / 2.0 - touch;
             let targets = [Vec2::ZERO, along.clamp_length_max(16.0 * clearance)];
@@ -242,7 +261,8 @@ impl<'a> Ground<'a> {
         let mut best = beside.and_then(|near| self.fit(near)).filter(|room| accept(room.point));
         let distance = |room: Location| room.point.at.distance(centre.at);
         // The rings have the same number of samples at each scale, so a wide search is still a short one.
-        let scales = (0..8).flat_map(|scale| (8 * scale.min(1) + 1..=16).map(move |ring| (scale, ring)));
+        let scales =
+            (0..8).flat_map(|scale| (8 * scale.min(1) + 1..=16).map(move |ring| (scale, ring)));
         for (scale, ring) in scales {
             let spacing = self.radius * f64::from(1 << scale);
             if best.is_some_and(|best| distance(best) <= spacing * f64::from(ring + 1)) {

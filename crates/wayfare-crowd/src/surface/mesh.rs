@@ -35,8 +35,10 @@ impl<'a> Polygons<'a> {
     ) -> impl Iterator<Item = (Segment, Option<PolygonId>)> + use<'a> {
         let up = self.mesh.up();
         self.mesh.edges(polygon).into_iter().flatten().map(move |edge| {
-            let [from, to] = edge.ends.map(|end| to_point(up, end).at);
-            (Segment::new(from, to), edge.across)
+            (
+                Segment::new(to_point(up, edge.ends[0]).at, to_point(up, edge.ends[1]).at),
+                edge.across,
+            )
         })
     }
 
@@ -93,7 +95,7 @@ impl<'a> Polygons<'a> {
         for &polygon in self.reached.iter() {
             let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
             for (edge, _) in self.edges(polygon) {
-                let [from, to] = [line.from, line.to].map(|end| edge.side(end));
+                let (from, to) = (edge.side(line.from), edge.side(line.to));
                 match (from < 0.0, to < 0.0) {
                     (true, true) => leaves = 0.0,
                     (true, false) => enters = enters.max(from / (from - to)),

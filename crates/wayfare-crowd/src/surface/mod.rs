@@ -39,6 +39,8 @@ where
     }
 }
 
+/// A map of either kind.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub enum Surface {
     Grid(Grid),
@@ -73,7 +75,7 @@ pub fn to_coordinates(up: Up, Point { at, height }: Point) -> [f64; 3] {
 }
 
 impl Surface {
-    pub fn up(&self) -> Up {
+    pub(crate) fn up(&self) -> Up {
         match self {
             Self::Grid(_) => Up::Y,
             Self::Mesh(mesh) => mesh.up(),
@@ -81,12 +83,16 @@ impl Surface {
     }
 
     /// A grid and a flat mesh have no heights, so a point's own is dropped.
-    pub fn flatten(&self, point: Point) -> Point {
-        if matches!(self, Self::Mesh(mesh) if !mesh.is_flat()) { point } else { Point::level(point.at) }
+    pub(crate) fn flatten(&self, point: Point) -> Point {
+        if matches!(self, Self::Mesh(mesh) if !mesh.is_flat()) {
+            point
+        } else {
+            Point::level(point.at)
+        }
     }
 
     /// How far its edges already keep from the true walls.
-    pub fn baked_radius(&self) -> f64 {
+    pub(crate) fn baked_radius(&self) -> f64 {
         match self {
             Self::Grid(_) => 0.0,
             Self::Mesh(mesh) => mesh.agent_radius(),
@@ -95,7 +101,7 @@ impl Surface {
 
     /// Two points that differ by this much in height are on different floors, for an agent of this radius.
     #[inline]
-    pub fn floor_gap(&self, radius: f64) -> f64 {
+    pub(crate) fn floor_gap(&self, radius: f64) -> f64 {
         match self {
             Self::Grid(_) => f64::INFINITY,
             Self::Mesh(mesh) => (0.95 * mesh.reach()).max(radius).min(4.0 * radius),
@@ -103,21 +109,21 @@ impl Surface {
     }
 
     /// False if an edit has replaced the location's polygon.
-    pub fn has(&self, location: Location) -> bool {
+    pub(crate) fn has(&self, location: Location) -> bool {
         match self {
             Self::Grid(_) => true,
             Self::Mesh(mesh) => location.polygon.is_some_and(|polygon| mesh.has_polygon(polygon)),
         }
     }
 
-    pub fn has_links(&self) -> bool {
+    pub(crate) fn has_links(&self) -> bool {
         match self {
             Self::Grid(grid) => grid.links().next().is_some(),
             Self::Mesh(mesh) => mesh.links().next().is_some(),
         }
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         match self {
             Self::Grid(grid) => {
                 Rect { low: Vec2::ZERO, high: Vec2::new(grid.width() as f64, grid.height() as f64) }
@@ -126,15 +132,21 @@ impl Surface {
         }
     }
 
-    /// Boxes around all that may have closed since an older snapshot. `None` if nothing was edited.
-    pub fn changes_since(&self, old: &Self) -> Option<Vec<Rect>> {
+    /// Boxes around every wall that has come or gone since an older snapshot. `None` if nothing was edited.
+    pub(crate) fn changes_since(&self, old: &Self) -> Option<Vec<Rect>> {
         match (self, old) {
             (Self::Grid(new), Self::Grid(old)) => {
                 let rect = |[first, last]: [_; 2]| Rect {
                     low: centre_of(first, 0),
                     high: centre_of(last, 2),
                 };
-                Some(new.changes_since(old)?.into_iter().map(rect).collect())
+                // A thin wall that has been opened breaks no path, so only the comparison the other way round finds it.
+                let opened = old
+                    .has_passages()
+                    .then(|| old.changes_since(new))
+                    .flatten()
+                    .unwrap_or_default();
+                Some(new.changes_since(old)?.into_iter().chain(opened).map(rect).collect())
             }
             (Self::Mesh(new), Self::Mesh(old)) => {
                 Some(new.changes_since(old)?.into_iter().map(|ends| mesh_rect(new, ends)).collect())
@@ -144,7 +156,7 @@ impl Surface {
     }
 
     /// Refuses options that no agent on this map can have.
-    pub fn check(&self, options: &AgentOptions) -> Result<(), Error> {
+    pub(crate) fn check(&self, options: &AgentOptions) -> Result<(), Error> {
         options.check()?;
         let message = match self {
             Self::Grid(_) if options.radius > MAX_GRID_RADIUS => format!(

@@ -3,6 +3,7 @@
 mod answer;
 mod bake;
 mod build;
+mod crowd;
 mod edit;
 mod field;
 mod files;
@@ -18,6 +19,7 @@ mod watcher;
 
 pub use self::answer::Answer;
 pub use self::build::{GraphData, MeshData};
+pub use self::crowd::{AgentInfo, AgentLink, Crowd};
 pub use self::edit::LinkData;
 pub use self::field::{Field, FlowField, Outlines, RangeOnMesh};
 pub use self::files::reader_warnings;

@@ -17,7 +17,7 @@ use wayfare::{
 use wayfare_formats::{Legend, Map};
 
 use self::costs::{check_class_cost, parse_class_costs, read_class_costs, read_overlay};
-use crate::{Error, Point};
+use crate::{AgentSettings, Error, Point};
 
 /// The options of a query, apart from its ends. A value that is refused leaves them as they were.
 ///
@@ -201,6 +201,13 @@ impl Options {
             self.costs(map)?;
         }
         Ok(self.class_costs.iter().filter_map(|(class, cost)| Some((class.parse().ok()?, *cost))))
+    }
+
+    /// The agent's options that a query has too: `radius`, `within` and `nearest`.
+    pub(crate) fn agent_settings(&self) -> AgentSettings {
+        let (given, usual) = (self.query.options(), AgentSettings::default());
+        let radius = if given.radius > 0.0 { given.radius } else { usual.radius };
+        AgentSettings { radius, within: given.within, nearest: given.nearest, ..usual }
     }
 
     /// The file that the search's events should go to. Writing it is the caller's job.

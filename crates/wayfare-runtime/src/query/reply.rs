@@ -6,6 +6,7 @@ use wayfare::{Algorithm, Answer, Cell, LinkTaken, Outcome, Quality, Reason, Stat
 
 use super::verdict::verdict;
 use crate::points::list::{Number, PointList};
+use crate::steps::Ticked;
 use crate::{Error, MapPoint};
 
 /// How a step ended.
@@ -24,6 +25,8 @@ pub enum Status {
     Edited,
     /// A question that is not a search for a path was answered.
     Done,
+    /// Time has passed for the agents.
+    Ticked,
     /// The step was refused.
     Error,
 }
@@ -68,6 +71,7 @@ enum Content<'a> {
         broken: Option<Value>,
         micros: f64,
     },
+    Ticked(Ticked<'a>),
     Error(Error),
 }
 
@@ -123,6 +127,10 @@ impl<'a> Reply<'a> {
 
     pub(crate) fn edited(changed: Option<usize>, broken: Option<Value>, micros: f64) -> Self {
         Self(Content::Edited { changed, broken, micros })
+    }
+
+    pub(crate) fn ticked(ticked: Ticked<'a>) -> Self {
+        Self(Content::Ticked(ticked))
     }
 
     /// The same answer, with the time of a step that did more than search.
@@ -243,6 +251,10 @@ impl Serialize for Reply<'_> {
                 optional(&mut map, "changed", *changed)?;
                 optional(&mut map, "broken", broken.as_ref())?;
                 map.serialize_entry("stats", &Work(None, *micros))?;
+            }
+            Content::Ticked(ticked) => {
+                map.serialize_entry("status", &Status::Ticked)?;
+                ticked.write_entries(&mut map)?;
             }
             Content::Error(error) => {
                 map.serialize_entry("status", &Status::Error)?;

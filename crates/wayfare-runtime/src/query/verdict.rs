@@ -50,7 +50,12 @@ pub fn verdict(summary: &Summary, path: PointList) -> String {
             format!("partial: cost {cost} to the nearest point; {reason} ({meaning})")
         }
         Status::NoPath => format!("no path: {reason} ({meaning})"),
-        Status::Incomplete | Status::Found | Status::Edited | Status::Done | Status::Error => {
+        Status::Incomplete
+        | Status::Found
+        | Status::Edited
+        | Status::Done
+        | Status::Ticked
+        | Status::Error => {
             format!("incomplete: {reason} ({meaning})")
         }
     }

@@ -1,5 +1,7 @@
 //! The steps of a batch, read from JSON Lines or a scenario file.
 
+pub mod crowd;
+mod named_crowd;
 mod object;
 pub mod probe;
 pub mod session;
@@ -9,8 +11,9 @@ use serde_json::{Map, Value};
 use wayfare::{Cell, ErrorKind};
 use wayfare_formats::scenario::{self, Row};
 
+pub(crate) use self::named_crowd::{NamedCrowd, Ticked};
 use crate::keys::with_plain_keys;
-use crate::{Edit, Error, MeshEdit, Options, Point, Probe, Request, Watch};
+use crate::{CrowdStep, Edit, Error, MeshEdit, Options, Point, Probe, Request, Watch};
 
 const FORM: &str = r#"write one step per line, such as {"from": [0, 0], "to": [9, 4]}"#;
 /// Keys that are the user's own notes on a step.
@@ -31,6 +34,8 @@ pub enum Step {
     Probe(Box<Probe>),
     /// Watch a path, so that the reply to an edit says if it broke; or say how far its unit has come, or stop watching it.
     Watch(Box<Watch>),
+    /// Add, change, order or remove agents, or let time pass for them.
+    Crowd(Box<CrowdStep>),
     /// The first step of a dynamic scenario, with the size of its grid. See [`Session::for_scenario`](crate::Session::for_scenario).
     Begin([usize; 2]),
     /// Lay the patch with this number on the grid, its top-left cell here.
@@ -99,6 +104,8 @@ impl StepReader {
             return edit.map(Step::Edit);
         } else if let Some(edit) = MeshEdit::read(&object) {
             return edit.map(Step::MeshEdit);
+        } else if let Some(step) = CrowdStep::read(&mut object, &self.options) {
+            return step.map(|step| Step::Crowd(step.into()));
         } else if let Some(probe) = Probe::read(&mut object, &self.options) {
             return probe.map(|probe| Step::Probe(probe.into()));
         } else if let Some(watch) = Watch::read(&mut object, self) {

@@ -6,13 +6,14 @@ use serde_json::json;
 use wayfare::{Cell, ErrorKind, Grid};
 use wayfare_formats::Map;
 
+use super::NamedCrowd;
 use super::watch::{Action, WatchedPaths};
 use crate::clock::Stopwatch;
 use crate::edit::grid_of;
 use crate::edit::mesh::cut::Cuts;
 use crate::query::searchers::Searchers;
 use crate::trace::Tracer;
-use crate::{Error, Point, Reply, Request, Step, Watch};
+use crate::{AgentRef, Error, Point, Reply, Request, Step, Watch};
 
 /// Runs queries and edits in order.
 #[derive(Debug)]
@@ -25,16 +26,18 @@ pub struct Session {
     threads: usize,
     searchers: Searchers,
     watched: WatchedPaths,
+    /// It is made by the first step about agents.
+    crowd: Option<NamedCrowd>,
 }
 
 impl Session {
     /// A session on this map.
     pub fn new(map: Map) -> Self {
-        let (patches, cuts, searchers, watched) = Default::default();
-        Self { map, patches, cuts, threads: 1, searchers, watched }
+        let (patches, cuts, searchers, watched, crowd) = Default::default();
+        Self { map, patches, cuts, threads: 1, searchers, watched, crowd }
     }
 
-    /// The most threads that a geometry step rebakes on, the caller's included. Default: 1.
+    /// The most threads that a geometry step or a tick runs on, the caller's included. Default: 1.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads;
     }
@@ -50,7 +53,7 @@ impl Session {
         Ok(Self { patches: patches.into(), ..Self::new(map) })
     }
 
-    /// A session on a snapshot of the same map, with no scratch memory yet and no watched paths.
+    /// A session on a snapshot of the same map, with no scratch memory yet, no watched paths and no agents.
     #[must_use]
     pub fn snapshot(&self) -> Self {
         Self {
@@ -77,6 +80,10 @@ impl Session {
                 return Ok(Reply::done(fields, began.micros()));
             }
             Step::Watch(ref watch) => return self.watch(watch, began),
+            Step::Crowd(ref step) => {
+                let crowd = self.crowd.take().map_or_else(|| NamedCrowd::new(&self.map), Ok)?;
+                return self.crowd.insert(crowd).step(&self.map, step, self.threads, began);
+            }
             Step::Begin(_) => {
                 return Err(Error::bad_input(
                     "this is a dynamic scenario; give its .patch file as the map",
@@ -141,6 +148,11 @@ impl Session {
     /// Runs a query, telling `tracer` of its events.
     pub fn query(&mut self, request: &Request, tracer: Tracer<'_>) -> Result<Reply<'_>, Error> {
         self.searchers.query(&self.map, request.borrowed(), tracer)
+    }
+
+    /// The agents in the order added. Their points are the engine's: `[x, 0, y]` in cells on a grid.
+    pub fn agents(&self) -> impl Iterator<Item = AgentRef<'_, 3>> {
+        self.crowd.iter().flat_map(NamedCrowd::agents)
     }
 
     /// The map, with the edits made so far.

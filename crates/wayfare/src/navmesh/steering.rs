@@ -29,7 +29,10 @@ impl<const D: usize> NavMesh<D> {
     pub fn edges(&self, polygon: PolygonId) -> Result<impl Iterator<Item = PolygonEdge<D>>, Error> {
         let polygon = self.polygon(polygon)?;
         Ok(polygon.edges.iter().enumerate().map(move |(index, edge)| PolygonEdge {
-            ends: [index, polygon.after(index)].map(|end| self.point(polygon.vertex(end))),
+            ends: [
+                self.point(polygon.vertex(index)),
+                self.point(polygon.vertex(polygon.after(index))),
+            ],
             across: (edge.twin != NONE).then(|| PolygonId::new(self.0.edges.polygon(edge.twin))),
         }))
     }

@@ -63,6 +63,7 @@ impl Grid {
     }
 
     /// Whether any two neighbours have a thin wall or a one-way passage between them.
+    #[inline]
     pub fn has_passages(&self) -> bool {
         self.0.links.has_passages()
     }

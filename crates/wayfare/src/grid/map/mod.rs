@@ -107,11 +107,13 @@ impl Grid {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> usize {
         self.storage().width as usize
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> usize {
         self.storage().height as usize
     }

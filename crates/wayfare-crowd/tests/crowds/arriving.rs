@@ -1,0 +1,132 @@
+use wayfare_crowd::{AgentOptions, AgentReason, AgentState, Crowd};
+use wayfare_testkit::crowd::distance;
+
+use crate::common::*;
+
+#[test]
+fn group_keeps_its_shape() {
+    for level in Level::open(60, 40) {
+        let mut crowd = Crowd::new(&level);
+        let starts = Vec::from_iter(
+            (0..24).map(|nth| [5.0 + 2.5 * f64::from(nth % 3), 8.0 + 2.5 * f64::from(nth / 3)]),
+        );
+        let group = Vec::from_iter(
+            starts.iter().map(|&at| crowd.add(&level, at, AgentOptions::new()).unwrap()),
+        );
+        crowd.order(&level, &group, [45.0, 25.0]).unwrap();
+        tick_until(&mut crowd, &level, 25.0, is_settled);
+        let ends = positions(&crowd);
+        assert!(ends.iter().any(|&end| distance(end, [45.0, 25.0]) < 0.6));
+        assert!((0..21).all(|nth| ends[nth][1] < ends[nth + 3][1]));
+        assert!((0..24).all(|nth| nth % 3 == 2 || ends[nth][0] < ends[nth + 1][0]));
+    }
+}
+
+#[test]
+fn group_gathers_on_the_goals_side_of_a_wall() {
+    for mut level in Level::open(40, 30) {
+        _ = level.build([20, 0], [1, 24]);
+        let mut crowd = Crowd::new(&level);
+        let start = |nth: u32| [3.0 + 1.5 * f64::from(nth % 8), 3.0 + 1.5 * f64::from(nth / 8)];
+        let group = Vec::from_iter(
+            (0..64).map(|nth| crowd.add(&level, start(nth), AgentOptions::new()).unwrap()),
+        );
+        crowd.order(&level, &group, [22.0, 6.0]).unwrap();
+        tick_until(&mut crowd, &level, 60.0, is_settled);
+        assert!(crowd.agents().all(|agent| agent.state() == AgentState::Arrived));
+        assert!(
+            positions(&crowd)
+                .into_iter()
+                .all(|end| end[0] > 21.0 && distance(end, [22.0, 6.0]) < 12.0)
+        );
+    }
+}
+
+#[test]
+fn idler_is_moved_off_a_goal_and_a_guard_is_not() {
+    for level in Level::open(20, 10) {
+        for hold in [false, true] {
+            let mut crowd = Crowd::new(&level);
+            let other = crowd.add(&level, [15.0, 5.0], AgentOptions::new().hold(hold)).unwrap();
+            let agent = send(&mut crowd, &level, [[2.0, 5.0], [15.0, 5.0]], AgentOptions::new());
+            tick_until(&mut crowd, &level, 12.0, is_settled);
+            assert_eq!(state(&crowd, agent), AgentState::Arrived);
+            assert!(
+                distance(position(&crowd, if hold { other } else { agent }), [15.0, 5.0]) < 0.15
+            );
+            assert!(distance(position(&crowd, agent), [15.0, 5.0]) < 1.4);
+        }
+    }
+}
+
+#[test]
+fn blocked_goal_needs_within_or_nearest() {
+    for mut level in Level::open(20, 10) {
+        _ = level.build([12, 3], [4, 4]);
+        let options = [
+            AgentOptions::new(),
+            AgentOptions::new().within(4.0),
+            AgentOptions::new().nearest(true),
+        ];
+        for (options, gap) in options.into_iter().zip([None, Some(4.0), Some(1.5)]) {
+            let mut crowd = Crowd::new(&level);
+            let agent = send(&mut crowd, &level, [[2.0, 5.0], [13.0, 5.0]], options);
+            tick_until(&mut crowd, &level, 8.0, is_settled);
+            let agent = crowd.agent(agent).unwrap();
+            match gap {
+                None => assert_eq!(agent.reason(), Some(AgentReason::GoalBlocked)),
+                Some(gap) => {
+                    assert_eq!(agent.state(), AgentState::Arrived);
+                    assert!(
+                        (gap - 0.4..=gap + 0.1).contains(&distance(agent.position(), [13.0, 5.0])),
+                        "{agent:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn goal_against_a_wall_is_reached_as_nearly_as_the_agent_fits() {
+    for level in Level::open(10, 5) {
+        let mut crowd = Crowd::new(&level);
+        let agent = send(&mut crowd, &level, [[2.0, 2.0], [10.0, 5.0]], AgentOptions::new());
+        tick_until(&mut crowd, &level, 5.0, |crowd| state(crowd, agent) == AgentState::Arrived);
+        assert!(distance(position(&crowd, agent), [9.5, 4.5]) < 0.02);
+    }
+}
+
+#[test]
+fn each_change_of_state_is_one_event() {
+    for level in Level::open(10, 5) {
+        let (mut crowd, mut seen) = (Crowd::new(&level), Vec::new());
+        let agent = crowd.add(&level, [2.0, 2.0], AgentOptions::new()).unwrap();
+        for goal in [Some([8.0, 2.0]), Some([8.0, 2.0]), Some([8.001, 2.0]), None] {
+            match goal {
+                Some(goal) => crowd.set_goal(&level, agent, goal).unwrap(),
+                None => crowd.stop(agent).unwrap(),
+            }
+            crowd.tick(&level, 5.0).unwrap();
+            seen.push(Vec::from_iter(crowd.events().iter().map(|event| event.state.name())));
+        }
+        assert_eq!(seen, [&["moving", "arrived"][..], &[], &["arrived"], &["idle"]]);
+    }
+}
+
+#[test]
+fn agent_with_no_speed_is_stuck_until_it_gets_one() {
+    for level in Level::open(10, 5) {
+        let mut crowd = Crowd::new(&level);
+        let agent =
+            send(&mut crowd, &level, [[2.0, 2.0], [8.0, 2.0]], AgentOptions::new().speed(0.0));
+        crowd.tick(&level, 200.0).unwrap();
+        assert_eq!(crowd.agent(agent).unwrap().reason(), Some(AgentReason::NoSpeed));
+        crowd.set_options(agent, AgentOptions::new()).unwrap();
+        crowd.tick(&level, 5.0).unwrap();
+        assert_eq!(
+            Vec::from_iter(crowd.events().iter().map(|event| event.state.name())),
+            ["moving", "arrived"]
+        );
+    }
+}
