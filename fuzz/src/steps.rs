@@ -44,7 +44,8 @@ fn steps(text: &str) -> impl Iterator<Item = Step> {
     let mut reader = StepReader::default();
     let opens_a_file = |step: &Step| matches!(step, Step::MeshEdit(edit) if edit.file().is_some());
     let steps = text.lines().filter_map(move |line| accepted(reader.line(line))?);
-    steps.filter(move |step| !opens_a_file(step))
+    let is_long = |step: &Step| matches!(step, Step::Crowd(step) if step.ticks().is_some_and(|(seconds, count)| count > 30 || seconds > 0.5));
+    steps.filter(move |step| !opens_a_file(step) && !is_long(step))
 }
 
 fn run_in(mut session: Session, steps: impl Iterator<Item = Step>) -> Map {

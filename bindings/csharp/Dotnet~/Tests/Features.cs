@@ -25,6 +25,7 @@ internal static partial class Features
         MetresAndInflationLastThroughEditsAndFiles();
         AWarmQueryMakesNoGarbage();
         RunLevels();
+        RunCrowds();
         Console.WriteLine("passed");
     }
 

@@ -1,6 +1,7 @@
 //! The other libraries that wayfare is compared with.
 
 pub mod astar;
+pub mod crowds;
 pub mod detour;
 pub mod hpa;
 mod program;

@@ -1,19 +1,30 @@
-//! Compiles and runs a C++ program that uses Debian's `librecast-dev`.
+//! Compiles and runs a peer that is a program of its own. It reads its standard input, and prints one number on each line.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
+use std::io::{self, Seek, Write};
 use std::process::Command;
 
-/// Runs the program with a text as its standard input. It must print one number on each line.
+/// Runs a C++ program that uses Debian's `librecast-dev`.
 pub fn run(code: &str, libraries: &[&str], input: &str) -> io::Result<Vec<f64>> {
     let folder = tempfile::tempdir()?;
-    let [source, program, job] = ["peer.cpp", "peer", "job"].map(|f| folder.path().join(f));
+    let [source, program] = ["peer.cpp", "peer"].map(|name| folder.path().join(name));
     fs::write(&source, code)?;
-    fs::write(&job, input)?;
     let mut compiler = Command::new("c++");
     compiler.args(["-O2", "-std=c++17", "-I/usr/include/recastnavigation", "-o"]);
     output(compiler.args([&program, &source]).args(libraries))?;
-    let text = output(Command::new(&program).stdin(File::open(&job)?))?;
+    numbers(&mut Command::new(&program), input)
+}
+
+/// Runs a crate that is outside the workspace.
+pub fn run_crate(manifest: &str, input: &str) -> io::Result<Vec<f64>> {
+    numbers(Command::new("cargo").args(["run", "--release", "--manifest-path", manifest]), input)
+}
+
+fn numbers(command: &mut Command, input: &str) -> io::Result<Vec<f64>> {
+    let mut job = tempfile::tempfile()?;
+    job.write_all(input.as_bytes())?;
+    job.rewind()?;
+    let text = output(command.stdin(job))?;
     text.lines().map(str::parse).collect::<Result<_, _>>().map_err(io::Error::other)
 }
 

@@ -1,6 +1,8 @@
 //! The tables of the performance page: the settings of each, and the code that measures it.
 
 mod baking;
+mod crowd_orders;
+mod crowds;
 mod edits;
 mod floors;
 mod graphs;
@@ -85,6 +87,12 @@ pub enum Table {
     Scheduler,
     /// 1,000 units of three sizes on terrain that changes, in frames of 2 ms
     Rts,
+    /// Crowds in a circle, a corridor and a door, and at one goal
+    Crowds,
+    /// A crowd's ticks against DetourCrowd and the `landmass` crate
+    CrowdSpeed,
+    /// The longest call when 1,000 agents are ordered across terrain that changes
+    CrowdOrders,
     /// Sizes, profiles, links and hexes against the `pathfinding` crate
     Needs,
     /// Voxel maps against the `pathfinding` crate. `--maps A1` picks a large one, which takes minutes
@@ -158,6 +166,9 @@ impl Table {
             // The tables below do not use `rows`. The name "" matches every map.
             Self::Voxels => on(&["Simple", "Complex", "DB1"], 1000),
             Self::Scaling
+            | Self::Crowds
+            | Self::CrowdSpeed
+            | Self::CrowdOrders
             | Self::Graphs
             | Self::EditedGraph
             | Self::Preparing
@@ -201,6 +212,9 @@ impl Table {
             Self::Flow => many_queries::flow_fields(out, &grids()?)?,
             Self::Scheduler => many_queries::scheduler(out, &grids()?)?,
             Self::Rts => rts::orders(out, &grids()?)?,
+            Self::Crowds => crowds::scenes(out)?,
+            Self::CrowdSpeed => crowds::speed(out, peers)?,
+            Self::CrowdOrders => crowd_orders::spikes(out)?,
             Self::Needs => options::speed(out, &grids()?)?,
             Self::Voxels => voxels::speed(out, maps)?,
             Self::Floors => floors::speed(out, &grids()?)?,

@@ -99,21 +99,26 @@ impl Step<'_> {
             let preferred = self.give_way(preferred, demands.push, trip, &mut outcome);
             let preferred = self.separate(preferred, demands.separation);
             self.program.begin(preferred, self.options.speed);
-            self.add_braking_for_walls();
+            self.add_braking_for_walls(Vec2::ZERO);
             demands.planes[..demands.count].iter().for_each(|&plane| self.program.add(plane));
             intent = self.program.best();
         }
-        let (change, most) =
-            (intent - self.motion.velocity, self.acceleration * self.scene.seconds);
-        let is_within = change.length_squared() <= square(most);
-        outcome.unhindered = if is_within {
-            intent
-        } else {
-            self.motion.velocity + change * (most / change.length())
-        };
+        outcome.unhindered = self.accelerate(intent);
         outcome.velocity = self.keep_safe(outcome.unhindered);
         self.motion.intent = intent;
         outcome
+    }
+
+    /// The velocity closest to the intent that the agent can reach in this step. Braking for walls comes before turning.
+    #[inline]
+    fn accelerate(&mut self, intent: Vec2) -> Vec2 {
+        let (velocity, most) = (self.motion.velocity, self.acceleration * self.scene.seconds);
+        if intent.distance_squared(velocity) <= square(most) {
+            return intent;
+        }
+        self.program.begin(intent - velocity, most);
+        self.add_braking_for_walls(velocity);
+        (velocity + self.program.best()).clamp_length_max(self.options.speed)
     }
 
     #[inline]
@@ -211,9 +216,9 @@ impl Step<'_> {
         (preferred - preferred.perp() * tangent) / (1.0 + square(tangent)).sqrt()
     }
 
-    /// Allows only the velocities from which the agent can stop before a wall.
+    /// Allows only the velocities from which the agent can stop before a wall. The program's velocities are relative to `base`.
     #[inline]
-    fn add_braking_for_walls(&mut self) {
+    fn add_braking_for_walls(&mut self, base: Vec2) {
         let (at, clearance, walls) = (self.me.at, self.ground.clearance, &self.near.walls);
         let is_in_range = |near: &NearWall| {
             self.acceleration * (near.distance - clearance) < square(self.options.speed)
@@ -229,7 +234,7 @@ impl Step<'_> {
                     }
                     _ => -self.stopping_speed(gap),
                 };
-                self.program.add(HalfPlane { normal: near.away, offset });
+                self.program.add(HalfPlane { normal: near.away, offset: offset - near.away.dot(base) });
             }
         }
     }

@@ -48,13 +48,18 @@ fn agent_sets_out_while_it_waits_and_arrives_only_with_a_route() {
 
 #[test]
 fn an_edit_in_every_tick_does_not_starve_a_long_search() {
-    let mut grid = terrain(256);
-    let mut crowd = Crowd::new(&grid);
-    crowd.set_planning_budget(Some(100));
-    send(&mut crowd, &grid, [[2.0, 2.0], [250.0, 250.0]], AgentOptions::new());
-    for tick in 0..20 {
-        grid.set([tick, 200], '#').unwrap();
-        crowd.tick(&grid, TICK).unwrap();
-    }
-    assert_eq!(planning(&crowd), 0);
+    let [still, edited] = [false, true].map(|is_edited| {
+        let mut grid = terrain(256);
+        let mut crowd = Crowd::new(&grid);
+        crowd.set_planning_budget(Some(2000));
+        send(&mut crowd, &grid, [[2.0, 2.0], [250.0, 250.0]], AgentOptions::new());
+        (0..250).find(|&tick| {
+            if is_edited {
+                grid.set([tick, 200], '#').unwrap();
+            }
+            crowd.tick(&grid, TICK).unwrap();
+            planning(&crowd) == 0
+        })
+    });
+    assert!(still > Some(5) && edited == still, "{still:?} {edited:?}");
 }
