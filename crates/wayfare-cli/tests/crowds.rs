@@ -56,7 +56,10 @@ fn a_bad_step_is_named_and_changes_nothing() {
         (r#"{"tick": -1}"#, "tick"),
     ] {
         let replies = batch(&SWAP.replace("{\"tick\"", &format!("{step}\n{{\"tick\"")), "");
-        assert!(replies[3]["status"] == "error" && replies[3].to_string().contains(words), "{step}");
+        assert!(
+            replies[3]["status"] == "error" && replies[3].to_string().contains(words),
+            "{step}"
+        );
         assert_eq!(&replies[4]["agents"], expected, "{step}");
     }
 }

@@ -53,7 +53,9 @@ fn main() -> Result<(), Error> {
         if second % 5 == 0 {
             times.sort();
             let [median, longest] = [times[times.len() / 2], times[times.len() - 1]];
-            println!("{second} s: median tick {median:.0?}, longest {longest:.0?}, {arrivals} arrivals");
+            println!(
+                "{second} s: median tick {median:.0?}, longest {longest:.0?}, {arrivals} arrivals"
+            );
             times.clear();
         }
     }

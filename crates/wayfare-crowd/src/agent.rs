@@ -7,7 +7,7 @@ use crate::geometry::{Point, Segment, Vec2};
 use crate::links::Crossing;
 use crate::options::{AgentOptions, Limits};
 use crate::status::{AgentId, AgentReason, AgentState};
-use crate::step::Yielding;
+use crate::step::{Escape, Yielding};
 use crate::surface::Location;
 use crate::trip::{Phase, Trip, Turn};
 
@@ -29,7 +29,7 @@ pub struct Agent {
     pub trip: Option<Trip>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Motion {
     pub location: Location,
     pub velocity: Vec2,
@@ -38,6 +38,7 @@ pub struct Motion {
     /// See [`Body::intent`].
     pub intent: Vec2,
     pub yielding: Yielding,
+    pub escape: Escape,
     /// See [`Body::swerve`].
     pub swerve: f64,
     /// True if its location is on no ground that it may enter.
@@ -62,19 +63,7 @@ impl Motion {
 
 impl Agent {
     pub fn new(id: AgentId, options: AgentOptions, location: Location) -> Self {
-        let (velocity, climb, intent, yielding, swerve, is_off_ground, walls, walls_from) =
-            Default::default();
-        let motion = Motion {
-            location,
-            velocity,
-            climb,
-            intent,
-            yielding,
-            swerve,
-            is_off_ground,
-            walls,
-            walls_from,
-        };
+        let motion = Motion { location, ..Motion::default() };
         let reported = (AgentState::Idle, None);
         Self {
             id,

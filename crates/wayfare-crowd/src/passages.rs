@@ -13,7 +13,7 @@ use crate::surface::Ground;
 use crate::trip::Turn;
 
 /// Once an agent has waited this many paces, no more are let in against it. A long lane adds the time to walk it.
-const TURN_PACES: f64 = 24.0;
+const TURN_PACES: f64 = 36.0;
 
 /// The width that two agents need to pass each other with ease.
 pub fn passing_width(radius: f64, other: f64) -> f64 {
@@ -221,17 +221,20 @@ impl PassageArbiter {
         let turn =
             TURN_PACES * agent.limits.pace + (passage.to - passage.from) / agent.options.speed;
         let is_overdue = |other: f64| other < seniority(agent, since) && now - other > turn;
-        // An agent that waits for others to clear the passage is not stuck as long as they advance.
-        let flow = match self.exits.against(entry).reduce(f64::max) {
-            None if !passage.is_complete || self.entries.against(exit).any(is_overdue) => Some(now),
-            flow => flow,
-        };
+        let oncoming = self.exits.against(entry).reduce(f64::max);
+        let is_refused = oncoming.is_some()
+            || !passage.is_complete
+            || self.entries.against(exit).any(is_overdue);
+        // An agent that waits for others to clear the passage, either way, is not stuck as long as they advance.
+        let far_entry =
+            Mouth { pinch: Pinch { direction: -exit.pinch.direction, ..exit.pinch }, ..exit };
+        let flow = oncoming
+            .or_else(|| self.exits.against(far_entry).filter(|_| is_refused).reduce(f64::max));
         let Some(trip) = &mut agent.trip else { return };
         trip.progress.last_flow = trip.progress.last_flow.max(flow.unwrap_or(0.0));
         let Some(passage) = &mut trip.passage else { return };
-        passage.turn =
-            if flow.is_some() { Turn::Asking { since, is_refused: true } } else { Turn::Granted };
-        if flow.is_none() {
+        passage.turn = if is_refused { Turn::Asking { since, is_refused } } else { Turn::Granted };
+        if !is_refused {
             self.exits.add(exit, f64::max);
         }
     }

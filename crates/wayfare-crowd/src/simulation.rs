@@ -204,7 +204,7 @@ impl Simulation {
     }
 
     fn serve(&mut self, index: usize) {
-        let State { agents, planner, events, arrivals, .. } = &mut self.state;
+        let State { agents, planner, events, arrivals, clock, last_change, .. } = &mut self.state;
         let (agent, now @ (state, reason)) = (agents.get(index), agents.get(index).state());
         if now == agent.reported && agent.trip.as_ref().is_none_or(|trip| trip.wants.is_none()) {
             return;
@@ -214,6 +214,10 @@ impl Simulation {
             events.push(AgentEvent { agent: agent.id, state, reason });
         }
         let Some(trip) = &mut agent.trip else { return };
+        // An agent that has arrived may have left a way free. One that only came back to its goal has not.
+        if state == AgentState::Arrived && trip.progress.returns == 0 {
+            *last_change = clock.seconds;
+        }
         count_arrival(arrivals, trip, (state == AgentState::Arrived).then(|| trip.goal_key()));
         if let Some(need) = trip.wants.take() {
             planner.request(agent.id, trip, need);

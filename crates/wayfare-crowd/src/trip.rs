@@ -96,6 +96,8 @@ pub struct Trip {
     pub passage: Option<Box<Passage>>,
     /// How far along the route it has looked for passages.
     pub scanned: f64,
+    /// The furthest along the route that it has been, since it began to look.
+    pub furthest: f64,
     pub link: Turn,
 }
 
@@ -122,6 +124,7 @@ impl Trip {
             progress: Progress::new(clock.seconds),
             passage: None,
             scanned: 0.0,
+            furthest: 0.0,
             link: Turn::Far,
         }
     }
@@ -151,7 +154,8 @@ impl Trip {
     /// Begins on the route's current section, at this distance along it.
     pub fn rejoin(&mut self, at: Vec2, along: f64) {
         self.follower = Follower { heading: self.follower.heading, ..Follower::new(at, along) };
-        (self.passage, self.scanned, self.link) = (None, along, Turn::Far);
+        (self.passage, self.link) = (None, Turn::Far);
+        (self.scanned, self.furthest) = (along, along);
         self.progress.has_new_route = true;
     }
 

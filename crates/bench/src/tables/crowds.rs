@@ -49,7 +49,14 @@ fn play(map: &impl CrowdMap<2>, scene: &CrowdScene) -> Result<(CrowdRecord, usiz
 }
 
 pub fn scenes(out: &mut Markdown) -> Result<(), Error> {
-    out.header(&["Scene", "Arrived", "Time over walking alone", "At rest s", "Overlap", "From goal"]);
+    out.header(&[
+        "Scene",
+        "Arrived",
+        "Time over walking alone",
+        "At rest s",
+        "Overlap",
+        "From goal",
+    ]);
     let circle = CrowdScene::circle as fn(&mut Rng) -> CrowdScene;
     for (name, make) in [
         ("Circle", circle),
@@ -61,10 +68,13 @@ pub fn scenes(out: &mut Markdown) -> Result<(), Error> {
         for seed in 0..SEEDS {
             let rng = &mut Rng::with_seed(seed);
             let scene = make(rng).turned(seed as f64);
-            for (record, count) in [play(&grid_of(&scene)?, &scene)?, play(&mesh_of(&scene)?, &scene)?] {
+            for (record, count) in
+                [play(&grid_of(&scene)?, &scene)?, play(&mesh_of(&scene)?, &scene)?]
+            {
                 let ends = scene.walkers.iter().zip(&record.positions);
                 let misses = ends.filter_map(|(walker, &at)| Some(distance(walker.to?, at)));
-                let (slowdown, miss) = (record.mean_slowdown(&scene.walkers), misses.fold(0.0, f64::max));
+                let (slowdown, miss) =
+                    (record.mean_slowdown(&scene.walkers), misses.fold(0.0, f64::max));
                 let figures = [slowdown, record.last_motion, 100.0 * record.overlap, miss];
                 worst = std::array::from_fn(|nth| worst[nth].max(figures[nth]));
                 arrived = arrived.min(count as f64 / scene.walkers.len() as f64);
@@ -72,19 +82,28 @@ pub fn scenes(out: &mut Markdown) -> Result<(), Error> {
         }
         let ([slowdown, rest, overlap, miss], arrived) = (worst, 100.0 * arrived);
         let slowdown = if name == "Gather" { String::new() } else { format!("{slowdown:.2}") };
-        out.row(format!("| {name} | {arrived:.0}% | {slowdown} | {rest:.0} | {overlap:.0}% | {miss:.1} |"));
+        out.row(format!(
+            "| {name} | {arrived:.0}% | {slowdown} | {rest:.0} | {overlap:.0}% | {miss:.1} |"
+        ));
     }
     Ok(())
 }
 
 fn run(map: &(impl CrowdMap<2> + Sync), scene: &CrowdScene, threads: usize) -> Result<Run, Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started");
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("threads can be started");
     let mut crowd = populate(map, scene)?;
-    let tick = |_| if threads == 1 { crowd.tick(map, TICK) } else { crowd.tick_parallel(map, TICK) };
+    let tick =
+        |_| if threads == 1 { crowd.tick(map, TICK) } else { crowd.tick_parallel(map, TICK) };
     let (ticked, seconds) = pool.install(|| seconds(|| (0..OPEN_TICKS).try_for_each(tick)));
     ticked?;
     let agents = crowd.agents().zip(&scene.walkers);
-    Ok(Run { seconds, distance: agents.map(|(agent, walker)| distance(agent.position(), walker.at)).sum() })
+    Ok(Run {
+        seconds,
+        distance: agents.map(|(agent, walker)| distance(agent.position(), walker.at)).sum(),
+    })
 }
 
 /// The best of three runs.
@@ -94,14 +113,24 @@ fn best<E>(run: impl Fn() -> Result<Run, E>) -> Result<Run, E> {
 }
 
 pub fn speed(out: &mut Markdown, has_peers: bool) -> Result<(), Error> {
-    out.header(&["Crowd", "Agents", "Threads", "µs for each agent and tick", "Ratio", "Mean distance come"]);
-    let [small, large] = [[50, 40], [160, 125]].map(|size| CrowdScene::open(&mut Rng::with_seed(1), size).turned(0.3));
+    out.header(&[
+        "Crowd",
+        "Agents",
+        "Threads",
+        "µs for each agent and tick",
+        "Ratio",
+        "Mean distance come",
+    ]);
+    let [small, large] = [[50, 40], [160, 125]]
+        .map(|size| CrowdScene::open(&mut Rng::with_seed(1), size).turned(0.3));
     let mut first = None;
     let mut row = |name: &str, scene: &CrowdScene, threads: usize, run: Run| {
         let agents = scene.walkers.len() as f64;
         let micros = 1e6 * run.seconds / agents / f64::from(OPEN_TICKS);
         let (ratio, distance) = (micros / *first.get_or_insert(micros), run.distance / agents);
-        out.row(format!("| {name} | {agents} | {threads} | {micros:.2} | {ratio:.2} | {distance:.1} |"));
+        out.row(format!(
+            "| {name} | {agents} | {threads} | {micros:.2} | {ratio:.2} | {distance:.1} |"
+        ));
     };
     let (mesh, grid, large_mesh) = (mesh_of(&small)?, grid_of(&small)?, mesh_of(&large)?);
     row("wayfare, navmesh", &small, 1, best(|| run(&mesh, &small, 1))?);

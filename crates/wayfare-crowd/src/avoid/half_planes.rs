@@ -67,18 +67,17 @@ impl Encounter {
 /// A half-plane of steps from `at` that keep some clearance from a wall, or at least come no closer to it.
 ///
 /// Around a corner there are many. This takes one that suits the step that the agent wants, so that it can
-/// enter a gap of its own width without slowing.
+/// enter a gap of its own width without slowing. `away` is the direction from the wall's closest point to `at`.
 #[inline]
-pub fn wall_limit(wall: Segment, at: Vec2, step: Vec2, clearance: f64) -> HalfPlane {
-    let facing = |from: Vec2| {
-        let away = (from - wall.closest(from)).try_normalize().filter(|_| wall.side(from) > 0.0);
-        let normal = away.unwrap_or_else(|| wall.span().perp().normalize_or_zero());
+pub fn wall_limit(wall: Segment, at: Vec2, away: Vec2, step: Vec2, clearance: f64) -> HalfPlane {
+    let facing = |normal: Vec2| {
         let offset = (wall.from - at).dot(normal).max((wall.to - at).dot(normal)) + clearance;
         HalfPlane { normal, offset }
     };
-    let ahead = [1.0, 0.5].into_iter().map(|share| facing(at + step * share));
-    ahead.into_iter().find(|plane| plane.offset <= 0.0).unwrap_or_else(|| {
-        let plane = facing(at);
-        HalfPlane { offset: plane.offset.min(0.0), ..plane }
-    })
+    let ahead = [1.0, 0.5].into_iter().map(|share| at + step * share);
+    let normals = ahead.filter_map(|to| (to - wall.closest(to)).try_normalize());
+    normals
+        .map(facing)
+        .find(|plane| plane.offset <= 0.0)
+        .unwrap_or_else(|| HalfPlane { normal: away, offset: facing(away).offset.min(0.0) })
 }

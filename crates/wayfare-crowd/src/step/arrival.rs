@@ -66,6 +66,7 @@ impl Step<'_> {
             let covers =
                 remaining < 3.0 * contact && other.at.distance(end.point.at) < 0.8 * contact;
             let is_cornered = other.goal == other.at
+                && trip.progress.demoted_for > 0.0
                 && since - trip.progress.best_at > CORNERED_PACES * self.pace;
             if covers && (is_rival || is_cornered)
                 || other.has_arrived && self.joins(trip, other, remaining, is_stalled)

@@ -230,11 +230,12 @@ impl Step<'_> {
                     ..0.0 => -4.0 * gap / self.pace,
                     // A walk that only grazes a corner needs no reserve.
                     _ if near.away.dot(near.wall.span()).abs() > 1e-6 * clearance => {
-                        -(2.0 * self.acceleration * gap).sqrt()
+                        -self.speed_to_stop(gap, self.acceleration)
                     }
                     _ => -self.stopping_speed(gap),
                 };
-                self.program.add(HalfPlane { normal: near.away, offset: offset - near.away.dot(base) });
+                self.program
+                    .add(HalfPlane { normal: near.away, offset: offset - near.away.dot(base) });
             }
         }
     }

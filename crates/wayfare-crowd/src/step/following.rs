@@ -169,9 +169,14 @@ impl Step<'_> {
     /// The greatest speed from which the agent can stop within a distance, in whole steps.
     #[inline]
     pub(super) fn stopping_speed(&self, distance: f64) -> f64 {
-        let (braking, seconds) = (BRAKING * self.acceleration, self.scene.seconds);
-        let lag = braking * seconds / 2.0;
-        ((square(lag) + 2.0 * braking * distance).sqrt() - lag).min(distance / seconds)
+        self.speed_to_stop(distance, BRAKING * self.acceleration).min(distance / self.scene.seconds)
+    }
+
+    /// The speed from which this braking stops the agent after a distance.
+    #[inline]
+    pub(super) fn speed_to_stop(&self, distance: f64, braking: f64) -> f64 {
+        let lag = braking * self.scene.seconds / 2.0;
+        (square(lag) + 2.0 * braking * distance).sqrt() - lag
     }
 
     /// Its full speed, or less if it must soon turn or stop.

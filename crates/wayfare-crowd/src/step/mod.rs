@@ -5,6 +5,7 @@
 
 mod arrival;
 mod avoidance;
+mod escape;
 mod following;
 mod giving_way;
 mod progress;
@@ -14,6 +15,7 @@ mod turns;
 
 use std::collections::BTreeMap;
 
+pub use self::escape::Escape;
 pub use self::following::Follower;
 pub use self::giving_way::{Lane, Yielding};
 pub use self::progress::Progress;
@@ -150,12 +152,13 @@ impl Step<'_> {
 
     /// Stands still, unless it must make way.
     fn rest(&mut self) {
-        if self.is_undisturbed() {
+        if self.is_undisturbed() && !self.is_escaping() {
             self.motion.yielding = Default::default();
             return self.motion.stop();
         }
         self.find_walls();
-        let velocity = self.avoid(Vec2::ZERO, None).velocity;
+        let velocity = self.avoid(self.escape_velocity(), None).velocity;
+        self.update_escape();
         self.move_by(velocity);
     }
 

@@ -39,7 +39,7 @@ impl Step<'_> {
         self.program.begin(velocity, speed);
         for near in self.near.walls.iter().take_while(|near| near.distance - clearance < step) {
             let HalfPlane { normal, offset } =
-                wall_limit(near.wall, me.at, velocity * seconds, clearance);
+                wall_limit(near.wall, me.at, near.away, velocity * seconds, clearance);
             self.program.require(HalfPlane { normal, offset: offset / seconds });
         }
         for &Neighbour { body, toward, gap, .. } in

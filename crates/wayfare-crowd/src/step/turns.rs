@@ -28,8 +28,15 @@ impl Step<'_> {
             return;
         }
         let (along, radius) = (trip.follower.along, self.options.radius);
-        trip.passage.take_if(|passage| passage.is_complete && along > passage.to + 2.0 * radius);
-        trip.scanned = trip.scanned.max(along);
+        // It keeps its turn until it is well out, or those who come next would close around it.
+        let is_out = |passage: &Passage| along > passage.to + PASSAGE_GAP_RADII * radius;
+        trip.passage.take_if(|passage| passage.is_complete && is_out(passage));
+        // An agent that has been pushed back may have a passage before it again.
+        let is_near_one = trip.passage.as_ref().is_some_and(|passage| passage.turn != Turn::Far);
+        if along < trip.furthest - 4.0 * radius && !is_near_one {
+            (trip.passage, trip.scanned, trip.furthest) = (None, along, along);
+        }
+        (trip.scanned, trip.furthest) = (trip.scanned.max(along), trip.furthest.max(along));
         for _ in 0..SAMPLES_PER_STEP {
             let is_due = match &trip.passage {
                 Some(passage) => !passage.is_complete,

@@ -48,7 +48,7 @@ pub enum Surface {
 }
 
 /// A point on the ground.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Location {
     pub point: Point,
     /// On a mesh, the polygon that contains it.

@@ -290,3 +290,15 @@ fn agent_climbs_to_the_floor_above_it_at_its_own_speed() {
         );
     }
 }
+
+#[test]
+fn agent_that_is_level_with_a_corner_walks_past_it() {
+    for level in Level::both("..\n.#\n.#\n..\n..") {
+        for nudge in [-4e-5, -1e-5, 0.0, 1e-5] {
+            let mut crowd = Crowd::new(&level);
+            let agent =
+                send(&mut crowd, &level, [[0.5, 3.0 + nudge], [0.5, 0.5]], AgentOptions::new());
+            tick_until(&mut crowd, &level, 2.0, |crowd| state(crowd, agent) == AgentState::Arrived);
+        }
+    }
+}

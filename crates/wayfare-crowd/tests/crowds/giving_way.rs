@@ -153,3 +153,29 @@ fn agents_that_cannot_pass_say_so_and_come_to_rest() {
         assert!(is_settled(&crowd) && positions(&crowd) == rest);
     }
 }
+
+#[test]
+fn an_idler_that_is_too_wide_for_a_lane_is_not_wedged_in_its_mouth() {
+    for level in Level::both(
+        "......#####....\n......#####....\n......#####....\n...............\n......#####....\n......#####....",
+    ) {
+        for radius in [0.6, 0.8, 1.2] {
+            let mut crowd = Crowd::new(&level);
+            crowd.add(&level, [6.0 - radius, 3.5], AgentOptions::new().radius(radius)).unwrap();
+            let walkers = [0.5, 2.0].map(|x| {
+                send(
+                    &mut crowd,
+                    &level,
+                    [[x, 3.5], [12.0 + x, 3.5]],
+                    AgentOptions::new().radius(0.4),
+                )
+            });
+            tick_until(&mut crowd, &level, 30.0, is_settled);
+            assert_eq!(
+                walkers.map(|agent| state(&crowd, agent)),
+                [AgentState::Arrived; 2],
+                "{radius}"
+            );
+        }
+    }
+}
