@@ -232,7 +232,9 @@ impl Step<'_> {
                     _ if near.away.dot(near.wall.span()).abs() > 1e-6 * clearance => {
                         -self.speed_to_stop(gap, self.acceleration)
                     }
-                    _ => -self.stopping_speed(gap),
+                    _ if index == 0 => -self.stopping_speed(gap),
+                    // The nearest wall may take some of the braking.
+                    _ => -self.stopping_speed(0.5 * gap),
                 };
                 self.program
                     .add(HalfPlane { normal: near.away, offset: offset - near.away.dot(base) });

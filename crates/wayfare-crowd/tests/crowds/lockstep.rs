@@ -115,25 +115,12 @@ fn damaged_bytes_and_another_map_are_refused() {
     );
 }
 
-/// The sample was saved after two seconds of the scene below, and must open in every later release.
+/// The sample has four agents that are two seconds into swapping sides. It must open in every later release.
 #[test]
 fn crowd_saved_in_version_1_opens() {
     let mut level = Level::Grid("......#......\n.............\n......#......".parse().unwrap());
     level.link(Link::new([5, 0], [7, 0], 9.0).id("ladder").class('l'));
     let goals = [[12.5, 0.5], [12.5, 2.5], [0.5, 0.5], [0.5, 2.5]];
-    if std::env::var("SAVE_SAMPLE").is_ok() {
-        let mut crowd = Crowd::new(&level);
-        for (nth, [x, y]) in goals.into_iter().enumerate() {
-            send(
-                &mut crowd,
-                &level,
-                [[13.0 - x, y], [x, y]],
-                AgentOptions::new().radius(0.4).cost('l', if nth == 0 { 0.2 } else { 2.0 }),
-            );
-        }
-        crowd.tick(&level, 2.0).unwrap();
-        std::fs::write("tests/saved/version-1.crowd", crowd.save()).unwrap();
-    }
     let mut crowd = Crowd::restore(&level, include_bytes!("../saved/version-1.crowd")).unwrap();
     assert_eq!((crowd.len(), crowd.agent(AgentId(0)).unwrap().options().radius), (4, 0.4));
     assert_eq!(Vec::from_iter(crowd.agents().filter_map(|agent| agent.goal())), goals);
