@@ -3,7 +3,7 @@
 use crate::agents::Agents;
 use crate::avoid::{Body, Role};
 use crate::geometry::{Disc, Point, Vec2};
-use crate::passages::Pinch;
+use crate::passages::{Pinch, passing_width};
 use crate::step::SIGHT_RADII;
 use crate::surface::Ground;
 use crate::trip::{Trip, Turn};
@@ -21,7 +21,16 @@ pub struct Jam {
 }
 
 impl Jam {
-    /// The agents that stand fast in front of an agent, or else the opening that it is queuing for.
+    /// Discs to go around at any cost, and those that the route already avoids.
+    fn with_earlier(mut discs: Vec<Disc>, trip: &Trip) -> Self {
+        let earlier = trip.route.avoids.iter().filter(|disc| !discs.contains(disc));
+        discs.extend(Vec::from_iter(earlier.copied()));
+        discs.truncate(MAX_DISCS);
+        Self { discs, max_cost: None }
+    }
+
+    /// The agents that stand fast in front of an agent, or the goals of others that block a lane on its way back to
+    /// its own, or else the opening that it is queuing for.
     pub fn ahead_of(agents: &Agents, index: usize, ground: &mut Ground) -> Option<Self> {
         let (agent, me) = (agents.get(index), &agents.bodies[index]);
         let (trip, gap) = (agent.going()?, ground.surface.floor_gap(me.radius));
@@ -41,12 +50,16 @@ impl Jam {
             };
             let mut discs = Vec::from_iter(near.map(disc));
             discs.sort_by_key(|disc| disc.centre.at.distance_squared(me.at).to_bits());
-            let earlier = Vec::from_iter(
-                trip.route.avoids.iter().filter(|disc| !discs.contains(disc)).copied(),
-            );
-            discs.extend(earlier);
-            discs.truncate(MAX_DISCS);
-            return Some(Self { discs, max_cost: None });
+            return Some(Self::with_earlier(discs, trip));
+        }
+
+        if trip.progress.is_returning() {
+            let discs = goals_in_lanes(me, trip, others(), ground);
+            if !discs.is_empty() {
+                return Some(Self::with_earlier(discs, trip));
+            } else if trip.progress.delay == 0.0 {
+                return None;
+            }
         }
 
         let opening = opening_ahead(trip, ground)?;
@@ -70,6 +83,28 @@ impl Jam {
         let discs = vec![Disc { centre: opening.point, radius: 0.5 * opening.width }];
         Some(Self { discs, max_cost: Some(max_cost) })
     }
+}
+
+/// The goals of other agents that lie on the rest of a route, where it is too narrow to pass them.
+fn goals_in_lanes<'a>(
+    me: &Body,
+    trip: &Trip,
+    others: impl Iterator<Item = &'a Body>,
+    ground: &mut Ground,
+) -> Vec<Disc> {
+    let (section, from) = (trip.route.section(), trip.follower.along);
+    let near = others.filter(|other| other.goal.distance(me.at) < trip.progress.remaining);
+    let blocking = near.filter_map(|other| {
+        let (centre, radius) = (Point { at: other.goal, height: other.height }, other.radius);
+        let along = section.project(centre, from, section.end().along);
+        let width = passing_width(me.radius, radius);
+        let is_on_way = section.at(along).point.at.distance(centre.at) < me.radius + radius
+            && centre.at.distance(me.goal).min(centre.at.distance(me.at))
+                > 0.9 * (me.radius + radius);
+        (is_on_way && Pinch::find(ground, section, along, width).0.is_some())
+            .then_some(Disc { centre, radius })
+    });
+    blocking.filter(|disc| !trip.route.avoids.contains(disc)).take(MAX_DISCS).collect()
 }
 
 /// The entry of the agent's next passage, or the narrowest place on the next part of its route.

@@ -234,6 +234,11 @@ impl Planner {
                 {
                     trip.wants = Some(Need::Update);
                 }
+                // The detour may itself lead through a lane with a goal in it.
+                let is_growing = route.avoids.len() > trip.route.avoids.len();
+                if is_growing && trip.progress.is_returning() {
+                    trip.wants = trip.wants.or(Some(Need::Detour));
+                }
                 (trip.route, trip.is_provisional) = (route, false);
                 trip.rejoin(start.at, along);
                 if trip.goal != batch.goal {

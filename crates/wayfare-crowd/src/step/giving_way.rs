@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Step;
 use super::avoidance::Outcome;
 use crate::agent::Agent;
-use crate::avoid::{Neighbour, Rank};
+use crate::avoid::{Neighbour, Rank, Role};
 use crate::geometry::{Segment, Vec2, square};
 use crate::trip::Trip;
 
@@ -48,16 +48,20 @@ pub struct Drive {
 pub struct Lane {
     driver: u32,
     points: [Vec2; LANE_POINTS],
+    /// True if the driver may yet squeeze past an agent that stands at the wall.
+    has_room: bool,
 }
 
 impl Lane {
-    pub fn of(agent: &Agent, index: usize) -> Option<Self> {
+    pub fn of(agent: &Agent, index: usize, now: f64) -> Option<Self> {
         let trip = agent.going().filter(|trip| trip.progress.drives)?;
         let (section, spacing) = (trip.route.section(), 2.0 * agent.options.radius);
         let points = std::array::from_fn(|nth| {
             section.at(trip.follower.along + spacing * nth as f64).point.at
         });
-        Some(Self { driver: index as u32, points })
+        let has_room = trip.passage.as_ref().is_some_and(|passage| passage.width > 1.95 * spacing)
+            && now - trip.progress.best_at < 4.0 * agent.limits.pace;
+        Some(Self { driver: index as u32, points, has_room })
     }
 }
 
@@ -136,10 +140,13 @@ impl Step<'_> {
     /// The direction in which to walk ahead of a driver. `None` if the agent has room to step aside, or is off the driver's way.
     fn along_lane(&self, driver: u32) -> Option<Vec2> {
         let (lanes, at) = (self.scene.lanes, self.me.at);
-        let Lane { points, .. } = &lanes[lanes
+        let Lane { points, has_room, .. } = &lanes[lanes
             .binary_search_by_key(&driver, |lane| lane.driver)
             .ok()
             .filter(|_| self.is_confined())?];
+        if *has_room && self.me.role == Role::Resting {
+            return None;
+        }
         let is_open = |to: Vec2, clearance: f64| {
             let line = Segment::new(at, to);
             self.near

@@ -83,6 +83,11 @@ impl Progress {
         }
     }
 
+    /// True if it has been pushed off its goal. It must not push others off theirs in turn, or that may never end.
+    pub fn is_returning(&self) -> bool {
+        self.returns > 0
+    }
+
     /// Returns true if the agent is closer to its goal than ever before. `walked` is how far it has just come.
     fn measure(&mut self, remaining: f64, walked: f64, radius: f64, now: f64) -> bool {
         if std::mem::take(&mut self.has_new_route) {
@@ -109,6 +114,8 @@ impl Step<'_> {
         let (heading, is_queuing) = (trip.follower.heading, self.me.role == Role::Queuing);
         let (forward, wanted) = (self.motion.velocity.dot(heading), preferred.dot(heading));
         let remaining = trip.follower.distance_to(self.point().at, trip.route.end().along);
+        let (is_pushed, is_planning) =
+            (self.motion.yielding.rank != Rank::NONE, trip.is_planning());
         let (has_turn, progress) = (trip.has_turn(), &mut trip.progress);
         if progress.measure(remaining, forward * seconds, radius, now) {
             (trip.stuck, progress.demoted_for) = (None, 0.0);
@@ -144,6 +151,9 @@ impl Step<'_> {
             && (progress.drives || is_stalled || has_turn)
             && self.is_confined();
         progress.is_jammed = false;
+        if progress.is_returning() && progress.detours == 0 && !is_pushed && !is_planning {
+            (progress.detours, trip.wants) = (1, Some(Need::Detour));
+        }
         if progress.delay > 0.0 || now - progress.best_at > pace {
             self.handle_hold_up(trip, outcome);
         }
@@ -200,7 +210,7 @@ impl Step<'_> {
         let (now, is_pushed) = (self.now(), self.motion.yielding.rank != Rank::NONE);
         match trip.phase {
             Phase::Arrived(rest) if !is_pushed && !rest.holds(self.point()) => {
-                let has_rested = now - rest.since > STUCK_PACES * self.pace;
+                let has_rested = now - rest.since > HOPELESS_PACES * self.pace;
                 trip.progress.returns =
                     if has_rested { 1 } else { trip.progress.returns.saturating_add(1) };
             }

@@ -179,3 +179,17 @@ fn an_idler_that_is_too_wide_for_a_lane_is_not_wedged_in_its_mouth() {
         }
     }
 }
+
+#[test]
+fn two_agents_with_goals_in_one_lane_in_the_wrong_order_go_round() {
+    let (open, shelf) = (".".repeat(26), format!("...{}...", "#".repeat(20)));
+    for level in Level::both(&[&*open, &shelf, &open, &shelf, &open].join("\n")) {
+        let mut crowd = Crowd::new(&level);
+        let trips = [[[4.5, 2.5], [8.5, 2.5]], [[1.5, 2.5], [11.5, 2.5]]];
+        let agents = trips.map(|ends| send(&mut crowd, &level, ends, AgentOptions::new()));
+        tick_until(&mut crowd, &level, 90.0, is_settled);
+        for (agent, [_, goal]) in agents.into_iter().zip(trips) {
+            assert!(distance(position(&crowd, agent), goal) < 0.5, "{:?}", crowd.agent(agent));
+        }
+    }
+}
