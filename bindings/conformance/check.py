@@ -15,7 +15,7 @@ from runners import by_command_line, by_driver, for_drivers, single_steps
 # It changes only when the engine is meant to break ties, or to round, in another way.
 HASH = "9d681464e44f0521"
 # The same for the positions of crowds. It changes whenever agents are meant to move in another way.
-CROWD_HASH = "0"
+CROWD_HASH = "6673714aa8b027fc"
 # The work in a slice, and the threads.
 MODES = [(0, 1), (7, 1), (0, 3)]
 

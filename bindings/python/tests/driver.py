@@ -32,7 +32,9 @@ def crowd(level, ticks, radius, ends):
         if tick == ticks // 2:
             agents = wayfare.Crowd(level, threads=THREADS, saved=agents.save())
         agents.tick(1 / 32)
-    return "\t".join(["ticked", "", "", repr(agents.time), *(",".join(map(repr, at)) for at in agents.positions.tolist())])
+    return "\t".join(
+        ["ticked", "", "", repr(agents.time), *(",".join(map(repr, at)) for at in agents.positions.tolist())]
+    )
 
 
 def point(level, word):

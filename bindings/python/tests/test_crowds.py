@@ -33,8 +33,8 @@ def test_two_agents_pass_at_a_door_and_so_do_their_copies(rooms):
 
 def test_an_agent_says_why_it_cannot_arrive_and_waits_on_a_link(rooms):
     crowd = Crowd(rooms)
-    agent = crowd.add(WEST, cost={"w": "blocked"})
     rooms.set([(4, 1)], "w")
+    agent = crowd.add(WEST, cost={"w": "blocked"})
     crowd.set_goal(agent, EAST)
     crowd.tick(1)
     assert crowd.events[-1] == (agent, "no_path", "unreachable")
@@ -59,7 +59,7 @@ def test_a_restored_crowd_keeps_its_planning_budget(rooms):
     ("call", "words"),
     [
         (lambda crowd: crowd.add(WEST, radius=-1), "radius"),
-        (lambda crowd: crowd.add((np.nan, 1)), "finite"),
+        (lambda crowd: crowd.add((np.nan, 1)), "NaN"),
         (lambda crowd: crowd.stop(7), "no agent"),
         (lambda crowd: crowd.tick(-1), "seconds"),
         (lambda crowd: crowd.set_positions([WEST, EAST]), "agent"),

@@ -133,7 +133,7 @@ impl From<Status> for wayfare_status {
             Status::Partial => Self::Partial,
             Status::NoPath => Self::NoPath,
             Status::Incomplete => Self::Incomplete,
-            Status::Edited | Status::Done | Status::Error => {
+            Status::Edited | Status::Done | Status::Ticked | Status::Error => {
                 unreachable!("no query ends as {status:?}")
             }
         }

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using Wayfare;
 
 /// <summary>Tests crowds.</summary>
@@ -25,15 +26,15 @@ internal static partial class Features
         crowd.SetGoal(one, Right);
         crowd.Order(new[] { other }, Left);
         crowd.Tick(0.2);
-        Expect(crowd.Route(one).Length >= 2 && crowd.Agent(one).RemainingDistance > 7 && crowd.Agent(one).Goal == Right);
+        Expect(crowd.Route(one).Last() == Right && crowd.Agent(one).RemainingDistance > 7 && crowd.Agent(one).Goal == Right);
         using var restored = Crowd.Restore(map, crowd.Save());
         using var copy = crowd.Copy();
         foreach (var each in new[] { crowd, restored, copy }) each.Tick(12);
-        Expect(IsAt(crowd.Positions[0], Right) && IsAt(crowd.Positions[1], Left) && crowd.States[1] == AgentState.Arrived);
-        Expect(crowd.Events[crowd.Events.Length - 1].State == AgentState.Arrived);
-        Expect(restored.Positions[0] == crowd.Positions[0] && copy.Positions[1] == crowd.Positions[1]);
+        Expect(IsAt(crowd.Positions.ToArray()[0], Right) && IsAt(crowd.Positions.ToArray()[1], Left) && crowd.States.ToArray()[1] == AgentState.Arrived);
+        Expect(crowd.Events.ToArray().Last().State == AgentState.Arrived);
+        Expect(restored.Positions.ToArray()[0] == crowd.Positions.ToArray()[0] && copy.Positions.ToArray()[1] == crowd.Positions.ToArray()[1]);
         crowd.Remove(one);
-        Expect(crowd.Count == 1 && crowd.Ids[0] == other && Throws<ArgumentException>(() => crowd.Stop(one)).Message.Contains("no agent"));
+        Expect(crowd.Count == 1 && crowd.Ids.ToArray()[0] == other && Throws<ArgumentException>(() => crowd.Stop(one)).Message.Contains("no agent"));
     }
 
     private static void AnAgentSaysWhyItCannotArrive()
@@ -51,7 +52,7 @@ internal static partial class Features
         Expect(crowd.Link(agent)?.Id == "ladder" && crowd.GetOptions(agent).ManualLinks);
         crowd.FinishLink(agent);
         crowd.Tick(9);
-        Expect(crowd.Link(agent) == null && IsAt(crowd.Positions[0], Right));
+        Expect(crowd.Link(agent) == null && IsAt(crowd.Positions.ToArray()[0], Right));
     }
 
     private static void AFrameMakesNoGarbage()
@@ -72,6 +73,6 @@ internal static partial class Features
             return GC.GetAllocatedBytesForCurrentThread() - before;
         }
         Garbage(Right);
-        Expect(Garbage(Left) == 0 && IsAt(crowd.Positions[0], Left));
+        Expect(Garbage(Left) == 0 && IsAt(crowd.Positions.ToArray()[0], Left));
     }
 }
