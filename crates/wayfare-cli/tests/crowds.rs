@@ -86,3 +86,11 @@ fn a_run_is_drawn() {
         assert!(String::from_utf8_lossy(&bytes).contains(mark), "{name}");
     }
 }
+
+#[test]
+fn a_run_with_a_bad_step_is_not_drawn() {
+    let folder = Folder::with(&[("map.txt", ROOMS), ("steps", &SWAP.replace("[7]", "[8]"))]);
+    let ran = folder.run("render map.txt steps -o run.gif");
+    assert!(ran.status == 2 && ran.messages.contains("no agent 8"), "{}", ran.messages);
+    assert!(!folder.path().join("run.gif").exists());
+}

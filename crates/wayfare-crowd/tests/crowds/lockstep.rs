@@ -21,7 +21,10 @@ fn play_frame(crowd: &mut Crowd, level: &mut Level, seed: u64, tick: impl Fn(&mu
             agent,
             AgentOptions::new().radius(0.3 + rng.f64()).priority(rng.i32(-1..2)),
         ),
-        8 => Ok(drop(level.build(at.map(|at| at as i32), [3, 2]))),
+        8 => {
+            _ = level.build(at.map(|at| at as i32), [3, 2]);
+            Ok(())
+        }
         9 => crowd.stop(agent),
         _ => Ok(()),
     };
@@ -115,13 +118,39 @@ fn damaged_bytes_and_another_map_are_refused() {
     );
 }
 
+const SAMPLE: &[u8] = include_bytes!("../saved/version-1.crowd");
+
+fn sample_level() -> Level {
+    let mut level = Level::Grid("......#......\n.............\n......#......".parse().unwrap());
+    level.link(Link::new([5, 0], [7, 0], 9.0).id("ladder").class('l'));
+    level
+}
+
+#[test]
+fn altered_bytes_with_a_right_checksum_are_refused_or_harmless() {
+    let level = sample_level();
+    for_seeds(8000, |rng| {
+        let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
+        let at = rng.usize(..bytes.len() - 8);
+        let extreme = pick(rng, &[f64::NAN, f64::INFINITY, -1e300, 1e300, 1e14, -1.0, 1e-300]);
+        match rng.bool() {
+            true => bytes[at..at + 8].copy_from_slice(&extreme.to_le_bytes()),
+            false => bytes[at] = rng.u8(..) >> rng.u8(..8),
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        if let Ok(mut crowd) = Crowd::restore(&level, &bytes) {
+            crowd.tick(&level, 2.0).unwrap();
+            assert!(positions(&crowd).as_flattened().iter().all(|at| at.is_finite()));
+        }
+    });
+}
+
 /// The sample has four agents that are two seconds into swapping sides. It must open in every later release.
 #[test]
 fn crowd_saved_in_version_1_opens() {
-    let mut level = Level::Grid("......#......\n.............\n......#......".parse().unwrap());
-    level.link(Link::new([5, 0], [7, 0], 9.0).id("ladder").class('l'));
+    let level = sample_level();
     let goals = [[12.5, 0.5], [12.5, 2.5], [0.5, 0.5], [0.5, 2.5]];
-    let mut crowd = Crowd::restore(&level, include_bytes!("../saved/version-1.crowd")).unwrap();
+    let mut crowd = Crowd::restore(&level, SAMPLE).unwrap();
     assert_eq!((crowd.len(), crowd.agent(AgentId(0)).unwrap().options().radius), (4, 0.4));
     assert_eq!(Vec::from_iter(crowd.agents().filter_map(|agent| agent.goal())), goals);
     tick_until(&mut crowd, &level, 20.0, |crowd| {
