@@ -701,7 +701,7 @@ enum wayfare_code wayfare_crowd_finish_link(struct wayfare_crowd *crowd, uint32_
 // Sets the number of threads that ticks run on. With 1, the default, that is the caller's.
 enum wayfare_code wayfare_crowd_set_threads(struct wayfare_crowd *crowd, size_t threads);
 
-// Sets the work that planning may do in each tick. A negative number restores the default, which grows with the number of agents.
+// Sets the work that planning may do in each step. A negative number restores the default, which grows with the number of agents.
 enum wayfare_code wayfare_crowd_set_planning_budget(struct wayfare_crowd *crowd,
                                                     int64_t work);
 

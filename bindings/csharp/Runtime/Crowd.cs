@@ -170,7 +170,7 @@ namespace Wayfare
         /// <summary>Sets the number of threads that ticks run on. The result is the same. Default: 1, which is the caller's.</summary>
         public void SetThreads(int threads) => Native.wayfare_crowd_set_threads(handle, Math.Max(threads, 0)).Check();
 
-        /// <summary>Sets the work that planning may do in each tick. The default, null, grows with the number of agents.</summary>
+        /// <summary>Sets the work that planning may do in each step. The default, null, grows with the number of agents.</summary>
         public void SetPlanningBudget(long? work) =>
             Native.wayfare_crowd_set_planning_budget(handle, work is long given ? Interop.CheckedWork(given) : -1).Check();
 

@@ -178,7 +178,7 @@ export class Crowd extends Handle {
     check(native.wayfare_crowd_finish_link(this.pointer, id(agent)));
   }
 
-  /** Sets the work that planning may do in each tick. The default grows with the number of agents. */
+  /** Sets the work that planning may do in each step. The default grows with the number of agents. */
   setPlanningBudget(work?: number): void {
     check(native.wayfare_crowd_set_planning_budget(this.pointer, BigInt(work === undefined ? -1 : integer(work, "work"))));
   }

@@ -106,7 +106,7 @@ class Crowd:
     """Agents that walk to their goals on a grid or a navmesh, and avoid each other. It sees the map's later edits.
 
     On a grid, cell ``(x, y)`` covers x to x + 1 and y to y + 1. The same calls give the same bits on every platform,
-    whatever `threads` is. `planning_budget` is the work that planning may do in each tick. With `saved`, the bytes
+    whatever `threads` is. `planning_budget` is the work that planning may do in each step. With `saved`, the bytes
     from `save`, it goes on exactly as that crowd would have.
     """
 

@@ -275,7 +275,7 @@ pub unsafe extern "C" fn wayfare_crowd_set_threads(
     guard(|| unsafe { locked(crowd) }?.set_threads(threads))
 }
 
-/// Sets the work that planning may do in each tick. A negative number restores the default, which grows with the number of agents.
+/// Sets the work that planning may do in each step. A negative number restores the default, which grows with the number of agents.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_crowd_set_planning_budget(
     crowd: *mut wayfare_crowd,

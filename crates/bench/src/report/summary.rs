@@ -53,6 +53,8 @@ const ROWS: &[(&str, &str, Source)] = &[
         POLYANYA,
         range("navmesh", "prepared", "Times the crate"),
     ),
+    ("[Crowds](#crowds)", "DetourCrowd", range("crowd-speed", "DetourCrowd", "Ratio")),
+    ("[Crowds](#crowds)", "`landmass`", range("crowd-speed", "`landmass`", "Ratio")),
 ];
 
 /// Builds the summary. `table` gives the text of a table by its name. A case that was not measured has no row.
