@@ -139,12 +139,13 @@ impl Agent {
             agent: index as u32,
             driver: index as u32,
             role,
+            holds: role == Role::Fixed && !options.kinematic && self.crossing.is_none(),
             has_arrived: state.0 == AgentState::Arrived,
             needs_attention: state != self.reported || self.crossing.is_some(),
             ..Body::default()
         };
         if let Some(trip) = &self.trip {
-            body.goal = trip.goal.at;
+            (body.goal, body.follows) = (trip.goal.at, trip.leader.is_some());
             body.needs_attention |= trip.needs_attention();
             if matches!(role, Role::Moving | Role::Queuing) {
                 (body.heading, body.last_flow) = (trip.follower.heading, trip.progress.last_flow);

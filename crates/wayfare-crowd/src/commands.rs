@@ -59,10 +59,14 @@ impl Simulation {
         let State { agents, planner, clock, .. } = &mut self.state;
         let Agent { id, trip, options, .. } = agents.get_mut(index);
         let is_near = |trip: &&mut Trip| {
-            let is_small = trip.goal.distance(goal) <= SMALL_MOVE_RADII * options.radius;
+            let radii = match trip.phase {
+                Phase::Going | Phase::GaveUp(_) => SMALL_MOVE_RADII,
+                Phase::NoPath(_) => 1.0,
+                Phase::Arrived(_) => 0.0,
+            };
             trip.leader.is_none()
                 && trip.offset.is_none()
-                && (trip.goal == goal || is_small && trip.phase == Phase::Going)
+                && trip.goal.distance(goal) <= radii * options.radius
         };
         match trip.as_mut().filter(is_near) {
             Some(trip) if trip.goal == goal => {}
@@ -97,6 +101,7 @@ impl Simulation {
                 index,
                 Some(Trip { leader: Some(leader), ..self.new_trip(index, at, None) }),
             );
+            self.follow_leader(index);
         }
     }
 
@@ -105,6 +110,7 @@ impl Simulation {
         if let Some(&Trip { goal, offset, leader, .. }) = self.state.agents.get(index).trip.as_ref()
         {
             self.set_trip(index, Some(Trip { leader, ..self.new_trip(index, goal, offset) }));
+            self.follow_leader(index);
         }
     }
 
@@ -163,13 +169,15 @@ impl Simulation {
         }
     }
 
-    /// Puts an agent at the end of the link that it is on.
+    /// Puts an agent at the end of the link that it is on, or beside whoever stands there.
     pub fn land(&mut self, index: usize) {
         let Agent { options, motion, crossing, .. } = self.state.agents.get_mut(index);
         if let Some(crossing) = crossing.take() {
             let mut ground = Ground::new(&self.surface, options, &mut self.scratch.step.ground);
             motion.place(ground.find_room(crossing.to, |_| true), crossing.to);
             motion.stop();
+            let (surface, landing) = (self.surface.clone(), motion.location);
+            self.move_out(index, &surface, landing);
         }
     }
 

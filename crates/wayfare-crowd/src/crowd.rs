@@ -44,7 +44,8 @@ fn bad_input(message: impl Into<String>) -> Error {
 }
 
 fn spelled(numbers: &[f64]) -> String {
-    Vec::from_iter(numbers.iter().map(f64::to_string)).join(",")
+    let spell = |n: &f64| if n.abs() > MAX_COORDINATE { format!("{n:e}") } else { n.to_string() };
+    Vec::from_iter(numbers.iter().map(spell)).join(",")
 }
 
 fn point<const D: usize>(surface: &Surface, role: &str, numbers: [f64; D]) -> Result<Point, Error> {

@@ -4,26 +4,24 @@ use crate::agent::Agent;
 use crate::geometry::{Point, join_boxes};
 use crate::planner::Need;
 use crate::simulation::{Simulation, State};
-use crate::surface::{Ground, Surface};
-use crate::trip::Phase;
+use crate::surface::{Ground, GroundScratch, Location, Surface};
 
 impl Simulation {
     /// Turns to another version of the map.
     pub fn show_map(&mut self, surface: Surface) {
         let Some(mut boxes) = surface.changes_since(&self.surface) else { return };
         join_boxes(&mut boxes);
-        self.surface = surface;
+        let before = std::mem::replace(&mut self.surface, surface);
         self.note_change();
         let State { agents, planner, changes, .. } = &mut self.state;
         planner.note_edit(&boxes);
         let mut covered = Vec::new();
         for index in agents.indexes() {
-            let agent @ Agent { motion, limits, trip, .. } = agents.get(index);
+            let agent @ Agent { options, motion, limits, trip, .. } = agents.get(index);
             let is_near =
                 boxes.iter().any(|area| area.grown(3.0 * limits.reach).contains(agent.point().at));
-            let has_no_path = trip
-                .as_ref()
-                .is_some_and(|trip| matches!(trip.phase, Phase::NoPath(_)) && !trip.is_planning());
+            let has_no_path =
+                trip.as_ref().is_some_and(|trip| trip.falls_short(options) && !trip.is_planning());
             let needs_check = is_near || motion.is_off_ground || !self.surface.has(motion.location);
             if agent.is_removed || !(needs_check || has_no_path) {
                 continue;
@@ -37,22 +35,23 @@ impl Simulation {
                     motion.location.point,
                     Ground::new(&self.surface, options, &mut self.scratch.step.ground),
                 );
-                let located = ground.locate(point);
+                let (was_at, located) = (motion.location, ground.locate(point));
                 motion.place(located, point);
                 // One that only just fails to fit is pushed out as it moves.
                 let room = located.and_then(|place| ground.fit(place));
                 if room.is_none_or(|room| room.point.distance(point) > 0.02 * options.radius) {
-                    covered.push(index);
+                    covered.push((index, was_at));
                 }
             }
         }
         changes.append(&mut boxes);
         join_boxes(changes);
-        covered.into_iter().for_each(|index| self.move_out(index));
+        covered.into_iter().for_each(|(index, was_at)| self.move_out(index, &before, was_at));
     }
 
-    /// Puts an agent at the nearest place where it fits and no other stands.
-    fn move_out(&mut self, index: usize) {
+    /// Puts an agent at the nearest place where it fits and no other stands. If there is such a place that it could
+    /// have walked straight to from `was_at` on the map `before`, it takes that one, and so crosses no older wall.
+    pub fn move_out(&mut self, index: usize, before: &Surface, was_at: Location) {
         let agents = &mut self.state.agents;
         let agent @ Agent { options, .. } = agents.get(index);
         let (point, radius) = (agent.point(), options.radius);
@@ -76,8 +75,17 @@ impl Simulation {
                 near[first..].iter().take_while(|other| other.0.at.x < place.at.x + widest);
             beside.all(|&(other, size)| other.distance(place) >= radius + size)
         };
-        let room = Ground::new(&self.surface, options, &mut self.scratch.step.ground)
-            .find_room(point, is_free);
+        let mut scratch = GroundScratch::default();
+        let mut old = Ground::new(before, options, &mut scratch);
+        let mut was_in_sight = |place: Point| old.walk(was_at, place.at, 0.0).is_some();
+        let mut ground = Ground::new(&self.surface, options, &mut self.scratch.step.ground);
+        let nearest = ground.find_room(point, is_free);
+        let room = match nearest {
+            Some(room) if !was_in_sight(room.point) => {
+                ground.find_room(point, |place| is_free(place) && was_in_sight(place)).or(nearest)
+            }
+            _ => nearest,
+        };
         if room.is_some() {
             let Agent { motion, trip, .. } = agents.get_mut(index);
             motion.place(room, point);

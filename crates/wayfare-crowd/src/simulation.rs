@@ -198,7 +198,8 @@ impl Simulation {
         self.scratch.listed = listed;
     }
 
-    fn follow_leader(&mut self, index: usize) {
+    /// Moves the goal of an agent that follows another.
+    pub fn follow_leader(&mut self, index: usize) {
         let State { agents, clock, .. } = &mut self.state;
         let Some(leader) = agents.get(index).trip.as_ref().and_then(|trip| trip.leader) else {
             return;
@@ -208,7 +209,11 @@ impl Simulation {
         };
         // A leader that is only being pushed counts as standing, or a crowd around it would never settle.
         let is_under_way = leader.going().is_some() || leader.options.kinematic;
-        let speed = if is_under_way { leader.motion.velocity.length() } else { 0.0 };
+        // So does one that is not going away, or two that follow each other would circle.
+        let (velocity, toward) =
+            (leader.motion.velocity, leader.point().at - agents.get(index).point().at);
+        let is_leaving = velocity.dot(toward) > 0.3 * velocity.length() * toward.length();
+        let speed = if is_under_way && is_leaving { velocity.length() } else { 0.0 };
         let (goal, radius) = (leader.start(), leader.options.radius);
         let Agent { trip: Some(trip), options, .. } = agents.get_mut(index) else { return };
         (trip.leader_range, trip.leader_speed) =

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::avoid::Rank;
 use crate::geometry::{Point, Vec2};
+use crate::options::AgentOptions;
 use crate::passages::Passage;
 use crate::planner::{Need, Ticket};
 use crate::route::Route;
@@ -135,6 +136,17 @@ impl Trip {
 
     pub fn is_planning(&self) -> bool {
         self.wants.is_some() || self.ticket.is_some() || self.is_being_planned
+    }
+
+    /// True if it has ended because no route leads all the way to its goal.
+    pub fn falls_short(&self, options: &AgentOptions) -> bool {
+        let gap =
+            || self.route.end().point.at.distance(self.goal.at + self.offset.unwrap_or_default());
+        match self.phase {
+            Phase::NoPath(_) => true,
+            Phase::Arrived(_) => options.nearest && gap() > options.within + options.radius,
+            Phase::Going | Phase::GaveUp(_) => false,
+        }
     }
 
     /// Sets out again, as the most junior of the agents.

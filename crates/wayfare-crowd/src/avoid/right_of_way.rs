@@ -111,6 +111,10 @@ pub struct Body {
     /// True if its queue has stopped, so that rank decides even within the queue.
     pub is_jammed: bool,
     pub has_arrived: bool,
+    /// True if its goal is another agent.
+    pub follows: bool,
+    /// True if it is fixed only because it holds its ground.
+    pub holds: bool,
     /// True if the crowd has something to do for its agent between steps.
     pub needs_attention: bool,
 }

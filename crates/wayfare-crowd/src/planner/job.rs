@@ -40,7 +40,8 @@ impl Member {
             options,
             from: agent.start(),
             offset: trip.offset,
-            leader_range: trip.leader_range,
+            // A search on a grid measures in whole cells, so it needs some slack.
+            leader_range: trip.leader.map_or(0.0, |_| trip.leader_range + agent.options.radius),
         })
     }
 }
@@ -210,7 +211,12 @@ impl Job {
                 }
             }
             (Ok(path), None) => self.consider_field(path, price),
-            (Err(_), _) => {}
+            (Err(_), _) => {
+                if let Some(wider) = ends.short_of_leader(member).filter(|_| self.jam.is_none()) {
+                    (self.ends, self.squeeze) = (Some(wider), None);
+                    return Some((price, Product::Nothing));
+                }
+            }
         }
         let route = found.map(|path| self.route(ground, path, ends));
         Some((price, self.answer(member, route)))

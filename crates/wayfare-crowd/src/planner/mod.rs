@@ -239,13 +239,17 @@ impl Planner {
                 if is_growing && trip.progress.is_returning() {
                     trip.wants = trip.wants.or(Some(Need::Detour));
                 }
+                let has_new_end =
+                    route.end().point.distance(trip.route.end().point) > options.radius;
                 (trip.route, trip.is_provisional) = (route, false);
                 trip.rejoin(start.at, along);
                 if trip.goal != batch.goal {
                     let goal = std::mem::replace(&mut trip.goal, batch.goal);
                     trip.move_goal(goal, options.radius, clock);
                 }
-                if matches!(trip.phase, Phase::NoPath(_) | Phase::GaveUp(_)) {
+                if matches!(trip.phase, Phase::NoPath(_) | Phase::GaveUp(_))
+                    || has_new_end && matches!(trip.phase, Phase::Arrived(_))
+                {
                     trip.resume(clock);
                 }
             }

@@ -32,6 +32,16 @@ impl Ends {
             .ok_or(AgentReason::GoalBlocked)
     }
 
+    /// The ends to try next if a leader stands where its follower does not fit, and the place beside it cannot be reached.
+    pub fn short_of_leader(&self, member: &Member) -> Option<Self> {
+        let is_aside = self.target?.point.at != self.goal.at && member.leader_range > 0.0;
+        is_aside.then_some(Self {
+            target: None,
+            within: self.within + member.leader_range,
+            ..*self
+        })
+    }
+
     /// The agent's own place, for a route that would otherwise end at `end`.
     fn place(&self, ground: &mut Ground, end: Location) -> Location {
         self.offset.map_or(end, |offset| ground.walk_toward(end, end.point.at + offset))

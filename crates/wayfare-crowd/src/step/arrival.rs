@@ -1,7 +1,7 @@
 //! Deciding that an agent has arrived: at its goal, or beside those who have taken that place.
 
 use super::Step;
-use crate::avoid::{Body, Role};
+use crate::avoid::{Body, Neighbour, Role};
 use crate::geometry::Vec2;
 use crate::trip::{Rest, Trip};
 
@@ -37,7 +37,11 @@ impl Step<'_> {
         let since = self.now();
         let beside = Rest { place: at, tolerance: SHARED_TOLERANCE * radius, since };
         let remaining = trip.follower.distance_to(at, end.along);
+        let is_short_of_leader = trip.leader.is_some()
+            && !self.options.nearest
+            && self.distance_to_range(trip) > Some(0.0);
         if remaining < 0.01 * radius
+            && !is_short_of_leader
             && self.motion.velocity.length() <= self.acceleration * self.scene.seconds
         {
             let exact = Rest { place: end.point.at, tolerance: OWN_TOLERANCE * radius, since };
@@ -50,7 +54,9 @@ impl Step<'_> {
             let neighbour = self.near.neighbours[index];
             let other = &self.scene.bodies[neighbour.body as usize];
             let is_planted = other.role == Role::Fixed && other.velocity == Vec2::ZERO;
-            if other.heading != Vec2::ZERO || self.near.is_walled_off(at, &neighbour) {
+            // A follower has no claim to a place, except against other followers.
+            let is_guest = other.follows && trip.leader.is_none() && !is_planted;
+            if other.heading != Vec2::ZERO || is_guest || self.near.is_walled_off(at, &neighbour) {
                 continue;
             }
             let contact = radius + other.radius;
@@ -93,6 +99,19 @@ impl Step<'_> {
             0.55 * contact * f64::from(count).sqrt() + self.options.within + trip.leader_range;
         let has_given_up = self.now() - trip.progress.best_at > CORNERED_PACES * self.pace;
         remaining < contact + gathering * if is_stalled { 1.3 } else { 1.0 } || has_given_up
+    }
+
+    /// True if the agent stopped short of its goal, and nobody stands before it any longer.
+    #[inline]
+    pub(super) fn is_left_behind(&self, trip: &Trip) -> bool {
+        let end = trip.route.end().point.at;
+        let distance = self.me.at.distance(end);
+        let is_before =
+            |near: &Neighbour| self.scene.bodies[near.body as usize].at.distance(end) < distance;
+        trip.offset.is_none()
+            && distance > 1.2 * self.me.radius
+            && self.distance_to_range(trip).is_none_or(|beyond| beyond > self.me.radius)
+            && !self.near.neighbours.iter().any(is_before)
     }
 
     fn is_goal_taken(&mut self, trip: &Trip) -> bool {

@@ -72,7 +72,20 @@ impl Step<'_> {
             other.insists || self.is_intruding(neighbour, other)
         };
         self.motion.velocity == Vec2::ZERO
-            && (self.me.role == Role::Fixed || !self.near.neighbours.iter().any(disturbs))
+            && match self.me.role {
+                Role::Fixed => self.parting_from_holders() == Vec2::ZERO,
+                _ => !self.near.neighbours.iter().any(disturbs),
+            }
+    }
+
+    /// The velocity with which an agent that holds its ground leaves others that do so on the same spot.
+    fn parting_from_holders(&self) -> Vec2 {
+        let inside = self.near.neighbours.iter().filter(|near| {
+            let other = &self.scene.bodies[near.body as usize];
+            other.holds && self.overlaps(near, other)
+        });
+        let away: Vec2 = inside.map(|near| near.toward * near.gap).sum();
+        away.normalize_or_zero() * (0.25 * self.options.speed)
     }
 
     #[inline]
@@ -89,9 +102,10 @@ impl Step<'_> {
     /// `trip` is given if the agent is on its way.
     #[inline]
     pub(super) fn avoid(&mut self, preferred: Vec2, trip: Option<&Trip>) -> Outcome {
-        let (mut outcome, mut intent) = (Outcome::default(), Vec2::ZERO);
-        if self.me.role == Role::Fixed {
+        let mut outcome = Outcome::default();
+        let intent = if self.me.role == Role::Fixed {
             self.motion.yielding = Default::default();
+            self.parting_from_holders()
         } else {
             let demands = self.gather_demands(&mut outcome);
             let preferred =
@@ -101,8 +115,8 @@ impl Step<'_> {
             self.program.begin(preferred, self.options.speed);
             self.add_braking_for_walls(Vec2::ZERO);
             demands.planes[..demands.count].iter().for_each(|&plane| self.program.add(plane));
-            intent = self.program.best();
-        }
+            self.program.best()
+        };
         outcome.unhindered = self.accelerate(intent);
         outcome.velocity = self.keep_safe(outcome.unhindered);
         self.motion.intent = intent;

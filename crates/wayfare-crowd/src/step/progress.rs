@@ -10,7 +10,7 @@ use crate::avoid::{Rank, Role};
 use crate::geometry::Vec2;
 use crate::planner::Need;
 use crate::status::AgentReason;
-use crate::trip::{Phase, Trip};
+use crate::trip::{Phase, Trip, Turn};
 
 /// It insists after it has been held up for this long, and stops after twice as long of free walking.
 const INSIST_PACES: f64 = 1.0;
@@ -162,7 +162,8 @@ impl Step<'_> {
     fn handle_hold_up(&mut self, trip: &mut Trip, outcome: Outcome) {
         let (now, pace, radius, is_planning) =
             (self.now(), self.pace, self.options.radius, trip.is_planning());
-        let (progress, mut is_crowded) = (&mut trip.progress, self.me.role == Role::Queuing);
+        let mut is_crowded = self.me.role == Role::Queuing || trip.link == Turn::Granted;
+        let progress = &mut trip.progress;
         for neighbour in self.near.neighbours.iter().take_while(|near| near.gap < 2.0 * radius) {
             progress.last_flow =
                 progress.last_flow.max(self.scene.bodies[neighbour.body as usize].last_flow);
@@ -204,13 +205,18 @@ impl Step<'_> {
         }
     }
 
-    /// Sets a resting agent going again if it has been pushed off its goal, or if its way may have opened.
+    /// Sets a resting agent going again if it has been pushed off its goal or left short of it, or if its way may have opened.
     #[inline]
     pub(super) fn wake(&mut self, trip: &mut Trip) {
         let (now, is_pushed) = (self.now(), self.motion.yielding.rank != Rank::NONE);
         match trip.phase {
-            Phase::Arrived(rest) if !is_pushed && !rest.holds(self.point()) => {
+            Phase::Arrived(rest) if !is_pushed => {
                 let has_rested = now - rest.since > HOPELESS_PACES * self.pace;
+                let may_close_up = self.scene.last_change > rest.since
+                    && (has_rested || trip.progress.returns < MAX_RETURNS);
+                if rest.holds(self.point()) && !(may_close_up && self.is_left_behind(trip)) {
+                    return;
+                }
                 trip.progress.returns =
                     if has_rested { 1 } else { trip.progress.returns.saturating_add(1) };
             }

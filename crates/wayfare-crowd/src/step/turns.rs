@@ -5,6 +5,7 @@ use crate::avoid::Role;
 use crate::geometry::{Vec2, square};
 use crate::links::Crossing;
 use crate::passages::{Passage, Pinch, passing_width};
+use crate::planner::Need;
 use crate::surface::Location;
 use crate::trip::{Trip, Turn};
 
@@ -158,12 +159,12 @@ impl Step<'_> {
         Some(crossing.into())
     }
 
-    pub(super) fn cross(&mut self, slot: &mut Option<Box<Crossing>>, trip: Option<&mut Trip>) {
+    pub(super) fn cross(&mut self, slot: &mut Option<Box<Crossing>>, mut trip: Option<&mut Trip>) {
         let (Some(crossing), from, seconds) = (slot.as_mut(), self.point(), self.scene.seconds)
         else {
             return;
         };
-        self.pause(trip);
+        self.pause(trip.as_deref_mut());
         self.motion.stop();
         if let Some(point) = crossing.advance(seconds, from) {
             self.motion.location = Location::bare(point);
@@ -172,6 +173,10 @@ impl Step<'_> {
         } else {
             let (landing, to) = (self.ground.find_room(crossing.to, |_| true), crossing.to);
             self.motion.place(landing, to);
+            // If a wall has covered the link's end meanwhile, its route began in that wall.
+            if let Some(trip) = trip.filter(|trip| trip.falls_short(self.options)) {
+                trip.wants = Some(Need::Route);
+            }
             (*slot, self.motion.velocity) = (None, Vec2::ZERO);
         }
     }

@@ -253,7 +253,11 @@ impl<'a> Ground<'a> {
     }
 
     /// About the closest location to a point at which the agent fits and which `accept` takes. It prefers the point's own floor.
-    pub fn find_room(&mut self, point: Point, accept: impl Fn(Point) -> bool) -> Option<Location> {
+    pub fn find_room(
+        &mut self,
+        point: Point,
+        mut accept: impl FnMut(Point) -> bool,
+    ) -> Option<Location> {
         let gap = self.surface.floor_gap(self.radius);
         let closest = self.locate(point).or_else(|| self.closest(point));
         let beside = closest.filter(|near| (near.point.height - point.height).abs() < gap);

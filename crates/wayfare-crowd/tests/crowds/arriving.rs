@@ -130,3 +130,68 @@ fn agent_with_no_speed_is_stuck_until_it_gets_one() {
         );
     }
 }
+
+#[test]
+fn agents_that_stopped_short_move_up_when_the_way_is_free() {
+    for mut level in Level::open(30, 10) {
+        let remove_moat = level.build([15, 0], [2, 10]);
+        let mut crowd = Crowd::new(&level);
+        let guard = crowd.add(&level, [10.0, 2.0], AgentOptions::new().hold(true)).unwrap();
+        let trips = [[[2.0, 2.0], [10.0, 2.0]], [[2.0, 8.0], [25.0, 8.0]]];
+        let agents =
+            trips.map(|ends| send(&mut crowd, &level, ends, AgentOptions::new().nearest(true)));
+        tick_until(&mut crowd, &level, 15.0, is_settled);
+        crowd.remove(guard).unwrap();
+        remove_moat(&mut level);
+        crowd.tick(&level, 8.0).unwrap();
+        for (agent, [_, goal]) in agents.into_iter().zip(trips) {
+            assert!(distance(position(&crowd, agent), goal) < 0.1 && is_settled(&crowd));
+        }
+    }
+}
+
+#[test]
+fn two_agents_that_follow_each_other_stop_when_they_meet() {
+    for level in Level::open(30, 20) {
+        let mut crowd = Crowd::new(&level);
+        let [one, other] =
+            [5.0, 25.0].map(|x| crowd.add(&level, [x, 10.0], AgentOptions::new()).unwrap());
+        crowd.follow(one, other).and(crowd.follow(other, one)).unwrap();
+        tick_until(&mut crowd, &level, 6.0, is_settled);
+        assert!(distance(position(&crowd, one), position(&crowd, other)) < 1.5);
+    }
+}
+
+#[test]
+fn a_goal_that_sways_hides_neither_no_path_nor_stuck() {
+    for (middle, expected) in [("....#....", AgentState::NoPath), (".........", AgentState::Stuck)]
+    {
+        for level in Level::both(&format!("....#....\n{middle}\n....#....")) {
+            let mut crowd = Crowd::new(&level);
+            if expected == AgentState::Stuck {
+                crowd.add(&level, [4.5, 1.5], AgentOptions::new().hold(true)).unwrap();
+            }
+            let agent = crowd.add(&level, [0.5, 1.5], AgentOptions::new()).unwrap();
+            for frame in 0..1200 {
+                let sway = f64::from((frame % 60 - 30_i32).abs()) / 30.0;
+                crowd.set_goal(&level, agent, [7.5, 1.0 + sway]).unwrap();
+                crowd.tick(&level, TICK).unwrap();
+                assert!(
+                    frame < 600 || state(&crowd, agent) == expected && crowd.events().is_empty()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_chaser_walks_up_to_a_leader_in_a_narrow_door() {
+    for level in Level::both(&format!("{0}{0}{0}...........\n{0}{0}{0}", "........#..\n")) {
+        let mut crowd = Crowd::new(&level);
+        let leader =
+            crowd.add(&level, [8.5, 3.5], AgentOptions::new().radius(0.3).hold(true)).unwrap();
+        let chaser = crowd.add(&level, [2.0, 3.5], AgentOptions::new().radius(1.0)).unwrap();
+        crowd.follow(chaser, leader).unwrap();
+        tick_until(&mut crowd, &level, 6.0, |crowd| state(crowd, chaser) == AgentState::Arrived);
+    }
+}

@@ -302,3 +302,28 @@ fn agent_that_is_level_with_a_corner_walks_past_it() {
         }
     }
 }
+
+#[test]
+fn a_new_building_does_not_move_an_agent_through_an_older_wall() {
+    for mut level in Level::open(20, 12) {
+        _ = level.build([10, 0], [1, 12]);
+        let mut crowd = Crowd::new(&level);
+        let agent = crowd.add(&level, [9.5, 5.5], AgentOptions::new()).unwrap();
+        _ = level.build([5, 1], [5, 9]);
+        crowd.tick(&level, TICK).unwrap();
+        let [x, y] = position(&crowd, agent);
+        assert!(x < 10.0 && (x < 5.0 || !(1.0..10.0).contains(&y)), "{x},{y}");
+    }
+}
+
+#[test]
+fn guards_that_are_placed_on_one_spot_part() {
+    for level in Level::open(10, 10) {
+        let mut crowd = Crowd::new(&level);
+        (0..3).for_each(|_| {
+            _ = crowd.add(&level, [5.0, 5.0], AgentOptions::new().hold(true)).unwrap()
+        });
+        crowd.tick(&level, 5.0).unwrap();
+        assert!(overlap(&crowd) <= 0.1 && is_settled(&crowd));
+    }
+}

@@ -139,3 +139,26 @@ fn ladder_between_floors_takes_as_long_as_it_costs_and_an_idler_leaves_its_top()
     });
     assert!((on_link - 2.0).abs() < 0.1 && position(&crowd, idler) != [1.0, 3.0, 3.0]);
 }
+
+#[test]
+fn agent_goes_on_when_the_end_of_its_link_is_taken_or_built_over() {
+    for is_manual in [false, true] {
+        for mut level in Level::both(&"......###.......\n".repeat(7)) {
+            level.link(wayfare::Link::new([5, 3], [9, 3], 6.0));
+            let mut crowd = Crowd::new(&level);
+            let options = AgentOptions::new().manual_links(is_manual);
+            let agent = send(&mut crowd, &level, [[4.5, 3.5], [14.5, 3.5]], options);
+            tick_until(&mut crowd, &level, 3.0, |crowd| state(crowd, agent) == AgentState::OnLink);
+            if is_manual {
+                crowd.add(&level, [9.5, 3.5], AgentOptions::new().hold(true)).unwrap();
+                crowd.finish_link(agent).unwrap();
+                assert!(overlap(&crowd) <= 0.1);
+            } else {
+                _ = level.build([9, 2], [2, 3]);
+            }
+            tick_until(&mut crowd, &level, 10.0, |crowd| {
+                state(crowd, agent) == AgentState::Arrived
+            });
+        }
+    }
+}
