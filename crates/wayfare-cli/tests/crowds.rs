@@ -36,7 +36,7 @@ fn agents_swap_places_alike_on_any_number_of_threads() {
 fn an_edit_reaches_the_agents() {
     let steps = r##"{"agent": {"id": "a", "at": [0.5, 1.5], "to": [8.5, 1.5]}}
 {"tick": 0.1}
-{"set": [[4, 1]], "terrain": "#"}
+{"set": "#", "at": [[4, 1]]}
 {"tick": 2}"##;
     let agent = &batch(steps, "")[3]["agents"][0];
     assert_eq!([&agent["state"], &agent["reason"]], ["no_path", "unreachable"]);
@@ -80,7 +80,7 @@ fn agents_on_a_robot_map_are_in_metres() {
 #[test]
 fn a_run_is_drawn() {
     let folder = Folder::with(&[("map.txt", ROOMS), ("steps", SWAP)]);
-    for (name, mark) in [("run.gif", "GIF89a"), ("run.svg", "<circle"), ("run.png", "PNG")] {
+    for (name, mark) in [("run.gif", "GIF89a"), ("run.svg", "2 arrived"), ("run.png", "PNG")] {
         assert_eq!(folder.run(&format!("render map.txt steps -o {name}")).status, 0);
         let bytes = std::fs::read(folder.path().join(name)).unwrap();
         assert!(String::from_utf8_lossy(&bytes).contains(mark), "{name}");
