@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wayfare::{Error, ErrorKind};
 
 use crate::agent::Agent;
-use crate::avoid::{Body, Footprint};
+use crate::avoid::Body;
 use crate::options::LONGEST_STEP;
 use crate::status::AgentId;
 
@@ -18,9 +18,6 @@ pub struct Agents {
     /// The body of each agent, as of the last step or `publish`.
     #[serde(skip)]
     pub bodies: Vec<Body>,
-    /// One for each body.
-    #[serde(skip)]
-    pub footprints: Vec<Footprint>,
     /// The indexes of the agents that have changed since their bodies were made.
     #[serde(skip)]
     changed: Vec<usize>,
@@ -64,7 +61,6 @@ impl Agents {
     pub fn push(&mut self, agent: Agent) {
         (self.next_id, self.extremes) = (agent.id.0 + 1, None);
         self.bodies.push(agent.body(self.list.len()));
-        self.footprints.extend(self.bodies.last().map(Footprint::from));
         self.list.push(agent);
     }
 
@@ -111,10 +107,9 @@ impl Agents {
     /// Closes up the list, and brings the bodies up to date.
     pub fn publish(&mut self) -> Extremes {
         if let Some(extremes) = self.extremes {
-            for index in self.changed.drain(..) {
-                self.bodies[index] = self.list[index].body(index);
-                self.footprints[index] = Footprint::from(&self.bodies[index]);
-            }
+            self.changed
+                .drain(..)
+                .for_each(|index| self.bodies[index] = self.list[index].body(index));
             return extremes;
         }
         self.list.retain(|agent| !agent.is_removed);
@@ -129,14 +124,12 @@ impl Agents {
             extremes.greatest_radius = extremes.greatest_radius.max(options.radius);
             extremes.longest_step = extremes.longest_step.min(options.longest_step());
         }
-        self.footprints.clear();
-        self.footprints.extend(self.bodies.iter().map(Footprint::from));
         *self.extremes.insert(extremes)
     }
 
-    /// The agents to move, and the bodies that they see. The caller must replace the bodies and their footprints afterwards.
-    pub fn split(&mut self) -> (&mut [Agent], &mut Vec<Body>, &mut Vec<Footprint>) {
-        (&mut self.list, &mut self.bodies, &mut self.footprints)
+    /// The agents to move, and the bodies that they see. The caller must replace the bodies afterwards.
+    pub fn split(&mut self) -> (&mut [Agent], &mut Vec<Body>) {
+        (&mut self.list, &mut self.bodies)
     }
 
     /// Completes a list that was read from a file. Returns false if no crowd can have had it.

@@ -20,14 +20,14 @@ impl Simulation {
             let agent @ Agent { options, motion, limits, trip, .. } = agents.get(index);
             let is_near =
                 boxes.iter().any(|area| area.grown(3.0 * limits.reach).contains(agent.point().at));
-            let has_no_path =
+            let falls_short =
                 trip.as_ref().is_some_and(|trip| trip.falls_short(options) && !trip.is_planning());
             let needs_check = is_near || motion.is_off_ground || !self.surface.has(motion.location);
-            if agent.is_removed || !(needs_check || has_no_path) {
+            if agent.is_removed || !(needs_check || falls_short) {
                 continue;
             }
             let Agent { id, options, motion, crossing, trip, .. } = agents.get_mut(index);
-            if let Some(trip) = trip.as_mut().filter(|_| has_no_path) {
+            if let Some(trip) = trip.as_mut().filter(|_| falls_short) {
                 planner.request(*id, trip, Need::Update);
             }
             if needs_check && !options.kinematic && crossing.is_none() {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::agent::Agent;
 use crate::agents::{Agents, Extremes};
-use crate::avoid::{Body, Footprint, SpatialHash};
+use crate::avoid::{Body, SpatialHash};
 use crate::geometry::Rect;
 use crate::links::{LinkArbiter, landing_body};
 use crate::passages::PassageArbiter;
@@ -116,17 +116,15 @@ impl Simulation {
 
     fn move_agents(&mut self, seconds: f64, extremes: Extremes, threads: Threads) {
         let Self { surface, state, scratch } = self;
-        let (agents, bodies, footprints) = state.agents.split();
+        let (agents, bodies) = state.agents.split();
         scratch.lanes.clear();
         for (index, agent) in agents.iter().enumerate() {
-            if footprints[index].needs_attention {
+            if bodies[index].needs_attention {
                 bodies.extend(landing_body(agent, index));
                 scratch.lanes.extend(Lane::of(agent, index, state.clock.seconds));
             }
         }
-        footprints.extend(bodies[agents.len()..].iter().map(Footprint::from));
-        scratch.hash.fill(footprints, extremes.least_reach);
-        footprints.truncate(agents.len());
+        scratch.hash.fill(bodies, extremes.least_reach);
         scratch.next_bodies.resize(agents.len(), Body::default());
         let scene = &Scene {
             surface,
@@ -140,37 +138,27 @@ impl Simulation {
             arrivals: &state.arrivals,
             greatest_radius: extremes.greatest_radius,
         };
-        let run = |first: usize,
-                   agents: &mut [Agent],
-                   bodies: &mut [Body],
-                   footprints: &mut [Footprint],
-                   scratch: &mut StepScratch| {
-            for (((index, agent), body), footprint) in
-                (first..).zip(agents).zip(bodies).zip(footprints)
-            {
-                step_agent(agent, index, scene, scratch);
-                *body = agent.body(index);
-                *footprint = Footprint::from(&*body);
-            }
-        };
+        let run =
+            |first: usize, agents: &mut [Agent], bodies: &mut [Body], scratch: &mut StepScratch| {
+                for (index, (agent, body)) in (first..).zip(agents.iter_mut().zip(bodies)) {
+                    step_agent(agent, index, scene, scratch);
+                    *body = agent.body(index);
+                }
+            };
         match threads {
-            Threads::One => run(0, agents, &mut scratch.next_bodies, footprints, &mut scratch.step),
+            Threads::One => run(0, agents, &mut scratch.next_bodies, &mut scratch.step),
             #[cfg(feature = "rayon")]
             Threads::Pool => {
                 use rayon::prelude::*;
                 scratch.threads.resize_with(rayon::current_num_threads(), Default::default);
                 let shares = agents
                     .par_chunks_mut(AGENTS_PER_SHARE)
-                    .zip(scratch.next_bodies.par_chunks_mut(AGENTS_PER_SHARE))
-                    .zip(footprints.par_chunks_mut(AGENTS_PER_SHARE));
-                shares.enumerate().with_max_len(1).for_each(
-                    |(share, ((agents, bodies), footprints))| {
-                        let own =
-                            scratch.threads[rayon::current_thread_index().unwrap_or(0)].lock();
-                        let mut own = own.unwrap_or_else(std::sync::PoisonError::into_inner);
-                        run(share * AGENTS_PER_SHARE, agents, bodies, footprints, &mut own);
-                    },
-                );
+                    .zip(scratch.next_bodies.par_chunks_mut(AGENTS_PER_SHARE));
+                shares.enumerate().with_max_len(1).for_each(|(share, (agents, bodies))| {
+                    let own = scratch.threads[rayon::current_thread_index().unwrap_or(0)].lock();
+                    let mut own = own.unwrap_or_else(std::sync::PoisonError::into_inner);
+                    run(share * AGENTS_PER_SHARE, agents, bodies, &mut own);
+                });
             }
         }
         std::mem::swap(bodies, &mut scratch.next_bodies);
@@ -185,9 +173,8 @@ impl Simulation {
     fn attend(&mut self) {
         let mut listed = std::mem::take(&mut self.scratch.listed);
         listed.clear();
-        let all = self.state.agents.footprints.iter().enumerate();
-        listed
-            .extend(all.filter(|(_, footprint)| footprint.needs_attention).map(|(index, _)| index));
+        let bodies = self.state.agents.bodies.iter().enumerate();
+        listed.extend(bodies.filter(|(_, body)| body.needs_attention).map(|(index, _)| index));
         for &index in &listed {
             self.follow_leader(index);
             self.serve(index);

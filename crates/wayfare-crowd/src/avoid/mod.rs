@@ -7,5 +7,5 @@ mod right_of_way;
 
 pub use half_planes::{Encounter, HalfPlane, wall_limit};
 pub use linear_program::LinearProgram;
-pub use neighbours::{Footprint, Neighbour, SpatialHash};
+pub use neighbours::{Neighbour, SpatialHash};
 pub use right_of_way::{Body, Rank, RightOfWay, Role};

@@ -7,21 +7,6 @@ use crate::geometry::{Vec2, square};
 /// own size of cell, so that one giant does not slow the search among the rest.
 const LEVELS: usize = 8;
 
-/// The little of a body that one thread must read for all of them in each step. A list of these stays in the cache.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Footprint {
-    at: Vec2,
-    reach: f64,
-    pub needs_attention: bool,
-}
-
-impl From<&Body> for Footprint {
-    #[inline]
-    fn from(&Body { at, reach, needs_attention, .. }: &Body) -> Self {
-        Self { at, reach, needs_attention }
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 struct Entry {
     at: Vec2,
@@ -85,12 +70,12 @@ impl SpatialHash {
     }
 
     /// `least_reach` is that of the smallest body.
-    pub fn fill(&mut self, bodies: &[Footprint], least_reach: f64) {
+    pub fn fill(&mut self, bodies: &[Body], least_reach: f64) {
         self.reaches = [0.0; LEVELS];
         self.starts.clear();
         self.make_room(bodies.len());
         let per_reach = 1.0 / least_reach;
-        for (body, &Footprint { at, reach, .. }) in (0..).zip(bodies) {
+        for (body, &Body { at, reach, .. }) in (0..).zip(bodies) {
             let level = ((reach * per_reach) as u32).max(1).ilog2().min(LEVELS as u32 - 1);
             self.reaches[level as usize] = self.reaches[level as usize].max(reach);
             self.unsorted[body as usize].0 = Entry { at, reach, row: level, body };
@@ -171,7 +156,7 @@ mod tests {
             };
             let bodies = Vec::from_iter((0..300).map(&mut body));
             let (mut hash, mut buffer) = (SpatialHash::default(), Vec::new());
-            hash.fill(&Vec::from_iter(bodies.iter().map(Footprint::from)), 1.0);
+            hash.fill(&bodies, 1.0);
             for one in &bodies {
                 let mut found = hash.list_near(one.at, one.reach, &mut buffer).to_vec();
                 found.sort_unstable();
