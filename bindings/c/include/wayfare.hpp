@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -142,25 +143,81 @@ struct Point {
     friend constexpr bool operator!=(Point a, Point b) { return !(a == b); }
 };
 
+namespace detail {
+
+template <class T>
+constexpr bool is_byte = sizeof(T) == 1 && (std::is_integral_v<T> || std::is_same_v<T, std::byte>);
+template <>
+inline constexpr bool is_byte<void> = false;
+
+// Whether an array of another type can be read as one of To: both are bytes, or they differ only in sign.
+template <class From, class To>
+constexpr bool reads_as() {
+    if constexpr (std::is_unsigned_v<To> && !is_byte<To>) {
+        return std::is_same_v<From, std::make_signed_t<To>>;
+    } else {
+        return is_byte<From> && is_byte<To>;
+    }
+}
+
+// The type of the items of an array or a vector.
+template <class List>
+using Item = std::remove_cv_t<std::remove_pointer_t<decltype(std::data(std::declval<const List&>()))>>;
+
+}  // namespace detail
+
 // An argument that borrows an array, a vector, a braced list, or a pointer and a length.
+// Integers may have either sign, so the int32 indices of a game engine need no copy.
 template <class T>
 class Span {
+    template <class Pointer>
+    static constexpr bool takes =
+        std::is_convertible_v<Pointer, const T*> ||
+        (std::is_pointer_v<Pointer> && detail::reads_as<std::remove_cv_t<std::remove_pointer_t<Pointer>>, T>());
+
 public:
     constexpr Span() = default;
     // A template, so that {0, 0} is not taken for a null pointer.
-    template <class Pointer, class = std::enable_if_t<std::is_convertible_v<Pointer, const T*>>>
-    constexpr Span(Pointer first, std::size_t length) : first_(first), length_(length) {}
+    template <class Pointer, class Length,
+              class = std::enable_if_t<takes<Pointer> && std::is_convertible_v<Length, std::size_t>>>
+    constexpr Span(Pointer first, Length length) : first_(as_items(first)), length_(static_cast<std::size_t>(length)) {}
     constexpr Span(std::initializer_list<T> list) : Span(list.begin(), list.size()) {}
-    template <class List, class = std::enable_if_t<
-                              std::is_convertible_v<decltype(std::data(std::declval<const List&>())), const T*>>>
+    template <class List, class = std::enable_if_t<takes<const detail::Item<List>*>>>
     constexpr Span(const List& list) : Span(std::data(list), std::size(list)) {}
 
     constexpr const T* data() const { return first_; }
     constexpr std::size_t size() const { return length_; }
 
 private:
+    template <class Pointer>
+    static constexpr const T* as_items(Pointer first) {
+        if constexpr (std::is_convertible_v<Pointer, const T*>) {
+            return first;
+        } else {
+            return reinterpret_cast<const T*>(first);
+        }
+    }
+
     const T* first_ = nullptr;
     std::size_t length_ = 0;
+};
+
+// An argument that borrows text, or bytes of any type: a vector of them, or a pointer and a length.
+class Bytes : public std::string_view {
+public:
+    using std::string_view::basic_string_view;
+    constexpr Bytes() = default;
+    template <class Text, std::enable_if_t<std::is_convertible_v<const Text&, std::string_view>, int> = 0>
+    constexpr Bytes(const Text& text) : std::string_view(as_text(text)) {}
+    template <class Byte, class Length, class = std::enable_if_t<detail::is_byte<Byte> && std::is_integral_v<Length>>>
+    Bytes(const Byte* first, Length length)
+        : std::string_view(reinterpret_cast<const char*>(first), static_cast<std::size_t>(length)) {}
+    template <class List, std::enable_if_t<detail::is_byte<detail::Item<List>> &&
+                                           !std::is_convertible_v<const List&, std::string_view>, int> = 0>
+    Bytes(const List& list) : Bytes(std::data(list), std::size(list)) {}
+
+private:
+    static constexpr std::string_view as_text(std::string_view text) { return text; }
 };
 
 namespace detail {
@@ -793,10 +850,10 @@ public:
         return make(wayfare_map_open, file, reading);
     }
     // Reads the text of a grid, or the contents of any file.
-    static Result<Map> read(std::string_view contents, const char* file = nullptr, const char* reading = nullptr) {
+    static Result<Map> read(Bytes contents, const char* file = nullptr, const char* reading = nullptr) {
         return make(wayfare_map_read, contents.data(), contents.size(), file, reading);
     }
-    static Result<Map> from_chars(std::string_view cells, std::size_t width, std::size_t height) {
+    static Result<Map> from_chars(Bytes cells, std::size_t width, std::size_t height) {
         return make(wayfare_map_from_chars, cells.data(), cells.size(), width, height);
     }
     static Result<Map> from_walls(Span<std::uint8_t> walls, std::size_t width, std::size_t height,
@@ -820,8 +877,8 @@ public:
     static Result<Map> bake(const char* file, const char* settings = nullptr, const Cancel& cancel = {}) {
         return make(wayfare_map_bake, file, settings, cancel.get());
     }
-    static Result<Map> bake_bytes(std::string_view contents, const char* file = nullptr,
-                                  const char* settings = nullptr, const Cancel& cancel = {}) {
+    static Result<Map> bake_bytes(Bytes contents, const char* file = nullptr, const char* settings = nullptr,
+                                  const Cancel& cancel = {}) {
         return make(wayfare_map_bake_bytes, contents.data(), contents.size(), file, settings, cancel.get());
     }
     static Result<Map> bake_triangles(const Triangles& level, const char* settings = nullptr,
@@ -947,7 +1004,7 @@ public:
     }
     Result<Crowd> crowd() const { return detail::get<Crowd, wayfare_crowd*>(wayfare_crowd_new, get()); }
     // The crowd that Crowd::save() gave these bytes for.
-    Result<Crowd> crowd(std::string_view saved) const {
+    Result<Crowd> crowd(Bytes saved) const {
         return detail::get<Crowd, wayfare_crowd*>(wayfare_crowd_restore, get(), saved.data(), saved.size());
     }
     Result<PathWatcher> watcher() const {

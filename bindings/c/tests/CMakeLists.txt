@@ -12,6 +12,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 
 add_executable(guards guards.c)
 add_executable(features features.cpp)
+add_executable(arrays arrays.cpp)
 add_executable(levels levels.cpp)
 add_executable(crowds crowds.cpp)
 add_executable(driver driver.cpp)

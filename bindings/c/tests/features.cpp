@@ -8,6 +8,7 @@
 #include <wayfare.hpp>
 
 #include "expect.h"
+#include "platform.h"
 
 using namespace wayfare;
 
@@ -129,8 +130,6 @@ void a_raised_flag_stops_searches_and_prepare() {
     EXPECT(code == Code::Cancelled && std::string(name(code)) == "cancelled");
 }
 
-std::ptrdiff_t thread_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
-
 void prepare_uses_every_core_and_lets_queries_go_on() {
     // Preparing this much varied terrain takes far longer than the queries do.
     const std::size_t side = 256;
@@ -141,7 +140,7 @@ void prepare_uses_every_core_and_lets_queries_go_on() {
     const Cancel flag;
     Result<> prepared;
     // The engine takes this to be the number of cores.
-    setenv("RAYON_NUM_THREADS", "3", 1);
+    set_variable("RAYON_NUM_THREADS", "3");
     const auto threads_before = thread_count();
     std::thread worker([&] { prepared = map.prepare(Options().cancel(flag)); });
     for (int waited = 0; thread_count() < threads_before + 1 + 3; waited++) {
@@ -182,8 +181,13 @@ void metres_and_inflation_last_through_edits_and_files(const std::filesystem::pa
                                           "occupied_thresh: 0.65\nfree_thresh: 0.1\n";
     const Point start{0.05, 0.05}, box{0.55, 0.05}, beside{0.45, 0.05};
     Map floor = Map::open(named("floor.yaml").c_str(), "world\ninflate=0.2").value();
-    fs::create_symlink("floor.wayfare", folder / "link");
-    EXPECT(floor.set({box}, '#') && floor.save(named("link").c_str()) && fs::is_symlink(folder / "link"));
+    EXPECT(floor.set({box}, '#'));
+    if (has_symlinks) {
+        fs::create_symlink("floor.wayfare", folder / "link");
+        EXPECT(floor.save(named("link").c_str()) && fs::is_symlink(folder / "link"));
+    } else {
+        EXPECT(floor.save(named("floor.wayfare").c_str()));
+    }
     EXPECT(says(floor.save(named("floor.pgm").c_str()).error().message, "another format"));
 
     Map saved = Map::open(named("floor.wayfare").c_str()).value();
