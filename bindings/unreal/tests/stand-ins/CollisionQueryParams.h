@@ -1,0 +1,6 @@
+#pragma once
+
+struct FCollisionQueryParams
+{
+    FCollisionQueryParams() {}
+};
