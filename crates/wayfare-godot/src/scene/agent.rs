@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use wayfare::ErrorKind;
-use wayfare_runtime::handles::{Crowd, Xyz};
-use wayfare_runtime::{AgentId, AgentSettings, AgentState, Options};
+use wayfare_runtime::handles::{Crowd, Shape, Xyz};
+use wayfare_runtime::{AgentId, AgentSettings, AgentState, Map, Options};
 
 use super::placement::Placement;
 use super::spatial::Spatial;
@@ -116,7 +116,11 @@ impl Agents {
         request: &AgentRequest,
         seconds: f64,
     ) -> Result<(), Error> {
-        self.try_update(node, request, seconds).inspect_err(|_| self.remove(node))
+        self.try_update(node, request, seconds).map_err(|error| {
+            self.remove(node);
+            // The crowd's error would show a length in the map's units.
+            request.settings.check().err().unwrap_or(error)
+        })
     }
 
     fn try_update(
@@ -202,7 +206,10 @@ impl Agents {
         self.orders.sort_by_key(|order| order.0);
         for group in std::mem::take(&mut self.orders).chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
             let agents = Vec::from_iter(group.iter().filter_map(|order| self.id(order.1)));
-            let Err(error) = self.crowd.order(&agents, group[0].2) else { continue };
+            let (_, node, to) = group[0];
+            let goes_near = self.enrolled.get(&node).is_some_and(|agent| agent.settings.nearest);
+            let to = if goes_near { self.within_bounds(to)? } else { to };
+            let Err(error) = self.crowd.order(&agents, to) else { continue };
             agents.into_iter().try_for_each(|agent| self.crowd.stop(agent))?;
             for (_, node, _) in group {
                 self.enrolled.entry(*node).and_modify(|agent| agent.refusal = Some(error.kind()));
@@ -214,6 +221,18 @@ impl Agents {
         self.events.extend(events.map(|event| (event.agent, status(event.state, event.reason))));
         self.events.sort_by_key(|event| event.0.0);
         Ok(())
+    }
+
+    /// The closest point within the map's bounding box. A crowd refuses a goal that is far outside it.
+    fn within_bounds(&self, point: Xyz) -> Result<Xyz, Error> {
+        let Shape { first: [left, top], size, .. } = self.crowd.handle().shape();
+        let first = [left, top, 0].map(f64::from);
+        let [low, high] = match &*self.crowd.handle().map()? {
+            Map::Mesh(map) if map.mesh.is_flat() => map.mesh.bounds().map(|[x, _, y]| [x, y, 0.0]),
+            Map::Mesh(map) => map.mesh.bounds(),
+            _ => [first, std::array::from_fn(|axis| first[axis] + size[axis] as f64 - 1e-3)],
+        };
+        Ok(std::array::from_fn(|axis| point[axis].max(low[axis]).min(high[axis])))
     }
 
     /// What the last tick did to an agent. The caller must put its body there, or the next update will

@@ -258,7 +258,13 @@ macro_rules! region_methods {
                         self.entered_tree();
                     }
                     $notification::EXIT_TREE => self.region.exit_tree(dimensions),
-                    $notification::INTERNAL_PHYSICS_PROCESS => self.physics_frame(),
+                    $notification::INTERNAL_PHYSICS_PROCESS => {
+                        // Deferred, the work follows every script's, and the handlers of its signals may
+                        // call or free the region.
+                        let id = self.base().instance_id();
+                        let frame = move |_: &[&Variant]| alive(Some(id)).into_iter().for_each(Self::physics_frame);
+                        Callable::from_fn("physics_frame", frame).call_deferred(&[]);
+                    }
                     _ => {}
                 }
             }
@@ -303,15 +309,18 @@ macro_rules! region_methods {
                 found.map_or(at, Vector::from_3d)
             }
 
-            fn physics_frame(&mut self) {
+            fn physics_frame(mut this: Gd<Self>) {
+                let afterwards = this.is_inside_tree().then(|| this.bind_mut().tick());
+                afterwards.into_iter().flatten().for_each(|action| action());
+            }
+
+            fn tick(&mut self) -> Vec<Box<dyn FnOnce()>> {
                 let (request, seconds) = (self.request(), self.base().get_physics_process_delta_time());
                 let node = request.node.clone();
-                let afterwards = self.region.tick(request, seconds);
                 let is_wanted = self.debug_enabled || is_in_editor() || self.base().get_tree().is_debugging_navigation_hint();
+                let afterwards = self.region.tick(request, seconds);
                 self.region.draw(&node, is_wanted && self.base().is_visible_in_tree());
-                // This lets the handlers of signals call the region.
-                let _unborrowed = self.base_mut();
-                afterwards.into_iter().for_each(|action| action());
+                afterwards
             }
         }
     };

@@ -78,11 +78,10 @@ impl MapCrowd {
         let before = before.map_or_else(AgentOptions::new, |agent| agent.options().clone());
         let (scale, options) = (self.frame.scale(), costs.apply(before, map)?);
         let options = settings.apply(options, scale);
-        let in_users_units = || settings.apply(AgentOptions::new(), 1.0).check();
         // An error shows the user's own number where that alone is wrong.
         self.crowd
             .check(&Walkable(map), &options, None)
-            .map_err(|error| in_users_units().err().unwrap_or(error))?;
+            .map_err(|error| settings.check().err().unwrap_or(error.into()))?;
         Ok(options)
     }
 

@@ -29,6 +29,11 @@ impl Default for AgentSettings {
 }
 
 impl AgentSettings {
+    /// Refuses a value that no agent can have.
+    pub fn check(self) -> Result<(), Error> {
+        Ok(self.apply(AgentOptions::new(), 1.0).check()?)
+    }
+
     /// `scale` is the length of one of the crowd's units.
     pub(crate) fn of(options: &AgentOptions, scale: f64) -> Self {
         let AgentOptions { priority, hold, kinematic, manual_links, nearest, .. } = *options;
