@@ -22,7 +22,9 @@ void AddRamp(FScene& Scene)
     Wedge.Hull = {0, 1, 2, 3, 4, 5, 0, 1, 4, 0, 3, 4, 1, 2, 5, 1, 4, 5, 0, 2, 5, 0, 3, 5};
     Wedge.Transform = FTransform({600, 0, 0});
     Scene.AddStatic({FQuat(), {0, 200, 0}, {1, -1, 1}})->BodySetup->AggGeom.ConvexElems.Add(Wedge);
-    Scene.Floor = [](const FVector& At) { return At.X >= 1400 ? 300 : At.X > 600 && At.Y < 200 ? (At.X - 600) * 3 / 8 : 0; };
+    Scene.Floor = [](const FVector& At) {
+        return At.X >= 1400 ? 300 : At.X > 600 && At.Y < 200 ? (At.X - 600) * 3 / 8 : 0;
+    };
 }
 
 template <class T, int32 FramesPerSecond>
@@ -35,15 +37,18 @@ void WalksUpARampAndComesToRest()
     EXPECT(Scene.Wayfare->BakeLevel({}));
     FWalker Walker(Scene.Spawn<T>({1200, 450, 0}));
     EXPECT(Walker.Agent->MoveTo(Tower));
-    EXPECT(Scene.PlayUntil([&] {
-        EXPECT(std::abs(Feet(Walker.Actor).Z - Scene.Floor(Feet(Walker.Actor))) < 50);
-        return Walker.Arrivals > 0;
-    }, 6));
+    EXPECT(Scene.PlayUntil(
+        [&] {
+            EXPECT(std::abs(Feet(Walker.Actor).Z - Scene.Floor(Feet(Walker.Actor))) < 50);
+            return Walker.Arrivals > 0;
+        },
+        6));
     Scene.Play(1);
     const FVector Rest = Feet(Walker.Actor);
     Scene.Play(1);
     EXPECT(IsNear(Rest, Tower, 20) && IsNear(Feet(Walker.Actor), Rest, 0));
-    EXPECT(Walker.Arrivals == 1 && Walker.Failures.IsEmpty() && Walker.Agent->GetState() == EWayfareAgentState::Arrived);
+    EXPECT(Walker.Arrivals == 1 && Walker.Failures.IsEmpty() &&
+           Walker.Agent->GetState() == EWayfareAgentState::Arrived);
 }
 
 void ItTakesItsSpeedAndSizeFromItsCharacter()
@@ -53,8 +58,7 @@ void ItTakesItsSpeedAndSizeFromItsCharacter()
     ACharacter* Character = Scene.Spawn<ACharacter>(Gate);
     FWalker Walker(Character);
     EXPECT(Walker.Agent->MoveTo(FarEnd));
-    const auto SpeedBecomes = [&](double Speed)
-    {
+    const auto SpeedBecomes = [&](double Speed) {
         Scene.Play(0.8);
         return std::abs(Character->GetVelocity().Size() - Speed) <= 0.02 * Speed;
     };
@@ -82,7 +86,8 @@ void APlainActorFacesWhereItGoesAndKeepsItsHeight()
     Crate->GetRootComponent()->Bounds.BoxExtent = FVector(30, 30, 50);
     FWalker Walker(Crate);
     EXPECT(Walker.Agent->MoveTo({500, 500, 0}) && Scene.PlayUntil([&] { return Walker.Arrivals > 0; }));
-    EXPECT(IsNear(Crate->GetActorLocation(), {500, 500, 50}, 11) && IsNear(Crate->GetActorForwardVector(), {0, 1, 0}, 0.01));
+    EXPECT(IsNear(Crate->GetActorLocation(), {500, 500, 50}, 11) &&
+           IsNear(Crate->GetActorForwardVector(), {0, 1, 0}, 0.01));
 }
 
 void AnObstacleStopsItUntilItIsRemoved()
@@ -94,7 +99,8 @@ void AnObstacleStopsItUntilItIsRemoved()
     Scene.Play(0.5);
     const int32 Door = Scene.Wayfare->AddObstacle({1000, 300, 100}, {20, 400, 100});
     Scene.Play(3);
-    EXPECT(Walker.Failures.Num() == 1 && Walker.Failures[0] == EWayfareAgentReason::Unreachable && Feet(Walker.Actor).X < 950);
+    EXPECT(Walker.Failures.Num() == 1 && Walker.Failures[0] == EWayfareAgentReason::Unreachable &&
+           Feet(Walker.Actor).X < 950);
     EXPECT(Walker.Agent->GetReason() == EWayfareAgentReason::Unreachable);
     EXPECT(Scene.Wayfare->RemoveObstacle(Door) && Scene.PlayUntil([&] { return Walker.Arrivals == 1; }));
 }
@@ -126,23 +132,27 @@ void AGoalThatIsSetInEveryFrameIsReached()
     Scene.Wayfare->AddObstacle({1000, 200, 100}, {20, 200, 100});
     FWalker Walker(Scene.Spawn<ACharacter>(Gate));
     FVector Goal(1500, 100, 0);
-    EXPECT(Scene.PlayUntil([&] {
-        Goal.Y += 0.5;
-        return Walker.Agent->MoveTo(Goal) && Walker.Arrivals > 0;
-    }, 5));
+    EXPECT(Scene.PlayUntil(
+        [&] {
+            Goal.Y += 0.5;
+            return Walker.Agent->MoveTo(Goal) && Walker.Arrivals > 0;
+        },
+        5));
 }
 
 void ACharacterIsCarriedUpALink()
 {
     FScene Scene;
     AddTerrace(Scene);
-    EXPECT(Scene.Wayfare->BakeLevel({}) && Scene.Wayfare->AddLink(TEXT("Ladder"), {1340, 300, 0}, {1460, 300, 300}, true, 0, TEXT("l")));
+    EXPECT(Scene.Wayfare->BakeLevel({}) &&
+           Scene.Wayfare->AddLink(TEXT("Ladder"), {1340, 300, 0}, {1460, 300, 300}, true, 0, TEXT("l")));
     FWalker Walker(Scene.Spawn<ACharacter>(Gate));
     Walker.Agent->Cost.Add(TEXT("l"), 0);
     EXPECT(Walker.Agent->MoveTo(Tower) && Scene.PlayUntil([&] { return !Walker.Failures.IsEmpty(); }, 1));
     Walker.Agent->Cost.Reset();
     EXPECT(Walker.Agent->MoveTo(Tower) && Scene.PlayUntil([&] { return Walker.Arrivals > 0; }, 5));
-    EXPECT(Walker.Links.Num() == 1 && Walker.Links[0].Id == TEXT("Ladder") && IsNear(Walker.Links[0].To, {1460, 300, 300}, 1));
+    EXPECT(Walker.Links.Num() == 1 && Walker.Links[0].Id == TEXT("Ladder") &&
+           IsNear(Walker.Links[0].To, {1460, 300, 300}, 1));
     EXPECT(IsNear(Feet(Walker.Actor), Tower, 20));
 }
 
@@ -157,7 +167,8 @@ void AManualLinkWaitsForTheGame()
     Walker.Agent->bManualLinks = true;
     EXPECT(Walker.Agent->MoveTo(Gate) && Scene.PlayUntil([&] { return !Walker.Links.IsEmpty(); }));
     Scene.Play(2);
-    EXPECT(Walker.Agent->GetState() == EWayfareAgentState::OnLink && IsNear(Feet(Walker.Actor), Walker.Links[0].From, 40));
+    EXPECT(Walker.Agent->GetState() == EWayfareAgentState::OnLink &&
+           IsNear(Feet(Walker.Actor), Walker.Links[0].From, 40));
     EXPECT(Walker.Agent->FinishLink() && IsNear(Feet(Walker.Actor), Walker.Links[0].To, 1));
     EXPECT(Scene.PlayUntil([&] { return Walker.Arrivals > 0; }) && Walker.Links.Num() == 1);
 }
@@ -166,14 +177,18 @@ void CharactersPassEachOtherAndThePlayer()
 {
     FScene Scene;
     Scene.BakeYard();
-    FWalker Out(Scene.Spawn<ACharacter>(Gate)), Back(Scene.Spawn<ACharacter>(FarEnd)), Player(Scene.Spawn<ACharacter>({600, 300, 0}));
+    FWalker Out(Scene.Spawn<ACharacter>(Gate)), Back(Scene.Spawn<ACharacter>(FarEnd)),
+        Player(Scene.Spawn<ACharacter>({600, 300, 0}));
     Player.Agent->bKinematic = true;
     EXPECT(Out.Agent->MoveTo(FarEnd) && Back.Agent->MoveTo(Gate));
-    EXPECT(Scene.PlayUntil([&] {
-        EXPECT(!IsNear(Feet(Out.Actor), Feet(Back.Actor), 60));
-        EXPECT(!IsNear(Feet(Out.Actor), Feet(Player.Actor), 60) && !IsNear(Feet(Back.Actor), Feet(Player.Actor), 60));
-        return Out.Arrivals > 0 && Back.Arrivals > 0;
-    }, 8));
+    EXPECT(Scene.PlayUntil(
+        [&] {
+            EXPECT(!IsNear(Feet(Out.Actor), Feet(Back.Actor), 60));
+            EXPECT(!IsNear(Feet(Out.Actor), Feet(Player.Actor), 60) &&
+                   !IsNear(Feet(Back.Actor), Feet(Player.Actor), 60));
+            return Out.Arrivals > 0 && Back.Arrivals > 0;
+        },
+        8));
     EXPECT(IsNear(Feet(Player.Actor), {600, 300, 2}, 0));
 }
 
@@ -186,7 +201,8 @@ void AnOwnerThatLeavesTheMeshIsReportedAndMayReturn()
     Scene.Play(0.5);
     Walker.Actor->SetActorLocation({-5000, 0, 0});
     Scene.Play(0.5);
-    EXPECT(Walker.Failures.Num() == 1 && Walker.Failures[0] == EWayfareAgentReason::StartBlocked && Feet(Walker.Actor).X == -5000);
+    EXPECT(Walker.Failures.Num() == 1 && Walker.Failures[0] == EWayfareAgentReason::StartBlocked &&
+           Feet(Walker.Actor).X == -5000);
     EXPECT(Walker.Agent->GetState() == EWayfareAgentState::NoPath);
     EXPECT(!Walker.Agent->MoveTo(Gate) && Logged(TEXT("Guard cannot move: -5000,0,0 is outside")));
     Walker.Actor->SetActorLocation(Gate);

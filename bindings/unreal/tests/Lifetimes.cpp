@@ -36,7 +36,8 @@ void AgentsKeepTheirGoalsOnANewMap()
     EXPECT(Scene.Wayfare->BakeLevel({}) && Changes == 2 && Scene.PlayUntil([&] { return Walker.Arrivals > 0; }));
     EXPECT(Walker.Agent->MoveTo({1900, 300, 0}) && Scene.Wayfare->BakeLevelInBox({{0, 0, -100}, {1200, 600, 100}}, {}));
     Scene.Play(0.1);
-    EXPECT(Logged(TEXT("outside")) && Walker.Failures.Num() == 1 && Walker.Failures[0] == EWayfareAgentReason::GoalBlocked);
+    EXPECT(Logged(TEXT("outside")) && Walker.Failures.Num() == 1 &&
+           Walker.Failures[0] == EWayfareAgentReason::GoalBlocked);
 }
 
 void ADestroyedAgentLeavesTheCrowd()
@@ -66,21 +67,24 @@ void HandlersMayChangeAnything()
     Doomed.Actor->OnMoved.Handlers.emplace_back([&] {
         Victim.Actor->Destroy();
         Doomed.Actor->Destroy();
-        for (int32 Count = 0; Count < 5; ++Count) NewObject<UWayfareAgentComponent>(Scene.Spawn({1800, 100.0 + 100 * Count, 0}))->BeginPlay();
+        for (int32 Count = 0; Count < 5; ++Count)
+            NewObject<UWayfareAgentComponent>(Scene.Spawn({1800, 100.0 + 100 * Count, 0}))->BeginPlay();
     });
     Baker.Agent->OnArrived.Handlers.emplace_back([&] {
         EXPECT(Scene.Wayfare->BakeLevel({}));
         Baker.Actor->Destroy();
     });
-    Patrol.Agent->OnArrived.Handlers.emplace_back([&] { EXPECT(Patrol.Agent->MoveTo({Patrol.Arrivals % 2 ? 100.0 : 900.0, 500, 0})); });
-    for (FWalker* Walker : {&Doomed, &Victim, &Baker, &Patrol}) EXPECT(Walker->Agent->MoveTo(Feet(Walker->Actor) + FVector(800, 0, 0)));
+    Patrol.Agent->OnArrived.Handlers.emplace_back(
+        [&] { EXPECT(Patrol.Agent->MoveTo({Patrol.Arrivals % 2 ? 100.0 : 900.0, 500, 0})); });
+    for (FWalker* Walker : {&Doomed, &Victim, &Baker, &Patrol})
+        EXPECT(Walker->Agent->MoveTo(Feet(Walker->Actor) + FVector(800, 0, 0)));
 
     int32 Answers = 0;
     const auto Count = FWayfareAnswerDelegate::CreateLambda([&](const FWayfareAnswer&) { ++Answers; });
     Scene.Wayfare->FindPathAsync(Near, Far, {}, FWayfareAnswerDelegate::CreateLambda([&](const FWayfareAnswer&) {
-        EXPECT(Scene.Wayfare->BakeLevel({}));
-        Scene.Wayfare->FindPathAsync(Near, Far, {}, Count);
-    }));
+                                     EXPECT(Scene.Wayfare->BakeLevel({}));
+                                     Scene.Wayfare->FindPathAsync(Near, Far, {}, Count);
+                                 }));
     Scene.Wayfare->FindPathAsync(Near, Far, {}, Count);
     EXPECT(Scene.PlayUntil([&] {
         StandIn::CollectGarbage();

@@ -28,7 +28,8 @@ void TheExamplesWork()
     const int32 Door = CloseDoor(Scene.Spawn({1000, 300, 0}));
     LogDistance(Guard.Actor, Post);
     EXPECT(StandIn::Log.IsEmpty() && Scene.Wayfare->RemoveObstacle(Door));
-    EXPECT(SendTo(Guard.Actor, Post) && Scene.PlayUntil([&] { return Guard.Arrivals > 0; }) && IsNear(Feet(Guard.Actor), Post, 20));
+    EXPECT(SendTo(Guard.Actor, Post) && Scene.PlayUntil([&] { return Guard.Arrivals > 0; }) &&
+           IsNear(Feet(Guard.Actor), Post, 20));
 
     EXPECT(!ReadMap(TEXT("/missing.txt")).ok());
     FFileHelper::SaveArrayToFile({'.', '#', '.', '\n', '.', '.', '.'}, TEXT("/board.txt"));

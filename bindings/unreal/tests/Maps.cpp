@@ -28,7 +28,9 @@ public:
 
     void* As(const void* Type) override
     {
-        return Type == &StandIn::TypeId<IInterface_CollisionDataProvider> ? static_cast<IInterface_CollisionDataProvider*>(this) : nullptr;
+        return Type == &StandIn::TypeId<IInterface_CollisionDataProvider>
+                   ? static_cast<IInterface_CollisionDataProvider*>(this)
+                   : nullptr;
     }
     bool ContainsPhysicsTriMeshData(bool) const override { return true; }
     bool GetPhysicsTriMeshData(FTriMeshCollisionData* Data, bool) override
@@ -45,11 +47,13 @@ class UTestLandscape : public UPrimitiveComponent
 {
 public:
     UBodySetup* GetBodySetup() override { return nullptr; }
-    bool LineTraceComponent(FHitResult& Hit, const FVector Start, const FVector End, const FCollisionQueryParams&) override
+    bool LineTraceComponent(FHitResult& Hit, const FVector Start, const FVector End,
+                            const FCollisionQueryParams&) override
     {
         Hit.ImpactPoint = FVector(Start.X, Start.Y, 300 - 0.3 * std::abs(Start.X - Bounds.Origin.X));
         const bool bIsHole = (Start - Bounds.Origin - FVector(500, 500, 0)).Size2D() < 150;
-        return Bounds.GetBox().IsInsideXY(Start) && !bIsHole && Start.Z > Hit.ImpactPoint.Z && End.Z < Hit.ImpactPoint.Z;
+        return Bounds.GetBox().IsInsideXY(Start) && !bIsHole && Start.Z > Hit.ImpactPoint.Z &&
+               End.Z < Hit.ImpactPoint.Z;
     }
 };
 
@@ -83,9 +87,11 @@ void RoundShapesAndInstancesAreBaked()
 {
     FScene Scene;
     Scene.AddYard();
-    Scene.AddStatic({FQuat(), {300, 300, 100}, {2, 2, 2}})->BodySetup->AggGeom.SphereElems.Add({FVector::ZeroVector, 50});
+    Scene.AddStatic({FQuat(), {300, 300, 100}, {2, 2, 2}})
+        ->BodySetup->AggGeom.SphereElems.Add({FVector::ZeroVector, 50});
     // A log that lies along Y.
-    Scene.AddStatic(FTransform({800, 300, 60}))->BodySetup->AggGeom.SphylElems.Add({FVector::ZeroVector, {0, 0, 90}, 60, 200});
+    Scene.AddStatic(FTransform({800, 300, 60}))
+        ->BodySetup->AggGeom.SphylElems.Add({FVector::ZeroVector, {0, 0, 90}, 60, 200});
     auto* Posts = Scene.AddStatic<UInstancedStaticMeshComponent>({FRotator(0, 90, 0).Quaternion(), {1500, 0, 0}});
     Posts->BodySetup->AggGeom.BoxElems.Add({{0, 0, 150}, {0, 0, 0}, 40, 40, 300});
     Posts->AddInstance(FTransform({150, 0, 0}));
@@ -108,8 +114,7 @@ void TriangleMeshesFaceUpEvenInAMirror()
     FScene Scene;
     UTestMesh* Mesh = NewObject<UTestMesh>(Scene.World.Get());
     Mesh->NamePrivate = TEXT("SM_Höhle");
-    const auto Add = [&](double X, const FVector& Scale)
-    {
+    const auto Add = [&](double X, const FVector& Scale) {
         UBodySetup* Body = Scene.AddStatic({FQuat(), {X, 0, 0}, Scale}, Mesh)->BodySetup;
         Body->CollisionTraceFlag = CTF_UseComplexAsSimple;
         return Body;
@@ -160,8 +165,7 @@ void BoundsBakeTheirBoxWhenPlayBegins()
 
 void TheEditorBakesAFileThatTheGameOpens()
 {
-    const auto AddBounds = [](FScene& Scene)
-    {
+    const auto AddBounds = [](FScene& Scene) {
         auto* Bounds = NewObject<AWayfareNavMeshBounds>(Scene.World.Get());
         Bounds->File = TEXT("Navigation/Hof.wayfare");
         Bounds->Settings.Radius = 60;
@@ -173,11 +177,13 @@ void TheEditorBakesAFileThatTheGameOpens()
 
     Editor.AddYard();
     AddBounds(Editor)->Bake();
-    EXPECT(StandIn::Files.Find(TEXT("../../../Game/Content/Navigation/Hof.wayfare")) && StandIn::Lines.Last().Seconds == 10);
+    EXPECT(StandIn::Files.Find(TEXT("../../../Game/Content/Navigation/Hof.wayfare")) &&
+           StandIn::Lines.Last().Seconds == 10);
     Game.Wayfare->OnWorldBeginPlay(*Game.World.Get());
     EXPECT(Game.Wayfare->FindPath({100, 300, 0}, {1900, 300, 0}, {}).Cost == 1800);
     // Obstacles get the radius of the bake as their margin.
-    EXPECT(Game.Wayfare->AddObstacle({1000, 300, 50}, {50, 50, 50}) && !CanStand(Game, {1105, 300, 0}) && CanStand(Game, {1115, 300, 0}));
+    EXPECT(Game.Wayfare->AddObstacle({1000, 300, 50}, {50, 50, 50}) && !CanStand(Game, {1105, 300, 0}) &&
+           CanStand(Game, {1115, 300, 0}));
 }
 
 void FailuresSayWhatToDo()

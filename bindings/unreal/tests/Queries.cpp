@@ -72,7 +72,8 @@ void LinksArePricedAndListed()
     EXPECT(Scene.Wayfare->FindPath(West, East, Options).Cost == 2200);
     Options.Cost.Add(TEXT("d"), 0);
     EXPECT(Scene.Wayfare->FindPath(West, East, Options).Status == EWayfareStatus::NoPath);
-    EXPECT(Scene.Wayfare->RemoveLink(TEXT("Tür")) && Scene.Wayfare->FindPath(West, East, {}).Status == EWayfareStatus::NoPath);
+    EXPECT(Scene.Wayfare->RemoveLink(TEXT("Tür")) &&
+           Scene.Wayfare->FindPath(West, East, {}).Status == EWayfareStatus::NoPath);
 }
 
 void PointsAreProjectedCastAndPicked()
@@ -83,7 +84,8 @@ void PointsAreProjectedCastAndPicked()
     FVector Point, Other;
     EXPECT(Scene.Wayfare->ProjectPoint({500, 300, 150}, {}, Point) && IsNear(Point, {500, 300, 0}, 0.01));
     EXPECT(!Scene.Wayfare->ProjectPoint({500, 9000, 0}, {}, Point));
-    EXPECT(Scene.Wayfare->Raycast(West + FVector(0, 0, 90), {800, 200, 90}, {}, Point) && IsNear(Point, {800, 200, 0}, 0.01));
+    EXPECT(Scene.Wayfare->Raycast(West + FVector(0, 0, 90), {800, 200, 90}, {}, Point) &&
+           IsNear(Point, {800, 200, 0}, 0.01));
     EXPECT(!Scene.Wayfare->Raycast(West, East, {}, Point) && IsNear(Point, {946, 300, 0}, 0.01));
     for (int32 Seed = -10; Seed < 10; ++Seed)
     {
@@ -113,7 +115,8 @@ void RequestsAreSpreadOverFramesAndAnsweredOnce()
     EXPECT(Answers.IsEmpty());
     Scene.Wayfare->CancelPath(Started);
     Scene.Play(30);
-    EXPECT(Answers.Num() == 1 && Answers[0].Cost > 1800 && Answers[0].Cost == Scene.Wayfare->FindPath(West, East, {}).Cost);
+    EXPECT(Answers.Num() == 1 && Answers[0].Cost > 1800 &&
+           Answers[0].Cost == Scene.Wayfare->FindPath(West, East, {}).Cost);
 
     // A request that is under way is answered on the new map.
     Scene.Wayfare->FindPathAsync(West, East, {}, Into(Answers));
@@ -133,8 +136,7 @@ void TheBlueprintNodeLivesUntilItsAnswer()
     Scene.Wayfare->AddObstacle({1000, 300, 100}, {20, 400, 100});
     TArray<double> Found;
     TArray<EWayfareStatus> NotFound;
-    const auto Start = [&](UObject* Context, const FVector& To)
-    {
+    const auto Start = [&](UObject* Context, const FVector& To) {
         UWayfareFindPathAction* Node = UWayfareFindPathAction::FindPathAsync(Context, West, To, {});
         Node->Found.Handlers.emplace_back([&](const FWayfareAnswer& Answer) { Found.Add(Answer.Cost); });
         Node->NotFound.Handlers.emplace_back([&](const FWayfareAnswer& Answer) { NotFound.Add(Answer.Status); });
@@ -170,7 +172,8 @@ void DebugDrawingShowsEachEdgeOnceAndEachRoute()
     {
         EXPECT(Line.World == Scene.World.Get() && Line.From.Z == 5 && Line.Seconds < 0);
         if (Line.Color.G > 0 && Line.Color.B > 0) Border += FVector::Dist(Line.From, Line.To);
-        for (const StandIn::FLine& Other : StandIn::Lines) EXPECT(!IsNear(Line.From, Other.To, 0) || !IsNear(Line.To, Other.From, 0));
+        for (const StandIn::FLine& Other : StandIn::Lines)
+            EXPECT(!IsNear(Line.From, Other.To, 0) || !IsNear(Line.To, Other.From, 0));
     }
     EXPECT(Border > 4800 && Border < 4930);
     EXPECT(StandIn::Lines.Last().Color.R > 0 && IsNear(StandIn::Lines.Last().To, East, 5));

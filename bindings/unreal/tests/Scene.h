@@ -10,7 +10,10 @@
 #include "WayfareSubsystem.h"
 #include "expect.h"
 
-inline bool IsNear(const FVector& A, const FVector& B, double Distance) { return FVector::Dist(A, B) <= Distance; }
+inline bool IsNear(const FVector& A, const FVector& B, double Distance)
+{
+    return FVector::Dist(A, B) <= Distance;
+}
 
 inline FVector Feet(const AActor* Actor)
 {
@@ -47,13 +50,15 @@ public:
         const double Before = Velocity.Size();
         if (Before > Limit * 1.01)
         {
-            Velocity = Velocity.GetClampedToMaxSize(FMath::Max(Limit, Before - (2 * Friction * Before + Braking) * Seconds));
+            Velocity =
+                Velocity.GetClampedToMaxSize(FMath::Max(Limit, Before - (2 * Friction * Before + Braking) * Seconds));
         }
         else
         {
             Velocity += (Input.GetSafeNormal() * Before - Velocity) * FMath::Min(Friction * Seconds, 1.0);
         }
-        Velocity = (Velocity + Input * (MaxAcceleration * Seconds)).GetClampedToMaxSize(FMath::Max(Limit, Velocity.Size()));
+        Velocity =
+            (Velocity + Input * (MaxAcceleration * Seconds)).GetClampedToMaxSize(FMath::Max(Limit, Velocity.Size()));
 
         FVector Move = Velocity * Seconds;
         const FVector From = Feet(GetOwner());
@@ -79,7 +84,8 @@ struct FWalker
     explicit FWalker(AActor* InActor) : Actor(InActor), Agent(NewObject<UWayfareAgentComponent>(InActor))
     {
         Agent->OnArrived.Handlers.emplace_back([this] { ++Arrivals; });
-        Agent->OnMoveFailed.Handlers.emplace_back([this](EWayfareAgentState, EWayfareAgentReason Why) { Failures.Add(Why); });
+        Agent->OnMoveFailed.Handlers.emplace_back(
+            [this](EWayfareAgentState, EWayfareAgentReason Why) { Failures.Add(Why); });
         Agent->OnLinkStarted.Handlers.emplace_back([this](const FWayfareLink& Link) { Links.Add(Link); });
     }
     FWalker(const FWalker&) = delete;

@@ -27,7 +27,8 @@ bool IsMovable(const AActor& Actor)
 
 bool IsUnderWay(EWayfareAgentState State)
 {
-    return State == EWayfareAgentState::Moving || State == EWayfareAgentState::Waiting || State == EWayfareAgentState::OnLink;
+    return State == EWayfareAgentState::Moving || State == EWayfareAgentState::Waiting ||
+           State == EWayfareAgentState::OnLink;
 }
 
 FWayfareQueryOptions QueryOptionsOf(const UWayfareAgentComponent& Agent, double Radius)
@@ -52,7 +53,8 @@ void UWayfareAgentComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
     Stop();
     Leave();
     Changes.Reset();
-    if (FWayfareNavigation* Navigation = GetNavigation()) Navigation->Agents.Remove(TWeakObjectPtr<UWayfareAgentComponent>(this));
+    if (FWayfareNavigation* Navigation = GetNavigation())
+        Navigation->Agents.Remove(TWeakObjectPtr<UWayfareAgentComponent>(this));
     Subsystem.Reset();
     CurrentState = EWayfareAgentState::Idle;
 }
@@ -61,8 +63,7 @@ bool UWayfareAgentComponent::MoveTo(FVector Goal)
 {
     // Another actor may call this before this one begins play.
     if (!Register() || !GetNavigation()->RequireMap()) return false;
-    const auto Refuse = [this](const TCHAR* Why)
-    {
+    const auto Refuse = [this](const TCHAR* Why) {
         return GetNavigation()->Fail(FString::Printf(TEXT("%s cannot move: %s"), *GetOwner()->GetName(), Why));
     };
     const APawn* Pawn = Cast<APawn>(GetOwner());
@@ -141,7 +142,8 @@ void UWayfareAgentComponent::ReadOwner()
         Leave();
         return ReportOffMap();
     }
-    if (Wanted.kinematic) Navigation->Succeeded(Crowd.set_velocity(Id, WayfareConvert::ToPoint(GetOwner()->GetVelocity())));
+    if (Wanted.kinematic)
+        Navigation->Succeeded(Crowd.set_velocity(Id, WayfareConvert::ToPoint(GetOwner()->GetVelocity())));
     const auto Agent = Crowd.agent(Id);
     if (Agent.ok()) OffsetToMesh = WayfareConvert::ToVector(Agent->position) - Feet;
 }
@@ -274,7 +276,9 @@ bool UWayfareAgentComponent::SetCrowdGoal(const FVector& Goal)
     FWayfareNavigation& Navigation = *GetNavigation();
     const wayfare::AgentOptions Options = GetCrowdOptions();
     const FWayfareQueryOptions Query = QueryOptionsOf(*this, Options.radius);
-    if (!Navigation.Succeeded(Navigation.Crowd.set_options(CrowdId.GetValue(), Options, WayfareConvert::ToOptions(Query)))) return false;
+    if (!Navigation.Succeeded(
+            Navigation.Crowd.set_options(CrowdId.GetValue(), Options, WayfareConvert::ToOptions(Query))))
+        return false;
     const FVector OnMesh = Navigation.Project(Goal, Query).Get(Goal);
     return Navigation.Succeeded(Navigation.Crowd.set_goal(CrowdId.GetValue(), WayfareConvert::ToPoint(OnMesh)));
 }
@@ -323,7 +327,8 @@ bool UWayfareAgentComponent::IsMovedByGame() const
 FVector UWayfareAgentComponent::GetFeet() const
 {
     FVector Feet = GetOwner()->GetActorLocation();
-    if (const USceneComponent* Root = GetOwner()->GetRootComponent()) Feet.Z = Root->Bounds.Origin.Z - Root->Bounds.BoxExtent.Z;
+    if (const USceneComponent* Root = GetOwner()->GetRootComponent())
+        Feet.Z = Root->Bounds.Origin.Z - Root->Bounds.BoxExtent.Z;
     return Feet;
 }
 

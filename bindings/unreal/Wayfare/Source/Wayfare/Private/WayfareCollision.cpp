@@ -72,7 +72,8 @@ void FWayfareCollision::AddWorld(UWorld& World)
         Actor->GetComponents(Components);
         for (UPrimitiveComponent* Component : Components)
         {
-            if (IsGround(*Component) && (!Box.IsValid || Box.Intersect(Component->Bounds.GetBox()))) AddComponent(*Component);
+            if (IsGround(*Component) && (!Box.IsValid || Box.Intersect(Component->Bounds.GetBox())))
+                AddComponent(*Component);
         }
     }
 }
@@ -129,7 +130,8 @@ void FWayfareCollision::AddBody(UBodySetup& Body, const FTransform& ToWorld)
     {
         TArray<FVector> Vertices = Element.VertexData;
         for (FVector& Vertex : Vertices) Vertex = Element.GetTransform().TransformPosition(Vertex);
-        AddConvex(MoveTemp(Vertices), Element.IndexData.IsEmpty() ? Element.GetChaosConvexIndices() : Element.IndexData, ToWorld);
+        AddConvex(MoveTemp(Vertices), Element.IndexData.IsEmpty() ? Element.GetChaosConvexIndices() : Element.IndexData,
+                  ToWorld);
     }
 }
 
@@ -176,13 +178,13 @@ void FWayfareCollision::AddHeightField(UPrimitiveComponent& Component)
             const double X = FMath::Clamp(At.X, Area.Min.X + 0.1, Area.Max.X - 0.1);
             const double Y = FMath::Clamp(At.Y, Area.Min.Y + 0.1, Area.Max.Y - 0.1);
             FHitResult Hit;
-            const bool bHit = Component.LineTraceComponent(Hit, FVector(X, Y, Area.Max.Z + 1), FVector(X, Y, Area.Min.Z - 1), Params);
+            const bool bHit =
+                Component.LineTraceComponent(Hit, FVector(X, Y, Area.Max.Z + 1), FVector(X, Y, Area.Min.Z - 1), Params);
             Ground.Add(bHit ? TOptional<FVector>(FVector(At.X, At.Y, Hit.ImpactPoint.Z)) : TOptional<FVector>());
         }
     }
 
-    const auto AddIfHit = [this, &Ground](int32 A, int32 B, int32 C)
-    {
+    const auto AddIfHit = [this, &Ground](int32 A, int32 B, int32 C) {
         if (Ground[A].IsSet() && Ground[B].IsSet() && Ground[C].IsSet())
         {
             AddTriangle(Ground[A].GetValue(), Ground[B].GetValue(), Ground[C].GetValue());
@@ -218,14 +220,14 @@ void FWayfareCollision::AddCapsule(double Radius, double Length, const FTransfor
     // The sides of the widest rings touch the capsule, so that no path cuts into it.
     const double Outer = Radius / FMath::Cos(UE_DOUBLE_PI / Sides);
     TArray<FVector> Vertices;
-    const auto AddRing = [&](double Latitude, double Shift)
-    {
+    const auto AddRing = [&](double Latitude, double Shift) {
         const double Up = FMath::DegreesToRadians(Latitude);
         for (int32 Side = 0; Side < Sides; ++Side)
         {
             const double Around = 2 * UE_DOUBLE_PI * Side / Sides;
             const double Reach = Outer * FMath::Cos(Up);
-            Vertices.Add(FVector(Reach * FMath::Cos(Around), Reach * FMath::Sin(Around), Radius * FMath::Sin(Up) + Shift));
+            Vertices.Add(
+                FVector(Reach * FMath::Cos(Around), Reach * FMath::Sin(Around), Radius * FMath::Sin(Up) + Shift));
         }
     };
     for (const double Latitude : {-80.0, -55.0, -30.0, 0.0}) AddRing(Latitude, -Length / 2);
@@ -268,5 +270,6 @@ void FWayfareCollision::AddTriangle(const FVector& A, const FVector& B, const FV
     {
         Polygon = ClipPolygon(ClipPolygon(Polygon, Axis, -1, Box.Min[Axis]), Axis, 1, Box.Max[Axis]);
     }
-    for (int32 Index = 2; Index < Polygon.Num(); ++Index) Corners.Append({Polygon[0], Polygon[Index - 1], Polygon[Index]});
+    for (int32 Index = 2; Index < Polygon.Num(); ++Index)
+        Corners.Append({Polygon[0], Polygon[Index - 1], Polygon[Index]});
 }

@@ -11,7 +11,9 @@ class FWayfareCollision
 {
 public:
     /** A box that is not valid stands for the whole world. */
-    FWayfareCollision(const FBox& InBox, double InLandscapeSpacing) : Box(InBox), LandscapeSpacing(InLandscapeSpacing) {}
+    FWayfareCollision(const FBox& InBox, double InLandscapeSpacing) : Box(InBox), LandscapeSpacing(InLandscapeSpacing)
+    {
+    }
 
     void AddWorld(UWorld& World);
 

@@ -23,8 +23,9 @@ TArray<FVector> ToVectors(const std::vector<wayfare::Point>& Points)
 
 std::string ToBakeSettings(const FWayfareBakeSettings& Settings)
 {
-    FString Lines = FString::Printf(TEXT("up=z\nradius=%f\nheight=%f\nclimb=%f\nslope=%f\njump_down=%f\njump_across=%f"),
-        Settings.Radius, Settings.Height, Settings.Climb, Settings.Slope, Settings.JumpDown, Settings.JumpAcross);
+    FString Lines = FString::Printf(
+        TEXT("up=z\nradius=%f\nheight=%f\nclimb=%f\nslope=%f\njump_down=%f\njump_across=%f"), Settings.Radius,
+        Settings.Height, Settings.Climb, Settings.Slope, Settings.JumpDown, Settings.JumpAcross);
     if (Settings.CellSize != 0) Lines += FString::Printf(TEXT("\ncell_size=%f"), Settings.CellSize);
     return ToUtf8(Lines);
 }
@@ -36,7 +37,8 @@ wayfare::Options ToOptions(const FWayfareQueryOptions& Options)
     if (Options.MaxCost != 0) Converted.max_cost(Options.MaxCost);
     for (const TPair<FString, double>& Entry : Options.Cost)
     {
-        Converted.cost(ToUtf8(Entry.Key).c_str(), Entry.Value == 0 ? std::numeric_limits<double>::infinity() : Entry.Value);
+        Converted.cost(ToUtf8(Entry.Key).c_str(),
+                       Entry.Value == 0 ? std::numeric_limits<double>::infinity() : Entry.Value);
     }
     return Converted;
 }

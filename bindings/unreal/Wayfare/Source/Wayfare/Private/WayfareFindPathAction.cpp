@@ -27,8 +27,9 @@ void UWayfareFindPathAction::Activate()
     }
     // The request keeps the node from being collected, until it is answered or its world ends.
     const TStrongObjectPtr<UWayfareFindPathAction> Self(this);
-    Subsystem->FindPathAsync(QueryFrom, QueryTo, QueryOptions,
-                             FWayfareAnswerDelegate::CreateLambda([Self](const FWayfareAnswer& Answer) { Self->Finish(Answer); }));
+    Subsystem->FindPathAsync(
+        QueryFrom, QueryTo, QueryOptions,
+        FWayfareAnswerDelegate::CreateLambda([Self](const FWayfareAnswer& Answer) { Self->Finish(Answer); }));
 }
 
 void UWayfareFindPathAction::Finish(const FWayfareAnswer& Answer)

@@ -30,5 +30,6 @@ bool AWayfareNavMeshBounds::LoadMap()
     UWayfareSubsystem* Wayfare = UWorld::GetSubsystem<UWayfareSubsystem>(GetWorld());
     if (Wayfare == nullptr) return false;
     Wayfare->bDrawDebug = bDrawDebug;
-    return File.IsEmpty() ? Wayfare->BakeLevelInBox(Box->Bounds.GetBox(), Settings) : Wayfare->OpenMap(File, Settings.Radius);
+    return File.IsEmpty() ? Wayfare->BakeLevelInBox(Box->Bounds.GetBox(), Settings)
+                          : Wayfare->OpenMap(File, Settings.Radius);
 }

@@ -17,15 +17,19 @@ bool FWayfareNavigation::Succeeded(const wayfare::Result<>& Result)
 
 bool FWayfareNavigation::RequireMap()
 {
-    return HasMap() || Fail(TEXT("this world has no navmesh; place a Wayfare Nav Mesh Bounds, or call BakeLevel or OpenMap"));
+    return HasMap() ||
+           Fail(TEXT("this world has no navmesh; place a Wayfare Nav Mesh Bounds, or call BakeLevel or OpenMap"));
 }
 
-bool FWayfareNavigation::Bake(const TArray<FVector>& Vertices, const TArray<int32>& Indices, const FWayfareBakeSettings& Settings)
+bool FWayfareNavigation::Bake(const TArray<FVector>& Vertices, const TArray<int32>& Indices,
+                              const FWayfareBakeSettings& Settings)
 {
     static_assert(sizeof(FVector) == 3 * sizeof(double));
-    const wayfare::Triangles Level{{reinterpret_cast<const double*>(Vertices.GetData()), 3 * static_cast<size_t>(Vertices.Num())},
-                                   {Indices.GetData(), Indices.Num()}};
-    return SetMap(wayfare::Map::bake_triangles(Level, WayfareConvert::ToBakeSettings(Settings).c_str()), Settings.Radius);
+    const wayfare::Triangles Level{
+        {reinterpret_cast<const double*>(Vertices.GetData()), 3 * static_cast<size_t>(Vertices.Num())},
+        {Indices.GetData(), Indices.Num()}};
+    return SetMap(wayfare::Map::bake_triangles(Level, WayfareConvert::ToBakeSettings(Settings).c_str()),
+                  Settings.Radius);
 }
 
 bool FWayfareNavigation::SetMap(wayfare::Result<wayfare::Map> Made, double Radius)
@@ -76,9 +80,10 @@ void FWayfareNavigation::TickRequests(int32 Work)
     {
         const FRequest* Request = Requests.Find(Id);
         if (Request == nullptr) continue;
-        const bool bSent = RequireMap() &&
-            Succeeded(Scheduler.submit(static_cast<uint64>(Id), WayfareConvert::ToPoint(Request->From),
-                                       WayfareConvert::ToPoint(Request->To), WayfareConvert::ToOptions(Request->Options)));
+        const bool bSent =
+            RequireMap() && Succeeded(Scheduler.submit(static_cast<uint64>(Id), WayfareConvert::ToPoint(Request->From),
+                                                       WayfareConvert::ToPoint(Request->To),
+                                                       WayfareConvert::ToOptions(Request->Options)));
         if (!bSent) Deliver(Id, WayfareConvert::ToErrorAnswer(ErrorMessage));
     }
 
@@ -102,8 +107,7 @@ void FWayfareNavigation::TickCrowd(double Seconds)
     DropDestroyedAgents();
     if (!HasMap() || Agents.IsEmpty()) return;
     const TArray<TWeakObjectPtr<UWayfareAgentComponent>> Ticking = Agents;
-    const auto ForEachAgent = [&Ticking](void (UWayfareAgentComponent::*Phase)())
-    {
+    const auto ForEachAgent = [&Ticking](void (UWayfareAgentComponent::*Phase)()) {
         for (const TWeakObjectPtr<UWayfareAgentComponent>& Agent : Ticking)
         {
             if (Agent.IsValid()) (Agent.Get()->*Phase)();
@@ -117,7 +121,8 @@ void FWayfareNavigation::TickCrowd(double Seconds)
     {
         if (UWayfareAgentComponent* Agent = Members.FindRef(Event.agent).Get())
         {
-            Agent->Changes.Add({static_cast<EWayfareAgentState>(Event.state), static_cast<EWayfareAgentReason>(Event.reason)});
+            Agent->Changes.Add(
+                {static_cast<EWayfareAgentState>(Event.state), static_cast<EWayfareAgentReason>(Event.reason)});
         }
     }
     ForEachAgent(&UWayfareAgentComponent::ReadCrowd);
@@ -128,7 +133,8 @@ void FWayfareNavigation::TickCrowd(double Seconds)
 // A component that is destroyed before it begins play gets no EndPlay.
 void FWayfareNavigation::DropDestroyedAgents()
 {
-    if (Agents.RemoveAll([](const TWeakObjectPtr<UWayfareAgentComponent>& Agent) { return !Agent.IsValid(); }) == 0) return;
+    if (Agents.RemoveAll([](const TWeakObjectPtr<UWayfareAgentComponent>& Agent) { return !Agent.IsValid(); }) == 0)
+        return;
     TArray<uint32> Ids;
     Members.GenerateKeyArray(Ids);
     for (const uint32 Id : Ids)

@@ -36,7 +36,8 @@ void UWayfareSubsystem::OnWorldBeginPlay(UWorld& InWorld)
     ++Bounds;
     if (Bounds)
     {
-        UE_LOG(LogWayfare, Warning, TEXT("%s is ignored; keep one Wayfare Nav Mesh Bounds in a world"), *Bounds->GetName());
+        UE_LOG(LogWayfare, Warning, TEXT("%s is ignored; keep one Wayfare Nav Mesh Bounds in a world"),
+               *Bounds->GetName());
     }
 }
 
@@ -71,7 +72,8 @@ bool UWayfareSubsystem::BakeLevel(const FWayfareBakeSettings& Settings)
 
 bool UWayfareSubsystem::BakeLevelInBox(FBox Box, const FWayfareBakeSettings& Settings)
 {
-    if (!(Settings.LandscapeSpacing >= 10)) return Navigation->Fail(TEXT("LandscapeSpacing is too small; give 10 cm or more"));
+    if (!(Settings.LandscapeSpacing >= 10))
+        return Navigation->Fail(TEXT("LandscapeSpacing is too small; give 10 cm or more"));
     FWayfareCollision Collision(Box, Settings.LandscapeSpacing);
     Collision.AddWorld(*GetWorld());
     if (!Collision.UnreadableMesh.IsEmpty())
@@ -107,10 +109,12 @@ bool UWayfareSubsystem::OpenMap(const FString& File, double BakedRadius)
     if (!FFileHelper::LoadFileToArray(Contents, *Path))
     {
         return Navigation->Fail(FString::Printf(
-            TEXT("%s cannot be read; bake it, and list its folder in Additional Non-Asset Directories to Package"), *Path));
+            TEXT("%s cannot be read; bake it, and list its folder in Additional Non-Asset Directories to Package"),
+            *Path));
     }
     const std::string Name = WayfareConvert::ToUtf8(File);
-    return AnnounceMap(Navigation->SetMap(wayfare::Map::read({Contents.GetData(), Contents.Num()}, Name.c_str()), BakedRadius));
+    return AnnounceMap(
+        Navigation->SetMap(wayfare::Map::read({Contents.GetData(), Contents.Num()}, Name.c_str()), BakedRadius));
 }
 
 bool UWayfareSubsystem::SaveMap(const FString& File)
@@ -200,8 +204,7 @@ int32 UWayfareSubsystem::AddObstacle(FVector Center, FVector Extent, double Yaw)
 {
     if (!Navigation->RequireMap()) return 0;
     const FRotator Rotation(0, Yaw, 0);
-    const auto Corner = [&](double X, double Y)
-    {
+    const auto Corner = [&](double X, double Y) {
         return WayfareConvert::ToPoint(Center + Rotation.RotateVector(FVector(X * Extent.X, Y * Extent.Y, -Extent.Z)));
     };
     const auto Added = Navigation->Map.add_obstacle({Corner(-1, -1), Corner(1, -1), Corner(1, 1), Corner(-1, 1)},
@@ -216,7 +219,8 @@ bool UWayfareSubsystem::RemoveObstacle(int32 Obstacle)
     uint64 Id = 0;
     if (!Navigation->Obstacles.RemoveAndCopyValue(Obstacle, Id))
     {
-        return Navigation->Fail(FString::Printf(TEXT("this navmesh has no obstacle %d; give an id from AddObstacle"), Obstacle));
+        return Navigation->Fail(
+            FString::Printf(TEXT("this navmesh has no obstacle %d; give an id from AddObstacle"), Obstacle));
     }
     return Navigation->Succeeded(Navigation->Map.remove_obstacle(Id));
 }
@@ -227,14 +231,17 @@ bool UWayfareSubsystem::AddLink(const FString& Id, FVector From, FVector To, boo
     using namespace WayfareConvert;
     const std::string Name = ToUtf8(Id);
     const std::string Letter = ToUtf8(LinkClass);
-    const wayfare::LinkData Data{Name.empty() ? nullptr : Name.c_str(), Letter.empty() ? nullptr : Letter.c_str(), bBothWays};
+    const wayfare::LinkData Data{Name.empty() ? nullptr : Name.c_str(), Letter.empty() ? nullptr : Letter.c_str(),
+                                 bBothWays};
     return Navigation->RequireMap() &&
-           Navigation->Succeeded(Navigation->Map.link(ToPoint(From), ToPoint(To), Cost == 0 ? FVector::Dist(From, To) : Cost, Data));
+           Navigation->Succeeded(
+               Navigation->Map.link(ToPoint(From), ToPoint(To), Cost == 0 ? FVector::Dist(From, To) : Cost, Data));
 }
 
 bool UWayfareSubsystem::RemoveLink(const FString& Id)
 {
-    return Navigation->RequireMap() && Navigation->Succeeded(Navigation->Map.remove_link(WayfareConvert::ToUtf8(Id).c_str()));
+    return Navigation->RequireMap() &&
+           Navigation->Succeeded(Navigation->Map.remove_link(WayfareConvert::ToUtf8(Id).c_str()));
 }
 
 void UWayfareSubsystem::DrawNavMesh(float Seconds)
@@ -259,5 +266,6 @@ void UWayfareSubsystem::DrawNavMesh(float Seconds)
 
 void UWayfareSubsystem::DrawPath(const TArray<FVector>& Path, float Seconds)
 {
-    for (int32 Index = 1; Index < Path.Num(); ++Index) DrawAboveGround(GetWorld(), Path[Index - 1], Path[Index], FColor::Yellow, Seconds);
+    for (int32 Index = 1; Index < Path.Num(); ++Index)
+        DrawAboveGround(GetWorld(), Path[Index - 1], Path[Index], FColor::Yellow, Seconds);
 }
