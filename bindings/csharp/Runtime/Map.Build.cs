@@ -28,6 +28,13 @@ namespace Wayfare
         /// <summary>Makes a grid from its rows: . is free, # is a wall, 1 to 9 are costs, and a letter is a terrain class.</summary>
         public static Map FromText(params string[] rows) => Read(Encoding.UTF8.GetBytes(string.Join("\n", rows)), "grid.txt");
 
+        /// <summary>Makes a grid from one such character for each cell, row by row.</summary>
+        public static Map FromChars(string cells, int width, int height)
+        {
+            var bytes = Interop.Utf8(cells);
+            return new Map(Native.wayfare_map_from_chars(bytes, bytes.Length - 1, width, height, out var made), made);
+        }
+
         /// <summary>Makes a grid, row by row, where true is a wall. With a depth it makes voxels, slice by slice.</summary>
         public static Map FromWalls(ReadOnlySpan<bool> walls, int width, int height, int depth = 0) =>
             new Map(Native.wayfare_map_from_walls(ref MemoryMarshal.AsBytes(walls).First(), walls.Length, width, height, depth, out var made), made);

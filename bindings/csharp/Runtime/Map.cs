@@ -20,6 +20,9 @@ namespace Wayfare
         /// <summary>The kind of map.</summary>
         public MapKind Kind => shape.kind;
 
+        /// <summary>The number of coordinates that a point uses.</summary>
+        public int Dimensions => shape.dimensions;
+
         /// <summary>The number of cells along X. For a graph, the number of nodes.</summary>
         public int Width => shape.width;
 

@@ -49,6 +49,7 @@ internal static partial class Features
     {
         var grid = Map.FromWalls(new[,] { { false, true, false }, { false, false, false } });
         Expect(grid.Width == 3 && grid.Height == 2 && grid.Path((0, 0), (2, 0)).Cost == 4);
+        Expect(Map.FromChars(".#..3.", 3, 2).Path((0, 0), (2, 0)).Cost == 6 && grid.Dimensions == 2);
         Expect(Map.FromCosts(new[,] { { 1, 2.5, 1 } }).Path((0, 0), (2, 0)).Cost == 3.5);
         Expect(Map.FromWalls(new bool[8], 2, 2, 2).Path((0, 0, 0), (1, 1, 1)).Path.Length == 2);
 

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using UnityEngine;
 using UnityEngine.Tilemaps;
 
@@ -47,7 +48,8 @@ namespace Wayfare.Samples
             if (transform.position != centre) return;
 
             var answer = searcher.Path(map, ToPoint(heading), ToPoint(floor.WorldToCell(target.position)));
-            if (answer.Path.Length > 1) heading = ToTile(answer.Path[1]);
+            // This is Path[1], which some versions of Mono cannot call.
+            if (answer.Path.Length > 1) heading = ToTile(MemoryMarshal.GetReference(answer.Path.Slice(1)));
         }
 
         private void OnDisable()
