@@ -1,4 +1,5 @@
 ## What every test can use. Its nodes are children of the test.
+@tool
 extends Node
 
 var errors: Errors

@@ -2,6 +2,18 @@
 extends SceneTree
 
 const Case := preload("case.gd")
+## No test takes this many frames, unless it waits for a signal that never comes.
+const MAX_FRAMES := 20000
+
+var frames := 0
+
+
+func _physics_process(_delta: float) -> bool:
+	frames += 1
+	if frames > MAX_FRAMES:
+		push_error("the test after the last one listed does not end")
+		quit(1)
+	return false
 
 
 func _initialize() -> void:
@@ -32,6 +44,7 @@ func _run(script: GDScript, method: String, errors: Case.Errors) -> bool:
 	var case: Case = script.new()
 	case.errors = errors
 	errors.messages.clear()
+	frames = 0
 	root.add_child(case)
 	await case.call(method)
 	await physics_frame

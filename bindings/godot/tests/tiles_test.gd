@@ -172,3 +172,20 @@ func test_obstacles_cover_cells_and_give_them_back() -> void:
 	crate.enabled = false
 	region.sync()
 	equal(region.tile_path(Vector2i(2, 0), Vector2i(2, 1)).cost, 1.0)
+
+
+func test_a_large_layer_is_polled_in_slices() -> void:
+	var region := make_region(range(80).map(func(_row): return ".".repeat(80)))
+	var layer: TileMapLayer = region.get_child(0)
+	var is_open := func(cell: Vector2i) -> bool: return region.tile_path(Vector2i.ZERO, cell).is_found()
+	check(is_open.call(Vector2i(79, 79)))
+	put(layer, Vector2i(79, 79), " ")
+	put(layer, Vector2i(40, 40), "#")
+	put(layer, Vector2i(-1, 0), ".")
+	await frames(20)
+	equal([Vector2i(79, 79), Vector2i(40, 40), Vector2i(-1, 0)].map(is_open), [false, false, true])
+	put(layer, Vector2i(79, 79), ".")
+	put(layer, Vector2i(40, 40), ".")
+	put(layer, Vector2i(-1, 0), " ")
+	region.sync()
+	equal([Vector2i(79, 79), Vector2i(40, 40), Vector2i(-1, 0)].map(is_open), [true, true, false])

@@ -107,11 +107,11 @@ impl Coordinates for MapHandle {
     }
 }
 
-/// A position or a velocity on a map, which is never a whole cell.
-pub fn write_position(map: &MapHandle, point: Xyz) -> Variant {
-    match map.shape().dimensions {
-        2 => Vector2::from_3d(from_xyz(point)).to_variant(),
-        _ => from_xyz(point).to_variant(),
+/// A 2D or 3D position or velocity.
+pub fn write_vector(vector: Xyz, dimensions: usize) -> Variant {
+    match dimensions {
+        2 => Vector2::from_3d(from_xyz(vector)).to_variant(),
+        _ => from_xyz(vector).to_variant(),
     }
 }
 

@@ -7,7 +7,7 @@ use wayfare_runtime::handles::{Crowd, Xyz};
 use wayfare_runtime::{AgentEvent, AgentId, AgentSettings};
 
 use super::WayfareMap;
-use super::coordinates::{Coordinates, write_numbers, write_position};
+use super::coordinates::{Coordinates, write_numbers, write_vector};
 use super::options::{Options, number, set_option};
 use crate::error::{Error, attempt, code, invalid_option, or_blank};
 
@@ -181,7 +181,7 @@ impl WayfareCrowd {
         or_blank(|| {
             let (info, link) =
                 (self.inner.agent(AgentId(agent))?, self.inner.link(AgentId(agent))?);
-            let point = |point| write_position(self.inner.handle(), point);
+            let point = |point| write_vector(point, self.inner.handle().shape().dimensions);
             let mut facts = vdict! {
                 "position" => &point(info.position),
                 "velocity" => &point(info.velocity),

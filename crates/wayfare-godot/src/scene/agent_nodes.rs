@@ -2,22 +2,17 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use wayfare::ErrorKind;
 use wayfare_runtime::{AgentId, AgentSettings, AgentState};
 
-use super::agent::{AgentRequest, Agents, Goal, Status};
+use super::agent::{Agent, KINEMATIC, Progress, is_final};
+use super::crowd::{Agents, Goal};
 use super::drawing::{Sketch, state_colour};
 use super::member::{Member, Membership, body_of};
 use super::region_nodes::{WayfareRegion2D, WayfareRegion3D};
 use super::spatial::{Spatial, alive, circle};
 use super::world::World;
 use crate::error::{Error, code};
-use crate::map::describe_link;
 use crate::vector::{Vector, packed};
-
-const AUTOMATIC: i64 = 0;
-const MANUAL: i64 = 1;
-const KINEMATIC: i64 = 2;
 
 macro_rules! agent_class {
     ($class:ident, $region:ident, $node:ident, $vector:ident, radius: $radius:tt, speed: $speed:tt, unit: $unit:tt, $per_second:tt) => {
@@ -88,15 +83,9 @@ macro_rules! agent_class {
             #[var(no_set, get)]
             reason: PhantomVar<StringName>,
             /// Its velocity in the last physics frame.
-            #[var(no_set)]
-            velocity: $vector,
-            goal: Goal,
-            /// True from a change of the goal until the next tick.
-            is_goal_new: bool,
-            #[init(val = (AgentState::Idle, ""))]
-            status: Status,
-            /// Why it could not be put in the crowd.
-            refusal: Option<ErrorKind>,
+            #[var(no_set, get)]
+            velocity: PhantomVar<$vector>,
+            progress: Progress,
             membership: Membership,
             base: Base<Node>,
         }
@@ -127,7 +116,7 @@ macro_rules! agent_class {
 
             #[func]
             fn get_target(&self) -> Option<Gd<$node>> {
-                if let Goal::Node(id) = self.goal { alive(Some(id)) } else { None }
+                if let Goal::Node(id) = self.progress.goal() { alive(Some(id)) } else { None }
             }
 
             #[func]
@@ -137,7 +126,7 @@ macro_rules! agent_class {
 
             #[func]
             fn get_target_position(&self) -> $vector {
-                Vector::from_3d(match self.goal {
+                Vector::from_3d(match self.progress.goal() {
                     Goal::Point { at, .. } => at,
                     Goal::Node(id) => {
                         Spatial::in_tree(id).map(|node| node.global_position()).unwrap_or_default()
@@ -164,12 +153,17 @@ macro_rules! agent_class {
 
             #[func]
             fn get_state(&self) -> StringName {
-                self.shown_status().0.name().into()
+                self.progress.status().0.name().into()
             }
 
             #[func]
             fn get_reason(&self) -> StringName {
-                self.shown_status().1.into()
+                self.progress.status().1.into()
+            }
+
+            #[func]
+            fn get_velocity(&self) -> $vector {
+                Vector::from_3d(self.progress.velocity)
             }
 
             /// Takes its goal away.
@@ -181,16 +175,14 @@ macro_rules! agent_class {
             /// True if it has no goal, has arrived, or has found that there is no path.
             #[func]
             fn is_navigation_finished(&self) -> bool {
-                matches!(
-                    self.shown_status().0,
-                    AgentState::Idle | AgentState::Arrived | AgentState::NoPath
-                )
+                let (state, _) = self.progress.status();
+                state == AgentState::Idle || is_final(state)
             }
 
             /// True if it has arrived.
             #[func]
             fn is_target_reached(&self) -> bool {
-                self.shown_status().0 == AgentState::Arrived
+                self.progress.status().0 == AgentState::Arrived
             }
 
             /// The length of the rest of its route. It is `INF` while it has none.
@@ -224,9 +216,13 @@ macro_rules! agent_class {
             fn on_notification(&mut self, what: NodeNotification) {
                 match what {
                     NodeNotification::ENTER_TREE => {
+                        self.progress.enter_tree(self.to_gd().upcast(), Self::DIMENSIONS);
                         self.membership.restart(&mut self.to_gd().upcast(), Self::DIMENSIONS)
                     }
-                    NodeNotification::EXIT_TREE => self.membership.leave(&self.to_gd().upcast()),
+                    NodeNotification::EXIT_TREE => {
+                        self.progress.exit_tree();
+                        self.membership.leave(&self.to_gd().upcast());
+                    }
                     _ => {}
                 }
             }
@@ -249,65 +245,44 @@ macro_rules! agent_class {
                 &mut self.membership
             }
 
-            fn before_tick(&mut self, world: &mut World, seconds: f64) {
-                let node = self.to_gd().upcast::<Node>();
-                let result = body_of(&node, Self::DIMENSIONS).and_then(|body| {
-                    let request = AgentRequest {
-                        body: body.id(),
-                        position: body.global_position() - self.body_offset.to_3d(),
-                        settings: self.settings(node.can_process()),
-                        cost: &self.cost,
-                        goal: self.goal,
-                    };
-                    world.agents.update(node.instance_id(), &request, seconds)
-                });
-                self.refusal = result.as_ref().err().map(Error::kind);
-                // Being off the map is no fault of the game's. The agent's reason says so.
-                let is_off_the_map = self.refusal == Some(ErrorKind::OutOfBounds);
-                self.membership.note(&node, if is_off_the_map { Ok(()) } else { result });
-            }
-
-            fn after_tick(&mut self, world: &mut World, seconds: f64) -> Option<Box<dyn FnOnce()>> {
-                let node = self.to_gd().upcast::<Node>();
-                let mut motion = world.agents.motion(node.instance_id()).unwrap_or_default();
-                let status = motion.status.unwrap_or(match (self.goal, self.refusal) {
-                    (Goal::None, _) | (_, None) => (AgentState::Idle, ""),
-                    (_, Some(kind)) => (AgentState::NoPath, kind.name()),
-                });
-                // A goal that is over as soon as it is given must still be announced.
-                let is_news = status != self.status || (self.is_goal_new && is_final(status.0));
-                if is_news && motion.events.last() != Some(&status) {
-                    motion.events.push(status);
-                }
-                let was_on_link = self.status.0 == AgentState::OnLink;
-                (self.status, self.is_goal_new, self.velocity) =
-                    (status, false, Vector::from_3d(motion.velocity));
-
-                let mut signals = Vec::new();
-                for &status in &motion.events {
-                    add_signals(&mut signals, status, || self.link_details(&world.agents));
-                }
-                let is_active = motion.status.is_some() && node.can_process();
-                // A link may lead through a wall or the air, so the agent itself moves the body along it.
-                let is_crossing = was_on_link || status.0 == AgentState::OnLink;
-                if self.movement == MANUAL && is_active && !is_crossing {
-                    signals.push(("velocity_computed", vec![self.velocity.to_variant()]));
-                }
-                let position =
-                    motion.position.filter(|_| self.movement == AUTOMATIC || is_crossing);
-                let position = position.map(|position| position + self.body_offset.to_3d());
-                let is_turning = self.movement != KINEMATIC
-                    && motion.velocity.length() > 0.1 * self.speed as real;
-                let turn =
-                    (self.turn_speed * seconds as real).max(0.0) * real::from(u8::from(is_turning));
-                let step = Step {
-                    agent: node.instance_id(),
-                    position,
-                    direction: motion.velocity,
-                    turn,
-                    signals,
+            fn agent(&mut self) -> Option<Agent<'_>> {
+                let Self {
+                    radius,
+                    speed,
+                    within,
+                    priority,
+                    hold,
+                    manual_links,
+                    nearest,
+                    movement,
+                    turn_speed,
+                    ..
+                } = *self;
+                let (acceleration, kinematic) = (
+                    (self.acceleration != 0.0).then_some(self.acceleration),
+                    movement == KINEMATIC,
+                );
+                let settings = AgentSettings {
+                    radius,
+                    speed,
+                    acceleration,
+                    within,
+                    priority,
+                    hold,
+                    kinematic,
+                    manual_links,
+                    nearest,
                 };
-                step.has_effect().then(|| Box::new(|| step.take()) as _)
+                let Self { progress, membership, cost, body_offset, .. } = self;
+                Some(Agent {
+                    progress,
+                    membership,
+                    settings,
+                    cost,
+                    movement,
+                    turn_speed,
+                    body_offset: body_offset.to_3d(),
+                })
             }
 
             fn sketch(&self, world: Option<&World>, sketch: &mut Sketch) {
@@ -315,7 +290,7 @@ macro_rules! agent_class {
                 let Ok(body) = body_of(&node, Self::DIMENSIONS) else { return };
                 let (centre, colour) = (
                     body.global_position() - self.body_offset.to_3d(),
-                    state_colour(self.status.0),
+                    state_colour(self.progress.status().0),
                 );
                 sketch.ring(
                     circle(self.radius as real, Self::DIMENSIONS).map(|corner| centre + corner),
@@ -333,39 +308,7 @@ macro_rules! agent_class {
             const DIMENSIONS: usize = $vector::ZERO.to_array().len();
 
             pub fn set_goal(&mut self, goal: Goal) {
-                self.is_goal_new |= std::mem::replace(&mut self.goal, goal) != goal;
-            }
-
-            /// A state that was about the last goal does not hold for a new one.
-            fn shown_status(&self) -> Status {
-                match self.goal {
-                    Goal::None if self.is_goal_new => (AgentState::Idle, ""),
-                    _ if self.is_goal_new
-                        && (is_final(self.status.0) || self.status.0 == AgentState::Idle) =>
-                    {
-                        (AgentState::Planning, "")
-                    }
-                    _ => self.status,
-                }
-            }
-
-            /// An agent whose node is paused stands still.
-            fn settings(&self, is_running: bool) -> AgentSettings {
-                let Self { radius, within, priority, hold, manual_links, nearest, .. } = *self;
-                let (speed, kinematic) =
-                    (if is_running { self.speed } else { 0.0 }, self.movement == KINEMATIC);
-                let acceleration = (self.acceleration != 0.0).then_some(self.acceleration);
-                AgentSettings {
-                    radius,
-                    speed,
-                    acceleration,
-                    within,
-                    priority,
-                    hold,
-                    kinematic,
-                    manual_links,
-                    nearest,
-                }
+                self.progress.set_goal(goal);
             }
 
             fn in_crowd<T>(&self, work: impl FnOnce(&mut Agents, AgentId) -> T) -> Option<T> {
@@ -375,73 +318,9 @@ macro_rules! agent_class {
                     agents.id(node).map(|id| work(agents, id))
                 })?
             }
-
-            fn link_details(&self, agents: &Agents) -> Option<VarDictionary> {
-                let link = agents.crowd.link(agents.id(self.base().instance_id())?).ok()??;
-                Some(describe_link(&link, |end| {
-                    $vector::from_3d(agents.placement.to_scene(end)).to_variant()
-                }))
-            }
         }
     };
 }
 
 agent_class!(WayfareAgent2D, WayfareRegion2D, Node2D, Vector2, radius: 6.0, speed: 100.0, unit: "px", "px/s");
 agent_class!(WayfareAgent3D, WayfareRegion3D, Node3D, Vector3, radius: 0.5, speed: 3.0, unit: "m", "m/s");
-
-fn is_final(state: AgentState) -> bool {
-    matches!(state, AgentState::Arrived | AgentState::NoPath)
-}
-
-type Signals = Vec<(&'static str, Vec<Variant>)>;
-
-fn add_signals(
-    signals: &mut Signals,
-    (state, reason): Status,
-    link: impl FnOnce() -> Option<VarDictionary>,
-) {
-    let names = [state.name(), reason].map(|name| StringName::from(name).to_variant());
-    signals.push(("state_changed", names.into()));
-    if state == AgentState::OnLink {
-        signals.extend(link().map(|details| ("link_reached", vec![details.to_variant()])));
-    } else if state == AgentState::Arrived {
-        signals.push(("target_reached", Vec::new()));
-    }
-    if is_final(state) {
-        signals.push(("navigation_finished", Vec::new()));
-    }
-}
-
-/// What an agent does to the scene after a tick.
-struct Step {
-    agent: InstanceId,
-    position: Option<Vector3>,
-    direction: Vector3,
-    /// The greatest angle by which its body turns.
-    turn: real,
-    signals: Signals,
-}
-
-impl Step {
-    fn has_effect(&self) -> bool {
-        self.position.is_some() || self.turn > 0.0 || !self.signals.is_empty()
-    }
-
-    /// The handler of any earlier signal may have freed the agent, or taken it out of the tree.
-    fn take(self) {
-        let agent = || alive::<Node>(Some(self.agent)).filter(|agent| agent.is_inside_tree());
-        let Some(mut body) = agent().and_then(|agent| Spatial::of(agent.get_parent()?)) else {
-            return;
-        };
-        if let Some(position) = self.position {
-            body.set_global_position(position);
-        }
-        if self.turn > 0.0 {
-            body.turn_toward(self.direction, self.turn);
-        }
-        for (name, arguments) in &self.signals {
-            let Some(mut agent) = agent() else { return };
-            agent.emit_signal(*name, arguments);
-        }
-    }
-}

@@ -3,6 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
+use super::agent::Agent;
 use super::drawing::Sketch;
 use super::region::{Region, RegionNode};
 use super::spatial::{Spatial, alive};
@@ -32,11 +33,8 @@ pub trait Member {
     /// Puts an obstacle or a link on the map.
     fn place(&mut self, _world: &mut World) {}
 
-    /// Tells the crowd what an agent wants, before a tick of some seconds.
-    fn before_tick(&mut self, _world: &mut World, _seconds: f64) {}
-
-    /// What an agent must do after that tick. It runs once no node is borrowed, since it calls scripts.
-    fn after_tick(&mut self, _world: &mut World, _seconds: f64) -> Option<Box<dyn FnOnce()>> {
+    /// `None` for an obstacle or a link.
+    fn agent(&mut self) -> Option<Agent<'_>> {
         None
     }
 

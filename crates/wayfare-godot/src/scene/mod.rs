@@ -9,6 +9,7 @@
 mod agent;
 mod agent_nodes;
 mod cover;
+mod crowd;
 mod drawing;
 mod fixture;
 mod fixture_nodes;

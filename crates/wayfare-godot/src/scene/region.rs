@@ -5,6 +5,7 @@ use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::agent::Effects;
 use super::drawing::{Canvas, Sketch};
 use super::member::{Member, about, is_in_editor, unclaimed_group};
 use super::source::{Effort, Source, SourceSettings};
@@ -24,8 +25,12 @@ pub struct RegionRequest {
     pub follows_edits: bool,
 }
 
+type Members = IndexMap<InstanceId, DynGd<Node, dyn Member>, FxBuildHasher>;
+
 pub struct Region {
-    members: IndexMap<InstanceId, DynGd<Node, dyn Member>, FxBuildHasher>,
+    agents: Members,
+    /// Its obstacles and links.
+    fixtures: Members,
     source: Option<(SourceSettings, Box<dyn Source>)>,
     /// The error says why there is none.
     world: Result<World, Error>,
@@ -42,9 +47,10 @@ pub struct Region {
 
 impl Default for Region {
     fn default() -> Self {
-        let (members, source, generation, announced, drawn, canvases, orders) = Default::default();
+        let (agents, fixtures, source, generation, announced, drawn, canvases, orders) =
+            Default::default();
         let world = Err(not_in_tree());
-        Self { members, source, world, generation, announced, drawn, canvases, orders }
+        Self { agents, fixtures, source, world, generation, announced, drawn, canvases, orders }
     }
 }
 
@@ -73,7 +79,8 @@ impl Region {
     }
 
     pub fn remove_member(&mut self, id: InstanceId) {
-        self.members.swap_remove(&id);
+        self.agents.swap_remove(&id);
+        self.fixtures.swap_remove(&id);
         if let Ok(world) = &mut self.world {
             world.agents.remove(id);
             or_blank(|| world.set_fixture(id, None));
@@ -82,7 +89,7 @@ impl Region {
 
     /// Lets other regions claim its members, and stops drawing. It keeps its map for when it comes back.
     pub fn exit_tree(&mut self, dimensions: usize) {
-        while let Some((&id, member)) = self.members.last() {
+        while let Some((&id, member)) = self.agents.last().or(self.fixtures.last()) {
             let mut member = member.clone();
             self.remove_member(id);
             member.dyn_bind_mut().membership().region = None;
@@ -99,7 +106,9 @@ impl Region {
             if wanted == Some(node.id()) {
                 member.dyn_bind_mut().membership().region = wanted;
                 unclaimed.remove_from_group(group);
-                self.members.insert(member.instance_id(), member);
+                let is_agent = member.dyn_bind_mut().agent().is_some();
+                let members = if is_agent { &mut self.agents } else { &mut self.fixtures };
+                members.insert(member.instance_id(), member);
             }
         }
     }
@@ -136,41 +145,38 @@ impl Region {
         }
         if let Ok(world) = &mut self.world {
             world.set_global_transform(node.global_transform());
-            self.members.values_mut().for_each(|member| member.dyn_bind_mut().place(world));
+            self.fixtures.values_mut().for_each(|member| member.dyn_bind_mut().place(world));
         }
     }
 
-    /// Does a frame's work. Returns what must follow once the region is no longer borrowed.
-    pub fn tick(&mut self, request: RegionRequest, seconds: f64) -> Vec<Box<dyn FnOnce()>> {
-        let (mut node, effort) =
-            (request.node.node(), request.follows_edits.then_some(Effort::Slice));
+    /// Does a frame's work.
+    pub fn tick(&mut self, request: RegionRequest, seconds: f64) -> Effects {
+        let (mut node, mut effects) = (request.node.node(), Effects::default());
+        let effort = request.follows_edits.then_some(Effort::Slice);
         self.update_map(request, effort);
-        let mut afterwards = Vec::<Box<dyn FnOnce()>>::new();
         // A level may still be loading, so the lack of a map is no fault until something needs one.
-        let is_needed = self.world.is_ok() || !self.members.is_empty() || is_in_editor();
+        let is_needed = self.world.is_ok() || !self.agents.is_empty() || is_in_editor();
         if self.announced != self.revision() && is_needed {
             self.announced = self.revision();
-            if let Some(error) = self.problem().filter(|_| !is_in_editor()) {
+            if is_in_editor() {
+                node.call_deferred("update_configuration_warnings", &[]);
+            } else if let Some(error) = self.problem() {
                 report(about(&node, error.clone()));
             }
-            afterwards.push(Box::new(move || {
-                node.update_configuration_warnings();
-                node.emit_signal("map_changed", &[]);
-            }));
+            effects.emit(node.instance_id(), "map_changed", []);
         }
-        let Some(world) = self.world.as_mut().ok().filter(|_| !is_in_editor() && seconds > 0.0)
-        else {
-            return afterwards;
-        };
-        self.members
-            .values_mut()
-            .for_each(|member| member.dyn_bind_mut().before_tick(world, seconds));
-        or_blank(|| world.agents.tick(seconds));
-        warn(world.agents.crowd.handle().take_warnings());
-        let members = self.members.values_mut();
-        afterwards
-            .extend(members.filter_map(|member| member.dyn_bind_mut().after_tick(world, seconds)));
-        afterwards
+        if let Some(world) = self.world.as_mut().ok().filter(|_| !is_in_editor() && seconds > 0.0) {
+            // Borrowing a node takes as long as moving its agent, so each is borrowed once.
+            let mut nodes = Vec::from_iter(self.agents.values_mut().map(DynGd::dyn_bind_mut));
+            let mut agents = Vec::from_iter(nodes.iter_mut().filter_map(|node| node.agent()));
+            agents.iter_mut().for_each(|agent| agent.before_tick(&mut world.agents, seconds));
+            or_blank(|| world.agents.tick(seconds));
+            warn(world.agents.crowd.handle().take_warnings());
+            for agent in &mut agents {
+                agent.after_tick(&mut world.agents, seconds, &mut effects);
+            }
+        }
+        effects
     }
 
     fn revision(&self) -> [u64; 2] {
@@ -192,7 +198,9 @@ impl Region {
             );
         }
         let mut sketch = Sketch::default();
-        self.members.values().for_each(|member| member.dyn_bind().sketch(world, &mut sketch));
+        for member in self.agents.values().chain(self.fixtures.values()) {
+            member.dyn_bind().sketch(world, &mut sketch);
+        }
         members.show(sketch);
         map.set_global_transform(node, node.global_transform());
         members.set_global_transform(node, Transform3D::IDENTITY);

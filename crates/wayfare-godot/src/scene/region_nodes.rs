@@ -5,8 +5,9 @@ use godot::classes::{NavigationMesh, NavigationPolygon, StaticBody3D};
 use godot::prelude::*;
 use wayfare_runtime::handles::Xyz;
 
-use super::agent::Goal;
+use super::agent::Effects;
 use super::agent_nodes::{WayfareAgent2D, WayfareAgent3D};
+use super::crowd::Goal;
 use super::member::{about, is_in_editor, regions_group};
 use super::region::{Region, RegionNode, RegionRequest};
 use super::source::{
@@ -310,17 +311,19 @@ macro_rules! region_methods {
             }
 
             fn physics_frame(mut this: Gd<Self>) {
-                let afterwards = this.is_inside_tree().then(|| this.bind_mut().tick());
-                afterwards.into_iter().flatten().for_each(|action| action());
+                if this.is_inside_tree() {
+                    let effects = this.bind_mut().tick();
+                    effects.apply();
+                }
             }
 
-            fn tick(&mut self) -> Vec<Box<dyn FnOnce()>> {
+            fn tick(&mut self) -> Effects {
                 let (request, seconds) = (self.request(), self.base().get_physics_process_delta_time());
                 let node = request.node.clone();
                 let is_wanted = self.debug_enabled || is_in_editor() || self.base().get_tree().is_debugging_navigation_hint();
-                let afterwards = self.region.tick(request, seconds);
+                let effects = self.region.tick(request, seconds);
                 self.region.draw(&node, is_wanted && self.base().is_visible_in_tree());
-                afterwards
+                effects
             }
         }
     };

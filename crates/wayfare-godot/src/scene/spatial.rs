@@ -47,7 +47,10 @@ impl Spatial {
     }
 
     pub fn global_position(&self) -> Vector3 {
-        self.global_transform().origin
+        match self {
+            Self::Flat(node) => node.get_global_position().to_3d(),
+            Self::Solid(node) => node.get_global_position(),
+        }
     }
 
     pub fn set_global_position(&mut self, position: Vector3) {

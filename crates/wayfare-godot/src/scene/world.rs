@@ -6,8 +6,8 @@ use wayfare::{OptionValue, QueryOption};
 use wayfare_runtime::handles::{MapHandle, Xyz};
 use wayfare_runtime::{Map, Options};
 
-use super::agent::Agents;
 use super::cover::{Covers, point};
+use super::crowd::Agents;
 use super::fixture::{Fixture, Installed};
 use super::placement::{Lattice, Placement};
 use crate::error::Error;

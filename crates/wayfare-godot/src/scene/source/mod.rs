@@ -6,6 +6,7 @@
 mod level;
 mod parts;
 mod resource;
+mod tile_edits;
 mod tile_layer;
 mod tiles;
 mod watched;

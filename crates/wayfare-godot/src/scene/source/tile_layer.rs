@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use wayfare::{Cell, ErrorKind, HexLayout};
 use wayfare_runtime::handles::Xyz;
 
-use super::TileSettings;
+use super::tile_edits::TileEdits;
 use super::watched::Watched;
+use super::{Effort, TileSettings};
 use crate::error::Error;
 use crate::map::coordinates::{Coordinates, read_vector, write_cells};
 use crate::map::options::number;
@@ -17,11 +18,6 @@ use crate::scene::placement::{HEX_PITCH, Lattice, Placement};
 use crate::scene::spatial::is_same_place;
 use crate::scene::world::GlobalCoordinates;
 use crate::vector::{Vector, transform_to_3d};
-
-/// In a layer's `tile_map_data`, a header is followed by one record for each tile. That begins with its two
-/// coordinates, of 16 bits each.
-const HEADER_BYTES: usize = 2;
-const RECORD_BYTES: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tile {
@@ -38,8 +34,7 @@ pub struct Layer {
     /// From the layer's coordinates to the region's.
     transform: Transform3D,
     has_collisions: bool,
-    /// Its `tile_map_data` when it was last read.
-    data: PackedByteArray,
+    edits: TileEdits,
     pub tiles: FxHashMap<Cell, Tile>,
     /// By the id of each `TileData`.
     known_tiles: FxHashMap<InstanceId, Tile>,
@@ -47,10 +42,10 @@ pub struct Layer {
 
 impl Layer {
     pub fn new(node: Gd<TileMapLayer>, tile_set: Gd<TileSet>, transform: Transform3D) -> Self {
-        let (data, tiles, known_tiles) = Default::default();
+        let (edits, tiles, known_tiles) = Default::default();
         let (tile_set, has_collisions) =
             (Watched::new(tile_set.upcast()), node.is_collision_enabled());
-        Self { node, tile_set, transform, has_collisions, data, tiles, known_tiles }
+        Self { node, tile_set, transform, has_collisions, edits, tiles, known_tiles }
     }
 
     /// True if nothing but the cells of this layer can have changed.
@@ -117,21 +112,15 @@ impl Layer {
         )
     }
 
-    /// The number of tiles that it had when it was last read.
-    pub fn len(&self) -> usize {
-        self.data.len() / RECORD_BYTES
-    }
-
     /// Reads the tiles that have changed, and adds their cells to `edited`.
     pub fn read_edits(
         &mut self,
         settings: &TileSettings,
+        effort: Effort,
         (lattice, placement): (Lattice, Placement),
         edited: &mut Vec<Cell>,
     ) -> Result<(), Error> {
-        let data = self.node.get_tile_map_data_as_array();
-        let old = std::mem::replace(&mut self.data, data);
-        for coordinates in changed_tiles(old.as_slice(), self.data.as_slice()) {
+        for coordinates in self.edits.find(&self.node, effort) {
             let [x, y, _] =
                 placement.to_map(self.transform * self.node.map_to_local(coordinates).to_3d());
             // The nudge settles which cell gets a tile of a layer that is shifted by half a tile.
@@ -194,27 +183,6 @@ impl Layer {
             )),
         }
     }
-}
-
-/// The tiles that differ between two versions of `tile_map_data`, and maybe a few more. Godot lists tiles in
-/// the order in which they were added, so one pass over both finds them.
-fn changed_tiles(old: &[u8], new: &[u8]) -> Vec<Vector2i> {
-    if old == new {
-        return Vec::new();
-    }
-    let [old, new] = [old, new]
-        .map(|data| data.get(HEADER_BYTES..).unwrap_or_default().as_chunks::<RECORD_BYTES>().0);
-    let mut new = new.iter().peekable();
-    let is_changed =
-        |old: &&[u8; RECORD_BYTES]| new.next_if(|new| new[..4] == old[..4]) != Some(old);
-    let changed = Vec::from_iter(old.iter().filter(is_changed));
-    let coordinate =
-        |record: &[u8], at: usize| i16::from_le_bytes([record[at], record[at + 1]]).into();
-    changed
-        .into_iter()
-        .chain(new)
-        .map(|record| Vector2i::new(coordinate(record, 0), coordinate(record, 2)))
-        .collect()
 }
 
 /// Points as the coordinates of a layer's tiles.

@@ -16,8 +16,10 @@ use crate::scene::spatial::Spatial;
 use crate::scene::world::Surface;
 use crate::vector::{from_xyz, transform_to_3d};
 
-/// The tiles that an average frame looks at.
-const TILES_PER_FRAME: usize = 4096;
+/// The children of the region that an average frame looks at, to find its layers.
+const CHILDREN_PER_FRAME: i32 = 128;
+/// The frames before layers that were refused are read again.
+const FRAMES_AFTER_ERROR: i32 = 30;
 /// The solid cells around the tiles, into which they can grow without a new grid.
 const ROOM_TO_GROW: i32 = 16;
 
@@ -37,7 +39,7 @@ pub struct Tiles {
     layers: Option<Vec<Layer>>,
     /// The first and the last cell of the grid.
     bounds: [Cell; 2],
-    frames_to_wait: usize,
+    frames_to_wait: i32,
     last_error: Option<Error>,
 }
 
@@ -52,12 +54,11 @@ impl Source for Tiles {
             self.frames_to_wait -= 1;
             return Ok(None);
         }
-        let result = self.update(region, surfaces);
-        let tiles: usize = self.layers.iter().flatten().map(Layer::len).sum();
-        self.frames_to_wait = (tiles + region.node().get_child_count() as usize) / TILES_PER_FRAME;
+        let result = self.update(region, surfaces, effort);
+        self.frames_to_wait = region.node().get_child_count() / CHILDREN_PER_FRAME;
         let error = result.as_ref().err().cloned();
         if error.is_some() {
-            self.layers = None;
+            (self.layers, self.frames_to_wait) = (None, FRAMES_AFTER_ERROR);
         }
         let is_old_news = error.is_some() && error == self.last_error;
         self.last_error = error;
@@ -79,6 +80,7 @@ impl Tiles {
         &mut self,
         region: &Spatial,
         surfaces: Option<&mut [Surface]>,
+        effort: Effort,
     ) -> Result<Option<Vec<Surface>>, Error> {
         let found = self.find_layers(region)?;
         let is_still = |(layer, (node, tile_set, transform)): (&Layer, &(_, _, _))| {
@@ -88,16 +90,18 @@ impl Tiles {
             layers.len() == found.len() && layers.iter().zip(&found).all(is_still)
         });
         let surfaces = surfaces.filter(|_| kept.is_some());
+        let effort = if kept.is_some() { effort } else { Effort::All };
         let mut layers = kept.map_or_else(|| new_layers(found), Ok)?;
         let (layout, mut edited) = (layers[0].layout(), Vec::new());
         layers
             .iter_mut()
-            .try_for_each(|layer| layer.read_edits(&self.settings, layout, &mut edited))?;
+            .try_for_each(|layer| layer.read_edits(&self.settings, effort, layout, &mut edited))?;
 
         let [first, last] = self.bounds;
         let is_inside =
             |cell: &Cell| (0..2).all(|axis| (first[axis]..=last[axis]).contains(&cell[axis]));
-        let is_few = edited.len() <= 64 + layers.iter().map(Layer::len).sum::<usize>() / 16;
+        let is_few =
+            edited.len() <= 64 + layers.iter().map(|layer| layer.tiles.len()).sum::<usize>() / 16;
         let replaced = match surfaces.filter(|_| is_few && edited.iter().all(is_inside)) {
             Some(surfaces) => edited
                 .into_iter()

@@ -9,18 +9,16 @@ use godot::prelude::*;
 pub struct Watched {
     pub resource: Gd<Resource>,
     edits: Arc<AtomicU64>,
-    handler: Callable,
+    /// Godot disconnects it when it is freed.
+    _counter: Gd<WayfareEditCounter>,
 }
 
 impl Watched {
     pub fn new(mut resource: Gd<Resource>) -> Self {
         let edits = Arc::<AtomicU64>::default();
-        let count = Arc::clone(&edits);
-        let handler = Callable::from_sync_fn("count_edit", move |_| {
-            count.fetch_add(1, Ordering::Relaxed);
-        });
-        resource.connect("changed", &handler);
-        Self { resource, edits, handler }
+        let counter = Gd::from_object(WayfareEditCounter { edits: Arc::clone(&edits) });
+        resource.connect("changed", &counter.callable("count"));
+        Self { resource, edits, _counter: counter }
     }
 
     pub fn edits(&self) -> u64 {
@@ -28,8 +26,16 @@ impl Watched {
     }
 }
 
-impl Drop for Watched {
-    fn drop(&mut self) {
-        self.resource.disconnect("changed", &self.handler);
+#[derive(GodotClass)]
+#[class(init, tool, internal, base = RefCounted)]
+struct WayfareEditCounter {
+    edits: Arc<AtomicU64>,
+}
+
+#[godot_api]
+impl WayfareEditCounter {
+    #[func]
+    fn count(&self) {
+        self.edits.fetch_add(1, Ordering::Relaxed);
     }
 }
