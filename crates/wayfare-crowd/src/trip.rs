@@ -138,14 +138,15 @@ impl Trip {
         self.wants.is_some() || self.ticket.is_some() || self.is_being_planned
     }
 
-    /// True if it has ended because no route leads all the way to its goal.
+    /// True if it has no route that leads all the way to its goal. An edit anywhere may then open one.
     pub fn falls_short(&self, options: &AgentOptions) -> bool {
         let gap =
             || self.route.end().point.at.distance(self.goal.at + self.offset.unwrap_or_default());
         match self.phase {
             Phase::NoPath(_) => true,
-            Phase::Arrived(_) => options.nearest && gap() > options.within + options.radius,
-            Phase::Going | Phase::GaveUp(_) => false,
+            Phase::Going | Phase::Arrived(_) | Phase::GaveUp(_) => {
+                options.nearest && gap() > options.within + options.radius
+            }
         }
     }
 

@@ -252,6 +252,9 @@ impl Planner {
                 {
                     trip.resume(clock);
                 }
+                if batch.changes.is_some() && trip.falls_short(options) {
+                    trip.wants = Some(Need::Update);
+                }
             }
             Err(_)
                 if batch.is_detour

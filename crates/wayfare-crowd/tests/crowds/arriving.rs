@@ -60,6 +60,22 @@ fn idler_is_moved_off_a_goal_and_a_guard_is_not() {
 }
 
 #[test]
+fn agent_on_its_way_to_the_nearest_point_takes_a_door_that_opens_far_off() {
+    for ticks_before in [1, 2, 30] {
+        for mut level in Level::open(40, 40) {
+            _ = level.build([30, 0], [1, 36]);
+            let open_door = level.build([30, 36], [1, 4]);
+            let (mut crowd, options) = (Crowd::new(&level), AgentOptions::new().nearest(true));
+            let agent = send(&mut crowd, &level, [[2.0, 2.0], [38.0, 2.0]], options);
+            (0..ticks_before).for_each(|_| crowd.tick(&level, TICK).unwrap());
+            open_door(&mut level);
+            tick_until(&mut crowd, &level, 60.0, is_settled);
+            assert!(distance(position(&crowd, agent), [38.0, 2.0]) < 0.1, "{ticks_before}");
+        }
+    }
+}
+
+#[test]
 fn blocked_goal_needs_within_or_nearest() {
     for mut level in Level::open(20, 10) {
         _ = level.build([12, 3], [4, 4]);
