@@ -12,7 +12,15 @@ func run() -> void:
 	for side: int in [-1, 1]:
 		add_box(theirs, Vector3(0, 2, side * 15.5), Vector3(1, 4, 29))
 	await bake(theirs)
-	head(["Agents", "Arrive", "Mean time over walking alone", "Worst overlap", "Furthest off the mesh"])
+	head(
+		[
+			"Agents",
+			"Arrive",
+			"Mean time over walking alone",
+			"Worst overlap",
+			"Furthest off the mesh"
+		]
+	)
 	await _play("`NavigationAgent3D`", _add_their_agent)
 	await _play("`WayfareAgent3D`", _add_our_agent)
 
@@ -49,7 +57,9 @@ func _add_bodies(add_agent: Callable) -> Array[Node3D]:
 		var body := Node3D.new()
 		var speed := random.randf_range(2, 3.5)
 		var agent: Node = add_agent.call(body, speed)
-		body.position = NavigationServer3D.map_get_closest_point(map, offset + Vector3(15 * side, 0, 0))
+		body.position = NavigationServer3D.map_get_closest_point(
+			map, offset + Vector3(15 * side, 0, 0)
+		)
 		agent.radius = RADIUS
 		body.add_child(agent)
 		add_child(body)
@@ -71,7 +81,10 @@ func _play(title: String, add_agent: Callable) -> void:
 		for body in bodies:
 			if body.has_meta("steer"):
 				body.get_meta("steer").call()
-			if body.position.distance_to(body.get_child(0).target_position) < 1.5 and body not in delays:
+			if (
+				body.position.distance_to(body.get_child(0).target_position) < 1.5
+				and body not in delays
+			):
 				delays[body] = frame * get_physics_process_delta_time() / body.get_meta("alone")
 			if frame % 10 == 0:
 				var closest := NavigationServer3D.map_get_closest_point(map, body.position)

@@ -37,7 +37,9 @@ func _compare(title: String, side: float, houses: int, ramps: int) -> void:
 	var ours: WayfareRegion3D = await bake(theirs)
 	var map := get_world_3d().navigation_map
 	var start := ours.closest(Vector3(side, 0, side) / -2)
-	var ends := range(2 * QUERIES).map(func(at: int) -> Vector3: return ours.random_point(start, at))
+	var ends := range(2 * QUERIES).map(
+		func(at: int) -> Vector3: return ours.random_point(start, at)
+	)
 	var paths := [[], []]
 	var ask_theirs := func(at: int) -> void:
 		paths[0].append(NavigationServer3D.map_get_path(map, ends[2 * at], ends[2 * at + 1], true))
@@ -60,7 +62,7 @@ func _compare(title: String, side: float, houses: int, ramps: int) -> void:
 	theirs.free()
 
 
-## Godot's legs cut through slopes, and wayfare's follow them. So this measures Godot's along the surface.
+## Godot's legs cut through slopes, so this measures them along the surface, as wayfare's are.
 func _walked(region: WayfareRegion3D, path: PackedVector3Array) -> float:
 	var map := region.get_active_map()
 	var points: Array[Vector3] = [path[0]]

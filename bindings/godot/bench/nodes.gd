@@ -1,4 +1,4 @@
-## What a physics frame costs with many agent nodes, and with a large tile map that is polled for edits.
+## What a physics frame costs with a large tile map, and with many agent nodes.
 extends "bench.gd"
 
 const FRAMES := 300

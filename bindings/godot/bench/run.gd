@@ -1,4 +1,4 @@
-## Times wayfare beside Godot's own classes, and prints tables. Arguments after `--` pick some of them.
+## Times wayfare beside Godot's own classes. Arguments after `--` pick some of the tables.
 extends SceneTree
 
 const TABLES := ["grids", "graphs", "meshes", "door", "nodes"]

@@ -47,7 +47,9 @@ func break_wall() -> void:
 
 func _order_to_pixel(pixel: Vector2) -> void:
 	var from := camera.project_ray_origin(pixel)
-	var ray := PhysicsRayQueryParameters3D.create(from, from + camera.project_ray_normal(pixel) * 200)
+	var ray := PhysicsRayQueryParameters3D.create(
+		from, from + camera.project_ray_normal(pixel) * 200
+	)
 	var hit := get_world_3d().direct_space_state.intersect_ray(ray)
 	if hit:
 		$Flag.position = hit.position

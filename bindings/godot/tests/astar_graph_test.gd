@@ -88,7 +88,9 @@ func compare(theirs: Object, ours: Object) -> void:
 			["are_points_connected", ids[0], ids[1], step % 2 == 0],
 		]:
 			var arguments := question.slice(1)
-			equal(ours.callv(question[0], arguments), theirs.callv(question[0], arguments), question)
+			equal(
+				ours.callv(question[0], arguments), theirs.callv(question[0], arguments), question
+			)
 		var closest: Variant = theirs.get_closest_position_in_segment(at)
 		near(ours.get_closest_position_in_segment(at), closest, 1e-3)
 		var expected: PackedInt64Array = theirs.get_id_path(ids[0], ids[1], step % 2 == 0)

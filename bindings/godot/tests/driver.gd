@@ -56,7 +56,9 @@ func _number(text: String) -> float:
 	var padding := 18 - digits.length()
 	var format := "%%.%df" % (text.get_slice(".", 1).length() + padding)
 	var error := func(number: float) -> int:
-		return absi(int((format % number).replace(".", "").lstrip("-0")) - int(digits.rpad(18, "0")))
+		return absi(
+			int((format % number).replace(".", "").lstrip("-0")) - int(digits.rpad(18, "0"))
+		)
 	var best := float(text)
 	var bits := PackedFloat64Array([best]).to_byte_array().decode_s64(0)
 	for nearby in range(bits - 4, bits + 5):
@@ -87,21 +89,25 @@ func _step(verb: String, value: String, points: Array) -> String:
 
 
 func _edit(verb: String, value: String, points: Array) -> int:
-	var parts := value.split(",")
-	var edits := {
-		"set": func() -> int: return map.set_cells(points, value),
-		"fill": func() -> int: return map.fill(points[0], points[1], value),
+	var code: int = FAILED
+	match verb:
+		"set":
+			code = map.set_cells(points, value)
+		"fill":
+			code = map.fill(points[0], points[1], value)
 		"link":
-		func() -> int:
-			return map.link(points[0], points[1], float(parts[0]), parts[1], parts[2], parts[3] == "2"),
-		"remove_link": func() -> int: return map.remove_link(value),
-		"unlink": func() -> int: return map.unlink(points[0], points[1]),
-		"remove": func() -> int: return map.remove_obstacle(obstacles[int(value)]),
-	}
-	if verb != "obstacle":
-		return edits[verb].call()
-	obstacles.append(map.add_obstacle(points))
-	return OK if obstacles[-1] >= 0 else FAILED
+			var link := value.split(",")
+			code = map.link(points[0], points[1], float(link[0]), link[1], link[2], link[3] == "2")
+		"remove_link":
+			code = map.remove_link(value)
+		"unlink":
+			code = map.unlink(points[0], points[1])
+		"obstacle":
+			obstacles.append(map.add_obstacle(points))
+			code = OK if obstacles[-1] >= 0 else FAILED
+		"remove":
+			code = map.remove_obstacle(obstacles[int(value)])
+	return code
 
 
 ## Null if the search was refused.

@@ -61,3 +61,7 @@ func _bake_the_level() -> void:
 	case.equal(saved.get_node("Sun").get_child(0).target, saved.get_node("Flag"))
 	case.equal(saved.get_node("Region").get_child_count(true), region.get_child_count())
 	saved.free()
+	case.equal(ResourceSaver.save(region.map, "res://baked.wayfare"), OK)
+	var files := EditorInterface.get_resource_filesystem()
+	files.update_file("res://baked.wayfare")
+	case.equal(files.get_file_type("res://baked.wayfare"), "WayfareMap")

@@ -9,13 +9,17 @@ const GOAL := Vector2i(3, 0)
 func test_an_answer_says_what_is_proven() -> void:
 	var map := WayfareMap.from_text(ROWS)
 	var answer := map.path(START, GOAL, {"moves": 4, "smooth": true})
-	equal([answer.status, answer.quality, answer.cost, answer.bound], [&"found", &"exact", 7.0, 1.0])
+	equal(
+		[answer.status, answer.quality, answer.cost, answer.bound], [&"found", &"exact", 7.0, 1.0]
+	)
 	equal([answer.path[-1], answer.waypoints[-1], answer.lower_bound], [GOAL, GOAL, 7.0])
 	equal(str(answer), "found: cost 7, exact")
 	equal(map.path(START, [GOAL, Vector2i(1, 0)]).cost, 1.0)
 	equal(map.path(START, GOAL, {"moves": "any"}).path[1], Vector2(1.5, 1.5))
 	answer = map.path(START, GOAL, {"algorithm": "dijkstra", "max_expansions": 1})
-	equal([answer.status, answer.reason, answer.stats.expanded], [&"incomplete", &"max_expansions", 1])
+	equal(
+		[answer.status, answer.reason, answer.stats.expanded], [&"incomplete", &"max_expansions", 1]
+	)
 	map.set_cells(Vector2i(2, 2), 0)
 	equal(str(map.path(START, GOAL)), "no_path: unreachable")
 	check("wall" in map.explain(START, GOAL))

@@ -64,7 +64,9 @@ func test_every_shape_and_layout_of_tiles_has_godots_neighbours_through_edits() 
 			equal(region.sync(), OK)
 		for sample in 50:
 			var at := Vector2(random.randf_range(-60, 60), random.randf_range(-60, 60))
-			var middle := layer.to_global(layer.map_to_local(layer.local_to_map(layer.to_local(at))))
+			var middle := layer.to_global(
+				layer.map_to_local(layer.local_to_map(layer.to_local(at)))
+			)
 			near(region.map_to_global(region.global_to_map(at)), middle, 1e-2, [layout, at])
 		region.free()
 
@@ -73,13 +75,16 @@ func test_agents_walk_on_every_shape_of_tiles_and_keep_out_of_walls() -> void:
 	for layout: Dictionary in [0, 1, 12, 13, 14, 25, 26, 36].map(func(at): return layouts()[at]):
 		var region: WayfareRegion2D = make(WayfareRegion2D.new())
 		var layer := scattered_layer(region, layout)
-		var place := func(cell: Vector2i) -> Vector2: return layer.to_global(layer.map_to_local(cell))
+		var place := func(cell: Vector2i) -> Vector2:
+			return layer.to_global(layer.map_to_local(cell))
 		var agent: WayfareAgent2D = make_agent(place.call(Vector2i.ZERO), {"radius": 5}, region)
 		var reachable := oracle(layer, Vector2i.ZERO).keys()
 		check(reachable.size() > 20, layout)
 		agent.target_position = place.call(reachable[-1])
 		var is_done := func() -> bool:
-			check(layer.local_to_map(layer.to_local(agent.get_parent().position)) in reachable, layout)
+			check(
+				layer.local_to_map(layer.to_local(agent.get_parent().position)) in reachable, layout
+			)
 			return agent.is_navigation_finished()
 		await until(is_done)
 		equal(agent.state, &"arrived", layout)
@@ -177,7 +182,8 @@ func test_obstacles_cover_cells_and_give_them_back() -> void:
 func test_a_large_layer_is_polled_in_slices() -> void:
 	var region := make_region(range(80).map(func(_row): return ".".repeat(80)))
 	var layer: TileMapLayer = region.get_child(0)
-	var is_open := func(cell: Vector2i) -> bool: return region.tile_path(Vector2i.ZERO, cell).is_found()
+	var is_open := func(cell: Vector2i) -> bool:
+		return region.tile_path(Vector2i.ZERO, cell).is_found()
 	check(is_open.call(Vector2i(79, 79)))
 	put(layer, Vector2i(79, 79), " ")
 	put(layer, Vector2i(40, 40), "#")
