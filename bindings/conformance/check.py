@@ -21,7 +21,10 @@ MODES = [(0, 1), (7, 1), (0, 3)]
 
 
 def corpus() -> list[Json]:
-    files = sorted((Path(__file__).parents[2] / "corpus").glob("*.jsonl"))
+    folder = Path(__file__).resolve().parents[2] / "corpus"
+    files = sorted(folder.glob("*.jsonl"))
+    if not files:
+        sys.exit(f"there are no cases in {folder}")
     return [for_drivers(json.loads(line)) for file in files for line in file.read_text("utf-8").splitlines()]
 
 
