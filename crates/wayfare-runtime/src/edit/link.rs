@@ -41,6 +41,7 @@ impl LinkEdit {
         Some(edit.filter(|_| step.len() == 1).unwrap_or_else(|| Err(Error::bad_input(FORM))))
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn apply(&self, map: &mut Map) -> Result<(), Error> {
         match self {
             Self::Add(link) => add(link, map),

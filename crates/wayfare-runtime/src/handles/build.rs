@@ -75,6 +75,11 @@ impl MapHandle {
         Self::new(Map::Grid(grid.into()))
     }
 
+    /// A grid from the lines of a text grid.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        Self::new(Map::Grid(wayfare_formats::text::read(text)?))
+    }
+
     /// A grid or voxels, where anything but 0 is a wall.
     pub fn from_walls(sides: &[usize], walls: &[u8]) -> Result<Self, Error> {
         Self::new(wayfare_formats::from_array(sides, walls, Cells::Walls)?)

@@ -29,6 +29,14 @@ impl MapHandle {
         Ok((Self::from_file(map, contents.is_none().then_some(file))?, warnings))
     }
 
+    /// Reads the contents of a `.wayfare` file, and gives its warnings. Unlike [`open`](Self::open), it
+    /// links in no other reader.
+    pub fn from_saved(contents: &[u8]) -> Result<(Self, Vec<String>), Error> {
+        let map = prepared::read(contents)?;
+        let warnings = reader_warnings(&map, Path::new("map"));
+        Ok((Self::new(map)?, warnings))
+    }
+
     /// Takes a map, and remembers the file on disk that it came from.
     pub(super) fn from_file(map: Map, file: Option<&Path>) -> Result<Self, Error> {
         let mut handle = Self::new(map)?;

@@ -61,6 +61,7 @@ impl Graph {
         Ok(builder.build())
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
         match kind {
             HUB_LABELS if self.hubs.is_none() => {

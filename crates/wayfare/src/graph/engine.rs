@@ -61,6 +61,7 @@ impl Engine<Node> for Graph {
         self.data.version
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn begin(
         &self,
         query: &Query<Node>,
@@ -115,6 +116,7 @@ impl Engine<Node> for Graph {
         Ok((algorithm, refusal))
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Node>) -> Result<Progress, Error> {
         let Scratch { goals, points, running, kernel, indexed, lookups, planner, .. } = scratch;
         match *running {
@@ -133,6 +135,7 @@ impl Engine<Node> for Graph {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn reachable(&self, query: &Query<Node>, scratch: &mut Scratch) -> Result<Option<bool>, Error> {
         let (data, from) = (&*self.data, query.from);
         data.check_node("start", from)?;

@@ -174,10 +174,12 @@ impl Hubs {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&self, ends: [Node; 2], lookups: &mut Lookups) {
         with_width!(self, hierarchy, lookups => lookups.begin_at_nodes(hierarchy, ends));
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &self,
         landmarks: Option<&Landmarks>,

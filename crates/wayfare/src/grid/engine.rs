@@ -173,6 +173,7 @@ impl Engine<Cell> for Grid {
         self.0.version
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn begin(
         &self,
         query: &Query<Cell>,
@@ -194,6 +195,7 @@ impl Engine<Cell> for Grid {
         scratch.searches.begin(&scratch.strategy, grid, query, &scratch.resolver)
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Cell>) -> Result<Progress, Error> {
         let Scratch { strategy, points, view, view_bytes, resolver, searches } = scratch;
         let table_bytes = match strategy {
@@ -230,6 +232,7 @@ impl Engine<Cell> for Grid {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn reachable(&self, query: &Query<Cell>, scratch: &mut Scratch) -> Result<Option<bool>, Error> {
         check_ends(query, self.storage().sides())?;
         if needs_view(query) && Viewless::of(self, query)?.is_some() {
@@ -249,6 +252,7 @@ impl Engine<Cell> for Grid {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn build_tables(&self, query: &Query<Cell>, slice: &mut Slice) -> Result<(), Unfinished> {
         check_ends(query, self.storage().sides())?;
         build_tables(self, query, slice)

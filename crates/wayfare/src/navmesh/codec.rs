@@ -53,6 +53,7 @@ impl NavMesh<3> {
         self.write_indexes(HUB_LABELS, out);
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read(kind: Kind, input: &mut Reader) -> Result<Self, Damaged> {
         let is_tiled = kind == TILED_MESH;
         let mut mesh = if is_tiled { read_tiles(input)? } else { read_one_piece(input)? };
@@ -80,6 +81,7 @@ impl<const D: usize> NavMesh<D> {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
         let mesh = Arc::make_mut(&mut self.0);
         if kind == MESH_LANDMARKS {

@@ -78,6 +78,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         self.0.version
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn begin(
         &self,
         query: &Query<[f64; D]>,
@@ -91,6 +92,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         Ok(begun)
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn reachable(
         &self,
         query: &Query<[f64; D]>,
@@ -105,6 +107,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         Ok(Some(endpoints.resolve(mesh, eroded, area_costs, &query.options)?.is_none()))
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn build_tables(&self, query: &Query<[f64; D]>, slice: &mut Slice) -> Result<(), Unfinished> {
         check_ends(&self.0, query.ends().map(|&end| self.vertex(end)), &query.options)?;
         let view = self.0.view_in(query.options.radius, &query.profile, slice)?;
@@ -115,6 +118,7 @@ impl<const D: usize> Engine<[f64; D]> for NavMesh<D> {
         scratch.table_work()
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(
         &self,
         scratch: &mut Scratch,

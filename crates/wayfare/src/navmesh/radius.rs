@@ -74,6 +74,7 @@ impl Scratch {
     }
 
     /// Completes the setup of a search that has begun on a view.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn begin_on_view(&mut self, eroded: Eroded) {
         let start = self.context.endpoints.start_leg.map(Leg::outward);
         let first_leg = start.map_or(0.0, |leg| self.walk(eroded, leg, |_| {}));
@@ -98,6 +99,7 @@ impl Scratch {
     }
 
     /// Adds the legs to the listed path, and returns the true verdict.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn finish_on_view(
         &mut self,
         eroded: Eroded,

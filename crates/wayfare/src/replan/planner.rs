@@ -75,6 +75,7 @@ impl<W: ReplanMap> Planner<W> {
     }
 
     /// Sets up the next query. `goals` must be sorted.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&mut self, world: &W, start: W::Node, goals: &[W::Node]) {
         let old = self.computed_for.replace((world.cost_key(), world.heuristic_key()));
         let old_key =

@@ -9,6 +9,7 @@ use crate::search::{Order, Progress, Run, StopReason};
 impl<W: ReplanMap> Planner<W> {
     /// Advances the search and writes the answer. `extend` adds each node of the path to the list
     /// of points, from the start.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn drive(
         &mut self,
         world: &W,

@@ -29,6 +29,7 @@ impl Voxels {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read_index(&mut self, input: &mut Reader) -> Result<(), Damaged> {
         require(self.0.derived.indexes.len() < MAX_MOVE_SETS)?;
         let index = Index::read(input, &self.0)?;
@@ -48,6 +49,7 @@ impl Voxels {
         Ok(())
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read(input: &mut Reader) -> Result<Self, Damaged> {
         let mut map = Self::new(input.get::<[u32; 3]>()?.map(|side| side as usize))?;
         let (voxels, classes) = (input.list::<[u16; 3]>()?, input.raw_list(1)?);

@@ -58,6 +58,7 @@ impl Engine<Voxel> for Voxels {
         self.0.version
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn begin(
         &self,
         query: &Query<Voxel>,
@@ -69,6 +70,7 @@ impl Engine<Voxel> for Voxels {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Voxel>) -> Result<Progress, Error> {
         match scratch.on_floors() {
             Some(floors) => floors.advance(run),
@@ -76,6 +78,7 @@ impl Engine<Voxel> for Voxels {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn reachable(
         &self,
         query: &Query<Voxel>,
@@ -96,6 +99,7 @@ impl Engine<Voxel> for Voxels {
         scratch.floors.iter_mut().for_each(|floors| floors.forget());
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn build_tables(&self, query: &Query<Voxel>, slice: &mut Slice) -> Result<(), Unfinished> {
         check_ends(query, self.0.sides)?;
         let layout = floor_layout(&self.0, query);

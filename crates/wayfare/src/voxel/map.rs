@@ -182,6 +182,7 @@ impl Voxels {
         self.0.links.has_passages()
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn write_all(
         &mut self,
         voxels: impl Iterator<Item = Voxel> + Clone,
@@ -196,6 +197,7 @@ impl Voxels {
         Ok(())
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn edit_links<T>(
         &mut self,
         edit: impl FnOnce(&mut Links<3>, Voxel) -> Result<T, Error>,

@@ -34,6 +34,7 @@ pub struct GridMesh {
 impl GridMesh {
     /// The mesh in one piece, which is what `prepare` indexes: a saved index refers to its polygons.
     /// `None` if the grid is too large for a mesh, or its costs are too far apart.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn whole(storage: &CellStorage, monitor: Monitor) -> Result<Option<Self>, Error> {
         let sides = storage.sides().map(|side| side as usize);
         let cost = |cell| Some(storage.cost_of(cell)).filter(|cost| cost.is_finite());
@@ -134,6 +135,7 @@ impl Meshes {
 }
 
 /// The mesh of the largest grid, with no walls.
+#[cfg_attr(target_family = "wasm", inline(never))]
 pub fn mesh_without_walls() -> Option<GridMesh> {
     let mesh = mesh_of_rectangles(&[([[0; 2], [MAX_SIDE as i32; 2]], FREE)], Monitor::new());
     Some(GridMesh { mesh: mesh.ok()?, areas: None, bytes: 0 })

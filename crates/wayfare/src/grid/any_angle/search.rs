@@ -18,6 +18,7 @@ pub struct AnyAngleSearch {
 }
 
 impl AnyAngleSearch {
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(
         &mut self,
         GridMesh { mesh, areas, .. }: &GridMesh,
@@ -39,6 +40,7 @@ impl AnyAngleSearch {
     }
 
     /// The answer's polyline is the path on the mesh, and its `path` lists the cells under that.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &mut self,
         GridMesh { mesh, areas, .. }: &GridMesh,

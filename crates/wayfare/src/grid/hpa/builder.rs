@@ -154,6 +154,7 @@ impl Builder for LevelBuilder {
         self.changes.follow(storage.clone().into());
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn resume(&mut self, slice: &mut Slice) -> Result<Arc<Levels>, Unfinished> {
         self.changes.scan(slice, |_, Rectangle { first, last }| {
             // A cell on a border is also in the clusters to its west and north.

@@ -96,6 +96,7 @@ pub struct HpaSearch {
 
 impl HpaSearch {
     /// Sets up a query between two cells of one region.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&mut self, storage: &CellStorage, levels: Arc<Levels>, query: &HpaQuery) {
         let [from, to] = query.ends;
         self.legs.clear();
@@ -113,6 +114,7 @@ impl HpaSearch {
         self.levels = Some(levels);
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &mut self,
         storage: &CellStorage,

@@ -53,6 +53,7 @@ impl IndexBound {
     }
 
     /// Leaves `factor` at 0 if the indexes say nothing about this query. `base` has the grid's own cells.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn set(
         &mut self,
         (indexes, base): (&Indexes, &CellStorage),

@@ -73,6 +73,7 @@ impl CheckedLookup {
     }
 
     /// Sets the lookups up, unless they are unlikely to give the answer.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(
         &mut self,
         (position, indexes): (usize, &Indexes),

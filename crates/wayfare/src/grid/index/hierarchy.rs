@@ -116,6 +116,7 @@ impl GridHierarchy {
     /// ends is clear, a cheapest path passes a first jump point of the start. The canonical path
     /// from the goal to that point either passes a first jump point of the goal, or reaches it
     /// directly.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&self, storage: &CellStorage, [from, to]: [Cell; 2], lookup: &mut Lookup<u64>) {
         let Some(jump_table) = &self.jump_table else {
             return lookup.begin_at_nodes(&self.hierarchy, [from, to].map(|end| storage.id(end)));
@@ -138,6 +139,7 @@ impl GridHierarchy {
         });
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &self,
         (storage, landmarks): (&CellStorage, Option<&Landmarks>),

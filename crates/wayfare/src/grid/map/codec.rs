@@ -84,6 +84,7 @@ impl Grid {
         Ok(())
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read_angles(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
         let whole = || GridMesh::whole(self.storage(), Monitor::new()).ok().flatten();
         let mut copy = self.0.meshes.prepared.clone().or_else(whole).ok_or(Damaged)?;
@@ -92,6 +93,7 @@ impl Grid {
         Ok(())
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn read_index(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
         let grid = Arc::make_mut(&mut self.0);
         let rule = *RULES.get(usize::from(input.get::<u8>()?)).ok_or(Damaged)?;

@@ -55,6 +55,7 @@ impl<'a> UnitGrid<'a> {
     }
 
     /// The view's mesh with the links added, if it has a mesh that fits in the query's `max_memory`.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn linked_mesh(
         self,
         query: &Query<Cell>,

@@ -55,6 +55,7 @@ impl Builder for ViewBuilder {
         self.repair = Some((source.into(), Stage::Compare(pages, Differences::default())));
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn resume(&mut self, slice: &mut Slice) -> Result<Arc<View>, Unfinished> {
         while let Some((source, stage)) = &mut self.repair {
             slice.check()?;

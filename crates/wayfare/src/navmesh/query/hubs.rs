@@ -78,10 +78,12 @@ impl HubLabels {
         })
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&self, edges: &Edges, context: &QueryContext, lookups: &mut LookupScratch) {
         self.join_ends(edges, [&context.endpoints.starts, &context.endpoints.goals], lookups);
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &self,
         edges: &Edges,

@@ -45,6 +45,7 @@ pub struct PackedLookup {
 
 impl PackedLabels {
     /// Sets up a lookup between two free cells, which are joined to the subgoals as in a hierarchy.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&self, storage: &CellStorage, ends: [Cell; 2], lookup: &mut PackedLookup) {
         let cost = |a, b| cost_of(moves_between(a, b), self.units.cheapest);
         let (start, start_nodes) = self.access.of(storage, ends[0]);
@@ -85,6 +86,7 @@ impl PackedLabels {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &self,
         storage: &CellStorage,

@@ -37,6 +37,7 @@ pub struct Repair {
 impl Repair {
     /// Returns the repaired floors and their walls. The floors are counter-clockwise, and may have
     /// dents about as deep as a seam is wide.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn apply(
         self,
         floors: PolygonSoup,

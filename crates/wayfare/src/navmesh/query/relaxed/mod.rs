@@ -42,6 +42,7 @@ pub struct RelaxedSearch {
 }
 
 impl RelaxedSearch {
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn begin(&mut self, mesh: &MeshState, context: &QueryContext) {
         let start = context.endpoints.starts[0];
         self.state.begin(mesh, context);
@@ -65,6 +66,7 @@ impl RelaxedSearch {
     }
 
     /// Writes the answer so far, unless it fails. The work that it does is taken off the slice.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn advance(
         &mut self,
         mesh: &MeshState,
