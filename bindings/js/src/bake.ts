@@ -40,7 +40,7 @@ export function triangleWriter(vertices: Numbers, triangles: Numbers, areas: str
   return () => [...writeArray(corners), ...writeArray(numbers), writeText(areas)];
 }
 
-/** Makes a call that bakes, with the addresses of its settings and its cancel flag. */
+/** Makes a call that bakes, with the addresses of its settings and its cancel flag. @internal */
 export function baked({ area, shouldCancel, ...settings }: BakeSettings, call: (settings: number, cancel: number) => number): MapPointer {
   if (shouldCancel != null && typeof shouldCancel !== "function") throw new TypeError(`shouldCancel must be a function, not ${String(shouldCancel)}`);
   const text = lines({ ...settings, area: entries<string>(area ?? {}, "area").map((pair) => pair.join("=")) });

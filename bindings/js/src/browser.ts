@@ -1,5 +1,5 @@
-import { imports, start } from "./engine.js";
+// The package with every part of the engine.
 
-start((await WebAssembly.instantiateStreaming(fetch(new URL("wayfare.wasm", import.meta.url)), imports)).instance);
+import "./parts/all.js";
 
 export * from "./index.js";

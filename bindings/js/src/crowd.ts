@@ -1,13 +1,17 @@
 // Agents that walk to their goals and avoid each other.
 
 import { floats, indices, integer, number, type Numbers, rows } from "./arrays.js";
+import crowds from "./code/crowds.part.js";
 import { check, f64, Handle, heap, isTrue, native, out, output, readText, reserve, take, takeBytes, u32, WayfareError, writeArray } from "./engine.js";
 import type { Cell, Grid } from "./grids.js";
 import { layout } from "./native.js";
 import type { NavMesh, Position } from "./navmesh.js";
 import { entries, withOptions } from "./options.js";
+import { provide } from "./parts.js";
 import { PointCodec, writePoint } from "./points.js";
 import type { Options } from "./types.js";
+
+provide(crowds);
 
 /** The states of an agent. `Crowd.states` has indexes into this. */
 export const AGENT_STATES = ["idle", "planning", "moving", "waiting", "on_link", "arrived", "no_path", "stuck"] as const;

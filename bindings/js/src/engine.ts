@@ -1,6 +1,9 @@
-// Loads the WebAssembly engine, and moves values in and out of its memory.
+// Calls the WebAssembly engine, and moves values in and out of its memory.
 
+import core from "./code/core.part.js";
+import plan from "./code/plan.js";
 import { enums, layout, type Native } from "./native.js";
+import { host, load, memory, provide } from "./parts.js";
 import type { ErrorKind } from "./types.js";
 
 /** Bad input, or work that was cancelled. Finding no path is an answer, not an error. */
@@ -29,9 +32,8 @@ const decoder = new TextDecoder();
 export let native: Native;
 /** The address where a call writes its output. The arguments follow its OUTPUT bytes. */
 export let out = 0;
-let memory: WebAssembly.Memory;
 let view: DataView;
-let bytes: Uint8Array;
+let bytes = new Uint8Array();
 let used = 0;
 /** The arguments that did not fit in the scratch memory. */
 const largeBlocks: number[] = [];
@@ -50,8 +52,9 @@ let isInCallback = false;
 
 type Export = (...values: unknown[]) => unknown;
 
-/** Wraps an export of the engine, so that it throws if the engine cannot take a call. */
-function guarded(name: string, call: Export): Export {
+/** Wraps an export of the engine, so that it loads its part at first, and throws if the engine cannot take a call. */
+function guarded(name: string, part: string): Export {
+  let call: Export | undefined;
   return (...values) => {
     if (isInCallback) throw new TypeError("shouldCancel cannot call wayfare; make that call before or after");
     if (trap !== undefined) {
@@ -60,6 +63,7 @@ function guarded(name: string, call: Export): Export {
       const message = `wayfare stopped in an earlier call (${String(trap)}), and cannot be used again; load it in a new process, page or worker`;
       throw new WebAssembly.RuntimeError(message);
     }
+    call ??= load(part)[name] as Export;
     try {
       return call(...values);
     } catch (error) {
@@ -102,15 +106,12 @@ export function cancellable<T>(test: () => unknown, call: () => T): T {
   }
 }
 
-/** What the WebAssembly module imports. */
-export const imports = { host: { should_cancel: pollCancellation } };
-
-export function start({ exports }: WebAssembly.Instance): void {
-  const functions = Object.entries(exports).filter(([, value]) => typeof value === "function");
-  native = Object.fromEntries(functions.map(([name, call]) => [name, guarded(name, call as Export)])) as unknown as Native;
+function start(): void {
+  host.should_cancel = pollCancellation;
+  provide(core);
+  const functions = plan.parts.flatMap(([part, entries]) => entries.map((name) => [name, guarded(name, part)]));
+  native = Object.fromEntries(functions) as Native;
   native.wayfare_queue_warnings();
-  memory = exports.memory as WebAssembly.Memory;
-  bytes = new Uint8Array();
   out = u32(native.wayfare_allocate(SCRATCH) + layout.bytes.data);
   release();
 }
@@ -241,3 +242,5 @@ export abstract class Handle {
     this.dispose();
   }
 }
+
+start();

@@ -1,9 +1,13 @@
 // Maps of nodes and arcs.
 
 import { floats, hasBooleans, indices, integer, isList, type Numbers, rows } from "./arrays.js";
+import graphs from "./code/graphs.part.js";
 import { native, out, output, takeJson, takeText, WayfareError, writeArray, writeText } from "./engine.js";
 import { MapPointer, WayfareMap } from "./map.js";
+import { provide } from "./parts.js";
 import { type Coordinates, PointCodec, writePoint } from "./points.js";
+
+provide(graphs);
 
 /** A node's id. An id that is a list, or a number above 2^53, is given as its JSON text. */
 export type Node = string | number;
@@ -42,6 +46,9 @@ class NodeCodec extends PointCodec<Node> {
 
 /** A graph. Its points are the ids of its nodes. */
 export class Graph extends WayfareMap<Node> {
+  /** @internal */
+  static override readonly kind = "Graph";
+
   /** The id of every node. */
   readonly nodes: readonly Node[];
 

@@ -1,80 +1,27 @@
-// Maps of cells.
+// Maps of squares or hexes.
 
-import { firstSides, floats, hasBooleans, integer, number, type Numbers, sides } from "./arrays.js";
-import { check, native, out, output, warn, WayfareError, writeArray, writeText } from "./engine.js";
-import { load } from "./load.js";
-import { MapPointer, WayfareMap } from "./map.js";
+import type { Numbers } from "./arrays.js";
+import grids from "./code/grids.part.js";
+import { native, out, output, writeText } from "./engine.js";
+import { build, Lattice } from "./lattice.js";
+import { MapPointer } from "./map.js";
+import { provide } from "./parts.js";
+
+provide(grids);
 
 /** The column, then the row from the top. In an array of rows that is `rows[y][x]`. */
 export type Cell = readonly [x: number, y: number];
-export type Voxel = readonly [x: number, y: number, z: number];
-
-function toSides(found: readonly number[]): [width: number, height: number, depth: number] {
-  const [width, height, depth = 0] = found.map((side) => integer(side, "a side", 2 ** 31, 1));
-  return [width, height, depth];
-}
-
-function build(name: "walls" | "costs", cells: Numbers, dimensions: number, size?: readonly number[]): MapPointer {
-  // A map that is too large is refused before its cells are copied.
-  for (const claimed of [size, firstSides(cells)]) {
-    if (claimed?.length === dimensions) check(native.wayfare_check_size(...toSides(claimed)));
-  }
-  const values = floats(cells, name);
-  const nesting = sides(cells, name);
-  const found = size ?? nesting;
-  if (nesting.length > 1 && `${found}` !== `${nesting}`) {
-    throw new WayfareError(`${name} is ${nesting.join("x")}, not ${found.join("x")}; leave the size out`);
-  }
-  if (found.length !== dimensions) {
-    const [nested, flat] = dimensions === 2 ? ["rows", "[width, height]"] : ["slices of rows", "[width, height, depth]"];
-    throw new WayfareError(`the size of ${name} is not known; give an array of ${nested}, or a flat one and ${flat}`);
-  }
-  if (name === "walls" && values.includes(NaN)) throw new WayfareError("walls has NaN; use 0 for free and 1 for a wall");
-  if (name === "costs" && hasBooleans(cells)) {
-    warn("costs holds booleans, so true is free and false is a wall; if true means a wall, use fromWalls");
-  }
-  const data = writeArray(name === "walls" ? new Uint8Array(values.map((wall) => Number(wall !== 0))) : values);
-  return new MapPointer(output(native[`wayfare_map_from_${name}`](...data, ...toSides(found), out)));
-}
-
-/** Calls an edit's function for a character, or its function for a cost. */
-function paint(edit: "set" | "fill", terrain: string | number, ...place: [number, number, number]): void {
-  if (typeof terrain !== "string") return check(native[`wayfare_map_${edit}_cost`](...place, number(terrain, "a cost")));
-  if (!/^[ -~]$/.test(terrain)) throw new WayfareError(`cannot set "${terrain}"; use . # 1 to 9 or a letter`);
-  check(native[`wayfare_map_${edit}`](...place, terrain.charCodeAt(0)));
-}
-
-/** The base class of grids and voxels. */
-export abstract class Lattice<P> extends WayfareMap<P> {
-  get width(): number {
-    return this.sides[0];
-  }
-
-  get height(): number {
-    return this.sides[1];
-  }
-
-  /** Sets some cells to a character of a text grid, such as "#", or to a cost. */
-  set(cells: readonly P[], terrain: string | number): void {
-    paint("set", terrain, this.pointer, this.codec.writeAll(cells), cells.length);
-  }
-
-  /** Sets a rectangle or a box to a character or a cost. */
-  fill(first: P, size: P, terrain: string | number): void {
-    paint("fill", terrain, this.pointer, this.codec.write(first), this.codec.write(size));
-  }
-
-  /** Sets the passage between two neighbouring cells, to make a thin wall or a ledge. */
-  setPassage(from: P, to: P, state: "open" | "one-way" | "closed"): void {
-    check(native.wayfare_map_set_passage(this.pointer, this.codec.write(from), this.codec.write(to), writeText(state)));
-  }
-}
 
 /** A grid of squares or hexes. */
 export class Grid extends Lattice<Cell> {
+  /** @internal */
+  static override readonly kind = "Grid";
+
   /** Makes a grid from text: "." is free, "#" is a wall, "1" to "9" are costs, and a letter is a terrain class. */
   static fromText(rows: string | readonly string[]): Grid {
-    return new Grid(load([rows].flat().join("\n"), { name: "grid.txt" }));
+    // Node keeps the byte-order mark of a file that it reads as text.
+    const text = [rows].flat().join("\n").replace(/^\ufeff/, "");
+    return new Grid(new MapPointer(output(native.wayfare_map_from_text(writeText(text), out))));
   }
 
   /** Makes a grid from an array of rows, or a flat array and its size. Anything but 0 or false is a wall. */
@@ -85,22 +32,5 @@ export class Grid extends Lattice<Cell> {
   /** Makes a grid from the cost of entering each cell. 0, negative or infinite is a wall. */
   static fromCosts(costs: Numbers, size?: readonly [width: number, height: number]): Grid {
     return new Grid(build("costs", costs, 2, size));
-  }
-}
-
-/** A 3D grid of cubes. */
-export class Voxels extends Lattice<Voxel> {
-  /** Makes voxels from `walls[z][y][x]`, or a flat array in that order and its size. */
-  static fromWalls(walls: Numbers, size?: readonly [width: number, height: number, depth: number]): Voxels {
-    return new Voxels(build("walls", walls, 3, size));
-  }
-
-  /** Makes voxels from the cost of entering each voxel. */
-  static fromCosts(costs: Numbers, size?: readonly [width: number, height: number, depth: number]): Voxels {
-    return new Voxels(build("costs", costs, 3, size));
-  }
-
-  get depth(): number {
-    return this.sides[2];
   }
 }

@@ -1,8 +1,6 @@
 // Passes the contents of a file to the engine.
 
-import { native, out, output, writeArray, writeText } from "./engine.js";
-import { MapPointer } from "./map.js";
-import type { Reading } from "./options.js";
+import { writeArray } from "./engine.js";
 
 export type Contents = string | ArrayBuffer | Uint8Array;
 
@@ -17,9 +15,4 @@ export function writeContents(contents: Contents): [number, number] {
 export function lines(options: object): string {
   const all = Object.entries(options).flatMap(([option, value]) => [value ?? []].flat().map((each) => `${option}=${each}`));
   return all.join("\n");
-}
-
-export function load(contents: Contents, { name = "", ...reading }: Reading): MapPointer {
-  const options = lines(reading);
-  return new MapPointer(output(native.wayfare_map_read(...writeContents(contents), writeText(name), writeText(options), out)));
 }

@@ -2,9 +2,10 @@
 
 import { Answer, type Explanation, readExplanation } from "./answer.js";
 import { number } from "./arrays.js";
-import { check, Handle, isTrue, native, out, output, take, takeBytes, takeJson, u32, u64, writeText } from "./engine.js";
+import { check, Handle, isTrue, native, out, output, take, takeBytes, takeJson, u32, u64, WayfareError, writeText } from "./engine.js";
 import { type Field, Flow, takeField } from "./fields.js";
-import { layout } from "./native.js";
+import { writeContents } from "./load.js";
+import { enums, layout } from "./native.js";
 import { type Cancellable, forSteps, withOptions } from "./options.js";
 import { PointCodec } from "./points.js";
 import { Scheduler, Search } from "./stepping.js";
@@ -31,13 +32,23 @@ export interface LinkData {
 /** How `save` writes a file, where there is a disk. @internal */
 export const disk: { write?: (file: string | URL, contents: Uint8Array) => void } = {};
 
+/** The name of a class of maps. @internal */
+export type Kind = keyof typeof enums.kind;
+
 /** A map in the engine. Only this package can make one, so a constructor can check its argument. @internal */
 export class MapPointer {
   constructor(readonly pointer: number) {}
+
+  get kind(): Kind {
+    check(native.wayfare_map_shape(this.pointer, out));
+    return (Object.keys(enums.kind) as Kind[]).find((kind) => enums.kind[kind] === u32(out + layout.shape.kind))!;
+  }
 }
 
 /** A Grid, Voxels, a Graph or a NavMesh, whose points are P. */
 export abstract class WayfareMap<P> extends Handle {
+  /** @internal */
+  static readonly kind: Kind;
   /** @internal */
   codec: PointCodec<P>;
   /** @internal */
@@ -51,6 +62,16 @@ export abstract class WayfareMap<P> extends Handle {
     const { shape } = layout;
     this.codec = new PointCodec(u32(out + shape.dimensions), isTrue(out + shape.isWhole));
     this.sides = [shape.width, shape.height, shape.depth].map((offset) => u32(out + offset));
+  }
+
+  /** Opens the contents of a .wayfare file that holds this kind of map. Unlike `read`, it needs no other format's reader. */
+  static fromSaved<T>(this: { prototype: T }, contents: ArrayBuffer | Uint8Array): T {
+    const Class = this as unknown as { kind: Kind; new (map: MapPointer): T };
+    const map = new MapPointer(output(native.wayfare_map_from_saved(...writeContents(contents), out)));
+    const { kind } = map;
+    if (kind === Class.kind) return new Class(map);
+    native.wayfare_free(map.pointer);
+    throw new WayfareError(`the file holds another kind of map; open it with ${kind}.fromSaved`);
   }
 
   /** Finds the cheapest path. */
@@ -140,7 +161,7 @@ export abstract class WayfareMap<P> extends Handle {
   }
 
   /**
-   * Returns the contents of a .wayfare file, with the map's edits and indexes. `read` takes them.
+   * Returns the contents of a .wayfare file, with the map's edits and indexes. `fromSaved` and `read` take them.
    *
    * In Node it also writes them to `file`, whole or not at all. A file that is replaced keeps its permissions, and a
    * symbolic link is followed. A name with the ending of another format, such as .png, is refused.
@@ -154,8 +175,8 @@ export abstract class WayfareMap<P> extends Handle {
 
   /** Makes a copy. Edits to either map do not affect the other, and they share the memory that neither changes. */
   copy(): this {
-    const Kind = this.constructor as new (map: MapPointer) => this;
-    return new Kind(new MapPointer(output(native.wayfare_map_copy(this.pointer, out))));
+    const Class = this.constructor as new (map: MapPointer) => this;
+    return new Class(new MapPointer(output(native.wayfare_map_copy(this.pointer, out))));
   }
 
   /** The number of edits that the map has had. */

@@ -147,6 +147,8 @@ export interface Native {
   wayfare_cancel_from_host(): number;
   wayfare_allocate(length: number): number;
   wayfare_check_save_name(path: number): number;
+  wayfare_map_from_text(rows: number, map: number): number;
+  wayfare_map_from_saved(data: number, length: number, map: number): number;
 }
 
 /** The offset of each field in the structs of wayfare.h, in bytes. */

@@ -2,14 +2,18 @@
 
 import { floats, indices, integer, isList, number, type Numbers, sides } from "./arrays.js";
 import { baked, type BakeSettings, triangleWriter } from "./bake.js";
+import navmeshes from "./code/navmeshes.part.js";
 import { check, f64, isTrue, native, out, output, u64, WayfareError, writeArray, writeBytes, writeText } from "./engine.js";
 import { MeshRange } from "./fields.js";
 import { type Contents, writeContents } from "./load.js";
 import { MapPointer, WayfareMap } from "./map.js";
 import { layout } from "./native.js";
 import { type Cancellable, type Reading, withOptions } from "./options.js";
+import { provide } from "./parts.js";
 import { type Polygons, takePolygons, takeTiles, type Tile } from "./polygons.js";
 import type { Options } from "./types.js";
+
+provide(navmeshes);
 
 /** A point on a flat mesh, or on a 3D mesh in its own axes. */
 export type Position = readonly [x: number, y: number] | readonly [x: number, y: number, z: number];
@@ -48,6 +52,9 @@ function columnAndRow(tile: Tile): [number, number] {
 
 /** A navmesh of convex polygons. */
 export class NavMesh extends WayfareMap<Position> {
+  /** @internal */
+  static override readonly kind = "NavMesh";
+
   /** Makes a navmesh from the vertex indices of each polygon. A flat array of indices is read as triangles, as in three.js. */
   static fromPolygons(vertices: Numbers, polygons: Numbers, { dimensions, areas = "", tolerance = 0 }: MeshData = {}): NavMesh {
     const [corners, numbers] = [floats(vertices, "vertices"), indices(polygons, "polygons")];

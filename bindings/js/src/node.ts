@@ -1,10 +1,8 @@
-import { readFileSync } from "node:fs";
+// The package in Node, where nothing is downloaded and a map can be saved to a file.
 
 import { writeFile } from "./disk.js";
-import { imports, start } from "./engine.js";
 import { disk } from "./map.js";
 
-start(new WebAssembly.Instance(new WebAssembly.Module(readFileSync(new URL("wayfare.wasm", import.meta.url))), imports));
 disk.write = writeFile;
 
-export * from "./index.js";
+export * from "./browser.js";
