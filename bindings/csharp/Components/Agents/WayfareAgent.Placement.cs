@@ -44,6 +44,7 @@ namespace Wayfare
         internal void Displace()
         {
             if (state == AgentState.Arrived) goal = null;
+            if (goal.HasValue) goal = Frame.LocalToWorld.MultiplyPoint3x4(localGoal);
             lastVelocity = velocity;
             driver.Remove(id);
             (driver, currentSpace) = (null, null);
@@ -101,13 +102,17 @@ namespace Wayfare
         /// <summary>The vector from its feet to its pivot. On a tilemap it keeps its depth, which orders the sprites.</summary>
         private Vector3 LiftOn(MapFrame frame) => frame.Up * (frame.IsFlat ? frame.ToLocal(transform.position).y : m_BaseOffset);
 
-        private Vector3 Feet(Vector3 pivot) => pivot - transform.up * m_BaseOffset;
+        /// <summary>The space that is closest to its feet, or else to its pivot.</summary>
+        private WayfareSpace ClosestSpace(Vector3 pivot)
+        {
+            var closest = WayfareSpace.Closest(pivot - transform.up * m_BaseOffset, m_Space);
+            return closest != null ? closest : WayfareSpace.Closest(pivot, m_Space);
+        }
 
         private bool TryJoin(Vector3 pivot)
         {
             if (Time.unscaledTime < retryTime) return false;
-            var closest = WayfareSpace.Closest(Feet(pivot), m_Space);
-            if (closest == null) closest = WayfareSpace.Closest(pivot, m_Space);
+            var closest = ClosestSpace(pivot);
             if (closest == null) return false;
             var frame = closest.Frame;
             try

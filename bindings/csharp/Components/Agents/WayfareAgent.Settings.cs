@@ -161,6 +161,7 @@ namespace Wayfare
 
         private void OnValidate()
         {
+            if (m_IsKinematic) goal = null;
             if (!isOnNavMesh) return;
             try
             {

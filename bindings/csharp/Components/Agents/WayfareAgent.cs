@@ -14,6 +14,10 @@ namespace Wayfare
 
         private Vector3? goal;
 
+        /// <summary>The same point in the local coordinates of its map, which may move.</summary>
+        [NonSerialized]
+        private Vector3 localGoal;
+
         /// <summary>Where it is going. With no destination, it is the agent's own position.</summary>
         public Vector3 destination
         {
@@ -99,7 +103,7 @@ namespace Wayfare
         /// <summary>Puts it on the map that is closest to a position, with no destination. If no map is near, nothing changes and the result is false.</summary>
         public bool Warp(Vector3 newPosition)
         {
-            if (!isRunning || !IsFinite(newPosition) || WayfareSpace.Closest(newPosition, m_Space) == null) return false;
+            if (!isRunning || !IsFinite(newPosition) || ClosestSpace(newPosition) == null) return false;
             goal = null;
             if (isOnNavMesh) Displace();
             (transform.position, lastVelocity, retryTime) = (newPosition, Vector3.zero, 0);
@@ -142,6 +146,7 @@ namespace Wayfare
 
         private bool SendGoal()
         {
+            localGoal = Frame.ToLocal(goal.Value);
             try
             {
                 driver.Crowd.SetGoal(id, currentSpace.Snap(Frame.ToMap(goal.Value)));

@@ -123,6 +123,38 @@ internal static class AgentTests
         ExpectNear(Walk(agent).Last(), At(4, 4));
     }
 
+    public static void AnAgentThatHoversWarpsByItsPivot()
+    {
+        var (_, agent) = PlayOnFloor();
+        agent.baseOffset = 5;
+        Expect(agent.Warp(East + Vector3.up * 5));
+        ExpectNear(agent.transform.position, East + Vector3.up * 5);
+    }
+
+    public static void ADestinationMovesWithItsSurfaceEvenThroughANewBake()
+    {
+        var floor = Floor();
+        var (surface, agent) = (Bake(), Add<WayfareAgent>(West));
+        Engine.Play();
+        agent.SetDestination(East);
+        floor.transform.position = surface.transform.position = At(0, 30);
+        Engine.Frame();
+        surface.BuildNavMesh();
+        ExpectNear(agent.destination, East + At(0, 30));
+        agent.SetDestination(At(-4, 33));
+        surface.BuildNavMesh();
+        ExpectNear(Walk(agent).Last(), At(-4, 33));
+    }
+
+    public static void AnAgentThatTheInspectorMakesKinematicDropsItsDestination()
+    {
+        var (surface, agent) = PlayOnFloor();
+        agent.SetDestination(East);
+        Engine.Inspect(agent, "m_IsKinematic", true);
+        surface.BuildNavMesh();
+        Expect(agent.isOnNavMesh && agent.state == AgentState.Idle && agent.destination == West);
+    }
+
     public static void TheGameCanMoveTheBody()
     {
         var (_, agent) = PlayOnFloor();
