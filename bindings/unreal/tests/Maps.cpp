@@ -163,6 +163,15 @@ void BoundsBakeTheirBoxWhenPlayBegins()
     EXPECT(CanStand(Scene, {1900, -1900, 0}) && !CanStand(Scene, {2100, 0, 0}) && !CanStand(Scene, {450, 450, 1550}));
 }
 
+void BoundsWaitForGroundThatIsStreamingIn()
+{
+    FScene Scene;
+    Scene.World->PendingStreaming = [&Scene] { Scene.AddYard(); };
+    NewObject<AWayfareNavMeshBounds>(Scene.World.Get());
+    Scene.Wayfare->OnWorldBeginPlay(*Scene.World.Get());
+    EXPECT(CanStand(Scene, {1000, 300, 0}));
+}
+
 void TheEditorBakesAFileThatTheGameOpens()
 {
     const auto AddBounds = [](FScene& Scene) {
@@ -214,6 +223,7 @@ void TestMaps()
     Run(ALandscapeFarFromTheOriginIsMeasured);
     Run(ArraysAreWoundAsForAProceduralMesh);
     Run(BoundsBakeTheirBoxWhenPlayBegins);
+    Run(BoundsWaitForGroundThatIsStreamingIn);
     Run(TheEditorBakesAFileThatTheGameOpens);
     Run(FailuresSayWhatToDo);
 }

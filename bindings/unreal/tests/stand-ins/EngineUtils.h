@@ -9,6 +9,7 @@ public:
     explicit TActorIterator(const UWorld* World) : Actors(StandIn::Within<T>(World)) {}
     explicit operator bool() const { return Index < Actors.Num(); }
     void operator++() { ++Index; }
+    T* operator*() const { return Actors[Index]; }
     T* operator->() const { return Actors[Index]; }
 
 private:

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <functional>
+
 #include "UObject/Object.h"
 
 class UWorld : public UObject
 {
 public:
     UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
+
+    void BlockTillLevelStreamingCompleted()
+    {
+        if (PendingStreaming) std::exchange(PendingStreaming, nullptr)();
+    }
 
     template <class T>
     T* GetSubsystem() const
@@ -15,4 +22,7 @@ public:
     }
     template <class T>
     static T* GetSubsystem(const UWorld* World) { return World ? World->GetSubsystem<T>() : nullptr; }
+
+    // Not Unreal's. It adds the actors of World Partition's first cells, which are not loaded when a subsystem begins play.
+    std::function<void()> PendingStreaming;
 };

@@ -30,6 +30,8 @@ bool AWayfareNavMeshBounds::LoadMap()
     UWayfareSubsystem* Wayfare = UWorld::GetSubsystem<UWayfareSubsystem>(GetWorld());
     if (Wayfare == nullptr) return false;
     Wayfare->bDrawDebug = bDrawDebug;
-    return File.IsEmpty() ? Wayfare->BakeLevelInBox(Box->Bounds.GetBox(), Settings)
-                          : Wayfare->OpenMap(File, Settings.Radius);
+    if (!File.IsEmpty()) return Wayfare->OpenMap(File, Settings.Radius);
+    // World Partition waits for its first cells only when the match starts, which is later than this.
+    GetWorld()->BlockTillLevelStreamingCompleted();
+    return Wayfare->BakeLevelInBox(Box->Bounds.GetBox(), Settings);
 }

@@ -30,15 +30,19 @@ UWayfareSubsystem::UWayfareSubsystem() : Navigation(MakePimpl<FWayfareNavigation
 void UWayfareSubsystem::OnWorldBeginPlay(UWorld& InWorld)
 {
     Super::OnWorldBeginPlay(InWorld);
-    TActorIterator<AWayfareNavMeshBounds> Bounds(&InWorld);
-    if (!Bounds) return;
-    Bounds->LoadMap();
-    ++Bounds;
-    if (Bounds)
+    AWayfareNavMeshBounds* First = nullptr;
+    for (TActorIterator<AWayfareNavMeshBounds> Bounds(&InWorld); Bounds; ++Bounds)
     {
+        if (First == nullptr)
+        {
+            First = *Bounds;
+            continue;
+        }
         UE_LOG(LogWayfare, Warning, TEXT("%s is ignored; keep one Wayfare Nav Mesh Bounds in a world"),
                *Bounds->GetName());
     }
+    // This may stream levels in, so it comes after the loop over their actors.
+    if (First != nullptr) First->LoadMap();
 }
 
 void UWayfareSubsystem::Deinitialize()

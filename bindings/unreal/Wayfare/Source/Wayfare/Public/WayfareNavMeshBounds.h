@@ -34,6 +34,6 @@ public:
     UFUNCTION(CallInEditor, BlueprintCallable, Category = "Wayfare")
     void Bake();
 
-    /** Opens File, or else bakes. The subsystem calls this when play begins. */
+    /** Opens File, or else waits for level streaming and bakes. The subsystem calls this when play begins. */
     bool LoadMap();
 };
