@@ -18,14 +18,16 @@ class TheirTolls:
 class OurTolls:
 	extends WayfareAStar2D
 
-	func _compute_cost(from_id: int, to_id: int) -> float:
+	# With no return type, the cost stays an integer.
+	func _compute_cost(from_id: int, to_id: int):
 		return 1 + get_point_connections(from_id).size() + to_id % 3
 
 	func _estimate_cost(_from_id: int, _end_id: int) -> float:
 		return 0
 
-	func _filter_neighbor(from_id: int, neighbor_id: int) -> bool:
-		return (from_id + neighbor_id) % 4 == 0
+	func _filter_neighbor(from_id: int, neighbor_id: int):
+		if (from_id + neighbor_id) % 4 == 0:
+			return true
 
 
 func any_position(graph: Object) -> Variant:

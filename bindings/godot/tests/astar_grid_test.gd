@@ -20,7 +20,8 @@ class OurHills:
 	func _compute_cost(from_id: Vector2i, to_id: Vector2i) -> float:
 		return 1 + maxi(0, to_id.x - from_id.x) * absi(to_id.y) + get_point_weight_scale(from_id)
 
-	func _estimate_cost(from_id: Vector2i, end_id: Vector2i) -> float:
+	# With no return type, the estimate stays an integer.
+	func _estimate_cost(from_id: Vector2i, end_id: Vector2i):
 		return absi(from_id.x - end_id.x)
 
 

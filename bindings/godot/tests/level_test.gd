@@ -204,3 +204,26 @@ func test_a_grid_resource_lies_on_the_ground() -> void:
 	map.set_cells(Vector2i(2, 1), "#")
 	await frames(2)
 	check(not region.reachable(Vector3(1, 0, 1), Vector3(9, 0, 1)))
+
+
+func test_a_link_and_a_goal_may_come_with_their_floor() -> void:
+	var region := make_region()
+	var agent: WayfareAgent3D = make_agent(EAST)
+	await frames(3)
+	make_box(region, Vector3(40, -0.5, 0), Vector3(10, 1, 10))
+	make(WayfareLink3D.new(), {"start_position": EAST, "end_position": Vector3(37, 0, 0)})
+	agent.target_position = Vector3(42, 0, 0)
+	await frames(1)
+	region.sync()
+	await until(agent.is_target_reached)
+	make(WayfareLink3D.new(), {"start_position": EAST, "end_position": Vector3(137, 0, 0)})
+	await frames(5)
+	expect_error("outside the mesh")
+
+
+func test_a_region_with_no_size_waits() -> void:
+	var region: WayfareRegion3D = make(WayfareRegion3D.new(), {"scale": Vector3.ZERO})
+	make(MeshInstance3D.new(), {"mesh": PlaneMesh.new()}, region).mesh.size = Vector2(20, 10)
+	await frames(3)
+	region.scale = Vector3.ONE
+	check(is_open(region))

@@ -195,3 +195,48 @@ func test_a_large_layer_is_polled_in_slices() -> void:
 	put(layer, Vector2i(-1, 0), " ")
 	region.sync()
 	equal([Vector2i(79, 79), Vector2i(40, 40), Vector2i(-1, 0)].map(is_open), [true, true, false])
+
+
+func test_layers_that_move_do_not_slow_an_agent() -> void:
+	var region := make_region([".".repeat(20), ".".repeat(20), ".".repeat(20)])
+	make_layer(["."], region)
+	for layer: TileMapLayer in region.get_children():
+		var agent: WayfareAgent2D = make_agent(centre(0, 1), {"target_position": centre(19, 1)})
+		for frame in 120:
+			layer.position.y = 2 * sin(frame * 0.1)
+			await frames(1)
+		near(agent.get_parent().position.x, 195.0, 5)
+		agent.free()
+
+
+func test_a_tile_with_no_navigation_polygon_is_no_ground() -> void:
+	var region := make_region(["..."])
+	var layer: TileMapLayer = region.get_child(0)
+	layer.tile_set.add_navigation_layer()
+	tile_data(layer.tile_set, ".").set_navigation_polygon(0, NavigationPolygon.new())
+	tile_data(layer.tile_set, "s").set_custom_data("solid", false)
+	put(layer, Vector2i(1, 0), "s")
+	check(not region.reachable(centre(0, 0), centre(2, 0)))
+	layer.navigation_enabled = false
+	region.sync()
+	check(region.reachable(centre(0, 0), centre(2, 0)))
+
+
+func test_far_tiles_and_far_points_are_refused_in_the_users_terms() -> void:
+	var region := make_region(["..."])
+	region.tile_path(Vector2i(0, 0), Vector2i(100, -7))
+	expect_error("(100, -7) is outside the map")
+	for case: Array in [[Vector2i(30000, -30000), "stray tile"], [Vector2i(65538, 0), "32767"]]:
+		put(region.get_child(0), case[0], ".")
+		check(region.sync() != OK)
+		expect_error(case[1])
+
+
+func test_properties_take_what_godots_own_take() -> void:
+	var region := make_region([".w.", "..."], {"collision_mask": ~2})
+	region.tile_layers = [region.get_path_to(region.get_child(0))]
+	var cost: Dictionary[String, float] = {"w": 50.0}
+	var agent: WayfareAgent2D = make_agent(centre(0, 0), {"cost": cost})
+	agent.target_position = centre(2, 0)
+	await frames(5)
+	check(Array(agent.get_route()).any(func(corner): return corner.y > 16))

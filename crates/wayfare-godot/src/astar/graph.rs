@@ -4,6 +4,7 @@ use godot::prelude::*;
 use wayfare::Searcher;
 
 use super::points::{Point, Points, distance};
+use super::returned::Returned;
 use super::{Request, overrides, weighted};
 use crate::error::{Error, or_blank};
 use crate::vector::{Vector, packed};
@@ -34,23 +35,23 @@ macro_rules! astar_class {
 
             /// Override this to give the length of a move. The default is the distance.
             #[func(virtual, gd_self)]
-            fn compute_cost(this: Gd<Self>, from_id: i64, to_id: i64) -> f64 {
+            fn compute_cost(this: Gd<Self>, from_id: i64, to_id: i64) -> Returned<f64> {
                 let points = &this.bind().points;
-                or_blank(|| Ok(distance(points.get(from_id)?, points.get(to_id)?)))
+                Returned(or_blank(|| Ok(distance(points.get(from_id)?, points.get(to_id)?))))
             }
 
             /// Override this to estimate the cost from a point to the goal. The default is the distance.
             #[func(virtual, gd_self)]
-            fn estimate_cost(this: Gd<Self>, from_id: i64, end_id: i64) -> f64 {
+            fn estimate_cost(this: Gd<Self>, from_id: i64, end_id: i64) -> Returned<f64> {
                 let points = &this.bind().points;
-                or_blank(|| Ok(distance(points.get(from_id)?, points.get(end_id)?)))
+                Returned(or_blank(|| Ok(distance(points.get(from_id)?, points.get(end_id)?))))
             }
 
             /// Override this and return true to forbid a move. It needs `neighbor_filter_enabled`.
             #[func(virtual, gd_self)]
-            fn filter_neighbor(this: Gd<Self>, from_id: i64, neighbor_id: i64) -> bool {
+            fn filter_neighbor(this: Gd<Self>, from_id: i64, neighbor_id: i64) -> Returned<bool> {
                 let _ = (this, from_id, neighbor_id);
-                false
+                Returned(false)
             }
 
             /// An id that no point has.
@@ -213,11 +214,11 @@ macro_rules! astar_class {
                 drop(graph);
                 let successors = |&from: &i64| {
                     let (moves, this) = (moves_from(&this.bind().points, from), &this);
-                    let is_allowed = move |&(to, _): &(i64, real)| !(filters && Self::filter_neighbor(this.clone(), from, to));
-                    let cost = move |(to, scale)| (to, weighted(Self::compute_cost(this.clone(), from, to), scale));
+                    let is_allowed = move |&(to, _): &(i64, real)| !(filters && Self::filter_neighbor(this.clone(), from, to).0);
+                    let cost = move |(to, scale)| (to, weighted(Self::compute_cost(this.clone(), from, to).0, scale));
                     moves.into_iter().filter(is_allowed).map(cost)
                 };
-                let estimate = |from| Self::estimate_cost(this.clone(), from, request.to);
+                let estimate = |from| Self::estimate_cost(this.clone(), from, request.to).0;
                 let space = wayfare::from_fn(successors).with_heuristic(|&from: &i64, _: &i64| estimate(from));
                 request.solve((&mut Searcher::new(), &space), is_goal_open, |query| query, estimate)
             }

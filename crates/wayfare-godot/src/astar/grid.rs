@@ -6,6 +6,7 @@ use godot::prelude::*;
 use wayfare::{Cell, Corners, ErrorKind, Moves, Query, Searcher};
 
 use super::cells::Cells;
+use super::returned::Returned;
 use super::{Request, check_weight_scale, overrides, weighted};
 use crate::enums::{self, numbered};
 use crate::error::{Error, invalid_option, or_blank};
@@ -142,14 +143,14 @@ impl WayfareAStarGrid2D {
     /// Override this to give the length of a move. The grid then calls it for each move that it tries,
     /// which is far slower than `set_point_weight_scale`.
     #[func(virtual, gd_self)]
-    fn compute_cost(this: Gd<Self>, from_id: Vector2i, to_id: Vector2i) -> f64 {
-        distance(this.bind().default_compute_heuristic, from_id, to_id)
+    fn compute_cost(this: Gd<Self>, from_id: Vector2i, to_id: Vector2i) -> Returned<f64> {
+        Returned(distance(this.bind().default_compute_heuristic, from_id, to_id))
     }
 
     /// Override this to estimate the cost from a cell to the goal.
     #[func(virtual, gd_self)]
-    fn estimate_cost(this: Gd<Self>, from_id: Vector2i, end_id: Vector2i) -> f64 {
-        distance(this.bind().default_estimate_heuristic, from_id, end_id)
+    fn estimate_cost(this: Gd<Self>, from_id: Vector2i, end_id: Vector2i) -> Returned<f64> {
+        Returned(distance(this.bind().default_estimate_heuristic, from_id, end_id))
     }
 
     /// True if `update` must be called before the grid is used.
@@ -374,10 +375,10 @@ impl WayfareAStarGrid2D {
             let moves = is_current.then(|| Vec::from_iter(cells.map(|to| (to, scale(to)))));
             drop(grid);
             moves.into_iter().flatten().map(move |(to, scale)| {
-                (to, weighted(Self::compute_cost(this.clone(), id(from), id(to)), scale))
+                (to, weighted(Self::compute_cost(this.clone(), id(from), id(to)).0, scale))
             })
         };
-        let estimate = |from| Self::estimate_cost(this.clone(), id(from), id(request.to));
+        let estimate = |from| Self::estimate_cost(this.clone(), id(from), id(request.to)).0;
         let space =
             wayfare::from_fn(successors).with_heuristic(|&from: &Cell, _: &Cell| estimate(from));
         let is_goal_open = !this.bind().cells.is_solid(request.to);

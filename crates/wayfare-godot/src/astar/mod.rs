@@ -4,6 +4,7 @@ mod cells;
 mod graph;
 mod grid;
 mod points;
+mod returned;
 
 use std::hash::Hash;
 

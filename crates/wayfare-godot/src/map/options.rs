@@ -4,6 +4,7 @@ use godot::builtin::VariantType;
 use godot::meta::GodotImmutable;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
+use godot::register::property::SimpleVar;
 use wayfare::{OptionValue, QueryOption};
 
 use super::coordinates::Coordinates;
@@ -34,6 +35,10 @@ impl FromGodot for Options {
         Ok(Self(dictionary))
     }
 }
+
+impl SimpleVar for Options {}
+
+impl Export for Options {}
 
 #[expect(unsafe_code, reason = "only such a type can be an argument with a default")]
 // SAFETY: the only default is `Options::none`, which is read-only, and Godot counts references atomically.

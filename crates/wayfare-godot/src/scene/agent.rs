@@ -5,7 +5,8 @@ use wayfare::ErrorKind;
 use wayfare_runtime::{AgentSettings, AgentState};
 
 use super::crowd::{AgentRequest, Agents, Goal, Status};
-use super::member::{Membership, body_of};
+use super::member::Membership;
+use super::progress::{IDLE, News, Progress};
 use super::spatial::{Spatial, alive};
 use crate::error::Error;
 use crate::map::coordinates::write_vector;
@@ -17,70 +18,13 @@ const AUTOMATIC: i64 = 0;
 const MANUAL: i64 = 1;
 pub const KINEMATIC: i64 = 2;
 
-const IDLE: Status = (AgentState::Idle, "");
-
-/// What an agent's node remembers from frame to frame.
-pub struct Progress {
-    goal: Goal,
-    /// True from a change of the goal until the next tick.
-    is_goal_new: bool,
-    status: Status,
-    pub velocity: Vector3,
-    /// Why it could not be put in the crowd.
-    refusal: Option<ErrorKind>,
-    /// The node and its parent, while they are in the tree. Looking them up takes longer than a tick.
-    nodes: Option<(Gd<Node>, Result<Spatial, Error>)>,
-    is_paused: bool,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        let (goal, is_goal_new, velocity, refusal, nodes, is_paused) = Default::default();
-        Self { goal, is_goal_new, status: IDLE, velocity, refusal, nodes, is_paused }
-    }
-}
-
-impl Progress {
-    pub fn enter_tree(&mut self, node: Gd<Node>, dimensions: usize) {
-        let body = body_of(&node, dimensions);
-        self.nodes = Some((node, body));
-    }
-
-    pub fn exit_tree(&mut self) {
-        self.nodes = None;
-    }
-
-    pub fn goal(&self) -> Goal {
-        self.goal
-    }
-
-    pub fn set_goal(&mut self, goal: Goal) {
-        self.is_goal_new |= std::mem::replace(&mut self.goal, goal) != goal;
-    }
-
-    /// A state that was about the last goal does not hold for a new one.
-    pub fn status(&self) -> Status {
-        let is_outdated = is_final(self.status.0) || self.status == IDLE;
-        match self.goal {
-            Goal::None if self.is_goal_new => IDLE,
-            _ if self.is_goal_new && is_outdated => (AgentState::Planning, ""),
-            _ => self.status,
-        }
-    }
-}
-
-/// True if a goal is over.
-pub fn is_final(state: AgentState) -> bool {
-    matches!(state, AgentState::Arrived | AgentState::NoPath)
-}
-
 /// An agent's node, as its region sees it for one frame.
 pub struct Agent<'a> {
     pub progress: &'a mut Progress,
     pub membership: &'a mut Membership,
     /// With global lengths.
     pub settings: AgentSettings,
-    pub cost: &'a VarDictionary,
+    pub cost: &'a AnyDictionary,
     pub movement: i64,
     pub turn_speed: real,
     pub body_offset: Vector3,
@@ -89,7 +33,8 @@ pub struct Agent<'a> {
 impl Agent<'_> {
     /// Tells the crowd what the agent wants, before a tick of some seconds.
     pub fn before_tick(&mut self, agents: &mut Agents, seconds: f64) {
-        let Progress { nodes: Some((node, body)), goal, refusal, is_paused, .. } =
+        let goal = self.progress.goal();
+        let Progress { nodes: Some((node, body)), velocity, refusal, is_paused, .. } =
             &mut *self.progress
         else {
             return;
@@ -104,7 +49,8 @@ impl Agent<'_> {
                     ..self.settings
                 },
                 cost: self.cost,
-                goal: *goal,
+                goal,
+                velocity: *velocity,
             };
             agents.update(node.instance_id_unchecked(), &request, seconds)
         });
@@ -114,34 +60,36 @@ impl Agent<'_> {
             .note(node, if *refusal == Some(ErrorKind::OutOfBounds) { Ok(()) } else { result });
     }
 
-    /// Learns what that tick did, and lists what the scene must hear of it.
-    pub fn after_tick(&mut self, agents: &mut Agents, seconds: f64, effects: &mut Effects) {
+    /// Learns what that tick did, and lists what the scene must hear of it. With no crowd, there is no map.
+    pub fn after_tick(
+        &mut self,
+        mut agents: Option<&mut Agents>,
+        seconds: f64,
+        effects: &mut Effects,
+    ) {
         let progress = &mut *self.progress;
-        let Some((node, body)) = &progress.nodes else { return };
-        let id = node.instance_id_unchecked();
-        let mut motion = agents.motion(id).unwrap_or_default();
-        let refusal = progress.refusal.filter(|_| progress.goal != Goal::None);
-        let status =
-            motion.status.or(refusal.map(|kind| (AgentState::NoPath, kind.name()))).unwrap_or(IDLE);
-        // A goal that is over as soon as it is given must still be announced.
-        let is_news = status != progress.status || (progress.is_goal_new && is_final(status.0));
-        if is_news && motion.events.last() != Some(&status) {
-            motion.events.push(status);
-        }
-        // A link may lead through a wall or the air, so the agent itself moves the body along it.
-        let is_crossing = [progress.status.0, status.0].contains(&AgentState::OnLink);
-        (progress.status, progress.is_goal_new, progress.velocity) =
-            (status, false, motion.velocity);
-
-        let dimensions = body.as_ref().map_or(3, Spatial::dimensions);
-        for status in motion.events {
-            effects.announce(id, status, || link_details(agents, id, dimensions));
-        }
-        let Some(body) =
-            body.as_ref().ok().filter(|_| motion.status.is_some() && !progress.is_paused)
-        else {
+        let Some((node, _)) = &progress.nodes else { return };
+        let rests = || !node.can_process() || progress.status().0 == AgentState::Arrived;
+        if agents.as_ref().map_or_else(rests, |_| progress.is_paused) {
+            progress.velocity = Vector3::ZERO;
             return;
-        };
+        }
+        let id = node.instance_id_unchecked();
+        let motion = agents.as_mut().and_then(|agents| agents.motion(id)).unwrap_or_default();
+        let refusal =
+            if agents.is_some() { progress.refusal.map(ErrorKind::name) } else { Some("no_map") };
+        let refusal = refusal.filter(|_| progress.goal() != Goal::None);
+        let status = motion.status.or(refusal.map(|why| (AgentState::NoPath, why))).unwrap_or(IDLE);
+        // A link may lead through a wall or the air, so the agent itself moves the body along it.
+        let is_crossing = [progress.last_status().0, status.0].contains(&AgentState::OnLink);
+        progress.velocity = motion.velocity;
+
+        let dimensions = progress.body().map_or(3, Spatial::dimensions);
+        for status in motion.events.into_iter().chain([status]) {
+            let link = || link_details(agents.as_ref()?, id, dimensions);
+            effects.announce(id, status, progress.advance(status), link);
+        }
+        let Some(body) = progress.body() else { return };
         if self.movement == MANUAL && !is_crossing {
             effects.emit(
                 id,
@@ -198,19 +146,20 @@ impl Effects {
         &mut self,
         agent: InstanceId,
         (state, reason): Status,
+        News { has_changed, has_finished }: News,
         link: impl FnOnce() -> Option<VarDictionary>,
     ) {
-        self.emit(
-            agent,
-            "state_changed",
-            [state.name(), reason].map(|name| StringName::from(name).to_variant()),
-        );
-        if let Some(details) = (state == AgentState::OnLink).then(link).flatten() {
+        if has_changed {
+            let names = [state.name(), reason].map(|name| StringName::from(name).to_variant());
+            self.emit(agent, "state_changed", names);
+        }
+        if let Some(details) = (has_changed && state == AgentState::OnLink).then(link).flatten() {
             self.emit(agent, "link_reached", [details.to_variant()]);
-        } else if state == AgentState::Arrived {
+        }
+        if has_finished && state == AgentState::Arrived {
             self.emit(agent, "target_reached", []);
         }
-        if is_final(state) {
+        if has_finished {
             self.emit(agent, "navigation_finished", []);
         }
     }

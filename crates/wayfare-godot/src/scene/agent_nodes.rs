@@ -4,14 +4,16 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use wayfare_runtime::{AgentId, AgentSettings, AgentState};
 
-use super::agent::{Agent, KINEMATIC, Progress, is_final};
+use super::agent::{Agent, Effects, KINEMATIC};
 use super::crowd::{Agents, Goal};
 use super::drawing::{Sketch, state_colour};
-use super::member::{Member, Membership, body_of};
+use super::member::{Member, Membership, body_of, is_in_editor};
+use super::progress::{Progress, is_finished};
 use super::region_nodes::{WayfareRegion2D, WayfareRegion3D};
 use super::spatial::{Spatial, alive, circle};
 use super::world::World;
 use crate::error::{Error, code};
+use crate::map::options::Options;
 use crate::vector::{Vector, packed};
 
 macro_rules! agent_class {
@@ -65,7 +67,8 @@ macro_rules! agent_class {
             nearest: bool,
             /// What each terrain class costs it, such as `{"w": 5, "f": "blocked"}`.
             #[export]
-            cost: VarDictionary,
+            #[init(val = Options(VarDictionary::new().upcast_any_dictionary()))]
+            cost: Options,
             /// If true it waits on each link, while the game plays an animation, until `finish_link`.
             #[export]
             manual_links: bool,
@@ -96,11 +99,12 @@ macro_rules! agent_class {
             #[signal]
             fn state_changed(state: StringName, reason: StringName);
 
-            /// Emitted when it arrives: at its goal, or beside the agents that have taken that place.
+            /// Emitted when it arrives: at its goal, or beside the agents that have taken that place. It comes
+            /// once for each time that you set a goal, and each time that it catches up with a `target`.
             #[signal]
             fn target_reached();
 
-            /// Emitted when it arrives, or finds that there is no path.
+            /// Emitted when it arrives, finds that there is no path, or loses its goal on the way.
             #[signal]
             fn navigation_finished();
 
@@ -175,8 +179,7 @@ macro_rules! agent_class {
             /// True if it has no goal, has arrived, or has found that there is no path.
             #[func]
             fn is_navigation_finished(&self) -> bool {
-                let (state, _) = self.progress.status();
-                state == AgentState::Idle || is_final(state)
+                is_finished(self.progress.status().0)
             }
 
             /// True if it has arrived.
@@ -219,6 +222,7 @@ macro_rules! agent_class {
                         self.progress.enter_tree(self.to_gd().upcast(), Self::DIMENSIONS);
                         self.membership.restart(&mut self.to_gd().upcast(), Self::DIMENSIONS)
                     }
+                    NodeNotification::INTERNAL_PHYSICS_PROCESS => self.wait_for_region(),
                     NodeNotification::EXIT_TREE => {
                         self.progress.exit_tree();
                         self.membership.leave(&self.to_gd().upcast());
@@ -278,7 +282,7 @@ macro_rules! agent_class {
                     progress,
                     membership,
                     settings,
-                    cost,
+                    cost: &cost.0,
                     movement,
                     turn_speed,
                     body_offset: body_offset.to_3d(),
@@ -309,6 +313,24 @@ macro_rules! agent_class {
 
             pub fn set_goal(&mut self, goal: Goal) {
                 self.progress.set_goal(goal);
+            }
+
+            /// Until a region has claimed it, it ticks by itself, so that no script waits for ever.
+            fn wait_for_region(&mut self) {
+                let node = self.to_gd().upcast();
+                if is_in_editor()
+                    || self.membership.wanted_region(&node, Self::DIMENSIONS).is_some()
+                {
+                    return;
+                }
+                let mut effects = Effects::default();
+                self.agent()
+                    .into_iter()
+                    .for_each(|mut agent| agent.after_tick(None, 0.0, &mut effects));
+                let mut effects = Some(effects);
+                let apply =
+                    move |_: &[&Variant]| effects.take().into_iter().for_each(Effects::apply);
+                Callable::from_fn("apply", apply).call_deferred(&[]);
             }
 
             fn in_crowd<T>(&self, work: impl FnOnce(&mut Agents, AgentId) -> T) -> Option<T> {

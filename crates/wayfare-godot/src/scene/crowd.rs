@@ -32,7 +32,9 @@ pub struct AgentRequest<'a> {
     /// Where the body touches the ground.
     pub position: Vector3,
     pub settings: AgentSettings,
-    pub cost: &'a VarDictionary,
+    /// In the last frame. It keeps that when the region makes a new crowd.
+    pub velocity: Vector3,
+    pub cost: &'a AnyDictionary,
     pub goal: Goal,
 }
 
@@ -61,8 +63,8 @@ struct Enrolled {
     goal: Goal,
     /// The agent or the position at which its goal's node was last seen.
     quarry: Option<Result<AgentId, Xyz>>,
-    /// Why the crowd refused its goal.
-    refusal: Option<ErrorKind>,
+    /// Why the crowd refused its goal, and the version that the map had.
+    refusal: Option<(ErrorKind, u64)>,
 }
 
 pub struct Agents {
@@ -134,11 +136,11 @@ impl Agents {
         let (body, cost_hash) = (request.body, request.cost.hash_u32());
         let costs = || {
             let mut options = Options::default();
-            set_class_costs(&mut options, &request.cost.clone().upcast_any_dictionary())
-                .map(|()| options)
+            set_class_costs(&mut options, request.cost).map(|()| options)
         };
         if !self.enrolled.contains_key(&node) {
             let id = self.crowd.add(position, settings, [Some(&costs()?), None])?;
+            self.crowd.set_velocity(id, self.placement.velocity_to_map(request.velocity))?;
             let (goal, quarry, refusal) = Default::default();
             let agent = Enrolled { id, body, settings, cost_hash, position, goal, quarry, refusal };
             self.enrolled.insert(node, agent);
@@ -178,7 +180,8 @@ impl Agents {
             }
             Goal::None | Goal::Point { .. } => None,
         };
-        if (agent.goal, agent.quarry) == (goal, quarry) {
+        let is_current = |(_, version)| self.crowd.handle().version() == Ok(version);
+        if (agent.goal, agent.quarry) == (goal, quarry) && agent.refusal.is_none_or(is_current) {
             return Ok(());
         }
         (agent.goal, agent.quarry, agent.refusal) = (goal, quarry, None);
@@ -211,8 +214,9 @@ impl Agents {
             let to = if goes_near { self.within_bounds(to)? } else { to };
             let Err(error) = self.crowd.order(&agents, to) else { continue };
             agents.into_iter().try_for_each(|agent| self.crowd.stop(agent))?;
+            let refusal = Some((error.kind(), self.crowd.handle().version()?));
             for (_, node, _) in group {
-                self.enrolled.entry(*node).and_modify(|agent| agent.refusal = Some(error.kind()));
+                self.enrolled.entry(*node).and_modify(|agent| agent.refusal = refusal);
             }
         }
         self.events.clear();
@@ -246,7 +250,7 @@ impl Agents {
             self.placement.to_scene(info.position)
         });
         let velocity = self.placement.velocity_to_scene(info.velocity);
-        if let Some(kind) = agent.refusal {
+        if let Some((kind, _)) = agent.refusal {
             let status = Some((AgentState::NoPath, kind.name()));
             return Some(Motion { position, velocity, status, events: Vec::new() });
         }

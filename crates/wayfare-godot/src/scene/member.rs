@@ -22,6 +22,16 @@ pub fn unclaimed_group(dimensions: usize) -> &'static str {
     UNCLAIMED[dimensions - 2]
 }
 
+/// A member has physics frames of its own only while it waits for a region.
+pub fn set_unclaimed(member: &mut Gd<Node>, dimensions: usize, is_unclaimed: bool) {
+    member.set_physics_process_internal(is_unclaimed);
+    if is_unclaimed {
+        member.add_to_group(unclaimed_group(dimensions));
+    } else {
+        member.remove_from_group(unclaimed_group(dimensions));
+    }
+}
+
 pub fn is_in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
@@ -57,7 +67,7 @@ impl Membership {
     pub fn restart(&mut self, node: &mut Gd<Node>, dimensions: usize) {
         self.leave(node);
         if node.is_inside_tree() {
-            node.add_to_group(unclaimed_group(dimensions));
+            set_unclaimed(node, dimensions, true);
         }
     }
 
@@ -74,7 +84,11 @@ impl Membership {
     /// The region that it belongs in: the chosen one, or else the closest in the tree.
     pub fn wanted_region(&self, node: &Gd<Node>, dimensions: usize) -> Option<InstanceId> {
         let regions = node.get_tree().get_nodes_in_group(regions_group(dimensions));
-        let shares_a_world = |region: &Gd<Node>| region.get_viewport() == node.get_viewport();
+        let world = |node: &Gd<Node>| match dimensions {
+            2 => Some(node.get_viewport()?.find_world_2d()?.instance_id()),
+            _ => Some(node.get_viewport()?.find_world_3d()?.instance_id()),
+        };
+        let shares_a_world = |region: &Gd<Node>| world(region) == world(node);
         let mut ancestors = std::iter::successors(node.get_parent(), |node| node.get_parent());
         let closest = || {
             ancestors.find_map(|ancestor| {

@@ -86,6 +86,10 @@ impl Placement {
         self.to_scene.basis * from_xyz(velocity)
     }
 
+    pub fn velocity_to_map(&self, velocity: Vector3) -> Xyz {
+        self.flattened(self.to_map.basis * velocity)
+    }
+
     fn flattened(&self, point: Vector3) -> Xyz {
         to_xyz(if self.is_flat { Vector3 { z: 0.0, ..point } } else { point })
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::agent::Effects;
 use super::drawing::{Canvas, Sketch};
-use super::member::{Member, about, is_in_editor, unclaimed_group};
+use super::member::{Member, about, is_in_editor, set_unclaimed, unclaimed_group};
 use super::source::{Effort, Source, SourceSettings};
 use super::spatial::Spatial;
 use super::world::World;
@@ -93,7 +93,7 @@ impl Region {
             let mut member = member.clone();
             self.remove_member(id);
             member.dyn_bind_mut().membership().region = None;
-            member.add_to_group(unclaimed_group(dimensions));
+            set_unclaimed(&mut member.into_gd(), dimensions, true);
         }
         (self.canvases, self.drawn) = (None, None);
     }
@@ -105,10 +105,13 @@ impl Region {
             let wanted = member.dyn_bind_mut().membership().wanted_region(&unclaimed, dimensions);
             if wanted == Some(node.id()) {
                 member.dyn_bind_mut().membership().region = wanted;
-                unclaimed.remove_from_group(group);
+                set_unclaimed(&mut unclaimed, dimensions, false);
                 let is_agent = member.dyn_bind_mut().agent().is_some();
                 let members = if is_agent { &mut self.agents } else { &mut self.fixtures };
                 members.insert(member.instance_id(), member);
+                if let Some((_, source)) = self.source.as_mut().filter(|_| !is_agent) {
+                    source.expect_edits();
+                }
             }
         }
     }
@@ -118,6 +121,9 @@ impl Region {
         let node = request.node.node();
         if !node.is_inside_tree() {
             return Err(not_in_tree());
+        }
+        if request.node.is_flattened() {
+            return Err(about(&node, Error::bad_input("its scale is 0; give it a size first")));
         }
         let is_current = self.source.as_ref().is_some_and(|source| source.0 == request.source);
         match &mut self.world {
@@ -131,6 +137,9 @@ impl Region {
     pub fn update_map(&mut self, request: RegionRequest, mut effort: Option<Effort>) {
         let RegionRequest { node, source: settings, .. } = request;
         self.claim_members(&node);
+        if node.is_flattened() {
+            return;
+        }
         if self.source.as_ref().is_none_or(|source| source.0 != settings) {
             let source = settings.open();
             (self.source, self.world) = (Some((settings, source)), Err(not_in_tree()));
@@ -145,6 +154,7 @@ impl Region {
         }
         if let Ok(world) = &mut self.world {
             world.set_global_transform(node.global_transform());
+            world.is_behind = self.source.as_ref().is_some_and(|source| source.1.is_behind());
             self.fixtures.values_mut().for_each(|member| member.dyn_bind_mut().place(world));
         }
     }
@@ -153,6 +163,7 @@ impl Region {
     pub fn tick(&mut self, request: RegionRequest, seconds: f64) -> Effects {
         let (mut node, mut effects) = (request.node.node(), Effects::default());
         let effort = request.follows_edits.then_some(Effort::Slice);
+        let is_running = !is_in_editor() && seconds > 0.0 && !request.node.is_flattened();
         self.update_map(request, effort);
         // A level may still be loading, so the lack of a map is no fault until something needs one.
         let is_needed = self.world.is_ok() || !self.agents.is_empty() || is_in_editor();
@@ -165,18 +176,25 @@ impl Region {
             }
             effects.emit(node.instance_id(), "map_changed", []);
         }
-        if let Some(world) = self.world.as_mut().ok().filter(|_| !is_in_editor() && seconds > 0.0) {
-            // Borrowing a node takes as long as moving its agent, so each is borrowed once.
-            let mut nodes = Vec::from_iter(self.agents.values_mut().map(DynGd::dyn_bind_mut));
-            let mut agents = Vec::from_iter(nodes.iter_mut().filter_map(|node| node.agent()));
-            agents.iter_mut().for_each(|agent| agent.before_tick(&mut world.agents, seconds));
-            or_blank(|| world.agents.tick(seconds));
-            warn(world.agents.crowd.handle().take_warnings());
-            for agent in &mut agents {
-                agent.after_tick(&mut world.agents, seconds, &mut effects);
-            }
+        if is_running {
+            self.tick_agents(seconds, &mut effects);
         }
         effects
+    }
+
+    fn tick_agents(&mut self, seconds: f64, effects: &mut Effects) {
+        // Borrowing a node takes as long as moving its agent, so each is borrowed once.
+        let mut nodes = Vec::from_iter(self.agents.values_mut().map(DynGd::dyn_bind_mut));
+        let mut agents = Vec::from_iter(nodes.iter_mut().filter_map(|node| node.agent()));
+        let mut crowd = self.world.as_mut().ok().map(|world| &mut world.agents);
+        if let Some(crowd) = &mut crowd {
+            agents.iter_mut().for_each(|agent| agent.before_tick(crowd, seconds));
+            or_blank(|| crowd.tick(seconds));
+            warn(crowd.crowd.handle().take_warnings());
+        }
+        for agent in &mut agents {
+            agent.after_tick(crowd.as_deref_mut(), seconds, effects);
+        }
     }
 
     fn revision(&self) -> [u64; 2] {

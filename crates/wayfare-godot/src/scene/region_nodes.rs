@@ -9,6 +9,7 @@ use super::agent::Effects;
 use super::agent_nodes::{WayfareAgent2D, WayfareAgent3D};
 use super::crowd::Goal;
 use super::member::{about, is_in_editor, regions_group};
+use super::node_paths::NodePaths;
 use super::region::{Region, RegionNode, RegionRequest};
 use super::source::{
     BakeSettings, Effort, Level, SourceSettings, TileCoordinates, TileSettings, shape_reader,
@@ -52,11 +53,11 @@ pub struct WayfareRegion2D {
     /// The layers to read, from the bottom one. If it is empty, the region reads its children.
     #[export_group(name = "Tiles")]
     #[export]
-    tile_layers: Array<NodePath>,
+    tile_layers: NodePaths,
     /// The physics layers whose collision polygons make a tile a wall.
     #[export(flags_2d_physics)]
-    #[init(val = u32::MAX)]
-    collision_mask: u32,
+    #[init(val = u32::MAX.into())]
+    collision_mask: i64,
     /// If true, a cell with no tile is a wall. Turn it off if the layers have walls and no floor.
     #[export]
     #[init(val = true)]
@@ -115,13 +116,14 @@ pub struct WayfareRegion3D {
     #[export]
     #[var(get, set)]
     bake_root: PhantomVar<Option<Gd<Node>>>,
-    /// A `BakeGeometry`: whether to bake visible meshes, static colliders or both. Colliders are faster to read.
+    /// A `BakeGeometry`: whether to bake meshes, static colliders or both. Colliders are faster to read. As in
+    /// Godot, hiding a node changes nothing.
     #[export(enum = (Both, Meshes, Colliders))]
     bake_geometry: i64,
     /// The physics layers whose colliders are baked.
     #[export(flags_3d_physics)]
-    #[init(val = u32::MAX)]
-    bake_collision_mask: u32,
+    #[init(val = u32::MAX.into())]
+    bake_collision_mask: i64,
     /// How far the mesh keeps from walls and ledges. Use the radius of the smallest agent.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 0.5)]
@@ -304,6 +306,9 @@ macro_rules! region_methods {
             ) -> $vector {
                 let found = or_blank(|| {
                     let global = self.coordinates()?;
+                    if global.surface.lattice.is_some() {
+                        return Err(Error::bad_input("only a navmesh has this query; on a grid, choose among the points of range"));
+                    }
                     let found = find(&global, global.to_map(at.to_3d()), &read_options(options, &global)?)?;
                     Ok(found.map(|point| global.to_global(point)))
                 });
@@ -367,8 +372,8 @@ impl WayfareRegion2D {
             (Some(map), _) => SourceSettings::Map(map.clone(), self.map_scale),
             (None, Some(polygon)) => SourceSettings::NavigationPolygon(polygon.clone()),
             (None, None) => SourceSettings::Tiles(TileSettings {
-                layers: self.tile_layers.iter_shared().collect(),
-                collision_mask: self.collision_mask,
+                layers: self.tile_layers.0.iter_shared().collect(),
+                collision_mask: self.collision_mask as u32,
                 is_empty_solid: self.empty_is_solid,
                 data_names: [&self.solid_data, &self.cost_data, &self.class_data].map(Clone::clone),
             }),
@@ -441,7 +446,11 @@ impl WayfareRegion3D {
             root: self.root,
             shape_reader: self.shape_reader.clone()?,
             has_meshes: self.bake_geometry != 2,
-            collision_mask: if self.bake_geometry == 1 { 0 } else { self.bake_collision_mask },
+            collision_mask: if self.bake_geometry == 1 {
+                0
+            } else {
+                self.bake_collision_mask as u32
+            },
             radius: self.bake_radius,
             height: self.bake_height,
             climb: self.bake_climb,

@@ -46,6 +46,11 @@ impl Spatial {
         }
     }
 
+    /// True while its scale is 0, or the least that Godot allows in 2D, so that no point leads back into it.
+    pub fn is_flattened(&self) -> bool {
+        self.global_transform().basis.determinant().abs() < 1e-9
+    }
+
     pub fn global_position(&self) -> Vector3 {
         match self {
             Self::Flat(node) => node.get_global_position().to_3d(),

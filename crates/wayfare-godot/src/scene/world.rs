@@ -2,8 +2,8 @@
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use wayfare::{OptionValue, QueryOption};
-use wayfare_runtime::handles::{MapHandle, Xyz};
+use wayfare::{ErrorKind, OptionValue, QueryOption};
+use wayfare_runtime::handles::{MapHandle, Shape, Xyz};
 use wayfare_runtime::{Map, Options};
 
 use super::cover::{Covers, point};
@@ -55,14 +55,31 @@ pub struct World {
     /// From global coordinates to the region's.
     pub to_region: Transform3D,
     to_global: Transform3D,
-    fixtures: FxHashMap<InstanceId, (Fixture, Vec<Option<Installed>>)>,
+    fixtures: FxHashMap<InstanceId, Placed>,
+    /// True while the source may have ground that the map has not got yet.
+    pub is_behind: bool,
+}
+
+struct Placed {
+    fixture: Fixture,
+    /// For each surface.
+    installed: Vec<Option<Installed>>,
+    /// Why the map refused it, and the version that the map had.
+    refusal: Option<(Error, u64)>,
 }
 
 impl World {
     pub fn new(surfaces: Vec<Surface>) -> Result<Self, Error> {
         let agents = Agents::new(&surfaces[surfaces.len() - 1])?;
         let [to_region, to_global] = [Transform3D::IDENTITY; 2];
-        Ok(Self { surfaces, agents, to_region, to_global, fixtures: FxHashMap::default() })
+        Ok(Self {
+            surfaces,
+            agents,
+            to_region,
+            to_global,
+            fixtures: FxHashMap::default(),
+            is_behind: false,
+        })
     }
 
     pub fn set_global_transform(&mut self, to_global: Transform3D) {
@@ -73,18 +90,33 @@ impl World {
         }
     }
 
-    /// Adds, changes or with `None` removes the fixture of a node. One that is refused is not tried again
-    /// until it changes.
+    /// Adds, changes or with `None` removes the fixture of a node. One that is refused is tried again when
+    /// it or the map changes.
     pub fn set_fixture(
         &mut self,
         owner: InstanceId,
         fixture: Option<Fixture>,
     ) -> Result<(), Error> {
-        let old = self.fixtures.get(&owner).map(|old| &old.0);
-        if old.zip(fixture.as_ref()).is_some_and(|(old, new)| old.is_same(new)) {
-            return Ok(());
-        }
-        let mut installed = self.fixtures.remove(&owner).map(|old| old.1).unwrap_or_default();
+        let is_current = |old: &&Placed| {
+            fixture.as_ref().is_some_and(|new| old.fixture.is_same(new))
+                && old.refusal.as_ref().is_none_or(|refusal| refusal.1 == self.version())
+        };
+        let result = match self.fixtures.get(&owner).filter(is_current) {
+            Some(old) => old.refusal.clone().map_or(Ok(()), |refusal| Err(refusal.0)),
+            None => self.replace_fixture(owner, fixture),
+        };
+        // A link may have come with its floor, which is still to be baked.
+        let may_fit = |error: &Error| self.is_behind && error.kind() == ErrorKind::OutOfBounds;
+        result.or_else(|error| if may_fit(&error) { Ok(()) } else { Err(error) })
+    }
+
+    fn replace_fixture(
+        &mut self,
+        owner: InstanceId,
+        fixture: Option<Fixture>,
+    ) -> Result<(), Error> {
+        let mut installed =
+            self.fixtures.remove(&owner).map(|old| old.installed).unwrap_or_default();
         installed.resize_with(self.surfaces.len(), || None);
         let result = self.surfaces.iter_mut().zip(&mut installed).try_for_each(
             |(surface, installed)| match (&fixture, installed.take()) {
@@ -94,7 +126,9 @@ impl World {
                 (None, old) => old.map_or(Ok(()), |old| old.remove(surface, owner)),
             },
         );
-        self.fixtures.extend(fixture.map(|fixture| (owner, (fixture, installed))));
+        let refusal = result.clone().err().map(|error| (error, self.version()));
+        self.fixtures
+            .extend(fixture.map(|fixture| (owner, Placed { fixture, installed, refusal })));
         result
     }
 
@@ -125,6 +159,19 @@ impl GlobalCoordinates<'_> {
         self.surface.query_point(self.placement.to_map(global))
     }
 
+    /// As `to_map`, but a position beyond a grid is refused here, with the name that the script gave it.
+    pub fn locate(&self, global: Vector3, name: &Variant) -> Result<Xyz, Error> {
+        let (point, Shape { first, size, .. }) = (self.to_map(global), self.surface.map.shape());
+        let is_within = |axis: usize| {
+            (0.0..size[axis] as f64).contains(&(point[axis] - f64::from(first[axis])))
+        };
+        if self.surface.lattice.is_none() || (0..2).all(is_within) {
+            return Ok(point);
+        }
+        let message = format!("{name} is outside the map; use a point on one of its cells");
+        Err(Error::new(ErrorKind::OutOfBounds, message))
+    }
+
     pub fn to_global(&self, point: Xyz) -> Vector3 {
         self.placement.to_scene(self.surface.position(point))
     }
@@ -132,7 +179,7 @@ impl GlobalCoordinates<'_> {
 
 impl Coordinates for GlobalCoordinates<'_> {
     fn read(&self, point: &Variant) -> Result<Xyz, Error> {
-        Ok(self.to_map(from_xyz(read_vector(point, self.dimensions)?)))
+        self.locate(from_xyz(read_vector(point, self.dimensions)?), point)
     }
 
     fn write_all(&self, points: &[Xyz], _: bool) -> Variant {

@@ -1,7 +1,9 @@
 //! A navmesh that is baked from the nodes of a 3D level, and rebaked where they change.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use godot::classes::{PhysicsBody3D, StaticBody3D};
@@ -56,6 +58,8 @@ pub struct Level {
     /// The parts of each node that has any, and the last walk that saw it.
     nodes: FxHashMap<InstanceId, (Parts, u64)>,
     walk: u64,
+    /// The first walk that is sure to see the nodes that were last added.
+    awaited_walk: u64,
     /// The nodes that this walk has still to visit, each with the class of its parent.
     unvisited: Vec<(InstanceId, char)>,
     /// How many nodes this frame may still visit. Below 0, later frames make up for it.
@@ -65,7 +69,9 @@ pub struct Level {
     /// The last fault in a node, so that a lasting one is printed once.
     problem: Option<Error>,
     is_dirty: bool,
-    rebake: Option<JoinHandle<Result<usize, Error>>>,
+    rebake: Option<JoinHandle<Result<(), Error>>>,
+    /// Tells the thread to stop after its present tile.
+    is_dropped: Arc<AtomicBool>,
 }
 
 impl Source for Level {
@@ -86,28 +92,57 @@ impl Source for Level {
             self.wait_for_rebake();
         }
         if self.is_dirty && self.rebake.is_none() {
-            let map = map.clone();
-            (self.rebake, self.is_dirty) = (Some(thread::spawn(move || map.rebake(None))), false);
+            let (map, is_dropped) = (map.clone(), Arc::clone(&self.is_dropped));
+            let rebake = thread::spawn(move || {
+                while !is_dropped.load(Ordering::Relaxed)
+                    && map.rebake(Some(NonZeroUsize::MIN))? > 0
+                {}
+                Ok(())
+            });
+            (self.rebake, self.is_dirty) = (Some(rebake), false);
         }
         if effort == Effort::All {
             self.wait_for_rebake();
         }
         Ok(None)
     }
+
+    fn expect_edits(&mut self) {
+        self.awaited_walk = self.walk + 1;
+    }
+
+    fn is_behind(&self) -> bool {
+        let finished_walks = self.walk - u64::from(!self.unvisited.is_empty());
+        finished_walks < self.awaited_walk || self.rebake.is_some()
+    }
 }
 
 impl Drop for Level {
     /// No thread may run on once Godot has unloaded the extension.
     fn drop(&mut self) {
+        self.is_dropped.store(true, Ordering::Relaxed);
         self.wait_for_rebake();
     }
 }
 
 impl Level {
     pub fn new(settings: BakeSettings) -> Self {
-        let (finder, nodes, walk, unvisited, credit, edits, problem, is_dirty, rebake) =
-            Default::default();
-        Self { settings, finder, nodes, walk, unvisited, credit, edits, problem, is_dirty, rebake }
+        let (finder, nodes, walk, awaited_walk, unvisited, credit) = Default::default();
+        let (edits, problem, is_dirty, rebake, is_dropped) = Default::default();
+        Self {
+            settings,
+            finder,
+            nodes,
+            walk,
+            awaited_walk,
+            unvisited,
+            credit,
+            edits,
+            problem,
+            is_dirty,
+            rebake,
+            is_dropped,
+        }
     }
 
     /// A mesh that does not keep its level.

@@ -43,6 +43,14 @@ pub trait Source {
         effort: Effort,
     ) -> Result<Option<Vec<Surface>>, Error>;
 
+    /// Says that nodes have been added, which the map may not have yet.
+    fn expect_edits(&mut self) {}
+
+    /// True until the edits that it knows of or expects are on the map.
+    fn is_behind(&self) -> bool {
+        false
+    }
+
     /// The layer that gives tiles their coordinates.
     fn tile_layer(&self) -> Option<Gd<TileMapLayer>> {
         None

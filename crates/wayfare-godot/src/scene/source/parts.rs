@@ -21,6 +21,8 @@ use crate::scene::spatial::is_same_place;
 pub fn shape_reader(region: &mut Gd<Node3D>) -> Gd<StaticBody3D> {
     let mut body = StaticBody3D::new_alloc();
     body.set_process_mode(ProcessMode::DISABLED);
+    // Physics cannot take the scale of 0 that a region may have.
+    body.set_as_top_level(true);
     region.add_child_ex(&body).internal(InternalMode::FRONT).done();
     body
 }

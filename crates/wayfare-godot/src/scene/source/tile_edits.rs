@@ -5,6 +5,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Effort;
+use crate::error::Error;
 
 /// A layer of up to this many tiles is read whole in each frame.
 const MAX_WHOLE: usize = 4096;
@@ -30,13 +31,25 @@ pub struct TileEdits {
 
 impl TileEdits {
     /// The tiles that were added, changed or erased since they were last looked at.
-    pub fn find(&mut self, layer: &Gd<TileMapLayer>, effort: Effort) -> Vec<Vector2i> {
-        match self.bounds {
+    pub fn find(
+        &mut self,
+        layer: &Gd<TileMapLayer>,
+        effort: Effort,
+    ) -> Result<Vec<Vector2i>, Error> {
+        let edited = match self.bounds {
             Some(bounds) if effort == Effort::Slice && self.known.len() > MAX_WHOLE => {
                 self.read_some(layer, bounds)
             }
             _ => self.read_all(layer),
+        };
+        let saved = Rect2i::new(Vector2i::splat(i16::MIN.into()), Vector2i::splat(1 << 16));
+        if self.bounds.is_some_and(|bounds| !saved.encloses(bounds)) {
+            return Err(Error::bad_input(format!(
+                "{} has a tile beyond coordinate 32767, which Godot cannot save; move the layer in place of its tiles",
+                layer.get_name()
+            )));
         }
+        Ok(edited)
     }
 
     fn read_all(&mut self, layer: &Gd<TileMapLayer>) -> Vec<Vector2i> {

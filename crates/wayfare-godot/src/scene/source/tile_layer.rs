@@ -22,6 +22,8 @@ use crate::vector::{Vector, transform_to_3d};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tile {
     Wall,
+    /// No ground: its layer uses Godot's navigation, and it has no navigation polygon.
+    Bare,
     /// Ground that says nothing of its cost.
     Plain,
     Cost(f64),
@@ -33,7 +35,8 @@ pub struct Layer {
     tile_set: Watched,
     /// From the layer's coordinates to the region's.
     transform: Transform3D,
-    has_collisions: bool,
+    /// Whether its collisions and its navigation are enabled.
+    switches: [bool; 2],
     edits: TileEdits,
     pub tiles: FxHashMap<Cell, Tile>,
     /// By the id of each `TileData`.
@@ -43,23 +46,43 @@ pub struct Layer {
 impl Layer {
     pub fn new(node: Gd<TileMapLayer>, tile_set: Gd<TileSet>, transform: Transform3D) -> Self {
         let (edits, tiles, known_tiles) = Default::default();
-        let (tile_set, has_collisions) =
-            (Watched::new(tile_set.upcast()), node.is_collision_enabled());
-        Self { node, tile_set, transform, has_collisions, edits, tiles, known_tiles }
+        let (tile_set, switches) = (Watched::new(tile_set.upcast()), switches(&node));
+        Self { node, tile_set, transform, switches, edits, tiles, known_tiles }
     }
 
-    /// True if nothing but the cells of this layer can have changed.
+    /// True if nothing but the cells of this layer can have changed. One that lies on the `grid` of another
+    /// may move, as long as its tiles stay in their cells.
     pub fn is_still(
         &self,
         node: &Gd<TileMapLayer>,
         tile_set: &Gd<TileSet>,
         transform: Transform3D,
+        grid: Option<&Self>,
     ) -> bool {
+        let keeps_cells = |grid: &Self| {
+            let cell = |transform| self.cell_of(Vector2i::ZERO, transform, grid.layout());
+            is_same_place(
+                self.transform,
+                Transform3D { origin: self.transform.origin, ..transform },
+            ) && cell(self.transform) == cell(transform)
+        };
         self.node.instance_id_unchecked() == node.instance_id()
             && self.tile_set.resource.instance_id() == tile_set.instance_id()
             && self.tile_set.edits() == 0
-            && self.has_collisions == node.is_collision_enabled()
-            && is_same_place(self.transform, transform)
+            && self.switches == switches(node)
+            && (is_same_place(self.transform, transform) || grid.is_some_and(keeps_cells))
+    }
+
+    /// The cell that a tile is in, when this layer has this transform.
+    fn cell_of(
+        &self,
+        tile: Vector2i,
+        transform: Transform3D,
+        (lattice, placement): (Lattice, Placement),
+    ) -> Cell {
+        let [x, y, _] = placement.to_map(transform * self.node.map_to_local(tile).to_3d());
+        // The nudge settles which cell gets a tile of a layer that is shifted by half a tile.
+        lattice.cell_at([x + 0.02, y + 0.01, 0.0])
     }
 
     fn tile_set(&self) -> Gd<TileSet> {
@@ -117,14 +140,11 @@ impl Layer {
         &mut self,
         settings: &TileSettings,
         effort: Effort,
-        (lattice, placement): (Lattice, Placement),
+        layout: (Lattice, Placement),
         edited: &mut Vec<Cell>,
     ) -> Result<(), Error> {
-        for coordinates in self.edits.find(&self.node, effort) {
-            let [x, y, _] =
-                placement.to_map(self.transform * self.node.map_to_local(coordinates).to_3d());
-            // The nudge settles which cell gets a tile of a layer that is shifted by half a tile.
-            let cell = lattice.cell_at([x + 0.02, y + 0.01, 0.0]);
+        for coordinates in self.edits.find(&self.node, effort)? {
+            let cell = self.cell_of(coordinates, self.transform, layout);
             let Some(data) = self.node.get_cell_tile_data(coordinates) else {
                 // A tile that is a scene has no data, and counts as plain ground.
                 match self.node.get_cell_source_id(coordinates) {
@@ -160,8 +180,12 @@ impl Layer {
             tile_set.get_physics_layer_collision_layer(layer) & settings.collision_mask != 0
                 && data.get_collision_polygons_count(layer) > 0
         };
+        let [has_collisions, has_navigation] = self.switches;
+        let polygons = (0..tile_set.get_navigation_layers_count())
+            .map(|layer| data.get_navigation_polygon(layer));
+        let is_bare = has_navigation && polygons.len() > 0 && polygons.flatten().next().is_none();
         if solid.is_some()
-            || self.has_collisions && (0..tile_set.get_physics_layers_count()).any(collides)
+            || has_collisions && (0..tile_set.get_physics_layers_count()).any(collides)
         {
             return Ok(Tile::Wall);
         }
@@ -170,7 +194,7 @@ impl Layer {
             .transpose()?;
         let refuse = |message| Err(Error::new(ErrorKind::InvalidCost, message));
         match (class.flatten(), cost.as_ref().map(number)) {
-            (None, None) => Ok(Tile::Plain),
+            (None, None) => Ok(if is_bare { Tile::Bare } else { Tile::Plain }),
             (None, Some(Some(f64::INFINITY))) => Ok(Tile::Wall),
             (None, Some(Some(cost))) if cost > 0.0 => Ok(Tile::Cost(cost)),
             (Some(class), None | Some(Some(1.0))) => Ok(Tile::Class(class)),
@@ -183,6 +207,10 @@ impl Layer {
             )),
         }
     }
+}
+
+fn switches(layer: &Gd<TileMapLayer>) -> [bool; 2] {
+    [layer.is_collision_enabled(), layer.is_navigation_enabled()]
 }
 
 /// Points as the coordinates of a layer's tiles.
@@ -202,7 +230,7 @@ impl Coordinates for TileCoordinates<'_> {
     fn read(&self, point: &Variant) -> Result<Xyz, Error> {
         let [x, y, _] = read_vector(point, 2)?;
         let centre = self.layer.map_to_local(Vector2i::new(x as i32, y as i32));
-        Ok(self.global.to_map((self.to_global * centre).to_3d()))
+        self.global.locate((self.to_global * centre).to_3d(), point)
     }
 
     fn write_all(&self, points: &[Xyz], _: bool) -> Variant {

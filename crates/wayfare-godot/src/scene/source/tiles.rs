@@ -22,6 +22,8 @@ const CHILDREN_PER_FRAME: i32 = 128;
 const FRAMES_AFTER_ERROR: i32 = 30;
 /// The solid cells around the tiles, into which they can grow without a new grid.
 const ROOM_TO_GROW: i32 = 16;
+/// Tiles that span 4096 by 4096 cells, with that room.
+const MAX_CELLS: usize = (4096 + 2 * ROOM_TO_GROW as usize + 1).pow(2);
 
 #[derive(Clone, PartialEq)]
 pub struct TileSettings {
@@ -83,11 +85,11 @@ impl Tiles {
         effort: Effort,
     ) -> Result<Option<Vec<Surface>>, Error> {
         let found = self.find_layers(region)?;
-        let is_still = |(layer, (node, tile_set, transform)): (&Layer, &(_, _, _))| {
-            layer.is_still(node, tile_set, *transform)
-        };
         let kept = self.layers.take().filter(|layers| {
-            layers.len() == found.len() && layers.iter().zip(&found).all(is_still)
+            let is_still = |(index, (node, tile_set, transform)): (usize, &(_, _, _))| {
+                layers[index].is_still(node, tile_set, *transform, layers[..index].first())
+            };
+            layers.len() == found.len() && found.iter().enumerate().all(is_still)
         });
         let surfaces = surfaces.filter(|_| kept.is_some());
         let effort = if kept.is_some() { effort } else { Effort::All };
@@ -142,12 +144,12 @@ impl Tiles {
     /// A wall in any layer wins, and then the top layer that gives a cost or a class.
     fn ground(&self, layers: &[Layer], cell: Cell) -> Ground {
         let tiles = layers.iter().filter_map(|layer| layer.tiles.get(&cell).copied());
-        match tiles.reduce(
-            |below, above| if below == Tile::Wall || above == Tile::Plain { below } else { above },
-        ) {
+        match tiles.filter(|&tile| tile != Tile::Bare).reduce(|below, above| {
+            if below == Tile::Wall || above == Tile::Plain { below } else { above }
+        }) {
             Some(Tile::Wall) => Ground::Character(WALL),
             None if self.settings.is_empty_solid => Ground::Character(WALL),
-            None | Some(Tile::Plain) => Ground::Character('.'),
+            None | Some(Tile::Plain | Tile::Bare) => Ground::Character('.'),
             Some(Tile::Cost(cost)) => Ground::Cost(cost),
             Some(Tile::Class(class)) => Ground::Character(class),
         }
@@ -170,9 +172,11 @@ impl Tiles {
         let tiles = || layers.iter().flat_map(|layer| &layer.tiles);
         if tiles().next().is_none() {
             return Err(Error::bad_input("the layers have no tiles; draw some"));
-        } else if self.settings.is_empty_solid && tiles().all(|tile| *tile.1 == Tile::Wall) {
+        } else if self.settings.is_empty_solid
+            && tiles().all(|tile| matches!(tile.1, Tile::Wall | Tile::Bare))
+        {
             return Err(Error::bad_input(
-                "every tile is a wall; draw a floor, or turn off empty_is_solid",
+                "every tile is a wall or lacks its navigation polygon; draw a floor, or turn off empty_is_solid",
             ));
         }
         let room = if self.settings.is_empty_solid { ROOM_TO_GROW } else { 0 };
@@ -183,6 +187,12 @@ impl Tiles {
         let first = least.map(|at| at & !1);
         self.bounds = [first, last];
         let size = [0, 1].map(|axis| (last[axis] - first[axis]) as usize + 1);
+        if size[0] * size[1] > MAX_CELLS {
+            let [width, height] = size.map(|side| side - 2 * room as usize);
+            return Err(Error::bad_input(format!(
+                "the tiles span about {width} by {height} cells, and the limit is 4096 by 4096; erase any stray tile, or use several regions"
+            )));
+        }
         let ground = |[x, y]: Cell| match [x + first[0], y + first[1]] {
             [x, y] if x < least[0] || y < least[1] => Ground::Character(WALL),
             cell => self.ground(layers, cell),
