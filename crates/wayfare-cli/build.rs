@@ -6,15 +6,18 @@ use std::{env, fs, io};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// What the engine is built from, beside this crate.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "wayfare/src",
     "wayfare-bake/src",
+    "wayfare-crowd/src",
     "wayfare-runtime/src",
     "wayfare-formats/src",
     "wayfare-wasm",
     "../Cargo.toml",
     "../Cargo.lock",
 ];
+/// The second module, which is built beside the engine's.
+const READERS: &str = "wayfare_readers.wasm";
 const INSTALL: &str = "`cargo install --force --path crates/wayfare-cli`";
 
 fn main() -> io::Result<()> {
@@ -24,11 +27,14 @@ fn main() -> io::Result<()> {
     let mut pages = String::new();
     list(&site, "", &mut pages)?;
     let engine = match engine(&home.join(".."), &out) {
-        Ok(file) => format!("Ok(include_bytes!({file:?}))"),
+        Ok(file) => {
+            let readers = file.with_file_name(READERS);
+            format!("Ok([include_bytes!({file:?}), include_bytes!({readers:?})])")
+        }
         Err(step) => format!("Err({step:?})"),
     };
     let code = format!(
-        "const PAGES: &[(&str, &[u8])] = &[{pages}];\nstatic ENGINE: Result<&[u8], &str> = {engine};\n"
+        "const PAGES: &[(&str, &[u8])] = &[{pages}];\nstatic ENGINE: Result<[&[u8]; 2], &str> = {engine};\n"
     );
     fs::write(out.join("playground.rs"), code)
 }
@@ -61,10 +67,11 @@ fn engine(crates: &Path, out: &Path) -> Result<PathBuf, String> {
     if let Some(file) = env::var_os("WAYFARE_WASM").filter(|file| !file.is_empty()) {
         let file = PathBuf::from(file);
         assert!(
-            file.is_absolute() && file.is_file(),
-            "WAYFARE_WASM is {file:?}; give the absolute path of wayfare_wasm.wasm"
+            file.is_absolute() && file.is_file() && file.with_file_name(READERS).is_file(),
+            "WAYFARE_WASM is {file:?}; give the absolute path of wayfare_wasm.wasm, with {READERS} beside it"
         );
         watch(&file);
+        watch(&file.with_file_name(READERS));
         return Ok(file);
     }
     let manifest = crates.join("wayfare-wasm/Cargo.toml");

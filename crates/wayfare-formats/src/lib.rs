@@ -30,13 +30,14 @@ pub use map::legend::{Class, Legend};
 pub use map::size::check_size;
 pub use map::{GraphMap, GridMap, Map, MeshMap, Source, VoxelMap};
 pub use meshes::*;
-pub use options::{Cells, OpenOptions, Shapes};
+pub use options::{Cells, Choices, OpenOptions, Shapes};
 #[cfg(feature = "open")]
 pub use {
     export::Export,
     input::files::decode,
     input::folder::resolve_inside,
     open::level::Level,
+    open::needs::options_for,
     open::{from_bytes, level_from_bytes, open, open_level, parse},
 };
 

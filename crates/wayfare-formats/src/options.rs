@@ -27,6 +27,8 @@ pub struct OpenOptions {
     pub(crate) world: bool,
     /// True if `cells` also applies to the output file, so it is used even if the input ignores it.
     pub(crate) writes_cells: bool,
+    #[cfg(any(feature = "gltf", feature = "ldtk", feature = "tiled"))]
+    pub(crate) companions: crate::input::companions::Companions,
 }
 
 impl OpenOptions {
@@ -137,6 +139,15 @@ impl OpenOptions {
         Self { world: is_in_metres, ..self }
     }
 
+    /// Adds a file in memory that the map may refer to, such as a tileset or a ROS map's image. It is found by
+    /// its name, whatever folder the map gives it. With any such file, nothing else is read from disk.
+    #[cfg(any(feature = "gltf", feature = "ldtk", feature = "tiled"))]
+    #[must_use]
+    pub fn companion(mut self, name: &str, bytes: &[u8]) -> Self {
+        self.companions.insert(name.into(), bytes.into());
+        self
+    }
+
     /// Sets an option by its name, from a value given as text.
     pub fn set(self, name: &str, text: &str) -> Result<Self, Error> {
         let refuse = |form| invalid(format!("{name} cannot be {text:?}; use {form}"));
@@ -165,6 +176,20 @@ impl OpenOptions {
             }
         })
     }
+}
+
+/// The names in a file that its options can take.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choices {
+    /// For `walls` and `floor`.
+    pub layers: Vec<String>,
+    /// For `walls` and `cost_from`.
+    pub properties: Vec<String>,
+    /// For `walls`: Tiled's classes, and LDtk's values and tags.
+    pub classes: Vec<String>,
+    /// For `level`.
+    pub levels: Vec<String>,
 }
 
 /// What the numbers of a table, or the pixels of an image, mean. A table of only 0 and 1 does not

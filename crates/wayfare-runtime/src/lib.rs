@@ -30,12 +30,13 @@ mod threads;
 mod trace;
 
 pub use bake::BakeSettings;
-pub use crowd::AgentSettings;
+pub use crowd::{AgentSettings, Walkable};
 pub use edit::Edit;
 pub use edit::mesh::MeshEdit;
 pub use files::atomic::AtomicFile;
 pub use files::save::{check_save_name, save};
 pub use info::layout::layout;
+pub use info::playable::check_playable;
 pub use info::{Index, Info};
 pub use options::Options;
 pub use options::spelling::Spelling;

@@ -1,17 +1,19 @@
-//! The functions that JavaScript calls. Rust owns the input and output buffers.
+//! The functions that JavaScript calls, in the engine and in the readers alike. Rust owns the input and output buffers.
 //!
 //! To run a command, JavaScript calls `wayfare_input`, writes to the memory that it returns, calls
 //! `wayfare_call`, and then reads each part of the [`Response`].
 
 use std::cell::RefCell;
 
-use crate::playground::Playground;
+use wayfare_runtime::Error;
+
+use crate::Module;
 use crate::response::Response;
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = RefCell::default();
     static OUTPUT: RefCell<Vec<Vec<u8>>> = RefCell::default();
-    static PLAYGROUND: RefCell<Playground> = RefCell::default();
+    static MODULE: RefCell<Module> = RefCell::default();
 }
 
 /// Makes room for a command and the file that follows it.
@@ -30,7 +32,9 @@ extern "C" fn wayfare_call(length: usize) {
     let input = INPUT.take();
     let (command, file) = input.split_at(length.min(input.len()));
     OUTPUT.take();
-    let response = PLAYGROUND.with_borrow_mut(|playground| playground.run(command, file));
+    let response = serde_json::from_slice(command)
+        .map_err(|error| Error::bad_input(format!("cannot read the command: {error}")))
+        .and_then(|command| MODULE.with_borrow_mut(|module| module.run(command, file)));
     OUTPUT.set(response.unwrap_or_else(Response::from).into_parts());
 }
 

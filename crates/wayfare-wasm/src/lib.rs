@@ -4,6 +4,7 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod command;
+mod crowd;
 #[expect(unsafe_code, reason = "exports need unmangled names")]
 mod exports;
 mod playground;
@@ -11,3 +12,5 @@ mod point;
 mod recording;
 mod response;
 mod scene;
+
+use self::playground::Playground as Module;

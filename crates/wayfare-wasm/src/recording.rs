@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
-use wayfare::{EventKind, Quality, Up};
+use wayfare::{EventKind, Quality, Reason, Up};
 use wayfare_formats::Map;
 use wayfare_runtime::{Error, MapPoint, Request, Session, TraceEvent};
 
@@ -18,8 +18,8 @@ const NO_PARENT: u32 = u32::MAX;
 struct NodeNumbers {
     width: u32,
     up: Up,
-    numbers: FxHashMap<[u64; 2], u32>,
-    /// The x and z of each numbered position.
+    numbers: FxHashMap<[u64; 3], u32>,
+    /// The three coordinates of each numbered position, with Y up.
     positions: Array<f64>,
 }
 
@@ -29,15 +29,12 @@ impl NodeNumbers {
         match point {
             MapPoint::Cell([x, y]) => y as u32 * self.width + x as u32,
             MapPoint::Node(node) => node,
-            MapPoint::Position(at) => {
-                let [x, _, z] = self.up.swap_with_y(at);
-                self.of_position([x, z])
-            }
+            MapPoint::Position(at) => self.of_position(self.up.swap_with_y(at)),
             MapPoint::Voxel(_) => unreachable!("the playground does not open voxels"),
         }
     }
 
-    fn of_position(&mut self, position: [f64; 2]) -> u32 {
+    fn of_position(&mut self, position: [f64; 3]) -> u32 {
         let next = self.numbers.len() as u32;
         *self.numbers.entry(position.map(f64::to_bits)).or_insert_with(|| {
             position.into_iter().for_each(|coordinate| self.positions.push(coordinate));
@@ -80,16 +77,23 @@ impl Events {
     }
 }
 
-pub fn record(session: &mut Session, request: &Request) -> Result<Response, Error> {
+/// Events that cost more than `max_g` are left out.
+pub fn record(session: &mut Session, request: &Request, max_g: f64) -> Result<Response, Error> {
     let width = if let Map::Grid(map) = session.map() { map.grid.width() as u32 } else { 0 };
     let up = if let Map::Mesh(map) = session.map() { map.mesh.up() } else { Up::Y };
     let (mut numbers, mut events) =
         (NodeNumbers { width, up, ..NodeNumbers::default() }, Events::default());
-    let reply = session.query(request, Some(&mut |event| events.add(&event, &mut numbers)))?;
+    let mut note = |event: TraceEvent| {
+        if event.g <= max_g {
+            events.add(&event, &mut numbers);
+        }
+    };
+    let reply = session.query(request, Some(&mut note))?;
     let summary = reply.summary().expect("a query has a summary");
     let path: Array<u32> = reply.points().into_iter().map(|point| numbers.of(point)).collect();
     let fields = json!({
         "status": summary.status,
+        "reason": summary.reason.map(Reason::name),
         "quality": summary.quality.map(Quality::name),
         "cost": summary.cost,
         "algorithm": summary.algorithm.name(),

@@ -3,38 +3,23 @@
 use serde_json::json;
 use wayfare::{Cell, Moves, Node};
 use wayfare_formats::{GraphMap, GridMap, Map, MeshMap};
-use wayfare_runtime::{Error, layout};
+use wayfare_runtime::{Error, check_playable, layout};
 
 use crate::response::{Array, Response};
 
-const MAX_CELLS: usize = 2048 * 2048;
-const MAX_NODES: usize = 100_000;
-const MAX_EDGES: usize = 500_000;
-const MAX_POLYGONS: usize = 100_000;
-
+/// The response to opening a map.
 pub fn describe(map: &Map) -> Result<Response, Error> {
+    check_playable(map)?;
     match map {
         Map::Grid(map) => grid(map),
-        Map::Graph(map) => graph(map),
+        Map::Graph(map) => Ok(graph(map)),
         Map::Mesh(map) => mesh(map),
-        Map::Voxels(_) => Err(Error::bad_input(
-            "the playground does not draw voxels; search this map with `wayfare path`",
-        )),
+        Map::Voxels(_) => unreachable!("voxels are not playable"),
     }
-}
-
-fn check_count(count: usize, max: usize, things: &str) -> Result<(), Error> {
-    if (1..=max).contains(&count) {
-        return Ok(());
-    }
-    Err(Error::bad_input(format!(
-        "the map has {count} {things}, and the playground draws 1 to {max}; search it with `wayfare path`"
-    )))
 }
 
 fn grid(map: &GridMap) -> Result<Response, Error> {
     let (width, height) = (map.grid.width(), map.grid.height());
-    check_count(width * height, MAX_CELLS, "cells")?;
     // If the file marks no start or goal, take the cell of the largest connected component that is
     // nearest to a point on the map's diagonal.
     let components = map.grid.region_numbers(|query| query.moves(map.moves.unwrap_or_default()))?;
@@ -88,9 +73,7 @@ fn costs(map: &GridMap) -> Array<f32> {
     costs.collect()
 }
 
-fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Response, Error> {
-    check_count(graph.node_count(), MAX_NODES, "nodes")?;
-    check_count(graph.edge_count().max(1), MAX_EDGES, "edges")?;
+fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Response {
     let nodes = 0..graph.node_count() as Node;
     let names: Vec<_> = nodes.clone().map(|node| ids.id(node).to_string()).collect();
     let end = |name, other| names.iter().position(|own| own == name).unwrap_or(other);
@@ -105,25 +88,24 @@ fn graph(GraphMap { graph, ids, warnings, .. }: &GraphMap) -> Result<Response, E
         "ends": ends.map(|node| [node]),
         "warnings": warnings,
     });
-    Ok(Response::new(fields)
+    Response::new(fields)
         .with(
             "positions",
             layout(graph, ends.map(|node| node as Node)).into_iter().flatten().collect(),
         )
         .with("edges", graph.edges().flat_map(|(from, to, _)| [from, to]).collect())
-        .with("weights", graph.edges().map(|(.., weight)| weight).collect()))
+        .with("weights", graph.edges().map(|(.., weight)| weight).collect())
 }
 
 fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Response, Error> {
-    check_count(mesh.polygon_count(), MAX_POLYGONS, "polygons")?;
     // The page has Y up, whatever the mesh has.
     let on_page = |point| mesh.up().swap_with_y(point);
     let (mut polygons, components) = (Vec::new(), mesh.region_numbers());
     let is_largest = is_largest_component(&components);
     for (polygon, component) in mesh.polygons().zip(components) {
-        let cost = mesh.area(polygon)?.to_digit(10).unwrap_or(1) as f32;
+        let area = mesh.area(polygon)? as u8;
         let outline = Vec::from_iter(mesh.outline(polygon)?.into_iter().map(on_page));
-        polygons.push((outline, mesh.neighbours(polygon)?, cost, component));
+        polygons.push((outline, mesh.neighbours(polygon)?, area, component));
     }
     // Upper floors are drawn last, over those below.
     polygons.sort_by(|a, b| centre(&a.0)[1].total_cmp(&centre(&b.0)[1]));
@@ -144,13 +126,16 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Response, Error> {
         "kind": "mesh",
         "links": links.collect::<Vec<_>>(),
         "ends": [end(0.25), end(0.75)],
+        "classes": Vec::from_iter(('a'..='z').chain('A'..='Z').filter(|&class| mesh.has_class(class))),
+        "radius": mesh.agent_radius(),
+        "height": mesh.reach(),
         "warnings": warnings,
     });
     let is_wall = polygons.iter().flat_map(|polygon| &polygon.1).map(|across| across.is_none());
     let vertices = polygons.iter().flat_map(|polygon| polygon.0.as_flattened());
     Ok(Response::new(fields)
         .with("sizes", polygons.iter().map(|polygon| polygon.0.len() as u32).collect())
-        .with("costs", polygons.iter().map(|polygon| polygon.2).collect())
+        .with("areas", polygons.iter().map(|polygon| polygon.2).collect())
         .with("vertices", vertices.copied().collect())
         .with("isWall", is_wall.map(u8::from).collect::<Array<_>>()))
 }

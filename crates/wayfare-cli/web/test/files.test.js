@@ -14,6 +14,8 @@ const HOSTILE = JSON.stringify({
   edges: [{ source: SCRIPT, target: "<img src=x onerror=alert(2)>" }, { source: SCRIPT, target: "a&b", weight: 2 }],
 });
 
+const ROS = "image: office.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n";
+
 const layer = (name, data) => `<layer name="${name}" width="3" height="1"><data encoding="csv">${data}</data></layer>`;
 const TILED = `<map version="1.10" orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
   <tileset firstgid="1" name="tiles" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>
@@ -28,8 +30,7 @@ browserTest("ids and file names stay text", async (visit) => {
   await player.press(".", ".");
   assert.deepEqual((await player.answer()).open.map(([id]) => id), ["<img src=x onerror=alert(2)>", "a&b"]);
 
-  await player.click("Share");
-  const friend = await visit(player.page.url());
+  const friend = await visit(await player.share());
   assert.equal(await friend.page.title(), `${name} · wayfare playground`);
   await friend.drop(name, "{");
   assert.ok((await friend.text("#reading-error")).startsWith(`${name}:`));
@@ -60,9 +61,10 @@ browserTest("a reader can be given what it asks for", async (visit) => {
 
   await player.drop("level.tmx", TILED);
   assert.match(await player.text("#reading-error"), /Rocks/);
-  await player.fill("[name=walls]", "Rocks");
+  assert.deepEqual(await player.page.locator("#fields code").allTextContents(), ["--walls", "--floor", "--cost-from", "--shapes"]);
+  await player.page.check("[name=walls][value=Rocks]");
   await player.click("Read again");
-  assert.match((await player.answer()).verdict, /^no path: unreachable/);
+  assert.match((await player.answer()).verdict, /^no path: walls part/);
 });
 
 browserTest("a map that cannot be shown is refused in words, and the one in play stays", async (visit) => {
@@ -70,7 +72,7 @@ browserTest("a map that cannot be shown is refused in words, and the one in play
   const before = await player.answer();
   for (const [name, contents, message] of [
     ["cube.3dmap", "voxel 2 2 2\n", /does not draw voxels/],
-    ["office.yaml", "image: office.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n", /needs the file "office.pgm"/],
+    ["office.yaml", ROS, /needs the file "office.pgm"/],
     ["torn.png", "\x89PNG", /^torn\.png: /],
   ]) {
     await player.drop(name, contents);
@@ -88,4 +90,35 @@ browserTest("the map on the command line is opened with its flags", async (visit
   context.after(server.stop);
   const player = await visit(server.url);
   assert.deepEqual([await player.text("#title"), (await player.answer()).cost], ["a&b's map.tmx", 7]);
+});
+
+browserTest("a map may be in several files, given together or one by one", async (visit) => {
+  const player = await visit();
+  const image = `P2 4 2 255 ${"255 ".repeat(8)}`;
+  await player.drop("office.pgm", image, "office.yaml", ROS);
+  assert.deepEqual([await player.text("#title"), (await player.answer()).quality], ["office.yaml", "exact"]);
+
+  const tileset = `<tileset name="tiles" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+    <tile id="0"><properties><property name="effort" type="int" value="4"/></properties></tile></tileset>`;
+  await player.drop("level.tmx", TILED.replace(/<tileset.*/, '<tileset firstgid="1" source="../art/tiles.tsx"/>'));
+  assert.match(await player.text("#reading-error"), /needs the file "tiles.tsx"/);
+  await player.drop("tiles.tsx", tileset);
+  await player.choose("[name=cost_from]", "effort");
+  await player.click("Read again");
+  assert.deepEqual([await player.text("#title"), await player.cost()], ["level.tmx", 8]);
+});
+
+browserTest("the page says what it is fetching, and fetches the readers and the 3D library only when they are needed", async (visit) => {
+  const { page } = await visit();
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  let release;
+  const isSeen = new Promise((resolve) => (release = resolve));
+  await page.route("**/wayfare.wasm", (route) => isSeen.then(() => route.continue()));
+  await page.reload();
+  await page.getByText("Fetching the engine").waitFor();
+  assert.equal(await page.locator(":is(button, select, input, .key):visible").count(), 0);
+  release();
+  await page.waitForSelector("body[aria-busy=false]");
+  assert.deepEqual(fetched.filter((address) => /readers|three/.test(address)), []);
 });

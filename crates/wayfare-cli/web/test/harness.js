@@ -22,13 +22,19 @@ export async function serve(...args) {
   return { url, stop: () => child.kill() };
 }
 
+export const phone = (width, height = 700) => ({ ...PHONE, viewport: { width, height } });
+
+/** The program of a browser: the one that a variable names, or the first of these on PATH. */
+export function findBrowser(variable, names) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const program = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(program, `no ${names[0]} is on PATH; install it, or set ${variable}`);
+  return program;
+}
+
 export function launch() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "no Chromium is on PATH; install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"] });
 }
 
 export class Player {
@@ -36,7 +42,7 @@ export class Player {
   faults = [];
 
   static async visit(browser, url, device = DESKTOP) {
-    const player = new Player(await browser.newPage(device), new URL(url).origin);
+    const player = new Player(await (await browser.newContext(device)).newPage(), new URL(url).origin);
     await player.page.goto(url);
     await player.settle();
     return player;
@@ -88,13 +94,34 @@ export class Player {
     return this.page.locator(selector).first().textContent();
   }
 
-  /** Drops a file on the page. No browser lets a test drag one from the desktop. */
-  async drop(name, contents) {
-    const dataTransfer = await this.page.evaluateHandle(([name, bytes]) => {
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Another tab of the same browser, which shares its storage. */
+  async newTab() {
+    const tab = new Player(await this.page.context().newPage(), new URL(this.page.url()).origin);
+    tab.faults = this.faults;
+    await tab.page.goto(new URL(".", this.page.url()).href);
+    await tab.settle();
+    return tab;
+  }
+
+  async share() {
+    await this.click("Share");
+    const link = await this.page.inputValue("#link");
+    await this.click("Done");
+    return link;
+  }
+
+  /** Drops files on the page, each a name and then its contents. No browser lets a test drag one from the desktop. */
+  async drop(...files) {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      for (let at = 0; at < files.length; at += 2) transfer.items.add(new File([Uint8Array.from(files[at + 1])], files[at]));
       return transfer;
-    }, [name, [...Buffer.from(contents)]]);
+    }, files.map((part, at) => (at % 2 ? [...Buffer.from(part)] : part)));
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
     await this.settle();
   }
@@ -120,6 +147,10 @@ export class Player {
     return (await this.answers())[0];
   }
 
+  async cost() {
+    return (await this.answer()).cost;
+  }
+
   /** The name of the place that "start" or "goal" is on, and its pixel. */
   async end(which) {
     const marker = this.page.locator(`.end.${which}`).first();
@@ -135,11 +166,11 @@ export class Player {
     return (...cell) => cell.map((at, axis) => start.pixel[axis] + (at - from[axis]) * scale);
   }
 
-  async drag(from, to) {
+  async drag(from, to, steps = 3) {
     const { mouse } = this.page;
     await mouse.move(...from);
     await mouse.down();
-    await mouse.move(...to, { steps: 3 });
+    await mouse.move(...to, { steps });
     await mouse.up();
     await this.settle();
   }
@@ -161,7 +192,7 @@ export class Player {
     return this.page.locator(".view").first().evaluate((view, [x, y]) => {
       const { left, top } = view.getBoundingClientRect();
       const probe = new OffscreenCanvas(1, 1).getContext("2d");
-      for (const canvas of view.querySelectorAll("canvas")) {
+      for (const canvas of view.querySelectorAll("canvas:not(.solid)")) {
         probe.drawImage(canvas, -Math.round((x - left) * devicePixelRatio), -Math.round((y - top) * devicePixelRatio));
       }
       return `#${[...probe.getImageData(0, 0, 1, 1).data.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;

@@ -2,22 +2,14 @@
 
 import assert from "node:assert/strict";
 
-import { PHONE } from "./harness.js";
-import { browserTest } from "./suite.js";
-
-const ROOM = ".........\n.........\n.S.....G.\n.........\n.........\n";
-
-async function inRoom(visit, device) {
-  const player = await visit("", device);
-  await player.drop("room.txt", ROOM);
-  return [player, await player.cells()];
-}
+import { PHONE, phone } from "./harness.js";
+import { browserTest, inRoom } from "./suite.js";
 
 browserTest("walls, terrain and teleporters change the answer, and can be erased and undone", async (visit) => {
   const [player, at] = await inRoom(visit);
   assert.equal((await player.answer()).verdict, "found: cost 6, exact (no path is cheaper)");
   await player.drag(at(4, 0), at(4, 4));
-  assert.match((await player.answer()).verdict, /^no path: unreachable/);
+  assert.match((await player.answer()).verdict, /^no path: walls part/);
   assert.equal(await player.colourAt(at(4, 1)), "#2b2f36");
 
   await player.click("Terrain", "radio");
@@ -38,6 +30,8 @@ browserTest("walls, terrain and teleporters change the answer, and can be erased
     costs.push((await player.answer()).cost);
   }
   assert.deepEqual(costs, [3, 10, NaN, 6]);
+  await player.click("Undo");
+  assert.equal(await player.text("#title"), "Courtyard");
   assert.ok(await player.page.isDisabled("#undo"));
 });
 
@@ -76,7 +70,7 @@ browserTest("the method and the unit reach the engine", async (visit) => {
   assert.equal(await player.text(".method b"), "5");
   assert.deepEqual((await player.answer()).open.map(([, g, h, f]) => f - g - 5 * h).filter(Boolean), []);
   await player.fill("#size", "2");
-  assert.match((await player.answer()).verdict, /^no path: unreachable/);
+  assert.match((await player.answer()).verdict, /^no path: walls part/);
   await player.click("Compare two", "checkbox");
   assert.equal((await player.answers()).length, 2);
 });
@@ -119,7 +113,7 @@ browserTest("a large map zooms under the wheel and is painted where it is pointe
   const [at, [x, y]] = [await player.cells(), start.name.split(",").map(Number)];
   const ring = [[-2, -2], [2, -2], [2, 2], [-2, 2], [-2, -2]].map(([u, v]) => at(x + u, y + v));
   for (let side = 0; side < 4; side++) await player.drag(ring[side], ring[side + 1]);
-  assert.match((await player.answer()).verdict, /^no path: unreachable/);
+  assert.match((await player.answer()).verdict, /^no path: walls part/);
   await player.click("Fit");
   assert.deepEqual(await player.end("start"), start);
 });
@@ -132,7 +126,7 @@ browserTest("everything on the map can be done from the keyboard", async (visit)
   assert.equal(await player.text(".probe"), "3,4, wall");
   await player.press("3", "ArrowLeft", "Enter", "ArrowRight", "ArrowRight", "Space", "g");
   assert.equal((await player.answer()).cost, 3.41);
-  await player.press("Control+z");
+  await player.press("Control+z", "Control+z", "g");
   assert.match((await player.answer()).verdict, /^no path/);
   await player.press("Tab", "ArrowRight", "ArrowRight", "ArrowRight");
   assert.deepEqual([(await player.end("start")).name, (await player.answer()).cost], ["4,2", 2]);
@@ -163,4 +157,63 @@ browserTest("fingers drag, paint, tap and pinch on a phone", async (visit) => {
 
   await player.lesson("Navmeshes");
   assert.equal(await player.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+});
+
+browserTest("a quick stroke has no holes, wherever it begins and ends", async (visit) => {
+  const [player, at] = await inRoom(visit);
+  const { y, height } = await player.page.locator(".view").first().boundingBox();
+  for (const moves of ["8", "hex-odd-r", "hex-even-q"]) {
+    await player.choose("#moves", moves);
+    await player.drag([at(3.2, 0)[0], y + 3], [at(5, 0)[0], y + height + 30], 1);
+    assert.match((await player.answer()).verdict, /^no path: walls/, moves);
+    await player.click("Undo");
+    assert.equal((await player.answer()).quality, "exact");
+  }
+});
+
+browserTest("a number field shows the number that is used", async (visit) => {
+  const [player, at] = await inRoom(visit);
+  await player.click("Terrain", "radio");
+  await player.fill("#terrain-cost", "50");
+  await player.drag(at(4, 0), at(4, 4));
+  assert.equal(await player.cost(), 55);
+  await player.click("Teleporter", "radio");
+  await player.fill("#link-cost", "-5");
+  await player.drag(at(2, 2), at(6, 2));
+  assert.deepEqual([await player.page.inputValue("#link-cost"), await player.cost()], ["0", 2]);
+});
+
+browserTest("the opening settings find the cheapest path through a teleporter", async (visit) => {
+  const player = await visit();
+  await player.choose("#sample", "blank");
+  await player.click("Teleporter", "radio");
+  const at = await player.cells();
+  await player.drag(at(10, 11), at(29, 11));
+  assert.deepEqual([await player.cost(), (await player.answer()).quality], [5.83, "exact"]);
+});
+
+browserTest("a keyboard stroke is one change, and shortcuts work from a list", async (visit) => {
+  const [player] = await inRoom(visit);
+  await player.page.locator(".view").first().focus();
+  await player.press("ArrowRight", "ArrowRight", "ArrowUp", "ArrowUp", `Shift${"+ArrowDown".repeat(4)}`);
+  assert.match((await player.answer()).verdict, /^no path/);
+  await player.page.focus("#moves");
+  await player.press("Control+z", "2");
+  assert.deepEqual([await player.cost(), await player.page.isChecked("[value=terrain]")], [6, true]);
+  await player.press("Control+Shift+z");
+  assert.match((await player.answer()).verdict, /^no path/);
+});
+
+browserTest("a tap reads a cell, a second tap paints it, and the ends take only their own touches", async (visit) => {
+  const player = await visit("", phone(320));
+  await player.choose("#sample", "blank");
+  await player.page.locator(".view").first().scrollIntoViewIfNeeded();
+  const at = await player.cells();
+  for (const expected of [/^10,12( ·|$)/, /^10,12, wall/]) {
+    await player.page.touchscreen.tap(...at(10, 12));
+    await player.settle();
+    assert.match(await player.text(".probe"), expected);
+  }
+  await player.touch([at(29, 12), at(29, 20)]);
+  assert.deepEqual([(await player.end("goal")).name, await player.text(".probe")], ["31,12", "29,20, wall"]);
 });

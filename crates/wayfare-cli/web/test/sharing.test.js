@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer, get } from "node:http";
 import { extname, join } from "node:path";
@@ -26,13 +27,45 @@ browserTest("a link holds the map, its edits, the settings and the step", async 
   await player.fill("[name=weight]", "1.5");
   await player.click("Compare two", "checkbox");
   await player.fill("#scrub", "40");
-  await player.click("Share");
 
-  const friend = await visit(await player.page.inputValue("#link"));
+  const friend = await visit(await player.share());
   const seen = async (who) => [(await who.answers()).map((answer) => ({ ...answer, note: "" })), await who.text("#progress"), await who.end("start")];
   assert.deepEqual(await seen(friend), await seen(player));
   assert.match(await friend.text("#progress"), /^Step 40 of/);
   assert.deepEqual((await friend.answers()).map(({ quality }) => quality), ["bounded", "exact"]);
+});
+
+browserTest("a link to a repair of D* Lite shows that repair", async (visit) => {
+  const player = await visit("#lesson=dstar-lite");
+  await player.click("Block the path");
+  const at = await player.cells();
+  await player.drag(at(7, 10), at(8, 10));
+  const seen = async (who) => (await who.answers()).map(({ cost, expanded, open }) => [cost, expanded, open]);
+  assert.deepEqual(await seen(await visit(await player.share())), await seen(player));
+});
+
+browserTest("a saved map and its command give the page's answer", async (visit) => {
+  const player = await visit();
+  const at = await player.cells();
+  await player.drag(at(20, 5), at(20, 15));
+  await player.click("Teleporter", "radio");
+  await player.drag(at(12, 8), at(24, 18));
+  await player.choose("#moves", "4");
+  for (const lesson of ["", "Reopening", "A level in 3D"]) {
+    if (lesson) await player.lesson(lesson);
+    await player.click("Save");
+    const [download] = await Promise.all([player.page.waitForEvent("download"), player.page.click("#download")]);
+    await download.saveAs(join(scratch, download.suggestedFilename()));
+    const [, ...words] = (await player.page.inputValue("#code")).split(" ");
+    const { cost } = JSON.parse(execFileSync(WAYFARE, [...words, "--json"], { cwd: scratch }));
+    assert.equal(Number(cost.toFixed(2)), await player.cost());
+    await player.click("Done");
+  }
+  await player.choose("#sample", "courtyard");
+  const [ends, cost] = [[await player.end("start"), await player.end("goal")], await player.cost()];
+  await player.pick(join(scratch, "courtyard.wayfare"));
+  await player.choose("#moves", "4");
+  assert.deepEqual([[await player.end("start"), await player.end("goal")], await player.cost()], [ends, cost]);
 });
 
 browserTest("a bad link gives a message and a page that works", async (visit) => {
@@ -52,7 +85,7 @@ browserTest("a bad link gives a message and a page that works", async (visit) =>
 });
 
 browserTest("settings in a link that do not fit its map take their defaults", async (visit) => {
-  const setup = { ends: [[99, 0], "x"], moves: {}, size: -3, methods: [{ algorithm: "polyanya", weight: "heavy" }], step: "y", lesson: 4 };
+  const setup = { ends: [[99, 0], "x"], moves: {}, size: -3, edits: [null, 1, { cells: [[9, 9]], cost: 2 }], agents: [{}], rounds: "z", methods: [{ algorithm: "polyanya", weight: "heavy" }], step: "y", lesson: 4 };
   const player = await visit(linkTo(`${JSON.stringify({ name: "a", setup })}\nS.G`));
   assert.equal((await player.answer()).verdict, "found: cost 2, exact (no path is cheaper)");
 });
@@ -71,6 +104,20 @@ browserTest("the exported site runs from a folder of a plain file server", async
   context.after(() => server.close().closeAllConnections());
   const player = await visit(`http://127.0.0.1:${server.address().port}/some/folder/index.html`);
   assert.equal((await player.answer()).verdict, "found: cost 42.142136, exact (no path is cheaper)");
+
+  await player.lesson("HPA*");
+  await player.choose("#sample", "keep.txt");
+  assert.equal(await player.cost(), 42.14);
+
+  execFileSync(WAYFARE, ["play", "--export", join(scratch, "some/folder")]);
+  assert.ok(!existsSync(join(scratch, "some/folder/opening.wayfare")));
+  await player.reload();
+  assert.equal(await player.text("#title"), "Courtyard");
+
+  writeFileSync(join(scratch, "cube.3dmap"), "voxel 2 2 2\n");
+  const voxels = spawnSync(WAYFARE, ["play", join(scratch, "cube.3dmap"), "--export", join(scratch, "voxels")], { encoding: "utf8" });
+  assert.deepEqual([voxels.status, existsSync(join(scratch, "voxels"))], [2, false]);
+  assert.match(voxels.stderr, /does not draw voxels/);
 
   const refused = spawnSync(WAYFARE, ["play", "--export", join(scratch, "some")], { encoding: "utf8" });
   assert.equal(refused.status, 2);

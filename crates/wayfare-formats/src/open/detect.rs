@@ -1,13 +1,50 @@
-//! Detects the format of a text from its contents.
+//! Detects the format of a file from its name and its contents.
 
 use std::path::Path;
 
 use crate::error::Error;
 use crate::graphs::edge_list;
-use crate::grids::{ldtk, ros, table, tiled, voxel};
+use crate::grids::{image, ldtk, npy, ros, table, tiled, voxel};
 use crate::input::lines::{Line, empty_file, lines};
 use crate::meshes::gltf;
 use crate::options::OpenOptions;
+
+/// The formats that are told before a file is decoded as UTF-8.
+#[derive(Clone, Copy)]
+pub enum Binary {
+    Glb,
+    Image,
+    Npy,
+    /// Modelling tools write names and comments in the system's own encoding.
+    Obj,
+    Prepared,
+}
+
+impl Binary {
+    pub fn of(bytes: &[u8], name: &Path) -> Option<Self> {
+        let is_named = |extensions: &[&str]| is_named(name, extensions);
+        Some(if is_named(&["wayfare"]) || wayfare::MapFile::is_one(bytes) {
+            Self::Prepared
+        } else if is_named(&["glb"]) || gltf::is_binary(bytes) {
+            Self::Glb
+        } else if is_named(&["png", "pgm", "bmp"]) || image::recognizes(bytes) {
+            Self::Image
+        } else if is_named(&["npy", "npz"]) || npy::recognizes(bytes) {
+            Self::Npy
+        } else {
+            return is_named(&["obj"]).then_some(Self::Obj);
+        })
+    }
+
+    /// The options that this format's reader uses for any file, by their flags.
+    pub fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::Image => &["cells", "threshold", "inflate"],
+            Self::Npy => &["cells"],
+            Self::Glb | Self::Obj | Self::Prepared => &[],
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Format {

@@ -2,16 +2,17 @@
 
 mod detect;
 pub mod level;
+pub mod needs;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::detect::{Format, is_named};
+use self::detect::{Binary, Format};
 use self::level::Level;
 use crate::error::Error;
 use crate::graphs::{dimacs, edge_list, node_link};
 use crate::grids::{image, ldtk, movingai, npy, ros, table, text, tiled, voxel};
-use crate::input::files::{self, read_bytes, read_text, to_lossy_text, to_text};
+use crate::input::files::{read_bytes, to_lossy_text, to_text};
 use crate::input::json;
 use crate::map::{GraphMap, GridMap, Map};
 use crate::meshes::{gltf, mesh, obj, outline};
@@ -31,7 +32,8 @@ pub fn open_level(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Level
 }
 
 /// Like [`open`], for a file that is in memory. Its `name` helps to tell the format, and is given in
-/// errors. Nothing is read from disk, so a map that needs another file is refused.
+/// errors. Nothing is read from disk, so a map that needs another file must be given that as a
+/// [`companion`](OpenOptions::companion).
 ///
 /// ```
 /// use wayfare_formats::{Map, OpenOptions};
@@ -67,39 +69,39 @@ fn read_level(
     name: &Path,
     file: Option<&Path>,
 ) -> Result<Level, Error> {
-    let is_named = |names: &[&str]| is_named(name, names);
-    if is_named(&["wayfare"]) || wayfare::MapFile::is_one(bytes) {
-        let mut map = prepared::read(bytes)?;
-        let mut used = Vec::new();
-        if let Map::Grid(map) = &mut map {
-            if map.axes.pose.is_some() {
-                map.axes.is_in_metres |= options.world;
-                used.push("world");
-            }
-            // A new radius needs the walls from before inflation, and only an inflated grid stores
-            // those.
-            if map.grid.inflation() > 0.0 {
-                map.inflate(options)?;
-                used.push("inflate");
-            }
-        } else if matches!(&map, Map::Mesh(map) if options.up == Some(map.mesh.up())) {
-            used.push("up");
+    let Some(format) = Binary::of(bytes, name) else {
+        return parse_file(&to_text(name, bytes)?, options, name, file);
+    };
+    let level = match format {
+        Binary::Prepared => return read_prepared(bytes, options),
+        Binary::Glb => read_gltf(bytes, file, options)?,
+        Binary::Image => Level::Map(Map::Grid(image::read(bytes, options)?)),
+        Binary::Npy => Level::Map(npy::read(bytes, options.cells)?),
+        Binary::Obj => Level::Geometry(obj::read(&to_lossy_text(bytes).0)?),
+    };
+    options.check_use(format.options(), level)
+}
+
+fn read_prepared(bytes: &[u8], options: &OpenOptions) -> Result<Level, Error> {
+    let (mut map, mut used) = (prepared::read(bytes)?, Vec::new());
+    if let Map::Grid(map) = &mut map {
+        if map.axes.pose.is_some() {
+            map.axes.is_in_metres |= options.world;
+            used.push("world");
         }
-        return options.check_use(&used, Level::Map(map));
-    } else if is_named(&["glb"]) || gltf::is_binary(bytes) {
-        return options
-            .check_use(&[], Level::Geometry(gltf::read(bytes, file.and_then(Path::parent))?));
-    } else if is_named(&["png", "pgm", "bmp"]) || image::recognizes(bytes) {
-        let map = Map::Grid(image::read(bytes, options)?);
-        return options.check_use(&["cells", "threshold", "inflate"], Level::Map(map));
-    } else if is_named(&["npy", "npz"]) || npy::recognizes(bytes) {
-        return options.check_use(&["cells"], Level::Map(npy::read(bytes, options.cells)?));
-    } else if is_named(&["obj"]) {
-        // Modelling tools write names and comments in the system's own encoding.
-        let (text, _) = to_lossy_text(bytes);
-        return options.check_use(&[], Level::Geometry(obj::read(&text)?));
+        // A new radius needs the walls from before inflation, and only an inflated grid stores those.
+        if map.grid.inflation() > 0.0 {
+            map.inflate(options)?;
+            used.push("inflate");
+        }
+    } else if matches!(&map, Map::Mesh(map) if options.up == Some(map.mesh.up())) {
+        used.push("up");
     }
-    parse_file(&to_text(name, bytes)?, options, name, file)
+    options.check_use(&used, Level::Map(map))
+}
+
+fn read_gltf(bytes: &[u8], file: Option<&Path>, options: &OpenOptions) -> Result<Level, Error> {
+    gltf::read_with(bytes, file.and_then(Path::parent), &options.companions).map(Level::Geometry)
 }
 
 /// Reads a map from text, telling its format from its contents.
@@ -123,22 +125,21 @@ fn parse_file(
 ) -> Result<Level, Error> {
     let text = strip_code_fence(text);
     let format = Format::of(text, name, options)?;
-    options.check_use(format.options(), parse_level(format, text, options, file)?)
+    options.check_use(format.options(), parse_level(format, text, options, name, file)?)
 }
 
 fn parse_level(
     format: Format,
     text: &str,
     options: &OpenOptions,
+    name: &Path,
     file: Option<&Path>,
 ) -> Result<Level, Error> {
     Ok(Level::Map(match format {
-        Format::Gltf => {
-            return gltf::read(text.as_bytes(), file.and_then(Path::parent)).map(Level::Geometry);
-        }
+        Format::Gltf => return read_gltf(text.as_bytes(), file, options),
         Format::Obj => return obj::read(text).map(Level::Geometry),
         Format::Outline => return outline::read(text).map(Level::Plan),
-        Format::Dimacs => Map::Graph(read_dimacs(text, file)?),
+        Format::Dimacs => Map::Graph(read_dimacs(text, name, file, options)?),
         Format::NodeLink => Map::Graph(node_link::read(text, options)?),
         Format::EdgeList => Map::Graph(edge_list::read(text, options)?),
         Format::Ldtk => Map::Grid(ldtk::read(text, file, options)?),
@@ -161,19 +162,25 @@ fn parse_level(
 
 fn read_ros(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<GridMap, Error> {
     let description = ros::Description::read(text)?;
-    let image = files::beside(file, description.image())?;
-    let map = description.grid(&read_bytes(&image)?, options);
+    let image = options.companions.find(file, description.image())?;
+    let map = description.grid(&options.companions.bytes(&image)?, options);
     let mut map = map.map_err(|error| error.in_file(&image))?;
     Arc::make_mut(&mut map.source).image = Some(image);
     Ok(map)
 }
 
-fn read_dimacs(text: &str, file: Option<&Path>) -> Result<GraphMap, Error> {
-    let mut reader = dimacs::Reader::new(text)?;
-    let mut others =
-        file.into_iter().flat_map(|file| ["co", "CO"].map(|end| file.with_extension(end)));
-    if let Some(other) = others.find(|other| other.is_file() && Some(&**other) != file) {
-        reader = reader.coordinates(&read_text(&other)?).map_err(|error| error.in_file(&other))?;
+fn read_dimacs(
+    text: &str,
+    name: &Path,
+    file: Option<&Path>,
+    options: &OpenOptions,
+) -> Result<GraphMap, Error> {
+    let (mut reader, companions) = (dimacs::Reader::new(text)?, &options.companions);
+    let find = |end| companions.find(file, name.with_extension(end).file_name()?.as_ref()).ok();
+    let is_other = |other: &PathBuf| other.file_name() != name.file_name();
+    if let Some(other) = ["co", "CO"].into_iter().filter_map(find).find(is_other) {
+        reader =
+            reader.coordinates(&companions.text(&other)?).map_err(|error| error.in_file(&other))?;
     }
     Ok(reader.finish())
 }

@@ -1,6 +1,7 @@
 //! Tiled maps: small ones written here, shapes against point sampling, and the public ones.
 
 mod classes;
+mod companions;
 mod lines;
 
 use std::io::Write;

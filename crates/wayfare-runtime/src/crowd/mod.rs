@@ -18,7 +18,7 @@ use crate::{Error, Point};
 /// The most threads that a tick may be given.
 const MAX_THREADS: usize = 1024;
 
-/// A map that [`Frame::of`] has accepted.
+/// A grid or a navmesh as the map of a crowd. On any other map the crowd panics.
 pub struct Walkable<'a>(pub &'a Map);
 
 impl CrowdMap<3> for Walkable<'_> {

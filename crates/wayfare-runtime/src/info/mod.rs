@@ -2,6 +2,7 @@
 
 pub mod layout;
 mod navmesh;
+pub mod playable;
 pub mod source;
 
 use std::fmt;

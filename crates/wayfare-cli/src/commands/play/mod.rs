@@ -5,11 +5,12 @@ mod server;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use serde_json::json;
 use wayfare_formats::prepared;
-use wayfare_runtime::Error;
+use wayfare_runtime::{Error, check_playable};
 
 use crate::args::PlayArgs;
 use crate::args::map::MapArgs;
@@ -17,6 +18,9 @@ use crate::output::{self, Exit, Failure, Output};
 
 // Defines `PAGES` and `ENGINE`. If the engine was not built, `ENGINE` says how to build it.
 include!(concat!(env!("OUT_DIR"), "/playground.rs"));
+
+/// The map that the site opens with, if it has one.
+const OPENING: &str = "opening.wayfare";
 
 /// The files of the site, by their paths in it.
 pub type Site = BTreeMap<&'static str, Cow<'static, [u8]>>;
@@ -40,18 +44,26 @@ pub fn run(args: &PlayArgs, out: &mut Output) -> Result<Exit, Failure> {
 }
 
 fn site(map: Option<&MapArgs>) -> Result<Site, Error> {
-    let engine = ENGINE.map_err(|step| {
+    let [engine, readers] = ENGINE.map_err(|step| {
         Error::bad_input(format!(
             "this wayfare was built without the playground's WebAssembly engine; {step}. To use one \
              built by another toolchain, set WAYFARE_WASM to its path when you install"
         ))
     })?;
-    let files = PAGES.iter().copied().chain([("wayfare.wasm", engine)]);
+    let files = PAGES.iter().copied().chain([("wayfare.wasm", engine), ("readers.wasm", readers)]);
     let mut site: Site = files.map(|(name, bytes)| (name, bytes.into())).collect();
     if let Some(args) = map {
         let name = args.map.file_name().unwrap_or_default().to_string_lossy();
-        site.insert("opening.json", json!({"name": name}).to_string().into_bytes().into());
-        site.insert("opening.wayfare", prepared::write(&args.open(&Default::default())?)?.into());
+        let map = args.open(&Default::default())?;
+        check_playable(&map).map_err(|error| error.in_file(&args.map))?;
+        let bytes = prepared::write(&map)?;
+        // The page keeps the work on this map for as long as the map stays the same.
+        let id = BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes).to_string();
+        site.insert(
+            "opening.json",
+            json!({"name": name, "id": id}).to_string().into_bytes().into(),
+        );
+        site.insert(OPENING, bytes.into());
     }
     Ok(site)
 }
@@ -61,6 +73,11 @@ fn export(site: &Site, folder: &Path) -> Result<(), Error> {
     if !is_empty && !folder.join("wayfare.wasm").exists() {
         let message = "it holds other files, which the site might replace; name a new folder";
         return Err(Error::bad_input(message).in_file(folder));
+    }
+    // The map of an earlier export must not stay published.
+    let earlier = folder.join(OPENING);
+    if !site.contains_key(OPENING) && earlier.exists() {
+        fs::remove_file(&earlier).map_err(|error| Error::io(&earlier, &error))?;
     }
     site.iter().try_for_each(|(name, bytes)| {
         let file = folder.join(name);

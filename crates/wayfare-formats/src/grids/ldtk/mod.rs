@@ -16,14 +16,15 @@ mod schema;
 mod tags;
 mod tiles;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use self::schema::{File, Layer, Level};
 use crate::error::Error;
-use crate::input::{files, json};
+use crate::input::json;
 use crate::map::legend::{listed, named};
 use crate::map::{GridMap, Source};
-use crate::options::{OpenOptions, invalid};
+use crate::options::{Choices, OpenOptions, invalid};
 
 const SHAPE: &str = "the file from LDtk again";
 
@@ -64,7 +65,7 @@ pub fn read(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<Gr
         }
         false => invalid(problem),
     })?;
-    let layers = layers_of(levels.swap_remove(chosen).1, file)?;
+    let layers = layers_of(levels.swap_remove(chosen).1, file, options)?;
     let map = layers::grid(&layers, &project.defs, options)?;
     let levels: Vec<_> = names.into_iter().flat_map(|names| names.into_iter().next()).collect();
     let source = Source {
@@ -76,6 +77,33 @@ pub fn read(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<Gr
         ..Source::default()
     };
     Ok(GridMap { source: source.into(), ..map })
+}
+
+/// The levels, layers, values and tags of a project.
+pub(crate) fn choices(text: &str) -> Result<Choices, Error> {
+    let File { defs, levels, worlds, layer_instances, .. } = json::parse(text, SHAPE)?;
+    let in_worlds = worlds
+        .iter()
+        .flat_map(|world| world.levels.iter().map(|level| (Some(&*world.identifier), level)));
+    let levels = levels.iter().map(|level| (None, level)).chain(in_worlds);
+    let defined = defs.layers.iter().map(|layer| (&layer.identifier, &layer.kind));
+    // A level's own file has no definitions.
+    let layers =
+        defined.chain(layer_instances.iter().flatten().map(|layer| (&layer.name, &layer.kind)));
+    let values = defs.layers.iter().flat_map(|layer| &layer.int_grid_values);
+    let tags = defs
+        .tilesets
+        .iter()
+        .flat_map(|tileset| &tileset.enum_tags)
+        .map(|tag| tag.enum_value_id.clone());
+    let classes =
+        BTreeSet::from_iter(values.filter_map(|value| value.identifier.clone()).chain(tags));
+    Ok(Choices {
+        layers: layers.filter(|layer| layer.1 != "Entities").map(|layer| layer.0.clone()).collect(),
+        classes: classes.into_iter().collect(),
+        levels: levels.map(|(world, level)| names_of(world, level).swap_remove(0)).collect(),
+        ..Choices::default()
+    })
 }
 
 /// The names of a level, with the most qualified first.
@@ -107,12 +135,16 @@ fn choose(levels: &[Vec<String>], options: &OpenOptions) -> Result<usize, String
     }
 }
 
-fn layers_of(level: Level, project: Option<&Path>) -> Result<Vec<Layer>, Error> {
+fn layers_of(
+    level: Level,
+    project: Option<&Path>,
+    options: &OpenOptions,
+) -> Result<Vec<Layer>, Error> {
     let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
         return Ok(level.layer_instances.unwrap_or_default());
     };
-    let path = files::beside(project, name.as_ref())?;
-    let level: Level =
-        json::parse(&files::read_text(&path)?, SHAPE).map_err(|error| error.in_file(&path))?;
+    let path = options.companions.find(project, name.as_ref())?;
+    let level: Level = json::parse(&options.companions.text(&path)?, SHAPE)
+        .map_err(|error| error.in_file(&path))?;
     Ok(level.layer_instances.unwrap_or_default())
 }

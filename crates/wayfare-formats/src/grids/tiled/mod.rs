@@ -31,7 +31,7 @@ use self::scene::Scene;
 use super::builder::GridBuilder;
 use crate::error::Error;
 use crate::map::{GridMap, Source};
-use crate::options::OpenOptions;
+use crate::options::{Choices, OpenOptions};
 
 /// Whether a text is a Tiled file of any kind. [`read`] gives a clear error for those that are not
 /// maps.
@@ -45,8 +45,17 @@ pub fn read(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<Gr
         .map_err(|error| error.in_optional_file(file))
 }
 
+/// The layers, properties and classes of a map that is in memory.
+pub(crate) fn choices(text: &str, options: &OpenOptions) -> Result<Choices, Error> {
+    let (map, tables) = load::load(text, None, &options.companions)?;
+    let scene = Scene::new(&map, tables)?;
+    let ([properties, classes], layers) = (scene.all_names(), scene.layers.iter());
+    let layers = layers.map(|layer| layer.path().to_owned()).collect();
+    Ok(Choices { layers, properties, classes, ..Choices::default() })
+}
+
 fn grid(text: &str, file: Option<&Path>, options: &OpenOptions) -> Result<GridMap, Error> {
-    let (map, tables) = load::load(text, file)?;
+    let (map, tables) = load::load(text, file, &options.companions)?;
     let scene = Scene::new(&map, tables)?;
     let mut builder = GridBuilder::new(scene.axes(options)?, options)?;
     let rules = Rules::new(&scene, options, &mut builder)?;

@@ -12,7 +12,7 @@ use percent_encoding::percent_decode_str;
 use super::schema::{Integer, Root};
 use super::{damaged, item};
 use crate::error::Error;
-use crate::input::files::read_bytes;
+use crate::input::companions::Companions;
 use crate::input::folder::resolve_inside;
 
 pub type Bytes = Rc<Vec<u8>>;
@@ -20,6 +20,7 @@ pub type Bytes = Rc<Vec<u8>>;
 pub struct Buffers<'a> {
     root: &'a Root,
     folder: Option<&'a Path>,
+    companions: &'a Companions,
     /// Each is loaded when it is first needed, since some hold only textures.
     loaded: Vec<Option<Bytes>>,
     /// A file is read once, however many buffers name it.
@@ -27,12 +28,17 @@ pub struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(root: &'a Root, binary: Option<&[u8]>, folder: Option<&'a Path>) -> Self {
+    pub fn new(
+        root: &'a Root,
+        binary: Option<&[u8]>,
+        folder: Option<&'a Path>,
+        companions: &'a Companions,
+    ) -> Self {
         let mut loaded = vec![None; root.buffers.len()];
         if root.buffers.first().is_some_and(|buffer| buffer.uri.is_none()) {
             loaded[0] = binary.map(|bytes| Rc::new(bytes.to_vec()));
         }
-        Self { root, folder, loaded, files: HashMap::new() }
+        Self { root, folder, companions, loaded, files: HashMap::new() }
     }
 
     pub fn get(&mut self, index: Integer) -> Result<Bytes, Error> {
@@ -49,7 +55,7 @@ impl<'a> Buffers<'a> {
         let uris = self.root.buffers.iter().filter_map(|buffer| buffer.uri.as_deref());
         let files: HashSet<_> =
             uris.filter(|uri| embedded(uri).is_none()).flat_map(|uri| self.file(uri)).collect();
-        files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+        files.iter().filter_map(|file| self.companions.size(file).ok()).sum()
     }
 
     fn load(&mut self, uri: &str) -> Result<Bytes, Error> {
@@ -58,13 +64,16 @@ impl<'a> Buffers<'a> {
         }
         let file = self.file(uri)?;
         if !self.files.contains_key(&file) {
-            self.files.insert(file.clone(), read_bytes(&file)?.into());
+            self.files.insert(file.clone(), self.companions.bytes(&file)?.into());
         }
         Ok(Rc::clone(&self.files[&file]))
     }
 
     fn file(&self, uri: &str) -> Result<PathBuf, Error> {
         let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+        if !self.companions.is_on_disk() {
+            return self.companions.find(None, name.as_ref());
+        }
         let refuse = |problem: &str| {
             Error::bad_input(format!(
                 "its buffer {name:.200} {problem}; put the file in the model's folder and name it from \

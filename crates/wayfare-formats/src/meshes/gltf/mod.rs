@@ -28,6 +28,7 @@ use self::buffers::Buffers;
 use self::schema::{Integer, Root};
 use super::geometry::Geometry;
 use crate::error::Error;
+use crate::input::companions::Companions;
 use crate::input::lines::without_location;
 
 /// The unsupported extensions that affect geometry. Ignoring them would lose or misplace triangles.
@@ -42,10 +43,18 @@ const UNREADABLE: [(&str, &str); 5] = [
 /// Reads the triangles of the default scene, each where its node puts it. Buffers that are files of
 /// their own must be in `folder`, or in a folder inside it.
 pub fn read(bytes: &[u8], folder: Option<&Path>) -> Result<Geometry, Error> {
+    read_with(bytes, folder, &Companions::default())
+}
+
+pub(crate) fn read_with(
+    bytes: &[u8],
+    folder: Option<&Path>,
+    companions: &Companions,
+) -> Result<Geometry, Error> {
     let (json, binary) = if is_binary(bytes) { glb::split(bytes)? } else { (bytes, None) };
     let root = &parse(json).map_err(|error| unparsed(&error, bytes))?;
     check_support(root)?;
-    let mut buffers = Buffers::new(root, binary, folder);
+    let mut buffers = Buffers::new(root, binary, folder, companions);
     let (instances, objects) = scene::instances(root)?;
     let mut geometry =
         limit::allocate(root, &instances, bytes.len() as u64 + buffers.bytes_in_files())?;

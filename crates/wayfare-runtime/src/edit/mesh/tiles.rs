@@ -49,6 +49,12 @@ impl TileEdit {
 }
 
 fn add(mesh: &mut NavMesh<3>, file: &Path, tiles: Option<&[[i32; 2]]>) -> Result<(), Error> {
+    // This also keeps every file reader out of the playground's engine.
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Err(Error::bad_input(
+            "a browser cannot open a file by its path; add the tiles of a map",
+        ));
+    }
     let Map::Mesh(source) = wayfare_formats::open(file, &OpenOptions::default().up(mesh.up()))?
     else {
         return Err(Error::bad_input(

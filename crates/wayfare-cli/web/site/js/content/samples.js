@@ -1,15 +1,27 @@
 // The sample maps.
 
+/** @import { Reading } from "../engine/types.js" */
 /** @import { Setup } from "../state/types.js" */
 
-/** @typedef {{title: string, map: string | (() => string), setup: Setup}} Sample The map is the name of a file in the site's folder of maps, or a function that makes it. */
+/**
+ * @typedef {object} Sample
+ * @property {string} title
+ * @property {string | (() => string)} map The name of a file in the site's folder of maps, or a function that makes it.
+ * @property {Setup | (() => Setup)} setup
+ * @property {string} [text]
+ * @property {Reading} [bake] The map is a model in OBJ, which is baked with these settings.
+ */
 
-const TEXTBOOK = [{ algorithm: "astar", heuristic: "octile" }];
+/** A text grid. @param {number} width @param {number} height @param {(x: number, y: number) => boolean} isWall */
+export function textGrid(width, height, isWall) {
+  const row = (/** @type {number} */ y) => Array.from({ length: width }, (_, x) => (isWall(x, y) ? "#" : ".")).join("");
+  return Array.from({ length: height }, (_, y) => row(y)).join("\n");
+}
 
 /** @type {Record<string, Sample>} */
 export const SAMPLES = {
-  courtyard: { title: "Courtyard", map: "courtyard.txt", setup: { methods: TEXTBOOK } },
-  blank: { title: "Blank", map: () => `${".".repeat(40)}\n`.repeat(25), setup: { ends: [[8, 12], [31, 12]], methods: TEXTBOOK } },
+  courtyard: { title: "Courtyard", map: "courtyard.txt", setup: {} },
+  blank: { title: "Blank", map: () => textGrid(40, 25, () => false), setup: { ends: [[8, 12], [31, 12]] } },
   hexes: { title: "Hexes", map: "courtyard.txt", setup: { moves: "hex-odd-r" } },
   caves: { title: "Caves, 512 by 512", map: () => caves(512), setup: {} },
 };
@@ -29,7 +41,5 @@ function caves(side) {
     const along = (/** @type {number} */ row) => blend(corner(left, row), corner(left + 1, row), x - left);
     return blend(along(top), along(top + 1), y - top);
   };
-  const row = (/** @type {number} */ y) =>
-    Array.from({ length: side }, (_, x) => (noise(x / 24, y / 24) + 0.4 * noise(x / 9, y / 9) > 0.82 ? "#" : ".")).join("");
-  return Array.from({ length: side }, (_, y) => row(y)).join("\n");
+  return textGrid(side, side, (x, y) => noise(x / 24, y / 24) + 0.4 * noise(x / 9, y / 9) > 0.82);
 }

@@ -1,58 +1,72 @@
-// Opens a file that is dropped or picked, and asks for reading options if it cannot be read.
+// Opens files that are dropped or picked, and asks for reading options or more files if they cannot be read.
 
-/** @import { Source } from "../engine/types.js" */
+/** @import { Engines } from "../engine/engines.js" */
+/** @import { NamedBytes, Reading } from "../engine/types.js" */
 /** @import { App } from "../state/app.js" */
+/** @import { Source, Work } from "../state/types.js" */
 
-import { button, find } from "../util/dom.js";
+import { convert } from "../content/library.js";
+import { newId } from "../state/work.js";
+import { button, find, setText } from "../util/dom.js";
 import { messageOf } from "../util/format.js";
 import { notify } from "../util/notice.js";
+import { fieldsFor, readingIn } from "./reading.js";
 
 const MAX_MEGABYTES = 256;
 
-/** @param {App} app */
-export function bindFileInput(app) {
+/** @param {App} app @param {Engines} engines */
+export function bindFileInput(app, engines) {
   const picker = find("#file", HTMLInputElement);
   const dialog = find("#reading", HTMLDialogElement);
   const form = find("form", HTMLFormElement, dialog);
-  /** The file that the dialog is about. @type {Source} */
-  let dialogSource;
+  /** What the dialog is about, and the work that is being read again. @type {{files: NamedBytes[], reading: Reading, work?: Work}} */
+  let attempt;
+  const more = button("#more-files", () => picker.click());
 
-  /** @param {Source} source @param {string} error */
-  function showDialog(source, error) {
-    dialogSource = source;
-    find("#reading-name", HTMLElement).textContent = error ? `Cannot open ${source.name}` : source.name;
-    find("#reading-error", HTMLElement).textContent = error;
+  /** @param {Source} source @param {string} error @param {Work} [work] */
+  function ask({ name, files = [], reading = [], form: options }, error, work) {
+    attempt = { files, reading, work };
+    const fields = options ? fieldsFor(options, reading) : [];
+    setText(find("#reading-name", HTMLElement), error ? `Cannot open ${name}` : name);
+    setText(find("#reading-error", HTMLElement), error);
+    find("#fields", HTMLElement).replaceChildren(...fields);
+    more.hidden = !error.includes("needs the file");
+    find("[value=read]", HTMLButtonElement).hidden = fields.length === 0 || !more.hidden;
     dialog.showModal();
   }
 
-  /** @param {Source} source */
-  function read(source) {
-    return app.open(source).catch((error) => showDialog(source, messageOf(error)));
+  /** @param {typeof attempt} attempt */
+  async function read({ files, reading, work }) {
+    const { source, refusal } = await convert(engines, files, reading);
+    if (refusal) return ask(source, refusal, work);
+    // Painting that does not fit the map as it is now read would be dropped, so the old work then stays in the list.
+    const id = work?.edits.length === 0 ? work.id : newId();
+    const is3d = work?.is3d || (source.level?.length ?? 0) > 0;
+    await app.open({ ...work, id, source, is3d, isKept: true }).catch((error) => ask(source, messageOf(error), work));
   }
 
-  /** @param {File} [file] */
-  async function openFile(file) {
-    if (!file) return;
-    if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`${file.name} is over ${MAX_MEGABYTES} MB; open a smaller map`);
-    form.reset();
+  /** @param {File[]} chosen */
+  async function openFiles(chosen) {
+    if (chosen.length === 0) return;
+    if (chosen.reduce((sum, { size }) => sum + size, 0) > MAX_MEGABYTES * 1e6) {
+      throw new Error(`${chosen.map(({ name }) => name).join(", ")} is over ${MAX_MEGABYTES} MB; open a smaller map`);
+    }
+    const earlier = dialog.open && !more.hidden ? { ...attempt, reading: readingIn(form, attempt.reading) } : { files: [], reading: [] };
+    const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
     dialog.close();
-    await read({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), reading: {} });
+    await read({ ...earlier, files: [...earlier.files.filter((old) => files.every(({ name }) => name !== old.name)), ...files] });
   }
 
   form.addEventListener("submit", ({ submitter }) => {
-    if (submitter?.getAttribute("value") !== "read") return;
-    const field = (/** @type {string} */ name) => String(new FormData(form).get(name)).trim();
-    const list = (/** @type {string} */ name) => field(name).split(/\s*,\s*/).filter(Boolean);
-    const [level, cells, up] = ["level", "cells", "up"].map(field);
-    read({ ...dialogSource, reading: { walls: list("walls"), floor: list("floor"), level, cells, up } });
+    if (submitter?.getAttribute("value") === "read") app.busy(read({ ...attempt, reading: readingIn(form, attempt.reading) })).catch(notify);
   });
 
-  const reread = button("#reread", () => showDialog(app.source, ""));
-  app.onOpen.push(() => (reread.hidden = !app.source.reading || app.model.scene.kind !== "grid"));
+  const reread = button("#reread", () => ask(app.work.source, "", app.work));
+  app.onOpen.push(() => (reread.hidden = !app.work.source.form?.options.length || app.work.lesson !== undefined));
 
   button("#open", () => picker.click());
   picker.addEventListener("change", () => {
-    app.busy(openFile(picker.files?.[0])).catch(notify);
+    app.busy(openFiles([...(picker.files ?? [])])).catch(notify);
     picker.value = "";
   });
   addEventListener("dragover", (event) => {
@@ -64,6 +78,6 @@ export function bindFileInput(app) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     document.body.classList.remove("is-dropping");
-    app.busy(openFile(event.dataTransfer?.files[0])).catch(notify);
+    app.busy(openFiles([...(event.dataTransfer?.files ?? [])])).catch(notify);
   });
 }

@@ -23,34 +23,35 @@ export class Playback {
     button("#back", () => this.stepBy(-1));
     button("#forward", () => this.stepBy(1));
     this.#scrub.addEventListener("input", () => this.#stopAt(this.#scrub.valueAsNumber));
-    app.onOpen.push(() => (this.#playing = null));
+    app.onChange.push(() => (this.#playing = null));
     app.onFrame.push(() => this.#draw());
   }
 
   toggle() {
-    const { model } = this.#app;
-    if (this.#playing) return this.#stopAt(model.step);
-    if (model.step >= model.steps) model.seek(0);
-    this.#playing = { position: model.step, time: performance.now() };
+    const { searches } = this.#app.model;
+    if (this.#app.work.isCrowd) return find("#pause", HTMLButtonElement).click();
+    if (this.#playing) return this.#stopAt(searches.step);
+    if (searches.step >= searches.steps) searches.seek(0);
+    this.#playing = { position: searches.step, time: performance.now() };
     this.#app.redraw();
   }
 
   /** A step forward from the last step goes back to the first. @param {number} steps */
   stepBy(steps) {
-    const { model } = this.#app;
-    this.#stopAt(model.step >= model.steps && steps > 0 ? 0 : Math.min(model.step, model.steps) + steps);
+    const { searches } = this.#app.model;
+    this.#stopAt(searches.step >= searches.steps && steps > 0 ? 0 : Math.min(searches.step, searches.steps) + steps);
   }
 
   /** @param {number} step */
   #stopAt(step) {
     this.#playing = null;
-    this.#app.model.seek(step);
+    this.#app.model.searches.seek(step);
   }
 
   #draw() {
-    const { model } = this.#app;
-    const [steps, step] = [model.steps, Math.min(model.step, model.steps)];
-    if (model.step === Infinity) this.#playing = null;
+    const { searches } = this.#app.model;
+    const [steps, step] = [searches.steps, Math.min(searches.step, searches.steps)];
+    if (searches.step === Infinity) this.#playing = null;
     Object.assign(this.#scrub, { max: steps, value: step });
     setText(find("#progress", HTMLElement), `Step ${formatCount(step)} of ${formatCount(steps)}`);
     setText(this.#play, this.#playing ? "Pause" : "Play");
@@ -58,6 +59,6 @@ export class Playback {
     const time = performance.now();
     const rate = Math.max(steps / SECONDS, SLOWEST_STEPS_A_SECOND) * Number(this.#speed.value);
     this.#playing = { position: this.#playing.position + (rate * (time - this.#playing.time)) / 1000, time };
-    model.seek(Math.floor(this.#playing.position));
+    searches.seek(Math.floor(this.#playing.position));
   }
 }

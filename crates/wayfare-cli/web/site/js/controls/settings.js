@@ -1,31 +1,45 @@
-// The settings that both panes share: moves, unit size and comparing.
+// The settings that both panes share: what is shown, moves, unit size, the costs of areas and comparing.
 
 /** @import { App } from "../state/app.js" */
 
-import { find, numberIn, setChoices } from "../util/dom.js";
+import { areaColour } from "../drawing/palette.js";
+import { MAX_COST, takesAgents } from "../state/work.js";
+import { find, make, numberIn, setChoices, showNumber } from "../util/dom.js";
+
+/** @type {Record<string, string>} */
+const AREA_NAMES = { w: "Water", f: "Forest", m: "Mud", j: "Jumps" };
 
 /** @param {App} app */
 export function bindSettings(app) {
   const moves = find("#moves", HTMLSelectElement);
-  const size = find("#size", HTMLInputElement);
-  const compare = find("#compare", HTMLInputElement);
+  const [size, compare, solid, search, crowd] = ["#size", "#compare", "#solid", "[value=search]", "[value=crowd]"].map((selector) => find(selector, HTMLInputElement));
+  const areas = find("#areas", HTMLElement);
+
+  /** @param {string} name */
+  function costField(name) {
+    const [key, input] = [make("i", { className: name === "j" ? "key link" : "key" }), make("input", { type: "number", name, min: "1", max: String(MAX_COST), step: "any" })];
+    if (name !== "j") key.style.background = areaColour(name);
+    input.addEventListener("input", () => app.change({ costs: { ...app.work.costs, [name]: numberIn(input) } }, true));
+    return make("label", {}, make("span", {}, key, `${AREA_NAMES[name] ?? `Area ${name}`} cost`), input);
+  }
 
   app.onOpen.push(() => {
-    const { model } = app;
-    setChoices(moves, model.choices.moves);
-    [moves.value, size.valueAsNumber, compare.checked] = [model.moves, model.size, model.isComparing];
-    moves.disabled = size.disabled = model.scene.kind !== "grid";
+    setChoices(moves, app.model.choices.moves);
+    areas.replaceChildren(...Object.keys(app.work.costs).map(costField));
+    crowd.disabled = !takesAgents(app.model.scene);
+    document.body.dataset.kind = app.model.scene.kind;
   });
-  moves.addEventListener("input", () => {
-    app.model.setMoves(moves.value);
-    app.camera.fit(app.model.map);
+  app.onChange.push(() => {
+    const { work } = app;
+    [moves.value, compare.checked, solid.checked] = [work.moves, work.isComparing, work.is3d];
+    (work.isCrowd ? crowd : search).checked = true;
+    document.body.dataset.mode = work.isCrowd ? "crowd" : "search";
+    showNumber(size, work.size);
+    for (const input of areas.querySelectorAll("input")) showNumber(input, work.costs[input.name]);
   });
-  size.addEventListener("input", () => {
-    app.model.size = numberIn(size);
-    app.model.queryChanged();
-  });
-  compare.addEventListener("input", () => {
-    app.model.isComparing = compare.checked;
-    app.model.queryChanged();
-  });
+  moves.addEventListener("input", () => app.change({ moves: moves.value }));
+  size.addEventListener("input", () => app.change({ size: numberIn(size) }, true));
+  compare.addEventListener("input", () => app.change({ isComparing: compare.checked }));
+  solid.addEventListener("input", () => app.change({ is3d: solid.checked }));
+  for (const radio of [search, crowd]) radio.addEventListener("input", () => app.change({ isCrowd: crowd.checked }));
 }

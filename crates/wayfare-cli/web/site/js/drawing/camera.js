@@ -56,6 +56,11 @@ export class Camera {
     this.#update();
   }
 
+  /** What a drag with no tool does. @param {Vec2} from @param {Vec2} to */
+  drag(from, to) {
+    this.move(1, from, to);
+  }
+
   /** Pans just enough to show a position. @param {Vec2} position */
   reveal(position) {
     const pixel = this.toScreen(position);

@@ -50,6 +50,20 @@ export class Painter {
     this.#fillAndStroke(style);
   }
 
+  /** Many discs of one size. Tiny ones are drawn as squares, which is far faster. @param {Vec2[]} positions @param {number} radius @param {Style} style */
+  discs(positions, radius, style) {
+    const { context, camera } = this;
+    context.fillStyle = style.fill ?? COLOURS.none;
+    for (const position of positions) {
+      if (radius > 2.5 || style.stroke) {
+        this.disc(position, radius, style);
+      } else {
+        const [x, y] = camera.toScreen(position);
+        context.fillRect(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8);
+      }
+    }
+  }
+
   /**
    * @param {Vec2} from
    * @param {Vec2} to

@@ -17,6 +17,9 @@ export const COLOURS = {
   faint: "#8b95a3",
   rule: "#dfe4ea",
   tree: "#3d7fae",
+  parting: "#e4003a",
+  level: "#aab2bd",
+  backdrop: "#e7ebf0",
   none: "#00000000",
 };
 
@@ -29,6 +32,19 @@ export function terrainColour(cost, baseCost = 1, maxCost = 9) {
   if (cost === Infinity) return COLOURS.wall;
   if (cost <= baseCost) return COLOURS.ground;
   return TANS[Math.min(Math.ceil(((cost - baseCost) / (maxCost - baseCost)) * TANS.length), TANS.length) - 1];
+}
+
+/** For an agent that is idle, moving, giving way, at its goal, and unable to get there. The engine numbers them so. */
+export const AGENT_COLOURS = ["#59626e", "#0072b2", "#e69f00", COLOURS.start, COLOURS.parting];
+
+/** @type {Record<string, string>} */
+const AREA_COLOURS = { w: "#8fc7f0", f: "#a8d8a0", m: "#c6b291" };
+const OTHER_AREAS = ["#f2c6de", "#f7e08b", "#c9b8f0", "#f4b98a", "#9fe0d4"];
+
+/** @param {string} area A navmesh's area: a dot, a digit that is its cost, or the letter of a class. */
+export function areaColour(area) {
+  if (!/[a-z]/i.test(area)) return terrainColour(Number(area) || 1);
+  return AREA_COLOURS[area] ?? OTHER_AREAS[area.charCodeAt(0) % OTHER_AREAS.length];
 }
 
 /** @param {number} state */

@@ -1,42 +1,4 @@
-// Starts the engine's worker, and sends it commands.
-
-/** @import { Scene, Source } from "./types.js" */
-
-const OPEN_SECONDS = 20;
-
-/** Fetches a file of the site. @param {string} path */
-export async function download(path) {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`cannot load ${path} (${response.status}); reload the page`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-/** Fetches the engine's code once, so that nothing later needs the network. */
-export async function loadEngine() {
-  const [module, script] = await Promise.all([
-    download("wayfare.wasm").then((bytes) => WebAssembly.compile(bytes)),
-    download("js/engine/worker.js"),
-  ]);
-  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-
-  // Each map gets its own worker. If a file crashes the worker or takes too long, the open map is not affected.
-  return async (/** @type {Source} */ { name, bytes, reading }) => {
-    const engine = new Engine(url, module);
-    const timer = setTimeout(() => {
-      engine.stop(`${name} was not read in ${OPEN_SECONDS} seconds; open a smaller map`);
-    }, OPEN_SECONDS * 1000);
-    try {
-      return { engine, scene: /** @type {Scene} */ (await engine.call({ command: "open", name, reading }, bytes)) };
-    } catch (error) {
-      engine.stop();
-      throw error;
-    } finally {
-      clearTimeout(timer);
-    }
-  };
-}
-
-/** @typedef {Awaited<ReturnType<typeof loadEngine>>} Opener */
+// One worker with a WebAssembly module, and the commands that wait for its replies.
 
 export class Engine {
   #worker;

@@ -17,6 +17,7 @@ export const REOPENED = 4;
 export class Replay {
   step = 0;
   openCount = 0;
+  reopenedCount = 0;
   /** The node that the last step expanded, or -1. */
   current = -1;
   #played = 0;
@@ -37,13 +38,19 @@ export class Replay {
     return this.#played === this.recording.kinds.length;
   }
 
+  /** What the search had done by this step. */
+  get counts() {
+    const { cost, expanded, reopened } = this.recording;
+    return this.isFinished ? { cost, expanded, reopened } : { cost: null, expanded: Math.min(this.step, expanded), reopened: this.reopenedCount };
+  }
+
   /** @param {number} target */
   seek(target) {
     const { kinds, nodes } = this.recording;
     const [states, latest] = [this.states, this.#latest];
     if (target < this.step) {
       states.fill(0);
-      [this.step, this.openCount, this.current, this.#played] = [0, 0, -1, 0];
+      [this.step, this.openCount, this.reopenedCount, this.current, this.#played] = [0, 0, 0, -1, 0];
     }
     let { step, openCount, current } = this;
     let event = this.#played;
@@ -59,6 +66,7 @@ export class Replay {
         states[node] = EXPANDED | (before & REOPENED);
       } else {
         openCount += 1 - (before & OPEN);
+        if (kind === REOPEN) this.reopenedCount++;
         states[node] = OPEN | (kind === REOPEN ? REOPENED : before & REOPENED);
       }
       latest[node] = event;

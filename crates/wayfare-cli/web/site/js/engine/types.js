@@ -20,22 +20,33 @@
 
 /**
  * @typedef {SceneBase & {
- *   kind: "mesh", sizes: Uint32Array, costs: Float32Array, vertices: Float64Array, isWall: Uint8Array,
- * }} MeshScene
+ *   kind: "mesh", sizes: Uint32Array, areas: Uint8Array, vertices: Float64Array, isWall: Uint8Array,
+ *   classes: string[], radius: number, height: number,
+ * }} MeshScene An area is the code of a character. The radius and the height are those of the agent that it was baked for.
  */
 
 /** @typedef {GridScene | GraphScene | MeshScene} Scene */
 
 /**
  * @typedef {{
- *   status: string, quality: string | null, cost: number | null, algorithm: string, verdict: string,
+ *   status: string, reason: string | null, quality: string | null, cost: number | null, algorithm: string, verdict: string,
  *   expanded: number, reopened: number, millis: number, isTruncated: boolean,
  *   path: Uint32Array, polyline: Vec2[] | null, positions: Float64Array,
  *   kinds: Uint8Array, nodes: Uint32Array, parents: Uint32Array, g: Float32Array, h: Float32Array,
- * }} Recording An answer and its trace. Nodes are numbers. On a navmesh, `positions` has the x and z of each.
+ * }} Recording An answer and its trace. Nodes are numbers. On a navmesh, `positions` has the x, y and z of each.
  */
 
-/** @typedef {{walls?: string[], floor?: string[], level?: string, cells?: string, up?: string}} Reading */
-/** @typedef {{name: string, bytes: Uint8Array, reading?: Reading}} Source */
+/** @typedef {{cells: MapPoint[], cost: number | null} | {from: MapPoint, to: MapPoint, cost: number | null}} Edit With no cost, the cells become walls, or the link is removed. */
+/** @typedef {{ends: MapPoint[], options: Record<string, string | number | Record<string, number>>}} Query */
+/** @typedef {{sentences: string[], walls: MapPoint[]}} Explanation The walls are the fewest whose removal opens a path. */
+
+/** @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} NamedBytes */
+/** @typedef {string[][]} Reading The name and the value of each option for reading or baking. A name may come more than once. */
+/** @typedef {{options: string[], layers: string[], properties: string[], classes: string[], levels: string[]}} Form The options that a file takes, and the names in it. */
+
+/**
+ * @typedef {NamedBytes & {form: Form, warnings: string[], level: Float32Array, refusal?: string}} Conversion
+ * The level has the triangles that were baked. With a refusal, there are only the name and the form.
+ */
 
 export {};

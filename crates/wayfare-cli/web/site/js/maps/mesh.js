@@ -6,7 +6,7 @@
 /** @import { DrawableMap } from "./types.js" */
 
 import { boundsOf } from "../drawing/camera.js";
-import { COLOURS, stateColour, terrainColour } from "../drawing/palette.js";
+import { COLOURS, areaColour, stateColour } from "../drawing/palette.js";
 import { OPEN } from "../engine/replay.js";
 import { formatCount, formatNumber } from "../util/format.js";
 
@@ -16,20 +16,20 @@ export class MeshMap {
   #polygons;
 
   /** @param {MeshScene} scene */
-  constructor({ sizes, costs, vertices, isWall }) {
+  constructor({ sizes, areas, vertices, isWall }) {
     let next = 0;
     this.#polygons = Array.from(sizes, (size, polygon) => {
       const corners = Array.from({ length: size }, () => next++);
       const outline = corners.map((corner) => [vertices[3 * corner], vertices[3 * corner + 2]]);
       const heights = corners.map((corner) => vertices[3 * corner + 1]);
       const walls = corners.flatMap((corner, at) => (isWall[corner] ? [[outline[at], outline[(at + 1) % size]]] : []));
-      return { outline, heights, walls, cost: costs[polygon] };
+      return { outline, heights, walls, area: String.fromCharCode(areas[polygon]) };
     });
     const [left, top, right, bottom] = boundsOf(vertices.filter((_, at) => at % 3 !== 1));
     const span = Math.max(right - left, bottom - top);
     this.cellSize = span / Math.max(40, 2 * Math.sqrt(sizes.length));
     this.bounds = [left - span / 60, top - span / 60, right + span / 60, bottom + span / 60];
-    this.summary = `A navmesh of ${formatCount(sizes.length)} polygons, seen from above`;
+    this.summary = `A navmesh of ${formatCount(sizes.length)} polygons`;
   }
 
   /** @param {MapPoint} point */
@@ -42,23 +42,23 @@ export class MeshMap {
     return [x, z];
   }
 
-  /** The point on the highest floor at this position. @param {Vec2} position */
-  pointAt(position) {
-    const polygon = this.#polygons.findLast(({ outline }) =>
-      outline.every((corner, at) => signedArea(corner, outline[(at + 1) % outline.length], position) >= 0),
-    );
-    if (!polygon) return null;
-    const { outline, heights } = polygon;
-    const weights = outline.map(([x, z]) => 1 / (Math.hypot(x - position[0], z - position[1]) + 1e-9));
-    const height = weights.reduce((sum, weight, at) => sum + weight * heights[at], 0) / weights.reduce((a, b) => a + b);
-    return [position[0], height, position[1]];
+  /** The point at this position on the floor that is closest to a height, or else on the highest. @param {Vec2} position @param {number} [height] */
+  pointAt(position, height = Number.MAX_SAFE_INTEGER) {
+    const covers = (/** @type {Vec2[]} */ outline) =>
+      outline.every((corner, at) => signedArea(corner, outline[(at + 1) % outline.length], position) >= 0);
+    const floors = this.#polygons.filter(({ outline }) => covers(outline)).map(({ outline, heights }) => {
+      const weights = outline.map(([x, z]) => 1 / (Math.hypot(x - position[0], z - position[1]) + 1e-9));
+      return weights.reduce((sum, weight, at) => sum + weight * heights[at], 0) / weights.reduce((a, b) => a + b);
+    });
+    const closest = floors.reverse().sort((a, b) => Math.abs(a - height) - Math.abs(b - height)).at(0);
+    return closest === undefined ? null : [position[0], closest, position[1]];
   }
 
   /** The next point of the mesh in a direction. It skips gaps in the mesh. @param {MapPoint} point @param {Vec2} direction */
   neighbour(point, direction) {
     const from = this.positionOf(point);
     for (let steps = 1; steps <= 40; steps++) {
-      const next = this.pointAt(from.map((at, axis) => at + direction[axis] * steps * this.cellSize));
+      const next = this.pointAt(from.map((at, axis) => at + direction[axis] * steps * this.cellSize), point[1]);
       if (next) return next;
     }
     return point;
@@ -71,7 +71,7 @@ export class MeshMap {
 
   /** @param {Recording} recording */
   nodeCount({ positions }) {
-    return positions.length / 2;
+    return positions.length / 3;
   }
 
   /** @param {MapPoint} point @param {Recording} recording */
@@ -87,7 +87,7 @@ export class MeshMap {
 
   /** @param {number} node @param {Recording} recording */
   nodePosition(node, { positions }) {
-    return [positions[2 * node], positions[2 * node + 1]];
+    return [positions[3 * node], positions[3 * node + 2]];
   }
 
   /** @param {number} node @param {Recording} recording */
@@ -100,8 +100,8 @@ export class MeshMap {
     const [left, top, right, bottom] = this.bounds;
     painter.lines([[[left, top], [right, top], [right, bottom], [left, bottom]]], { fill: COLOURS.wall });
     const width = Math.min(this.cellSize * painter.camera.scale * 0.1, 1);
-    for (const { outline, walls, cost } of this.#polygons) {
-      painter.lines([outline], { fill: terrainColour(cost), stroke: "#b9c2cd", width }, true);
+    for (const { outline, walls, area } of this.#polygons) {
+      painter.lines([outline], { fill: areaColour(area), stroke: "#b9c2cd", width }, true);
       painter.lines(walls, { stroke: COLOURS.wall, width });
     }
   }

@@ -11,7 +11,7 @@
  * @property {string} summary
  * @property {(point: MapPoint) => boolean} contains
  * @property {(point: MapPoint) => Vec2} positionOf
- * @property {(position: Vec2) => MapPoint | null} pointAt
+ * @property {(position: Vec2, height?: number) => MapPoint | null} pointAt
  * @property {(point: MapPoint, direction: Vec2) => MapPoint} neighbour
  * @property {(point: MapPoint) => string} describe
  * @property {(recording: Recording) => number} nodeCount

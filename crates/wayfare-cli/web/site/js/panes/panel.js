@@ -1,11 +1,14 @@
 // The panel beside a view: the choice of algorithm, the verdict and the open list.
 
+/** @import { Playback } from "../controls/playback.js" */
 /** @import { Replay } from "../engine/replay.js" */
 /** @import { App } from "../state/app.js" */
 
-import { ALGORITHMS } from "../state/choices.js";
-import { find, numberIn, setChoices, setText } from "../util/dom.js";
+import { find, make, numberIn, setChoices, setText } from "../util/dom.js";
 import { formatCount, formatNumber } from "../util/format.js";
+import { isSameList } from "../util/maths.js";
+import { notify } from "../util/notice.js";
+import { noteOf, verdictOf, wasSkipped } from "./verdict.js";
 
 const ROW_PIXELS = 22;
 /** These algorithms have their own heuristic. With an explicit heuristic, A* would run instead. */
@@ -20,8 +23,8 @@ export class Panel {
   /** @type {unknown[]} */
   #shown = [];
 
-  /** @param {HTMLElement} element @param {App} app @param {number} pane */
-  constructor(element, app, pane) {
+  /** @param {HTMLElement} element @param {App} app @param {number} pane @param {Playback} playback */
+  constructor(element, app, pane, playback) {
     this.#element = element;
     this.#app = app;
     this.#pane = pane;
@@ -32,16 +35,19 @@ export class Panel {
     });
     find(".method", HTMLElement, element).addEventListener("input", ({ target }) => {
       if (target === algorithm && OWN_HEURISTIC.includes(algorithm.value)) heuristic.value = "auto";
-      app.model.methods[pane] = { algorithm: algorithm.value, heuristic: heuristic.value, weight: numberIn(weight) };
-      app.model.queryChanged();
+      const method = { algorithm: algorithm.value, heuristic: heuristic.value, weight: numberIn(weight) };
+      app.change({ methods: app.work.methods.with(pane, method) }, target === weight);
     });
     app.onOpen.push(() => {
-      const { choices, methods } = app.model;
-      setChoices(algorithm, choices.algorithm);
-      setChoices(heuristic, choices.heuristic);
-      [algorithm.value, heuristic.value] = [methods[pane].algorithm, methods[pane].heuristic];
-      weight.valueAsNumber = methods[pane].weight;
+      setChoices(algorithm, app.model.choices.algorithm);
+      setChoices(heuristic, app.model.choices.heuristic);
     });
+    app.onChange.push(() => {
+      const method = app.work.methods[pane];
+      [algorithm.value, heuristic.value, weight.valueAsNumber] = [method.algorithm, method.heuristic, method.weight];
+    });
+    this.#part(".why").addEventListener("click", () => app.busy(this.#explain()).catch(notify));
+    this.#part(".anyway").addEventListener("click", () => app.busy(app.model.searches.searchAnyway(pane).then(() => playback.toggle())).catch(notify));
     new ResizeObserver(([{ contentRect }]) => {
       this.#rows = Math.max(Math.floor(contentRect.height / ROW_PIXELS) - 1, 1);
       app.redraw();
@@ -49,22 +55,24 @@ export class Panel {
   }
 
   draw() {
-    const { model } = this.#app;
-    const [result, replay, method] = [model.results[this.#pane], model.replay(this.#pane), model.methods[this.#pane]];
+    const { model, work } = this.#app;
+    const [result, replay, method] = [model.searches.results[this.#pane], model.searches.replay(this.#pane), work.methods[this.#pane]];
     setText(this.#part(".method b"), String(method.weight));
     this.#fields.heuristic.disabled = this.#fields.weight.disabled = method.algorithm === "dijkstra";
-    const shown = [result, replay?.step, this.#rows];
-    if (shown.every((part, index) => part === this.#shown[index])) return;
+    const shown = [result, replay?.step, model.searches.walls, this.#rows];
+    if (isSameList(shown, this.#shown)) return;
     this.#shown = shown;
 
-    const recording = replay?.recording;
-    const verdict = this.#part(".verdict");
-    setText(verdict, typeof result === "string" ? result : (recording?.verdict ?? "searching"));
+    const [recording, counts, verdict] = [replay?.recording, replay?.counts, this.#part(".verdict")];
+    setText(verdict, typeof result === "string" ? result : recording ? verdictOf(recording, model) : "searching");
     verdict.dataset.quality = recording?.quality ?? "";
-    setText(this.#part(".cost"), typeof recording?.cost === "number" ? formatNumber(recording.cost) : "–");
-    setText(this.#part(".count"), recording ? formatCount(recording.expanded) : "–");
-    setText(this.#part(".again"), recording ? formatCount(recording.reopened) : "–");
-    setText(this.#part(".note"), replay ? this.#note(replay) : "");
+    setText(this.#part(".cost"), typeof counts?.cost === "number" ? formatNumber(counts.cost) : "–");
+    setText(this.#part(".count"), counts ? formatCount(counts.expanded) : "–");
+    setText(this.#part(".again"), counts ? formatCount(counts.reopened) : "–");
+    setText(this.#part(".note"), recording ? noteOf(recording, method.algorithm) : "");
+    setText(this.#part(".why"), recording?.status === "no_path" ? "Why no path?" : "Why this path?");
+    this.#part(".why").hidden = !recording;
+    this.#part(".anyway").hidden = !recording || !wasSkipped(recording);
     this.#drawOpenList(replay);
   }
 
@@ -73,17 +81,11 @@ export class Panel {
     return find(selector, HTMLElement, this.#element);
   }
 
-  /** @param {Replay} replay */
-  #note({ recording }) {
-    const requested = this.#app.model.methods[this.#pane].algorithm;
-    const ran = ALGORITHMS[recording.algorithm] ?? recording.algorithm;
-    const time = recording.millis < 1 ? "under 1" : recording.millis.toFixed(0);
-    const ranAnother = requested !== "auto" && requested !== recording.algorithm;
-    return [
-      ranAnother ? `${ALGORITHMS[requested]} does not suit this query, so ${ran} ran.` : `${ran} took ${time} ms.`,
-      recording.algorithm === "dstar-lite" ? "Its g counts back from the goal." : "",
-      recording.isTruncated ? "Only the first steps are shown." : "",
-    ].join(" ").trim();
+  async #explain() {
+    const { sentences } = await this.#app.model.searches.explain(this.#pane);
+    setText(find("#why-title", HTMLElement), this.#part(".why").textContent ?? "");
+    find("#reasons", HTMLElement).replaceChildren(...sentences.filter(Boolean).map((sentence) => make("p", {}, sentence)));
+    find("#why", HTMLDialogElement).showModal();
   }
 
   /** @param {Replay} [replay] */

@@ -1,5 +1,6 @@
 // Creates the two panes, each with a view and a panel. The second is shown only when comparing.
 
+/** @import { Playback } from "../controls/playback.js" */
 /** @import { Tools } from "../controls/tools.js" */
 /** @import { App } from "../state/app.js" */
 
@@ -9,8 +10,8 @@ import { Panel } from "./panel.js";
 import { bindPointer } from "./pointer.js";
 import { View } from "./view.js";
 
-/** @param {App} app @param {Tools} tools */
-export function createPanes(app, tools) {
+/** @param {App} app @param {Tools} tools @param {Playback} playback */
+export function createPanes(app, tools, playback) {
   const holder = find("#panes", HTMLElement);
   const panes = [0, 1].map((pane) => {
     const element = find(".pane", HTMLElement, document.importNode(find("#pane", HTMLTemplateElement).content, true));
@@ -20,7 +21,7 @@ export function createPanes(app, tools) {
     const view = new View(find(".view", HTMLElement, element), app, pane);
     bindPointer(view, app, tools);
     bindKeys(view, app, tools);
-    return { element, view, panel: new Panel(element, app, pane) };
+    return { element, view, panel: new Panel(element, app, pane, playback) };
   });
 
   new ResizeObserver(([{ contentRect }]) => {
@@ -33,11 +34,11 @@ export function createPanes(app, tools) {
     holder.style.setProperty("--aspect", String(Math.min(Math.max((right - left) / (bottom - top), 0.8), 1.5)));
   });
   app.onFrame.push(() => {
-    holder.classList.toggle("is-comparing", app.model.isComparing);
-    panes[1].element.hidden = !app.model.isComparing;
+    holder.classList.toggle("is-comparing", app.model.paneCount > 1);
+    panes[1].element.hidden = app.model.paneCount === 1;
     for (const { view, panel } of panes.slice(0, app.model.paneCount)) {
       view.draw();
-      panel.draw();
+      if (!app.work.isCrowd) panel.draw();
     }
   });
 }

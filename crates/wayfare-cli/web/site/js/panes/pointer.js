@@ -5,18 +5,17 @@
 /** @import { App } from "../state/app.js" */
 /** @import { View } from "./view.js" */
 
+import { CLICK_PIXELS } from "../controls/strokes.js";
+import { distance } from "../util/maths.js";
+
 /** @typedef {{move: (pixel: Vec2, before: Vec2) => void, end?: () => void}} Gesture */
 
-/** A finger must move this many pixels to begin a stroke. Until then it may be the first finger of a pinch. */
-const TOUCH_SLOP = 6;
-
-/** @type {(a: Vec2, b: Vec2) => number} */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @type {(a: Vec2, b: Vec2) => Vec2} */
 const middle = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 /** @param {View} view @param {App} app @param {Tools} tools */
-export function bindPointer({ element, markers }, app, tools) {
+export function bindPointer(view, app, tools) {
+  const { element } = view;
   /** The last pixel of each pointer that is down. @type {Map<number, Vec2>} */
   const pressed = new Map();
   /** @type {Gesture | null} */
@@ -26,69 +25,79 @@ export function bindPointer({ element, markers }, app, tools) {
     const { left, top } = element.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
-  const pointAt = (/** @type {Vec2} */ pixel) => app.model.map.pointAt(app.camera.toMap(pixel));
 
   /** @type {Gesture} */
-  const panning = { move: (pixel, before) => app.camera.move(1, before, pixel) };
+  const panning = { move: (pixel, before) => app.viewpoint.move(1, before, pixel) };
+  /** In 3D this turns the level. @type {Gesture} */
+  const looking = { move: (pixel, before) => app.viewpoint.drag(before, pixel) };
 
   /** @param {number} end @param {Vec2} start @returns {Gesture} */
   function dragging(end, start) {
-    const centre = app.camera.toScreen(app.model.map.positionOf(app.model.ends[end]));
+    const centre = view.spotOf(app.work.ends[end]).pixel;
     app.setCursor(null);
     return {
       move(pixel) {
-        const point = pointAt(pixel.map((at, axis) => at + centre[axis] - start[axis]));
-        if (point) app.model.moveEnd(end, point);
+        const { point } = view.spotAt(pixel.map((at, axis) => at + centre[axis] - start[axis]));
+        if (point) app.moveEnd(end, point, true);
       },
     };
   }
 
   /** @param {Vec2} start @returns {Gesture} */
   function stroking(start) {
-    const first = pointAt(start);
-    app.setCursor(first);
-    const stroke = first && tools.begin(first);
-    if (!stroke) return panning;
-    let last = first;
+    let last = view.spotAt(start);
+    app.setCursor(last.point);
+    // In 3D, a drag that begins beside the level turns it, whatever the tool.
+    const stroke = last.position && tools.begin(last);
+    if (!stroke) return looking;
     return {
       move(pixel) {
-        last = pointAt(pixel) ?? last;
-        app.setCursor(last);
+        last = view.spotAt(pixel);
+        app.setCursor(last.point);
         stroke.move(last);
       },
       end: () => stroke.end?.(last),
     };
   }
 
-  /** @param {Vec2} start @returns {Gesture} */
-  function touching(start) {
+  /** A finger that has not moved yet may be the first of a pinch, or a tap. @param {Vec2} start @param {number} end @returns {Gesture} */
+  function touching(start, end) {
     return {
       move(pixel) {
-        if (distance(pixel, start) < TOUCH_SLOP) return;
-        gesture = stroking(start);
+        if (distance(pixel, start) < CLICK_PIXELS) return;
+        gesture = end >= 0 ? dragging(end, start) : stroking(start);
         gesture.move(pixel, start);
       },
-      end: () => stroking(start).end?.(),
+      end() {
+        // The first tap on a cell reads it, and the second paints it.
+        const { point } = view.spotAt(start);
+        if (tools.isBrush && String(point) !== String(app.cursor)) app.setCursor(point);
+        else stroking(start).end?.();
+      },
     };
   }
 
   element.addEventListener("pointerdown", (event) => {
     const pixel = pixelOf(event);
-    const end = markers.findIndex((marker) => marker === event.target);
+    const end = app.linkStart ? -1 : view.endAt(pixel);
     element.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixel);
+    app.box = null;
     if (pressed.size > 1 || event.button !== 0) gesture = panning;
-    else if (end >= 0 && !app.linkStart) gesture = dragging(end, pixel);
-    else gesture = event.pointerType === "touch" ? touching(pixel) : stroking(pixel);
+    else if (event.pointerType === "touch") gesture = touching(pixel, end);
+    else gesture = end >= 0 ? dragging(end, pixel) : stroking(pixel);
   });
 
   element.addEventListener("pointermove", (event) => {
     const [pixel, before] = [pixelOf(event), pressed.get(event.pointerId)];
-    if (!before) return app.setCursor(pointAt(pixel));
+    if (!before) {
+      element.classList.toggle("is-on-end", view.endAt(pixel) >= 0);
+      return app.setCursor(view.spotAt(pixel).point);
+    }
     pressed.set(event.pointerId, pixel);
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) gesture?.move(pixel, before);
-    else app.camera.move(distance(pixel, other) / distance(before, other) || 1, middle(before, other), middle(pixel, other));
+    else app.viewpoint.move(distance(pixel, other) / distance(before, other) || 1, middle(before, other), middle(pixel, other));
     app.redraw();
   });
 
@@ -96,7 +105,7 @@ export function bindPointer({ element, markers }, app, tools) {
     element.addEventListener(type, (event) => {
       if (!pressed.delete(event.pointerId) || pressed.size > 0) return;
       if (type === "pointerup") gesture?.end?.();
-      gesture = null;
+      gesture = app.box = null;
     });
   }
 
@@ -105,7 +114,7 @@ export function bindPointer({ element, markers }, app, tools) {
   element.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
-    app.camera.move(Math.exp(-pixels / (event.ctrlKey ? 150 : 400)), pixelOf(event));
+    app.viewpoint.move(Math.exp(-pixels / (event.ctrlKey ? 150 : 400)), pixelOf(event));
     app.redraw();
   }, { passive: false });
 }

@@ -1,202 +1,128 @@
-// The open map, its queries and their results. It sends every change to the engine.
+// The open map. It keeps the picture and the engine in step with the work's edits.
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Link, MapPoint, Recording, Scene } from "../engine/types.js" */
-/** @import { DrawableMap } from "../maps/types.js" */
-/** @import { Method, Setup } from "./types.js" */
+/** @import { Edit, MapPoint, Query, Scene } from "../engine/types.js" */
+/** @import { Draft, Work } from "./types.js" */
 
-import { Replay } from "../engine/replay.js";
-import { GraphMap } from "../maps/graph.js";
 import { GridMap } from "../maps/grid.js";
-import { MeshMap } from "../maps/mesh.js";
-import { messageOf } from "../util/format.js";
-import { choicesFor, validChoice } from "./choices.js";
-
-/** The engine has the same limit. */
-const MAX_UNDOS = 100;
-
-/** @type {(a: MapPoint, b: MapPoint) => boolean} */
-export const isSamePoint = (a, b) => a.every((at, axis) => at === b[axis]);
-
-/** @type {(value: unknown, max: number) => number} */
-const clampFromOne = (value, max) => Math.min(Math.max(Number(value) || 1, 1), max);
+import { isSameList, startsWith } from "../util/maths.js";
+import { notify } from "../util/notice.js";
+import { choicesFor } from "./choices.js";
+import { Crowd } from "./crowd.js";
+import { Searches } from "./searches.js";
+import { checked, drawableMap } from "./work.js";
 
 export class Model {
-  /** The step that is shown. Infinity means the last step, however long the search is. */
-  step = Infinity;
-  /** For each pane, its search or an error message. @type {(Replay | string | undefined)[]} */
-  results = [];
-  /** Counts the changes to the map. */
+  /** Counts the changes to the picture of the map. */
   mapVersion = 0;
-  undos = 0;
-  isSearching = false;
-  /** The last query of each pane. @type {string[]} */
-  #lastQueries = [];
-  #engine;
-  #onChange;
+  /** Counts the times that the engine's map was made anew, which loses its plans and its crowd. */
+  resets = 0;
+  #unedited;
+  /** The edits that the engine has. @type {Edit[]} */
+  #sent = [];
+  #isOpen = true;
 
-  /**
-   * A setup may come from a link, so anything in it that does not fit the map takes its default.
-   * @param {{engine: Engine, scene: Scene}} opened @param {Setup} setup @param {() => void} onChange
-   */
-  constructor({ engine, scene }, setup, onChange) {
-    this.#engine = engine;
-    this.#onChange = onChange;
-    this.scene = scene;
-    const choices = (this.choices = choicesFor(scene));
-    this.moves = validChoice(setup.moves, choices.moves, "8");
-    this.size = Math.round(clampFromOne(setup.size, 16));
-    this.map = drawableMap(scene, this.moves);
-    this.ends = scene.ends.map((fallback, end) => {
-      const given = setup.ends?.[end];
-      return Array.isArray(given) && this.map.contains(given) ? given : fallback;
-    });
-    this.isComparing = setup.methods?.length === 2;
-    /** @type {Method[]} */
-    this.methods = [0, 1].map((pane) => {
-      const { algorithm, heuristic, weight } = setup.methods?.[pane] ?? {};
-      return {
-        algorithm: validChoice(algorithm, choices.algorithm, Object.keys(choices.algorithm)[pane]),
-        heuristic: validChoice(heuristic, choices.heuristic, "given"),
-        weight: clampFromOne(weight, 5),
-      };
-    });
-    if (typeof setup.step === "number") this.step = Math.max(Math.floor(setup.step), 0);
-  }
-
-  /** @returns {Setup} */
-  get setup() {
-    const { ends, moves, size, step } = this;
-    return { ends, moves, size, methods: this.methods.slice(0, this.paneCount), step: step === Infinity ? null : step };
+  /** @param {{engine: Engine, scene: Scene}} opened @param {Draft} draft @param {() => void} onChange */
+  constructor({ engine, scene }, draft, onChange) {
+    const { work, rounds } = checked(draft, scene);
+    this.engine = engine;
+    this.onChange = onChange;
+    this.#unedited = scene;
+    this.choices = choicesFor(scene);
+    this.work = work;
+    this.scene = copyOf(scene);
+    this.map = drawableMap(this.scene, this.#layout);
+    this.#draw(work.edits);
+    this.crowd = new Crowd(this);
+    this.searches = new Searches(this, rounds);
+    if (typeof draft.step === "number") this.searches.step = Math.max(Math.floor(draft.step), 0);
+    this.searches.update();
   }
 
   get paneCount() {
-    return this.isComparing ? 2 : 1;
+    return this.work.isComparing && !this.work.isCrowd ? 2 : 1;
   }
 
-  /** The number of steps of the longer search. */
-  get steps() {
-    return Math.max(this.replay(0)?.steps ?? 0, (this.isComparing && this.replay(1)?.steps) || 0);
+  /** Agents walk on squares, whatever moves the searches have. */
+  get #layout() {
+    return this.work.isCrowd ? "8" : this.work.moves;
   }
 
-  /** @param {number} pane */
-  replay(pane) {
-    const result = this.results[pane];
-    return result instanceof Replay ? result : undefined;
-  }
-
-  /** @param {number} step */
-  seek(step) {
-    this.step = step >= this.steps ? Infinity : Math.max(step, 0);
-    this.#onChange();
-  }
-
-  /** @param {number} end 0 for the start, 1 for the goal. @param {MapPoint} point */
-  moveEnd(end, point) {
-    if (isSamePoint(this.ends[end], point)) return;
-    this.ends[end] = point;
-    this.queryChanged();
-  }
-
-  /** @param {string} moves */
-  setMoves(moves) {
-    this.moves = moves;
-    this.map = drawableMap(this.scene, moves);
-    this.queryChanged();
-  }
-
-  /** Call this after any change to the query. It searches again, and shows the last step. */
-  queryChanged() {
-    this.step = Infinity;
-    this.search();
-  }
-
-  /** Saves the map as it is now, for `undo`. */
-  checkpoint() {
-    this.undos = Math.min(this.undos + 1, MAX_UNDOS);
-    return this.#engine.call({ command: "checkpoint" });
-  }
-
-  async undo() {
-    if (this.undos === 0) return;
-    this.undos--;
-    this.scene = /** @type {Scene} */ (await this.#engine.call({ command: "undo" }));
-    this.mapVersion++;
-    this.setMoves(this.moves);
-  }
-
-  /** @param {MapPoint[]} cells @param {number} cost From 1 to 9, or Infinity for a wall. */
-  async paint(cells, cost) {
-    if (this.map instanceof GridMap) this.map.setCosts(cells, cost);
-    const terrain = cost === Infinity ? "#" : cost === 1 ? "." : String(cost);
-    // On an inflated map other cells change too, and the engine sends them all.
-    const { costs } = /** @type {{costs?: Float32Array}} */ (await this.#edit({ command: "paint", cells, terrain }));
-    if (costs && this.map instanceof GridMap) {
-      this.map.replaceCosts(costs);
-      this.#onChange();
+  /** @param {Work} work Other work on the same source. */
+  show(work) {
+    const [{ edits }, layout] = [this.work, this.#layout];
+    this.work = work;
+    const isAdded = startsWith(work.edits, edits) && layout === this.#layout;
+    if (!isAdded) {
+      this.scene = copyOf(this.#unedited);
+      this.map = drawableMap(this.scene, this.#layout);
     }
+    if (!isAdded || work.edits.length > edits.length) this.#draw(work.edits.slice(isAdded ? edits.length : 0));
+    this.searches.step = Infinity;
+    this.searches.update();
   }
 
-  /** @param {Pick<Link, "from" | "to">} link @param {number} [cost] Without a cost, the link is removed. */
-  link({ from, to }, cost) {
-    this.scene.links = this.scene.links.filter((link) => !isSamePoint(link.from, from) || !isSamePoint(link.to, to));
-    if (cost !== undefined) this.scene.links.push({ from, to, cost });
-    return this.#edit({ command: "link", from, to, cost });
+  /** The costs of areas, as an option. */
+  get costOption() {
+    const costs = Object.entries(this.work.costs).filter(([, cost]) => cost !== 1);
+    return costs.length > 0 ? { cost: Object.fromEntries(costs) } : undefined;
   }
 
-  /** The map as a .wayfare file. */
+  /** @param {number} pane @param {MapPoint} start @returns {Query} */
+  query(pane, start = this.work.ends[0]) {
+    const { ends, methods, moves, size } = this.work;
+    return { ends: [start, ends[1]], options: { ...methods[pane], ...(this.scene.kind === "grid" && { moves, size }), ...this.costOption } };
+  }
+
+  /** Gives the engine the work's edits, or the first of them. @param {number} count */
+  sendEdits(count = Infinity) {
+    const edits = this.work.edits.slice(0, count);
+    if (isSameList(edits, this.#sent)) return;
+    const isWholeList = !startsWith(edits, this.#sent);
+    const command = { command: "edit", edits: edits.slice(isWholeList ? 0 : this.#sent.length), isWholeList };
+    this.#sent = edits;
+    this.resets += Number(isWholeList);
+    this.engine.call(command).then((reply) => {
+      // On an inflated map other cells change too, and the engine sends them all.
+      const { costs } = /** @type {{costs?: Float32Array}} */ (reply);
+      if (!costs || !(this.map instanceof GridMap) || !isSameList(edits, this.work.edits)) return;
+      this.map.replaceCosts(costs);
+      this.mapVersion++;
+      this.onChange();
+    }, (error) => this.report(error));
+  }
+
+  /** The edited map as a .wayfare file, and the ends as that file names them. */
   async save() {
-    return /** @type {{bytes: Uint8Array<ArrayBuffer>}} */ (await this.#engine.call({ command: "save" })).bytes;
+    const { edits, ends } = this.work;
+    return /** @type {{bytes: Uint8Array<ArrayBuffer>, ends: unknown[]}} */ (await this.engine.call({ command: "save", edits, ends }));
+  }
+
+  /** Shows an error, unless it only says that this map has been closed. @param {unknown} error */
+  report(error) {
+    if (this.#isOpen) notify(error);
   }
 
   close() {
-    this.#onChange = () => {};
-    this.#engine.stop();
+    this.#isOpen = false;
+    this.engine.stop();
   }
 
-  /** Runs one round of queries at a time, so a fast drag skips the queries that are already out of date. */
-  async search() {
-    this.#onChange();
-    if (this.isSearching) return;
-    this.isSearching = true;
-    for (let isStale = true; isStale; ) {
-      const searches = this.methods.slice(0, this.paneCount).flatMap((method, pane) => this.#searchPane(pane, method) ?? []);
-      isStale = searches.length > 0;
-      await Promise.all(searches);
+  /** @param {Edit[]} edits */
+  #draw(edits) {
+    const { map, scene } = this;
+    for (const edit of edits) {
+      if ("cells" in edit) {
+        if (map instanceof GridMap) map.setCosts(edit.cells, edit.cost ?? Infinity);
+      } else {
+        const { from, to, cost } = edit;
+        const others = scene.links.filter((link) => !isSameList(link.from, from) || !isSameList(link.to, to));
+        scene.links = cost === null ? others : [...others, { from, to, cost }];
+      }
     }
-    this.isSearching = false;
-    this.#onChange();
-  }
-
-  /** @param {number} pane @param {Method} method */
-  #searchPane(pane, method) {
-    const options = { ...method, ...(this.scene.kind === "grid" && { moves: this.moves, size: this.size }) };
-    const command = { command: "search", pane, from: this.ends[0], to: this.ends[1], options };
-    // An unchanged query is not sent again. D* Lite would have nothing to do, and its repair would leave the screen.
-    const query = JSON.stringify([command, this.mapVersion]);
-    if (query === this.#lastQueries[pane]) return null;
-    this.#lastQueries[pane] = query;
-    const replayOf = (/** @type {unknown} */ reply) => {
-      const recording = /** @type {Recording} */ (reply);
-      return new Replay(recording, this.map.nodeCount(recording), options.weight);
-    };
-    return this.#engine.call(command).then(replayOf, messageOf).then((result) => {
-      this.results[pane] = result;
-      this.#onChange();
-    });
-  }
-
-  /** @param {object} command */
-  #edit(command) {
-    const done = this.#engine.call(command);
     this.mapVersion++;
-    this.queryChanged();
-    return done;
   }
 }
 
-/** @param {Scene} scene @param {string} moves @returns {DrawableMap} */
-function drawableMap(scene, moves) {
-  if (scene.kind === "grid") return new GridMap(scene, moves);
-  return scene.kind === "graph" ? new GraphMap(scene) : new MeshMap(scene);
-}
+/** @param {Scene} scene @returns {Scene} */
+const copyOf = (scene) => (scene.kind === "grid" ? { ...scene, costs: scene.costs.slice() } : scene);

@@ -1,7 +1,6 @@
-// Encodes the map and the settings for a URL: a line of JSON and then a .wayfare file, deflated, in base64url.
+// Encodes the map and the settings for a URL: a line of JSON and then the unedited map, deflated, in base64url.
 
-/** @import { Source } from "../engine/types.js" */
-/** @import { Setup } from "./types.js" */
+/** @import { Setup, Source } from "./types.js" */
 
 /** Some browsers refuse a much longer address. */
 const MAX_CHARACTERS = 1_000_000;
@@ -15,7 +14,7 @@ export async function encode(name, map, setup) {
   const plain = new Blob([JSON.stringify({ name, setup }), "\n", map]);
   const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   if (plain.size > MAX_BYTES || (packed.byteLength * 4) / 3 > MAX_CHARACTERS) {
-    throw new Error("this map is too large for a link; share its file, or a site made by `wayfare play MAP --export DIR`");
+    throw new Error("this map is too large for a link; use Save, and send the file");
   }
   const binary = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -38,3 +38,30 @@ export function numberIn(input) {
 
 /** @param {KeyboardEvent} event */
 export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/**
+ * Makes an element. Text among its children stays text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, unknown>} properties @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Shows a number in a field, unless the user is typing one that means the same. @param {HTMLInputElement} input @param {number} number */
+export function showNumber(input, number) {
+  if (input !== document.activeElement || numberIn(input) !== number) input.valueAsNumber = number;
+}
+
+/** Makes each number field with limits show the value that is used, once the user has finished typing. */
+export function showClampedNumbers() {
+  addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "number" && target.max) target.valueAsNumber = numberIn(target);
+  });
+}
+
+/** Returns whether the browser has allowed it. @param {string} text */
+export const copyText = async (text) => (await navigator.clipboard?.writeText(text).then(() => true, () => false)) ?? false;

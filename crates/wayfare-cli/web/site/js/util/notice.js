@@ -1,4 +1,4 @@
-// Shows a message over the page, until it is dismissed or another map is opened.
+// Shows a message above the map, until it is dismissed or another map is opened.
 
 import { button, find } from "./dom.js";
 import { messageOf } from "./format.js";

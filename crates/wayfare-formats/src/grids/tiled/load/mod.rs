@@ -28,7 +28,7 @@ pub use self::schema::parse_bool;
 pub use self::side_tables::{Property, SideTables};
 use super::limits::{Budget, MAX_FILE_NESTING};
 use crate::error::Error;
-use crate::input::files;
+use crate::input::companions::Companions;
 
 /// What kind of Tiled file a text is: a map, a tileset, a template or a world.
 pub fn kind(text: &str) -> Option<&'static str> {
@@ -39,8 +39,13 @@ pub fn kind(text: &str) -> Option<&'static str> {
     }
 }
 
-pub fn load(text: &str, path: Option<&Path>) -> Result<(tiled::Map, SideTables), Error> {
+pub fn load(
+    text: &str,
+    path: Option<&Path>,
+    companions: &Companions,
+) -> Result<(tiled::Map, SideTables), Error> {
     let mut loader = Loader {
+        companions: companions.clone(),
         tables: SideTables::default(),
         documents: Vec::new(),
         links: HashMap::new(),
@@ -83,6 +88,7 @@ enum Link {
 }
 
 struct Loader {
+    companions: Companions,
     tables: SideTables,
     /// The XML that the crate reads.
     documents: Vec<String>,
@@ -139,7 +145,7 @@ impl Loader {
             return Ok(link.clone());
         }
         self.files.spend(1).map_err(|error| from.locate(error))?;
-        let link = match files::beside(from.file.path.as_deref(), source.as_ref()) {
+        let link = match self.companions.find(from.file.path.as_deref(), source.as_ref()) {
             Ok(path) => Link::Read(self.open(&path, wanted, from)?),
             Err(error) => Link::Missing(Rc::new(error)),
         };
@@ -148,7 +154,6 @@ impl Loader {
     }
 
     fn open(&mut self, path: &Path, wanted: &'static str, from: &Location) -> Result<usize, Error> {
-        let io = |error| Error::io(path, &error);
         let key = (path.canonicalize().unwrap_or_else(|_| path.to_owned()), wanted);
         if let Some(&number) = self.opened.get(&key) {
             return Ok(number);
@@ -157,8 +162,8 @@ impl Loader {
                 "files refer to one another in a circle, or more than {MAX_FILE_NESTING} deep; detach this {wanted}"
             ))));
         }
-        self.text.spend(path.metadata().map_err(io)?.len()).map_err(|error| error.in_file(path))?;
-        let file = File { path: Some(path.to_owned()), text: files::read_text(path)? };
+        self.text.spend(self.companions.size(path)?).map_err(|error| error.in_file(path))?;
+        let file = File { path: Some(path.to_owned()), text: self.companions.text(path)? };
         self.depth += 1;
         let number = self.add(file, wanted)?;
         self.depth -= 1;
