@@ -43,6 +43,8 @@ pub enum Command {
     Save {
         edits: Vec<Edit>,
         ends: [PagePoint; 2],
+        /// The layout, if the page shows a grid as hexes.
+        hexes: Option<String>,
     },
     Crowd {
         action: CrowdCommand,

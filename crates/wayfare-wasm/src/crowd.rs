@@ -64,7 +64,7 @@ impl PageCrowd {
                     .costs(map)?
                     .into_iter()
                     .for_each(|(class, cost)| costs.set(class, cost));
-                let options = AgentOptions::new().radius(radius).nearest(true).costs(costs);
+                let options = AgentOptions::new().radius(radius).costs(costs);
                 for NewAgent { at, speed } in agents {
                     crowd.add(ground, from_page(at), options.clone().speed(speed))?;
                 }

@@ -46,8 +46,8 @@ impl Playground {
             }
             (Command::Exhaust { query }, Some(open)) => exhaust(open.sessions[0].snapshot(), query),
             (Command::Explain { query }, Some(open)) => explain(open.sessions[0].map(), &query),
-            (Command::Save { edits, ends }, Some(open)) => {
-                save(open.unedited.clone(), &edits, ends)
+            (Command::Save { edits, ends, hexes }, Some(open)) => {
+                save(open.unedited.clone(), &edits, ends, hexes)
             }
             (Command::Crowd { action }, Some(open)) => {
                 open.crowd.run(action, open.sessions[0].map())
@@ -118,13 +118,19 @@ fn explain(map: &Map, query: &Query) -> Result<Response, Error> {
     ))
 }
 
-fn save(unedited: Map, edits: &[Edit], ends: [PagePoint; 2]) -> Result<Response, Error> {
+fn save(
+    unedited: Map,
+    edits: &[Edit],
+    ends: [PagePoint; 2],
+    hexes: Option<String>,
+) -> Result<Response, Error> {
     let mut session = Session::new(unedited);
     apply_all(&mut session, edits)?;
     let mut map = session.map().clone();
     let ends = [ends[0].on(&map)?, ends[1].on(&map)?];
     if let (Map::Grid(map), [MapPoint::Cell(start), MapPoint::Cell(goal)]) = (&mut map, ends) {
         (map.starts, map.goals) = (vec![start], vec![goal]);
+        map.moves = hexes.map(|layout| layout.parse()).transpose()?.or(map.moves);
     }
     let fields = json!({"ends": ends.map(|end| json!(end.on(&map)))});
     Ok(Response::new(fields).with("bytes", Array::from_iter(prepared::write(&map)?)))

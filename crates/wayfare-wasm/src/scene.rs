@@ -1,7 +1,7 @@
 //! Describes a map for drawing, and chooses its first start and goal.
 
 use serde_json::json;
-use wayfare::{Cell, Moves, Node};
+use wayfare::{Cell, Moves, Node, Up};
 use wayfare_formats::{GraphMap, GridMap, Map, MeshMap};
 use wayfare_runtime::{Error, check_playable, layout};
 
@@ -127,6 +127,7 @@ fn mesh(MeshMap { mesh, warnings, .. }: &MeshMap) -> Result<Response, Error> {
         "links": links.collect::<Vec<_>>(),
         "ends": [end(0.25), end(0.75)],
         "classes": Vec::from_iter(('a'..='z').chain('A'..='Z').filter(|&class| mesh.has_class(class))),
+        "hasZUp": mesh.up() == Up::Z,
         "radius": mesh.agent_radius(),
         "height": mesh.reach(),
         "warnings": warnings,

@@ -102,10 +102,15 @@ browserTest("a map may be in several files, given together or one by one", async
     <tile id="0"><properties><property name="effort" type="int" value="4"/></properties></tile></tileset>`;
   await player.drop("level.tmx", TILED.replace(/<tileset.*/, '<tileset firstgid="1" source="../art/tiles.tsx"/>'));
   assert.match(await player.text("#reading-error"), /needs the file "tiles.tsx"/);
+  await player.drop("other.txt", "S.G");
+  assert.match(await player.text("#reading-error"), /^That is not the file/);
   await player.drop("tiles.tsx", tileset);
   await player.choose("[name=cost_from]", "effort");
   await player.click("Read again");
   assert.deepEqual([await player.text("#title"), await player.cost()], ["level.tmx", 8]);
+
+  await player.drop("a.txt", "S.G", "b.txt", "S..G");
+  assert.match(await player.text("#notice:visible p"), /^b.txt was not opened/);
 });
 
 browserTest("the page says what it is fetching, and fetches the readers and the 3D library only when they are needed", async (visit) => {

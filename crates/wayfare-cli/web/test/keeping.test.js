@@ -117,3 +117,26 @@ browserTest("a browser that stores nothing says so, and keeps the work for the v
   await player.choose("#sample", "courtyard");
   assert.equal(await player.cost(), cost);
 });
+
+browserTest("Undo does not take back what another tab has painted", async (visit) => {
+  const first = await visit();
+  await first.choose("#sample", "blank");
+  const cost = await paint(await first.newTab());
+  await first.choose("#sample", "courtyard");
+  await first.press("Control+z", "Control+z");
+  await first.reload();
+  assert.deepEqual(await seen(first), ["Courtyard", cost]);
+});
+
+browserTest("Back and Forward keep what can be redone", async (visit) => {
+  const player = await visit();
+  await player.choose("#sample", "blank");
+  const cost = await paint(player);
+  await player.click("Undo");
+  for (const [move, name] of [["goBack", "Courtyard"], ["goForward", "Blank"]]) {
+    await player.page[move]();
+    await player.page.getByRole("heading", { name }).waitFor();
+  }
+  await player.click("Redo");
+  assert.equal(await player.cost(), cost);
+});

@@ -10,7 +10,7 @@ const ARRIVED = "#009e73";
 const untilArrived = (player, count) => player.page.locator("#count-3").getByText(String(count), { exact: true }).waitFor({ timeout: 90_000 });
 const agentCount = async (player) => parseInt((await player.text("#tick")).replace(",", ""));
 
-browserTest("agents are spawned, selected, ordered round a new wall, and removed", async (visit) => {
+browserTest("agents are spawned, selected, ordered through a wall once it is opened, and removed", async (visit) => {
   const [player] = await inRoom(visit);
   await player.click("Crowd", "radio");
   const { x, y, width, height } = await player.page.locator(".view").first().boundingBox();
@@ -22,10 +22,13 @@ browserTest("agents are spawned, selected, ordered round a new wall, and removed
   assert.equal(await agentCount(player), 3);
 
   await player.click("Wall", "radio");
-  await player.drag(at(4, 0), at(4, 3));
+  await player.drag(at(4, 0), at(4, 4));
   await player.click("Order", "radio");
   await player.drag(at(-0.4, -0.4), at(0.5, 0.5));
   await player.drag(at(8, 0), at(8, 0));
+  await player.page.locator("#count-4").getByText("1").waitFor();
+  await player.click("Erase", "radio");
+  await player.drag(at(4, 4), at(4, 4));
   await untilArrived(player, 1);
   await player.page.mouse.move(0, 0);
   await player.settle();

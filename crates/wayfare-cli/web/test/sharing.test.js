@@ -15,6 +15,16 @@ import { browserTest, scratch, url } from "./suite.js";
 
 const linkTo = (contents) => `#state=${deflateSync(contents).toString("base64url")}`;
 
+/** Downloads the map into the scratch folder, and returns its command. */
+async function saveFile(player) {
+  await player.click("Save");
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.page.click("#download")]);
+  await download.saveAs(join(scratch, download.suggestedFilename()));
+  const command = await player.page.inputValue("#code");
+  await player.click("Done");
+  return command;
+}
+
 browserTest("a link holds the map, its edits, the settings and the step", async (visit) => {
   const player = await visit();
   const at = await player.cells();
@@ -53,14 +63,16 @@ browserTest("a saved map and its command give the page's answer", async (visit) 
   await player.choose("#moves", "4");
   for (const lesson of ["", "Reopening", "A level in 3D"]) {
     if (lesson) await player.lesson(lesson);
-    await player.click("Save");
-    const [download] = await Promise.all([player.page.waitForEvent("download"), player.page.click("#download")]);
-    await download.saveAs(join(scratch, download.suggestedFilename()));
-    const [, ...words] = (await player.page.inputValue("#code")).split(" ");
+    const [, ...words] = (await saveFile(player)).split(" ");
     const { cost } = JSON.parse(execFileSync(WAYFARE, [...words, "--json"], { cwd: scratch }));
     assert.equal(Number(cost.toFixed(2)), await player.cost());
-    await player.click("Done");
   }
+  await player.choose("#sample", "hexes");
+  const onHexes = await player.cost();
+  await saveFile(player);
+  await player.pick(join(scratch, "hexes.wayfare"));
+  assert.equal(await player.cost(), onHexes);
+
   await player.choose("#sample", "courtyard");
   const [ends, cost] = [[await player.end("start"), await player.end("goal")], await player.cost()];
   await player.pick(join(scratch, "courtyard.wayfare"));

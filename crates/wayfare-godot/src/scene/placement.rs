@@ -74,11 +74,11 @@ impl Placement {
         Self::new(self.to_scene * inner, self.is_flat)
     }
 
-    pub fn to_scene(&self, point: Xyz) -> Vector3 {
+    pub fn to_scene(self, point: Xyz) -> Vector3 {
         self.to_scene * from_xyz(point)
     }
 
-    pub fn to_map(&self, point: Vector3) -> Xyz {
+    pub fn to_map(self, point: Vector3) -> Xyz {
         self.flattened(self.to_map * point)
     }
 

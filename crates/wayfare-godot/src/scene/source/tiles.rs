@@ -35,6 +35,9 @@ pub struct TileSettings {
     pub data_names: [GString; 3],
 }
 
+/// A layer, its tile set, and its transform to the region.
+type FoundLayer = (Gd<TileMapLayer>, Gd<TileSet>, Transform3D);
+
 pub struct Tiles {
     settings: TileSettings,
     /// `None` before the first poll.
@@ -115,11 +118,8 @@ impl Tiles {
         replaced
     }
 
-    /// Each layer that is in use, with its tile set and its transform to the region.
-    fn find_layers(
-        &self,
-        region: &Spatial,
-    ) -> Result<Vec<(Gd<TileMapLayer>, Gd<TileSet>, Transform3D)>, Error> {
+    /// The layers that are in use.
+    fn find_layers(&self, region: &Spatial) -> Result<Vec<FoundLayer>, Error> {
         let (node, to_region) = (region.node(), region.global_transform().affine_inverse());
         let listed = self.settings.layers.iter().filter(|path| !path.is_empty()).map(|path| {
             node.try_get_node_as::<TileMapLayer>(path).ok_or_else(|| {
@@ -225,9 +225,7 @@ impl Tiles {
     }
 }
 
-fn new_layers(
-    found: Vec<(Gd<TileMapLayer>, Gd<TileSet>, Transform3D)>,
-) -> Result<Vec<Layer>, Error> {
+fn new_layers(found: Vec<FoundLayer>) -> Result<Vec<Layer>, Error> {
     let layers = Vec::from_iter(
         found.into_iter().map(|(node, tile_set, transform)| Layer::new(node, tile_set, transform)),
     );

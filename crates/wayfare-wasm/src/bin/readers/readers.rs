@@ -16,7 +16,7 @@ const COMPANION_ENDINGS: [&str; 12] =
     ["tsx", "tsj", "tx", "tj", "ldtkl", "png", "pgm", "bmp", "bin", "mtl", "co", "tiled-project"];
 /// The settings of a bake that a model may need before it can be opened. `bake` makes one even of a model
 /// that could be a navmesh as it is.
-const BAKE_OPTIONS: [&str; 4] = ["bake", "radius", "height", "climb"];
+const BAKE_OPTIONS: [&str; 5] = ["bake", "radius", "height", "climb", "cell_size"];
 
 /// The files follow the command, one after another.
 #[derive(Deserialize)]
@@ -33,6 +33,13 @@ pub struct Readers;
 struct File<'a> {
     name: &'a str,
     bytes: &'a [u8],
+}
+
+impl File<'_> {
+    fn ends_in(&self, endings: &[&str]) -> bool {
+        let ending = Path::new(self.name).extension().unwrap_or_default();
+        endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
+    }
 }
 
 /// A map, and the level that it was baked from.
@@ -70,7 +77,16 @@ impl Readers {
         let form = json!({"options": options, "layers": layers, "properties": properties, "classes": classes, "levels": levels});
         let mut fields = json!({"name": main.name, "form": form});
         Ok(match converted {
-            Ok(Converted { map, warnings, level, .. }) => {
+            Ok(Converted { map, mut warnings, level, .. }) => {
+                // A `.json` file may have been a tileset.
+                let is_other_map = |file: &&File| {
+                    file.name != main.name
+                        && !file.ends_in(&COMPANION_ENDINGS)
+                        && !file.ends_in(&["json"])
+                };
+                let left_out =
+                    |file: &File| format!("{} was not opened; open one map at a time", file.name);
+                warnings.extend(files.iter().filter(is_other_map).map(left_out));
                 fields["warnings"] = warnings.into();
                 Response::new(fields)
                     .with("bytes", Array::from_iter(prepared::write(&map)?))
@@ -87,11 +103,8 @@ impl Readers {
 /// The file that the others belong to. A `.json` file may be a map or a tileset, so it is tried.
 fn main_file<'a>(files: &'a [File], companions: &OpenOptions) -> Option<&'a File<'a>> {
     files.iter().min_by_key(|file| {
-        let ending = Path::new(file.name).extension().unwrap_or_default();
-        let is_among =
-            |endings: &[&str]| endings.iter().any(|known| ending.eq_ignore_ascii_case(known));
         let is_no_map = files.len() > 1 && options_for(file.bytes, file.name, companions).is_err();
-        (!is_among(&MAIN_ENDINGS), is_among(&COMPANION_ENDINGS), is_no_map)
+        (!file.ends_in(&MAIN_ENDINGS), file.ends_in(&COMPANION_ENDINGS), is_no_map)
     })
 }
 

@@ -43,11 +43,11 @@ export const SCENES = {
   },
   thousands: {
     title: "3,000 agents",
-    map: () => textGrid(240, 150, (x, y) => x > 68 && x < 172 && x % 24 < 4 && (y + 12 * Math.floor(x / 24)) % 24 < 10),
-    text: `Four armies cross to the opposite corner. Each army shares one search. Drag a box round some agents, and press where they should go.`,
+    map: () => textGrid(240, 150, () => false),
+    text: `Four armies cross to the opposite corner. Build walls in their way, or drag a box round some agents and press where they should go.`,
     setup: () => {
       const corners = [[8, 8], [180, 8], [8, 98], [180, 98]];
-      return { isCrowd: true, agents: corners.flatMap(([x, y]) => block([x, y], [30, 25], 1.8, () => [213 - x, 128 - y])) };
+      return { isCrowd: true, agents: corners.flatMap(([x, y]) => block([x, y], [30, 25], 1.8, (u, v) => [u + 188 - 2 * x, v + 106 - 2 * y])) };
     },
   },
   castle: {
@@ -56,6 +56,6 @@ export const SCENES = {
     bake: [["radius", "0.4"], ["height", "1.8"], ["climb", "0.4"], ["jump_down", "3.5"]],
     text: `The grey level was baked into a navmesh, here in your browser. Drag to look round it, and move S and G.
       Make the agent wider until the gate is too narrow, or make water cheap. Drop your own glTF or OBJ level on the page.`,
-    setup: { is3d: true, ends: [[4, 0, 27], [41, 3, 6]], costs: { w: 6, m: 3 }, methods: [{ algorithm: "auto" }] },
+    setup: { is3d: true, ends: [[4, 0, 27], [41, 3, 6]], costs: { w: 6, m: 3 } },
   },
 };

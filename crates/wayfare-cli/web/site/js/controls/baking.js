@@ -39,11 +39,13 @@ export function bindBakeSliders(app, engines) {
     }
   }
 
+  /** @type {((typeof SLIDERS)[number] & {input: HTMLInputElement, output: HTMLElement})[]} */
   const sliders = SLIDERS.map((slider) => {
     const [input, output] = [make("input", { type: "range", name: slider.name, ariaLabel: slider.label }), make("b")];
     input.addEventListener("input", () => {
       setText(output, formatNumber(input.valueAsNumber));
-      pending.set(slider.name, input.value);
+      // Every slider is sent, so that what is baked is what they show.
+      for (const { name, input } of sliders) pending.set(name, formatNumber(input.valueAsNumber));
       if (isBaking) return;
       isBaking = true;
       app.busy(bake()).catch(notify).finally(() => {
@@ -60,11 +62,13 @@ export function bindBakeSliders(app, engines) {
     box.hidden = !level?.length;
     if (isBaking) return;
     const given = Object.fromEntries(reading);
-    // A level may be in centimetres or another unit, which the agent's height gives away.
-    const unit = 10 ** Math.trunc(Math.log10(Number(given.height ?? 2) / 1.4));
+    // A level may be in centimetres, which the agent's height gives away.
+    const { scene } = app.model;
+    const unit = scene.kind === "mesh" && scene.height >= 20 ? 100 : 1;
     for (const { name, usual, min, max, input, output } of sliders) {
-      const [scale, value] = [name === "slope" ? 1 : unit, Number(given[name] ?? usual)];
-      Object.assign(input, { min: Math.min(min * scale, value), max: Math.max(max * scale, value), step: name === "slope" ? 1 : scale / 20, value });
+      const scale = name === "slope" ? 1 : unit;
+      const value = Number(given[name] ?? usual * scale);
+      Object.assign(input, { min: Math.min(min * scale, value), max: Math.max(max * scale, value), step: "any", value });
       setText(output, formatNumber(value));
     }
   }

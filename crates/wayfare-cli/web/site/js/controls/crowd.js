@@ -6,7 +6,7 @@ import { AGENT_COLOURS } from "../drawing/palette.js";
 import { button, find, make, setText } from "../util/dom.js";
 import { formatCount } from "../util/format.js";
 
-const STATES = ["Idle", "Moving", "Giving way", "Arrived", "Stuck"];
+const STATES = ["Idle", "Moving", "Giving way", "Arrived", "Stuck or no path"];
 /** Numbers that change in every frame cannot be read. */
 const COUNT_MILLIS = 200;
 

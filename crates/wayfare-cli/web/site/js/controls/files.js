@@ -35,14 +35,16 @@ export function bindFileInput(app, engines) {
     dialog.showModal();
   }
 
-  /** @param {typeof attempt} attempt */
-  async function read({ files, reading, work }) {
+  /** @param {typeof attempt} attempt @param {string} lastRefusal Given if files were added in answer to it. */
+  async function read({ files, reading, work }, lastRefusal = "") {
     const { source, refusal } = await convert(engines, files, reading);
+    if (refusal && lastRefusal.endsWith(refusal)) return ask({ ...source, files: attempt.files }, `That is not the file that it needs. ${refusal}`, work);
     if (refusal) return ask(source, refusal, work);
     // Painting that does not fit the map as it is now read would be dropped, so the old work then stays in the list.
     const id = work?.edits.length === 0 ? work.id : newId();
+    const ends = work?.edits.length ? work.ends : undefined;
     const is3d = work?.is3d || (source.level?.length ?? 0) > 0;
-    await app.open({ ...work, id, source, is3d, isKept: true }).catch((error) => ask(source, messageOf(error), work));
+    await app.open({ ...work, id, source, ends, is3d, isKept: true }).catch((error) => ask(source, messageOf(error), work));
   }
 
   /** @param {File[]} chosen */
@@ -51,10 +53,11 @@ export function bindFileInput(app, engines) {
     if (chosen.reduce((sum, { size }) => sum + size, 0) > MAX_MEGABYTES * 1e6) {
       throw new Error(`${chosen.map(({ name }) => name).join(", ")} is over ${MAX_MEGABYTES} MB; open a smaller map`);
     }
-    const earlier = dialog.open && !more.hidden ? { ...attempt, reading: readingIn(form, attempt.reading) } : { files: [], reading: [] };
+    const lastRefusal = dialog.open && !more.hidden ? (find("#reading-error", HTMLElement).textContent ?? "") : "";
+    const earlier = lastRefusal ? { ...attempt, reading: readingIn(form, attempt.reading) } : { files: [], reading: [] };
     const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
     dialog.close();
-    await read({ ...earlier, files: [...earlier.files.filter((old) => files.every(({ name }) => name !== old.name)), ...files] });
+    await read({ ...earlier, files: [...earlier.files.filter((old) => files.every(({ name }) => name !== old.name)), ...files] }, lastRefusal);
   }
 
   form.addEventListener("submit", ({ submitter }) => {

@@ -30,6 +30,7 @@ const FIELDS = {
   radius: { label: "The agent’s radius", type: "number" },
   height: { label: "The agent’s height", type: "number" },
   climb: { label: "The highest step", type: "number" },
+  cell_size: { label: "How finely walls are found", type: "number" },
 };
 
 /** The controls for each option that a file takes, filled in. @param {Form} form @param {Reading} reading */

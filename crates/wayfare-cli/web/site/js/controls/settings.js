@@ -13,6 +13,7 @@ const AREA_NAMES = { w: "Water", f: "Forest", m: "Mud", j: "Jumps" };
 export function bindSettings(app) {
   const moves = find("#moves", HTMLSelectElement);
   const [size, compare, solid, search, crowd] = ["#size", "#compare", "#solid", "[value=search]", "[value=crowd]"].map((selector) => find(selector, HTMLInputElement));
+  const level = find("#level", HTMLInputElement);
   const areas = find("#areas", HTMLElement);
 
   /** @param {string} name */
@@ -26,14 +27,15 @@ export function bindSettings(app) {
   app.onOpen.push(() => {
     setChoices(moves, app.model.choices.moves);
     areas.replaceChildren(...Object.keys(app.work.costs).map(costField));
-    crowd.disabled = !takesAgents(app.model.scene);
     document.body.dataset.kind = app.model.scene.kind;
   });
   app.onChange.push(() => {
     const { work } = app;
     [moves.value, compare.checked, solid.checked] = [work.moves, work.isComparing, work.is3d];
+    crowd.disabled = !takesAgents(app.model.scene, work.moves);
     (work.isCrowd ? crowd : search).checked = true;
     document.body.dataset.mode = work.isCrowd ? "crowd" : "search";
+    level.labels?.[0].toggleAttribute("hidden", !work.is3d || !work.source.level?.length);
     showNumber(size, work.size);
     for (const input of areas.querySelectorAll("input")) showNumber(input, work.costs[input.name]);
   });
@@ -41,5 +43,9 @@ export function bindSettings(app) {
   size.addEventListener("input", () => app.change({ size: numberIn(size) }, true));
   compare.addEventListener("input", () => app.change({ isComparing: compare.checked }));
   solid.addEventListener("input", () => app.change({ is3d: solid.checked }));
+  level.addEventListener("input", () => {
+    app.isLevelShown = level.checked;
+    app.redraw();
+  });
   for (const radio of [search, crowd]) radio.addEventListener("input", () => app.change({ isCrowd: crowd.checked }));
 }

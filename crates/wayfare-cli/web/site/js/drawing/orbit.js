@@ -14,7 +14,8 @@ export class Orbit {
   target = [0, 0, 0];
   /** The diagonal of the level. */
   size = 1;
-  #centre = [0, 0, 0];
+  /** The middle of the level. */
+  centre = [0, 0, 0];
   #yaw = 0.45;
   #pitch = 0.8;
   #zoom = 1;
@@ -23,7 +24,7 @@ export class Orbit {
   fit(vertices) {
     const axes = [0, 1, 2].map((axis) => vertices.filter((_, at) => at % 3 === axis));
     const [low, high] = [Math.min, Math.max].map((pick) => axes.map((numbers) => numbers.reduce((a, b) => pick(a, b))));
-    this.#centre = low.map((at, axis) => (at + high[axis]) / 2);
+    this.centre = low.map((at, axis) => (at + high[axis]) / 2);
     this.size = distance(low, high) || 1;
     this.move(0);
   }
@@ -52,7 +53,7 @@ export class Orbit {
     const [sin, cos] = [Math.sin(this.#yaw), Math.cos(this.#yaw)];
     const shift = [right * cos + back * sin, 0, back * cos - right * sin];
     const reach = factor === 0 ? 0 : this.size / 2;
-    this.target = this.#centre.map((middle, axis) => clamp(this.target[axis] + shift[axis], middle - reach, middle + reach));
+    this.target = this.centre.map((middle, axis) => clamp(this.target[axis] + shift[axis], middle - reach, middle + reach));
     this.version++;
   }
 }

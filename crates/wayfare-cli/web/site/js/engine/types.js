@@ -21,7 +21,7 @@
 /**
  * @typedef {SceneBase & {
  *   kind: "mesh", sizes: Uint32Array, areas: Uint8Array, vertices: Float64Array, isWall: Uint8Array,
- *   classes: string[], radius: number, height: number,
+ *   classes: string[], radius: number, height: number, hasZUp: boolean,
  * }} MeshScene An area is the code of a character. The radius and the height are those of the agent that it was baked for.
  */
 

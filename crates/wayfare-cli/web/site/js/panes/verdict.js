@@ -30,8 +30,9 @@ export function noteOf(recording, requested) {
   }
   const ran = ALGORITHMS[algorithm] ?? algorithm;
   const ranAnother = requested !== "auto" && requested !== algorithm;
+  const excuse = reason === "unreachable" ? "has no search to show here" : "does not suit this query";
   return [
-    ranAnother ? `${ALGORITHMS[requested]} does not suit this query, so ${ran} ran.` : `${ran} took ${millis < 1 ? "under 1" : millis.toFixed(0)} ms.`,
+    ranAnother ? `${ALGORITHMS[requested]} ${excuse}, so ${ran} ran.` : `${ran} took ${millis < 1 ? "under 1" : millis.toFixed(0)} ms.`,
     algorithm === "dstar-lite" ? "Its g counts back from the goal." : "",
     isTruncated ? "Only the first steps are shown." : "",
   ].join(" ").trim();

@@ -20,6 +20,8 @@ export class SolidPicture {
   #pane;
   #renderer;
   #scene = new three.Scene();
+  /** All but the lights. */
+  #world = new three.Group();
   #camera = new three.PerspectiveCamera(38);
   #groups = { level: new three.Group(), floor: new three.Group(), search: new three.Group(), cursor: new three.Group() };
   /** @type {three.Mesh | undefined} */
@@ -37,7 +39,7 @@ export class SolidPicture {
     this.#scene.background = new three.Color(COLOURS.backdrop);
     const sun = new three.DirectionalLight("white", 1.7);
     sun.position.set(-0.35, 1, 0.6);
-    this.#scene.add(new three.AmbientLight("white", 1.5), sun, ...Object.values(this.#groups));
+    this.#scene.add(new three.AmbientLight("white", 1.5), sun, this.#world.add(...Object.values(this.#groups)));
     canvas.addEventListener("webglcontextrestored", () => {
       this.#shown = {};
       app.redraw();
@@ -49,12 +51,13 @@ export class SolidPicture {
     const [{ width, height }, ray] = [this.#app.camera, new three.Raycaster()];
     ray.setFromCamera(new three.Vector2((2 * x) / width - 1, 1 - (2 * y) / height), this.#camera);
     const hit = this.#floor && ray.intersectObject(this.#floor).at(0)?.point;
-    return hit ? { position: [hit.x, hit.z], point: [hit.x, hit.y - this.#groups.floor.position.y, hit.z] } : { position: null, point: null };
+    const point = hit && this.#groups.floor.worldToLocal(hit).toArray();
+    return point ? { position: [point[0], point[2]], point } : { position: null, point: null };
   }
 
   /** A position behind the eye gets a pixel far outside the view. @param {number[]} position */
   project([x, height, y]) {
-    const seen = new three.Vector3(x, height + this.#groups.floor.position.y, y).project(this.#camera);
+    const seen = this.#groups.floor.localToWorld(new three.Vector3(x, height, y)).project(this.#camera);
     return seen.z > 1 ? [-1e4, -1e4] : [((1 + seen.x) * this.#app.camera.width) / 2, ((1 - seen.y) * this.#app.camera.height) / 2];
   }
 
@@ -66,6 +69,7 @@ export class SolidPicture {
       this.#update("size", [width, height, devicePixelRatio], () => this.#renderer.setDrawingBufferSize(width, height, devicePixelRatio)),
       this.#update("camera", [width, height, orbit.version], () => this.#aim(width / height)),
       this.#update("map", [scene], () => this.#showMap(scene)),
+      this.#update("level", [this.#app.isLevelShown], () => (this.#groups.level.visible = this.#app.isLevelShown)),
       this.#update("search", [scene, replay, replay?.step], () => refill(this.#groups.search, replay ? this.#searchShapes(replay) : [])),
       this.#update("crowd", [scene, work.isCrowd, crowd.version], () => {
         const colours = work.isCrowd ? crowd.shown.map(({ at }, agent) => (crowd.selected.has(at) ? -1 : crowd.states[agent])) : [];
@@ -100,8 +104,11 @@ export class SolidPicture {
     const { floor, edges } = floorShapes(scene);
     this.#floor = floor;
     this.#agents = new AgentShapes(radius, scene.radius > 0 ? scene.height : 4 * radius, MAX_AGENTS);
-    refill(groups.level, source.level?.length ? [levelShape(source.level)] : []);
+    refill(groups.level, source.level?.length ? [levelShape(source.level, scene.hasZUp)] : []);
     refill(groups.floor, [floor, ...edges, ...lineShapes(scene.links.map(arc), COLOURS.link, 1.2), this.#agents.mesh]);
+    // The engine has swapped y and z of a level with Z up, which mirrors it. This mirrors it back.
+    this.#world.scale.z = scene.hasZUp ? -1 : 1;
+    this.#world.position.z = scene.hasZUp ? 2 * this.#app.orbit.centre[2] : 0;
     groups.floor.position.y = LIFT * radius;
     groups.search.position.y = groups.cursor.position.y = 2 * LIFT * radius;
   }

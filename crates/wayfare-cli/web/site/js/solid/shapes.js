@@ -18,9 +18,10 @@ function geometryOf(positions, colours) {
   return geometry;
 }
 
-/** The triangles that were baked. @param {Float32Array} triangles */
-export function levelShape(triangles) {
-  const material = { color: COLOURS.level, flatShading: true, side: three.DoubleSide, polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 };
+/** The triangles that were baked. Their backs are not drawn, so a room is seen through its ceiling. @param {Float32Array} triangles @param {boolean} isMirrored */
+export function levelShape(triangles, isMirrored) {
+  const side = isMirrored ? three.BackSide : three.FrontSide;
+  const material = { color: COLOURS.level, flatShading: true, side, polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 };
   return new three.Mesh(geometryOf(triangles), new three.MeshLambertMaterial(material));
 }
 
@@ -63,7 +64,7 @@ export function lineShapes(lines, color, linewidth, isSeenThrough = false) {
   const ends = lines.flatMap((line) => line.slice(1).flatMap((to, index) => [...line[index], ...to]));
   if (ends.length === 0) return [];
   const styles = isSeenThrough ? [{}, { depthTest: false, transparent: true, opacity: 0.3 }] : [{}];
-  return styles.map((style) => new three.LineSegments2(new three.LineSegmentsGeometry().setPositions(ends), new three.LineMaterial({ color, linewidth, ...style })));
+  return styles.map((style) => new three.LineSegments2(new three.LineSegmentsGeometry().setPositions(ends), new three.LineMaterial({ color, linewidth, side: three.DoubleSide, ...style })));
 }
 
 /** @param {number[][]} positions @param {string[]} colours @param {number} size In pixels. */

@@ -21,6 +21,8 @@ export class App {
   linkStart = null;
   /** Two corners of the box that selects agents, in pixels. @type {Vec2[] | null} */
   box = null;
+  /** False shows a navmesh without the level that it was baked from, whose roof may hide it. */
+  isLevelShown = true;
   /** Set by the first `open`. Until then the controls are hidden. */
   model = /** @type {Model} */ (/** @type {unknown} */ (null));
   /** Called for each new map. @type {(() => void)[]} */
@@ -53,7 +55,7 @@ export class App {
 
   /** Opens a map, as a change that can be undone. If it is refused, the current map stays open. @param {Draft} draft */
   open(draft, isPartOfGesture = false) {
-    return this.#inTurn(() => this.#load(draft, () => this.model && this.history.record(this.work, isPartOfGesture)));
+    return this.#inTurn(() => this.#load(draft, () => this.model && this.history.record(this.work, isPartOfGesture, draft.id !== this.work.id)));
   }
 
   /** Every change of the work on the open map goes through here. @param {Partial<Settings>} changes */
@@ -72,7 +74,7 @@ export class App {
     this.#inTurn(async () => {
       const work = this.history.travel(this.work, direction);
       if (work?.source === this.work.source) this.#show(work);
-      else if (work) await this.#load(work);
+      else if (work) await this.#load((work.id !== this.work.id && (await this.#store.fromOtherTab(work.id))) || work);
     }).catch(notify);
   }
 
@@ -123,6 +125,7 @@ export class App {
     const model = new Model(await this.#engines.open(draft.source), draft, () => this.redraw());
     onAccepted?.();
     const isSameMap = this.model?.work.id === draft.id && this.model.scene.kind === "mesh";
+    model.crowd.isPaused = isSameMap && this.model.crowd.isPaused;
     this.model?.close();
     this.model = model;
     this.cursor = this.linkStart = this.box = null;

@@ -3,8 +3,6 @@
 /** @import { Model } from "./model.js" */
 /** @import { Agent, Work } from "./types.js" */
 
-import { startsWith } from "../util/maths.js";
-
 /** On a grid, in cells. It lets an agent through a gap of one cell. */
 const GRID_RADIUS = 0.4;
 const RADII_A_SECOND = 8;
@@ -114,7 +112,7 @@ export class Crowd {
   async #tick(seconds) {
     [this.#isChanging, this.#isTicking] = [this.isBehind, true];
     try {
-      if (this.#isChanging) await this.#sendChanges().catch((error) => this.#model.report(error));
+      if (this.#isChanging) await this.#sendChanges().catch((error) => this.#refuse(error));
       const { positions, states, millis } = /** @type {Pick<Crowd, "positions" | "states" | "millis">} */ (await this.#call({ verb: "tick", seconds }));
       if (this.#isChanging) this.positions = positions.slice();
       [this.#latest, this.states, this.millis] = [positions, states, millis];
@@ -129,22 +127,28 @@ export class Crowd {
     }
   }
 
-  /** New agents are added. After any other change the crowd is made anew, with each agent where it now stands. */
+  /** The engine would advise a smaller radius, which a grid's agents cannot be given here. @param {unknown} error */
+  #refuse(error) {
+    const lacksRoom = this.#model.scene.kind === "grid" && String(error).includes("smaller radius");
+    this.#model.report(lacksRoom ? "an agent has no room to stand; erase some walls, and press Rewind" : error);
+  }
+
+  /** New agents and orders are added. After any other change the crowd is made anew, with each agent where it now stands. */
   #sendChanges() {
     const [model, old, { agents }] = [this.#model, this.#agents, this.#model.work];
     model.sendEdits();
     const [basis, homes] = [JSON.stringify([model.resets, model.costOption]), agents.map(({ at }) => at)];
-    const kept = basis === this.#basis && startsWith(homes, old.map(({ at }) => at)) ? old : [];
+    const staysValid = (/** @type {Agent} */ { at, to }, /** @type {number} */ agent) => at === homes[agent] && (!to || agents[agent].to);
+    const kept = basis === this.#basis && old.every(staysValid) ? old : [];
     const standing = new Map(this.shown.map(({ at }, agent) => [at, [...this.#latest.subarray(3 * agent, 3 * agent + 3)]]));
     // Agents that differ a little in speed look less like a machine.
     const added = homes.map((at, agent) => ({ at: standing.get(at) ?? at, speed: this.radius * RADII_A_SECOND * (1 + (((agent * 7) % 5) - 2) / 15) }));
     /** @type {Map<string, [number[], number[]]>} */
     const groups = new Map();
-    agents.forEach(({ at, to }, agent) => {
-      if (to === (kept[agent]?.to ?? null)) return;
-      const [goal, key] = [to ?? at, String(to ?? at)];
-      if (!groups.has(key)) groups.set(key, [goal, []]);
-      groups.get(key)?.[1].push(agent);
+    agents.forEach(({ to }, agent) => {
+      if (!to || to === kept[agent]?.to) return;
+      if (!groups.has(String(to))) groups.set(String(to), [to, []]);
+      groups.get(String(to))?.[1].push(agent);
     });
     [this.#agents, this.#basis, this.#work] = [agents, basis, model.work];
     return Promise.all([

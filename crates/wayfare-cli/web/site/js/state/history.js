@@ -18,11 +18,11 @@ export class UndoHistory {
     addEventListener("keydown", ({ key, repeat }) => repeat || key.startsWith("Arrow") || end(), true);
   }
 
-  /** @param {Work} before @param {boolean} isPartOfGesture */
-  record(before, isPartOfGesture) {
+  /** @param {Work} before @param {boolean} isPartOfGesture @param {boolean} isOtherMap Going to another map keeps what can be redone. */
+  record(before, isPartOfGesture, isOtherMap = false) {
     if (!isPartOfGesture || !this.#isInGesture) this.undos.push(before);
     this.undos.splice(0, this.undos.length - MAX_UNDOS);
-    this.redos = [];
+    if (!isOtherMap) this.redos = [];
     this.#isInGesture = isPartOfGesture;
   }
 

@@ -31,7 +31,7 @@ export class Model {
     this.choices = choicesFor(scene);
     this.work = work;
     this.scene = copyOf(scene);
-    this.map = drawableMap(this.scene, this.#layout);
+    this.map = drawableMap(this.scene, work.moves);
     this.#draw(work.edits);
     this.crowd = new Crowd(this);
     this.searches = new Searches(this, rounds);
@@ -43,19 +43,14 @@ export class Model {
     return this.work.isComparing && !this.work.isCrowd ? 2 : 1;
   }
 
-  /** Agents walk on squares, whatever moves the searches have. */
-  get #layout() {
-    return this.work.isCrowd ? "8" : this.work.moves;
-  }
-
   /** @param {Work} work Other work on the same source. */
   show(work) {
-    const [{ edits }, layout] = [this.work, this.#layout];
+    const { edits, moves } = this.work;
     this.work = work;
-    const isAdded = startsWith(work.edits, edits) && layout === this.#layout;
+    const isAdded = startsWith(work.edits, edits) && moves === work.moves;
     if (!isAdded) {
       this.scene = copyOf(this.#unedited);
-      this.map = drawableMap(this.scene, this.#layout);
+      this.map = drawableMap(this.scene, work.moves);
     }
     if (!isAdded || work.edits.length > edits.length) this.#draw(work.edits.slice(isAdded ? edits.length : 0));
     this.searches.step = Infinity;
@@ -94,8 +89,9 @@ export class Model {
 
   /** The edited map as a .wayfare file, and the ends as that file names them. */
   async save() {
-    const { edits, ends } = this.work;
-    return /** @type {{bytes: Uint8Array<ArrayBuffer>, ends: unknown[]}} */ (await this.engine.call({ command: "save", edits, ends }));
+    const { edits, ends, moves } = this.work;
+    const hexes = moves.startsWith("hex") ? moves : null;
+    return /** @type {{bytes: Uint8Array<ArrayBuffer>, ends: unknown[]}} */ (await this.engine.call({ command: "save", edits, ends, hexes }));
   }
 
   /** Shows an error, unless it only says that this map has been closed. @param {unknown} error */

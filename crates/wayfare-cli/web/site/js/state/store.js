@@ -21,7 +21,7 @@ export class Store {
   entries = [];
   #database;
   #tab = newId();
-  /** The work that this tab has last read or written, and the time in its record. @type {Map<string, {work: Work, time: number}>} */
+  /** The work that this tab has last read or written, and the time in its record. @type {Map<string, {work: Work, time: number, isRead?: boolean}>} */
   #known = new Map();
   /** What is still to be written. With no work, the record is to be deleted. @type {Map<string, Work | undefined>} */
   #pending = new Map();
@@ -54,9 +54,15 @@ export class Store {
     /** @type {[Stored | undefined, Source | undefined]} */
     const [record, source] = await Promise.all([this.#read("works", (table) => table.get(id)), this.#read("sources", (table) => table.get(id))]);
     if (record && source && record.time > (this.#known.get(id)?.time ?? 0)) {
-      this.#known.set(id, { work: { ...record.work, source }, time: record.time });
+      this.#known.set(id, { work: { ...record.work, source }, time: record.time, isRead: true });
     }
     return this.#known.get(id)?.work;
+  }
+
+  /** The work under an id, if this tab was not the last to write it. Undo must not replace that with an older one. @param {string} id */
+  async fromOtherTab(id) {
+    const work = await this.get(id);
+    return this.#known.get(id)?.isRead ? work : undefined;
   }
 
   /** True if this very work is what it has under an id. @param {string} id @param {object} [work] */
@@ -67,10 +73,18 @@ export class Store {
   /** Stores some work, or with none forgets it. @param {string} id @param {Work} [work] */
   async set(id, work) {
     if (this.holds(id, work)) return;
-    this.#list(id, work?.source.name);
+    this.#list(id, work && this.#titleOf(work));
     this.#pending.set(id, work);
     this.#writing ??= this.#writeAll();
     await this.#writing;
+  }
+
+  /** Maps from files of the same name are told apart by a number. @param {Work} work */
+  #titleOf({ id, source: { name } }) {
+    let title = name;
+    const isTaken = () => this.entries.some((entry) => entry.title === title);
+    for (let number = 2; isTaken(); number++) title = `${name} (${number})`;
+    return this.entries.find((entry) => entry.id === id)?.title ?? title;
   }
 
   /** @param {string} id @param {string} [title] */
@@ -115,7 +129,7 @@ export class Store {
     }
     if (work) {
       const { source, ...rest } = work;
-      works.put({ id, title: source.name, time, tab: this.#tab, work: { ...rest, link: undefined } }, id);
+      works.put({ id, title: this.#titleOf(work), time, tab: this.#tab, work: { ...rest, link: undefined } }, id);
       if (!old || isFromOtherTab || this.#hasFailed || source !== known?.work.source) sources.put(source, id);
     } else {
       for (const table of [works, sources]) table.delete(id);

@@ -35,8 +35,8 @@ export function drawableMap(scene, moves) {
   return scene.kind === "graph" ? new GraphMap(scene) : new MeshMap(scene);
 }
 
-/** Agents walk on squares and navmeshes. @param {Scene} scene */
-export const takesAgents = (scene) => scene.kind === "mesh" || (scene.kind === "grid" && !scene.moves?.startsWith("hex"));
+/** Agents walk on squares and navmeshes. @param {Scene} scene @param {string} moves */
+export const takesAgents = (scene, moves) => scene.kind !== "graph" && !moves.startsWith("hex");
 
 /** @param {Draft} draft @param {Scene} scene @returns {{work: Work, rounds: Round[]}} */
 export function checked(draft, scene) {
@@ -48,24 +48,26 @@ export function checked(draft, scene) {
     if (!("cells" in edit)) return isOnMap(edit.from) && isOnMap(edit.to) && (edit.cost ?? 0) >= 0;
     return Array.isArray(edit.cells) && edit.cells.every(isOnMap) && (edit.cost ?? 1) > 0;
   };
-  const agents = validItems(draft.agents, ({ at, to }) => takesAgents(scene) && isPosition(at) && (to === null || isPosition(to)));
+  const agents = validItems(draft.agents, ({ at, to }) => isPosition(at) && (to === null || isPosition(to)));
+  const moves = validChoice(draft.moves, choices.moves, "8");
+  const usualAlgorithms = scene.kind === "mesh" ? ["auto", "corridor"] : ["astar", "dijkstra"];
   const classes = scene.kind === "mesh" ? scene.classes : [];
   const settings = {
     edits: validItems(draft.edits, isEdit),
     ends: scene.ends.map((fallback, end) => [draft.ends?.[end]].find(isOnMap) ?? fallback),
-    moves: validChoice(draft.moves, choices.moves, "8"),
+    moves,
     size: Math.round(fromOne(draft.size, 16)),
     costs: Object.fromEntries(classes.map((name) => [name, fromOne(draft.costs?.[name], MAX_COST)])),
     methods: [0, 1].map((pane) => {
       const { algorithm, heuristic, weight } = draft.methods?.[pane] ?? {};
       return {
-        algorithm: validChoice(algorithm, choices.algorithm, Object.keys(choices.algorithm)[pane]),
+        algorithm: validChoice(algorithm, choices.algorithm, usualAlgorithms[pane]),
         heuristic: validChoice(heuristic, choices.heuristic, "auto"),
         weight: fromOne(weight, 5),
       };
     }),
     isComparing: Boolean(draft.isComparing ?? draft.methods?.length === 2),
-    isCrowd: Boolean(draft.isCrowd) && takesAgents(scene),
+    isCrowd: Boolean(draft.isCrowd) && takesAgents(scene, moves),
     is3d: Boolean(draft.is3d) && scene.kind === "mesh",
     agents: agents.length > MAX_AGENTS ? agents.slice(0, MAX_AGENTS) : agents,
   };
