@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 /// Bare WebAssembly has no clock, so there every time is 0 and the host does the timing.
-const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+pub const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 #[derive(Clone, Copy)]
 pub struct Stopwatch(Option<Instant>);

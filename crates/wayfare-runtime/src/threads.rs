@@ -1,6 +1,10 @@
 //! The threads of one job.
 
+use wayfare::ErrorKind;
+
 use crate::Error;
+
+const MAX_THREADS: usize = 1024;
 
 /// A pool that the engine's parallel work runs on. Its threads end when it is dropped, so none is
 /// left over to hang a process that forks. WebAssembly has no threads, and runs the work in place.
@@ -11,6 +15,15 @@ impl Threads {
     /// One for each core.
     pub fn all() -> Result<Self, Error> {
         Self::new(0)
+    }
+
+    /// A pool of as many threads as a user asked for. With 1 there is none, and the caller's thread does the work.
+    pub fn if_several(count: usize) -> Result<Option<Self>, Error> {
+        if !(1..=MAX_THREADS).contains(&count) {
+            let message = format!("threads cannot be {count}; use 1 to {MAX_THREADS}");
+            return Err(Error::new(ErrorKind::InvalidOption, message));
+        }
+        (count > 1).then(|| Self::new(count)).transpose()
     }
 }
 

@@ -15,9 +15,6 @@ use crate::handles::Xyz;
 use crate::threads::Threads;
 use crate::{Error, Point};
 
-/// The most threads that a tick may be given.
-const MAX_THREADS: usize = 1024;
-
 /// A grid or a navmesh as the map of a crowd. On any other map the crowd panics.
 pub struct Walkable<'a>(pub &'a Map);
 
@@ -51,13 +48,8 @@ impl MapCrowd {
     }
 
     pub fn set_threads(&mut self, count: usize) -> Result<(), Error> {
-        if !(1..=MAX_THREADS).contains(&count) {
-            let message = format!("threads cannot be {count}; use 1 to {MAX_THREADS}");
-            return Err(Error::new(ErrorKind::InvalidOption, message));
-        } else if self.threads.as_ref().map_or(1, |&(count, _)| count) != count {
-            self.threads = (count > 1)
-                .then(|| Threads::new(count).map(|pool| (count, pool.into())))
-                .transpose()?;
+        if self.threads.as_ref().map_or(1, |&(count, _)| count) != count {
+            self.threads = Threads::if_several(count)?.map(|pool| (count, pool.into()));
         }
         Ok(())
     }

@@ -266,7 +266,7 @@ impl Serialize for Reply<'_> {
     }
 }
 
-fn optional<M: SerializeMap>(
+pub(crate) fn optional<M: SerializeMap>(
     map: &mut M,
     key: &str,
     value: Option<impl Serialize>,
