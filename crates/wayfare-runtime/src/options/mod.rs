@@ -246,6 +246,30 @@ impl Options {
         (self.moves_on(map), self.query.options().corners, self.query.options().diagonal_cost)
     }
 
+    /// The first option in which two agents of a fleet on this map differ, of those that a fleet follows or refuses.
+    pub fn fleet_difference(&self, other: &Self, map: &Map) -> Option<QueryOption> {
+        let [ours, theirs] = [self, other].map(|options| options.query.options());
+        let [our_limits, their_limits] = [self, other].map(|options| options.query.limits());
+        let moves = |given: Option<Moves>| given.or(own_moves(map)).unwrap_or(Moves::Four);
+        let has_costs_of =
+            |a: &Self, b: &Self| b.class_costs.iter().all(|cost| a.class_costs.contains(cost));
+        let agreements = [
+            (QueryOption::Moves, moves(ours.moves) == moves(theirs.moves)),
+            (QueryOption::Corners, ours.corners == theirs.corners),
+            (QueryOption::Size, ours.size == theirs.size),
+            (QueryOption::Radius, ours.radius == theirs.radius),
+            (QueryOption::Within, ours.within == theirs.within),
+            (QueryOption::Nearest, ours.nearest == theirs.nearest),
+            (QueryOption::MaxCost, our_limits.max_cost == their_limits.max_cost),
+            (QueryOption::MaxExpansions, our_limits.max_expansions == their_limits.max_expansions),
+            (QueryOption::MaxMemory, our_limits.max_memory == their_limits.max_memory),
+            (QueryOption::Cost, has_costs_of(self, other) && has_costs_of(other, self)),
+            (QueryOption::Overlay, self.overlay == other.overlay),
+            (QueryOption::Trace, self.trace == other.trace),
+        ];
+        agreements.into_iter().find_map(|(option, agrees)| (!agrees).then_some(option))
+    }
+
     /// Whether the query shares a D* Lite planner with those before it, and so must run after them.
     pub fn shares_a_planner(&self) -> bool {
         self.algorithm() == Algorithm::DStarLite
