@@ -79,6 +79,18 @@ impl Fleet {
         Ok(numbers(&ids?))
     }
 
+    /// The same for a binding whose plans are plain lists of points.
+    pub fn follow_paths(&mut self, paths: &[&[Xyz]]) -> Result<Vec<u32>, Error> {
+        if paths.is_empty() {
+            return Err(Error::bad_input("there are no paths to follow; check the plan's status"));
+        }
+        per_kind!(&mut self.inner, &*self.handle.map()?, (fleet, kind) => {
+            let read = |path: &&[Xyz]| path.iter().map(|&at| kind.point(&Point::plain(at))).collect();
+            let paths = paths.iter().map(read).collect::<Result<Vec<Vec<_>>, _>>()?;
+            Ok(numbers(&fleet.follow(kind.engine(), &paths)?))
+        })
+    }
+
     /// Removes an agent.
     pub fn remove(&mut self, agent: u32) -> Result<(), Error> {
         Ok(per_kind!(&mut self.inner, fleet => fleet.remove(AgentId(agent)))?)
