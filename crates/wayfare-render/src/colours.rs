@@ -41,6 +41,9 @@ pub const REGIONS: [Colour; 7] = [
     hex(0xffaabb),
     hex(0xbbcc33),
 ];
+/// For the agents of a fleet, in turn. Each is dark enough for a white number.
+pub const AGENTS: [Colour; 7] =
+    [hex(0x0072b2), PATH, START, hex(0xaa4499), hex(0x997700), hex(0x332288), hex(0xcc3355)];
 /// From near to far. Each is darker than the one before.
 pub const BANDS: [Colour; 6] =
     [hex(0xfdf6c3), hex(0xd7edb9), hex(0xa6dbc0), hex(0x7cc3d1), hex(0x6ea5d6), hex(0x8387c2)];

@@ -178,8 +178,7 @@ impl Run {
             let moment = moments.get(step as usize).copied().unwrap_or(&last);
             let (_, view, ground) = &views[views.partition_point(|view| view.0 < moment.edits)];
             let mut shapes = ground.clone();
-            let links = view.links().into_iter().map(|ends| ends.map(|end| view.at(end)).into());
-            shapes.push(Shape::Stroke(links.collect(), Pen::new(LINK, 1.5).dashed()));
+            shapes.push(view::link_lines(&**view));
             shapes.extend((format != Format::Gif).then(|| trails(&**view, &moments)));
             shapes.extend(discs(&**view, moment));
             page.shapes([(self.caption(moment), shapes)].into_iter())

@@ -16,7 +16,7 @@ const UNCHANGED: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Frame {
-    /// The expansions made so far or, in a crowd's run, the number of the moment.
+    /// The expansions made so far or, in a crowd's run or a fleet's plan, the number of the moment.
     pub step: u32,
     /// How long it shows, in hundredths of a second.
     pub delay: u16,
@@ -58,11 +58,11 @@ pub fn write(
     encoder.into_inner().map_err(cannot_draw)
 }
 
-fn pixels(pixmap: &Pixmap) -> &[[u8; 4]] {
+pub fn pixels(pixmap: &Pixmap) -> &[[u8; 4]] {
     pixmap.data().as_chunks().0
 }
 
-fn colour(&[red, green, blue, _]: &[u8; 4]) -> Colour {
+pub fn colour(&[red, green, blue, _]: &[u8; 4]) -> Colour {
     [red, green, blue]
 }
 

@@ -11,7 +11,7 @@ use wayfare::Monitor;
 use wayfare_runtime::Error;
 
 pub use self::animation::Frame;
-use crate::shapes::{Shape, Xy};
+use crate::shapes::{PixelGrid, Shape, Xy};
 
 /// The kind of file to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Format {
     Png,
     /// A picture of shapes.
     Svg,
-    /// The search as an animation.
+    /// A search, a run or a plan as an animation.
     Gif,
 }
 
@@ -36,6 +36,18 @@ impl Format {
             )
             .in_file(file)),
         }
+    }
+
+    /// Shapes that are under all others in every frame. For an animation they are painted once, here.
+    pub(crate) fn backdrop(self, size: Xy, shapes: Vec<Shape>) -> Result<Vec<Shape>, Error> {
+        if self != Self::Gif {
+            return Ok(shapes);
+        }
+        let size = size.map(f32::ceil);
+        let pixmap = raster::draw(size.map(|side| side as u32), &shapes)?;
+        let colours = animation::pixels(&pixmap).iter().map(animation::colour).collect();
+        let columns = pixmap.width() as usize;
+        Ok(vec![Shape::PixelGrid(PixelGrid { corner: [0.0; 2], size, columns, colours })])
     }
 
     /// Encodes a picture. `frame` gives the shapes of one frame. PNG and SVG show only the final

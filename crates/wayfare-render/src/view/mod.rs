@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 use wayfare_formats::Map;
 use wayfare_runtime::{Error, MapPoint, Options};
 
-use crate::colours::Colour;
+use crate::colours::{Colour, LINK};
 use crate::page::LegendEntry;
-use crate::shapes::{Shape, Xy};
+use crate::shapes::{Pen, Shape, Xy};
 
 /// Returns the colour to show for an element of the map, given the colour of its ground.
 pub type Tint<'a> = &'a dyn Fn(usize, Colour) -> Colour;
@@ -77,6 +77,16 @@ pub fn of<'a>(
         Map::Mesh(mesh) => Box::new(mesh::MeshView::new(&mesh.mesh, &options.costs(map)?, room)),
         Map::Grid(_) | Map::Voxels(_) => Box::new(grid::GridView::new(map, options, room, z)?),
     })
+}
+
+/// A dashed line for each link.
+pub fn link_lines(view: &dyn MapView) -> Shape {
+    let lines = view.links().into_iter().map(|ends| ends.map(|end| view.at(end)).into());
+    Shape::Stroke(lines.collect(), link_pen())
+}
+
+pub fn link_pen() -> Pen {
+    Pen::new(LINK, 1.5).dashed()
 }
 
 /// One shape for each colour.
