@@ -22,13 +22,15 @@ fn main() -> ExitCode {
     let mut out = Output::new();
     let command = Cli::parse().command;
     // A file of steps spells options as JSON does.
-    let reads_steps = matches!(command, Command::Batch(_) | Command::Compare(_));
+    let reads_steps =
+        matches!(command, Command::Batch(_) | Command::Compare(_) | Command::Fleet(_));
     let (result, json) = match command {
         Command::Path(args) => (commands::path::run(&args, &mut out), args.json),
         Command::Explain(args) => (commands::explain::run(&args, &mut out), args.path.json),
         Command::Render(args) => (commands::render::run(&args, &mut out), false),
         Command::Batch(args) => (commands::batch::run(&args, &mut out), false),
         Command::Compare(args) => (commands::compare::run(&args, &mut out), args.json),
+        Command::Fleet(args) => (commands::fleet::run(&args, &mut out), args.json),
         Command::Play(args) => (commands::play::run(&args, &mut out), false),
         Command::Prepare(args) => (commands::prepare::run(&args, &mut out), args.json),
         Command::Bake(args) => (commands::bake::run(&args, &mut out), args.json),

@@ -9,7 +9,9 @@ use clap::{Args, Parser, Subcommand};
 use wayfare_runtime::{Options, Point, Request};
 
 use self::map::MapArgs;
-use self::query::{ForCosts, ForFlow, ForInfo, ForPrepare, ForRange, OptionFlags, QueryArgs};
+use self::query::{
+    ForCosts, ForFleet, ForFlow, ForInfo, ForPrepare, ForRange, OptionFlags, QueryArgs,
+};
 
 /// Finds paths on grids, hexes, voxels, graphs and navmeshes. Every answer says what is proven.
 #[derive(Parser)]
@@ -28,6 +30,7 @@ Examples:
   wayfare prepare arena.map -o arena.wayfare
   wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps
+  wayfare fleet depot.map depot.scen --agents 200 --seconds 5
   wayfare bake castle.glb -o castle.wayfare --radius 0.4
   wayfare path castle.wayfare --from 2,0,3 --to 40,6,18 --snap 1
 
@@ -46,7 +49,7 @@ pub enum Command {
     /// Say why a query has its answer: what a path pays for, or what is in the way
     #[command(after_help = PATH_HELP)]
     Explain(ExplainArgs),
-    /// Draw a map and a search as a picture or an animation
+    /// Draw a map with a search, a crowd's run or a fleet's plan, as a picture or an animation
     #[command(mut_arg("algorithm", |arg| {
         arg.value_name("A,B").help("The algorithm, or several to set side by side [default: auto]")
     }))]
@@ -59,6 +62,15 @@ pub enum Command {
         arg.value_name("A,B").help("The algorithms to compare [default: auto,astar,jps; on a navmesh auto,polyanya,corridor]")
     }))]
     Compare(CompareArgs),
+    /// Plan paths for many agents together, so that no two collide
+    #[command(after_help = FLEET_HELP, mut_arg("moves", |arg| {
+        arg.help("The neighbours of a cell: 4, 8 or a hex layout such as hex-odd-r [default: 4, or the map's own hexes]")
+    }), mut_arg("cost", |arg| {
+        arg.help("Block a terrain class, as in w=blocked, or open it with any number: every move takes one step. Repeat it")
+    }), mut_arg("max_memory", |arg| {
+        arg.help("The most that the distances and the search for a first plan may take, such as 64MB [default: 1GiB for that search]")
+    }))]
+    Fleet(FleetArgs),
     /// Open the playground in a browser: paint a map, and watch the search step by step
     Play(PlayArgs),
     /// Save a map with indexes that answer queries in microseconds. Every command takes the result as MAP
@@ -96,6 +108,13 @@ pub enum Command {
 
 const PATH_HELP: &str =
     "Exit status: 0 found, 1 no path or a partial one, 2 bad input, 3 a budget ran out.";
+const FLEET_HELP: &str = r##"Each query is an agent. Edits before the first one change the map:
+  {"set": "#", "at": [3, 1]}
+  {"from": [0, 0], "to": [9, 4]}
+  {"from": [9, 4], "to": [0, 0]}
+
+Ctrl-C prints the best plan so far.
+Exit status: 0 found, 1 there is no plan, 2 bad input, 3 the budget ran out before a first plan."##;
 const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the command line's:
   {"from": [0, 0], "to": [9, 4], "moves": 4}
   {"from": [0, 0], "to_any": [[9, 4], [2, 7]], "cost": {"w": 5, "f": "blocked"}}
@@ -143,18 +162,18 @@ pub struct ExplainArgs {
 pub struct RenderArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// Steps with agents, as for batch. Their run is drawn in place of a search
+    /// Steps to draw in place of a search: the run of their agents, as for batch, or else one plan for their queries, as for fleet
     #[arg(conflicts_with_all = ["from", "to", "show", "z"])]
     pub steps: Option<PathBuf>,
     #[command(flatten)]
     pub ends: EndsArgs,
-    /// The file to write: .png, .svg, or .gif for the search or the run as an animation
+    /// The file to write: .png, .svg, or .gif for the search, the run or the plan as an animation
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// search (the path and the nodes looked at), path, regions, range, flow or map [default: search with two ends, range with --from and --max-cost, flow with --to]
     #[arg(long, value_name = "WHAT")]
     pub show: Option<String>,
-    /// The most pixels along the map's longer side [default: 1024, or 640 side by side and for a run]
+    /// The most pixels along the map's longer side [default: 1024, or 640 side by side, for a run and for a small plan]
     #[arg(long, value_name = "PIXELS")]
     pub width: Option<u32>,
     /// The slice of voxels [default: the start's]
@@ -163,6 +182,8 @@ pub struct RenderArgs {
     /// The line above the picture [default: the map's name]
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
+    #[command(flatten)]
+    pub planning: PlanningArgs,
     #[command(flatten)]
     pub query: QueryArgs,
 }
@@ -207,6 +228,39 @@ pub struct CompareArgs {
     pub json: bool,
     #[command(flatten)]
     pub steps: StepsArgs,
+}
+
+#[derive(Args)]
+pub struct FleetArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// JSON Lines or a Moving AI scenario; - is standard input
+    pub steps: PathBuf,
+    #[command(flatten)]
+    pub planning: PlanningArgs,
+    /// Improve the plan for this long by the clock, which includes reading the map and writing the answer
+    #[arg(long, value_name = "S", conflicts_with = "effort", allow_hyphen_values = true, help_heading = FLEET)]
+    pub seconds: Option<f64>,
+    /// Print the plan as JSON
+    #[arg(long, help_heading = None)]
+    pub json: bool,
+    #[command(flatten)]
+    pub flags: OptionFlags<ForFleet>,
+}
+
+const FLEET: &str = "Fleet";
+
+#[derive(Args)]
+pub struct PlanningArgs {
+    /// The agents are this many queries, from the first [default: all]
+    #[arg(long, value_name = "N", requires = "steps", value_parser = clap::value_parser!(u32).range(1..), help_heading = FLEET)]
+    pub agents: Option<u32>,
+    /// A budget that gives the same plan on every machine: 0 stops at the first plan, and each 1 more takes about a second [default: 1]
+    #[arg(long, value_name = "E", requires = "steps", allow_hyphen_values = true, help_heading = FLEET)]
+    pub effort: Option<f64>,
+    /// Improve the plan on this many threads; an effort gives the same plan [default: 1]
+    #[arg(long, value_name = "N", requires = "steps", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = FLEET)]
+    pub threads: Option<u16>,
 }
 
 #[derive(Args)]
@@ -364,6 +418,12 @@ pub struct InfoArgs {
     pub json: bool,
     #[command(flatten)]
     pub flags: OptionFlags<ForInfo>,
+}
+
+impl PlanningArgs {
+    pub fn is_given(&self) -> bool {
+        self.agents.is_some() || self.effort.is_some() || self.threads.is_some()
+    }
 }
 
 impl EndsArgs {

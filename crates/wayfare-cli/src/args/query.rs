@@ -35,6 +35,15 @@ takes! {
     ForPaths: Moves | Unit | Goal | Search | Budget;
 }
 
+pub struct ForFleet;
+
+impl Takes for ForFleet {
+    fn takes(option: QueryOption) -> bool {
+        use QueryOption::{Corners, Cost, MaxMemory, Moves};
+        matches!(option, Moves | Corners | Cost | MaxMemory)
+    }
+}
+
 /// The flags that were given, as text. `Options` reads and checks them, as it does for a step.
 pub struct OptionFlags<T>(Vec<(QueryOption, String)>, PhantomData<T>);
 

@@ -11,7 +11,8 @@ use crate::steps::pipeline::{Answered, Pipeline, to_json};
 use crate::trace::Traces;
 
 pub fn run(args: &BatchArgs, out: &mut Output) -> Result<Exit, Failure> {
-    let (mut session, steps) = Steps::open(&args.steps, args.steps.query.options()?)?;
+    let (mut session, steps) =
+        Steps::open(&args.steps.map, &args.steps.steps, args.steps.query.options()?)?;
     session.set_threads(args.threads.into());
     // On a terminal the replies already show progress, and they would garble a progress bar.
     let size = steps.size.filter(|_| !std::io::stdout().is_terminal());

@@ -49,7 +49,7 @@ pub fn run(args: &CompareArgs, out: &mut Output) -> Result<Exit, Failure> {
         )
         .into());
     }
-    let (session, mut source) = Steps::open(&args.steps, options)?;
+    let (session, mut source) = Steps::open(&args.steps.map, &args.steps.steps, options)?;
     let map = session.map();
     let inputs = [args.steps.map.inputs(map), vec![&args.steps.steps]].concat();
     let check = |file| atomic_file::create(file, &inputs).and(Format::of(file));

@@ -7,6 +7,7 @@ pub mod completions;
 pub mod convert;
 pub mod costs;
 pub mod explain;
+pub mod fleet;
 pub mod flow;
 pub mod info;
 pub mod path;

@@ -1,14 +1,15 @@
-//! `wayfare render`: a picture of a map and a search, or of a crowd's run.
+//! `wayfare render`: a picture of a map and a search, a crowd's run or a fleet's plan.
 
 use std::path::Path;
 
 use wayfare::{OptionValue, QueryOption};
-use wayfare_render::{Format, Picture, Run};
-use wayfare_runtime::{Error, Options};
+use wayfare_render::{Format, Picture, PlanPicture, Run};
+use wayfare_runtime::{Error, Options, Session, Step};
 
 use crate::args::RenderArgs;
 use crate::output::{Exit, Failure, Output, atomic_file, monitored, wrote};
 use crate::steps::Steps;
+use crate::steps::agents::Agents;
 
 pub fn run(args: &RenderArgs, out: &mut Output) -> Result<Exit, Failure> {
     let format = Format::of(&args.output)?;
@@ -25,13 +26,21 @@ pub fn run(args: &RenderArgs, out: &mut Output) -> Result<Exit, Failure> {
     let title = args.title.clone().unwrap_or_else(|| name(&args.map.map));
     let bytes = match &args.steps {
         Some(steps) => {
-            let run = record(
-                Run::new(map.clone(), options.clone()).title(title),
-                Steps::new(steps, options)?,
-            )?;
+            let mut steps = Steps::new(steps, options.clone())?;
+            let bytes = if args.planning.is_given() || is_fleet(&mut steps)? {
+                let session = Session::new(map.clone());
+                let (agents, mut planner) = Agents::read(session, steps, &args.planning, &options)?;
+                let plan = planner.run(None).and_then(|()| planner.plan())?;
+                let picture = PlanPicture::new(&agents.map, &agents.options, &agents.ends, &plan);
+                let picture = args.width.into_iter().fold(picture.title(title), PlanPicture::width);
+                monitored(|monitor| picture.draw_with(format, monitor))?
+            } else {
+                let run = record(Run::new(map.clone(), options).title(title), steps)?;
+                let run = args.width.into_iter().fold(run, Run::width);
+                monitored(|monitor| run.draw_with(format, monitor))?
+            };
             args.map.warn_of_queries(&map);
-            let run = args.width.into_iter().fold(run, Run::width);
-            monitored(|monitor| run.draw_with(format, monitor))?
+            bytes
         }
         None => {
             let picture = picture(Picture::new(&map).title(title), args, algorithms, &options)?;
@@ -40,6 +49,13 @@ pub fn run(args: &RenderArgs, out: &mut Output) -> Result<Exit, Failure> {
     };
     atomic_file::with_contents(&args.output, &inputs, &bytes)?.finish()?;
     out.line(wrote(&args.output, &bytes)).map(|()| Exit::Done)
+}
+
+/// Whether the steps have queries, and nothing about a crowd.
+fn is_fleet(steps: &mut Steps) -> Result<bool, Error> {
+    let mut steps = steps.look_ahead()?;
+    let has_queries = steps.clone().any(|step| matches!(step, Step::Query(_)));
+    Ok(has_queries && !steps.any(|step| matches!(step, Step::Crowd(_))))
 }
 
 fn record(mut run: Run, mut steps: Steps) -> Result<Run, Error> {

@@ -1,7 +1,7 @@
 //! Standard output, standard error and the exit status.
 
 pub mod atomic_file;
-mod interrupt;
+pub mod interrupt;
 mod progress;
 pub mod text_grid;
 

@@ -1,5 +1,6 @@
 //! A file of steps, or standard input, read as it arrives.
 
+pub mod agents;
 pub mod pipeline;
 pub mod splitter;
 
@@ -12,7 +13,7 @@ use wayfare_formats::{Level, Map};
 use wayfare_runtime::{Error, Options, Session, Step, StepReader};
 
 use self::splitter::StepSplitter;
-use crate::args::StepsArgs;
+use crate::args::map::MapArgs;
 use crate::output;
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
@@ -24,6 +25,8 @@ pub struct Steps {
     /// Lines that arrived together, because they end in a bare carriage return.
     pending: VecDeque<String>,
     splitter: StepSplitter,
+    /// Steps that were read ahead, with their lines.
+    ahead: VecDeque<(usize, Step)>,
     lines_read: usize,
     /// The number of title lines above a scenario.
     titles: usize,
@@ -39,17 +42,16 @@ pub struct Steps {
 
 impl Steps {
     /// Opens a command's map and its steps, whose queries have these options unless they say otherwise.
-    pub fn open(args: &StepsArgs, options: Options) -> Result<(Session, Self), Error> {
-        let level = args.map.read(&options)?;
+    pub fn open(map: &MapArgs, path: &Path, options: Options) -> Result<(Session, Self), Error> {
+        let level = map.read(&options)?;
         let (session, mut steps) = if let Level::Patches(patches) = level {
-            let mut steps = Self::new(&args.steps, options)?;
+            let mut steps = Self::new(path, options)?;
             let first =
                 steps.next()?.transpose().map_err(|error| steps.locate(error, steps.line))?;
             let session = Session::for_scenario(patches, first);
-            (session.map_err(|error| error.in_file(&args.map.map))?, steps)
+            (session.map_err(|error| error.in_file(&map.map))?, steps)
         } else {
-            let map = args.map.map_of(level, &options)?;
-            (Session::new(map), Self::new(&args.steps, options)?)
+            (Session::new(map.map_of(level, &options)?), Self::new(path, options)?)
         };
         steps.map_size =
             if let Map::Grid(map) = session.map() { Some(map.axes.size()) } else { None };
@@ -66,13 +68,14 @@ impl Steps {
         };
         let (input, reader) = (BufReader::with_capacity(1 << 16, input), StepReader::new(options));
         let titles = size.and_then(|_| titles(path)).unwrap_or(0);
-        let (pending, splitter, lines_read, line, bytes_read) = Default::default();
+        let (pending, splitter, ahead, lines_read, line, bytes_read) = Default::default();
         Ok(Self {
             name,
             input,
             reader,
             pending,
             splitter,
+            ahead,
             lines_read,
             titles,
             map_size: None,
@@ -84,6 +87,21 @@ impl Steps {
 
     /// The next step, or what is wrong with it. The outer error is one that ends the input.
     pub fn next(&mut self) -> Result<Option<Result<Step, Error>>, Error> {
+        let Some((line, step)) = self.ahead.pop_front() else { return self.read() };
+        self.line = line;
+        Ok(Some(Ok(step)))
+    }
+
+    /// All the steps that are left, which [`next`](Self::next) will still give. A bad one is an error.
+    pub fn look_ahead(&mut self) -> Result<impl Iterator<Item = &Step> + Clone, Error> {
+        while let Some(step) = self.read()? {
+            let step = step.map_err(|error| self.locate(error, self.line))?;
+            self.ahead.push_back((self.line, step));
+        }
+        Ok(self.ahead.iter().map(|(_, step)| step))
+    }
+
+    fn read(&mut self) -> Result<Option<Result<Step, Error>>, Error> {
         loop {
             while let Some(part) = self.splitter.pop() {
                 self.line = part.line;
@@ -125,6 +143,11 @@ impl Steps {
             Some(_) => error.in_file(&self.name),
             None => Error::new(error.kind(), error.to_string()).at_line(line).in_file(&self.name),
         }
+    }
+
+    /// Adds this file to an error that names its own lines, or is about no one line.
+    pub fn in_file(&self, error: Error) -> Error {
+        error.in_file(&self.name)
     }
 
     /// The error for input that turned out to hold no step.
