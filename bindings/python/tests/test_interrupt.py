@@ -88,6 +88,15 @@ def test_a_stopped_search_can_go_on(grid):
     assert not search.step(100) and search.answer().stats.expanded > before
 
 
+def test_a_fleets_planning_is_stopped_and_can_go_on():
+    floor, starts = Grid.from_walls(np.zeros((10, 10))), np.argwhere(np.ones((6, 10)))
+    is_stopped_in_time(lambda: floor.plan_fleet(starts, starts[::-1], seconds=60, threads=2))
+    planner = floor.fleet_planner(starts, starts[::-1])
+    is_stopped_in_time(lambda: planner.step(2**62))
+    before = planner.plan().work
+    assert planner.run(0.01).work > before
+
+
 def test_a_flow_field_claims_nothing_after_a_stopped_update(grid):
     grid = grid.copy()
     grid.set([(1, 0), (0, 1), (1, 1)], "#")

@@ -296,4 +296,5 @@ def test_calls_that_the_hints_accept_work(tmp_path):
     calls["grids"]("astar", None, tmp_path)
     calls["graphs"]()
     calls["navmeshes"]()
+    calls["fleets"]()
     assert Grid.open(tmp_path / "grid.wayfare").shape == (4, 4)

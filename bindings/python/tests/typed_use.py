@@ -38,3 +38,13 @@ def graphs() -> None:
 def navmeshes() -> None:
     mesh = NavMesh.from_polygons([(0, 0), (9, 0), (0, 9)], [np.arange(3)], tolerance=np.float32(0))
     mesh.remove_obstacle(mesh.add_obstacle(np.array([[1, 1], [2, 1], [1, 2]]), np.float32(0.1)))
+
+
+def fleets() -> None:
+    grid, starts = Grid.from_text("...\n..."), np.array([[0, 0], [2, 0]])
+    plan = grid.plan_fleet(starts, [(2, 0), (0, 0)], effort=np.float32(0), threads=np.int64(1), moves=8)
+    fleet = grid.fleet(moves=8)
+    fleet.follow(plan)
+    fleet.set_goal(fleet.ids[0], fleet.positions[1])
+    grid.reservations().reserve(plan.paths[0], np.int64(2), leaves=np.True_)
+    Graph.from_edges(["ab"]).fleet_planner(["a"], ["b"]).run(np.float32(1)).paths[0].index("b")

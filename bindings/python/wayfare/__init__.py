@@ -10,12 +10,15 @@ from ._crowd import Agent, AgentEvent, AgentLink, AgentOptions, Crowd
 from ._error import Error, WayfareWarning
 from ._fields import Field, Flow, MeshRange
 from ._files import open, read
+from ._fleet import Fleet, FleetAgent
+from ._fleet_plan import FleetPlan, FleetPlanner
 from ._graph import Graph
 from ._grids import Grid, Voxels, cell
 from ._map import Map
 from ._navmesh import NavMesh, Polygons, Ray
 from ._options import Options
 from ._reading import Reading
+from ._reservations import Reservations
 from ._searcher import Searcher
 from ._stepping import Scheduler, Search
 from ._watcher import PathWatcher
@@ -33,6 +36,10 @@ __all__ = [
     "Error",
     "Explanation",
     "Field",
+    "Fleet",
+    "FleetAgent",
+    "FleetPlan",
+    "FleetPlanner",
     "Flow",
     "Graph",
     "Grid",
@@ -45,6 +52,7 @@ __all__ = [
     "Polygons",
     "Ray",
     "Reading",
+    "Reservations",
     "Scheduler",
     "Search",
     "Searcher",

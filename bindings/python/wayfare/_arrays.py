@@ -1,4 +1,4 @@
-"""Checks and converts the arrays that a caller passes."""
+"""Checks and converts the arrays and the whole numbers that a caller passes."""
 
 from typing import Any
 
@@ -6,6 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._error import Error
+from ._types import Integer
+
+
+def checked(number: Integer, name: str = "an agent's id") -> int:
+    if not isinstance(number, int | np.integer):
+        raise TypeError(f"{name} must be a whole number, not {number!r}")
+    if not 0 <= number < 2**32:
+        raise Error(f"{name} cannot be {number}; use a whole number from 0 to {2**32 - 1}")
+    return int(number)
 
 
 def numbers(given: ArrayLike, name: str, axes: str, *widths: int) -> NDArray[Any]:

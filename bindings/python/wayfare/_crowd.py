@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import floats, numbers
+from ._arrays import checked, floats, numbers
 from ._base import BaseMap
-from ._error import Error
 from ._help import takes
 from ._types import Coordinates, Flag, Integer, Number
 
@@ -92,14 +91,6 @@ class AgentLink(NamedTuple):
     class_: str | None
     start: tuple[float, ...]
     end: tuple[float, ...]
-
-
-def checked(number: Integer, name: str = "an agent's id") -> int:
-    if not isinstance(number, int | np.integer):
-        raise TypeError(f"{name} must be a whole number, not {number!r}")
-    if not 0 <= number < 2**32:
-        raise Error(f"{name} cannot be {number}; use a whole number from 0 to {2**32 - 1}")
-    return int(number)
 
 
 class Crowd:

@@ -13,9 +13,12 @@ from ._answer import Answer, Explanation
 from ._base import BaseMap
 from ._error import Error
 from ._fields import Field, Flow
+from ._fleet import Fleet
+from ._fleet_plan import FleetPlan, FleetPlanner
 from ._help import takes
 from ._options import Options
 from ._reading import Reading, read_native
+from ._reservations import Reservations
 from ._stepping import Scheduler, Search
 from ._types import Flag, Integer, Number, Point, Points
 from ._watcher import PathWatcher
@@ -90,6 +93,49 @@ class Map(BaseMap[Point, Points]):
     def watcher(self) -> PathWatcher[Point]:
         """A watcher of paths that follows this map through its edits."""
         return PathWatcher(self)
+
+    @takes(Options)
+    def plan_fleet(
+        self,
+        starts: Iterable[Point],
+        goals: Iterable[Point],
+        *,
+        effort: Number | None = None,
+        seconds: Number | None = None,
+        threads: Integer = 1,
+        **options: Unpack[Options],
+    ) -> FleetPlan[Points]:
+        """Plans a path for each agent on a grid or a graph, so that no two collide. `moves` is 4 unless given.
+
+        An `effort` of 0 stops at the first plan, and each 1 more improves it for about a second. It gives the same
+        plan on every machine and with any `threads`. `seconds` is a budget by the clock. With neither, the effort is 1.
+        """
+        return self.fleet_planner(starts, goals, effort=effort, threads=threads, **options).run(seconds)
+
+    @takes(Options)
+    def fleet_planner(
+        self,
+        starts: Iterable[Point],
+        goals: Iterable[Point],
+        *,
+        effort: Number | None = None,
+        threads: Integer = 1,
+        **options: Unpack[Options],
+    ) -> FleetPlanner[Points]:
+        """Begins the planning of `plan_fleet`, to run in steps. With no `effort`, only a proof ends them."""
+        planner = FleetPlanner(self, starts, goals, threads, options)
+        planner.set_effort(effort)
+        return planner
+
+    @takes(Options)
+    def fleet(self, **options: Unpack[Options]) -> Fleet[Point, Points]:
+        """A lifelong fleet with no agents yet, on a grid or a graph. `moves` is 4 unless given."""
+        return Fleet(self, options)
+
+    @takes(Options)
+    def reservations(self, **options: Unpack[Options]) -> Reservations[Point, Points]:
+        """An empty table of paths that are taken, on a grid or a graph. `moves` is 4 unless given."""
+        return Reservations(self, options)
 
     @takes(Options)
     def range(self, start: Point, max_cost: Number, **options: Unpack[Options]) -> Field[Points]:  # type: ignore[misc]

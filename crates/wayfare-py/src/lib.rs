@@ -9,6 +9,7 @@ mod arguments;
 mod bake;
 mod build;
 mod crowd;
+mod fleet;
 mod handles;
 mod interrupt;
 mod map;
@@ -23,6 +24,8 @@ mod _native {
     use crate::build::{check_size, from_costs, from_edges, from_polygons, from_walls, open};
     #[pymodule_export]
     use crate::crowd::{Crowd, agent_states};
+    #[pymodule_export]
+    use crate::fleet::{Fleet, FleetPlan, FleetPlanner, Reservations, fleet_states};
     #[pymodule_export]
     use crate::handles::{Flow, MeshRange, PathWatcher, Scheduler, Search, Searcher};
     #[pymodule_export]

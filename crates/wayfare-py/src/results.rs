@@ -58,6 +58,19 @@ pub fn points<'py>(
     }
 }
 
+/// The name of the status of an answer or a plan.
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Found => "found",
+        Status::Partial => "partial",
+        Status::NoPath => "no_path",
+        Status::Incomplete => "incomplete",
+        Status::Edited | Status::Done | Status::Ticked | Status::Error => {
+            unreachable!("only the reply to a query has a summary")
+        }
+    }
+}
+
 /// The tuple that Python's `Answer` is made from. It reads the last item only on demand.
 pub fn answer<'py>(
     py: Python<'py>,
@@ -66,15 +79,6 @@ pub fn answer<'py>(
 ) -> Tuple<'py> {
     let (name, shape) =
         (|name| PyString::new(py, name), Shape { is_whole: answer.is_whole, ..shape });
-    let status = match summary.status {
-        Status::Found => "found",
-        Status::Partial => "partial",
-        Status::NoPath => "no_path",
-        Status::Incomplete => "incomplete",
-        Status::Edited | Status::Done | Status::Ticked | Status::Error => {
-            unreachable!("only the reply to a query has a summary")
-        }
-    };
     let wayfare::Stats { expanded, generated, reopened, stale, peak_open, .. } = summary.stats;
     let waypoints = (!answer.waypoints.is_empty()).then(|| points(py, &answer.waypoints, shape));
     let details = (
@@ -89,7 +93,7 @@ pub fn answer<'py>(
     );
     let (reason, quality) = (summary.reason.map(Reason::name), summary.quality.map(Quality::name));
     (
-        name(status),
+        name(status_name(summary.status)),
         reason,
         quality,
         summary.cost,
