@@ -7,6 +7,7 @@ use wayfare_formats::Map;
 use wayfare_runtime::{Error, Options, Request};
 
 use crate::crowd::CrowdCommand;
+use crate::fleet::FleetCommand;
 use crate::point::PagePoint;
 
 #[derive(Deserialize)]
@@ -48,6 +49,9 @@ pub enum Command {
     },
     Crowd {
         action: CrowdCommand,
+    },
+    Fleet {
+        action: FleetCommand,
     },
 }
 

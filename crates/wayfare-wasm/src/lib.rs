@@ -7,6 +7,8 @@ mod command;
 mod crowd;
 #[expect(unsafe_code, reason = "exports need unmangled names")]
 mod exports;
+mod fleet;
+mod floor;
 mod playground;
 mod point;
 mod recording;

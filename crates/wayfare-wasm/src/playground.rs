@@ -1,4 +1,4 @@
-//! The engine's state: the map as it was opened, a session for each pane, and the crowd.
+//! The engine's state: the map as it was opened, a session for each pane, the crowd and the fleet.
 
 use std::path::Path;
 
@@ -9,6 +9,7 @@ use wayfare_runtime::{Error, MapPoint, Session, StepReader};
 
 use crate::command::{Command, Edit, Query};
 use crate::crowd::PageCrowd;
+use crate::fleet::PageFleet;
 use crate::point::PagePoint;
 use crate::response::{Array, Response};
 use crate::{recording, scene};
@@ -24,6 +25,7 @@ struct OpenMap {
     /// One for each pane. Both get every edit, and each keeps its own D* Lite planner.
     sessions: [Session; 2],
     crowd: PageCrowd,
+    fleet: PageFleet,
 }
 
 impl Playground {
@@ -52,18 +54,23 @@ impl Playground {
             (Command::Crowd { action }, Some(open)) => {
                 open.crowd.run(action, open.sessions[0].map())
             }
+            (Command::Fleet { action }, Some(open)) => {
+                open.fleet.run(action, open.sessions[0].map())
+            }
         }
     }
 
     fn show(&mut self, map: Map) -> Result<Response, Error> {
         let (scene, sessions) = (scene::describe(&map)?, sessions(&map));
-        self.0 = Some(OpenMap { unedited: map, sessions, crowd: PageCrowd::default() });
+        let (crowd, fleet) = Default::default();
+        self.0 = Some(OpenMap { unedited: map, sessions, crowd, fleet });
         Ok(scene)
     }
 }
 
 impl OpenMap {
     fn edit(&mut self, edits: &[Edit], is_whole_list: bool) -> Result<Response, Error> {
+        self.fleet.note_edit();
         if is_whole_list {
             self.sessions = sessions(&self.unedited);
         }

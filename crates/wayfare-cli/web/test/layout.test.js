@@ -35,6 +35,7 @@ for (const device of [phone(320, 568), phone(360), phone(768, 1024), { viewport:
       compare: () => player.lesson("Weighted A*"),
       caves: () => player.choose("#sample", "caves").then(() => player.click("Compare two", "checkbox")).then(() => player.fill("#scrub", "9000")),
       crowd: () => player.lesson("Crowd at a door"),
+      fleet: () => player.lesson("Robots in a warehouse").then(() => player.choose("#planning", "once")),
       level: () => player.lesson("A level in 3D"),
     };
     for (const [name, open] of Object.entries(stops)) {

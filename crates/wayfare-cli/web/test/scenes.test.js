@@ -1,4 +1,4 @@
-// Crowds, and levels in 3D.
+// Crowds, fleets, and levels in 3D.
 
 import assert from "node:assert/strict";
 
@@ -59,6 +59,33 @@ browserTest("thousands of agents set out, and a link holds them", async (visit) 
   await player.click("Pause");
   assert.deepEqual([await agentCount(player), await player.text("#count-4")], [3000, "0"]);
   assert.equal(await agentCount(await visit(await player.share())), 3000);
+});
+
+browserTest("robots keep arriving, stay under a wall until it is undone, and follow one plan for all", async (visit) => {
+  const player = await visit("#lesson=warehouse");
+  const until = (selector, text) => player.page.locator(selector).getByText(text).waitFor();
+  const robotCount = async (shown) => (await shown.page.locator("#fleet-census b").allTextContents()).reduce((sum, count) => sum + Number(count), 0);
+  await player.choose("#fleet-speed", "Fast");
+  await until("#fleet-tally", /^[1-9]\d+ arrivals/);
+  assert.equal(await robotCount(player), 300);
+
+  const { x, y, width, height } = await player.page.locator(".view").first().boundingBox();
+  await player.fill("#brush", "16");
+  await player.drag([x + width / 2, y + height / 2], [x + width / 2, y + height / 2]);
+  await until("#robots-3", /^[1-9]\d+$/);
+  await player.click("Undo");
+  await until("#robots-3", /^\d$/);
+
+  await player.choose("#planning", "once");
+  await until("#fleet-verdict", /^improving .* found: cost \d+/);
+  await player.click("Go now");
+  await until("#fleet-verdict", /^following/);
+  await until("#robots-2", /^[1-9]\d+$/);
+
+  await player.fill("#robots", "2");
+  const shared = await visit(await player.share());
+  await shared.page.locator("#fleet-verdict[data-quality=exact]").waitFor();
+  assert.equal(await robotCount(shared), 2);
 });
 
 browserTest("a level is baked for the agent on the sliders, and its areas have costs", async (visit) => {

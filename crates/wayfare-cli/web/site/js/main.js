@@ -4,6 +4,7 @@ import { followAddress } from "./controls/address.js";
 import { bindBakeSliders } from "./controls/baking.js";
 import { bindCrowdBar } from "./controls/crowd.js";
 import { bindFileInput } from "./controls/files.js";
+import { bindFleetBar } from "./controls/fleet.js";
 import { bindLists } from "./controls/lists.js";
 import { Playback } from "./controls/playback.js";
 import { bindSaveButton } from "./controls/save.js";
@@ -34,7 +35,7 @@ async function start() {
   bindLists(app, library, store);
   bindFileInput(app, engines);
   bindBakeSliders(app, engines);
-  for (const bind of [bindStory, bindSettings, bindCrowdBar, bindSaveButton, bindShareButton]) bind(app);
+  for (const bind of [bindStory, bindSettings, bindCrowdBar, bindFleetBar, bindSaveButton, bindShareButton]) bind(app);
   showClampedNumbers();
   button("#help", () => find("#manual", HTMLDialogElement).showModal());
   app.onChange.push(() => document.body.classList.remove("is-loading"));

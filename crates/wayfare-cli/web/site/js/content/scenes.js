@@ -1,4 +1,4 @@
-// The scenes that show crowds and 3D levels.
+// The scenes that show crowds, fleets and 3D levels.
 
 /** @import { Agent } from "../state/types.js" */
 /** @import { Sample } from "./samples.js" */
@@ -49,6 +49,13 @@ export const SCENES = {
       const corners = [[8, 8], [180, 8], [8, 98], [180, 98]];
       return { isCrowd: true, agents: corners.flatMap(([x, y]) => block([x, y], [30, 25], 1.8, (u, v) => [u + 188 - 2 * x, v + 106 - 2 * y])) };
     },
+  },
+  warehouse: {
+    title: "Robots in a warehouse",
+    map: () => textGrid(64, 32, (x, y) => x > 4 && x < 59 && (x - 5) % 8 < 6 && y % 3 === 2),
+    text: `300 robots take a cell each, and get a new goal whenever they arrive. Paint walls in their way.
+      Or choose All at once, and watch one plan for them all get cheaper before they follow it.`,
+    setup: { isFleet: true, robots: 300 },
   },
   castle: {
     title: "A level in 3D",

@@ -3,7 +3,7 @@
 /** @import { App } from "../state/app.js" */
 
 import { areaColour } from "../drawing/palette.js";
-import { MAX_COST, takesAgents } from "../state/work.js";
+import { MAX_COST, modeOf, takesAgents } from "../state/work.js";
 import { find, make, numberIn, setChoices, showNumber } from "../util/dom.js";
 
 /** @type {Record<string, string>} */
@@ -12,8 +12,8 @@ const AREA_NAMES = { w: "Water", f: "Forest", m: "Mud", j: "Jumps" };
 /** @param {App} app */
 export function bindSettings(app) {
   const moves = find("#moves", HTMLSelectElement);
-  const [size, compare, solid, search, crowd] = ["#size", "#compare", "#solid", "[value=search]", "[value=crowd]"].map((selector) => find(selector, HTMLInputElement));
-  const level = find("#level", HTMLInputElement);
+  const [size, compare, solid, level] = ["#size", "#compare", "#solid", "#level"].map((selector) => find(selector, HTMLInputElement));
+  const [search, crowd, fleet] = ["search", "crowd", "fleet"].map((mode) => find(`[value=${mode}]`, HTMLInputElement));
   const areas = find("#areas", HTMLElement);
 
   /** @param {string} name */
@@ -33,8 +33,9 @@ export function bindSettings(app) {
     const { work } = app;
     [moves.value, compare.checked, solid.checked] = [work.moves, work.isComparing, work.is3d];
     crowd.disabled = !takesAgents(app.model.scene, work.moves);
-    (work.isCrowd ? crowd : search).checked = true;
-    document.body.dataset.mode = work.isCrowd ? "crowd" : "search";
+    fleet.disabled = app.model.scene.kind !== "grid";
+    ({ search, crowd, fleet })[modeOf(work)].checked = true;
+    document.body.dataset.mode = modeOf(work);
     level.labels?.[0].toggleAttribute("hidden", !work.is3d || !work.source.level?.length);
     showNumber(size, work.size);
     for (const input of areas.querySelectorAll("input")) showNumber(input, work.costs[input.name]);
@@ -47,5 +48,5 @@ export function bindSettings(app) {
     app.isLevelShown = level.checked;
     app.redraw();
   });
-  for (const radio of [search, crowd]) radio.addEventListener("input", () => app.change({ isCrowd: crowd.checked }));
+  for (const radio of [search, crowd, fleet]) radio.addEventListener("input", () => app.change({ isCrowd: crowd.checked, isFleet: fleet.checked }));
 }

@@ -11,7 +11,8 @@ export function bindShareButton(app) {
   async function share() {
     const { step, rounds } = app.model.searches;
     const { source, edits, ends, moves, size, costs, methods, isComparing, isCrowd, is3d, agents, lesson } = app.work;
-    const setup = { edits, ends, moves, size, costs, methods, isComparing, isCrowd, is3d, agents, lesson, rounds, step: step === Infinity ? null : step };
+    const { isFleet, robots, isPlannedAtOnce } = app.work;
+    const setup = { edits, ends, moves, size, costs, methods, isComparing, isCrowd, is3d, agents, lesson, isFleet, robots, isPlannedAtOnce, rounds, step: step === Infinity ? null : step };
     const { href } = new URL(`#state=${await encode(source.name, source.bytes, setup)}`, location.href);
     const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
     find("#sharing-note", HTMLElement).textContent = [

@@ -4,6 +4,7 @@
 
 import { LESSONS } from "../content/lessons.js";
 import { BUILT_IN } from "../content/library.js";
+import { modeOf } from "../state/work.js";
 import { button, find, setText } from "../util/dom.js";
 
 /** @param {App} app */
@@ -15,11 +16,13 @@ export function bindStory(app) {
   });
 
   app.onChange.push(() => {
-    const { model: { map, scene }, work: { source, lesson, isCrowd } } = app;
+    const { model: { map, scene }, work: { source, lesson } } = app;
     const story = BUILT_IN.get(lesson ?? "");
-    const hint = isCrowd
-      ? "Spawn some agents. Then choose Order, and press where they should go."
-      : `Drag S and G, ${scene.kind === "grid" ? "paint on the map, " : ""}and press Play to watch the search.`;
+    const hint = {
+      search: `Drag S and G, ${scene.kind === "grid" ? "paint on the map, " : ""}and press Play to watch the search.`,
+      crowd: "Spawn some agents. Then choose Order, and press where they should go.",
+      fleet: "Each robot takes a whole cell, and keeps getting new goals. Paint walls in their way.",
+    }[modeOf(app.work)];
     document.title = `${story?.title ?? source.name} · wayfare playground`;
     setText(find("#title", HTMLElement), story?.title ?? source.name);
     setText(find("#text", HTMLElement), story?.text ?? `${map.summary}. ${hint}`);

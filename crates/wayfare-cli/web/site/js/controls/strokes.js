@@ -4,7 +4,7 @@
 /** @import { App } from "../state/app.js" */
 
 import { GridMap } from "../maps/grid.js";
-import { MAX_AGENTS } from "../state/work.js";
+import { MAX_AGENTS, modeOf } from "../state/work.js";
 import { find, numberIn } from "../util/dom.js";
 import { formatCount } from "../util/format.js";
 import { distance, isSameList } from "../util/maths.js";
@@ -65,7 +65,7 @@ function painting(app, last, cost, removesLinks = false) {
       last = spot;
       if (!(map instanceof GridMap) || !from || !to) return;
       const swept = brushed(along(from, to, 0.2).map((position) => map.layout.cellAt(position)), setting("#brush"));
-      const isEnd = (/** @type {MapPoint} */ cell) => cost === null && !work.isCrowd && work.ends.some((end) => isSameList(end, cell));
+      const isEnd = (/** @type {MapPoint} */ cell) => cost === null && modeOf(work) === "search" && work.ends.some((end) => isSameList(end, cell));
       const cells = [...swept.values()].filter((cell) => map.contains(cell) && map.costAt(cell) !== Math.fround(cost ?? Infinity) && !isEnd(cell));
       const links = scene.links.filter(({ from, to }) => removesLinks && (swept.has(`${from}`) || swept.has(`${to}`)));
       /** @type {Edit[]} */

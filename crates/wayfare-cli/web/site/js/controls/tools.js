@@ -63,8 +63,9 @@ export class Tools {
   }
 
   #offer() {
-    const { model: { scene }, work: { isCrowd, agents } } = this.#app;
-    const facts = [scene.kind, isCrowd ? "crowd" : "search"];
+    const { model: { scene }, work: { isCrowd, isFleet, agents } } = this.#app;
+    // Every move of a robot takes one step, whatever the terrain.
+    const facts = [scene.kind, isCrowd && "crowd", scene.kind === "grid" && !isFleet && "terrain"];
     const offered = this.#radios.filter(({ dataset }) => !dataset.needs || facts.includes(dataset.needs));
     if (String(offered.map(({ value }) => value)) === String(this.#offered.map(({ value }) => value))) return;
     this.#offered = offered;

@@ -37,6 +37,9 @@ export function terrainColour(cost, baseCost = 1, maxCost = 9) {
 /** For an agent that is idle, moving, giving way, at its goal, and unable to get there. The engine numbers them so. */
 export const AGENT_COLOURS = ["#59626e", "#0072b2", "#e69f00", COLOURS.start, COLOURS.parting];
 
+/** The states of a fleet's robots. The engine numbers them so. */
+export const ROBOT_STATES = ["Moving", "Waiting", "Arrived", "Stuck"].map((name, state) => ({ name, colour: AGENT_COLOURS[state + 1] }));
+
 /** @type {Record<string, string>} */
 const AREA_COLOURS = { w: "#8fc7f0", f: "#a8d8a0", m: "#c6b291" };
 const OTHER_AREAS = ["#f2c6de", "#f7e08b", "#c9b8f0", "#f4b98a", "#9fe0d4"];

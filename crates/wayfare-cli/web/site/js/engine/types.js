@@ -40,6 +40,13 @@
 /** @typedef {{ends: MapPoint[], options: Record<string, string | number | Record<string, number>>}} Query */
 /** @typedef {{sentences: string[], walls: MapPoint[]}} Explanation The walls are the fewest whose removal opens a path. */
 
+/**
+ * @typedef {{
+ *   cells: Uint32Array, goals: Uint32Array, states: Uint8Array, steps: number, arrivals: number,
+ *   plan: {isPlanning: boolean, verdict: string, quality: string | null, firstCost: number | null} | null,
+ * }} FleetReport The cells and the goals have an x and a y for each robot. There is a plan only if all plan at once.
+ */
+
 /** @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} NamedBytes */
 /** @typedef {string[][]} Reading The name and the value of each option for reading or baking. A name may come more than once. */
 /** @typedef {{options: string[], layers: string[], properties: string[], classes: string[], levels: string[]}} Form The options that a file takes, and the names in it. */

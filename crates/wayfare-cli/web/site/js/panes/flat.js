@@ -1,11 +1,11 @@
-// The map from above. The terrain is on one canvas, and the search or the crowd is on another over it.
+// The map from above. The terrain is on one canvas, and the search, the crowd or the fleet is on another over it.
 
 /** @import { Replay } from "../engine/replay.js" */
 /** @import { MapPoint, Vec2 } from "../engine/types.js" */
 /** @import { App } from "../state/app.js" */
 
 import { Painter } from "../drawing/painter.js";
-import { AGENT_COLOURS, COLOURS } from "../drawing/palette.js";
+import { AGENT_COLOURS, COLOURS, ROBOT_STATES } from "../drawing/palette.js";
 import { GridMap } from "../maps/grid.js";
 import { isSameList } from "../util/maths.js";
 
@@ -42,10 +42,10 @@ export class FlatPicture {
   }
 
   draw() {
-    const { model: { map, mapVersion, searches, crowd }, work, camera, cursor, linkStart } = this.#app;
+    const { model: { map, mapVersion, searches, crowd, fleet }, work, camera, cursor, linkStart } = this.#app;
     const replay = searches.replay(this.#pane);
     const terrain = [map, mapVersion, camera.version, devicePixelRatio];
-    const overlay = [...terrain, work, replay, replay?.step, searches.walls, crowd.version, String(cursor), linkStart];
+    const overlay = [...terrain, work, replay, replay?.step, searches.walls, crowd.version, fleet.version, String(cursor), linkStart];
     const [isTerrainStale, isOverlayStale] = [terrain, overlay].map((parts, canvas) => !isSameList(parts, this.#shown[canvas]));
     this.#shown = [terrain, overlay];
     if (isTerrainStale) {
@@ -56,6 +56,8 @@ export class FlatPicture {
     this.#painter.clear();
     if (work.isCrowd) {
       this.#drawAgents();
+    } else if (work.isFleet) {
+      this.#drawRobots();
     } else {
       if (replay) this.#drawSearch(replay);
       this.#drawPartingWalls();
@@ -77,6 +79,18 @@ export class FlatPicture {
       shown.flatMap((_, agent) => (isWanted(agent) ? [[positions[3 * agent], positions[3 * agent + 2]]] : []));
     this.#painter.discs(where((agent) => crowd.selected.has(shown[agent].at)), radius * 1.25 + 0.8, { fill: COLOURS.open });
     AGENT_COLOURS.forEach((fill, state) => this.#painter.discs(where((agent) => states[agent] === state), radius, { fill }));
+  }
+
+  /** Each robot and its goal. An arrow joins the two for the robot under the cursor. */
+  #drawRobots() {
+    const { model: { map, fleet: { robots } }, cursor } = this.#app;
+    const radius = Math.max(this.#cellPixels * 0.4, 1.3);
+    this.#painter.discs(robots.map(({ goal }) => map.positionOf(goal)), radius * 0.4, { fill: COLOURS.faint });
+    ROBOT_STATES.forEach(({ colour }, state) => {
+      this.#painter.discs(robots.filter((robot) => robot.state === state).map(({ position }) => position), radius, { fill: colour });
+    });
+    const pointed = cursor && robots.find(({ cell, goal }) => isSameList(cell, cursor) && !isSameList(cell, goal));
+    if (pointed) this.#painter.arrow(pointed.position, map.positionOf(pointed.goal), { stroke: COLOURS.path, width: 2, gap: 0, head: 10, bend: 0 });
   }
 
   #drawPartingWalls() {

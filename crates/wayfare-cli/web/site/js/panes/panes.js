@@ -4,6 +4,7 @@
 /** @import { Tools } from "../controls/tools.js" */
 /** @import { App } from "../state/app.js" */
 
+import { modeOf } from "../state/work.js";
 import { find } from "../util/dom.js";
 import { bindKeys } from "./keyboard.js";
 import { Panel } from "./panel.js";
@@ -38,7 +39,7 @@ export function createPanes(app, tools, playback) {
     panes[1].element.hidden = app.model.paneCount === 1;
     for (const { view, panel } of panes.slice(0, app.model.paneCount)) {
       view.draw();
-      if (!app.work.isCrowd) panel.draw();
+      if (modeOf(app.work) === "search") panel.draw();
     }
   });
 }

@@ -7,6 +7,7 @@
 
 import { stateName } from "../engine/replay.js";
 import { ALGORITHMS } from "../state/choices.js";
+import { modeOf } from "../state/work.js";
 import { find, setText } from "../util/dom.js";
 import { formatNumber, messageOf } from "../util/format.js";
 import { clamp, distance } from "../util/maths.js";
@@ -50,7 +51,7 @@ export class View {
 
   /** The end whose marker is at a pixel, or -1. A browser would also give a marker the touches that land near it. @param {Vec2} pixel */
   endAt(pixel) {
-    const gaps = this.#app.work.isCrowd ? [] : this.#app.work.ends.map((end) => distance(this.spotOf(end).pixel, pixel));
+    const gaps = modeOf(this.#app.work) !== "search" ? [] : this.#app.work.ends.map((end) => distance(this.spotOf(end).pixel, pixel));
     return Math.min(...gaps) <= this.#markerPixels / 2 + 1 ? gaps.lastIndexOf(Math.min(...gaps)) : -1;
   }
 
@@ -99,7 +100,7 @@ export class View {
     const { model: { map, searches }, work, cursor, linkStart } = this.#app;
     if (linkStart) return "Now choose where the teleporter leads";
     if (!cursor) return "";
-    const replay = work.isCrowd ? undefined : searches.replay(this.#pane);
+    const replay = modeOf(work) !== "search" ? undefined : searches.replay(this.#pane);
     const entry = replay?.entry(map.nodeAt(cursor, replay.recording));
     const numbers = entry ? [stateName(entry.state), `g ${formatNumber(entry.g)}`, `h ${formatNumber(entry.h)}`, `f ${formatNumber(entry.f)}`] : [];
     return [map.describe(cursor), ...numbers].join(" · ");

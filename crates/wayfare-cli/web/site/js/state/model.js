@@ -9,8 +9,9 @@ import { isSameList, startsWith } from "../util/maths.js";
 import { notify } from "../util/notice.js";
 import { choicesFor } from "./choices.js";
 import { Crowd } from "./crowd.js";
+import { Fleet } from "./fleet.js";
 import { Searches } from "./searches.js";
-import { checked, drawableMap } from "./work.js";
+import { checked, drawableMap, modeOf } from "./work.js";
 
 export class Model {
   /** Counts the changes to the picture of the map. */
@@ -34,13 +35,14 @@ export class Model {
     this.map = drawableMap(this.scene, work.moves);
     this.#draw(work.edits);
     this.crowd = new Crowd(this);
+    this.fleet = new Fleet(this);
     this.searches = new Searches(this, rounds);
     if (typeof draft.step === "number") this.searches.step = Math.max(Math.floor(draft.step), 0);
     this.searches.update();
   }
 
   get paneCount() {
-    return this.work.isComparing && !this.work.isCrowd ? 2 : 1;
+    return this.work.isComparing && modeOf(this.work) === "search" ? 2 : 1;
   }
 
   /** @param {Work} work Other work on the same source. */

@@ -6,7 +6,7 @@
 
 import { Replay } from "../engine/replay.js";
 import { messageOf } from "../util/format.js";
-import { MAX_ROUNDS } from "./work.js";
+import { MAX_ROUNDS, modeOf } from "./work.js";
 
 export class Searches {
   /** The step that is shown. Infinity means the last step, however long the search is. */
@@ -79,8 +79,8 @@ export class Searches {
 
   /** Returns null if the results are up to date. */
   #nextTask() {
-    const [model, { edits, ends, isCrowd }] = [this.#model, this.#model.work];
-    if (isCrowd) return null;
+    const [model, { edits, ends }] = [this.#model, this.#model.work];
+    if (modeOf(model.work) !== "search") return null;
     const round = this.#toRepeat.shift() ?? { edits: edits.length, start: ends[0] };
     model.sendEdits(round.edits);
     const queries = this.#panes.map((pane) => model.query(pane, round.start));

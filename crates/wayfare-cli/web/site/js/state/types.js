@@ -21,6 +21,9 @@
  * @property {Method[]} methods One for each of the two panes.
  * @property {boolean} isComparing
  * @property {boolean} isCrowd
+ * @property {boolean} isFleet
+ * @property {number} robots The size of the fleet.
+ * @property {boolean} isPlannedAtOnce False lets the robots plan as they go.
  * @property {boolean} is3d
  * @property {Agent[]} agents
  * @property {string} [lesson] The id of the lesson or scene whose text is shown.

@@ -11,6 +11,8 @@ import { clamp } from "../util/maths.js";
 import { choicesFor, validChoice } from "./choices.js";
 
 export const MAX_AGENTS = 10_000;
+const MAX_ROBOTS = 2000;
+const USUAL_ROBOTS = 50;
 export const MAX_ROUNDS = 2000;
 export const MAX_COST = 1000;
 
@@ -37,6 +39,9 @@ export function drawableMap(scene, moves) {
 
 /** Agents walk on squares and navmeshes. @param {Scene} scene @param {string} moves */
 export const takesAgents = (scene, moves) => scene.kind !== "graph" && !moves.startsWith("hex");
+
+/** What the page shows. @param {Work} work */
+export const modeOf = ({ isCrowd, isFleet }) => (isCrowd ? "crowd" : isFleet ? "fleet" : "search");
 
 /** @param {Draft} draft @param {Scene} scene @returns {{work: Work, rounds: Round[]}} */
 export function checked(draft, scene) {
@@ -68,6 +73,9 @@ export function checked(draft, scene) {
     }),
     isComparing: Boolean(draft.isComparing ?? draft.methods?.length === 2),
     isCrowd: Boolean(draft.isCrowd) && takesAgents(scene, moves),
+    isFleet: Boolean(draft.isFleet) && !draft.isCrowd && scene.kind === "grid",
+    robots: Math.round(fromOne(draft.robots ?? USUAL_ROBOTS, MAX_ROBOTS)),
+    isPlannedAtOnce: Boolean(draft.isPlannedAtOnce),
     is3d: Boolean(draft.is3d) && scene.kind === "mesh",
     agents: agents.length > MAX_AGENTS ? agents.slice(0, MAX_AGENTS) : agents,
   };
