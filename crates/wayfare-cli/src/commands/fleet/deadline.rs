@@ -19,6 +19,8 @@ const SECONDS_PER_BYTE: f64 = 0.2e-9;
 /// The share of the time that is kept for a busy machine, and the most seconds that this may be.
 const SPARE_SHARE: f64 = 0.03;
 const MAX_SPARE: f64 = 0.25;
+/// Halfway, a trial takes this share of the spare time. That is long enough to show how busy the machine is.
+const TRIAL_SHARE: f64 = 0.2;
 
 pub struct Deadline {
     began: Instant,
@@ -46,7 +48,10 @@ impl Deadline {
         writes_paths: bool,
         cancel: &Cancel,
     ) -> Result<(), Error> {
-        let per_point = spelling_seconds(agents) * if writes_paths { WRITING_FACTOR } else { 1.0 };
+        let factor = if writes_paths { WRITING_FACTOR } else { 1.0 };
+        // Any short trial may be interrupted, so the quickest counts.
+        let quickest = (0..5).map(|_| spelling_seconds(agents, 0.0)).fold(f64::INFINITY, f64::min);
+        let mut under_load = None;
         let spare = (SPARE_SHARE * self.seconds).min(MAX_SPARE);
         Progress::during(|progress| {
             let mut last_slice = 0.0;
@@ -56,7 +61,12 @@ impl Deadline {
                     Some(cost) => cost,
                     None => planner.plan()?.summary().lower_bound.unwrap_or(0),
                 };
-                let writing = per_point * (cost as f64 + agents.ends.len() as f64);
+                if under_load.is_none() && self.elapsed() > self.seconds / 2.0 {
+                    under_load = Some(spelling_seconds(agents, TRIAL_SHARE * spare));
+                }
+                let writing = factor
+                    * under_load.unwrap_or(quickest)
+                    * (cost as f64 + agents.ends.len() as f64);
                 let freeing = SECONDS_PER_BYTE * HEAP.current_usage() as f64;
                 let now = self.elapsed();
                 if now + last_slice + writing + freeing + spare >= self.seconds
@@ -72,13 +82,13 @@ impl Deadline {
     }
 }
 
-/// How long this machine takes to spell a point of this map as JSON. It is the least of a few trials, since any may be interrupted.
-fn spelling_seconds(Agents { map, ends, .. }: &Agents) -> f64 {
+/// How long it takes to spell a point of this map as JSON, in a trial of at least these seconds.
+fn spelling_seconds(Agents { map, ends, .. }: &Agents, seconds: f64) -> f64 {
     let sample = Vec::from_iter(ends.iter().flatten().cycle().take(500).map(|end| end.on(map)));
-    let trial = |_| {
-        let began = Instant::now();
+    let (began, mut points) = (Instant::now(), 0);
+    while points == 0 || began.elapsed().as_secs_f64() < seconds {
         drop(black_box(serde_json::to_vec(&sample)));
-        began.elapsed().as_secs_f64() / sample.len() as f64
-    };
-    (0..5).map(trial).fold(f64::INFINITY, f64::min)
+        points += sample.len();
+    }
+    began.elapsed().as_secs_f64() / points as f64
 }
