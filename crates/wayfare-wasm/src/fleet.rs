@@ -48,9 +48,12 @@ struct Robot {
 
 /// What moves the robots. It leaves out those that were in a wall when it was made, and names the others by their places in the list.
 enum Driver {
-    Lifelong(Box<Fleet>, Vec<(usize, AgentId)>),
+    Lifelong(Box<Fleet>, Ids),
     Planned(Box<Planned>),
 }
+
+/// The id in a lifelong fleet for each place in the list.
+type Ids = Vec<(usize, AgentId)>;
 
 struct Planned {
     robots: Vec<usize>,
@@ -173,11 +176,7 @@ impl Robots {
         Ok(())
     }
 
-    fn new_fleet(
-        &self,
-        map: &Map,
-        grid: &Grid,
-    ) -> Result<(Box<Fleet>, Vec<(usize, AgentId)>), Error> {
+    fn new_fleet(&self, map: &Map, grid: &Grid) -> Result<(Box<Fleet>, Ids), Error> {
         let mut fleet = Fleet::with_options(grid, |query| query.moves(self.options.moves_on(map)))?;
         let ids = self.free().map(|(place, [at, _])| fleet.add(grid, at).map(|id| (place, id)));
         let ids = ids.collect::<Result<_, _>>()?;
