@@ -132,17 +132,21 @@ typedef enum wayfare_agent_reason {
   WAYFARE_AGENT_REASON_NO_SPEED,
 } wayfare_agent_reason;
 
-// A kind of map.
-typedef enum wayfare_kind {
-  // Squares or hexes.
-  WAYFARE_KIND_GRID,
-  // Cubes.
-  WAYFARE_KIND_VOXELS,
-  // Nodes and arcs.
-  WAYFARE_KIND_GRAPH,
-  // Convex polygons.
-  WAYFARE_KIND_NAVMESH,
-} wayfare_kind;
+// What an agent of a fleet is doing.
+typedef enum wayfare_fleet_state {
+  // It has no goal, and moves only to make way.
+  WAYFARE_FLEET_STATE_IDLE,
+  // It waits for the budget to reach its goal's distances.
+  WAYFARE_FLEET_STATE_PLANNING,
+  // It is on its way.
+  WAYFARE_FLEET_STATE_MOVING,
+  // It has reached its goal. If it has to make way, it comes back.
+  WAYFARE_FLEET_STATE_ARRIVED,
+  // It is proven that no moves lead to its goal. It goes on when an edit opens a way.
+  WAYFARE_FLEET_STATE_NO_PATH,
+  // Other agents are in its way, and no way past them has been found yet. It keeps trying.
+  WAYFARE_FLEET_STATE_STUCK,
+} wayfare_fleet_state;
 
 // How a query ended.
 typedef enum wayfare_status {
@@ -190,6 +194,18 @@ typedef enum wayfare_reason {
   WAYFARE_REASON_INCONCLUSIVE,
 } wayfare_reason;
 
+// A kind of map.
+typedef enum wayfare_kind {
+  // Squares or hexes.
+  WAYFARE_KIND_GRID,
+  // Cubes.
+  WAYFARE_KIND_VOXELS,
+  // Nodes and arcs.
+  WAYFARE_KIND_GRAPH,
+  // Convex polygons.
+  WAYFARE_KIND_NAVMESH,
+} wayfare_kind;
+
 // A search algorithm. If the one that is asked for cannot answer a query, another runs.
 typedef enum wayfare_algorithm {
   // The fastest exact method for the map and the query.
@@ -214,6 +230,14 @@ typedef enum wayfare_algorithm {
   WAYFARE_ALGORITHM_BLOCK_ASTAR,
 } wayfare_algorithm;
 
+// What an agent or an obstacle does at the end of its path.
+typedef enum wayfare_at_end {
+  // It stays there for ever.
+  WAYFARE_AT_END_STAY,
+  // It is gone from the next time on.
+  WAYFARE_AT_END_LEAVE,
+} wayfare_at_end;
+
 // How a message names options.
 typedef enum wayfare_spelling {
   // max_cost, as in C and C++. Any unknown value means this.
@@ -235,6 +259,13 @@ typedef struct wayfare_cancel wayfare_cancel;
 // and y to y + 1. The same calls give the same bits on every platform and on any number of threads.
 typedef struct wayfare_crowd wayfare_crowd;
 
+// Agents that each take a whole cell or node, and move in steps without colliding. Between steps, you may add and
+// remove agents, change goals and edit the map.
+typedef struct wayfare_fleet wayfare_fleet;
+
+// Finds a first plan for a fleet, and then cheaper ones for as long as it is stepped. It plans on the map as that was at first.
+typedef struct wayfare_fleet_planner wayfare_fleet_planner;
+
 // A flow field: the cost and the next step to the nearest goal, from every point.
 typedef struct wayfare_flow wayfare_flow;
 
@@ -246,6 +277,9 @@ typedef struct wayfare_mesh_range wayfare_mesh_range;
 
 // Query options, which any number of queries can share. A query takes NULL to mean the defaults.
 typedef struct wayfare_options wayfare_options;
+
+// Paths that are taken at known times, and a search for one agent's earliest arrival among them.
+typedef struct wayfare_reservations wayfare_reservations;
 
 // Shares a budget of work for each frame among requests. Each request has a key, such as its unit's id.
 // It searches the map as it is when the request gets its first turn.
@@ -376,6 +410,50 @@ typedef struct wayfare_move {
   // The next step. It is the same point, if that is a goal, cannot reach one or is not settled yet.
   struct wayfare_point next;
 } wayfare_move;
+
+// A list of the ids of agents.
+typedef struct wayfare_fleet_ids {
+  const uint32_t *ids;
+  size_t length;
+} wayfare_fleet_ids;
+
+// One agent of a fleet as it is now.
+typedef struct wayfare_fleet_agent_info {
+  uint32_t id;
+  enum wayfare_fleet_state state;
+  struct wayfare_point position;
+  // NaN if it has none.
+  struct wayfare_point goal;
+} wayfare_fleet_agent_info;
+
+// Paths on which no two agents collide, and what is proven about them. A number that does not apply is NaN.
+// Later releases may add fields at the end.
+typedef struct wayfare_fleet_plan {
+  // Found, no path or incomplete.
+  enum wayfare_status status;
+  enum wayfare_quality quality;
+  enum wayfare_reason reason;
+  // The sum of the arrival times.
+  double cost;
+  // No plan costs less than this.
+  double lower_bound;
+  // The plan costs at most this many times the cheapest.
+  double bound;
+  // The latest arrival time.
+  double makespan;
+  // The work that the planning took, in the units of a step.
+  uint64_t work;
+  double micros;
+  // paths[i].points[t] is where agent i is at time t. A path ends at the agent's last arrival.
+  // There are none unless a plan was found.
+  const struct wayfare_points *paths;
+  size_t paths_length;
+  // If there is no plan: agents that cannot all arrive, even with no others on the map.
+  const uint32_t *blocked_agents;
+  size_t blocked_agents_length;
+  // What is proven, in one line.
+  const char *verdict;
+} wayfare_fleet_plan;
 
 // The kind and size of a map. No edit changes them.
 typedef struct wayfare_shape {
@@ -854,6 +932,110 @@ enum wayfare_code wayfare_flow_takes_link(const struct wayfare_flow *flow,
 enum wayfare_code wayfare_flow_field(const struct wayfare_flow *flow,
                                      struct wayfare_field **field);
 
+// Makes a fleet with no agents, on a grid or a graph. It sees the map's later edits. The optional `options` hold for
+// every agent.
+enum wayfare_code wayfare_fleet_new(const struct wayfare_map *map,
+                                    const struct wayfare_options *options,
+                                    struct wayfare_fleet **fleet);
+
+// Makes a copy that moves on the same map, and goes on as the fleet would.
+enum wayfare_code wayfare_fleet_copy(struct wayfare_fleet *fleet, struct wayfare_fleet **copy);
+
+// Sets the work that a step may spend on planning. It is 200,000 at first. No budget lets agents collide.
+enum wayfare_code wayfare_fleet_set_budget(struct wayfare_fleet *fleet, uint64_t work);
+
+// Adds an idle agent at a free place, and gives its id.
+enum wayfare_code wayfare_fleet_add(struct wayfare_fleet *fleet, struct wayfare_point at, uint32_t *agent);
+
+// Adds an agent for each path of a plan to an empty fleet, and makes a list of their ids. They pass each place in the
+// plan's order, so a late agent holds up only those that must pass after it.
+enum wayfare_code wayfare_fleet_follow(struct wayfare_fleet *fleet,
+                                       const struct wayfare_points *paths,
+                                       size_t paths_length,
+                                       struct wayfare_fleet_ids **agents);
+
+// Removes an agent.
+enum wayfare_code wayfare_fleet_remove(struct wayfare_fleet *fleet, uint32_t agent);
+
+// Sends an agent to a free place. Several may have one goal, and they then arrive one after another.
+enum wayfare_code wayfare_fleet_set_goal(struct wayfare_fleet *fleet,
+                                         uint32_t agent,
+                                         struct wayfare_point to);
+
+// Takes an agent's goal away, so that it is idle.
+enum wayfare_code wayfare_fleet_stop(struct wayfare_fleet *fleet, uint32_t agent);
+
+// Says that an agent cannot move in the next step.
+enum wayfare_code wayfare_fleet_delay(struct wayfare_fleet *fleet, uint32_t agent);
+
+// Lets each agent move or wait once, and makes a list of those that have just arrived.
+enum wayfare_code wayfare_fleet_step(struct wayfare_fleet *fleet, struct wayfare_fleet_ids **arrived);
+
+// Gives the number of steps so far.
+enum wayfare_code wayfare_fleet_time(struct wayfare_fleet *fleet, uint64_t *time);
+
+// Gives the number of agents.
+enum wayfare_code wayfare_fleet_count(struct wayfare_fleet *fleet, size_t *count);
+
+// Describes one agent.
+enum wayfare_code wayfare_fleet_agent(struct wayfare_fleet *fleet,
+                                      uint32_t agent,
+                                      struct wayfare_fleet_agent_info *info);
+
+// Describes every agent, in the order of their ids, in an array that has room for `capacity`.
+enum wayfare_code wayfare_fleet_agents(struct wayfare_fleet *fleet,
+                                       struct wayfare_fleet_agent_info *agents,
+                                       size_t capacity);
+
+// Makes a plan that takes agent i from starts[i] to goals[i], on a grid or a graph. In each step every agent moves or
+// waits, and no two meet or swap places. On squares, "moves" is 4 unless it is set.
+// `options`, `effort` and `seconds` are optional. See wayfare_fleet_planner_run() for the budget. `threads` is 1 or more.
+enum wayfare_code wayfare_plan_fleet(const struct wayfare_map *map,
+                                     const struct wayfare_point *starts,
+                                     size_t starts_length,
+                                     const struct wayfare_point *goals,
+                                     size_t goals_length,
+                                     const struct wayfare_options *options,
+                                     const double *effort,
+                                     const double *seconds,
+                                     size_t threads,
+                                     struct wayfare_fleet_plan **plan);
+
+// Makes a planner for the same task as wayfare_plan_fleet(). It checks the agents, and has not begun to search.
+enum wayfare_code wayfare_fleet_planner_new(const struct wayfare_map *map,
+                                            const struct wayfare_point *starts,
+                                            size_t starts_length,
+                                            const struct wayfare_point *goals,
+                                            size_t goals_length,
+                                            const struct wayfare_options *options,
+                                            struct wayfare_fleet_planner **planner);
+
+// Sets a budget that gives the same plan on every machine. 0 stops at the first plan, and each 1 more improves it for
+// about a second. With NULL, which is the default, steps go on until there is a proof.
+enum wayfare_code wayfare_fleet_planner_set_effort(struct wayfare_fleet_planner *planner,
+                                                   const double *effort);
+
+// Sets the number of threads that improve the plan. With 1, the default, that is the caller's.
+enum wayfare_code wayfare_fleet_planner_set_threads(struct wayfare_fleet_planner *planner, size_t threads);
+
+// Does about this much work, and says whether the answer is proven or the effort is spent.
+// 50,000 is about two milliseconds.
+enum wayfare_code wayfare_fleet_planner_step(struct wayfare_fleet_planner *planner,
+                                             uint64_t work,
+                                             bool *done);
+
+// Goes on until the answer is proven, the effort is spent, the optional `seconds` have passed or the options' cancel
+// flag is raised. With neither seconds nor an effort, it sets an effort of 1.
+enum wayfare_code wayfare_fleet_planner_run(struct wayfare_fleet_planner *planner,
+                                            const double *seconds);
+
+// Gives the cost of the best plan so far, or NaN if there is none. It copies no paths.
+enum wayfare_code wayfare_fleet_planner_cost(struct wayfare_fleet_planner *planner, double *cost);
+
+// Makes a copy of the best plan so far. It is incomplete until there is a first plan, or a proof that there is none.
+enum wayfare_code wayfare_fleet_planner_plan(struct wayfare_fleet_planner *planner,
+                                             struct wayfare_fleet_plan **plan);
+
 // Sets a one-way link, such as a teleporter, or an arc of a graph.
 enum wayfare_code wayfare_map_link(struct wayfare_map *map,
                                    struct wayfare_point from,
@@ -963,6 +1145,12 @@ const char *wayfare_agent_state_name(int state);
 // The name of a wayfare_agent_reason, such as "blocked_by_agents". None is "".
 const char *wayfare_agent_reason_name(int reason);
 
+// The name of a wayfare_fleet_state, such as "no_path".
+const char *wayfare_fleet_state_name(int state);
+
+// The name of a wayfare_at_end: "stay" or "leave".
+const char *wayfare_at_end_name(int at_end);
+
 // Adds an obstacle to a navmesh, and gives its id. It blocks the inside of the outline and a margin around it.
 // In 3D it fills the heights from its lowest point to its highest.
 enum wayfare_code wayfare_map_add_obstacle(struct wayfare_map *map,
@@ -1070,6 +1258,33 @@ enum wayfare_code wayfare_explain(const struct wayfare_map *map,
                                   const struct wayfare_point *via,
                                   const struct wayfare_options *options,
                                   struct wayfare_explanation **explanation);
+
+// Makes an empty table of reservations, on a grid or a graph. It sees the map's later edits. The optional `options`
+// hold for every search.
+enum wayfare_code wayfare_reservations_new(const struct wayfare_map *map,
+                                           const struct wayfare_options *options,
+                                           struct wayfare_reservations **reservations);
+
+// Takes path[i] at time + i, and gives an id for wayfare_reservations_release(). The path need not follow the map's
+// moves, and may collide with others. `at_end` is a wayfare_at_end.
+enum wayfare_code wayfare_reservations_reserve(struct wayfare_reservations *reservations,
+                                               const struct wayfare_point *path,
+                                               size_t path_length,
+                                               uint32_t time,
+                                               int at_end,
+                                               uint32_t *id);
+
+// Frees the places that a reserved path took.
+enum wayfare_code wayfare_reservations_release(struct wayfare_reservations *reservations, uint32_t id);
+
+// Makes a plan with one path: the earliest arrival of an agent that is at `from` at `time`. The path begins at that
+// time, and is not reserved. With WAYFARE_AT_END_STAY, the agent arrives only when it can stay.
+enum wayfare_code wayfare_reservations_path(struct wayfare_reservations *reservations,
+                                            struct wayfare_point from,
+                                            struct wayfare_point to,
+                                            uint32_t time,
+                                            int at_end,
+                                            struct wayfare_fleet_plan **plan);
 
 // Makes a scheduler for a map. It sees the map's later edits.
 enum wayfare_code wayfare_scheduler_new(const struct wayfare_map *map, struct wayfare_scheduler **scheduler);

@@ -42,6 +42,12 @@ enum class AgentReason {
 };
 inline const char* name(AgentReason value) { return wayfare_agent_reason_name(static_cast<int>(value)); }
 
+// What an agent of a fleet is doing.
+enum class FleetState {
+    Idle, Planning, Moving, Arrived, NoPath, Stuck
+};
+inline const char* name(FleetState value) { return wayfare_fleet_state_name(static_cast<int>(value)); }
+
 // How a query ended.
 enum class Status {
     Found, Partial, NoPath, Incomplete
@@ -65,6 +71,12 @@ enum class Algorithm {
     Auto, Dijkstra, AStar, Jps, HubLabels, DStarLite, Hpa, Polyanya, Corridor, BlockAstar
 };
 inline const char* name(Algorithm value) { return wayfare_algorithm_name(static_cast<int>(value)); }
+
+// What an agent or an obstacle does at the end of its path.
+enum class AtEnd {
+    Stay, Leave
+};
+inline const char* name(AtEnd value) { return wayfare_at_end_name(static_cast<int>(value)); }
 // END GENERATED enums
 
 // Why a call failed, and what to do about it.
@@ -262,6 +274,8 @@ inline std::vector<Point> copy(const wayfare_point* points, std::size_t length) 
     return std::vector<Point>(points, points + length);
 }
 
+inline const double* or_null(const std::optional<double>& number) { return number ? &*number : nullptr; }
+
 // Calls a function whose last argument is its output, and converts that output to a T.
 template <class T, class Out, class Function, class... Arguments>
 Result<T> get(Function function, Arguments... arguments) {
@@ -277,6 +291,9 @@ Result<T> get(Function function, Arguments... arguments) {
     } else if constexpr (std::is_same_v<Out, wayfare_tiles*>) {
         const Owned<wayfare_tiles> tiles(out);
         return T(tiles->tiles, tiles->tiles + tiles->length);
+    } else if constexpr (std::is_same_v<Out, wayfare_fleet_ids*>) {
+        const Owned<wayfare_fleet_ids> list(out);
+        return T(list->ids, list->ids + list->length);
     } else if constexpr (std::is_same_v<T, std::optional<double>>) {
         return std::isnan(out) ? T() : T(out);
     } else if constexpr (std::is_same_v<T, std::optional<Point>>) {
@@ -720,6 +737,148 @@ private:
     }
 };
 
+// Paths on which no two agents collide, and what is proven about them. wayfare_fleet_plan describes the fields.
+struct FleetPlan {
+    Status status;
+    Quality quality;
+    Reason reason;
+    double cost, lower_bound, bound, makespan;
+    std::uint64_t work;
+    double micros;
+    // paths[i][t] is where agent i is at time t.
+    std::vector<std::vector<Point>> paths;
+    std::vector<std::uint32_t> blocked_agents;
+    std::string verdict;
+
+    explicit FleetPlan(wayfare_fleet_plan* made)
+        : status(static_cast<Status>(made->status)),
+          quality(static_cast<Quality>(made->quality)),
+          reason(static_cast<Reason>(made->reason)),
+          cost(made->cost),
+          lower_bound(made->lower_bound),
+          bound(made->bound),
+          makespan(made->makespan),
+          work(made->work),
+          micros(made->micros),
+          paths(made->paths_length),
+          blocked_agents(made->blocked_agents, made->blocked_agents + made->blocked_agents_length),
+          verdict(made->verdict) {
+        for (std::size_t agent = 0; agent < paths.size(); agent++) {
+            paths[agent] = detail::copy(made->paths[agent].points, made->paths[agent].length);
+        }
+        wayfare_free(made);
+    }
+
+    bool found() const { return status == Status::Found; }
+};
+
+// How long Map::plan_fleet() improves its plan. With neither an effort nor seconds, the effort is 1.
+struct FleetBudget {
+    // The same plan on every machine. 0 stops at the first plan, and each 1 more improves it for about a second.
+    std::optional<double> effort = std::nullopt;
+    std::optional<double> seconds = std::nullopt;
+    std::size_t threads = 1;
+};
+
+// Finds a first plan for a fleet, and then cheaper ones for as long as it is stepped.
+class FleetPlanner : public detail::Handle<wayfare_fleet_planner> {
+public:
+    using Handle::Handle;
+
+    // With none, which is the default, steps go on until there is a proof.
+    Result<> set_effort(std::optional<double> effort) {
+        return detail::result(wayfare_fleet_planner_set_effort(get(), detail::or_null(effort)));
+    }
+    Result<> set_threads(std::size_t threads) { return detail::result(wayfare_fleet_planner_set_threads(get(), threads)); }
+    // Does about this much work, and returns whether the answer is proven or the effort is spent.
+    Result<bool> step(std::uint64_t work) { return detail::get<bool, bool>(wayfare_fleet_planner_step, get(), work); }
+    // Steps until then, or for at most these seconds. With neither seconds nor an effort, it sets an effort of 1.
+    Result<> run(std::optional<double> seconds = {}) {
+        return detail::result(wayfare_fleet_planner_run(get(), detail::or_null(seconds)));
+    }
+
+    // The best plan so far, and its cost alone.
+    Result<FleetPlan> plan() const { return detail::get<FleetPlan, wayfare_fleet_plan*>(wayfare_fleet_planner_plan, get()); }
+    Result<std::optional<double>> cost() const {
+        return detail::get<std::optional<double>, double>(wayfare_fleet_planner_cost, get());
+    }
+};
+
+// One agent of a fleet as it is now.
+struct FleetAgent {
+    std::uint32_t id;
+    FleetState state;
+    Point position;
+    std::optional<Point> goal;
+
+    explicit FleetAgent(const wayfare_fleet_agent_info& info)
+        : id(info.id),
+          state(static_cast<FleetState>(info.state)),
+          position(info.position),
+          goal(std::isnan(info.goal.x) ? std::nullopt : std::optional<Point>(info.goal)) {}
+};
+
+// Agents that each take a whole cell or node, and move in steps without colliding. Between steps, you may add and
+// remove agents, change goals and edit the map.
+class Fleet : public detail::Handle<wayfare_fleet> {
+public:
+    using Handle::Handle;
+    using Ids = std::vector<std::uint32_t>;
+
+    // Adds an idle agent, and returns its id.
+    Result<std::uint32_t> add(Point at) { return detail::get<std::uint32_t, std::uint32_t>(wayfare_fleet_add, get(), at); }
+    // Adds an agent for each of a plan's paths to an empty fleet. They pass each place in the plan's order.
+    Result<Ids> follow(const std::vector<std::vector<Point>>& paths) {
+        std::vector<wayfare_points> views;
+        views.reserve(paths.size());
+        for (const auto& path : paths) views.push_back({detail::first(path), path.size()});
+        return detail::get<Ids, wayfare_fleet_ids*>(wayfare_fleet_follow, get(), views.data(), views.size());
+    }
+    Result<> remove(std::uint32_t agent) { return detail::result(wayfare_fleet_remove(get(), agent)); }
+    Result<> set_goal(std::uint32_t agent, Point to) { return detail::result(wayfare_fleet_set_goal(get(), agent, to)); }
+    Result<> stop(std::uint32_t agent) { return detail::result(wayfare_fleet_stop(get(), agent)); }
+    // Says that an agent cannot move in the next step.
+    Result<> delay(std::uint32_t agent) { return detail::result(wayfare_fleet_delay(get(), agent)); }
+    Result<> set_budget(std::uint64_t work) { return detail::result(wayfare_fleet_set_budget(get(), work)); }
+
+    // Lets each agent move or wait once, and returns those that have just arrived.
+    Result<Ids> step() { return detail::get<Ids, wayfare_fleet_ids*>(wayfare_fleet_step, get()); }
+
+    Result<std::uint64_t> time() const { return detail::get<std::uint64_t, std::uint64_t>(wayfare_fleet_time, get()); }
+    Result<std::size_t> count() const { return detail::get<std::size_t, std::size_t>(wayfare_fleet_count, get()); }
+    Result<FleetAgent> agent(std::uint32_t agent) const {
+        return detail::get<FleetAgent, wayfare_fleet_agent_info>(wayfare_fleet_agent, get(), agent);
+    }
+    // Every agent, in the order of their ids.
+    Result<std::vector<FleetAgent>> agents() const {
+        const auto length = count();
+        if (!length) return length.error();
+        std::vector<wayfare_fleet_agent_info> all(length.value());
+        const wayfare_code code = wayfare_fleet_agents(get(), all.data(), all.size());
+        if (code != WAYFARE_CODE_OK) return detail::last_error(code);
+        return std::vector<FleetAgent>(all.begin(), all.end());
+    }
+    Result<Fleet> copy() const { return detail::get<Fleet, wayfare_fleet*>(wayfare_fleet_copy, get()); }
+};
+
+// Paths that are taken at known times, and a search for one agent's earliest arrival among them.
+class Reservations : public detail::Handle<wayfare_reservations> {
+public:
+    using Handle::Handle;
+
+    // Takes path[i] at time + i, and returns an id for release().
+    Result<std::uint32_t> reserve(Span<Point> path, std::uint32_t time = 0, AtEnd at_end = AtEnd::Stay) {
+        return detail::get<std::uint32_t, std::uint32_t>(wayfare_reservations_reserve, get(), detail::first(path),
+                                                         path.size(), time, static_cast<int>(at_end));
+    }
+    Result<> release(std::uint32_t id) { return detail::result(wayfare_reservations_release(get(), id)); }
+    // A plan with one path, which begins at `time` and is not reserved.
+    Result<FleetPlan> path(Point from, Point to, std::uint32_t time = 0, AtEnd at_end = AtEnd::Stay) {
+        return detail::get<FleetPlan, wayfare_fleet_plan*>(wayfare_reservations_path, get(), from, to, time,
+                                                           static_cast<int>(at_end));
+    }
+};
+
 // A query that runs in steps.
 class Search : public detail::Handle<wayfare_search> {
 public:
@@ -1006,6 +1165,24 @@ public:
     // The crowd that Crowd::save() gave these bytes for.
     Result<Crowd> crowd(Bytes saved) const {
         return detail::get<Crowd, wayfare_crowd*>(wayfare_crowd_restore, get(), saved.data(), saved.size());
+    }
+    // Plans how agent i goes from starts[i] to goals[i], so that no two meet or swap places.
+    Result<FleetPlan> plan_fleet(Span<Point> starts, Span<Point> goals, const Options& options = {},
+                                 const FleetBudget& budget = {}) const {
+        if (!options.state()) return options.state().error();
+        return detail::get<FleetPlan, wayfare_fleet_plan*>(
+            wayfare_plan_fleet, get(), detail::first(starts), starts.size(), detail::first(goals), goals.size(),
+            options.get(), detail::or_null(budget.effort), detail::or_null(budget.seconds), budget.threads);
+    }
+    Result<FleetPlanner> fleet_planner(Span<Point> starts, Span<Point> goals, const Options& options = {}) const {
+        return query<FleetPlanner, wayfare_fleet_planner*>(options, wayfare_fleet_planner_new, get(), detail::first(starts),
+                                                           starts.size(), detail::first(goals), goals.size());
+    }
+    Result<Fleet> fleet(const Options& options = {}) const {
+        return query<Fleet, wayfare_fleet*>(options, wayfare_fleet_new, get());
+    }
+    Result<Reservations> reservations(const Options& options = {}) const {
+        return query<Reservations, wayfare_reservations*>(options, wayfare_reservations_new, get());
     }
     Result<PathWatcher> watcher() const {
         return detail::get<PathWatcher, wayfare_watcher*>(wayfare_watcher_new, get());

@@ -119,6 +119,35 @@ static void wrong_arguments(void) {
     wayfare_free(map);
 }
 
+static void wrong_fleet_arguments(void) {
+    wayfare_map *map = room();
+    wayfare_fleet_plan *plan = NULL;
+    wayfare_fleet_planner *planner = NULL;
+    wayfare_fleet *fleet = NULL;
+    wayfare_fleet_ids *ids = NULL;
+    wayfare_reservations *reservations = NULL;
+    const wayfare_points no_points = {NULL, 2};
+    uint32_t id = 0;
+    IS_NULL(wayfare_plan_fleet(NULL, &A, 1, &B, 1, NULL, NULL, NULL, 1, &plan));
+    IS_NULL(wayfare_plan_fleet(map, &A, 1, NULL, 1, NULL, NULL, NULL, 1, &plan));
+    IS_NULL(wayfare_fleet_planner_new(map, NULL, 1, &B, 1, NULL, &planner));
+    IS_NULL(wayfare_fleet_planner_run(NULL, NULL));
+    IS_NULL(wayfare_fleet_new(NULL, NULL, &fleet));
+    IS_NULL(wayfare_fleet_step(NULL, &ids));
+    IS_NULL(wayfare_reservations_release(NULL, 0));
+    OK(wayfare_fleet_new(map, NULL, &fleet));
+    OK(wayfare_reservations_new(map, NULL, &reservations));
+    wayfare_free(map);
+    IS_NULL(wayfare_fleet_follow(fleet, &no_points, 1, &ids));
+    OK(wayfare_fleet_add(fleet, A, &id));
+    REFUSED(wayfare_fleet_agents(fleet, NULL, 0), BAD_INPUT, "room for 0 of 1");
+    REFUSED(wayfare_reservations_path(reservations, A, B, 0, 7, &plan), BAD_INPUT, "stay or leave");
+    REFUSED(wayfare_reservations_reserve(reservations, &A, 1, UINT32_MAX, WAYFARE_AT_END_STAY, &id), BAD_INPUT, "limit");
+    EXPECT(!plan && !planner && !ids);
+    wayfare_free(fleet);
+    wayfare_free(reservations);
+}
+
 static void a_refused_option_changes_nothing(void) {
     wayfare_map *map = room();
     wayfare_options *options = NULL;
@@ -208,6 +237,7 @@ static void warnings_wait_in_a_queue(void) {
 int main(void) {
     null_handles();
     wrong_arguments();
+    wrong_fleet_arguments();
     a_refused_option_changes_nothing();
     handles_outlive_their_map();
     a_buffer_keeps_its_answer_and_its_message();

@@ -32,7 +32,7 @@ namespace Wayfare
         {
             get
             {
-                var list = Room(ref ids, Count);
+                var list = Interop.Room(ref ids, Count);
                 Native.wayfare_crowd_ids(handle, out ids[0], list.Length).Check();
                 return list;
             }
@@ -43,7 +43,7 @@ namespace Wayfare
         {
             get
             {
-                var list = Room(ref positions, Count);
+                var list = Interop.Room(ref positions, Count);
                 Native.wayfare_crowd_positions(handle, out positions[0], list.Length).Check();
                 return list;
             }
@@ -54,7 +54,7 @@ namespace Wayfare
         {
             get
             {
-                var list = Room(ref velocities, Count);
+                var list = Interop.Room(ref velocities, Count);
                 Native.wayfare_crowd_velocities(handle, out velocities[0], list.Length).Check();
                 return list;
             }
@@ -65,7 +65,7 @@ namespace Wayfare
         {
             get
             {
-                var list = Room(ref states, Count);
+                var list = Interop.Room(ref states, Count);
                 Native.wayfare_crowd_states(handle, out states[0], list.Length).Check();
                 return list;
             }
@@ -76,7 +76,7 @@ namespace Wayfare
         {
             get
             {
-                var list = Room(ref events, (int)Counts.events);
+                var list = Interop.Room(ref events, (int)Counts.events);
                 Native.wayfare_crowd_events(handle, out events[0], list.Length).Check();
                 return list;
             }
@@ -200,12 +200,5 @@ namespace Wayfare
 
         /// <inheritdoc/>
         public void Dispose() => handle.Dispose();
-
-        /// <summary>The first items of an array, which is replaced by a longer one if need be.</summary>
-        private static ReadOnlySpan<T> Room<T>(ref T[] array, int length)
-        {
-            if (array.Length < length) array = new T[2 * length];
-            return new ReadOnlySpan<T>(array, 0, length);
-        }
     }
 }

@@ -68,17 +68,21 @@ namespace Wayfare
         NoSpeed,
     }
 
-    /// <summary>A kind of map.</summary>
-    public enum MapKind
+    /// <summary>What an agent of a fleet is doing.</summary>
+    public enum FleetState
     {
-        /// <summary>Squares or hexes.</summary>
-        Grid,
-        /// <summary>Cubes.</summary>
-        Voxels,
-        /// <summary>Nodes and arcs.</summary>
-        Graph,
-        /// <summary>Convex polygons.</summary>
-        NavMesh,
+        /// <summary>It has no goal, and moves only to make way.</summary>
+        Idle,
+        /// <summary>It waits for the budget to reach its goal's distances.</summary>
+        Planning,
+        /// <summary>It is on its way.</summary>
+        Moving,
+        /// <summary>It has reached its goal. If it has to make way, it comes back.</summary>
+        Arrived,
+        /// <summary>It is proven that no moves lead to its goal. It goes on when an edit opens a way.</summary>
+        NoPath,
+        /// <summary>Other agents are in its way, and no way past them has been found yet. It keeps trying.</summary>
+        Stuck,
     }
 
     /// <summary>How a query ended.</summary>
@@ -130,6 +134,19 @@ namespace Wayfare
         Inconclusive,
     }
 
+    /// <summary>A kind of map.</summary>
+    public enum MapKind
+    {
+        /// <summary>Squares or hexes.</summary>
+        Grid,
+        /// <summary>Cubes.</summary>
+        Voxels,
+        /// <summary>Nodes and arcs.</summary>
+        Graph,
+        /// <summary>Convex polygons.</summary>
+        NavMesh,
+    }
+
     /// <summary>A search algorithm. If the one that is asked for cannot answer a query, another runs.</summary>
     public enum Algorithm
     {
@@ -153,6 +170,15 @@ namespace Wayfare
         Corridor,
         /// <summary>A* that expands 8x8 cells at a time, for terrain and hexes.</summary>
         BlockAstar,
+    }
+
+    /// <summary>What an agent or an obstacle does at the end of its path.</summary>
+    public enum AtEnd
+    {
+        /// <summary>It stays there for ever.</summary>
+        Stay,
+        /// <summary>It is gone from the next time on.</summary>
+        Leave,
     }
 
     /// <summary>How a message names options.</summary>

@@ -56,6 +56,13 @@ namespace Wayfare
         public static ReadOnlySpan<T> Span<T>(IntPtr first, nint length) where T : unmanaged =>
             new ReadOnlySpan<T>((void*)first, checked((int)length));
 
+        /// <summary>The first items of an array, which is replaced by a longer one if need be.</summary>
+        public static ReadOnlySpan<T> Room<T>(ref T[] array, int length)
+        {
+            if (array.Length < length) array = new T[2 * length];
+            return new ReadOnlySpan<T>(array, 0, length);
+        }
+
         /// <summary>Copies a wayfare_points, and frees it.</summary>
         public static Point[] TakePoints(this Handle made)
         {

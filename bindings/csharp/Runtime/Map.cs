@@ -95,6 +95,21 @@ namespace Wayfare
             return Warnings.Report(new Flow(made));
         }
 
+        /// <summary>
+        /// Plans how agent i goes from starts[i] to goals[i], on a grid or a graph. In each step every agent moves or waits, and no two
+        /// meet or swap places. On squares, Moves is Four unless it is set. <see cref="FleetPlanner"/> describes the budgets: with
+        /// neither, the effort is 1.
+        /// </summary>
+        public FleetPlan PlanFleet(
+            ReadOnlySpan<Point> starts, ReadOnlySpan<Point> goals, Options? options = null, double? effort = null, double? seconds = null, int threads = 1)
+        {
+            using var planner = new FleetPlanner(this, starts, goals, options);
+            planner.SetEffort(effort);
+            planner.SetThreads(threads);
+            planner.Run(seconds);
+            return planner.Plan();
+        }
+
         /// <summary>Explains a query's path, or why it has none. With <paramref name="via"/>, it also finds the best route through that point.</summary>
         public Explanation Explain(Point from, Point to, Options? options = null, Point? via = null) =>
             Explain(from, Interop.AsSpan(ref to), options, via);

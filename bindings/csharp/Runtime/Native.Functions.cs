@@ -200,6 +200,72 @@ namespace Wayfare
         public static extern ErrorKind wayfare_flow_field(Handle flow, out Handle field);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_new(Handle map, Handle options, out Handle fleet);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_copy(Handle fleet, out Handle copy);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_set_budget(Handle fleet, long work);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_add(Handle fleet, Point at, out int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_follow(Handle fleet, ref wayfare_points paths, nint paths_length, out Handle agents);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_remove(Handle fleet, int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_set_goal(Handle fleet, int agent, Point to);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_stop(Handle fleet, int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_delay(Handle fleet, int agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_step(Handle fleet, out Handle arrived);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_time(Handle fleet, out long time);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_count(Handle fleet, out nint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_agent(Handle fleet, int agent, out FleetAgentInfo info);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_agents(Handle fleet, out FleetAgentInfo agents, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_plan_fleet(Handle map, ref Point starts, nint starts_length, ref Point goals, nint goals_length, Handle options, ref double effort, ref double seconds, nint threads, out Handle plan);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_new(Handle map, ref Point starts, nint starts_length, ref Point goals, nint goals_length, Handle options, out Handle planner);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_set_effort(Handle planner, ref double effort);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_set_threads(Handle planner, nint threads);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_step(Handle planner, long work, out byte done);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_run(Handle planner, ref double seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_cost(Handle planner, out double cost);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_fleet_planner_plan(Handle planner, out Handle plan);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_link(Handle map, Point from, Point to, double cost);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -278,6 +344,12 @@ namespace Wayfare
         public static extern IntPtr wayfare_agent_reason_name(int reason);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr wayfare_fleet_state_name(int state);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr wayfare_at_end_name(int at_end);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_add_obstacle(Handle map, ref Point outline, nint length, double margin, out long id);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -333,6 +405,18 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_explain(Handle map, Point from, ref Point to, nint to_length, ref Point via, Handle options, out Handle explanation);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_reservations_new(Handle map, Handle options, out Handle reservations);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_reservations_reserve(Handle reservations, ref Point path, nint path_length, int time, int at_end, out int id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_reservations_release(Handle reservations, int id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_reservations_path(Handle reservations, Point from, Point to, int time, int at_end, out Handle plan);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_scheduler_new(Handle map, out Handle scheduler);
@@ -502,6 +586,32 @@ namespace Wayfare
         {
             public double cost;
             public Point next;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_fleet_ids
+        {
+            public IntPtr ids;
+            public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_fleet_plan
+        {
+            public Status status;
+            public Quality quality;
+            public Reason reason;
+            public double cost;
+            public double lower_bound;
+            public double bound;
+            public double makespan;
+            public long work;
+            public double micros;
+            public IntPtr paths;
+            public nint paths_length;
+            public IntPtr blocked_agents;
+            public nint blocked_agents_length;
+            public IntPtr verdict;
         }
 
         [StructLayout(LayoutKind.Sequential)]

@@ -40,6 +40,7 @@ export const PARTS = {
   explain: { calls: /^(explain|map_info)$/ },
   trace: { gates: [/::TraceWriter<W>::tracer::/] },
   crowds: { needs: ["radius"], calls: /^(crowd|agent)_/ },
+  fleets: { calls: /^(fleet|reservations)_/ },
   bake: { needs: ["navmeshes"], calls: /^map_(bake_triangles|set_geometry|set_box|remove_geometry|rebake)$/ },
   readers: {
     needs: ["graphs", "voxels", "any-angle", "prepare", "saving", "bake"],

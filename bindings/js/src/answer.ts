@@ -34,18 +34,22 @@ export interface Explanation<P> {
   facts: Record<string, unknown>;
 }
 
-/** Reads an enum's value as its name, or as undefined if the name is empty. Each name is decoded only once. */
-function nameReader<T>(nameOf: (value: number) => number): (at: number) => T {
+/** Reads an enum's value as its name, or as undefined if the name is empty. Each name is decoded only once. @internal */
+export function nameReader<T>(nameOf: (value: number) => number): (at: number) => T {
   const known: string[] = [];
   return (at) => ((known[u32(at)] ??= readText(nameOf(u32(at)))) || undefined) as T;
 }
 
-const status = nameReader<Answer<unknown>["status"]>((value) => native.wayfare_status_name(value));
-const quality = nameReader<Quality | undefined>((value) => native.wayfare_quality_name(value));
-const reason = nameReader<Reason | undefined>((value) => native.wayfare_reason_name(value));
+/** @internal */
+export const status = nameReader<Answer<unknown>["status"]>((value) => native.wayfare_status_name(value));
+/** @internal */
+export const quality = nameReader<Quality | undefined>((value) => native.wayfare_quality_name(value));
+/** @internal */
+export const reason = nameReader<Reason | undefined>((value) => native.wayfare_reason_name(value));
 const algorithm = nameReader<Algorithm>((value) => native.wayfare_algorithm_name(value));
 
-function optional(at: number): number | undefined {
+/** Reads a number for which NaN means none. @internal */
+export function optional(at: number): number | undefined {
   const value = f64(at);
   return Number.isNaN(value) ? undefined : value;
 }

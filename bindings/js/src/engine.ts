@@ -77,7 +77,8 @@ function guarded(name: string, part: string): Export {
 /** The `shouldCancel` of the call that is running. */
 let cancellation: { test: () => unknown; isCancelled: boolean; thrown?: { error: unknown } } | undefined;
 
-function pollCancellation(): boolean {
+/** Whether the call that is running should stop. */
+export function pollCancellation(): boolean {
   // The engine needs the answer to stay true once it has been true.
   if (!cancellation || cancellation.isCancelled) return cancellation !== undefined;
   const { test } = cancellation;

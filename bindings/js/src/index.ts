@@ -4,12 +4,16 @@ export { type Agent, AGENT_STATES, type AgentEvent, type AgentLink, type AgentOp
 export { WayfareError } from "./engine.js";
 export { type Field, Flow, MeshRange } from "./fields.js";
 export { read } from "./files.js";
+export { Fleet, type FleetAgent, type FleetState } from "./fleet.js";
+export type { FleetPlan } from "./fleet-plan.js";
+export { FleetPlanner, type FleetPlanOptions, planFleet } from "./fleet-planner.js";
 export { Graph, type GraphData, type Node } from "./graph.js";
 export { type Cell, Grid } from "./grids.js";
 export { type Goal, type LinkData, WayfareMap } from "./map.js";
 export { type MeshData, NavMesh, type Position, type Ray, type Unit } from "./navmesh.js";
 export type { Cancellable, Reading } from "./options.js";
 export type { Polygons, Tile } from "./polygons.js";
+export { Reservations, type Timing } from "./reservations.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";
 export type * from "./types.js";
 export { type Voxel, Voxels } from "./voxels.js";

@@ -66,6 +66,28 @@ export interface Native {
   wayfare_flow_at(flow: number, at: number, step: number): number;
   wayfare_flow_takes_link(flow: number, at: number, takesLink: number): number;
   wayfare_flow_field(flow: number, field: number): number;
+  wayfare_fleet_new(map: number, options: number, fleet: number): number;
+  wayfare_fleet_copy(fleet: number, copy: number): number;
+  wayfare_fleet_set_budget(fleet: number, work: bigint): number;
+  wayfare_fleet_add(fleet: number, at: number, agent: number): number;
+  wayfare_fleet_follow(fleet: number, paths: number, pathsLength: number, agents: number): number;
+  wayfare_fleet_remove(fleet: number, agent: number): number;
+  wayfare_fleet_set_goal(fleet: number, agent: number, to: number): number;
+  wayfare_fleet_stop(fleet: number, agent: number): number;
+  wayfare_fleet_delay(fleet: number, agent: number): number;
+  wayfare_fleet_step(fleet: number, arrived: number): number;
+  wayfare_fleet_time(fleet: number, time: number): number;
+  wayfare_fleet_count(fleet: number, count: number): number;
+  wayfare_fleet_agent(fleet: number, agent: number, info: number): number;
+  wayfare_fleet_agents(fleet: number, agents: number, capacity: number): number;
+  wayfare_plan_fleet(map: number, starts: number, startsLength: number, goals: number, goalsLength: number, options: number, effort: number, seconds: number, threads: number, plan: number): number;
+  wayfare_fleet_planner_new(map: number, starts: number, startsLength: number, goals: number, goalsLength: number, options: number, planner: number): number;
+  wayfare_fleet_planner_set_effort(planner: number, effort: number): number;
+  wayfare_fleet_planner_set_threads(planner: number, threads: number): number;
+  wayfare_fleet_planner_step(planner: number, work: bigint, done: number): number;
+  wayfare_fleet_planner_run(planner: number, seconds: number): number;
+  wayfare_fleet_planner_cost(planner: number, cost: number): number;
+  wayfare_fleet_planner_plan(planner: number, plan: number): number;
   wayfare_map_link(map: number, from: number, to: number, cost: number): number;
   wayfare_map_add_link(map: number, from: number, to: number, cost: number, id: number, linkClass: number, bothWays: number): number;
   wayfare_map_remove_link(map: number, id: number): number;
@@ -92,6 +114,8 @@ export interface Native {
   wayfare_algorithm_name(algorithm: number): number;
   wayfare_agent_state_name(state: number): number;
   wayfare_agent_reason_name(reason: number): number;
+  wayfare_fleet_state_name(state: number): number;
+  wayfare_at_end_name(atEnd: number): number;
   wayfare_map_add_obstacle(map: number, outline: number, length: number, margin: number, id: number): number;
   wayfare_map_add_obstacle_with_height(map: number, outline: number, length: number, margin: number, height: number, id: number): number;
   wayfare_map_remove_obstacle(map: number, id: bigint): number;
@@ -111,6 +135,10 @@ export interface Native {
   wayfare_path_into(searcher: number, map: number, from: number, to: number, toLength: number, options: number, buffer: number, answer: number): number;
   wayfare_reachable(map: number, from: number, to: number, toLength: number, options: number, isReachable: number): number;
   wayfare_explain(map: number, from: number, to: number, toLength: number, via: number, options: number, explanation: number): number;
+  wayfare_reservations_new(map: number, options: number, reservations: number): number;
+  wayfare_reservations_reserve(reservations: number, path: number, pathLength: number, time: number, atEnd: number, id: number): number;
+  wayfare_reservations_release(reservations: number, id: number): number;
+  wayfare_reservations_path(reservations: number, from: number, to: number, time: number, atEnd: number, plan: number): number;
   wayfare_scheduler_new(map: number, scheduler: number): number;
   wayfare_scheduler_submit(scheduler: number, key: bigint, from: number, to: number, toLength: number, options: number, priority: number): number;
   wayfare_scheduler_cancel(scheduler: number, key: bigint): number;
@@ -164,6 +192,9 @@ export const layout = {
   field: { points: 0, costs: 4, toward: 8, length: 12, meshRange: 16, sizeOf: 20 },
   outlines: { vertices: 0, verticesLength: 4, sizes: 8, length: 12, sizeOf: 16 },
   move: { cost: 0, next: 8, sizeOf: 32 },
+  fleetIds: { ids: 0, length: 4, sizeOf: 8 },
+  fleetAgentInfo: { id: 0, state: 4, position: 8, goal: 32, sizeOf: 56 },
+  fleetPlan: { status: 0, quality: 4, reason: 8, cost: 16, lowerBound: 24, bound: 32, makespan: 40, work: 48, micros: 56, paths: 64, pathsLength: 68, blockedAgents: 72, blockedAgentsLength: 76, verdict: 80, sizeOf: 88 },
   shape: { kind: 0, dimensions: 4, width: 8, height: 12, depth: 16, isWhole: 20, sizeOf: 24 },
   polygons: { vertices: 0, neighbours: 4, verticesLength: 8, sizes: 12, areas: 16, length: 20, sizeOf: 24 },
   stats: { expanded: 0, generated: 8, reopened: 16, stale: 24, peakOpen: 32, micros: 40, sizeOf: 48 },

@@ -21,6 +21,7 @@ const BROUGHT = {
   navmeshes: [RAMP, "$.addObstacle([[1, 0, 1], [2, 0, 1], [2, 0, 3]])", "$.path([0, 0, 2], [9, 3, 1], { cost: { w: 3 } }).path", "$.tiles()"],
   voxels: ["Voxels.fromWalls([[[0, 1]], [[0, 0]]])", "$.set([[1, 0, 0]], '.')", "$.path([0, 0, 0], [1, 0, 1]).cost"],
   crowds: [`new Crowd(${MESH})`, "$.setGoal($.add([8, 2], { radius: 0.5 }), [2, 8])", "$.tick(0.5)", "$.tick(0.5)", "$.positions()"],
+  fleets: [GRID, "planFleet($, [[0, 0], [4, 0]], [[4, 0], [0, 0]], { moves: 8, cost: { w: 2 } }).paths", `new Reservations($).path(${ON_GRID}).paths`],
   readers: ['read("0,0,1\\n0,0,0", { name: "level.csv" })', "$.path([0, 0], [2, 1]).cost"],
 };
 
@@ -97,6 +98,14 @@ for (const [part, use] of Object.entries(ON_ANY_MAP)) {
 
 test("a game with grids has no other kind of map", () => {
   assert.deepEqual(partsIn(bundle(program(BROUGHT.grids))), ["core", "grids"]);
+});
+
+test("a fleet brings no other kind of map", () => {
+  for (const [part, map, ends] of [["grids", GRID, ON_GRID], ["graphs", GRAPH, ON_GRAPH]]) {
+    const lines = [`new Fleet(${map})`, `((from, to) => $.setGoal($.add(from), to))(${ends})`, "$.step()", "$.agents()"];
+    assert.deepEqual(partsIn(bundle(program(lines))), ["core", "fleets", part]);
+    assert.equal(printedBy(program(lines)), expected(lines));
+  }
 });
 
 test("the engine goes on after a method whose part is missing", () => {

@@ -79,6 +79,22 @@ pub unsafe fn output_array<'a, T>(
     }
 }
 
+/// Writes `count` items to the start of an array, if it has room for them all.
+pub fn fill<T>(
+    room: &mut [MaybeUninit<T>],
+    count: usize,
+    items: impl Iterator<Item = impl Into<T>>,
+) -> Result<(), Error> {
+    if room.len() < count {
+        return Err(Error::bad_input(format!(
+            "the array has room for {} of {count} items; make it longer",
+            room.len()
+        )));
+    }
+    room.iter_mut().zip(items).for_each(|(slot, item)| _ = slot.write(item.into()));
+    Ok(())
+}
+
 /// # Safety
 /// As for [`array`].
 pub unsafe fn points<'a>(

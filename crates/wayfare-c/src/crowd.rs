@@ -11,7 +11,9 @@ use crate::agent::{
     export_link, wayfare_agent_event, wayfare_agent_info, wayfare_agent_link,
     wayfare_agent_options, wayfare_agent_state,
 };
-use crate::arguments::{array, lock, output_array, points, required, wayfare_point, write_output};
+use crate::arguments::{
+    array, fill, lock, output_array, points, required, wayfare_point, write_output,
+};
 use crate::error::{guard, wayfare_code};
 use crate::map::{handle, wayfare_map};
 use crate::memory::{export, export_bytes, wayfare_bytes};
@@ -42,22 +44,6 @@ unsafe fn locked<'a>(crowd: *mut wayfare_crowd) -> Result<MutexGuard<'a, Crowd>,
 
 fn export_crowd(crowd: Crowd) -> *mut wayfare_crowd {
     export(wayfare_crowd(crowd.into()))
-}
-
-/// Writes `count` items to the start of an array, if it has room for them all.
-fn fill<T>(
-    room: &mut [MaybeUninit<T>],
-    count: usize,
-    items: impl Iterator<Item = impl Into<T>>,
-) -> Result<(), Error> {
-    if room.len() < count {
-        return Err(Error::bad_input(format!(
-            "the array has room for {} of {count} items; make it longer",
-            room.len()
-        )));
-    }
-    room.iter_mut().zip(items).for_each(|(slot, item)| _ = slot.write(item.into()));
-    Ok(())
 }
 
 /// Makes a crowd with no agents. It sees the map's later edits.

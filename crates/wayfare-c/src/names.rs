@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 use wayfare::{Algorithm, ErrorKind, Quality, Reason};
-use wayfare_runtime::{AgentReason, AgentState, Status};
+use wayfare_runtime::{AgentReason, AgentState, FleetState, Status};
 
 use crate::agent::{wayfare_agent_reason, wayfare_agent_state};
 use crate::answer::{wayfare_algorithm, wayfare_quality, wayfare_reason, wayfare_status};
 use crate::error::wayfare_code;
+use crate::fleet::wayfare_fleet_state;
+use crate::reservations::wayfare_at_end;
 
 /// The values of one C enum, each with its name.
 type Names = LazyLock<Vec<(c_int, CString)>>;
@@ -89,4 +91,23 @@ pub extern "C" fn wayfare_agent_reason_name(reason: c_int) -> *const c_char {
         })
     });
     name(&NAMES, reason)
+}
+
+/// The name of a wayfare_fleet_state, such as "no_path".
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_fleet_state_name(state: c_int) -> *const c_char {
+    static NAMES: Names = Names::new(|| {
+        names(&FleetState::ALL, |each| (wayfare_fleet_state::from(each) as c_int, each.to_string()))
+    });
+    name(&NAMES, state)
+}
+
+/// The name of a wayfare_at_end: "stay" or "leave".
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_at_end_name(at_end: c_int) -> *const c_char {
+    static NAMES: Names = Names::new(|| {
+        let all = [(wayfare_at_end::Stay, "stay"), (wayfare_at_end::Leave, "leave")];
+        names(&all, |(each, name)| (each as c_int, name.to_owned()))
+    });
+    name(&NAMES, at_end)
 }

@@ -26,6 +26,7 @@ internal static partial class Features
         AWarmQueryMakesNoGarbage();
         RunLevels();
         RunCrowds();
+        RunFleets();
         Console.WriteLine("passed");
     }
 

@@ -7,8 +7,13 @@ use crate::c::{CType, Interface, member_name, short_name};
 use crate::text::{each, joined};
 
 /// These are public, so they are written by hand.
-const PUBLIC_STRUCTS: [&str; 4] =
-    ["wayfare_agent_event", "wayfare_agent_info", "wayfare_point", "wayfare_stats"];
+const PUBLIC_STRUCTS: [&str; 5] = [
+    "wayfare_agent_event",
+    "wayfare_agent_info",
+    "wayfare_fleet_agent_info",
+    "wayfare_point",
+    "wayfare_stats",
+];
 
 pub fn class(interface: &Interface) -> String {
     let functions = interface.functions().iter().map(|item| function(interface, item));
