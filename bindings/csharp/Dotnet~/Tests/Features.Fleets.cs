@@ -7,7 +7,7 @@ using Wayfare;
 /// <summary>Tests fleets.</summary>
 internal static partial class Features
 {
-    private static readonly Point West = (0, 0), East = (4, 0), Bay = (2, 1);
+    private static readonly Point WestEnd = (0, 0), EastEnd = (4, 0), Bay = (2, 1);
 
     private static void RunFleets()
     {
@@ -37,18 +37,18 @@ internal static partial class Features
     private static void TwoAgentsUseThePassingBay()
     {
         using var map = Aisle();
-        var plan = map.PlanFleet(Many(West, East), Many(East, West));
+        var plan = map.PlanFleet(Many(WestEnd, EastEnd), Many(EastEnd, WestEnd));
         Expect(plan.Found && plan.Quality == Quality.Exact && (plan.Cost, plan.LowerBound, plan.Bound, plan.Makespan) == (11, 11, 1, 6));
-        Expect(plan.Paths[0][0] == West && plan.Paths[1].Last() == West && plan.Paths.Any(path => path.Contains(Bay)));
+        Expect(plan.Paths[0][0] == WestEnd && plan.Paths[1].Last() == WestEnd && plan.Paths.Any(path => path.Contains(Bay)));
         Expect(plan.Work > 0 && plan.Micros > 0 && $"{plan}".Contains("cost 11, makespan 6, exact"));
         using var diagonal = new Options { Moves = Moves.Eight, Corners = Corners.Always };
-        Expect(map.PlanFleet(Many(West), Many(Bay), diagonal).Cost == 2);
+        Expect(map.PlanFleet(Many(WestEnd), Many(Bay), diagonal).Cost == 2);
     }
 
     private static void APlanNamesTheAgentsThatBlockEachOther()
     {
         using var map = Map.FromText(".....", "#####", ".....");
-        var plan = map.PlanFleet(Many((0, 2), West, East), Many((4, 2), East, West));
+        var plan = map.PlanFleet(Many((0, 2), WestEnd, EastEnd), Many((4, 2), EastEnd, WestEnd));
         Expect(plan.Status == Status.NoPath && double.IsNaN(plan.Cost) && plan.Paths.Count == 0 && string.Join(",", plan.BlockedAgents) == "1,2");
         using var fleet = new Fleet(map);
         Expect(Throws<WayfareException>(() => fleet.Follow(plan.Paths)).Message.Contains("no paths to follow"));
@@ -59,13 +59,13 @@ internal static partial class Features
         using var map = Aisle();
         using var fleet = new Fleet(map);
         static string Refusal(Action action) => Throws<WayfareException>(action).Message;
-        Expect(Refusal(() => map.PlanFleet(Many(West, East), Many(Bay, Bay))).Contains("agents 0 and 1 have the same goal"));
-        Expect(Refusal(() => map.PlanFleet(Many(West, (0, 1)), Many(Bay, East))).Contains("start of agent 1"));
-        Expect(Refusal(() => map.PlanFleet(Many(West, East), Many(Bay))).Contains("2 starts and 1 goals"));
-        Expect(Refusal(() => map.PlanFleet(Many(West), Many(Bay), effort: double.NaN)).Contains("effort"));
-        Expect(Refusal(() => map.PlanFleet(Many(West), Many(Bay), seconds: -1)).Contains("seconds"));
-        Expect(Refusal(() => map.PlanFleet(Many(West), Many(Bay), threads: 0)).Contains("threads"));
-        Expect(Refusal(() => fleet.Follow(new[] { Many(West), Many(West) })).Contains("agents 0 and 1 collide"));
+        Expect(Refusal(() => map.PlanFleet(Many(WestEnd, EastEnd), Many(Bay, Bay))).Contains("agents 0 and 1 have the same goal"));
+        Expect(Refusal(() => map.PlanFleet(Many(WestEnd, (0, 1)), Many(Bay, EastEnd))).Contains("start of agent 1"));
+        Expect(Refusal(() => map.PlanFleet(Many(WestEnd, EastEnd), Many(Bay))).Contains("2 starts and 1 goals"));
+        Expect(Refusal(() => map.PlanFleet(Many(WestEnd), Many(Bay), effort: double.NaN)).Contains("effort"));
+        Expect(Refusal(() => map.PlanFleet(Many(WestEnd), Many(Bay), seconds: -1)).Contains("seconds"));
+        Expect(Refusal(() => map.PlanFleet(Many(WestEnd), Many(Bay), threads: 0)).Contains("threads"));
+        Expect(Refusal(() => fleet.Follow(new[] { Many(WestEnd), Many(WestEnd) })).Contains("agents 0 and 1 collide"));
         Throws<ArgumentNullException>(() => fleet.Follow(new Point[1][]));
     }
 
@@ -98,13 +98,13 @@ internal static partial class Features
     {
         using var map = Map.FromText(".....", ".....", ".....");
         using var fleet = new Fleet(map);
-        var (late, other) = (fleet.Add(West), fleet.Add(East));
+        var (late, other) = (fleet.Add(WestEnd), fleet.Add(EastEnd));
         fleet.SetBudget(10_000);
-        fleet.SetGoal(late, East);
-        fleet.SetGoal(other, West);
+        fleet.SetGoal(late, EastEnd);
+        fleet.SetGoal(other, WestEnd);
         fleet.Delay(late);
         StepSafely(fleet);
-        Expect(fleet.Agent(late).Position == West && fleet.Agent(late).State == FleetState.Moving && fleet.Agent(other).Position != East && fleet.Agent(other).Goal == West);
+        Expect(fleet.Agent(late).Position == WestEnd && fleet.Agent(late).State == FleetState.Moving && fleet.Agent(other).Position != EastEnd && fleet.Agent(other).Goal == WestEnd);
         map.Fill((2, 0), (1, 2), '#');
         using var copy = fleet.Copy();
         var arrived = new List<int>();
@@ -114,7 +114,7 @@ internal static partial class Features
             copy.Step();
             Expect(Places(fleet).SequenceEqual(Places(copy)) && Places(fleet).All(place => place.X != 2 || place.Y == 2));
         }
-        Expect(arrived.Count == 2 && Places(fleet).SequenceEqual(Many(East, West)));
+        Expect(arrived.Count == 2 && Places(fleet).SequenceEqual(Many(EastEnd, WestEnd)));
         fleet.Stop(other);
         fleet.Remove(late);
         Expect(fleet.Count == 1 && fleet.Agents.ToArray()[0] is { Id: 1, State: FleetState.Idle, Goal: null });
@@ -125,14 +125,14 @@ internal static partial class Features
     {
         using var map = Aisle();
         using var fleet = new Fleet(map);
-        var agents = fleet.Follow(map.PlanFleet(Many(West, East), Many(East, West)).Paths);
+        var agents = fleet.Follow(map.PlanFleet(Many(WestEnd, EastEnd), Many(EastEnd, WestEnd)).Paths);
         while (fleet.Time < 11)
         {
             if (fleet.Time < 5) fleet.Delay(agents[0]);
             StepSafely(fleet);
-            Expect(fleet.Time > 5 || fleet.Agent(agents[0]).Position == West);
+            Expect(fleet.Time > 5 || fleet.Agent(agents[0]).Position == WestEnd);
         }
-        Expect(Places(fleet).SequenceEqual(Many(East, West)) && fleet.Agent(agents[1]).State == FleetState.Arrived);
+        Expect(Places(fleet).SequenceEqual(Many(EastEnd, WestEnd)) && fleet.Agent(agents[1]).State == FleetState.Arrived);
     }
 
     private static void OneAgentWaitsForAReservedPath()
@@ -153,14 +153,14 @@ internal static partial class Features
     private static void FleetsOutliveTheirMapUntilDisposed()
     {
         var map = Aisle();
-        var (planner, fleet, reservations) = (new FleetPlanner(map, Many(West), Many(East)), new Fleet(map), new Reservations(map));
+        var (planner, fleet, reservations) = (new FleetPlanner(map, Many(WestEnd), Many(EastEnd)), new Fleet(map), new Reservations(map));
         map.Dispose();
         planner.Run();
-        Expect(fleet.Follow(planner.Plan().Paths).Length == 1 && reservations.Path(West, East).Cost == 4);
+        Expect(fleet.Follow(planner.Plan().Paths).Length == 1 && reservations.Path(WestEnd, EastEnd).Cost == 4);
         foreach (var each in new IDisposable[] { planner, fleet, reservations }) each.Dispose();
         Throws<ObjectDisposedException>(() => planner.Step(1));
         Throws<ObjectDisposedException>(() => fleet.Step());
-        Throws<ObjectDisposedException>(() => reservations.Path(West, East));
-        Throws<ObjectDisposedException>(() => map.PlanFleet(Many(West), Many(East)));
+        Throws<ObjectDisposedException>(() => reservations.Path(WestEnd, EastEnd));
+        Throws<ObjectDisposedException>(() => map.PlanFleet(Many(WestEnd), Many(EastEnd)));
     }
 }
