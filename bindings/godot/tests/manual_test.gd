@@ -20,7 +20,7 @@ func with_child(parent: Node, child: Node) -> Node:
 
 
 func test_the_manual_has_no_script_that_is_not_run_here() -> void:
-	equal(FileAccess.get_file_as_string("res://tests/manual.md").count("```gdscript"), 5)
+	equal(FileAccess.get_file_as_string("res://tests/manual.md").count("```gdscript"), 6)
 
 
 func test_a_sprite_walks_to_a_click() -> void:
@@ -57,4 +57,11 @@ func test_a_region_is_asked() -> void:
 
 func test_the_classes_with_no_nodes() -> void:
 	equal(make(scripted("WayfareAStarGrid2D")).path.size(), 5)
-	equal(make(scripted("from_text")).answer.cost, 7.0)
+	equal(make(scripted("WayfareAnswer")).answer.cost, 7.0)
+
+
+func test_a_fleet_follows_its_plan() -> void:
+	var depot: Node = make(scripted("plan_fleet"))
+	for step in 6:
+		depot.take_turn()
+	equal(depot.fleet.get_positions(), [Vector2i(4, 0), Vector2i(0, 0)])

@@ -53,8 +53,7 @@ pub struct WayfareAnswer {
 impl WayfareAnswer {
     #[func]
     fn get_status(&self) -> StringName {
-        let status = self.summary.as_ref().map_or(Status::Error, |summary| summary.status);
-        serde_json::json!(status).as_str().unwrap_or_default().into()
+        status_name(self.summary.as_ref().map_or(Status::Error, |summary| summary.status))
     }
 
     #[func]
@@ -190,4 +189,9 @@ impl WayfareAnswer {
     fn field<T>(&self, get: impl FnOnce(&Summary) -> Option<T>) -> Option<T> {
         self.summary.as_ref().ok().and_then(get)
     }
+}
+
+/// The name of the status of an answer or a plan.
+pub fn status_name(status: Status) -> StringName {
+    serde_json::json!(status).as_str().unwrap_or_default().into()
 }

@@ -7,9 +7,13 @@ mod crowd;
 mod edit;
 pub mod field;
 mod file;
+mod fleet;
+mod fleet_plan;
+mod fleet_planner;
 mod navmesh;
 pub mod options;
 pub mod query;
+mod reservations;
 mod stepping;
 mod watcher;
 
