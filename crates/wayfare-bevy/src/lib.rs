@@ -1,9 +1,10 @@
 //! Pathfinding for Bevy, within a budget per frame.
 //!
 //! Insert a [`PathMap`], and give an entity a [`PathRequest`]. When the search ends, a [`Path`] replaces the request.
-//! Or give it an [`Agent`], which walks by itself.
+//! Or give it an [`Agent`], which walks by itself, or a [`FleetAgent`], which steps from cell to cell.
 
 mod crowd;
+mod fleet;
 mod flow;
 mod level;
 mod systems;
@@ -19,10 +20,11 @@ use bevy_ecs::prelude::*;
 use wayfare::{Answer, Error, Graph, Grid, NavMesh, Query, Scheduler, Voxels, WatchMap};
 
 pub use crowd::{Agent, AgentChanged, AgentCrowd, CrowdPlugin, CrowdSystems};
+pub use fleet::{AgentFleet, FleetAgent, FleetArrival, FleetPlugin, FleetSystems};
 pub use flow::{Flow, FlowPlugin, WorldFlow};
 pub use level::{PathLevel, RebakePlugin};
 pub use watch::{PathBroken, WatchPath};
-pub use {wayfare, wayfare_bake, wayfare_crowd};
+pub use {wayfare, wayfare_bake, wayfare_crowd, wayfare_fleet};
 
 /// A map that the plugin can search. It cannot be implemented outside this crate.
 pub trait WorldMap:
