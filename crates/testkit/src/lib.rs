@@ -4,6 +4,7 @@
 
 pub mod crowd;
 pub mod data;
+pub mod fleet;
 mod graph;
 mod grid;
 pub mod level;

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::distances::Distances;
 use crate::network::{NONE, Network, Path, Vertex, trim};
-use crate::step::{Guidance, Pibt, Preference};
+use crate::step::{Guidance, Headway, Pibt, Preference, Style};
 
 /// Once in this many times that the search comes upon a known node, it goes back to the start instead.
 const BACK_TO_START: u32 = 1000;
@@ -42,10 +42,10 @@ pub struct Lacam {
     open: Vec<u32>,
     pibt: Pibt,
     guidance: Option<Guidance>,
-    /// How many agents have had their guidance renewed for the next step.
+    /// How many times an agent's guidance has been renewed for the next step.
     guided: usize,
-    /// How long each agent has been at its goal.
-    rested: Vec<u32>,
+    /// With guidance: how long each agent has been at its goal, and how it is getting on.
+    rested: Vec<(u32, Headway)>,
     rng: Rng,
     /// The successors that were asked of PIBT.
     pub steps: u64,
@@ -72,9 +72,9 @@ impl Lacam {
     }
 
     /// Makes the search slower, and its plan cheaper.
-    pub fn with_guidance(mut self, network: &Network) -> Self {
-        self.guidance.insert(Guidance::new()).fit(network, self.agents);
-        self.rested = vec![0; self.agents];
+    pub fn with_guidance(mut self, network: &Network, style: Style) -> Self {
+        self.guidance.insert(Guidance::new(style)).fit(network, self.agents);
+        self.rested = vec![Default::default(); self.agents];
         self
     }
 
@@ -108,9 +108,21 @@ impl Lacam {
                 *work += table.cover(network, at);
             }
         }
-        if let (Some(guidance), Some(&agent)) = (&mut self.guidance, order.get(self.guided)) {
+        if let Some(guidance) = self
+            .guidance
+            .as_mut()
+            .filter(|guidance| self.guided < guidance.style.rounds * self.agents)
+        {
+            let agent = order[self.guided % self.agents];
             let agent = agent as usize;
-            *work += guidance.replan(network, agent, places[agent], &tables[agent], &mut self.rng);
+            *work += guidance.replan(
+                network,
+                agent,
+                places[agent],
+                &tables[agent],
+                self.rested[agent].1.stalled,
+                &mut self.rng,
+            );
             self.guided += 1;
             return Progress::Searching;
         }
@@ -175,7 +187,9 @@ impl Lacam {
         let has_arrived = |agent: &&u32| places[**agent as usize] == tables[**agent as usize].goal;
         if let Some(guidance) = &mut self.guidance {
             guidance.advance();
-            for ((rested, &at), table) in self.rested.iter_mut().zip(places).zip(tables) {
+            for (agent, (rested, headway)) in self.rested.iter_mut().enumerate() {
+                let (at, table) = (places[agent], &tables[agent]);
+                headway.note_move(table, self.pibt.step.from[agent], at);
                 *rested = if at == table.goal { *rested + 1 } else { 0 };
                 guidance.rest(at, *rested);
             }

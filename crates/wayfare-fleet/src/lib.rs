@@ -22,6 +22,7 @@ mod network;
 mod optimal;
 mod plan;
 mod planner;
+mod prioritized;
 mod problem;
 mod reservations;
 mod sipp;

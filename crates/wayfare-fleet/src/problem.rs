@@ -23,6 +23,11 @@ impl Problem {
         self.shortest.iter().map(|&steps| u64::from(steps)).sum()
     }
 
+    /// The greatest of those.
+    pub fn longest(&self) -> u64 {
+        self.shortest.iter().max().map_or(0, |&steps| steps.into())
+    }
+
     /// Grows the next table by one layer, and returns the work done. It fails with an agent that cannot reach its goal.
     pub fn measure(&mut self, network: &Network, goals: &[Vertex]) -> Result<u64, usize> {
         let agent = self.measured;

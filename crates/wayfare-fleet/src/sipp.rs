@@ -12,6 +12,11 @@ use crate::distances::{DEAD_END, Distances};
 use crate::network::{NONE, Network, Path, Vertex};
 use crate::timetable::{FOREVER, Stay, Timetable};
 
+/// The most expansions of one turn of the solver.
+pub const SLICE: u64 = 256;
+/// The work of one expansion.
+pub const EXPANSION: u64 = 5;
+
 /// The agents to keep clear of.
 #[derive(Clone, Copy)]
 pub struct Obstacles<'a> {

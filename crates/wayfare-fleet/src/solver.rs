@@ -11,7 +11,9 @@ use crate::lacam::{self, Lacam};
 use crate::lns::Lns;
 use crate::network::{Network, Path, Vertex, sum_of_costs};
 use crate::optimal::{self, Optimal};
+use crate::prioritized::Prioritized;
 use crate::problem::Problem;
+use crate::step::Style;
 
 /// What the search for a first plan may take, unless `max_memory` is given.
 const DEFAULT_MEMORY: usize = 1 << 30;
@@ -22,9 +24,15 @@ const SMALL_FLEET: usize = 50;
 /// Otherwise it gets one part in this many.
 const PROOF_SHARE: u64 = 40;
 
+/// A fleet is crowded if its first plan costs more than this many times the lower bound.
+const CROWDED: f64 = 1.5;
+/// The styles of guidance to try on a crowded fleet, and the work after which no more are begun.
+const CROWDED_STYLES: [Style; 3] = [Style::BETWEEN, Style::BOLD, Style::BETWEEN];
+const GUIDED_WORK: u64 = 25_000_000;
+
 enum Stage {
     Measuring,
-    /// The search for a first plan. It begins anew, with twice the patience, after this many steps.
+    /// The search for a first plan. It begins anew after this many steps.
     First(Box<Lacam>, u64),
     /// The search for a better plan, with guidance. It gives up after this many steps.
     Guided(Box<Lacam>, u64),
@@ -38,7 +46,13 @@ pub struct Solver {
     goals: Vec<Vertex>,
     max_memory: Option<usize>,
     stage: Stage,
+    /// The searches for a first plan that were begun.
+    begun: u64,
+    /// The styles of guidance that are still to be tried.
+    styles: &'static [Style],
     optimal: Option<Box<Optimal>>,
+    /// It gets half of the work once a search for a first plan has been given up.
+    prioritized: Option<Box<Prioritized>>,
     /// The work of the searches, and the part of it that `optimal` did.
     pub searched: u64,
     proof_work: u64,
@@ -56,7 +70,10 @@ impl Solver {
             goals,
             max_memory,
             stage: Stage::Measuring,
+            begun: 0,
+            styles: &[],
             optimal: None,
+            prioritized: None,
             searched: 0,
             proof_work: 0,
             best: None,
@@ -81,8 +98,7 @@ impl Solver {
 
     /// The moves in a plan where every agent takes as long as the one that has farthest to go.
     pub fn size(&self) -> u64 {
-        self.problem.agents() as u64
-            * u64::from(self.problem.shortest.iter().max().map_or(0, |&steps| steps))
+        self.problem.agents() as u64 * self.problem.longest()
     }
 
     /// Takes one turn, and returns the work done. With `threads`, the turn may be longer.
@@ -94,6 +110,15 @@ impl Solver {
         if self.is_turn_of_proof() {
             self.prove(network, &mut work);
             self.proof_work += work;
+        } else if let Some(other) =
+            self.prioritized.as_mut().filter(|other| 2 * other.work < self.searched)
+        {
+            let before = other.work;
+            let paths = other.advance(network, &self.problem);
+            work += other.work - before;
+            if paths.is_some() {
+                self.end_stage(network, paths);
+            }
         } else {
             self.search(network, threads, &mut work);
         }
@@ -105,7 +130,8 @@ impl Solver {
     }
 
     fn end(&mut self, reason: Option<Reason>) {
-        (self.stage, self.optimal, self.problem.tables) = (Stage::Over(reason), None, Vec::new());
+        (self.stage, self.problem.tables) = (Stage::Over(reason), Vec::new());
+        (self.optimal, self.prioritized) = (None, None);
     }
 
     /// The bytes that are left for a search.
@@ -120,8 +146,7 @@ impl Solver {
         } else if self.problem.measured == self.problem.agents() {
             self.proven = self.problem.lower_bound();
             self.optimal = Some(Box::new(Optimal::new(&self.problem)));
-            let longest = self.problem.shortest.iter().max().map_or(0, |&steps| u64::from(steps));
-            self.stage = Stage::First(Box::new(self.lacam()), 1000 + 10 * longest);
+            self.stage = self.first_stage();
         } else {
             match self.problem.measure(network, &self.goals) {
                 Ok(work) => return work,
@@ -131,11 +156,25 @@ impl Solver {
         self.problem.agents() as u64
     }
 
-    /// A new search, in which the agents that have farthest to go choose first.
-    fn lacam(&self) -> Lacam {
+    /// A search that has made a bad early move may never get back to it. So most searches are short, and a few long.
+    fn first_stage(&mut self) -> Stage {
+        self.begun += 1;
+        if self.begun == 2 {
+            self.prioritized = Some(Box::new(Prioritized::new(self.order())));
+        }
+        let patience = (500 + 10 * self.problem.longest()).saturating_mul(luby(self.begun));
+        Stage::First(Box::new(self.lacam()), patience)
+    }
+
+    /// The agents that have farthest to go come first.
+    fn order(&self) -> Vec<u32> {
         let mut order = Vec::from_iter(0..self.problem.agents() as u32);
         order.sort_by_key(|&agent| Reverse(self.problem.shortest[agent as usize]));
-        Lacam::new(&self.problem.starts, &order, order.len(), self.searched)
+        order
+    }
+
+    fn lacam(&self) -> Lacam {
+        Lacam::new(&self.problem.starts, &self.order(), self.problem.agents(), self.searched)
     }
 
     fn refute(&mut self, agents: Vec<u32>) {
@@ -198,33 +237,40 @@ impl Solver {
         match (progress, self.best.is_some()) {
             (lacam::Progress::Searching, _) if !is_full && !is_tired => {}
             (lacam::Progress::Searching, false) if is_full => self.end(Some(Reason::MaxMemory)),
-            (lacam::Progress::Searching, false) => {
-                self.stage = Stage::First(Box::new(self.lacam()), 2 * patience)
-            }
+            (lacam::Progress::Searching, false) => self.stage = self.first_stage(),
             (lacam::Progress::NoPlan, false) => {
                 self.refute((0..self.problem.agents() as u32).collect())
             }
-            (lacam::Progress::Found(paths), false) => {
-                let makespan = paths.iter().map(Vec::len).max().unwrap_or(0) as u64;
-                self.offer(paths);
-                self.stage = Stage::Guided(
-                    Box::new(self.lacam().with_guidance(network)),
-                    100 + 2 * makespan,
-                );
-            }
-            (progress, true) => {
-                if let lacam::Progress::Found(paths) = progress {
-                    if crate::step::tune("V", 0) > 0 {
-                        eprintln!(
-                            "guided {:.3} at {}M",
-                            sum_of_costs(&paths) as f64 / self.proven as f64,
-                            self.searched / 1000000
-                        );
-                    }
-                    self.offer(paths);
-                }
-                self.stage = Stage::Refining(Box::new(Lns::new(self.searched)));
-            }
+            (lacam::Progress::Found(paths), _) => self.end_stage(network, Some(paths)),
+            (_, true) => self.end_stage(network, None),
         }
     }
+
+    /// Takes what a search for a whole plan has found, and goes on to the next.
+    fn end_stage(&mut self, network: &Network, paths: Option<Vec<Path>>) {
+        let is_first = self.best.is_none();
+        paths.into_iter().for_each(|paths| self.offer(paths));
+        if is_first {
+            let is_crowded = self.cost as f64 > CROWDED * self.proven as f64;
+            self.styles = if is_crowded { &CROWDED_STYLES } else { &[Style::POLITE] };
+        } else if self.searched > GUIDED_WORK {
+            self.styles = &[];
+        }
+        (self.stage, self.prioritized) = (self.next_stage(network), None);
+    }
+
+    /// Tries the next style of guidance, or else refines the best plan.
+    fn next_stage(&mut self, network: &Network) -> Stage {
+        let Some(&style) = self.styles.split_off_first() else {
+            return Stage::Refining(Box::new(Lns::new(self.searched)));
+        };
+        let makespan = self.best.iter().flatten().map(Vec::len).max().unwrap_or(0) as u64;
+        Stage::Guided(Box::new(self.lacam().with_guidance(network, style)), 100 + 2 * makespan)
+    }
+}
+
+/// The lengths of restarts by Luby, Sinclair and Zuckerman (1993), from the first: 1, 1, 2, 1, 1, 2, 4 and so on.
+fn luby(nth: u64) -> u64 {
+    let half = 1 << nth.ilog2();
+    if nth == 2 * half - 1 { half } else { luby(nth - half + 1) }
 }

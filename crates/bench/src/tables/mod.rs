@@ -4,6 +4,7 @@ mod baking;
 mod crowd_orders;
 mod crowds;
 mod edits;
+mod fleets;
 mod floors;
 mod graphs;
 mod grids;
@@ -93,6 +94,10 @@ pub enum Table {
     CrowdSpeed,
     /// The longest call when 1,000 agents are ordered across terrain that changes
     CrowdOrders,
+    /// First plans and better ones for fleets on the public maps, which takes two minutes
+    Fleets,
+    /// The steps of lifelong fleets
+    Lifelong,
     /// Sizes, profiles, links and hexes against the `pathfinding` crate
     Needs,
     /// Voxel maps against the `pathfinding` crate. `--maps A1` picks a large one, which takes minutes
@@ -169,6 +174,8 @@ impl Table {
             | Self::Crowds
             | Self::CrowdSpeed
             | Self::CrowdOrders
+            | Self::Fleets
+            | Self::Lifelong
             | Self::Graphs
             | Self::EditedGraph
             | Self::Preparing
@@ -215,6 +222,8 @@ impl Table {
             Self::Crowds => crowds::scenes(out)?,
             Self::CrowdSpeed => crowds::speed(out, peers)?,
             Self::CrowdOrders => crowd_orders::spikes(out)?,
+            Self::Fleets => fleets::plans(out, maps)?,
+            Self::Lifelong => fleets::lifelong(out, maps)?,
             Self::Needs => options::speed(out, &grids()?)?,
             Self::Voxels => voxels::speed(out, maps)?,
             Self::Floors => floors::speed(out, &grids()?)?,

@@ -18,10 +18,7 @@ use self::routes::Routes;
 use self::tables::Refresh;
 use crate::distances::Distances;
 use crate::network::{NONE, Network, Path, Vertex};
-use crate::step::{Chooser, Guidance, Pibt, Preference, Step};
-
-/// An agent that has come no nearer for this many steps goes without guidance, which may be what holds it back.
-const GUIDANCE_PATIENCE: u32 = 8;
+use crate::step::{Chooser, Guidance, Headway, Pibt, Preference, Step, Style};
 
 /// Names an agent of a [`Fleet`](crate::Fleet). They count up from 0, and none is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,10 +66,8 @@ struct Agent {
     is_delayed: bool,
     /// The steps since it was last at its goal or got a new one. The oldest chooses first.
     age: u32,
-    /// How much farther from its goal it is than it has been, and the steps since it was never nearer.
-    setback: i32,
-    stalled: u32,
-    /// The searches that have failed to free it since then.
+    headway: Headway,
+    /// The searches that have failed to free it since it last made headway.
     failures: u32,
     /// The number of edits when its table was begun.
     table_version: u64,
@@ -139,7 +134,7 @@ impl Lifelong {
             routes: Routes::default(),
             rescue: None,
             refresh: Refresh::default(),
-            guidance: Guidance::new(),
+            guidance: Guidance::new(Style::BETWEEN),
             next_guided: 0,
             pibt: Pibt::default(),
             rng: Rng::with_seed(0),
@@ -234,7 +229,7 @@ impl Lifelong {
         });
         let mut left = budget.max(1);
         left = left.saturating_sub(self.grow_tables(network, left));
-        left = left.saturating_sub(self.work_on_rescue(network, left.div_ceil(2)));
+        left = left.saturating_sub(self.work_on_rescue(network, left - left / 8));
         left = left.saturating_sub(self.refresh_tables(network, left));
         self.guide(network, left);
         self.choose_moves(network);
@@ -255,10 +250,17 @@ impl Lifelong {
             let (agent, table, at) = (&self.agents[index], &self.tables[index], self.places[index]);
             if self.is_held(index) || !table.has_reached(at) && !self.routes.has(agent.id) {
                 self.guidance.hold(index, at);
-            } else if agent.stalled > GUIDANCE_PATIENCE || self.routes.has(agent.id) {
+            } else if self.routes.has(agent.id) {
                 self.guidance.forget(index);
             } else if work < budget {
-                work += self.guidance.replan(network, index, at, table, &mut self.rng);
+                work += self.guidance.replan(
+                    network,
+                    index,
+                    at,
+                    table,
+                    agent.headway.stalled,
+                    &mut self.rng,
+                );
             } else {
                 return self.next_guided = index;
             }
@@ -317,17 +319,17 @@ impl Lifelong {
 
 impl Agent {
     fn note_move(&mut self, table: &Distances, from: Vertex, to: Vertex) {
-        let was_delayed = std::mem::take(&mut self.is_delayed);
-        if to == table.goal || !table.has_reached(from) {
-            (self.age, self.setback, self.stalled, self.failures) = (0, 0, 0, 0);
+        if std::mem::take(&mut self.is_delayed) {
             return;
         }
-        self.age = self.age.saturating_add(1);
-        self.setback = self.setback.saturating_add(table.from(from).to(to));
-        if self.setback < 0 {
-            (self.setback, self.stalled, self.failures) = (0, 0, 0);
-        } else if !was_delayed {
-            self.stalled = self.stalled.saturating_add(1);
+        self.headway.note_move(table, from, to);
+        self.age = if to == table.goal || !table.has_reached(from) {
+            0
+        } else {
+            self.age.saturating_add(1)
+        };
+        if self.headway.stalled == 0 {
+            self.failures = 0;
         }
     }
 }

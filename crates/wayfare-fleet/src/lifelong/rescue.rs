@@ -13,13 +13,15 @@ use crate::network::{Network, Vertex};
 
 /// An agent counts as stuck after this many steps in which it came no nearer.
 const PATIENCE: u32 = 24;
+/// That doubles with each search, this many times.
+const MAX_PATIENCE_DOUBLINGS: u32 = 4;
 /// Only this many agents of the highest priority can count as stuck. The others may just be waiting for them.
 const CANDIDATES: usize = 4;
 /// The agents of a first search, and the work that it may take.
 const GROUP: usize = 6;
-const WORK: u64 = 100_000;
+const WORK: u64 = 25_000;
 /// The most doublings. They bound the memory of a search.
-const MAX_DOUBLINGS: u32 = 8;
+const MAX_DOUBLINGS: u32 = 10;
 /// How much nearer than ever the search brings the agent.
 const ADVANCE: i32 = 8;
 
@@ -78,14 +80,14 @@ impl Lifelong {
     /// An attempt counts as a failure until the agent has come nearer.
     fn note_attempt(&mut self, index: usize) {
         let agent = &mut self.agents[index];
-        (agent.stalled, agent.failures) = (0, agent.failures.saturating_add(1));
+        (agent.headway.stalled, agent.failures) = (0, agent.failures.saturating_add(1));
     }
 
     fn begin_rescue(&mut self, network: &Network, work: &mut u64) -> Option<Rescue> {
         let is_stuck = |&index: &usize| {
             let agent = &self.agents[index];
-            let patience = PATIENCE << agent.failures.min(MAX_DOUBLINGS / 2);
-            agent.stalled > patience
+            let patience = PATIENCE << agent.failures.min(MAX_PATIENCE_DOUBLINGS);
+            agent.headway.stalled > patience
                 && !agent.is_delayed
                 && self.tables[index].has_reached(self.places[index])
         };
@@ -118,8 +120,8 @@ impl Lifelong {
             let successors = network.successors(at).iter().copied();
             successors.filter(|_| at != table.goal).find(|&to| table.from(at).to(to) < 0)
         };
-        let steps =
-            (self.agents[index].setback.saturating_add(ADVANCE) as usize).min(network.len());
+        let steps = (self.agents[index].headway.setback.saturating_add(ADVANCE) as usize)
+            .min(network.len());
         std::iter::successors(Some(self.places[index]), nearer)
             .take(steps + 1)
             .last()

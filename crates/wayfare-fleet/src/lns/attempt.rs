@@ -4,13 +4,8 @@ use std::task::Poll;
 
 use super::Context;
 use crate::network::{Path, sum_of_costs};
-use crate::sipp::{Obstacles, Sipp, Trip};
+use crate::sipp::{EXPANSION, Obstacles, SLICE, Sipp, Trip};
 use crate::timetable::Timetable;
-
-/// The most expansions of one call.
-const SLICE: u64 = 256;
-/// The work of one expansion.
-const EXPANSION: u64 = 5;
 
 #[derive(Default)]
 pub struct Scratch {

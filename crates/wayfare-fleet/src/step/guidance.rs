@@ -12,8 +12,28 @@ const WINDOW: usize = 16;
 /// The low bits of an entry of `traffic`, which count agents.
 const COUNT_BITS: u32 = 10;
 
-pub fn tune(name: &str, default: u32) -> u32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+/// The cost of a step, in the units of the prices below.
+const STEP: u32 = 2;
+
+/// How much agents care about each other. No one style is best on every map.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// The price of a collision.
+    collision: u32,
+    /// The extra price of pushing an agent that has long been at its goal.
+    toll: u32,
+    /// An agent's prices halve each time that it has made no headway for this many steps.
+    patience: u32,
+    /// How often each agent plans in one step.
+    pub rounds: usize,
+}
+
+impl Style {
+    /// For maps with room to go round.
+    pub const POLITE: Self = Self { collision: 8, toll: 8, patience: 12, rounds: 1 };
+    /// For crowded maps, where somebody has to push.
+    pub const BOLD: Self = Self { collision: 4, toll: 0, patience: 6, rounds: 2 };
+    pub const BETWEEN: Self = Self { collision: 6, toll: 0, patience: 8, rounds: 2 };
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +43,16 @@ struct Node {
     parent: u32,
     /// The next node of the same bucket.
     next: u32,
+}
+
+/// Among equal costs the latest time goes first. So a plan puts its waits last, and its agent does not wait for ever
+/// for something that is always just past the window.
+#[derive(Clone, Copy, Default)]
+struct Bucket {
+    /// A bit for each time that has a node.
+    times: u32,
+    /// The newest node of each of those times.
+    newest: [u32; WINDOW],
 }
 
 #[derive(Clone, Default)]
@@ -38,13 +68,9 @@ pub struct Guidance {
     /// For each vertex, a bit for each time at which it is closed in the current search.
     closed: Vec<u32>,
     nodes: Vec<Node>,
-    /// The last open node of each cost.
-    buckets: Vec<u32>,
-    step: u32,
-    collision: u32,
-    more: u32,
-    toll: u32,
-    leave: u32,
+    /// The open nodes of each cost.
+    buckets: Vec<Bucket>,
+    pub style: Style,
 }
 
 /// An agent that comes from this vertex.
@@ -53,15 +79,8 @@ fn entry(from: Vertex) -> u32 {
 }
 
 impl Guidance {
-    pub fn new() -> Self {
-        Self {
-            step: tune("STEP", 2),
-            collision: tune("COLL", 6),
-            more: tune("MORE", 1),
-            toll: tune("TOLL", 30),
-            leave: tune("LEAVE", 0),
-            ..Self::default()
-        }
+    pub fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
     }
 
     /// Makes room for these vertices and agents.
@@ -114,7 +133,7 @@ impl Guidance {
 
     /// Notes that an agent has been at its goal for this long. Pushing it off would add all that time to the cost.
     pub fn rest(&mut self, vertex: Vertex, steps: u32) {
-        self.tolls[vertex as usize] = (steps * self.step).min(self.toll) as u8;
+        self.tolls[vertex as usize] = (steps * STEP).min(self.style.toll) as u8;
     }
 
     /// Drops an agent's plan.
@@ -153,6 +172,7 @@ impl Guidance {
         agent: usize,
         at: Vertex,
         table: &Distances,
+        stalled: u32,
         rng: &mut Rng,
     ) -> u64 {
         let is_alone = |time| self.traffic[self.slot(at, time)] == entry(at);
@@ -161,7 +181,7 @@ impl Guidance {
         }
         self.forget(agent);
         let mut plan = [at; WINDOW];
-        let mut node = self.search(network, at, table, rng);
+        let mut node = self.search(network, at, table, (stalled / self.style.patience).min(8), rng);
         while node.time > 0 {
             plan[node.time as usize] = node.vertex;
             node = self.nodes[node.parent as usize];
@@ -174,20 +194,29 @@ impl Guidance {
     }
 
     /// A* over places and times, to the end of the window. Costs are relative to the distance from `at`.
-    fn search(&mut self, network: &Network, at: Vertex, table: &Distances, rng: &mut Rng) -> Node {
+    fn search(
+        &mut self,
+        network: &Network,
+        at: Vertex,
+        table: &Distances,
+        halvings: u32,
+        rng: &mut Rng,
+    ) -> Node {
         self.nodes.clear();
         self.nodes.push(Node { vertex: at, time: 0, parent: NONE, next: NONE });
         self.buckets.clear();
-        self.buckets.push(0);
+        self.buckets.push(Bucket { times: 1, ..Bucket::default() });
         let mut cost = 0;
         loop {
             // Waiting is always possible, so some node is open.
-            while self.buckets[cost] == NONE {
+            while self.buckets[cost].times == 0 {
                 cost += 1;
             }
-            let parent = self.buckets[cost];
+            let bucket = &mut self.buckets[cost];
+            let parent = bucket.newest[bucket.times.ilog2() as usize];
             let node @ Node { vertex, time, next, .. } = self.nodes[parent as usize];
-            self.buckets[cost] = next;
+            bucket.newest[time as usize] = next;
+            bucket.times ^= u32::from(next == NONE) << time;
             if time as usize == WINDOW - 1 {
                 return node;
             }
@@ -205,24 +234,23 @@ impl Guidance {
                     continue;
                 }
                 let rests = to == vertex && to == table.goal;
-                let mut total =
-                    cost as u32 + self.step * (slope.min(16) + i32::from(!rests)) as u32;
+                let mut total = cost as u32 + STEP * (slope.min(16) + i32::from(!rests)) as u32;
                 let others = self.traffic[self.slot(to, time as usize)] % (1 << COUNT_BITS)
                     + u32::from(to != vertex && oncoming == entry(to));
-                if others > 0 {
-                    total += self.collision + self.more * (others.min(8) - 1);
-                }
+                let mut price =
+                    if others > 0 { self.style.collision + others.min(8) - 1 } else { 0 };
                 if to != at {
-                    total += u32::from(self.tolls[to as usize]);
-                    if vertex == at {
-                        total += u32::from(self.tolls[at as usize]) * self.leave / 4;
-                    }
+                    price += u32::from(self.tolls[to as usize]);
                 }
+                total += price >> halvings;
                 if self.buckets.len() <= total as usize {
-                    self.buckets.resize(total as usize + 8, NONE);
+                    self.buckets.resize(total as usize + 1, Bucket::default());
                 }
+                let bucket = &mut self.buckets[total as usize];
                 let next =
-                    std::mem::replace(&mut self.buckets[total as usize], self.nodes.len() as u32);
+                    if bucket.times & 1 << time == 0 { NONE } else { bucket.newest[time as usize] };
+                bucket.newest[time as usize] = self.nodes.len() as u32;
+                bucket.times |= 1 << time;
                 self.nodes.push(Node { vertex: to, time, parent, next });
             }
         }

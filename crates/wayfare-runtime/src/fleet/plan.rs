@@ -112,8 +112,12 @@ impl FleetPlan {
                 )
             }
             (Some(reason), _) if summary.status == Status::Incomplete => {
+                let advice = match reason == Reason::MaxMemory {
+                    true => "raise max_memory",
+                    false => "give it more effort or time",
+                };
                 format!(
-                    "incomplete: {reason} (any plan costs at least {lower_bound}; raise the budget to learn more)"
+                    "incomplete: {reason} (any plan costs at least {lower_bound}; {advice} to learn more)"
                 )
             }
             (Some(reason), []) => format!("no path: {reason}"),
