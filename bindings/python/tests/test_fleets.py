@@ -54,7 +54,7 @@ def test_no_plan_names_the_agents_that_block_each_other():
     plan = Grid.from_text(".....").plan_fleet(ENDS, ENDS[::-1])
     assert not plan and (plan.status, plan.reason, plan.blocked_agents) == ("no_path", "unreachable", [0, 1])
     assert (plan.cost, plan.lower_bound, plan.paths, plan.to_array().shape) == (None, None, [], (0, 0, 2))
-    assert "agents 0 and 1 cannot get past each other" in repr(plan)
+    assert "agents 0 and 1 cannot all arrive" in repr(plan)
     assert Grid.from_text("..#..").plan_fleet(ENDS, [(1, 0), (0, 0)]).blocked_agents == [1]
 
 

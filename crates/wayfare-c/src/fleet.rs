@@ -47,7 +47,6 @@ impl From<FleetState> for wayfare_fleet_state {
             FleetState::Arrived => Self::Arrived,
             FleetState::NoPath => Self::NoPath,
             FleetState::Stuck => Self::Stuck,
-            _ => unreachable!("C has no value for the state {state}"),
         }
     }
 }

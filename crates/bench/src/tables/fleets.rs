@@ -106,7 +106,7 @@ pub fn plans(out: &mut Markdown, names: &[String]) -> Result<(), Error> {
             .check_plan(&agents, plan.paths().unwrap_or_default())
             .map_err(Error::bad_input)?;
         out.row(format!(
-            "{name} | {} | {time:.3} | {first} | {megabytes:.1} | {soon} | {late}",
+            "| {name} | {} | {time:.3} | {first} | {megabytes:.1} | {soon} | {late} |",
             agents.len()
         ));
     }
@@ -115,26 +115,36 @@ pub fn plans(out: &mut Markdown, names: &[String]) -> Result<(), Error> {
 
 pub fn lifelong(out: &mut Markdown, names: &[String]) -> Result<(), Error> {
     out.header(&["Map", "Agents", "Arrivals in a step", "Median step ms", "Longest step ms"]);
-    for Problem { name, grid, free, agents } in load(LIFELONG, names)? {
-        let (mut fleet, rng) = (Fleet::new(&grid)?, &mut Rng::with_seed(1));
-        for &(from, to) in &agents {
-            let agent = fleet.add(&grid, from)?;
-            fleet.set_goal(&grid, agent, to)?;
+    for problem in load(LIFELONG, names)? {
+        // The steps are the same each time, so a step's least time leaves out only the machine's noise.
+        let (mut times, arrivals) = play(&problem)?;
+        for (again, _) in [play(&problem)?, play(&problem)?] {
+            times.iter_mut().zip(again).for_each(|(time, other)| *time = time.min(other));
         }
-        let mut steps = Vec::new();
-        for _ in 0..500 {
-            let (arrivals, time) = seconds(|| fleet.step(&grid).map(<[_]>::to_vec));
-            let arrivals = arrivals?;
-            arrivals
-                .iter()
-                .try_for_each(|&agent| fleet.set_goal(&grid, agent, pick(rng, &free)))?;
-            steps.push((1e3 * time, arrivals.len()));
-        }
-        let counted = &mut steps[100..];
-        counted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let rate = counted.iter().map(|step| step.1).sum::<usize>() as f64 / counted.len() as f64;
-        let [median, longest] = [counted.len() / 2, counted.len() - 1].map(|nth| counted[nth].0);
-        out.row(format!("{name} | {} | {rate:.1} | {median:.1} | {longest:.1}", agents.len()));
+        times.sort_by(f64::total_cmp);
+        let [median, longest] = [times.len() / 2, times.len() - 1].map(|nth| 1e3 * times[nth]);
+        let (name, count, rate) =
+            (problem.name, problem.agents.len(), arrivals as f64 / times.len() as f64);
+        out.row(format!("| {name} | {count} | {rate:.1} | {median:.1} | {longest:.1} |"));
     }
     Ok(())
+}
+
+/// The seconds of each step, and the number of arrivals.
+fn play(Problem { grid, free, agents, .. }: &Problem) -> Result<(Vec<f64>, usize), Error> {
+    let (mut fleet, rng) = (Fleet::new(grid)?, &mut Rng::with_seed(1));
+    for &(from, to) in agents {
+        let agent = fleet.add(grid, from)?;
+        fleet.set_goal(grid, agent, to)?;
+    }
+    let (mut times, mut count) = (Vec::new(), 0);
+    for _ in 0..500 {
+        let (arrivals, time) = seconds(|| fleet.step(grid).map(<[_]>::to_vec));
+        for agent in arrivals? {
+            fleet.set_goal(grid, agent, pick(rng, free))?;
+            count += 1;
+        }
+        times.push(time);
+    }
+    Ok((times, count))
 }

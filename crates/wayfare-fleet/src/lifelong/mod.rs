@@ -26,7 +26,6 @@ pub struct AgentId(pub u32);
 
 /// What an agent of a [`Fleet`](crate::Fleet) is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum AgentState {
     /// It has no goal, and moves only to make way.
     Idle,
@@ -92,6 +91,8 @@ pub struct Lifelong {
     order: Vec<u32>,
     routes: Routes,
     rescue: Option<Rescue>,
+    /// The agent whose table was grown last.
+    next_planned: usize,
     refresh: Refresh,
     guidance: Guidance,
     /// The next agent whose guidance is renewed, if the budget does not reach them all.
@@ -133,6 +134,7 @@ impl Lifelong {
             order: Vec::new(),
             routes: Routes::default(),
             rescue: None,
+            next_planned: 0,
             refresh: Refresh::default(),
             guidance: Guidance::new(Style::BETWEEN),
             next_guided: 0,
@@ -233,7 +235,7 @@ impl Lifelong {
         left = left.saturating_sub(self.refresh_tables(network, left));
         self.guide(network, left);
         self.choose_moves(network);
-        self.make_moves();
+        self.make_moves(network);
     }
 
     /// Whether an agent must stay where it is in this step.
@@ -282,19 +284,23 @@ impl Lifelong {
         }
     }
 
-    fn make_moves(&mut self) {
+    fn make_moves(&mut self, network: &Network) {
         self.guidance.advance();
         self.arrivals.clear();
         self.occupants.clear();
         let is_excused =
             self.agents.iter().any(|agent| agent.is_delayed && self.routes.has(agent.id));
         for index in 0..self.agents.len() {
-            let (agent, table) = (&mut self.agents[index], &self.tables[index]);
+            let (agent, table) = (&mut self.agents[index], &mut self.tables[index]);
             let (from, to) = (self.places[index], self.pibt.step.to[index]);
             self.places[index] = to;
             self.occupants.insert(to, agent.id);
             if to != from {
                 self.routes.note_move(agent.id);
+            }
+            // An agent that steps just past the edge of its table must not lose its way.
+            if table.has_reached(from) && !table.covers(to) {
+                table.grow(network);
             }
             agent.note_move(table, from, to);
             if to == table.goal && !agent.has_arrived && !self.routes.has(agent.id) {

@@ -17,15 +17,15 @@ impl Lifelong {
     /// Grows the tables that do not reach their agents, and returns the work done.
     pub(super) fn grow_tables(&mut self, network: &Network, budget: u64) -> u64 {
         let mut work = 0;
-        // Those that were pushed just past the edge of their table need little, so they go first.
-        for is_begun in [true, false] {
-            for (index, table) in self.tables.iter_mut().enumerate() {
-                let (agent, at) = (&self.agents[index], self.places[index]);
-                if (table.radius() > 0) == is_begun && !self.routes.has(agent.id) {
-                    while !table.covers(at) && work < budget {
-                        work += table.grow(network);
-                    }
-                }
+        // The agents take turns, so that none waits for ever behind those that keep getting new goals.
+        let first = self.next_planned.min(self.tables.len());
+        for index in (first..self.tables.len()).chain(0..first) {
+            let table = &mut self.tables[index];
+            while !table.covers(self.places[index])
+                && work < budget
+                && !self.routes.has(self.agents[index].id)
+            {
+                (work, self.next_planned) = (work + table.grow(network), index);
             }
         }
         work

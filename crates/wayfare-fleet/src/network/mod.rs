@@ -84,6 +84,17 @@ impl Network {
         self.one_way_vertices > 0
     }
 
+    /// True on a grid where every move leads to one of four neighbours.
+    pub fn has_only_straight_moves(&self) -> bool {
+        self.tiles.has_only_straight_moves()
+    }
+
+    /// See [`Tiles::moves_from_cells`].
+    #[inline]
+    pub fn moves_from_cells(&self, tile: usize, cells: u64) -> [(usize, u64); 5] {
+        self.tiles.moves_from_cells(tile, cells)
+    }
+
     /// For a diagonal move, the ends of the diagonal that it crosses.
     #[inline]
     pub fn crossed(&self, from: Vertex, to: Vertex) -> Option<[Vertex; 2]> {
@@ -106,6 +117,7 @@ impl Network {
         let was_one_way = old[0] != old[1];
         self.one_way_vertices -= usize::from(was_one_way);
         self.unused += (old[0].len + if was_one_way { old[1].len } else { 0 }) as usize;
+        self.tiles.set_moves(vertex, successors);
         self.append(vertex, successors, predecessors);
         if self.unused > self.pool.len() / 2 + self.len() {
             self.compact();

@@ -178,6 +178,20 @@ fn states_follow_a_door() {
 }
 
 #[test]
+fn an_agent_that_steps_aside_is_still_moving() {
+    let (grid, floor) = squares(".....\n.....\n.....");
+    let mut fleet = Fleet::new(&grid).unwrap();
+    for (from, to) in [([0, 0], [4, 0]), ([4, 0], [0, 0])] {
+        let agent = fleet.add(&grid, from).unwrap();
+        fleet.set_goal(&grid, agent, to).unwrap();
+    }
+    for _ in 0..3 {
+        step::<Cells>(&mut fleet, &grid, &floor, &[AgentId(0)]);
+        assert!(fleet.agents().all(|agent| agent.state == AgentState::Moving));
+    }
+}
+
+#[test]
 fn agents_that_cannot_pass_are_stuck() {
     let (grid, floor) = squares("....");
     let mut fleet = Fleet::new(&grid).unwrap();

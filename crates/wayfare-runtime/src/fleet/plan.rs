@@ -132,7 +132,7 @@ impl FleetPlan {
                     names.pop()
                 };
                 format!(
-                    "no path: {reason} (agents {} and {} cannot get past each other)",
+                    "no path: {reason} (agents {} and {} cannot all arrive)",
                     names.join(", "),
                     last.unwrap_or_default()
                 )

@@ -115,7 +115,10 @@ impl FleetPlanner {
             Some(_) if !HAS_CLOCK => {
                 return refuse("there is no clock here; use an effort, or take steps".into());
             }
-            None if !self.has_effort => self.set_effort(Some(1.0))?,
+            _ if !self.has_effort => {
+                let effort = seconds.is_none().then_some(1.0);
+                per_kind!(&mut self.planner, planner => planner.set_effort(effort))?;
+            }
             _ => {}
         }
         let began = Stopwatch::start();
