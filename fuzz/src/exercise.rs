@@ -34,7 +34,8 @@ pub fn query(map: &Map, variants: &[Value]) {
         }
         for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
             let request = Request::new(Some(from.clone()), vec![to.clone()], options.clone());
-            accepted(session.query(&request, None)).map(|reply| serde_json::to_vec(&reply));
+            accepted(session.query(&request, None))
+                .map(|reply| (serde_json::to_vec(&reply), reply.geojson(map)));
         }
     }
 }
@@ -56,7 +57,9 @@ fn points(map: &Map) -> Vec<Point> {
             spread(x * y * z, &|id| [id % x, id / x % y, id / x / y].map(whole).into())
         }
         Map::Graph(map) => {
-            spread(map.graph.node_count(), &|node| json!(map.ids.id(node as u32)).into())
+            let snapped = |node| map.coordinates(node).filter(|_| node > 0).map(Point::from);
+            let point = |node| snapped(node).unwrap_or_else(|| json!(map.ids.id(node)).into());
+            spread(map.graph.node_count(), &|node| point(node as u32))
         }
         Map::Mesh(map) => spread(map.mesh.polygon_count(), &|nth| {
             let outline = map.mesh.outline(map.mesh.polygons().nth(nth).unwrap()).unwrap();

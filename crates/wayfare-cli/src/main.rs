@@ -25,7 +25,7 @@ fn main() -> ExitCode {
     let reads_steps =
         matches!(command, Command::Batch(_) | Command::Compare(_) | Command::Fleet(_));
     let (result, json) = match command {
-        Command::Path(args) => (commands::path::run(&args, &mut out), args.json),
+        Command::Path(args) => (commands::path::run(&args, &mut out), args.path.json),
         Command::Explain(args) => (commands::explain::run(&args, &mut out), args.path.json),
         Command::Render(args) => (commands::render::run(&args, &mut out), false),
         Command::Batch(args) => (commands::batch::run(&args, &mut out), false),

@@ -41,7 +41,8 @@ pub use {
     open::{from_bytes, level_from_bytes, open, open_level, parse},
 };
 
-// Runs the tutorial. With a doc comment here, its `include_str!` paths would start at this file.
+// Runs pages of the manual. With a doc comment here, its `include_str!` paths would start at this file.
 #[cfg(all(doctest, feature = "open"))]
 #[doc = include_str!("../../../docs/tutorial.md")]
+#[doc = include_str!("../../../docs/guide/streets.md")]
 struct Docs;

@@ -67,7 +67,7 @@ impl OpenOptions {
         Self { up: Some(up), ..self }
     }
 
-    /// Whether the edges of an edge list run one way.
+    /// Whether the edges of a graph run one way.
     #[must_use]
     pub fn directed(self, is_directed: bool) -> Self {
         Self { directed: Some(is_directed), ..self }

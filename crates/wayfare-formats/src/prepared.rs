@@ -18,6 +18,7 @@ use wayfare_bake::LiveLevel;
 
 use crate::error::Error;
 use crate::map::axes::{Axes, Pose};
+use crate::map::geography::Geography;
 use crate::map::ids::{Id, Ids};
 use crate::map::legend::{Class, Legend};
 use crate::map::{GraphMap, GridMap, Map, MeshMap, VoxelMap};
@@ -32,6 +33,8 @@ struct Metadata {
     first_id: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     tiles: Option<GridMetadata>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    geography: Option<Geography>,
 }
 
 /// The coordinates and the legend of a grid that came from an editor's file or an image.
@@ -92,7 +95,7 @@ impl GridMetadata {
 pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     let file = MapFile::from_bytes(bytes)?;
     // Metadata that does not parse is ignored, because a game may store its own data here.
-    let Metadata { starts, goals, ids: listed, first_id, tiles } =
+    let Metadata { starts, goals, ids: listed, first_id, tiles, geography } =
         serde_json::from_str(str::from_utf8(file.metadata()).unwrap_or_default())
             .unwrap_or_default();
     let unknown_indexes = file.set_aside().to_vec();
@@ -119,6 +122,15 @@ pub fn read(bytes: &[u8]) -> Result<Map, Error> {
     if listed.is_empty() {
         map.ids = Arc::new(Ids::numbered(first_id, map.graph.node_count() as Node));
     }
+    if let Some(geography) = geography {
+        let positions = map.graph.position(0).map_or(0, |_| map.graph.node_count());
+        if !geography.fits(positions) {
+            return Err(Error::bad_input(
+                "its coordinates do not match its nodes; prepare it again from its source",
+            ));
+        }
+        map.geography = Arc::new(geography);
+    }
     Ok(Map::Graph(GraphMap { unknown_indexes, ..map }))
 }
 
@@ -131,11 +143,12 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
             let (starts, goals) = (starts.clone(), goals.clone());
             (MapFile::from(grid.clone()), Metadata { starts, goals, tiles, ..Metadata::default() })
         }
-        Map::Graph(GraphMap { graph, ids, .. }) => {
+        Map::Graph(GraphMap { graph, ids, geography, .. }) => {
+            let geography = (**geography != Geography::default()).then(|| (**geography).clone());
             let listed = ids.listed.iter().map(|id| json!(id)).collect();
             (
                 graph.clone().into(),
-                Metadata { ids: listed, first_id: ids.first, ..Metadata::default() },
+                Metadata { ids: listed, first_id: ids.first, geography, ..Metadata::default() },
             )
         }
         Map::Voxels(map) => (map.voxels.clone().into(), Metadata::default()),

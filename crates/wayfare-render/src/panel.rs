@@ -71,7 +71,7 @@ impl Panel {
         let map_points = reply.points();
         let points: Vec<Xy> = match reply.polyline() {
             Some(line) => line.iter().map(|&place| view.grid_position(place)).collect(),
-            None => map_points.iter().map(|&point| view.at(point)).collect(),
+            None => view.line(&map_points),
         };
         let links: Vec<_> =
             view.links().into_iter().map(|ends| ends.map(|end| view.at(end))).collect();

@@ -12,7 +12,7 @@ const FILES: &str = "Reading the map";
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// A text grid, a Tiled or LDtk map, an image, a ROS map, a table or .npy array, a graph, a Moving AI map, a navmesh or a .wayfare file
+    /// A text grid, a Tiled or LDtk map, an image, a ROS map, a table or .npy array, a graph (GraphML, GeoJSON, node-link JSON, an edge list, DIMACS), a Moving AI map, a navmesh or a .wayfare file
     pub map: PathBuf,
     /// Tiled, LDtk: what is on this layer is a wall; it may also be a property, a class, a value or a tag; repeat it
     #[arg(long, value_name = "LAYER", help_heading = FILES)]
@@ -44,10 +44,10 @@ pub struct MapArgs {
     /// ROS: points, costs and distances are metres, not pixels
     #[arg(long, help_heading = FILES)]
     world: bool,
-    /// Edge lists: each edge runs one way
+    /// Graphs: each edge runs one way
     #[arg(long, help_heading = FILES)]
     directed: bool,
-    /// Edge lists: each edge runs both ways [default]
+    /// Graphs: each edge runs both ways [default, unless the file says otherwise]
     #[arg(long, conflicts_with = "directed", help_heading = FILES)]
     undirected: bool,
     /// OBJ, glTF: how far above or below a floor a point may be [default: 2]

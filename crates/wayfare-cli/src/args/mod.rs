@@ -45,7 +45,7 @@ pub struct Cli {
 pub enum Command {
     /// Find one path, and draw it if the map is small
     #[command(after_help = PATH_HELP)]
-    Path(PathArgs),
+    Path(PathCommandArgs),
     /// Say why a query has its answer: what a path pays for, or what is in the way
     #[command(after_help = PATH_HELP)]
     Explain(ExplainArgs),
@@ -150,6 +150,15 @@ pub struct PathArgs {
 }
 
 #[derive(Args)]
+pub struct PathCommandArgs {
+    /// On a graph with positions, print the answer as a GeoJSON feature that follows the streets
+    #[arg(long, conflicts_with = "json")]
+    pub geojson: bool,
+    #[command(flatten)]
+    pub path: PathArgs,
+}
+
+#[derive(Args)]
 pub struct ExplainArgs {
     /// Also say how much more the best route through this point costs
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
@@ -191,7 +200,7 @@ pub struct RenderArgs {
 #[derive(Args)]
 #[command(next_help_heading = None)]
 pub struct EndsArgs {
-    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z on a 3D one, or a node's id [default: the map's S]
+    /// The start: X,Y on a grid (column, then row from the top, from 0), X,Y,Z among voxels, X,Y on a flat navmesh, X,Y,Z on a 3D one, or on a graph a node's id or X,Y (longitude first) for the nearest node [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Option<String>,
     /// The goal; repeat it for whichever is cheapest [default: every G of the map]

@@ -3,11 +3,14 @@
 use wayfare_formats::Map;
 use wayfare_runtime::{Session, Summary};
 
-use crate::args::PathArgs;
+use crate::args::PathCommandArgs;
 use crate::output::{Exit, Failure, Output, text_grid};
 use crate::trace;
 
-pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
+pub fn run(
+    PathCommandArgs { path: args, geojson }: &PathCommandArgs,
+    out: &mut Output,
+) -> Result<Exit, Failure> {
     let request = args.ends.request(args.query.options()?);
     let map = args.map.open(&request.options)?;
     let mut session = Session::new(map.clone());
@@ -16,7 +19,9 @@ pub fn run(args: &PathArgs, out: &mut Output) -> Result<Exit, Failure> {
         session.query(&request, tracer)
     })?;
     let Some(summary) = reply.summary() else { return Ok(Exit::Done) };
-    if args.json {
+    if *geojson {
+        out.line(reply.geojson(&map)?)?;
+    } else if args.json {
         out.json(&reply)?;
     } else {
         let picture =

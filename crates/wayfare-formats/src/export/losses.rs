@@ -95,7 +95,7 @@ fn of_grid(
     (lost, open_with)
 }
 
-fn of_graph(GraphMap { graph, ids, .. }: &GraphMap, format: &str) -> Vec<String> {
+fn of_graph(GraphMap { graph, ids, geography, .. }: &GraphMap, format: &str) -> Vec<String> {
     let nodes = || 0..graph.node_count() as Node;
     let is_numbered = || {
         nodes().all(|node| matches!(ids.id(node), Id::Integer(id) if (1..=graph.node_count() as i64).contains(&id)))
@@ -116,6 +116,12 @@ fn of_graph(GraphMap { graph, ids, .. }: &GraphMap, format: &str) -> Vec<String>
             matches!(format, "csv" | "tsv") && is_respelled(),
         ),
         ("the positions", graph.position(0).is_some() && !keeps_positions),
+        (
+            "the longitudes and latitudes (positions are metres from the middle of the network)",
+            geography.origin.is_some() && keeps_positions,
+        ),
+        ("the coordinate reference system", geography.crs.is_some()),
+        ("the bends of the streets", !geography.bends.is_empty()),
         ("the nodes' h", graph.h(0).is_some() && format != "json"),
         (INDEXES, !graph.indexes().is_empty()),
     ])

@@ -1,6 +1,9 @@
 //! The names that files give to an edge's weight.
 
+use wayfare::GraphBuilder;
+
 use crate::error::Error;
+use crate::input::number::number;
 use crate::options::invalid;
 
 const PREFIXES: [&str; 6] = ["", "edge", "arc", "link", "road", "total"];
@@ -40,4 +43,14 @@ pub fn missing_error(name: &str) -> Error {
     invalid(format!(
         "the edge has no {name:?}; give it one, or give --cost-from an attribute that every edge has"
     ))
+}
+
+/// Reads a weight that a graph can take.
+pub fn read_weight(text: &str) -> Result<f64, Error> {
+    let weight = number(text)?;
+    // The engine's own check, made here so that the reader can locate its error.
+    if !(0.0..f64::INFINITY).contains(&weight) {
+        GraphBuilder::directed().edge(0, 0, weight)?;
+    }
+    Ok(weight)
 }

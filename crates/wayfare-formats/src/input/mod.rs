@@ -1,4 +1,4 @@
-//! What the readers share: files, lines, numbers, delimited records and JSON.
+//! What the readers share: files, lines, numbers, delimited records, JSON and XML.
 
 #[cfg(any(feature = "gltf", feature = "ldtk", feature = "tiled"))]
 pub mod companions;
@@ -11,3 +11,5 @@ pub mod lines;
 pub mod number;
 #[cfg(any(feature = "edge-list", feature = "table"))]
 pub mod records;
+#[cfg(any(feature = "graphml", feature = "tiled"))]
+pub mod xml;

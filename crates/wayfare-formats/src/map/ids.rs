@@ -1,6 +1,7 @@
 //! The names that a file gives to a graph's nodes.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use wayfare::{ErrorKind, Node};
@@ -41,6 +42,7 @@ pub struct Ids {
     integers: FxHashMap<i64, Node>,
     texts: FxHashMap<Box<str>, Node>,
     others: FxHashMap<Box<str>, Node>,
+    look_like_coordinates: OnceLock<bool>,
 }
 
 impl Ids {
@@ -76,6 +78,26 @@ impl Ids {
             Some(number) => self.add(Id::Integer(number)),
             None => self.text(text).unwrap_or_else(|| self.add(Id::Text(text.to_owned()))),
         }
+    }
+
+    /// Like `add_text`, but only text that an integer would be printed as becomes one.
+    pub(crate) fn add_verbatim(&mut self, text: &str) -> Node {
+        let is_plain = text == "0" || !text.trim_start_matches('-').starts_with(['0', '+']);
+        match text.parse() {
+            Ok(number) if is_plain => self.add(Id::Integer(number)),
+            _ => self.text(text).unwrap_or_else(|| self.add(Id::Text(text.to_owned()))),
+        }
+    }
+
+    /// Whether some id is two or three numbers, such as `[0, 1]` or `"(0, 1)"`.
+    pub fn look_like_coordinates(&self) -> bool {
+        let is_point = |id: &str| {
+            let mut items = id.trim().trim_matches(['(', '[', ']', ')']).split(',');
+            (2..=3).contains(&items.clone().count())
+                && items.all(|item| item.trim_matches([' ', '"']).parse::<f64>().is_ok())
+        };
+        *(self.look_like_coordinates)
+            .get_or_init(|| self.texts.keys().chain(self.others.keys()).any(|id| is_point(id)))
     }
 
     /// Whether `add_text` would find this id and not add it.

@@ -2,9 +2,12 @@
 
 mod absent;
 pub mod axes;
+pub mod geography;
+pub mod globe;
 pub mod ids;
 pub mod legend;
 pub mod size;
+mod snap;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,8 +17,10 @@ use wayfare_bake::LiveLevel;
 
 use self::absent::AbsentClasses;
 use self::axes::Axes;
+use self::geography::Geography;
 use self::ids::{Id, Ids};
 use self::legend::Legend;
+use self::snap::NodeIndex;
 use crate::error::Error;
 
 /// A map of any kind. Clones share their contents.
@@ -101,6 +106,8 @@ pub struct GraphMap {
     pub warnings: Vec<String>,
     /// See [`Map::unknown_indexes`].
     pub unknown_indexes: Vec<String>,
+    pub(crate) geography: Arc<Geography>,
+    pub(crate) index: Arc<NodeIndex>,
 }
 
 /// The navmesh of a file.
@@ -204,7 +211,12 @@ impl GraphMap {
                 )));
             }
         };
-        Ok(Self { graph, ids: Arc::new(ids), warnings: Vec::new(), unknown_indexes: Vec::new() })
+        Ok(Self::with_ids(graph, ids, Vec::new()))
+    }
+
+    pub(crate) fn with_ids(graph: Graph, ids: Ids, warnings: Vec<String>) -> Self {
+        let (unknown_indexes, geography, index) = Default::default();
+        Self { graph, ids: Arc::new(ids), warnings, unknown_indexes, geography, index }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::foreign;
 use crate::error::Error;
-use crate::graphs::edge_list;
+use crate::graphs::{edge_list, geojson, graphml};
 use crate::grids::{image, ldtk, npy, ros, table, tiled, voxel};
 use crate::input::lines::{Line, empty_file, lines};
 use crate::meshes::gltf;
@@ -50,7 +51,9 @@ impl Binary {
 pub enum Format {
     Dimacs,
     EdgeList,
+    GeoJson,
     Gltf,
+    GraphMl,
     JsonTable,
     JsonText,
     Ldtk,
@@ -72,7 +75,7 @@ impl Format {
     pub fn options(self) -> &'static [&'static str] {
         use Format::*;
         match self {
-            EdgeList | NodeLink => &["cost-from", "directed"],
+            EdgeList | GeoJson | GraphMl | NodeLink => &["cost-from", "directed"],
             JsonTable | Table => &["cells"],
             Ldtk => &["walls", "floor", "level"],
             Ros => &["inflate", "world"],
@@ -85,7 +88,11 @@ impl Format {
     /// Detects the format from the file's name if that decides it, and otherwise from the text.
     pub fn of(text: &str, name: &Path, options: &OpenOptions) -> Result<Self, Error> {
         let is_named = |extensions: &[&str]| is_named(name, extensions);
-        Ok(if is_named(&["gltf"]) || gltf::recognizes(text) {
+        Ok(if graphml::recognizes(text) {
+            Self::GraphMl
+        } else if geojson::recognizes(text) {
+            Self::GeoJson
+        } else if is_named(&["gltf"]) || gltf::recognizes(text) {
             Self::Gltf
         } else if is_named(&["ldtk", "ldtkl"]) || ldtk::recognizes(text) {
             Self::Ldtk
@@ -95,7 +102,12 @@ impl Format {
         {
             Self::Ros
         } else {
-            Self::of_contents(text, options)?
+            foreign::check_text(text)?;
+            match (is_named(&["graphml"]), is_named(&["geojson"])) {
+                (true, _) => Self::GraphMl,
+                (_, true) => Self::GeoJson,
+                _ => Self::of_contents(text, options)?,
+            }
         })
     }
 

@@ -59,8 +59,16 @@ impl OpenOptions {
         let others = [
             ("walls", !self.walls.is_empty(), EDITORS),
             ("floor", !self.floor.is_empty(), EDITORS),
-            ("cost-from", self.cost_from.is_some(), "Tiled maps, edge lists and node-link JSON"),
-            ("directed", self.directed.is_some(), "edge lists and node-link JSON"),
+            (
+                "cost-from",
+                self.cost_from.is_some(),
+                "Tiled maps, edge lists, node-link JSON, GraphML and GeoJSON",
+            ),
+            (
+                "directed",
+                self.directed.is_some(),
+                "edge lists, node-link JSON, GraphML and GeoJSON",
+            ),
             ("shapes", self.shapes.is_some(), "Tiled maps"),
             ("level", self.level.is_some(), "LDtk projects"),
             ("threshold", self.threshold.is_some(), "images"),

@@ -1,6 +1,7 @@
 //! Reading a map whose format is not known in advance.
 
 mod detect;
+mod foreign;
 pub mod level;
 pub mod needs;
 
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use self::detect::{Binary, Format};
 use self::level::Level;
 use crate::error::Error;
-use crate::graphs::{dimacs, edge_list, node_link};
+use crate::graphs::{dimacs, edge_list, geojson, graphml, node_link};
 use crate::grids::{image, ldtk, movingai, npy, ros, table, text, tiled, voxel};
 use crate::input::files::{read_bytes, to_lossy_text, to_text};
 use crate::input::json;
@@ -70,6 +71,7 @@ fn read_level(
     file: Option<&Path>,
 ) -> Result<Level, Error> {
     let Some(format) = Binary::of(bytes, name) else {
+        foreign::check_bytes(bytes, name)?;
         return parse_file(&to_text(name, bytes)?, options, name, file);
     };
     let level = match format {
@@ -142,6 +144,8 @@ fn parse_level(
         Format::Dimacs => Map::Graph(read_dimacs(text, name, file, options)?),
         Format::NodeLink => Map::Graph(node_link::read(text, options)?),
         Format::EdgeList => Map::Graph(edge_list::read(text, options)?),
+        Format::GraphMl => Map::Graph(graphml::read(text, options)?),
+        Format::GeoJson => Map::Graph(geojson::read(text, options)?),
         Format::Ldtk => Map::Grid(ldtk::read(text, file, options)?),
         Format::Tiled => Map::Grid(tiled::read(text, file, options)?),
         Format::Ros => Map::Grid(read_ros(text, file, options)?),

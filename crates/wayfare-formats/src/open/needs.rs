@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::detect::{Binary, Format};
-use super::strip_code_fence;
+use super::{foreign, strip_code_fence};
 use crate::error::Error;
 use crate::grids::{ldtk, tiled};
 use crate::input::files::to_text;
@@ -29,9 +29,10 @@ pub fn options_for(
         Some(Binary::Glb | Binary::Obj) => (MODEL_OPTIONS, Choices::default()),
         Some(format) => (format.options(), Choices::default()),
         None => {
+            let in_file = |error: Error| error.in_file(name);
+            foreign::check_bytes(bytes, name).map_err(in_file)?;
             let text = to_text(name, bytes)?;
             let text = strip_code_fence(&text);
-            let in_file = |error: Error| error.in_file(name);
             match Format::of(text, name, options).map_err(in_file)? {
                 Format::Gltf | Format::Obj => (MODEL_OPTIONS, Choices::default()),
                 Format::Ldtk => (Format::Ldtk.options(), ldtk::choices(text).map_err(in_file)?),

@@ -35,6 +35,11 @@ pub trait MapView {
 
     fn at(&self, point: MapPoint) -> Xy;
 
+    /// The pixels that a path passes.
+    fn line(&self, path: &[MapPoint]) -> Vec<Xy> {
+        path.iter().map(|&point| self.at(point)).collect()
+    }
+
     /// The pixel of a position on a grid, where whole numbers are the centres of cells.
     fn grid_position(&self, _place: [f64; 2]) -> Xy {
         [0.0; 2]

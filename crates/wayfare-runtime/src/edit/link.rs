@@ -49,7 +49,7 @@ impl LinkEdit {
             Self::Unlink([from, to]) => Ok(match map {
                 Map::Grid(map) => map.grid.unlink(from.cell_on(map)?, to.cell_on(map)?),
                 Map::Voxels(map) => map.voxels.unlink(from.cell()?, to.cell()?),
-                Map::Graph(map) => map.graph.unlink(from.node(&map.ids)?, to.node(&map.ids)?),
+                Map::Graph(map) => map.graph.unlink(from.node(map)?, to.node(map)?),
                 Map::Mesh(map) => map.mesh.unlink(from.on(&map.mesh)?, to.on(&map.mesh)?),
             }?),
         }
@@ -68,7 +68,7 @@ fn add(link: &Link<Point>, map: &mut Map) -> Result<(), Error> {
         Map::Mesh(map) => map.mesh.add_link(placed(link, |end| end.on(&map.mesh))?)?,
         Map::Graph(_) if link.id.is_some() || link.class.is_some() => return Err(unnamed_arcs()),
         Map::Graph(map) => {
-            let Link { from, to, cost, .. } = placed(link, |end| end.node(&map.ids))?;
+            let Link { from, to, cost, .. } = placed(link, |end| end.node(map))?;
             map.graph.link(from, to, cost)?;
             if link.both_ways {
                 map.graph.link(to, from, cost)?;

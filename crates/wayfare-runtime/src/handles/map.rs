@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard};
 use serde_json::json;
 use wayfare::Node;
 use wayfare_bake::Rebake;
-use wayfare_formats::{Id, Map, Pose};
+use wayfare_formats::{Map, Pose};
 
 use super::{PathQuery, Xyz, unpoisoned};
 use crate::threads::Threads;
@@ -158,21 +158,26 @@ impl MapHandle {
         Ok((explanation, walls))
     }
 
-    /// The number of the node that has an id.
+    /// The number of the node that has an id, or that is nearest to coordinates such as `13.4,52.5`.
     pub fn node(&self, id: &str) -> Result<Node, Error> {
         let Map::Graph(map) = &*self.map()? else { return Err(no_nodes()) };
-        map.ids.node(&Id::Text(id.to_owned()))
+        Point::from(id).node(map)
     }
 
     /// The id of a node, as text.
     pub fn id(&self, node: Node) -> Result<String, Error> {
         let Map::Graph(map) = &*self.map()? else { return Err(no_nodes()) };
+        Ok(map.ids.id(self.existing(node)?).to_string())
+    }
+
+    /// Refuses a number that is past the graph's last node.
+    pub(super) fn existing(&self, node: Node) -> Result<Node, Error> {
         if node as usize >= self.shape.size[0] {
             let message =
                 format!("the graph has no node {node}; use one below {}", self.shape.size[0]);
             return Err(Error::new(wayfare::ErrorKind::UnknownNode, message));
         }
-        Ok(map.ids.id(node).to_string())
+        Ok(node)
     }
 
     /// The id of every node, as a JSON array.
@@ -183,7 +188,7 @@ impl MapHandle {
     }
 }
 
-fn no_nodes() -> Error {
+pub(super) fn no_nodes() -> Error {
     Error::bad_input("only a graph has nodes; give a point's coordinates")
 }
 

@@ -17,6 +17,7 @@ mod scheduler;
 mod search;
 mod searcher;
 mod spatial;
+mod streets;
 mod watcher;
 
 pub use self::answer::Answer;

@@ -51,6 +51,10 @@ enum Shape {
         nodes: usize,
         edges: usize,
         positions: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        geographic: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        crs: Option<String>,
     },
     Navmesh(MeshInfo),
 }
@@ -166,7 +170,11 @@ impl Info {
                 let (nodes, edges) = (map.graph.node_count(), map.graph.edge_count());
                 let (directed, positions) =
                     (map.graph.is_directed(), map.graph.position(0).is_some());
-                (Shape::Graph { directed, nodes, edges, positions }, map.graph.indexes())
+                let (geographic, crs) = (map.is_geographic(), map.crs().map(str::to_owned));
+                (
+                    Shape::Graph { directed, nodes, edges, positions, geographic, crs },
+                    map.graph.indexes(),
+                )
             }
             Map::Mesh(map) => (Shape::Navmesh(MeshInfo::new(map)), map.mesh.indexes()),
         };
@@ -202,13 +210,18 @@ impl fmt::Display for Info {
                 write!(f, "voxels, {width}x{height}x{depth}\nfree voxels: {free}")?;
             }
             Shape::Navmesh(ref mesh) => write!(f, "{mesh}")?,
-            Shape::Graph { directed, nodes, edges, positions } => {
+            Shape::Graph { directed, nodes, edges, positions, geographic, ref crs } => {
                 let direction = if directed { "directed" } else { "undirected" };
                 let positions = if positions { "on every node" } else { "not on every node" };
                 write!(
                     f,
                     "graph, {direction}\nnodes: {nodes}\nedges: {edges}\npositions: {positions}"
                 )?;
+                if geographic {
+                    write!(f, "\ncoordinates: longitude and latitude")?;
+                } else if let Some(crs) = crs {
+                    write!(f, "\ncoordinates: planar, {}", crs.replace(char::is_control, " "))?;
+                }
             }
         }
         self.indexes.iter().try_for_each(|index| write!(f, "\n{index}"))?;

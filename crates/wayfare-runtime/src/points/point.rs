@@ -4,12 +4,12 @@ use std::fmt;
 
 use serde_json::Value;
 use wayfare::{Cell, ErrorKind, NavMesh, Node, Up};
-use wayfare_formats::{GridMap, Id, Ids};
+use wayfare_formats::{GraphMap, GridMap, Id};
 
 use crate::Error;
 
 /// `[x, y]` or the text `x,y` on a grid, with a z too among voxels or on a 3D navmesh;
-/// a node's id on a graph.
+/// a node's id on a graph, or coordinates that snap to the nearest node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point(Form);
 
@@ -128,9 +128,9 @@ impl Point {
         })
     }
 
-    pub(crate) fn node(&self, ids: &Ids) -> Result<Node, Error> {
+    pub(crate) fn node(&self, map: &GraphMap) -> Result<Node, Error> {
         match self.0 {
-            Form::Json(ref id) => ids.node(&Id::from(id)),
+            Form::Json(ref id) => self.named_or_nearest(&Id::from(id), map),
             Form::Plain([x, 0.0, 0.0]) if x == f64::from(x as Node) => Ok(x as Node),
             Form::Plain([x, 0.0, 0.0]) => Err(Error::new(
                 ErrorKind::UnknownNode,
@@ -138,6 +138,28 @@ impl Point {
             )),
             Form::Plain(_) => Err(self.unreadable("a node is one number")),
         }
+    }
+
+    /// Two or three numbers are coordinates, unless they could be an id of this graph. `@X,Y` is
+    /// coordinates unless it is an id.
+    fn named_or_nearest(&self, id: &Id, map: &GraphMap) -> Result<Node, Error> {
+        if map.graph.position(0).is_some()
+            && let Some(at) = self.xyz()
+        {
+            let hint = |message: &str| format!("{message}; for coordinates, write \"@X,Y\"");
+            return match map.ids.look_like_coordinates() {
+                true => map.ids.node(id).map_err(|error| error.reworded(hint)),
+                false => map.node_at(at),
+            };
+        }
+        map.ids.node(id).or_else(|error| {
+            let marked = if let Id::Text(text) = id { text.strip_prefix('@') } else { None };
+            map.node_at(marked.and_then(|text| Self::from(text).xyz()).ok_or(error)?)
+        })
+    }
+
+    fn xyz(&self) -> Option<[f64; 3]> {
+        self.numbers().map(|[x, y]| [x, y, 0.0]).or_else(|| self.numbers())
     }
 
     fn numbers<const N: usize>(&self) -> Option<[f64; N]> {

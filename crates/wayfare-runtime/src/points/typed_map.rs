@@ -127,7 +127,7 @@ impl TypedMap for GraphMap {
     }
 
     fn point(&self, point: &Point) -> Result<Node, Error> {
-        point.node(&self.ids)
+        point.node(self)
     }
 
     fn list<'a>(&'a self, nodes: &'a [Node]) -> PointList<'a> {

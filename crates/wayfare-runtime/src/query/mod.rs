@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod explain;
 pub mod flow;
+pub mod geojson;
 pub mod range;
 pub mod reply;
 pub mod request;

@@ -10,8 +10,6 @@ mod write;
 
 use std::num::NonZeroU32;
 use std::str::FromStr;
-use std::sync::Arc;
-
 use wayfare::{GraphBuilder, Node};
 
 use crate::error::Error;
@@ -92,7 +90,7 @@ impl Reader {
         let warning = "the coordinates leave out some nodes, so none are used; give every node's";
         let is_partial = self.has_coordinates && graph.position(0).is_none();
         let warnings = Vec::from_iter(is_partial.then(|| warning.to_owned()));
-        GraphMap { graph, ids: Arc::new(self.ids), warnings, unknown_indexes: Vec::new() }
+        GraphMap::with_ids(graph, self.ids, warnings)
     }
 }
 

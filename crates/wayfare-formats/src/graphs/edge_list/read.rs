@@ -1,7 +1,5 @@
 //! Reading the rows of an edge list.
 
-use std::sync::Arc;
-
 use wayfare::Graph;
 
 use super::columns::{Columns, is_one_way};
@@ -52,7 +50,7 @@ pub fn read(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
         [reader.weight_warning(), header_warning, reader.direction_warning(&layout, &graph)];
     let others = others.into_iter().chain(comment_warnings).flatten();
     let warnings = reader.columns.warnings.into_iter().chain(others).collect();
-    Ok(GraphMap { graph, ids: Arc::new(reader.ids), warnings, unknown_indexes: Vec::new() })
+    Ok(GraphMap::with_ids(graph, reader.ids, warnings))
 }
 
 struct Reader<'a> {

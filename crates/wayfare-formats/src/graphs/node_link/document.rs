@@ -13,30 +13,41 @@ use crate::input::json;
 use crate::input::lines::{clip, locate_slice, offset};
 use crate::map::ids::Id;
 
-pub const SHAPE: &str = r#"a graph as {"directed": true, "nodes": [{"id": "a"}, {"id": "b"}], "edges": [{"source": "a", "target": "b", "weight": 1}]}"#;
+/// A position that no list has, for a value that can be given only by its key.
+pub const KEYED: usize = usize::MAX;
 
 pub struct Document<'a> {
     text: &'a str,
     /// The text with each `NaN` and `Infinity` replaced by as many digits. Python writes those
     /// words, but they are not JSON.
     json: Cow<'a, str>,
+    /// The form that the file should have, for errors.
+    shape: &'static str,
 }
 
 /// The keys and values of an object, or the items of a list, which have no keys.
 pub struct Entry<'a>(pub Vec<(Option<Cow<'a, str>>, &'a str)>);
 
 impl<'a> Document<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, json: masked(text) }
+    pub fn new(text: &'a str, shape: &'static str) -> Self {
+        Self { text, json: masked(text), shape }
     }
 
     pub fn root(&self) -> &str {
         self.json.trim_start()
     }
 
+    /// Each outermost value of a file that may have several.
+    pub fn roots(&self) -> impl Iterator<Item = Result<Entry<'_>, Error>> {
+        let convert = |error| json::convert_error(&error, &self.json, &self.json, self.shape);
+        serde_json::Deserializer::from_str(&self.json)
+            .into_iter()
+            .map(move |root| root.map_err(convert))
+    }
+
     pub fn parse<'s, T: Deserialize<'s>>(&self, part: &'s str) -> Result<T, Error> {
         serde_json::from_str(part)
-            .map_err(|error| json::convert_error(&error, &self.json, part, SHAPE))
+            .map_err(|error| json::convert_error(&error, &self.json, part, self.shape))
     }
 
     /// Calls `visit` with the index and the contents of each entry of a list.
@@ -52,7 +63,7 @@ impl<'a> Document<'a> {
         };
         let outcome = serde_json::Deserializer::from_str(list).deserialize_seq(Each(accept));
         outcome.map_err(|error| {
-            failure.unwrap_or_else(|| json::convert_error(&error, &self.json, list, SHAPE))
+            failure.unwrap_or_else(|| json::convert_error(&error, &self.json, list, self.shape))
         })
     }
 

@@ -9,7 +9,7 @@
 //! # Ok::<(), wayfare_formats::Error>(())
 //! ```
 
-mod document;
+pub(super) mod document;
 mod id;
 mod read;
 mod write;

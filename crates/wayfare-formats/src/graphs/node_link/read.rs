@@ -1,10 +1,8 @@
 //! The nodes and edges of a node-link file.
 
-use std::sync::Arc;
-
 use wayfare::{ErrorKind, GraphBuilder, Node};
 
-use super::document::{Document, Entry, SHAPE};
+use super::document::{Document, Entry, KEYED};
 use crate::error::Error;
 use crate::graphs::weight::{is_weight, missing_error, normalize, some_missing, unused_warning};
 use crate::input::lines::clip;
@@ -13,8 +11,7 @@ use crate::map::GraphMap;
 use crate::map::ids::Ids;
 use crate::options::OpenOptions;
 
-/// A position that no list has, for a value that can be given only by its key.
-const KEYED: usize = usize::MAX;
+const SHAPE: &str = r#"a graph as {"directed": true, "nodes": [{"id": "a"}, {"id": "b"}], "edges": [{"source": "a", "target": "b", "weight": 1}]}"#;
 
 /// Reads a graph. It is undirected unless it says otherwise, and a missing weight is 1. If it lists
 /// nodes, its edges may name only those.
@@ -22,7 +19,7 @@ const KEYED: usize = usize::MAX;
 /// [`cost_from`](OpenOptions::cost_from) names the attribute that is the weight, which every edge
 /// must then have.
 pub fn read(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
-    let file = &Document::new(text);
+    let file = &Document::new(text, SHAPE);
     let root: Entry = file.parse(file.root())?;
     let stated =
         file.get(&root, &["directed"], KEYED)?.map(|value| file.parse(value)).transpose()?;
@@ -49,7 +46,7 @@ pub fn read(text: &str, options: &OpenOptions) -> Result<GraphMap, Error> {
     if reader.has_pos && graph.position(0).is_none() {
         warnings.push("some nodes have no pos, so none is used; give every node one".into());
     }
-    Ok(GraphMap { graph, ids: Arc::new(reader.ids), warnings, unknown_indexes: Vec::new() })
+    Ok(GraphMap::with_ids(graph, reader.ids, warnings))
 }
 
 /// The list that an entry is in, the list's name, and the entry's index.

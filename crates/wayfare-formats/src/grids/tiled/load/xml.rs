@@ -11,17 +11,12 @@ use super::location::{File, quoted};
 use super::schema::rule;
 use crate::error::Error;
 use crate::grids::tiled::limits::{Budget, MAX_NESTING, too_deep};
+use crate::input::xml::root_name;
 
 /// The name of the outermost element, if it is one of Tiled's.
 pub fn root(text: &str) -> Option<&'static str> {
-    let mut reader = Reader::from_str(text);
-    loop {
-        match reader.read_event().ok()? {
-            Event::Start(tag) | Event::Empty(tag) => return named(&tag, ROOTS),
-            Event::Eof => return None,
-            _ => {}
-        }
-    }
+    let name = root_name(text)?;
+    ROOTS.iter().copied().find(|&root| root == name)
 }
 
 const ROOTS: &[&str] = &["map", "tileset", "template"];
