@@ -10,6 +10,7 @@ mod grid;
 pub mod level;
 pub mod mesh;
 mod scene;
+pub mod vehicle;
 
 pub use fastrand::Rng;
 pub use graph::Network;
