@@ -29,6 +29,7 @@ mod query;
 mod steps;
 mod threads;
 mod trace;
+mod vehicle;
 
 pub use bake::BakeSettings;
 pub use crowd::{AgentSettings, Walkable};
@@ -58,6 +59,9 @@ pub use steps::session::Session;
 pub use steps::watch::Watch;
 pub use steps::{Step, StepReader};
 pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
+pub use vehicle::VehicleSettings;
+pub use vehicle::drive::Drive;
+pub use vehicle::route::VehicleRoute;
 pub use wayfare_crowd::{AgentEvent, AgentId, AgentReason, AgentRef, AgentState};
 pub use wayfare_fleet::{AgentState as FleetState, AtEnd};
 pub use wayfare_formats::{Error, Map};

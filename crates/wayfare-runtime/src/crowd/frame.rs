@@ -50,6 +50,17 @@ impl Frame {
         if let Self::Metres { resolution, .. } = self { resolution } else { 1.0 }
     }
 
+    /// True if the user's y runs the other way round from the engine's.
+    pub fn is_mirrored(self) -> bool {
+        matches!(self, Self::Metres { .. })
+    }
+
+    /// A user's heading as the engine's, or the engine's as the user's, in degrees.
+    pub fn heading(self, degrees: f64) -> f64 {
+        let Self::Metres { right: [cos, sin], .. } = self else { return degrees };
+        sin.atan2(cos).to_degrees() - degrees
+    }
+
     /// How many numbers a user's point has.
     pub fn dimensions(self) -> usize {
         if matches!(self, Self::Spatial) { 3 } else { 2 }

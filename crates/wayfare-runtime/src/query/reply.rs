@@ -289,7 +289,7 @@ impl Serialize for Links<'_> {
     }
 }
 
-struct Work(Option<Stats>, f64);
+pub(crate) struct Work(pub Option<Stats>, pub f64);
 
 impl Serialize for Work {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

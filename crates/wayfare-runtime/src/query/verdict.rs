@@ -11,19 +11,8 @@ pub fn verdict(summary: &Summary, path: PointList) -> String {
     let unit = if path.axes().is_some_and(|axes| axes.is_in_metres()) { " m" } else { "" };
     let [cost, lower_bound] =
         [summary.cost, summary.lower_bound].map(|cost| short(cost.unwrap_or_default()) + unit);
-    let bound = short(summary.bound.unwrap_or_default());
     let Some(reason) = summary.reason else {
-        return match summary.quality {
-            Some(Quality::Exact) => format!("found: cost {cost}, exact (no path is cheaper)"),
-            Some(Quality::Bounded) => {
-                format!(
-                    "found: cost {cost}, bounded (at most {bound} times the cheapest, which is at least {lower_bound})"
-                )
-            }
-            Some(Quality::Unproven) | None => {
-                format!("found: cost {cost}, unproven (the cheapest is at least {lower_bound})")
-            }
-        };
+        return found(summary.quality, summary.bound, &cost, &lower_bound);
     };
     let meaning = match reason {
         Reason::StartBlocked | Reason::GoalBlocked
@@ -57,6 +46,27 @@ pub fn verdict(summary: &Summary, path: PointList) -> String {
         | Status::Ticked
         | Status::Error => {
             format!("incomplete: {reason} ({meaning})")
+        }
+    }
+}
+
+/// What is proven about a path that was found.
+pub fn found(
+    quality: Option<Quality>,
+    bound: Option<f64>,
+    cost: &str,
+    lower_bound: &str,
+) -> String {
+    let bound = short(bound.unwrap_or_default());
+    match quality {
+        Some(Quality::Exact) => format!("found: cost {cost}, exact (no path is cheaper)"),
+        Some(Quality::Bounded) => {
+            format!(
+                "found: cost {cost}, bounded (at most {bound} times the cheapest, which is at least {lower_bound})"
+            )
+        }
+        Some(Quality::Unproven) | None => {
+            format!("found: cost {cost}, unproven (the cheapest is at least {lower_bound})")
         }
     }
 }
