@@ -1,6 +1,6 @@
 //! A crowd on a map of any kind, in the units of the map's file.
 
-pub mod frame;
+mod frame;
 mod settings;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use wayfare_vehicle::Trip;
 use super::VehicleSettings;
 use super::route::VehicleRoute;
 use crate::clock::Stopwatch;
-use crate::crowd::frame::Frame;
+use crate::crowd::Frame;
 use crate::handles::MapHandle;
 use crate::{Error, Options, Point, Status};
 

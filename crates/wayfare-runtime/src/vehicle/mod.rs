@@ -7,7 +7,7 @@ use wayfare::ErrorKind;
 use wayfare_formats::Map;
 use wayfare_vehicle::Vehicle;
 
-use crate::crowd::frame::Frame;
+use crate::crowd::Frame;
 use crate::{Error, Options};
 
 /// A [`Vehicle`], with its lengths in the map's units.
