@@ -35,6 +35,8 @@ struct Node {
     cost: f64,
     parent: u32,
     gear: i8,
+    /// True until the first turn. Such a node has a bin of its own, since a tight lane may admit no pose beside it.
+    is_in_line: bool,
 }
 
 /// The poses that one search has reached.
@@ -93,7 +95,7 @@ impl Tree {
         let [x, y] = node.pose.at.map(|at| (at / self.bin) as u32);
         let heading = ((wrapped(node.pose.heading) / TAU + 1.0) * self.headings).round() as u32
             % self.headings as u32;
-        [x, y, heading << 1 | u32::from(node.gear < 0)]
+        [x, y, heading << 2 | u32::from(node.gear < 0) << 1 | u32::from(node.is_in_line)]
     }
 
     pub fn bytes(&self) -> usize {
@@ -129,7 +131,7 @@ impl Hybrid {
         let turn = (stride / radius).min(MAX_TURN / fineness);
         let headings = (HEADINGS * fineness).max((TAU / turn).ceil().min(1e6));
         let pose = if is_backward { self.ends.to } else { self.ends.from };
-        let root = Node { pose, motion: Motion::default(), cost: 0.0, parent: u32::MAX, gear: 0 };
+        let root = Node { pose, motion: Motion::default(), cost: 0.0, parent: u32::MAX, gear: 0, is_in_line: true };
         let arc = Motion { length: radius * turn, turn };
         self.tree =
             Tree { is_backward, bin, headings, stride, arc, nodes: vec![root], ..Tree::default() };
@@ -172,7 +174,8 @@ impl Hybrid {
                 ((if self.tree.is_backward { pose } else { node.pose }, motion), node.gear);
             let prices = self.model.tastes;
             let step = prices.shift(&mut gear, motion.gear()) + self.model.cost(prices, segment);
-            let child = Node { pose, motion, cost: node.cost + step, parent: index, gear };
+            let is_in_line = node.is_in_line && motion.turn == 0.0;
+let child = Node { pose, motion, cost: node.cost + step, parent: index, gear, is_in_line };
             let key = self.tree.key(&child);
             let is_beaten = |&(best, is_closed): &(u32, bool)| {
                 is_closed || self.tree.nodes[best as usize].cost <= child.cost

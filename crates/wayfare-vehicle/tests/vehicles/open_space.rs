@@ -74,7 +74,7 @@ fn penalties_choose_between_reversing_and_turning_round() {
 
     let beside = |car: Vehicle| car.drive(&grid, from, [30.0, 31.0, 0.0]).unwrap();
     let shunting = beside(car.clone().reversal_penalty(0.5));
-    assert!((shunting.cost().unwrap() - shunting.length().unwrap() - 1.0).abs() < 1e-6);
+    assert!((shunting.cost().unwrap() - shunting.length().unwrap() - 1.0).abs() < 1e-6, "{shunting:?}");
     assert_eq!(
         (shunting.reversals().len(), beside(car.reversal_penalty(50.0)).reversals().len()),
         (2, 0)
