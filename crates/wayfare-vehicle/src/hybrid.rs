@@ -131,7 +131,14 @@ impl Hybrid {
         let turn = (stride / radius).min(MAX_TURN / fineness);
         let headings = (HEADINGS * fineness).max((TAU / turn).ceil().min(1e6));
         let pose = if is_backward { self.ends.to } else { self.ends.from };
-        let root = Node { pose, motion: Motion::default(), cost: 0.0, parent: u32::MAX, gear: 0, is_in_line: true };
+        let root = Node {
+            pose,
+            motion: Motion::default(),
+            cost: 0.0,
+            parent: u32::MAX,
+            gear: 0,
+            is_in_line: true,
+        };
         let arc = Motion { length: radius * turn, turn };
         self.tree =
             Tree { is_backward, bin, headings, stride, arc, nodes: vec![root], ..Tree::default() };
@@ -175,7 +182,8 @@ impl Hybrid {
             let prices = self.model.tastes;
             let step = prices.shift(&mut gear, motion.gear()) + self.model.cost(prices, segment);
             let is_in_line = node.is_in_line && motion.turn == 0.0;
-let child = Node { pose, motion, cost: node.cost + step, parent: index, gear, is_in_line };
+            let child =
+                Node { pose, motion, cost: node.cost + step, parent: index, gear, is_in_line };
             let key = self.tree.key(&child);
             let is_beaten = |&(best, is_closed): &(u32, bool)| {
                 is_closed || self.tree.nodes[best as usize].cost <= child.cost

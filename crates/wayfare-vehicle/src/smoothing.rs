@@ -86,8 +86,8 @@ impl Smoother {
             (self.rng.u32(..self.path.len() as u32) as usize, [self.chance(), self.chance()]);
         let [from, to] = [-back, on].map(|share| self.place(model, index, share * size));
         // The first and the last tries only cut corners, which leaves few segments.
-        let bends =
-            self.tried % 2 == 0 && (self.tries / 8..self.tries * 3 / 4).contains(&self.tried);
+        let bends = self.tried.is_multiple_of(2)
+            && (self.tries / 8..self.tries * 3 / 4).contains(&self.tried);
         let via = bends.then(|| {
             let (pose, nudge) = (self.path[index].0, libm::exp2(-2.0 - 5.0 * self.chance()));
             let [aside, turn] =

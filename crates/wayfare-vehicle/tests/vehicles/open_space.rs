@@ -73,12 +73,9 @@ fn penalties_choose_between_reversing_and_turning_round() {
     assert!(dear.cost().unwrap() <= dubins_length(from, [20.0, 30.0, 0.0], 3.0) + 1e-6);
 
     let beside = |car: Vehicle| car.drive(&grid, from, [30.0, 31.0, 0.0]).unwrap();
-    let shunting = beside(car.clone().reversal_penalty(0.5));
-    assert!((shunting.cost().unwrap() - shunting.length().unwrap() - 1.0).abs() < 1e-6, "{shunting:?}");
-    assert_eq!(
-        (shunting.reversals().len(), beside(car.reversal_penalty(50.0)).reversals().len()),
-        (2, 0)
-    );
+    let routes = [0.0, 0.5, 50.0].map(|penalty| beside(car.clone().reversal_penalty(penalty)));
+    assert_eq!(routes.each_ref().map(|route| route.reversals().len()), [2, 1, 0]);
+    assert!((routes[1].cost().unwrap() - routes[1].length().unwrap() - 0.5).abs() < 1e-6);
 }
 
 #[test]
