@@ -72,6 +72,10 @@ impl Spelling {
     }
 }
 
+/// The settings of a vehicle whose names have several words.
+const VEHICLE_OPTIONS: [&str; 4] =
+    ["turning_radius", "reverse_penalty", "reversal_penalty", "within_degrees"];
+
 /// The option that a word names. A plain word such as `cost` is taken for one only at the start of a
 /// message and before a verb, and `next` is then the word after it.
 fn option_named<'a>(word: &'a str, next: Option<&str>) -> Option<&'a str> {
@@ -80,7 +84,8 @@ fn option_named<'a>(word: &'a str, next: Option<&str>) -> Option<&'a str> {
             && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
     };
     let is_subject = word.contains('_') || matches!(next, Some("cannot" | "needs" | "is" | "does"));
-    let is_option = QueryOption::ALL.iter().any(|option| option.name() == word);
+    let is_option = QueryOption::ALL.iter().any(|option| option.name() == word)
+        || VEHICLE_OPTIONS.contains(&word);
     word.strip_prefix("--").filter(is_flag).or((is_option && is_subject).then_some(word))
 }
 
