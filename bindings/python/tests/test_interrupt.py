@@ -63,6 +63,7 @@ CALLS = {
     "tick": tick,
     "range": lambda grid: grid.range(START, math.inf),
     "flow": lambda grid: grid.flow(GOAL),
+    "drive": lambda grid: grid.drive((1.5, 1.5, 0), (SIDE - 1.5, SIDE - 1.5, 0), turning_radius=1),
     "explain": lambda grid: grid.explain(START, GOAL),
     "render": lambda grid: grid.render(START, GOAL),
     "prepare": lambda grid: grid.prepare(max_index_memory="4GB"),

@@ -297,4 +297,5 @@ def test_calls_that_the_hints_accept_work(tmp_path):
     calls["graphs"]()
     calls["navmeshes"]()
     calls["fleets"]()
+    calls["vehicles"]()
     assert Grid.open(tmp_path / "grid.wayfare").shape == (4, 4)

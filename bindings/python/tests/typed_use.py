@@ -48,3 +48,9 @@ def fleets() -> None:
     fleet.set_goal(fleet.ids[0], fleet.positions[1])
     grid.reservations().reserve(plan.paths[0], np.int64(2), leaves=np.True_)
     Graph.from_edges(["ab"]).fleet_planner(["a"], ["b"]).run(np.float32(1)).paths[0].index("b")
+
+
+def vehicles() -> None:
+    grid, triangle = Grid.from_walls(np.zeros((9, 9))), [(1, 0), (-1, 1), (-1, -1)]
+    route = grid.drive((2, 2, 0), np.array([6, 2, 0]), turning_radius=np.float32(1), footprint=(2, 1), within=1)
+    grid.vehicle_search(route.path[0], [6, 2, 0], turning_radius=1, footprint=triangle, reverse=np.True_).run()

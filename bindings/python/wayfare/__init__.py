@@ -21,6 +21,7 @@ from ._reading import Reading
 from ._reservations import Reservations
 from ._searcher import Searcher
 from ._stepping import Scheduler, Search
+from ._vehicle import VehicleRoute, VehicleSearch
 from ._watcher import PathWatcher
 
 __version__: str = _native.VERSION
@@ -57,6 +58,8 @@ __all__ = [
     "Search",
     "Searcher",
     "Stats",
+    "VehicleRoute",
+    "VehicleSearch",
     "Voxels",
     "WayfareWarning",
     "cell",

@@ -12,12 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import chunks, floats, numbers, shape
 from ._error import Error, warn
+from ._help import takes
 from ._map import Map
+from ._options import Options
 from ._reading import read_native
-from ._types import Coordinates, Number
+from ._types import Coordinates, Flag, Number
+from ._vehicle import VehicleRoute, VehicleSearch
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from typing_extensions import Self, Unpack
 
 
 def cell(*, row: SupportsIndex, column: SupportsIndex) -> tuple[int, int]:
@@ -95,6 +98,48 @@ class Grid(Lattice):
         """From a text grid: ``.`` free, ``#`` wall, ``1`` to ``9`` that cost, or a letter for a class of terrain."""
         text = rows if isinstance(rows, str) else "\n".join(rows)
         return cls(read_native("grid.txt", text.encode(), {}))
+
+    @takes(Options)
+    def drive(
+        self,
+        start: Coordinates,
+        goal: Coordinates,
+        *,
+        turning_radius: Number,
+        footprint: ArrayLike | None = None,
+        reverse: Flag = False,
+        reverse_penalty: Number = 1,
+        reversal_penalty: Number = 0,
+        within_degrees: Number = 0,
+        **options: Unpack[Options],
+    ) -> VehicleRoute:
+        """Finds a route that a vehicle can drive. A pose is ``(x, y, degrees)``, with the heading from +x toward +y.
+
+        With a `turning_radius` of 0, it turns on the spot. `footprint` is ``(length, width)``, or the corners of a
+        polygon at the pose 0, 0, 0. `reverse_penalty` is the factor on the cost of reversing, and `reversal_penalty`
+        the cost of each change of direction. The last heading may be `within_degrees` of the goal's.
+        Of the options, it follows `cost`, `within`, `max_expansions` and `max_memory`.
+        """
+        vehicle = (turning_radius, footprint, reverse, reverse_penalty, reversal_penalty, within_degrees)
+        return VehicleSearch(self._native, start, goal, vehicle, options).run()
+
+    @takes(Options)
+    def vehicle_search(
+        self,
+        start: Coordinates,
+        goal: Coordinates,
+        *,
+        turning_radius: Number,
+        footprint: ArrayLike | None = None,
+        reverse: Flag = False,
+        reverse_penalty: Number = 1,
+        reversal_penalty: Number = 0,
+        within_degrees: Number = 0,
+        **options: Unpack[Options],
+    ) -> VehicleSearch:
+        """Begins the search of `drive`, to run in steps."""
+        vehicle = (turning_radius, footprint, reverse, reverse_penalty, reversal_penalty, within_degrees)
+        return VehicleSearch(self._native, start, goal, vehicle, options)
 
 
 class Voxels(Lattice):

@@ -10,7 +10,7 @@ use wayfare_runtime::{AtEnd, FleetState};
 
 use crate::arguments::{Object, point, points, read_options};
 use crate::handles::locked;
-use crate::interrupt::{is_interrupted, signal_flag};
+use crate::interrupt::{signal_flag, step_in_slices};
 use crate::map::Map;
 use crate::results::{self, Bytes, Tuple, status_name};
 
@@ -42,18 +42,8 @@ impl FleetPlanner {
         locked(py, &self.0, |planner| planner.set_effort(effort))
     }
 
-    /// Checks for Ctrl-C between slices of work.
-    fn step(&self, py: Python, mut work: u64) -> PyResult<bool> {
-        const SLICE: u64 = 1 << 16;
-        locked(py, &self.0, |planner| {
-            loop {
-                let has_ended = planner.step(work.min(SLICE));
-                work = work.saturating_sub(SLICE);
-                if has_ended || work == 0 || is_interrupted() {
-                    return Ok(has_ended);
-                }
-            }
-        })
+    fn step(&self, py: Python, work: u64) -> PyResult<bool> {
+        locked(py, &self.0, |planner| Ok(step_in_slices(work, |slice| planner.step(slice))))
     }
 
     fn run(&self, py: Python, seconds: Option<f64>) -> PyResult<()> {

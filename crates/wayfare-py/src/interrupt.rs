@@ -48,6 +48,18 @@ pub fn is_interrupted() -> bool {
     RAISED.with_borrow(Option::is_some)
 }
 
+/// Gives work to `step` in slices until it returns true, and checks for Ctrl-C between them.
+pub fn step_in_slices(mut work: u64, mut step: impl FnMut(u64) -> bool) -> bool {
+    const SLICE: u64 = 1 << 16;
+    loop {
+        let has_ended = step(work.min(SLICE));
+        work = work.saturating_sub(SLICE);
+        if has_ended || work == 0 || is_interrupted() {
+            return has_ended;
+        }
+    }
+}
+
 /// The cancel flag for queries that run under [`run_here`].
 pub fn signal_flag() -> Cancel {
     static FLAG: LazyLock<Cancel> = LazyLock::new(|| Cancel::when(is_interrupted));

@@ -15,6 +15,7 @@ mod interrupt;
 mod map;
 mod navmesh;
 mod results;
+mod vehicle;
 
 #[pyo3::pymodule]
 mod _native {
@@ -32,6 +33,8 @@ mod _native {
     use crate::map::Map;
     #[pymodule_export]
     use crate::navmesh::Mesh;
+    #[pymodule_export]
+    use crate::vehicle::VehicleSearch;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
