@@ -291,6 +291,9 @@ typedef struct wayfare_search wayfare_search;
 // The scratch memory of searches. It also holds the plan of "dstar-lite", so keep one for each unit that replans.
 typedef struct wayfare_searcher wayfare_searcher;
 
+// A search for a vehicle's route that runs in steps, on the map as that was at first.
+typedef struct wayfare_vehicle_search wayfare_vehicle_search;
+
 // Watches paths, each under a key such as its unit's id, and says which of them the map's edits have broken.
 typedef struct wayfare_watcher wayfare_watcher;
 
@@ -567,6 +570,59 @@ typedef struct wayfare_tiles {
   const struct wayfare_tile *tiles;
   size_t length;
 } wayfare_tiles;
+
+// How a vehicle turns, its outline and what it pays. Lengths are in the map's units. A field that is 0 has its default.
+typedef struct wayfare_vehicle {
+  // The tightest circle that it follows. With 0 it turns on the spot.
+  double turning_radius;
+  // A length and a width, centred on the pose. Or the x and y of each corner of a polygon, as it lies at the pose
+  // 0, 0, 0. With no numbers, it is a point.
+  const double *footprint;
+  // The count of those numbers.
+  size_t footprint_length;
+  // Whether it may drive in reverse.
+  bool reverse;
+  // The factor on the cost of driving in reverse: 1, the default, or more.
+  double reverse_penalty;
+  // The cost of each change between forward and reverse.
+  double reversal_penalty;
+  // How far its last heading may be from the goal's. The option "within" is the same for its place.
+  double within_degrees;
+} wayfare_vehicle;
+
+// Where a vehicle is. Cell x,y covers x to x + 1 and y to y + 1. The heading is in degrees from +x toward +y.
+typedef struct wayfare_vehicle_pose {
+  double x;
+  double y;
+  double heading;
+} wayfare_vehicle_pose;
+
+// A path that a vehicle can drive, and what is proven about it. A number that does not apply is NaN.
+// Later releases may add fields at the end.
+typedef struct wayfare_vehicle_route {
+  // Found, no path or incomplete.
+  enum wayfare_status status;
+  enum wayfare_quality quality;
+  enum wayfare_reason reason;
+  // The length times the costs of the cells under the pose, with the penalties.
+  double cost;
+  // No path costs less than this.
+  double lower_bound;
+  // The path costs at most this many times the cheapest.
+  double bound;
+  // How far the pose travels.
+  double length;
+  struct wayfare_stats stats;
+  // The poses from the start to the goal. There are none unless a path was found.
+  const struct wayfare_vehicle_pose *path;
+  size_t path_length;
+  // The indexes of the poses at which the vehicle changes between forward and reverse.
+  const uint32_t *reversals;
+  size_t reversals_length;
+  bool starts_in_reverse;
+  // What is proven, in one line.
+  const char *verdict;
+} wayfare_vehicle_route;
 
 // Receives a warning, on the thread whose call caused it. It must not call this library or switch fibers.
 typedef void (*wayfare_warning_handler)(const char *message, void *context);
@@ -1403,6 +1459,32 @@ enum wayfare_code wayfare_map_add_tiles(struct wayfare_map *map, const struct wa
 
 // Removes a tile, and its jump links.
 enum wayfare_code wayfare_map_remove_tile(struct wayfare_map *map, int32_t column, int32_t row);
+
+// Makes a route that a vehicle can drive from one pose to another, on a grid of squares. Of the optional `options`, it
+// follows "cost", "within", "max_expansions", "max_memory" and the cancel flag.
+enum wayfare_code wayfare_drive(const struct wayfare_map *map,
+                                const struct wayfare_vehicle *vehicle,
+                                struct wayfare_vehicle_pose from,
+                                struct wayfare_vehicle_pose to,
+                                const struct wayfare_options *options,
+                                struct wayfare_vehicle_route **route);
+
+// Makes a search for the same route as wayfare_drive(), to run in steps.
+enum wayfare_code wayfare_vehicle_search_new(const struct wayfare_map *map,
+                                             const struct wayfare_vehicle *vehicle,
+                                             struct wayfare_vehicle_pose from,
+                                             struct wayfare_vehicle_pose to,
+                                             const struct wayfare_options *options,
+                                             struct wayfare_vehicle_search **search);
+
+// Does about this much work, and says whether the search has ended or spent a budget. 25,000 is about a millisecond.
+enum wayfare_code wayfare_vehicle_search_step(struct wayfare_vehicle_search *search,
+                                              uint64_t work,
+                                              bool *done);
+
+// Makes a copy of the route as it stands.
+enum wayfare_code wayfare_vehicle_search_route(struct wayfare_vehicle_search *search,
+                                               struct wayfare_vehicle_route **route);
 
 // Sends every later warning to `handler`, along with `context`. A warning reports something in a file or
 // a query that is probably a mistake. With a NULL handler, the default, warnings go to standard error.

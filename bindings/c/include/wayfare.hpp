@@ -879,6 +879,67 @@ public:
     }
 };
 
+// x, y and a heading in degrees from +x toward +y. Cell x,y covers x to x + 1 and y to y + 1.
+using VehiclePose = wayfare_vehicle_pose;
+
+// How a vehicle turns, its outline and what it pays. wayfare_vehicle describes the fields.
+struct Vehicle {
+    double turning_radius = 0;
+    // {length, width}, or the x and y of each corner of a polygon. With no numbers, it is a point.
+    std::vector<double> footprint = {};
+    bool reverse = false;
+    double reverse_penalty = 1, reversal_penalty = 0, within_degrees = 0;
+
+    // The same for the C functions. It points into this one.
+    wayfare_vehicle view() const {
+        return {turning_radius, footprint.data(), footprint.size(), reverse, reverse_penalty, reversal_penalty, within_degrees};
+    }
+};
+
+// A path that a vehicle can drive, and what is proven about it. wayfare_vehicle_route describes the fields.
+struct VehicleRoute {
+    Status status;
+    Quality quality;
+    Reason reason;
+    double cost, lower_bound, bound, length;
+    wayfare_stats stats;
+    std::vector<VehiclePose> path;
+    std::vector<std::uint32_t> reversals;
+    bool starts_in_reverse;
+    std::string verdict;
+
+    explicit VehicleRoute(wayfare_vehicle_route* made)
+        : status(static_cast<Status>(made->status)),
+          quality(static_cast<Quality>(made->quality)),
+          reason(static_cast<Reason>(made->reason)),
+          cost(made->cost),
+          lower_bound(made->lower_bound),
+          bound(made->bound),
+          length(made->length),
+          stats(made->stats),
+          path(made->path, made->path + made->path_length),
+          reversals(made->reversals, made->reversals + made->reversals_length),
+          starts_in_reverse(made->starts_in_reverse),
+          verdict(made->verdict) {
+        wayfare_free(made);
+    }
+
+    bool found() const { return status == Status::Found; }
+};
+
+// Does the work of Map::drive() in steps, on the map as that was at first.
+class VehicleSearch : public detail::Handle<wayfare_vehicle_search> {
+public:
+    using Handle::Handle;
+
+    // Does about this much work, and returns whether the search has ended or spent a budget.
+    Result<bool> step(std::uint64_t work) { return detail::get<bool, bool>(wayfare_vehicle_search_step, get(), work); }
+    // The route as it stands.
+    Result<VehicleRoute> route() const {
+        return detail::get<VehicleRoute, wayfare_vehicle_route*>(wayfare_vehicle_search_route, get());
+    }
+};
+
 // A query that runs in steps.
 class Search : public detail::Handle<wayfare_search> {
 public:
@@ -1183,6 +1244,16 @@ public:
     }
     Result<Reservations> reservations(const Options& options = {}) const {
         return query<Reservations, wayfare_reservations*>(options, wayfare_reservations_new, get());
+    }
+    // Finds a route that a vehicle can drive from one pose to another, on a grid of squares.
+    Result<VehicleRoute> drive(const Vehicle& vehicle, VehiclePose from, VehiclePose to, const Options& options = {}) const {
+        const wayfare_vehicle view = vehicle.view();
+        return query<VehicleRoute, wayfare_vehicle_route*>(options, wayfare_drive, get(), &view, from, to);
+    }
+    Result<VehicleSearch> vehicle_search(const Vehicle& vehicle, VehiclePose from, VehiclePose to,
+                                         const Options& options = {}) const {
+        const wayfare_vehicle view = vehicle.view();
+        return query<VehicleSearch, wayfare_vehicle_search*>(options, wayfare_vehicle_search_new, get(), &view, from, to);
     }
     Result<PathWatcher> watcher() const {
         return detail::get<PathWatcher, wayfare_watcher*>(wayfare_watcher_new, get());

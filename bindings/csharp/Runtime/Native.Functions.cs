@@ -488,6 +488,18 @@ namespace Wayfare
         public static extern ErrorKind wayfare_map_remove_tile(Handle map, int column, int row);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_drive(Handle map, ref wayfare_vehicle vehicle, VehiclePose from, VehiclePose to, Handle options, out Handle route);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_vehicle_search_new(Handle map, ref wayfare_vehicle vehicle, VehiclePose from, VehiclePose to, Handle options, out Handle search);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_vehicle_search_step(Handle search, long work, out byte done);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_vehicle_search_route(Handle search, out Handle route);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void wayfare_on_warning(IntPtr handler, IntPtr context);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -696,6 +708,37 @@ namespace Wayfare
         {
             public IntPtr tiles;
             public nint length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_vehicle
+        {
+            public double turning_radius;
+            public IntPtr footprint;
+            public nint footprint_length;
+            public byte reverse;
+            public double reverse_penalty;
+            public double reversal_penalty;
+            public double within_degrees;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_vehicle_route
+        {
+            public Status status;
+            public Quality quality;
+            public Reason reason;
+            public double cost;
+            public double lower_bound;
+            public double bound;
+            public double length;
+            public Stats stats;
+            public IntPtr path;
+            public nint path_length;
+            public IntPtr reversals;
+            public nint reversals_length;
+            public byte starts_in_reverse;
+            public IntPtr verdict;
         }
 
         [StructLayout(LayoutKind.Sequential)]

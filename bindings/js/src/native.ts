@@ -162,6 +162,10 @@ export interface Native {
   wayfare_map_tile(map: number, column: number, row: number, tile: number): number;
   wayfare_map_add_tiles(map: number, tiles: number): number;
   wayfare_map_remove_tile(map: number, column: number, row: number): number;
+  wayfare_drive(map: number, vehicle: number, from: number, to: number, options: number, route: number): number;
+  wayfare_vehicle_search_new(map: number, vehicle: number, from: number, to: number, options: number, search: number): number;
+  wayfare_vehicle_search_step(search: number, work: bigint, done: number): number;
+  wayfare_vehicle_search_route(search: number, route: number): number;
   wayfare_on_warning(handler: number, context: number): void;
   wayfare_queue_warnings(): void;
   wayfare_next_warning(): number;
@@ -204,6 +208,9 @@ export const layout = {
   ray: { point: 0, wallStart: 24, wallEnd: 48, arrives: 72, sizeOf: 80 },
   tile: { column: 0, row: 4, sizeOf: 8 },
   tiles: { tiles: 0, length: 4, sizeOf: 8 },
+  vehicle: { turningRadius: 0, footprint: 8, footprintLength: 12, reverse: 16, reversePenalty: 24, reversalPenalty: 32, withinDegrees: 40, sizeOf: 48 },
+  vehiclePose: { x: 0, y: 8, heading: 16, sizeOf: 24 },
+  vehicleRoute: { status: 0, quality: 4, reason: 8, cost: 16, lowerBound: 24, bound: 32, length: 40, stats: 48, path: 96, pathLength: 100, reversals: 104, reversalsLength: 108, startsInReverse: 112, verdict: 116, sizeOf: 120 },
   breaks: { keys: 0, indexes: 4, length: 8, sizeOf: 12 },
 } as const;
 

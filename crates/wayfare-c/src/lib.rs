@@ -36,6 +36,8 @@ mod search;
 mod spatial;
 mod spelling;
 mod tiles;
+mod vehicle;
+mod vehicle_route;
 mod warnings;
 #[cfg(target_family = "wasm")]
 mod wasm;

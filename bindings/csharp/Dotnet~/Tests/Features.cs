@@ -27,6 +27,7 @@ internal static partial class Features
         RunLevels();
         RunCrowds();
         RunFleets();
+        RunVehicles();
         Console.WriteLine("passed");
     }
 

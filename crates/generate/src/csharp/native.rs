@@ -7,12 +7,13 @@ use crate::c::{CType, Interface, member_name, short_name};
 use crate::text::{each, joined};
 
 /// These are public, so they are written by hand.
-const PUBLIC_STRUCTS: [&str; 5] = [
+const PUBLIC_STRUCTS: [&str; 6] = [
     "wayfare_agent_event",
     "wayfare_agent_info",
     "wayfare_fleet_agent_info",
     "wayfare_point",
     "wayfare_stats",
+    "wayfare_vehicle_pose",
 ];
 
 pub fn class(interface: &Interface) -> String {
