@@ -31,6 +31,7 @@ fn main() -> ExitCode {
         Command::Batch(args) => (commands::batch::run(&args, &mut out), false),
         Command::Compare(args) => (commands::compare::run(&args, &mut out), args.json),
         Command::Fleet(args) => (commands::fleet::run(&args, &mut out), args.json),
+        Command::Drive(args) => (commands::drive::run(&args, &mut out), args.json),
         Command::Play(args) => (commands::play::run(&args, &mut out), false),
         Command::Prepare(args) => (commands::prepare::run(&args, &mut out), args.json),
         Command::Bake(args) => (commands::bake::run(&args, &mut out), args.json),

@@ -22,6 +22,8 @@ pub const EXPANDED_MARK: Colour = hex(0x2f8fcf);
 pub const OPEN: Colour = hex(0xf0c808);
 pub const REOPENED: Colour = hex(0xcc79a7);
 pub const PATH: Colour = hex(0xd55e00);
+/// Where a vehicle drives in reverse.
+pub const BACKWARD: Colour = hex(0x7b3294);
 pub const START: Colour = hex(0x009e73);
 pub const GOAL: Colour = hex(0x0b3d91);
 pub const LINK: Colour = hex(0x7b3294);

@@ -13,6 +13,7 @@
 
 mod chart;
 mod colours;
+mod drive;
 mod field;
 mod output;
 mod overlay;
@@ -26,6 +27,7 @@ mod shapes;
 mod view;
 
 pub use chart::Chart;
+pub use drive::DrivePicture;
 pub use output::Format;
 pub use picture::{Picture, Show};
 pub use plan::PlanPicture;

@@ -60,7 +60,7 @@ pub use steps::watch::Watch;
 pub use steps::{Step, StepReader};
 pub use trace::{TraceEvent, TraceFormat, TraceWriter, Tracer};
 pub use vehicle::VehicleSettings;
-pub use vehicle::drive::Drive;
+pub use vehicle::drive::{Drive, DriveInCells};
 pub use vehicle::route::VehicleRoute;
 pub use wayfare_crowd::{AgentEvent, AgentId, AgentReason, AgentRef, AgentState};
 pub use wayfare_fleet::{AgentState as FleetState, AtEnd};

@@ -2,6 +2,7 @@
 
 pub mod map;
 pub mod query;
+pub mod vehicle;
 
 use std::path::PathBuf;
 
@@ -10,8 +11,9 @@ use wayfare_runtime::{Options, Point, Request};
 
 use self::map::MapArgs;
 use self::query::{
-    ForCosts, ForFleet, ForFlow, ForInfo, ForPrepare, ForRange, OptionFlags, QueryArgs,
+    ForCosts, ForDrive, ForFleet, ForFlow, ForInfo, ForPrepare, ForRange, OptionFlags, QueryArgs,
 };
+use self::vehicle::VehicleArgs;
 
 /// Finds paths on grids, hexes, voxels, graphs and navmeshes. Every answer says what is proven.
 #[derive(Parser)]
@@ -31,6 +33,7 @@ Examples:
   wayfare batch arena.wayfare arena.map.scen --threads 2
   wayfare compare arena.map arena.map.scen --algorithm astar,jps
   wayfare fleet depot.map depot.scen --agents 200 --seconds 5
+  wayfare drive yard.txt --from 9,6,0 --to 40,20,90 --turning-radius 5 --footprint 4,2
   wayfare bake castle.glb -o castle.wayfare --radius 0.4
   wayfare path castle.wayfare --from 2,0,3 --to 40,6,18 --snap 1
 
@@ -49,9 +52,11 @@ pub enum Command {
     /// Say why a query has its answer: what a path pays for, or what is in the way
     #[command(after_help = PATH_HELP)]
     Explain(ExplainArgs),
-    /// Draw a map with a search, a crowd's run or a fleet's plan, as a picture or an animation
+    /// Draw a map with a search, a crowd's run, a fleet's plan or a vehicle's route, as a picture or an animation
     #[command(mut_arg("algorithm", |arg| {
         arg.value_name("A,B").help("The algorithm, or several to set side by side [default: auto]")
+    }), mut_arg("turning_radius", |arg| {
+        arg.conflicts_with_all(["steps", "show", "z"]).help("Draw the route of a vehicle with this turning radius, as for drive; --from and --to are then X,Y,DEG")
     }))]
     Render(RenderArgs),
     /// Run queries and edits in order, printing one JSON line for each
@@ -71,6 +76,13 @@ pub enum Command {
         arg.help("The most that the distances and the search for a first plan may take, such as 64MB [default: 1GiB for that search]")
     }))]
     Fleet(FleetArgs),
+    /// Find a path that a car, a forklift or a tank can drive, from one pose to another
+    #[command(after_help = DRIVE_HELP, mut_arg("turning_radius", |arg| arg.required(true)), mut_arg("within", |arg| {
+        arg.help("How far from the goal the path may end [default: 0]")
+    }), mut_arg("max_expansions", |arg| {
+        arg.help("The most poses that the search may expand [default: 1000000]")
+    }))]
+    Drive(DriveArgs),
     /// Open the playground in a browser: paint a map, and watch the search step by step
     Play(PlayArgs),
     /// Save a map with indexes that answer queries in microseconds. Every command takes the result as MAP
@@ -108,6 +120,10 @@ pub enum Command {
 
 const PATH_HELP: &str =
     "Exit status: 0 found, 1 no path or a partial one, 2 bad input, 3 a budget ran out.";
+const DRIVE_HELP: &str = "\
+Lengths are in cells, or in metres with --world. Cell x,y covers x to x+1 and y to y+1.
+
+Exit status: 0 found, 1 no path, 2 bad input, 3 a budget ran out or the search was inconclusive.";
 const FLEET_HELP: &str = r##"Each query is an agent. Edits before the first one change the map:
   {"set": "#", "at": [3, 1]}
   {"from": [0, 0], "to": [9, 4]}
@@ -176,13 +192,13 @@ pub struct RenderArgs {
     pub steps: Option<PathBuf>,
     #[command(flatten)]
     pub ends: EndsArgs,
-    /// The file to write: .png, .svg, or .gif for the search, the run or the plan as an animation
+    /// The file to write: .png, .svg, or .gif for an animation
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// search (the path and the nodes looked at), path, regions, range, flow or map [default: search with two ends, range with --from and --max-cost, flow with --to]
     #[arg(long, value_name = "WHAT")]
     pub show: Option<String>,
-    /// The most pixels along the map's longer side [default: 1024, or 640 side by side, for a run and for a small plan]
+    /// The most pixels along the map's longer side [default: 1024, or 640 side by side, for a run, a small plan or a vehicle's animation]
     #[arg(long, value_name = "PIXELS")]
     pub width: Option<u32>,
     /// The slice of voxels [default: the start's]
@@ -193,6 +209,8 @@ pub struct RenderArgs {
     pub title: Option<String>,
     #[command(flatten)]
     pub planning: PlanningArgs,
+    #[command(flatten)]
+    pub vehicle: VehicleArgs,
     #[command(flatten)]
     pub query: QueryArgs,
 }
@@ -255,6 +273,25 @@ pub struct FleetArgs {
     pub json: bool,
     #[command(flatten)]
     pub flags: OptionFlags<ForFleet>,
+}
+
+#[derive(Args)]
+pub struct DriveArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The start: a position, and a heading in degrees from +x toward +y
+    #[arg(long, value_name = "X,Y,DEG", allow_hyphen_values = true, help_heading = None)]
+    pub from: String,
+    /// The goal, in the same form
+    #[arg(long, value_name = "X,Y,DEG", allow_hyphen_values = true, help_heading = None)]
+    pub to: String,
+    /// Print the answer as JSON, with every pose of the path
+    #[arg(long, help_heading = None)]
+    pub json: bool,
+    #[command(flatten)]
+    pub vehicle: VehicleArgs,
+    #[command(flatten)]
+    pub flags: OptionFlags<ForDrive>,
 }
 
 const FLEET: &str = "Fleet";

@@ -44,6 +44,15 @@ impl Takes for ForFleet {
     }
 }
 
+pub struct ForDrive;
+
+impl Takes for ForDrive {
+    fn takes(option: QueryOption) -> bool {
+        use QueryOption::{Cost, MaxExpansions, MaxMemory, Within};
+        matches!(option, Cost | Within | MaxExpansions | MaxMemory)
+    }
+}
+
 /// The flags that were given, as text. `Options` reads and checks them, as it does for a step.
 pub struct OptionFlags<T>(Vec<(QueryOption, String)>, PhantomData<T>);
 
@@ -168,6 +177,11 @@ impl QueryArgs {
             algorithms.map(|given| &*given.1),
             self.flags.options_but(Some(QueryOption::Algorithm))?,
         ))
+    }
+
+    /// The first option that was given, but that another command does not take.
+    pub fn not_taken_by<T: Takes>(&self) -> Option<QueryOption> {
+        self.flags.0.iter().map(|given| given.0).find(|&option| !T::takes(option))
     }
 
     pub fn trace_format(&self) -> Result<Option<TraceFormat>, Error> {

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod completions;
 pub mod convert;
 pub mod costs;
+pub mod drive;
 pub mod explain;
 pub mod fleet;
 pub mod flow;

@@ -1,12 +1,15 @@
-//! `wayfare render`: a picture of a map and a search, a crowd's run or a fleet's plan.
+//! `wayfare render`: a picture of a map and a search, a crowd's run, a fleet's plan or a vehicle's route.
 
 use std::path::Path;
 
 use wayfare::{OptionValue, QueryOption};
-use wayfare_render::{Format, Picture, PlanPicture, Run};
-use wayfare_runtime::{Error, Options, Session, Step};
+use wayfare_formats::Map;
+use wayfare_render::{DrivePicture, Format, Picture, PlanPicture, Run};
+use wayfare_runtime::{Drive, Error, Options, Session, Spelling, Step};
 
 use crate::args::RenderArgs;
+use crate::args::query::ForDrive;
+use crate::args::vehicle::poses;
 use crate::output::{Exit, Failure, Output, atomic_file, monitored, wrote};
 use crate::steps::Steps;
 use crate::steps::agents::Agents;
@@ -42,6 +45,12 @@ pub fn run(args: &RenderArgs, out: &mut Output) -> Result<Exit, Failure> {
             args.map.warn_of_queries(&map);
             bytes
         }
+        None if args.vehicle.turning_radius.is_some() => {
+            let drive = drive(&map, args, &options)?;
+            let picture = DrivePicture::new(&map, &options, &drive).title(title);
+            let picture = args.width.into_iter().fold(picture, DrivePicture::width);
+            monitored(|monitor| picture.draw_with(format, monitor))?
+        }
         None => {
             let picture = picture(Picture::new(&map).title(title), args, algorithms, &options)?;
             monitored(|monitor| picture.draw_with(format, monitor))?
@@ -56,6 +65,23 @@ fn is_fleet(steps: &mut Steps) -> Result<bool, Error> {
     let mut steps = steps.look_ahead()?;
     let has_queries = steps.clone().any(|step| matches!(step, Step::Query(_)));
     Ok(has_queries && !steps.any(|step| matches!(step, Step::Crowd(_))))
+}
+
+/// A vehicle's search, run to its end.
+fn drive(map: &Map, args: &RenderArgs, options: &Options) -> Result<Drive, Error> {
+    if let Some(option) = args.query.not_taken_by::<ForDrive>() {
+        let flag = Spelling::Flag.name(option.name());
+        return Err(Error::bad_input(format!("{flag} is not for a vehicle; leave it out")));
+    }
+    let (Some(from), [to]) = (&args.ends.from, &args.ends.to[..]) else {
+        return Err(Error::bad_input(
+            "a vehicle needs one start and one goal; give --from X,Y,DEG and --to X,Y,DEG",
+        ));
+    };
+    let [from, to] = poses(from, to)?;
+    let mut drive = Drive::new(map, &args.vehicle.settings()?, from, to, options)?;
+    drive.run();
+    Ok(drive)
 }
 
 fn record(mut run: Run, mut steps: Steps) -> Result<Run, Error> {

@@ -16,7 +16,7 @@ const UNCHANGED: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Frame {
-    /// The expansions made so far or, in a crowd's run or a fleet's plan, the number of the moment.
+    /// The expansions made so far or, in a run, a plan or a drive, the number of the moment.
     pub step: u32,
     /// How long it shows, in hundredths of a second.
     pub delay: u16,

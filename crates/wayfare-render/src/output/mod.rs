@@ -20,7 +20,7 @@ pub enum Format {
     Png,
     /// A picture of shapes.
     Svg,
-    /// A search, a run or a plan as an animation.
+    /// A search, a run, a plan or a drive as an animation.
     Gif,
 }
 

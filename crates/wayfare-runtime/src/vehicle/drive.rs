@@ -21,8 +21,20 @@ pub struct Drive {
     frame: Frame,
     /// The start and the goal as the user gave them, and as the engine has them.
     ends: [[[f64; 3]; 2]; 2],
+    footprint: Vec<[f64; 2]>,
     cancel: Option<Cancel>,
     micros: f64,
+}
+
+/// A search as the engine has it, for drawing: in cells from the grid's top left, whatever the map's units.
+#[derive(Clone, Debug)]
+pub struct DriveInCells {
+    /// The start and the goal.
+    pub ends: [[f64; 3]; 2],
+    /// The vehicle's corners at the pose 0, 0, 0.
+    pub footprint: Vec<[f64; 2]>,
+    /// The poses of [`VehicleRoute::path`].
+    pub path: Vec<[f64; 3]>,
 }
 
 fn squares(map: &Map) -> Result<&GridMap, Error> {
@@ -85,9 +97,10 @@ impl Drive {
         trip = trip.within(options.query.options().within / frame.scale());
         trip = limits.max_expansions.into_iter().fold(trip, Trip::max_expansions);
         trip = limits.max_memory.into_iter().fold(trip, Trip::max_memory);
-        let inner =
-            wayfare_vehicle::Drive::new(grid, &settings.vehicle(map, frame, options)?, &trip)?;
-        Ok(Self { inner, frame, ends, cancel: options.cancel.clone(), micros: began.micros() })
+        let vehicle = settings.vehicle(map, frame, options)?;
+        let inner = wayfare_vehicle::Drive::new(grid, &vehicle, &trip)?;
+        let (footprint, cancel) = (vehicle.footprint().to_vec(), options.cancel.clone());
+        Ok(Self { inner, frame, ends, footprint, cancel, micros: began.micros() })
     }
 
     /// The same on a binding's map, as that is now.
@@ -117,6 +130,12 @@ impl Drive {
 
     fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// The vehicle, its ends and its path so far, in cells.
+    pub fn in_cells(&self) -> DriveInCells {
+        let path = self.inner.route().path().unwrap_or_default().to_vec();
+        DriveInCells { ends: self.ends.map(|end| end[1]), footprint: self.footprint.clone(), path }
     }
 
     /// The answer as it stands.

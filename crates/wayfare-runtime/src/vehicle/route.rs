@@ -1,5 +1,7 @@
 //! A vehicle's route, and its JSON.
 
+use std::ops::RangeInclusive;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use wayfare::{Quality, Reason, Stats};
 
@@ -31,6 +33,14 @@ pub struct VehicleRoute {
 }
 
 impl VehicleRoute {
+    /// Each stretch that is driven in one direction: the indexes of its poses, and whether it is in reverse.
+    pub fn legs(&self) -> impl Iterator<Item = (RangeInclusive<usize>, bool)> {
+        let reversals = self.reversals.iter().copied();
+        let ends = reversals.clone().chain(self.path.len().checked_sub(1));
+        let legs = [0].into_iter().chain(reversals).zip(ends).enumerate();
+        legs.map(|(leg, (from, to))| (from..=to, self.starts_in_reverse == (leg % 2 == 0)))
+    }
+
     /// What is proven, in one line.
     pub fn verdict(&self) -> String {
         let unit = if self.is_in_metres { " m" } else { "" };
