@@ -20,7 +20,7 @@ func with_child(parent: Node, child: Node) -> Node:
 
 
 func test_the_manual_has_no_script_that_is_not_run_here() -> void:
-	equal(FileAccess.get_file_as_string("res://tests/manual.md").count("```gdscript"), 6)
+	equal(FileAccess.get_file_as_string("res://tests/manual.md").count("```gdscript"), 7)
 
 
 func test_a_sprite_walks_to_a_click() -> void:
@@ -65,3 +65,7 @@ func test_a_fleet_follows_its_plan() -> void:
 	for step in 6:
 		depot.take_turn()
 	equal(depot.fleet.get_positions(), [Vector2i(4, 0), Vector2i(0, 0)])
+
+
+func test_a_car_parks() -> void:
+	equal(make(scripted("WayfareVehicleRoute")).route.path[-1], Vector3(6, 1.5, 90))

@@ -15,6 +15,8 @@ pub mod options;
 pub mod query;
 mod reservations;
 mod stepping;
+mod vehicle;
+mod vehicle_route;
 mod watcher;
 
 use godot::prelude::*;
