@@ -39,7 +39,7 @@ struct Args {
     /// Paint the grids with patches of terrain
     #[arg(long)]
     terrain: bool,
-    /// Leave the other libraries out of the `hpa`, `navmesh` and `baking` tables
+    /// Leave the other libraries out of the `hpa`, `navmesh`, `baking` and `vehicles` tables
     #[arg(long)]
     no_peers: bool,
     /// Where the `graphs` table draws query time against preparation time, as SVG

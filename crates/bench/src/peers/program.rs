@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Seek, Write};
 use std::process::Command;
 
-/// Runs a C++ program that uses Debian's `librecast-dev`.
+/// Runs a C++ program that uses Debian's libraries.
 pub fn run(code: &str, libraries: &[&str], input: &str) -> io::Result<Vec<f64>> {
     let folder = tempfile::tempdir()?;
     let [source, program] = ["peer.cpp", "peer"].map(|name| folder.path().join(name));

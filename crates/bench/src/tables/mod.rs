@@ -21,6 +21,7 @@ mod rts;
 mod scaling;
 mod terrain;
 mod true_costs;
+mod vehicles;
 mod voxels;
 mod watching;
 
@@ -98,6 +99,8 @@ pub enum Table {
     Fleets,
     /// The steps of lifelong fleets
     Lifelong,
+    /// A forklift against OMPL's RRT*, which takes a minute
+    Vehicles,
     /// Sizes, profiles, links and hexes against the `pathfinding` crate
     Needs,
     /// Voxel maps against the `pathfinding` crate. `--maps A1` picks a large one, which takes minutes
@@ -176,6 +179,7 @@ impl Table {
             | Self::CrowdOrders
             | Self::Fleets
             | Self::Lifelong
+            | Self::Vehicles
             | Self::Graphs
             | Self::EditedGraph
             | Self::Preparing
@@ -224,6 +228,7 @@ impl Table {
             Self::CrowdOrders => crowd_orders::spikes(out)?,
             Self::Fleets => fleets::plans(out, maps)?,
             Self::Lifelong => fleets::lifelong(out, maps)?,
+            Self::Vehicles => vehicles::speed(out, peers)?,
             Self::Needs => options::speed(out, &grids()?)?,
             Self::Voxels => voxels::speed(out, maps)?,
             Self::Floors => floors::speed(out, &grids()?)?,
