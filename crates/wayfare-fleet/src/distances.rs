@@ -8,6 +8,9 @@ use crate::network::{NONE, Network, Vertex};
 /// The slope of a move after which the goal cannot be reached.
 pub const DEAD_END: i32 = i32::MAX;
 
+/// What the tables may take, unless `max_memory` is given: 8 GiB, or 2 where addresses have 32 bits.
+const DEFAULT_MEMORY: usize = 1 << if usize::BITS > 32 { 33 } else { 31 };
+
 /// The moduli of codes of 2 and of 16 bits.
 const NARROW: u32 = 3;
 const WIDE: u32 = 0xffff;
@@ -55,9 +58,11 @@ impl Distances {
         Self { goal, modulus, frontier: vec![goal], ..Self::none() }
     }
 
-    /// The bytes that a table takes on this network.
-    pub fn bytes_on(network: &Network) -> usize {
-        if network.has_one_way_moves() { network.len() * 2 } else { network.len() / 64 * 17 }
+    /// The bytes that the tables of some agents take, if that is within a limit or else the default one.
+    pub fn bytes_within(network: &Network, agents: usize, limit: Option<usize>) -> Option<usize> {
+        let each =
+            if network.has_one_way_moves() { network.len() * 2 } else { network.len() / 64 * 17 };
+        agents.checked_mul(each).filter(|&bytes| bytes <= limit.unwrap_or(DEFAULT_MEMORY))
     }
 
     #[inline]

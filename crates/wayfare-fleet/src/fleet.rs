@@ -4,6 +4,7 @@ use std::fmt;
 
 use wayfare::{Error, ErrorKind, Grid, Query};
 
+use crate::distances::Distances;
 use crate::lifelong::{AgentId, AgentState, Lifelong};
 use crate::network::{FleetMap, Path, Reader, trim};
 use crate::timetable::Timetable;
@@ -63,7 +64,7 @@ impl<M: FleetMap> Fleet<M> {
         Self::with_options(map, |query| query)
     }
 
-    /// Follows the `moves`, `corners`, `cost` and `overlay` that `options` sets on a query. It reads the whole
+    /// Follows the `moves`, `corners`, `cost`, `overlay` and `max_memory` that `options` sets on a query. It reads the whole
     /// map, and after that only what is edited.
     pub fn with_options(
         map: &M,
@@ -94,6 +95,12 @@ impl<M: FleetMap> Fleet<M> {
         self.agents.index(id).ok_or_else(unknown)
     }
 
+    fn check_room(&self, agents: usize) -> Result<(), Error> {
+        let bytes =
+            Distances::bytes_within(&self.reader.network, agents, self.reader.limits().max_memory);
+        bytes.map(drop).ok_or_else(|| bad_input(format!("the distances of {agents} agents on this map need more than max_memory; raise it, or use a smaller map")))
+    }
+
     /// Adds an idle agent on a free place.
     pub fn add(&mut self, map: &M, at: M::Point) -> Result<AgentId, Error> {
         self.read(map)?;
@@ -103,6 +110,7 @@ impl<M: FleetMap> Fleet<M> {
                 "agent {other} is at that place; add the new one elsewhere, or later"
             )));
         }
+        self.check_room(self.agents.places.len() + 1)?;
         if self.agents.next_id == u32::MAX {
             return Err(bad_input("the fleet has used all its ids; make a new fleet".into()));
         }
@@ -118,6 +126,7 @@ impl<M: FleetMap> Fleet<M> {
         if !self.agents.places.is_empty() {
             return Err(bad_input("the fleet has agents that the plan does not know of; follow it with an empty fleet".into()));
         }
+        self.check_room(paths.len())?;
         let paths = self.checked(paths)?;
         let ids = Vec::from_iter(paths.iter().map(|path| self.agents.add(path[0])));
         for (index, path) in paths.iter().enumerate() {

@@ -15,6 +15,8 @@ use crate::step::{Guidance, Headway, Pibt, Preference, Style};
 
 /// Once in this many times that the search comes upon a known node, it goes back to the start instead.
 const BACK_TO_START: u32 = 1000;
+/// The most work that one call spends on the distances.
+const TABLE_SLICE: u64 = 1000;
 
 #[derive(Clone)]
 struct Node {
@@ -42,6 +44,8 @@ pub struct Lacam {
     open: Vec<u32>,
     pibt: Pibt,
     guidance: Option<Guidance>,
+    /// How many agents are known to be covered by their tables for the next step.
+    covered: usize,
     /// How many times an agent's guidance has been renewed for the next step.
     guided: usize,
     /// With guidance: how long each agent has been at its goal, and how it is getting on.
@@ -62,6 +66,7 @@ impl Lacam {
             open: Vec::new(),
             pibt: Pibt::default(),
             guidance: None,
+            covered: 0,
             guided: 0,
             rested: Vec::new(),
             rng: Rng::with_seed(seed),
@@ -99,13 +104,22 @@ impl Lacam {
         let Some(&index) = self.open.last() else { return Progress::NoPlan };
         let (places, order) = self.nodes[index as usize].numbers.split_at(self.agents);
         if self.guided == 0 {
+            // The tables must cover the agents' places. Growing them may take several calls.
+            let limit = *work + TABLE_SLICE;
+            while let Some(&at) = places.get(self.covered) {
+                if tables[self.covered].covers(at) {
+                    self.covered += 1;
+                } else if *work < limit {
+                    *work += tables[self.covered].grow(network);
+                } else {
+                    return Progress::Searching;
+                }
+            }
+            self.covered = 0;
             *work += 4 + self.agents as u64 / 2;
             let mut required = places.iter().zip(&*tables).take(self.must_arrive);
             if required.all(|(&at, table)| at == table.goal) {
                 return Progress::Found(self.paths_to(index, work));
-            }
-            for (&at, table) in places.iter().zip(&mut *tables) {
-                *work += table.cover(network, at);
             }
         }
         if let Some(guidance) = self

@@ -136,8 +136,8 @@ impl Solver {
 
     /// The bytes that are left for a search.
     fn room(&self, network: &Network) -> usize {
-        let tables = self.problem.agents().saturating_mul(Distances::bytes_on(network));
-        self.max_memory.map_or(DEFAULT_MEMORY, |bytes| bytes.saturating_sub(tables))
+        let tables = Distances::bytes_within(network, self.problem.agents(), self.max_memory);
+        tables.map_or(0, |tables| self.max_memory.map_or(DEFAULT_MEMORY, |bytes| bytes - tables))
     }
 
     fn measure(&mut self, network: &Network) -> u64 {

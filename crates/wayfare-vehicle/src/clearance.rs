@@ -56,7 +56,8 @@ impl Clearance {
         } else {
             self.measure_down()
         }
-        1 + (self.size[0] * self.side.max(4) / 32) as u64
+        let cells = (self.size[0] * self.side * self.side) as u64;
+        1 + self.size[0] as u64 / 8 + cells * walls.slowness / 256
     }
 
     fn measure_across(&mut self, walls: &Walls) {

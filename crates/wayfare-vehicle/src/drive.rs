@@ -9,7 +9,7 @@ use wayfare::{Error, ErrorKind, Grid, Query, Reason, Search, Searcher, Stats};
 use crate::guide::{Bound, Guide};
 use crate::hybrid::{END, Hybrid, Shared};
 use crate::model::Model;
-use crate::motion::{Segment, distance, merge, shares};
+use crate::motion::{Motion, Segment, distance, merge, shares, wrapped};
 use crate::route::{Found, Route, meets};
 use crate::smoothing::Smoother;
 use crate::steering::shortest_length;
@@ -74,19 +74,25 @@ pub struct Drive {
 impl Drive {
     /// Checks the vehicle and the trip, and tries the shortest curve. In open space, that is the answer.
     pub fn new(grid: &Grid, vehicle: &Vehicle, trip: &Trip) -> Result<Self, Error> {
-        let (mut model, ends) = (Model::new(grid, vehicle)?, trip.ends(grid)?);
+        let (mut model, mut ends) = (Model::new(grid, vehicle)?, trip.ends(grid)?);
         if model.clearance.blocks() > MAX_BLOCKS {
             let message = format!(
                 "the map is too large for so small a vehicle; use a part of at most {MAX_BLOCKS} cells"
             );
             return Err(Error::new(ErrorKind::BadInput, message));
         }
+        let fits = [&mut ends.from, &mut ends.to]
+            .map(|pose| model.settled(*pose).map(|settled| *pose = settled).is_some());
         let length = match ends.has_tolerance() {
             true => (distance(ends.from.at, ends.to.at) - ends.within).max(0.0),
+            false if model.radius == 0.0 => {
+                let turn = wrapped(ends.to.heading - ends.from.heading);
+                distance(ends.from.at, ends.to.at)
+                    + model.prices.length(Motion { length: 0.0, turn })
+            }
             false => shortest_length(ends.from, ends.to, model.radius, model.gears),
         };
-        let (lower_bound, fits) =
-            (length * model.cheapest, [ends.from, ends.to].map(|pose| model.fits(pose)));
+        let lower_bound = length * model.cheapest;
         let (guides, tree, best, curves) = Default::default();
         let mut hybrid = Hybrid { model, ends, guides, tree, best, curves };
         let stage = match fits {

@@ -6,7 +6,7 @@ use crate::motion::{Point, distance};
 
 const MAX_CORNERS: usize = 64;
 /// Half the side of the square that stands for a vehicle of no size. So it cannot slip between two walls that touch.
-const SPECK: f64 = 1e-6;
+pub const SPECK: f64 = 1e-8;
 
 #[derive(Clone)]
 pub struct Footprint {

@@ -18,7 +18,7 @@ const AROUND: [[isize; 2]; 8] =
     [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
 pub struct Guide {
-    /// In blocks of the cheapest cost. A settled one is negated.
+    /// In blocks of the cheapest cost, from 1 at the end. A settled one is negated, and one that is not reached is 0.
     costs: Vec<f32>,
     /// What it costs to cross each block, or 0 if that has not been worked out.
     rates: Vec<f32>,
@@ -26,7 +26,7 @@ pub struct Guide {
     buckets: Vec<Vec<u32>>,
     level: usize,
     open: usize,
-    target: usize,
+    target: Vec<usize>,
     /// It stops here, somewhat beyond the target.
     last_level: usize,
 }
@@ -69,24 +69,23 @@ fn beside([columns, rows]: [usize; 2], [x, y]: [usize; 2], [dx, dy]: [isize; 2])
     (x < columns && y < rows).then(|| y * columns + x)
 }
 
-/// The block of a pose that fits. One on the very edge of a wall counts as in the free block beside it.
-fn block_of(model: &Model, point: Point) -> usize {
-    let free = blocks_near(model, point, 1e-9).find(|&block| !is_blocked(model, block));
-    free.or(model.clearance.block_at(point)).unwrap_or(0)
+/// The blocks that a pose is in. There are several if it is on a border.
+fn blocks_of(model: &Model, point: Point) -> Vec<usize> {
+    blocks_near(model, point, 1e-9).collect()
 }
 
 impl Guide {
     /// Begins at the places within a distance of `end`, and goes on to beyond `target`.
     pub fn new(model: &Model, end: Point, within: f64, target: Point) -> Self {
         let blocks = model.clearance.blocks();
-        let (mut costs, mut buckets) = (vec![f32::INFINITY; blocks], vec![Vec::new(); BUCKETS]);
+        let (mut costs, mut buckets) = (vec![0.0; blocks], vec![Vec::new(); BUCKETS]);
         for block in
             blocks_near(model, end, within + 1e-9).filter(|&block| !is_blocked(model, block))
         {
-            costs[block] = 0.0;
-            buckets[0].push(block as u32);
+            costs[block] = 1.0;
+            buckets[1].push(block as u32);
         }
-        let (open, target) = (buckets[0].len(), block_of(model, target));
+        let (open, target) = (buckets[1].len(), blocks_of(model, target));
         Self {
             costs,
             rates: vec![0.0; blocks],
@@ -103,7 +102,7 @@ impl Guide {
     }
 
     pub fn has_reached_target(&self) -> bool {
-        self.costs[self.target].is_finite()
+        self.target.iter().any(|&block| self.costs[block] != 0.0)
     }
 
     #[inline]
@@ -146,7 +145,7 @@ impl Guide {
             return;
         }
         self.costs[block] = -cost;
-        if block == self.target {
+        if self.target.contains(&block) {
             let room_to_turn =
                 8.0 * (model.radius + model.footprint.circumscribed) / model.clearance.side as f64;
             self.last_level = self.level + self.level / 4 + room_to_turn as usize + 8;
@@ -169,7 +168,7 @@ impl Guide {
                     _ => !has_thin_walls && is_open[nth - 4] && is_open[(nth - 3) % 4],
                 };
             let total = cost + (own_rate + rate) * if nth < 4 { 0.5 } else { SQRT_2 / 2.0 };
-            if is_open[nth] && total < self.costs[other] {
+            if is_open[nth] && (self.costs[other] == 0.0 || total < self.costs[other]) {
                 self.costs[other] = total;
                 self.buckets
                     [(total as usize).clamp(self.level, self.level + BUCKETS - 1) % BUCKETS]
@@ -185,10 +184,12 @@ impl Guide {
         let at = point.map(|at| at / side - 0.5);
         let corner = at.map(|at| at.max(0.0) as usize);
         let through = |step: [isize; 2]| {
-            let block =
-                beside(size, corner, step).filter(|&block| self.costs[block].is_finite())?;
+            let block = beside(size, corner, step).filter(|&block| self.costs[block] != 0.0)?;
             let rest = distance(at, [0, 1].map(|axis| corner[axis] as f64 + step[axis] as f64));
-            Some(f64::from(self.costs[block].abs()) + rest * f64::from(self.rates[block].max(1.0)))
+            Some(
+                f64::from(self.costs[block].abs() - 1.0)
+                    + rest * f64::from(self.rates[block].max(1.0)),
+            )
         };
         let least =
             [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().filter_map(through).reduce(f64::min);
@@ -203,7 +204,7 @@ impl Guide {
 pub struct Bound {
     is_seen: Vec<bool>,
     open: VecDeque<(u32, u32)>,
-    target: usize,
+    target: Vec<usize>,
     steps: u32,
 }
 
@@ -214,7 +215,7 @@ impl Bound {
         );
         let mut is_seen = vec![false; model.clearance.blocks()];
         open.iter().for_each(|&(block, _)| is_seen[block as usize] = true);
-        Self { is_seen, open, target: block_of(model, target), steps: 0 }
+        Self { is_seen, open, target: blocks_of(model, target), steps: 0 }
     }
 
     pub fn is_done(&self) -> bool {
@@ -231,7 +232,7 @@ impl Bound {
         for _ in 0..SLICE {
             let Some((block, steps)) = self.open.pop_front() else { break };
             self.steps = steps;
-            if block as usize == self.target {
+            if self.target.contains(&(block as usize)) {
                 self.open.clear();
                 break;
             }

@@ -3,7 +3,7 @@
 use wayfare::{Error, Grid};
 
 use crate::clearance::Clearance;
-use crate::footprint::Footprint;
+use crate::footprint::{Footprint, SPECK};
 use crate::motion::{Motion, Point, Pose, Segment};
 use crate::steering::{Curve, Gears, curves};
 use crate::vehicle::Vehicle;
@@ -11,6 +11,8 @@ use crate::walls::Walls;
 
 /// A turning vehicle keeps this far from walls, so that straight lines between the listed poses are clear too.
 const MARGIN: f64 = 0.02;
+/// A turn of fewer radians than this needs no margin.
+const SLIGHT_TURN: f64 = 1e-6;
 /// The longest turn whose sweep is taken as one convex shape, in radians.
 const MAX_TURN: f64 = 0.5;
 /// The rows of cells that are read for one unit of work, and the work of listing the curves between two poses.
@@ -35,9 +37,9 @@ pub struct Model {
     pub clearance: Clearance,
     pub radius: f64,
     pub gears: Gears,
-    /// No cell costs less.
+    /// No free cell costs less than the first, or more than the second.
     pub cheapest: f64,
-    is_uniform: bool,
+    dearest: f64,
     /// The true prices, and those that the search uses. These add a little against reversing for next to no gain.
     pub prices: Prices,
     pub tastes: Prices,
@@ -79,7 +81,7 @@ impl Model {
         Ok(Self {
             clearance: Clearance::new(&walls, &footprint),
             gears: if vehicle.reverses { Gears::Both } else { Gears::Forward },
-            is_uniform: cheapest == dearest,
+            dearest,
             tastes: Prices { reverse: prices.reverse.max(1.01), reversal, spin },
             points: Vec::new(),
             rows_read: 0,
@@ -93,7 +95,7 @@ impl Model {
     }
 
     pub fn work(&self) -> u64 {
-        self.rows_read / ROWS_PER_WORK + self.other_work
+        self.rows_read * self.walls.slowness / ROWS_PER_WORK + self.other_work
     }
 
     pub fn charge(&mut self, work: u64) {
@@ -113,9 +115,20 @@ impl Model {
     }
 
     /// Whether the vehicle can stand at a pose.
-    pub fn fits(&mut self, pose: Pose) -> bool {
+    fn fits(&mut self, pose: Pose) -> bool {
         self.are_clear(&[pose], 0.0)
             && (self.footprint.pieces.len() == 1 || !self.surrounds_a_wall(pose))
+    }
+
+    /// A pose itself if the vehicle fits there. A point on the edge of a wall is moved off it, by next to nothing.
+    pub fn settled(&mut self, pose: Pose) -> Option<Pose> {
+        let (nudge, count) =
+            (2.0 * SPECK, if self.footprint.circumscribed < 2.0 * SPECK { 9 } else { 1 });
+        let offsets =
+            (0..count).map(|nth| [nth % 3, nth / 3].map(|index| [0.0, nudge, -nudge][index]));
+        offsets
+            .map(|[x, y]| Pose { at: [pose.at[0] + x, pose.at[1] + y], ..pose })
+            .find(|&pose| self.fits(pose))
     }
 
     /// Whether a wall lies inside the footprint. A footprint that is not convex is otherwise checked only along its sides.
@@ -142,7 +155,8 @@ impl Model {
         if turn <= MAX_TURN && length <= 16.0 + reach {
             // Each point moves on an arc, which strays this far from the line between its ends.
             let (to, bulge) = (from.after(motion), (length + reach * turn) * turn / 8.0);
-            if self.are_clear(&[from, to], if turn == 0.0 { 0.0 } else { bulge + MARGIN }) {
+            if self.are_clear(&[from, to], if turn < SLIGHT_TURN { bulge } else { bulge + MARGIN })
+            {
                 return true;
             }
             // The convex shape covers more than the sweep, by less for each half.
@@ -153,26 +167,41 @@ impl Model {
         self.is_free((from, half)) && self.is_free((middle, half))
     }
 
-    /// The cost of a motion. Each piece of at most one cell pays for the cell under its middle.
+    /// The cost of a motion: each cell's for the length in it, along the lines between the poses that a route lists.
     pub fn cost(&mut self, prices: Prices, (from, motion): Segment) -> f64 {
-        if self.is_uniform {
+        if self.cheapest == self.dearest {
             return prices.length(motion) * self.cheapest;
         }
-        let pieces = motion.length.abs().ceil().max(1.0);
-        let middle = from.after(motion.times(0.5 / pieces));
-        let [x, y] = Pose { at: [0.0; 2], ..middle }.after(motion.times(1.0 / pieces)).at;
-        let (mut at, mut step, mut sum) = (middle.at, [x, y], 0.0);
-        let turned = Pose { at: [0.0; 2], heading: motion.turn / pieces }.placer();
-        for _ in 0..pieces as usize {
-            sum += self.walls.cost(at.map(|at| at.floor() as i32));
+        let pieces = motion.pieces();
+        let piece = motion.times(1.0 / pieces as f64);
+        let turned = Pose { at: [0.0; 2], heading: piece.turn }.placer();
+        let (mut at, mut step, mut sum) =
+            (from.at, Pose { at: [0.0; 2], ..from }.after(piece).at, 0.0);
+        for _ in 0..pieces {
+            sum += self.mean_cost(at, step);
             (at, step) = ([at[0] + step[0], at[1] + step[1]], turned(step));
-            // The rest need not be read once the motion has left the map.
-            if sum.is_infinite() {
-                return sum;
-            }
         }
-        self.other_work += 2 + pieces as u64 / 4;
-        prices.length(motion) * sum / pieces
+        self.other_work += 2 + pieces as u64 / 2;
+        prices.length(motion) * sum / pieces as f64
+    }
+
+    /// The mean cost along a step of at most one cell, which crosses at most one border each way.
+    #[inline]
+    fn mean_cost(&self, at: Point, step: Point) -> f64 {
+        let [a, b] = [0, 1].map(|axis| {
+            let (cell, next) = (at[axis].floor(), (at[axis] + step[axis]).floor());
+            if cell == next { 1.0 } else { (cell.max(next) - at[axis]) / step[axis] }
+        });
+        let parts = [[0.0, a.min(b)], [a.min(b), a.max(b)], [a.max(b), 1.0]]
+            .into_iter()
+            .filter(|[begin, end]| begin < end);
+        let cost = |[begin, end]: [f64; 2]| {
+            let cell =
+                [0, 1].map(|axis| (at[axis] + step[axis] * (begin + end) / 2.0).floor() as i32);
+            // A free motion is over a wall only along its very edge.
+            (end - begin) * self.walls.cost(cell).min(self.dearest)
+        };
+        parts.map(cost).sum()
     }
 
     /// The cost of some segments, with the changes from the gear before them and to the one after.

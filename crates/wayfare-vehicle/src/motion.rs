@@ -76,6 +76,12 @@ impl Motion {
         Self { length: self.length * share, turn: self.turn * share }
     }
 
+    /// How many equal pieces make each at most a cell long, and at most a few degrees.
+    pub fn pieces(self) -> usize {
+        const MAX_TURN: f64 = 0.05;
+        (self.length.abs() * (1.0 + 1e-9)).max(self.turn.abs() / MAX_TURN).ceil().max(1.0) as usize
+    }
+
     pub fn is_negligible(self) -> bool {
         self.length.abs() + self.turn.abs() < 1e-9
     }
@@ -106,10 +112,8 @@ pub fn merge(path: &mut Vec<Segment>) {
     });
 }
 
-/// The shares of a motion at which a route lists a pose. They are at most a cell and a few degrees apart.
+/// The shares of a motion at which a route lists a pose.
 pub fn shares(motion: Motion) -> impl Iterator<Item = f64> {
-    const MAX_TURN: f64 = 0.05;
-    let count =
-        (motion.length.abs() * (1.0 + 1e-9)).max(motion.turn.abs() / MAX_TURN).ceil().max(1.0);
-    (1..=count as usize).map(move |nth| nth as f64 / count)
+    let pieces = motion.pieces();
+    (1..=pieces).map(move |nth| nth as f64 / pieces as f64)
 }

@@ -14,6 +14,8 @@ const TOUCH: f64 = 1e-9;
 pub struct Walls {
     pub grid: Grid,
     pub profile: Profile,
+    /// How many times longer a row takes to read, when the costs make other cells walls than the map does.
+    pub slowness: u64,
     /// The row and the column of each cell with a thin wall to its left, and of each with one above it.
     thin: [BTreeSet<[i32; 2]>; 2],
     /// The left and the right side of the shape, from the top down.
@@ -63,7 +65,16 @@ impl Walls {
         {
             thin[usize::from(x0 == x1)].insert([y0.max(y1), x0.max(x1)]);
         }
-        Self { grid: grid.clone(), profile: profile.clone(), thin, sides: Default::default() }
+        let changes_walls =
+            profile.costs().iter().any(|&(class, cost)| class == '#' || cost.is_infinite());
+        let slowness = if changes_walls { 16 } else { 1 };
+        Self {
+            grid: grid.clone(),
+            profile: profile.clone(),
+            slowness,
+            thin,
+            sides: Default::default(),
+        }
     }
 
     /// The cell to the right of each thin wall or below it, and the wall's middle.

@@ -115,7 +115,14 @@ impl Chooser for Choices<'_> {
             let follower = self.preference.rank(step, agent, choices);
             return follower.filter(|&other| !self.routes.has(self.agents[other].id));
         };
-        choices.extend([next, step.from[agent]].map(u64::from));
+        // A route from a search that began before an edit may be broken from its first move.
+        let at = step.from[agent];
+        choices.extend(
+            [next, at]
+                .into_iter()
+                .filter(|&to| self.preference.network.allows(at, to))
+                .map(u64::from),
+        );
         None
     }
 }

@@ -17,9 +17,9 @@ const PATIENCE: u32 = 24;
 const MAX_PATIENCE_DOUBLINGS: u32 = 4;
 /// Only this many agents of the highest priority can count as stuck. The others may just be waiting for them.
 const CANDIDATES: usize = 4;
-/// The agents of a first search, and the work that it may take.
+/// The agents of a first search, and the moves that it may try for them all.
 const GROUP: usize = 6;
-const WORK: u64 = 25_000;
+const MOVES: u64 = 6000;
 /// The most doublings. They bound the memory of a search.
 const MAX_DOUBLINGS: u32 = 10;
 /// How much nearer than ever the search brings the agent.
@@ -32,7 +32,7 @@ pub struct Rescue {
     sorted_ids: Vec<u32>,
     tables: Vec<Distances>,
     search: Lacam,
-    work_left: u64,
+    max_steps: u64,
 }
 
 impl Rescue {
@@ -51,14 +51,19 @@ impl Lifelong {
         };
         let progress = loop {
             let progress = rescue.search.advance(network, &mut rescue.tables, &mut work);
-            if !matches!(progress, Progress::Searching) || work >= budget.min(rescue.work_left) {
+            if !matches!(progress, Progress::Searching)
+                || work >= budget
+                || rescue.search.steps >= rescue.max_steps
+            {
                 break progress;
             }
         };
-        rescue.work_left = rescue.work_left.saturating_sub(work);
+
         let Some(stuck) = self.index(rescue.ids[0]) else { return work };
         match progress {
-            Progress::Searching if rescue.work_left > 0 => self.rescue = Some(rescue),
+            Progress::Searching if rescue.search.steps < rescue.max_steps => {
+                self.rescue = Some(rescue)
+            }
             Progress::Found(paths) => {
                 let members = rescue
                     .ids
@@ -95,22 +100,19 @@ impl Lifelong {
         let stuck = candidates.find(is_stuck).filter(|_| self.routes.is_empty())?;
         let failures = self.agents[stuck].failures;
         let group = self.nearest_agents(network, stuck, GROUP << failures.min(16), work);
-        let mut tables = Vec::from_iter(group.iter().map(|&index| self.tables[index].clone()));
-        tables[0] = Distances::new(network, self.waypoint(network, stuck));
-        *work += (group.len() * Distances::bytes_on(network) / 256) as u64;
+        let table = |&index: &usize| match self.tables[index].has_reached(self.places[index]) {
+            true => Distances::new(network, self.waypoint(network, index)),
+            false => Distances::none(),
+        };
+        let tables = group.iter().map(table).collect();
         let places = Vec::from_iter(group.iter().map(|&index| self.places[index]));
         let order = Vec::from_iter(0..group.len() as u32);
         let search = Lacam::new(&places, &order, 1, self.rng.u32(..).into());
         let ids = Vec::from_iter(group.iter().map(|&index| self.agents[index].id));
         let mut sorted_ids = ids.clone();
         sorted_ids.sort_unstable();
-        Some(Rescue {
-            ids,
-            sorted_ids,
-            tables,
-            search,
-            work_left: WORK << failures.min(MAX_DOUBLINGS),
-        })
+        let max_steps = (MOVES << failures.min(MAX_DOUBLINGS)) / group.len() as u64;
+        Some(Rescue { ids, sorted_ids, tables, search, max_steps })
     }
 
     /// The vertex on an agent's way that is somewhat nearer to its goal than it has been.

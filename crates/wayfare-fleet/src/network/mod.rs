@@ -51,7 +51,7 @@ pub struct Network {
     unused: usize,
     one_way_vertices: usize,
     tiles: Tiles,
-    has_diagonals: bool,
+    has_squares: bool,
 }
 
 impl Network {
@@ -95,10 +95,14 @@ impl Network {
         self.tiles.moves_from_cells(tile, cells)
     }
 
-    /// For a diagonal move, the ends of the diagonal that it crosses.
+    /// For a move or a link to a diagonal neighbour, the ends of the diagonal that it crosses.
     #[inline]
     pub fn crossed(&self, from: Vertex, to: Vertex) -> Option<[Vertex; 2]> {
-        if self.has_diagonals { self.tiles.other_diagonal(from, to) } else { None }
+        if self.has_squares && !self.has_only_straight_moves() {
+            self.tiles.other_diagonal(from, to)
+        } else {
+            None
+        }
     }
 
     fn grow_to(&mut self, vertices: usize) {

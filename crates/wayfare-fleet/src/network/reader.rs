@@ -47,8 +47,9 @@ impl<M: FleetMap> Reader<M> {
         }
         let movement = Movement::with_options(map, |_| options.clone())?;
         let (tiles, blocks) = map.blocks();
-        let has_diagonals = tiles.count() > 0 && options.options().moves == Some(Moves::Eight);
-        let network = Network { tiles, has_diagonals, ..Network::default() };
+        let has_squares =
+            tiles.count() > 0 && options.options().moves.and_then(Moves::hex).is_none();
+        let network = Network { tiles, has_squares, ..Network::default() };
         let unread = (0..blocks).rev().collect();
         Ok(Self { map: map.clone(), options, movement, unread, network })
     }

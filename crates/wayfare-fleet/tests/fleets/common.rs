@@ -96,7 +96,7 @@ impl World for Cells {
             let legal = around.chain(linked).filter(|&to| unit.move_cost(from, to).is_finite());
             ([x, y], legal.map(|[x, y, _]| [x, y]).collect())
         };
-        Floor { moves: free.map(moves_from).collect(), has_diagonals: moves == "8" }
+        Floor { moves: free.map(moves_from).collect(), has_diagonals: !moves.starts_with("hex") }
     }
 
     fn options(&self, query: Query<Cell>) -> Query<Cell> {

@@ -68,6 +68,10 @@ fn a_fleet_refuses_what_would_make_it_unsafe() {
     assert!(fleet.follow(&grid, &[vec![[2, 0]]]).is_err() && fleet.step(&other).is_err());
     assert!(fleet.delay(AgentId(1)).is_err());
     assert_eq!(fleet.agents().len(), 1);
+
+    let mut small = Fleet::with_options(&grid, |query| query.max_memory(20)).unwrap();
+    small.add(&grid, [0, 0]).unwrap();
+    assert!(small.add(&grid, [1, 0]).unwrap_err().to_string().contains("max_memory"));
 }
 
 #[test]

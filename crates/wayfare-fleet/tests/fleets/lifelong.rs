@@ -160,6 +160,31 @@ fn every_agent_keeps_arriving_even_among_dead_ends() {
 }
 
 #[test]
+fn edits_while_an_agent_is_being_freed_are_obeyed() {
+    for_seeds(6, |rng| {
+        let (mut grid, open) = squares(DEAD_ENDS);
+        let (places, mut fleet) = (free_places(&open), Fleet::new(&grid).unwrap());
+        fleet.set_budget(60);
+        for (from, to) in random_agents(rng, &open, 10) {
+            let agent = fleet.add(&grid, from).unwrap();
+            fleet.set_goal(&grid, agent, to).unwrap();
+        }
+        for _ in 0..1500 {
+            let wall = pick(rng, &places);
+            grid.set(wall, '#').unwrap();
+            let floor = Floor::of_squares(&Vec::from_iter(
+                places.iter().copied().filter(|&place| place != wall),
+            ));
+            let arrivals = step::<Cells>(&mut fleet, &grid, &floor, &[]);
+            grid.set(wall, '.').unwrap();
+            arrivals
+                .into_iter()
+                .for_each(|agent| fleet.set_goal(&grid, agent, pick(rng, &places)).unwrap());
+        }
+    });
+}
+
+#[test]
 fn states_follow_a_door() {
     let (mut grid, _) = squares("..#..");
     let mut fleet = Fleet::new(&grid).unwrap();

@@ -145,6 +145,13 @@ fn agents_fill_a_one_way_lane_from_its_far_end() {
 }
 
 #[test]
+fn links_along_the_diagonals_do_not_cross() {
+    let ((mut grid, _), agents) = (squares("..\n.."), [([0, 0], [1, 1]), ([1, 0], [0, 1])]);
+    agents.iter().for_each(|&(from, to)| grid.link(from, to, 1.0).unwrap());
+    assert_eq!(plan(&grid, &agents).unwrap().cost(), Some(3));
+}
+
+#[test]
 fn a_spent_budget_is_incomplete() {
     let (grid, _) = squares(".......\n###.###");
     let agents = [([0, 0], [6, 0]), ([6, 0], [0, 0])];

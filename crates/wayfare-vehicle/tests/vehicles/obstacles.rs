@@ -133,6 +133,40 @@ fn mud_is_avoided_when_that_pays() {
 }
 
 #[test]
+fn every_cell_is_paid_for_the_length_in_it() {
+    for_seeds(20, |rng| {
+        let costs = Vec::from_iter((0..400).map(|_| pick(rng, &[1.0, 1.0, 3.0, 100.0])));
+        let grid = Grid::from_costs(20, 20, |[x, y]| costs[(20 * y + x) as usize]).unwrap();
+        let route = Vehicle::new(2.0).drive(&grid, [2.6, 3.5, 10.0], [16.3, 15.2, 90.0]).unwrap();
+        let sampled = route.path().unwrap().windows(2).flat_map(|ends| {
+            let [dx, dy] = [0, 1].map(|axis| (ends[1][axis] - ends[0][axis]) / 2000.0);
+            let cell = move |nth: f64| {
+                [ends[0][0] + (nth + 0.5) * dx, ends[0][1] + (nth + 0.5) * dy].map(|at| at as i32)
+            };
+            (0..2000).map(move |nth| (cell(nth.into()), dx.hypot(dy)))
+        });
+        let paid: f64 = sampled.map(|(cell, length)| grid.cost(cell).unwrap() * length).sum();
+        assert!(
+            (route.cost().unwrap() / paid - 1.0).abs() < 0.005,
+            "{:?} for {paid}",
+            route.cost()
+        );
+    });
+}
+
+#[test]
+fn a_pose_may_be_on_the_edge_of_a_wall() {
+    let mut grid = Grid::from_walls(30, 20, |[x, y]| x == 15 && y < 12).unwrap();
+    let route = Vehicle::new(1.0).drive(&grid, [0.0, 0.0, 45.0], [5.0, 5.0, 45.0]).unwrap();
+    assert!((route.cost().unwrap() - 50_f64.sqrt()).abs() < 1e-6);
+
+    (0..20).for_each(|y| grid.set_passage([4, y], [5, y], Passage::Closed).unwrap());
+    let cart = Vehicle::new(2.0).polygon(&[[0.0, -0.4], [2.0, -0.4], [2.0, 0.4], [0.0, 0.4]]);
+    let from = [5.0, 2.5, 0.0];
+    check(&grid, &cart, 2.0, &cart.drive(&grid, from, [23.0, 6.0, 0.0]).unwrap(), from);
+}
+
+#[test]
 fn thin_walls_are_driven_round() {
     let mut grid = Grid::from_walls(40, 30, |_| false).unwrap();
     (0..22).for_each(|y| grid.set_passage([19, y], [20, y], Passage::Closed).unwrap());

@@ -84,4 +84,5 @@ fn a_tank_turns_on_the_spot() {
     let (tank, from) = (Vehicle::new(0.0).rectangle(3.0, 2.0), [5.0, 5.0, 180.0]);
     let route = tank.drive(&grid, from, [8.0, 9.0, 0.0]).unwrap();
     assert!((check(&grid, &tank, 0.0, &route, from).lengths[0] - 5.0).abs() < 0.05);
+    assert_eq!(tank.drive(&grid, from, [5.0, 5.0, 90.0]).unwrap().quality(), Some(Quality::Exact));
 }
