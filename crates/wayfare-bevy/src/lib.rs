@@ -24,7 +24,7 @@ pub use fleet::{AgentFleet, FleetAgent, FleetArrival, FleetPlugin, FleetSystems}
 pub use flow::{Flow, FlowPlugin, WorldFlow};
 pub use level::{PathLevel, RebakePlugin};
 pub use watch::{PathBroken, WatchPath};
-pub use {wayfare, wayfare_bake, wayfare_crowd, wayfare_fleet};
+pub use {wayfare, wayfare_bake, wayfare_crowd, wayfare_fleet, wayfare_vehicle};
 
 /// A map that the plugin can search. It cannot be implemented outside this crate.
 pub trait WorldMap:
