@@ -1444,6 +1444,18 @@ enum wayfare_code wayfare_random_point(const struct wayfare_map *map,
                                        const struct wayfare_options *options,
                                        struct wayfare_point *point);
 
+// Gives the number of the graph's node that is nearest to some coordinates. They are like those of its file: on a
+// street network, x is the longitude and y is the latitude.
+enum wayfare_code wayfare_map_node_at(const struct wayfare_map *map,
+                                      struct wayfare_point at,
+                                      uint32_t *node);
+
+// Makes a GeoJSON feature of a path on a graph. Its line follows the bends of the streets.
+enum wayfare_code wayfare_map_geojson(const struct wayfare_map *map,
+                                      const struct wayfare_point *path,
+                                      size_t path_length,
+                                      struct wayfare_bytes **json);
+
 // Makes a list of a navmesh's tiles.
 enum wayfare_code wayfare_map_tiles(const struct wayfare_map *map, struct wayfare_tiles **tiles);
 

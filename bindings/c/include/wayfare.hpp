@@ -1123,6 +1123,15 @@ public:
         const auto number = detail::get<std::uint32_t, std::uint32_t>(wayfare_map_node, get(), id);
         return number ? Result<Point>(Point::node(number.value())) : number.error();
     }
+    /// The node of a graph that is nearest to some coordinates, such as a longitude and a latitude.
+    Result<Point> node_at(Point at) const {
+        const auto number = detail::get<std::uint32_t, std::uint32_t>(wayfare_map_node_at, get(), at);
+        return number ? Result<Point>(Point::node(number.value())) : number.error();
+    }
+    /// A path on a graph as a GeoJSON feature, which follows the bends of the streets.
+    Result<std::string> geojson(Span<Point> path) const {
+        return detail::get<std::string, wayfare_bytes*>(wayfare_map_geojson, get(), detail::first(path), path.size());
+    }
     Result<std::string> id(Point node) const {
         const auto number = node.x >= 0 && node.x < UINT32_MAX ? static_cast<std::uint32_t>(node.x) : UINT32_MAX;
         return detail::get<std::string, wayfare_bytes*>(wayfare_map_id, get(), number);

@@ -34,6 +34,11 @@ void maps_come_from_arrays() {
     const Map graph = Map::from_edges({0, 1, 1, 2, 0, 2}, data).value();
     EXPECT(graph.path(Point::node(0), graph.node("c").value())->cost == 3 && graph.id(Point::node(1)).value() == "b");
     EXPECT(graph.node("d").error().code == Code::UnknownNode);
+    data.positions = {0, 0, 1, 0, 1, 2};
+    const Map streets = Map::from_edges({0, 1, 1, 2, 0, 2}, data).value();
+    const auto route = streets.path(streets.node_at({-1, 0.1}).value(), streets.node_at({1, 3}).value());
+    EXPECT(streets.geojson(route->path)->find("[[0.0,0.0],[1.0,0.0],[1.0,2.0]]") != std::string::npos);
+    EXPECT(!graph.node_at({0, 0}) && streets.geojson({Point::node(3)}).error().code == Code::UnknownNode);
 
     Map mesh = Map::from_polygons(2, {0, 0, 9, 0, 9, 9, 0, 9}, {0, 1, 2, 0, 2, 3}).value();
     const auto crate = mesh.add_obstacle({{4, 0}, {5, 0}, {5, 4}, {4, 4}});

@@ -48,6 +48,8 @@ static void null_handles(void) {
     IS_NULL(wayfare_map_prepare(NULL, NULL));
     IS_NULL(wayfare_map_save(NULL, &bytes));
     IS_NULL(wayfare_map_node(NULL, "a", &node));
+    IS_NULL(wayfare_map_node_at(NULL, A, &node));
+    IS_NULL(wayfare_map_geojson(NULL, &A, 1, &bytes));
     IS_NULL(wayfare_map_id(NULL, 0, &bytes));
     IS_NULL(wayfare_map_ids(NULL, &bytes));
     IS_NULL(wayfare_map_set(NULL, &A, 1, '#'));

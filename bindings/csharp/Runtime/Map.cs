@@ -159,6 +159,20 @@ namespace Wayfare
             return Point.Node(node);
         }
 
+        /// <summary>The node of a graph that is nearest to some coordinates, such as a longitude and a latitude.</summary>
+        public Point NodeAt(Point at)
+        {
+            Native.wayfare_map_node_at(Handle, at, out var node).Check();
+            return Point.Node(node);
+        }
+
+        /// <summary>A path on a graph as a GeoJSON feature, which follows the bends of the streets.</summary>
+        public string GeoJson(ReadOnlySpan<Point> path)
+        {
+            Native.wayfare_map_geojson(Handle, ref path.First(), path.Length, out var made).Check();
+            return made.TakeText();
+        }
+
         /// <summary>The id of a node.</summary>
         public string Id(Point node)
         {

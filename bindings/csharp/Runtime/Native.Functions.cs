@@ -476,6 +476,12 @@ namespace Wayfare
         public static extern ErrorKind wayfare_random_point(Handle map, Point from, long seed, Handle options, out Point point);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_node_at(Handle map, Point at, out int node);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_geojson(Handle map, ref Point path, nint path_length, out Handle json);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_map_tiles(Handle map, out Handle tiles);
 
         [DllImport(Library, CallingConvention = Cdecl)]

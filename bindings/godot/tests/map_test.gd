@@ -57,6 +57,16 @@ func test_maps_come_from_arrays() -> void:
 	equal(roads.get_node_id(roads.path("a", "c").path[1]), "b")
 
 
+func test_coordinates_snap_to_streets_and_a_path_is_written_as_geojson() -> void:
+	var line: Array = [[10.0, 50.0], [10.0, 50.5], [10.5, 50.5]]
+	var text: String = JSON.stringify({"type": "LineString", "coordinates": line})
+	var streets: WayfareMap = WayfareMap.read(text.to_utf8_buffer(), "streets.geojson")
+	var answer: WayfareAnswer = streets.path(Vector2(10, 49.9), PackedFloat64Array([10.6, 50.5]))
+	var feature: Dictionary = JSON.parse_string(streets.to_geojson(answer.path))
+	equal(feature.geometry.coordinates, line)
+	equal(streets.get_node_at(10.1, 50.4), 1)
+
+
 func test_searches_are_scheduled_and_paths_are_watched() -> void:
 	var map := WayfareMap.from_text(ROWS)
 	var scheduler := map.scheduler()

@@ -158,6 +158,8 @@ export interface Native {
   wayfare_closest(map: number, at: number, options: number, point: number): number;
   wayfare_height(map: number, at: number, options: number, height: number): number;
   wayfare_random_point(map: number, from: number, seed: bigint, options: number, point: number): number;
+  wayfare_map_node_at(map: number, at: number, node: number): number;
+  wayfare_map_geojson(map: number, path: number, pathLength: number, json: number): number;
   wayfare_map_tiles(map: number, tiles: number): number;
   wayfare_map_tile(map: number, column: number, row: number, tile: number): number;
   wayfare_map_add_tiles(map: number, tiles: number): number;

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,7 +22,11 @@ if TYPE_CHECKING:
 
 
 class Graph(Map[Hashable, list[Any]]):
-    """A point is a node's own label, and a path is a list of them."""
+    """A point is a node's own label, and a path is a list of them.
+
+    If the nodes have positions, a point may also be ``(x, y)``, which snaps to the nearest node. On a street network
+    that is ``(longitude, latitude)``. If the labels are themselves such pairs, use `node_at`.
+    """
 
     _constructors = "Graph.from_edges, Graph.from_networkx, Graph.from_scipy, Graph.from_arrays or Graph.open"
 
@@ -117,10 +122,21 @@ class Graph(Map[Hashable, list[Any]]):
     def _numbers(self) -> dict[Hashable, int]:
         return {node: number for number, node in enumerate(self.nodes)}
 
+    def node_at(self, x: Number, y: Number, z: Number = 0) -> Any:
+        """The label of the node that is nearest to some coordinates. On a street network, `x` is the longitude."""
+        return self.nodes[self._native.node_at((float(x), float(y), float(z)))]
+
+    def to_geojson(self, path: Iterable[Hashable]) -> dict[str, Any]:
+        """A path as a GeoJSON feature, whose line follows the bends of the streets."""
+        feature: dict[str, Any] = json.loads(self._native.geojson([*map(self._native_point, path)]))
+        return feature
+
     def _native_point(self, point: Hashable) -> int:
         try:
             return self._numbers[point]
-        except KeyError:
+        except (KeyError, TypeError):
+            if text := coordinates_text(point):
+                return self._native.node(text)
             some = ", ".join(map(repr, self.nodes[:5]))
             raise Error(f"the graph has no node {point!r}; its nodes begin [{some}]", "unknown_node") from None
 
@@ -129,6 +145,17 @@ class Graph(Map[Hashable, list[Any]]):
 
     def _points(self, packed: bytearray, is_whole: bool) -> list[Any]:
         return [*map(self.nodes.__getitem__, memoryview(packed).cast("i"))]
+
+
+def coordinates_text(point: object) -> str | None:
+    """Coordinates as the command takes them, or None if the point is something else."""
+    if isinstance(point, str):
+        return point if point.startswith("@") else None
+    items = point.tolist() if isinstance(point, np.ndarray) else point
+    if isinstance(items, tuple | list) and len(items) in (2, 3) and all(isinstance(item, Real) for item in items):
+        # Without brackets, "7,0" could be read as the id 7.
+        return repr([*map(float, items)])
+    return None
 
 
 def to_ids(labels: list[Hashable]) -> list[object]:

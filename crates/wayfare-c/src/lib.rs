@@ -35,6 +35,7 @@ mod scheduler;
 mod search;
 mod spatial;
 mod spelling;
+mod streets;
 mod tiles;
 mod vehicle;
 mod vehicle_route;

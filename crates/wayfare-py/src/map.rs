@@ -116,6 +116,19 @@ impl Map {
         self.run_long(py, None, |handle, _| handle.ids())
     }
 
+    fn node(&self, py: Python, text: &str) -> PyResult<u32> {
+        self.run(py, |handle| handle.node(text))
+    }
+
+    fn node_at(&self, py: Python, at: Xyz) -> PyResult<u32> {
+        self.run(py, |handle| handle.node_at(at))
+    }
+
+    fn geojson(&self, py: Python, path: &Object) -> PyResult<String> {
+        let path = points(path, self.dimensions())?;
+        self.run(py, |handle| handle.geojson(&path))
+    }
+
     fn copy(&self, py: Python) -> PyResult<Self> {
         self.run(py, MapHandle::snapshot).map(Self)
     }

@@ -57,6 +57,9 @@ internal static partial class Features
 
         var graph = Map.FromEdges(new[] { 0, 1, 1, 2, 0, 2 }, new[] { 1.0, 2, 5 }, ids: "[\"a\", \"é\", \"c\"]");
         Expect(string.Concat(graph.Path(Point.Node(0), graph.Node("c")).Path.ToArray().Select(graph.Id)) == "aéc");
+        var streets = Map.FromEdges(new[] { 0, 1, 1, 2 }, positions: new[] { 0.0, 0, 1, 0, 1, 2 });
+        var route = streets.Path(streets.NodeAt((-1, 0.1)), streets.NodeAt((1, 3)));
+        Expect(streets.GeoJson(route.Path).Contains("[[0.0,0.0],[1.0,0.0],[1.0,2.0]]"));
 
         var mesh = Map.FromPolygons(2, new[] { 0.0, 0, 9, 0, 9, 9, 0, 9 }, new[] { 0, 1, 2, 3 }, new[] { 4 });
         var crate = mesh.AddObstacle(Many((4, 0), (5, 0), (5, 4), (4, 4)));

@@ -67,8 +67,11 @@ fn numbers(point: &Variant) -> Option<(Xyz, usize)> {
 /// Reads a point that must have this many coordinates.
 pub fn read_vector(point: &Variant, dimensions: usize) -> Result<Xyz, Error> {
     numbers(point).filter(|read| read.1 == dimensions).map(|read| read.0).ok_or_else(|| {
-        let wanted =
-            ["a node's number or id", "a Vector2 or a Vector2i", "a Vector3 or a Vector3i"];
+        let wanted = [
+            "a node's number, id or coordinates",
+            "a Vector2 or a Vector2i",
+            "a Vector3 or a Vector3i",
+        ];
         Error::bad_input(format!("{point} is not a point here; use {}", wanted[dimensions - 1]))
     })
 }
@@ -92,6 +95,8 @@ impl Coordinates for MapHandle {
         let is_text = kind == VariantType::STRING || kind == VariantType::STRING_NAME;
         if is_text && shape.kind == MapKind::Graph {
             return Ok([self.node(&point.to_string())?.into(), 0.0, 0.0]);
+        } else if let (MapKind::Graph, Some((at, 2..=3))) = (shape.kind, numbers(point)) {
+            return Ok([self.node_at(at)?.into(), 0.0, 0.0]);
         }
         read_vector(point, shape.dimensions)
     }

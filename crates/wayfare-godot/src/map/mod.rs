@@ -24,6 +24,7 @@ use wayfare_runtime::handles::{MapHandle, MapKind};
 
 pub use self::answer::WayfareAnswer;
 pub use self::build::{from_navigation_mesh, from_navigation_polygon, with_triangles};
+use self::coordinates::Coordinates;
 pub use self::crowd::describe_link;
 pub use self::file::{register_file_format, unregister_file_format};
 use self::options::{Options, read_options};
@@ -38,7 +39,8 @@ use crate::error::{self, Error, code, or_blank, warn};
 /// ```
 ///
 /// A cell is a `Vector2i`, a voxel a `Vector3i`, and a point on a navmesh a `Vector2` or a `Vector3`. A
-/// node is its number, or its id as a `String`. A `PackedFloat64Array` is a point with more precision.
+/// node is its number, its id as a `String`, or a vector that snaps to the nearest node.
+/// A `PackedFloat64Array` is a point with more precision.
 ///
 /// A call that fails prints the error, and returns an error code, null or an empty value. Threads may share a map.
 #[derive(GodotClass)]
@@ -112,6 +114,18 @@ impl WayfareMap {
     #[func]
     fn get_node_id(&self, node: u32) -> GString {
         self.with(|map| Ok(GString::from(&map.id(node)?)))
+    }
+
+    /// The node of a graph that is nearest to some coordinates, or -1. On a street network, x is the longitude.
+    #[func]
+    fn get_node_at(&self, x: f64, y: f64, #[opt(default = 0.0)] z: f64) -> i64 {
+        self.with(|map| Ok(Some(map.node_at([x, y, z])?))).map_or(-1, i64::from)
+    }
+
+    /// A path on a graph as a GeoJSON feature, which follows the bends of the streets.
+    #[func]
+    fn to_geojson(&self, path: Variant) -> GString {
+        self.with(|map| Ok(GString::from(&map.geojson(&map.read_all(&path)?)?)))
     }
 
     /// A copy that later edits of either map leave alone. They share the memory that neither changes.
