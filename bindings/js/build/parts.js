@@ -41,6 +41,7 @@ export const PARTS = {
   trace: { gates: [/::TraceWriter<W>::tracer::/] },
   crowds: { needs: ["radius"], calls: /^(crowd|agent)_/ },
   fleets: { calls: /^(fleet|reservations)_/ },
+  vehicles: { needs: ["grids"], calls: /^(drive$|vehicle_)/ },
   bake: { needs: ["navmeshes"], calls: /^map_(bake_triangles|set_geometry|set_box|remove_geometry|rebake)$/ },
   readers: {
     needs: ["graphs", "voxels", "any-angle", "prepare", "saving", "bake"],

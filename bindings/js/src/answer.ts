@@ -54,6 +54,19 @@ export function optional(at: number): number | undefined {
   return Number.isNaN(value) ? undefined : value;
 }
 
+/** @internal */
+export function readStats(at: number, micros: number): Stats {
+  const { stats } = layout;
+  return {
+    expanded: u64(at + stats.expanded),
+    generated: u64(at + stats.generated),
+    reopened: u64(at + stats.reopened),
+    stale: u64(at + stats.stale),
+    peakOpen: u64(at + stats.peakOpen),
+    micros,
+  };
+}
+
 function readLinks(first: number, count: number): LinkTaken[] {
   const { index, id, sizeOf } = layout.linkTaken;
   const links: LinkTaken[] = [];
@@ -92,7 +105,7 @@ export class Answer<P> {
 
   /** @internal */
   constructor(codec: PointCodec<P>, at: number, micros: number) {
-    const { answer, stats } = layout;
+    const { answer } = layout;
     const isWhole = isTrue(at + answer.isWhole);
     this.#codec = codec;
     this.status = status(at + answer.status);
@@ -103,14 +116,7 @@ export class Answer<P> {
     this.lowerBound = optional(at + answer.lowerBound);
     this.bound = optional(at + answer.bound);
     this.version = u64(at + answer.version);
-    this.stats = {
-      expanded: u64(at + answer.stats + stats.expanded),
-      generated: u64(at + answer.stats + stats.generated),
-      reopened: u64(at + answer.stats + stats.reopened),
-      stale: u64(at + answer.stats + stats.stale),
-      peakOpen: u64(at + answer.stats + stats.peakOpen),
-      micros,
-    };
+    this.stats = readStats(at + answer.stats, micros);
     this.coordinates = codec.copy(u32(at + answer.path), u32(at + answer.pathLength), isWhole);
     const waypointCount = u32(at + answer.waypointsLength);
     if (waypointCount > 0) this.waypoints = codec.points(codec.copy(u32(at + answer.waypoints), waypointCount, isWhole));

@@ -16,5 +16,7 @@ export type { Polygons, Tile } from "./polygons.js";
 export { Reservations, type Timing } from "./reservations.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";
 export type * from "./types.js";
+export { drive, type DriveOptions, VehicleSearch } from "./vehicle.js";
+export type { VehiclePose, VehicleRoute } from "./vehicle-route.js";
 export { type Voxel, Voxels } from "./voxels.js";
 export { PathWatcher } from "./watcher.js";

@@ -22,6 +22,7 @@ const BROUGHT = {
   voxels: ["Voxels.fromWalls([[[0, 1]], [[0, 0]]])", "$.set([[1, 0, 0]], '.')", "$.path([0, 0, 0], [1, 0, 1]).cost"],
   crowds: [`new Crowd(${MESH})`, "$.setGoal($.add([8, 2], { radius: 0.5 }), [2, 8])", "$.tick(0.5)", "$.tick(0.5)", "$.positions()"],
   fleets: [GRID, "planFleet($, [[0, 0], [4, 0]], [[4, 0], [0, 0]], { moves: 8, cost: { w: 2 } }).paths", `new Reservations($).path(${ON_GRID}).paths`],
+  vehicles: [GRID, "drive($, [0.5, 0.5, 90], [4.5, 0.5, 270], { turningRadius: 0.5, footprint: [0.5, 0.5] }).path"],
   readers: ['read("0,0,1\\n0,0,0", { name: "level.csv" })', "$.path([0, 0], [2, 1]).cost"],
 };
 
