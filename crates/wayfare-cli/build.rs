@@ -6,10 +6,12 @@ use std::{env, fs, io};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// What the engine is built from, beside this crate.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 10] = [
     "wayfare/src",
     "wayfare-bake/src",
     "wayfare-crowd/src",
+    "wayfare-fleet/src",
+    "wayfare-vehicle/src",
     "wayfare-runtime/src",
     "wayfare-formats/src",
     "wayfare-wasm",

@@ -9,6 +9,7 @@ use wayfare_runtime::{Error, Options, Request};
 use crate::crowd::CrowdCommand;
 use crate::fleet::FleetCommand;
 use crate::point::PagePoint;
+use crate::vehicle::VehicleCommand;
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
@@ -52,6 +53,9 @@ pub enum Command {
     },
     Fleet {
         action: FleetCommand,
+    },
+    Vehicle {
+        action: VehicleCommand,
     },
 }
 

@@ -14,5 +14,6 @@ mod point;
 mod recording;
 mod response;
 mod scene;
+mod vehicle;
 
 use self::playground::Playground as Module;

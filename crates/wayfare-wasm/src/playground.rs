@@ -1,4 +1,4 @@
-//! The engine's state: the map as it was opened, a session for each pane, the crowd and the fleet.
+//! The engine's state: the map as it was opened, a session for each pane, the crowd, the fleet and the vehicle.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use crate::crowd::PageCrowd;
 use crate::fleet::PageFleet;
 use crate::point::PagePoint;
 use crate::response::{Array, Response};
+use crate::vehicle::PageVehicle;
 use crate::{recording, scene};
 
 /// More than any path on the page's maps is likely to cost.
@@ -26,6 +27,7 @@ struct OpenMap {
     sessions: [Session; 2],
     crowd: PageCrowd,
     fleet: PageFleet,
+    vehicle: PageVehicle,
 }
 
 impl Playground {
@@ -57,13 +59,16 @@ impl Playground {
             (Command::Fleet { action }, Some(open)) => {
                 open.fleet.run(action, open.sessions[0].map())
             }
+            (Command::Vehicle { action }, Some(open)) => {
+                open.vehicle.run(action, open.sessions[0].map())
+            }
         }
     }
 
     fn show(&mut self, map: Map) -> Result<Response, Error> {
         let (scene, sessions) = (scene::describe(&map)?, sessions(&map));
-        let (crowd, fleet) = Default::default();
-        self.0 = Some(OpenMap { unedited: map, sessions, crowd, fleet });
+        let (crowd, fleet, vehicle) = Default::default();
+        self.0 = Some(OpenMap { unedited: map, sessions, crowd, fleet, vehicle });
         Ok(scene)
     }
 }

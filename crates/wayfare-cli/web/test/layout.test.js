@@ -36,6 +36,7 @@ for (const device of [phone(320, 568), phone(360), phone(768, 1024), { viewport:
       caves: () => player.choose("#sample", "caves").then(() => player.click("Compare two", "checkbox")).then(() => player.fill("#scrub", "9000")),
       crowd: () => player.lesson("Crowd at a door"),
       fleet: () => player.lesson("Robots in a warehouse").then(() => player.choose("#planning", "once")),
+      vehicle: () => player.lesson("Parking a car"),
       level: () => player.lesson("A level in 3D"),
     };
     for (const [name, open] of Object.entries(stops)) {

@@ -1,4 +1,4 @@
-// Crowds, fleets, and levels in 3D.
+// Crowds, fleets, vehicles, and levels in 3D.
 
 import assert from "node:assert/strict";
 
@@ -86,6 +86,29 @@ browserTest("robots keep arriving, stay under a wall until it is undone, and fol
   const shared = await visit(await player.share());
   await shared.page.locator("#fleet-verdict[data-quality=exact]").waitFor();
   assert.equal(await robotCount(shared), 2);
+});
+
+browserTest("a vehicle drives to a pose that is dragged, and says when a wall is in its way", async (visit) => {
+  const player = await visit("#lesson=parking");
+  const [at, verdict] = [await player.cells(), (shown = player) => shown.text("#vehicle-verdict")];
+  assert.match(await verdict(), /^found/);
+
+  await player.drag(at(20, 6), at(26, 6));
+  assert.match(await verdict(), /^found: cost 14, exact/);
+  await player.page.getByRole("button", { name: "Again", exact: true }).waitFor();
+  assert.notEqual(await player.colourAt(at(21.8, 6.8)), "#ffffff");
+  assert.equal(await player.colourAt(at(7.8, 6.8)), "#ffffff");
+
+  await player.choose("#vehicle", "tank");
+  await player.press("3");
+  await player.drag(at(22, 7), at(22, 7));
+  assert.match(await verdict(), /^no path: goal_blocked/);
+  await player.click("Undo");
+  assert.match(await verdict(), /^found: cost 14, exact/);
+
+  const shared = await visit(await player.share());
+  assert.equal(await shared.page.inputValue("#vehicle"), "tank");
+  assert.equal(await verdict(shared), await verdict());
 });
 
 browserTest("a level is baked for the agent on the sliders, and its areas have costs", async (visit) => {

@@ -13,6 +13,7 @@ import { bindShareButton } from "./controls/share.js";
 import { bindShortcuts } from "./controls/shortcuts.js";
 import { bindStory } from "./controls/story.js";
 import { Tools } from "./controls/tools.js";
+import { bindVehicleBar } from "./controls/vehicle.js";
 import { Library } from "./content/library.js";
 import { download } from "./engine/download.js";
 import { Engines } from "./engine/engines.js";
@@ -35,7 +36,7 @@ async function start() {
   bindLists(app, library, store);
   bindFileInput(app, engines);
   bindBakeSliders(app, engines);
-  for (const bind of [bindStory, bindSettings, bindCrowdBar, bindFleetBar, bindSaveButton, bindShareButton]) bind(app);
+  for (const bind of [bindStory, bindSettings, bindCrowdBar, bindFleetBar, bindVehicleBar, bindSaveButton, bindShareButton]) bind(app);
   showClampedNumbers();
   button("#help", () => find("#manual", HTMLDialogElement).showModal());
   app.onChange.push(() => document.body.classList.remove("is-loading"));

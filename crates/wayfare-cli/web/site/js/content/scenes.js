@@ -1,4 +1,4 @@
-// The scenes that show crowds, fleets and 3D levels.
+// The scenes that show crowds, fleets, vehicles and 3D levels.
 
 /** @import { Agent } from "../state/types.js" */
 /** @import { Sample } from "./samples.js" */
@@ -56,6 +56,13 @@ export const SCENES = {
     text: `300 robots take a cell each, and get a new goal whenever they arrive. Paint walls in their way.
       Or choose All at once, and watch one plan for them all get cheaper before they follow it.`,
     setup: { isFleet: true, robots: 300 },
+  },
+  parking: {
+    title: "Parking a car",
+    map: () => textGrid(72, 40, (x, y) => (y > 13 && y < 17 && x < 54) || (y > 30 && y < 38 && x % 5 > 1 && x < 70 && (x < 20 || x > 24))),
+    text: `A car cannot move sideways, or turn on the spot. With Start or Goal, press a place and drag the way that it should face.
+      Paint walls in its way, or try the forklift and the tank.`,
+    setup: { isDriving: true, ends: [[6, 6], [23, 36]], headings: [0, 270] },
   },
   castle: {
     title: "A level in 3D",

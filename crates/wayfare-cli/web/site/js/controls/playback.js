@@ -31,6 +31,7 @@ export class Playback {
     const { searches } = this.#app.model;
     if (this.#app.work.isCrowd) return find("#pause", HTMLButtonElement).click();
     if (this.#app.work.isFleet) return find("#fleet-pause", HTMLButtonElement).click();
+    if (this.#app.work.isDriving) return find("#vehicle-pause", HTMLButtonElement).click();
     if (this.#playing) return this.#stopAt(searches.step);
     if (searches.step >= searches.steps) searches.seek(0);
     this.#playing = { position: searches.step, time: performance.now() };

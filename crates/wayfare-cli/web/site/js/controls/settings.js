@@ -3,7 +3,7 @@
 /** @import { App } from "../state/app.js" */
 
 import { areaColour } from "../drawing/palette.js";
-import { MAX_COST, modeOf, takesAgents } from "../state/work.js";
+import { MAX_COST, modeOf, takesAgents, takesVehicles } from "../state/work.js";
 import { find, make, numberIn, setChoices, showNumber } from "../util/dom.js";
 
 /** @type {Record<string, string>} */
@@ -13,7 +13,7 @@ const AREA_NAMES = { w: "Water", f: "Forest", m: "Mud", j: "Jumps" };
 export function bindSettings(app) {
   const moves = find("#moves", HTMLSelectElement);
   const [size, compare, solid, level] = ["#size", "#compare", "#solid", "#level"].map((selector) => find(selector, HTMLInputElement));
-  const [search, crowd, fleet] = ["search", "crowd", "fleet"].map((mode) => find(`[value=${mode}]`, HTMLInputElement));
+  const [search, crowd, fleet, vehicle] = ["search", "crowd", "fleet", "vehicle"].map((mode) => find(`[value=${mode}]`, HTMLInputElement));
   const areas = find("#areas", HTMLElement);
 
   /** @param {string} name */
@@ -34,7 +34,8 @@ export function bindSettings(app) {
     [moves.value, compare.checked, solid.checked] = [work.moves, work.isComparing, work.is3d];
     crowd.disabled = !takesAgents(app.model.scene, work.moves);
     fleet.disabled = app.model.scene.kind !== "grid";
-    ({ search, crowd, fleet })[modeOf(work)].checked = true;
+    vehicle.disabled = !takesVehicles(app.model.scene, work.moves);
+    ({ search, crowd, fleet, vehicle })[modeOf(work)].checked = true;
     document.body.dataset.mode = modeOf(work);
     level.labels?.[0].toggleAttribute("hidden", !work.is3d || !work.source.level?.length);
     showNumber(size, work.size);
@@ -48,5 +49,7 @@ export function bindSettings(app) {
     app.isLevelShown = level.checked;
     app.redraw();
   });
-  for (const radio of [search, crowd, fleet]) radio.addEventListener("input", () => app.change({ isCrowd: crowd.checked, isFleet: fleet.checked }));
+  for (const radio of [search, crowd, fleet, vehicle]) {
+    radio.addEventListener("input", () => app.change({ isCrowd: crowd.checked, isFleet: fleet.checked, isDriving: vehicle.checked }));
+  }
 }

@@ -11,8 +11,9 @@ export function bindShareButton(app) {
   async function share() {
     const { step, rounds } = app.model.searches;
     const { source, edits, ends, moves, size, costs, methods, isComparing, isCrowd, is3d, agents, lesson } = app.work;
-    const { isFleet, robots, isPlannedAtOnce } = app.work;
-    const setup = { edits, ends, moves, size, costs, methods, isComparing, isCrowd, is3d, agents, lesson, isFleet, robots, isPlannedAtOnce, rounds, step: step === Infinity ? null : step };
+    const { isFleet, robots, isPlannedAtOnce, isDriving, vehicle, headings } = app.work;
+    const moving = { isFleet, robots, isPlannedAtOnce, isDriving, vehicle, headings };
+    const setup = { edits, ends, moves, size, costs, methods, isComparing, isCrowd, is3d, agents, lesson, ...moving, rounds, step: step === Infinity ? null : step };
     const { href } = new URL(`#state=${await encode(source.name, source.bytes, setup)}`, location.href);
     const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
     find("#sharing-note", HTMLElement).textContent = [

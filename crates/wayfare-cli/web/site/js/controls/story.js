@@ -22,6 +22,7 @@ export function bindStory(app) {
       search: `Drag S and G, ${scene.kind === "grid" ? "paint on the map, " : ""}and press Play to watch the search.`,
       crowd: "Spawn some agents. Then choose Order, and press where they should go.",
       fleet: "Each robot takes a whole cell, and keeps getting new goals. Paint walls in their way.",
+      vehicle: "Choose Start or Goal, press a place, and drag the way that the vehicle should face. It is several cells wide.",
     }[modeOf(app.work)];
     document.title = `${story?.title ?? source.name} · wayfare playground`;
     setText(find("#title", HTMLElement), story?.title ?? source.name);

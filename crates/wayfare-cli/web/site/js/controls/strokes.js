@@ -24,6 +24,8 @@ import { notify } from "../util/notice.js";
 export const CLICK_PIXELS = 6;
 /** The gap between new agents, in radii. */
 const SPACING = 2.5;
+/** A dragged heading is a multiple of this many degrees. */
+const HEADING_STEP = 15;
 
 /** @param {string} selector */
 const setting = (selector) => numberIn(find(selector, HTMLInputElement));
@@ -36,6 +38,8 @@ export const STROKES = {
   link: linking,
   spawn: spawning,
   order: ordering,
+  start: (app, pressed) => posing(app, pressed, 0),
+  goal: (app, pressed) => posing(app, pressed, 1),
 };
 
 /** Positions along a line, at most a step apart. @param {Vec2} from @param {Vec2} to @param {number} step */
@@ -87,6 +91,20 @@ function linking(app, { point: pressed }) {
       if (!isSameList(from, to)) app.change({ edits: [...app.work.edits, { from, to, cost: setting("#link-cost") }] });
       if (!isSameList(from, to) || isSecondPress) app.linkStart = null;
       app.redraw();
+    },
+  };
+}
+
+/** A press puts an end there, and a drag turns it toward the pointer. @param {App} app @param {Spot} pressed @param {number} end @returns {Stroke | null} */
+function posing(app, { point, pixel: from }, end) {
+  if (!point) return null;
+  return {
+    move({ pixel }) {
+      const degrees = (Math.atan2(pixel[1] - from[1], pixel[0] - from[0]) * 180) / Math.PI;
+      const heading = (Math.round(degrees / HEADING_STEP) * HEADING_STEP + 360) % 360;
+      const isTurned = distance(from, pixel) >= CLICK_PIXELS && heading !== app.work.headings[end];
+      app.moveEnd(end, point, true);
+      if (isTurned) app.change({ headings: app.work.headings.with(end, heading) }, true);
     },
   };
 }

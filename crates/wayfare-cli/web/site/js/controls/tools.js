@@ -3,6 +3,7 @@
 /** @import { App } from "../state/app.js" */
 /** @import { Spot, Stroke } from "./strokes.js" */
 
+import { modeOf } from "../state/work.js";
 import { button, find } from "../util/dom.js";
 import { STROKES } from "./strokes.js";
 
@@ -64,14 +65,15 @@ export class Tools {
 
   #offer() {
     const { model: { scene }, work: { isCrowd, isFleet, agents } } = this.#app;
-    // Every move of a robot takes one step, whatever the terrain.
-    const facts = [scene.kind, isCrowd && "crowd", scene.kind === "grid" && !isFleet && "terrain"];
+    const [isGrid, isDriving] = [scene.kind === "grid", modeOf(this.#app.work) === "vehicle"];
+    // Every move of a robot takes one step, whatever the terrain, and a vehicle takes no links.
+    const facts = [scene.kind, isCrowd && "crowd", isDriving && "vehicle", isGrid && !isFleet && "terrain", isGrid && !isDriving && "links"];
     const offered = this.#radios.filter(({ dataset }) => !dataset.needs || facts.includes(dataset.needs));
     if (String(offered.map(({ value }) => value)) === String(this.#offered.map(({ value }) => value))) return;
     this.#offered = offered;
     find("#tools", HTMLElement).hidden = offered.length === 1;
     for (const radio of this.#radios) radio.labels?.[0].toggleAttribute("hidden", !offered.includes(radio));
-    this.#choose(offered[isCrowd && agents.length > 0 ? 1 : 0]);
+    this.#choose(offered[(isCrowd && agents.length > 0) || isDriving ? 1 : 0]);
   }
 
   /** @param {HTMLInputElement} radio */

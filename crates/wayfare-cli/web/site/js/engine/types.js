@@ -47,6 +47,13 @@
  * }} FleetReport The cells and the goals have an x and a y for each robot. There is a plan only if all plan at once.
  */
 
+/** @typedef {number[]} Pose An x, a y and a heading in degrees. Cell x,y covers x to x + 1 and y to y + 1. */
+/**
+ * @typedef {{
+ *   isDone: boolean, verdict: string, quality: string | null, expanded: number, legs: {poses: Pose[], isInReverse: boolean}[],
+ * }} DriveReport A leg is a stretch of the route that is driven in one direction.
+ */
+
 /** @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} NamedBytes */
 /** @typedef {string[][]} Reading The name and the value of each option for reading or baking. A name may come more than once. */
 /** @typedef {{options: string[], layers: string[], properties: string[], classes: string[], levels: string[]}} Form The options that a file takes, and the names in it. */

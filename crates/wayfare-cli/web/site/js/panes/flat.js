@@ -1,4 +1,4 @@
-// The map from above. The terrain is on one canvas, and the search, the crowd or the fleet is on another over it.
+// The map from above. The terrain is on one canvas, and the search, the crowd, the fleet or the vehicle is on another over it.
 
 /** @import { Replay } from "../engine/replay.js" */
 /** @import { MapPoint, Vec2 } from "../engine/types.js" */
@@ -8,6 +8,7 @@ import { Painter } from "../drawing/painter.js";
 import { AGENT_COLOURS, COLOURS, ROBOT_STATES } from "../drawing/palette.js";
 import { GridMap } from "../maps/grid.js";
 import { isSameList } from "../util/maths.js";
+import { drawVehicle } from "./vehicle.js";
 
 /** In these algorithms a node's parent may be far away, so the edges of the search tree are drawn. */
 const DRAWS_TREE = ["jps", "hpa", "polyanya", "corridor"];
@@ -42,10 +43,10 @@ export class FlatPicture {
   }
 
   draw() {
-    const { model: { map, mapVersion, searches, crowd, fleet }, work, camera, cursor, linkStart } = this.#app;
+    const { model: { map, mapVersion, searches, crowd, fleet, drive }, work, camera, cursor, linkStart } = this.#app;
     const replay = searches.replay(this.#pane);
     const terrain = [map, mapVersion, camera.version, devicePixelRatio];
-    const overlay = [...terrain, work, replay, replay?.step, searches.walls, crowd.version, fleet.version, String(cursor), linkStart];
+    const overlay = [...terrain, work, replay, replay?.step, searches.walls, crowd.version, fleet.version, drive.version, String(cursor), linkStart];
     const [isTerrainStale, isOverlayStale] = [terrain, overlay].map((parts, canvas) => !isSameList(parts, this.#shown[canvas]));
     this.#shown = [terrain, overlay];
     if (isTerrainStale) {
@@ -58,6 +59,8 @@ export class FlatPicture {
       this.#drawAgents();
     } else if (work.isFleet) {
       this.#drawRobots();
+    } else if (work.isDriving) {
+      drawVehicle(this.#painter, this.#app.model);
     } else {
       if (replay) this.#drawSearch(replay);
       this.#drawPartingWalls();

@@ -7,7 +7,7 @@
 
 import { stateName } from "../engine/replay.js";
 import { ALGORITHMS } from "../state/choices.js";
-import { modeOf } from "../state/work.js";
+import { hasEnds, modeOf } from "../state/work.js";
 import { find, setText } from "../util/dom.js";
 import { formatNumber, messageOf } from "../util/format.js";
 import { clamp, distance } from "../util/maths.js";
@@ -51,7 +51,7 @@ export class View {
 
   /** The end whose marker is at a pixel, or -1. A browser would also give a marker the touches that land near it. @param {Vec2} pixel */
   endAt(pixel) {
-    const gaps = modeOf(this.#app.work) !== "search" ? [] : this.#app.work.ends.map((end) => distance(this.spotOf(end).pixel, pixel));
+    const gaps = !hasEnds(this.#app.work) ? [] : this.#app.work.ends.map((end) => distance(this.spotOf(end).pixel, pixel));
     return Math.min(...gaps) <= this.#markerPixels / 2 + 1 ? gaps.lastIndexOf(Math.min(...gaps)) : -1;
   }
 

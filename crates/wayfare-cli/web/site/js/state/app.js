@@ -106,10 +106,10 @@ export class App {
     this.#hasFrame = true;
     requestAnimationFrame(() => {
       this.#hasFrame = false;
-      const { searches, crowd, fleet } = this.model;
+      const { searches, crowd, fleet, drive } = this.model;
       for (const pane of [0, 1]) searches.replay(pane)?.seek(searches.step);
       for (const listener of this.onFrame) listener();
-      document.body.ariaBusy = String(this.#tasks > 0 || searches.isRunning || crowd.isBehind || fleet.isBehind);
+      document.body.ariaBusy = String(this.#tasks > 0 || searches.isRunning || crowd.isBehind || fleet.isBehind || drive.isBehind);
     });
   }
 

@@ -9,6 +9,7 @@ import { isSameList, startsWith } from "../util/maths.js";
 import { notify } from "../util/notice.js";
 import { choicesFor } from "./choices.js";
 import { Crowd } from "./crowd.js";
+import { Drive } from "./drive.js";
 import { Fleet } from "./fleet.js";
 import { Searches } from "./searches.js";
 import { checked, drawableMap, modeOf } from "./work.js";
@@ -36,6 +37,7 @@ export class Model {
     this.#draw(work.edits);
     this.crowd = new Crowd(this);
     this.fleet = new Fleet(this);
+    this.drive = new Drive(this);
     this.searches = new Searches(this, rounds);
     if (typeof draft.step === "number") this.searches.step = Math.max(Math.floor(draft.step), 0);
     this.searches.update();

@@ -24,6 +24,9 @@
  * @property {boolean} isFleet
  * @property {number} robots The size of the fleet.
  * @property {boolean} isPlannedAtOnce False lets the robots plan as they go.
+ * @property {boolean} isDriving
+ * @property {string} vehicle A key of `VEHICLES`.
+ * @property {number[]} headings The vehicle's at the start and at the goal, in degrees.
  * @property {boolean} is3d
  * @property {Agent[]} agents
  * @property {string} [lesson] The id of the lesson or scene whose text is shown.

@@ -9,6 +9,7 @@ import { GridMap } from "../maps/grid.js";
 import { MeshMap } from "../maps/mesh.js";
 import { clamp } from "../util/maths.js";
 import { choicesFor, validChoice } from "./choices.js";
+import { VEHICLES } from "./vehicles.js";
 
 export const MAX_AGENTS = 10_000;
 const MAX_ROBOTS = 2000;
@@ -40,8 +41,14 @@ export function drawableMap(scene, moves) {
 /** Agents walk on squares and navmeshes. @param {Scene} scene @param {string} moves */
 export const takesAgents = (scene, moves) => scene.kind !== "graph" && !moves.startsWith("hex");
 
+/** A vehicle drives on squares. @param {Scene} scene @param {string} moves */
+export const takesVehicles = (scene, moves) => scene.kind === "grid" && takesAgents(scene, moves);
+
 /** What the page shows. @param {Work} work */
-export const modeOf = ({ isCrowd, isFleet }) => (isCrowd ? "crowd" : isFleet ? "fleet" : "search");
+export const modeOf = ({ isCrowd, isFleet, isDriving }) => (isCrowd ? "crowd" : isFleet ? "fleet" : isDriving ? "vehicle" : "search");
+
+/** Whether the start and the goal are shown. @param {Work} work */
+export const hasEnds = (work) => ["search", "vehicle"].includes(modeOf(work));
 
 /** @param {Draft} draft @param {Scene} scene @returns {{work: Work, rounds: Round[]}} */
 export function checked(draft, scene) {
@@ -76,6 +83,9 @@ export function checked(draft, scene) {
     isFleet: Boolean(draft.isFleet) && !draft.isCrowd && scene.kind === "grid",
     robots: Math.round(fromOne(draft.robots ?? USUAL_ROBOTS, MAX_ROBOTS)),
     isPlannedAtOnce: Boolean(draft.isPlannedAtOnce),
+    isDriving: Boolean(draft.isDriving) && takesVehicles(scene, moves),
+    vehicle: Object.keys(VEHICLES).find((name) => name === draft.vehicle) ?? "car",
+    headings: [0, 1].map((end) => ((Number(draft.headings?.[end]) % 360) + 360) % 360 || 0),
     is3d: Boolean(draft.is3d) && scene.kind === "mesh",
     agents: agents.length > MAX_AGENTS ? agents.slice(0, MAX_AGENTS) : agents,
   };
