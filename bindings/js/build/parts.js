@@ -10,7 +10,7 @@ const engineOf = (kind) => new RegExp(`^wayfare::${kind}::engine::.*Engine<.*>::
 export const PARTS = {
   core: {},
   grids: { calls: /^map_(from_(text|walls|costs)|set|set_cost|fill|fill_cost|set_passage)$/, gates: [engineOf("grid")] },
-  graphs: { calls: /^map_(from_edges|ids?)$/, gates: [engineOf("graph")] },
+  graphs: { calls: /^map_(from_edges|ids?|node_at|geojson)$/, gates: [engineOf("graph"), /GraphMap>?::node_at$/] },
   navmeshes: {
     calls: /^(map_(from_polygons|polygons|changed|.*(obstacle.*|paint|tiles?))|raycast|slide|closest|height|random_point)$/,
     gates: [engineOf("navmesh"), /^wayfare::navmesh::codec::.*::read$/],

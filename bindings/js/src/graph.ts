@@ -12,6 +12,13 @@ provide(graphs);
 /** A node's id. An id that is a list, or a number above 2^53, is given as its JSON text. */
 export type Node = string | number;
 
+/** A path as GeoJSON. If the path is empty, the geometry is null. */
+export interface PathFeature {
+  type: "Feature";
+  properties: { path?: unknown[]; length?: number };
+  geometry: { type: "LineString"; coordinates: number[][] } | null;
+}
+
 /** The optional parts of a graph. */
 export interface GraphData {
   /** Whether each edge runs one way. */
@@ -61,6 +68,17 @@ export class Graph extends WayfareMap<Node> {
       return isExact ? id : takeText(native.wayfare_map_id(map.pointer, number, out));
     });
     this.codec = new NodeCodec(this.nodes);
+  }
+
+  /** The node that is nearest to some coordinates. On a street network, `x` is the longitude and `y` is the latitude. */
+  nodeAt(x: number, y: number, z = 0): Node {
+    const at = new PointCodec<number[]>(3, false).write([x, y, z]);
+    return this.nodes[output(native.wayfare_map_node_at(this.pointer, at, out))];
+  }
+
+  /** A path as a GeoJSON feature, whose line follows the bends of the streets. */
+  toGeoJson(path: readonly Node[]): PathFeature {
+    return takeJson<PathFeature>(native.wayfare_map_geojson(this.pointer, this.codec.writeAll(path), path.length, out));
   }
 
   /** Makes a graph from `[a, b]` or `[a, b, weight]` for each edge, with any ids. */

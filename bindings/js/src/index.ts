@@ -7,7 +7,7 @@ export { read } from "./files.js";
 export { Fleet, type FleetAgent, type FleetState } from "./fleet.js";
 export type { FleetPlan } from "./fleet-plan.js";
 export { FleetPlanner, type FleetPlanOptions, planFleet } from "./fleet-planner.js";
-export { Graph, type GraphData, type Node } from "./graph.js";
+export { Graph, type GraphData, type Node, type PathFeature } from "./graph.js";
 export { type Cell, Grid } from "./grids.js";
 export { type Goal, type LinkData, WayfareMap } from "./map.js";
 export { type MeshData, NavMesh, type Position, type Ray, type Unit } from "./navmesh.js";

@@ -17,7 +17,7 @@ const [ON_GRID, ON_GRAPH, ON_MESH] = ["[0, 0], [4, 0]", '"a", "c"', "[8, 2], [2,
 /** The parts that come with a name of the package, and expressions that use them. `$` is the value of the first line. */
 const BROUGHT = {
   grids: [GRID, `$.path(${ON_GRID}, { smooth: true, nearest: true }).path`, "$.set([[2, 2]], 'w')", `$.path(${ON_GRID}, { size: 2, cost: { w: 3 } }).reason`, "$.set([[2, 2]], 3)", `$.copy().path(${ON_GRID}).cost`],
-  graphs: [GRAPH, `$.path(${ON_GRAPH}).path`, `$.reachable(${ON_GRAPH})`],
+  graphs: [GRAPH, `$.path(${ON_GRAPH}).path`, `$.reachable(${ON_GRAPH})`, "Graph.fromArrays([0, 1], [], { positions: [0, 0, 5, 0] }).nodeAt(4, 1)"],
   navmeshes: [RAMP, "$.addObstacle([[1, 0, 1], [2, 0, 1], [2, 0, 3]])", "$.path([0, 0, 2], [9, 3, 1], { cost: { w: 3 } }).path", "$.tiles()"],
   voxels: ["Voxels.fromWalls([[[0, 1]], [[0, 0]]])", "$.set([[1, 0, 0]], '.')", "$.path([0, 0, 0], [1, 0, 1]).cost"],
   crowds: [`new Crowd(${MESH})`, "$.setGoal($.add([8, 2], { radius: 0.5 }), [2, 8])", "$.tick(0.5)", "$.tick(0.5)", "$.positions()"],
