@@ -33,6 +33,7 @@ pub fn check_number(name: &str, value: f64, least: f64) -> Result<(), Error> {
     if (least..=1e15).contains(&value) {
         return Ok(());
     }
+    let value = if value.abs() > 1e15 { format!("{value:e}") } else { value.to_string() };
     Err(Error::new(
         ErrorKind::InvalidOption,
         format!("{name} cannot be {value}; use a finite number from {least} up"),
