@@ -759,6 +759,26 @@ enum wayfare_code wayfare_cancel_new(struct wayfare_cancel **flag);
 // Other work, such as wayfare_map_prepare(), fails with WAYFARE_CODE_CANCELLED.
 enum wayfare_code wayfare_cancel_raise(const struct wayfare_cancel *flag);
 
+// Makes a copy of a grid with a resolution, an origin, inflation or masks. The optional `settings` are one on
+// each line, such as "resolution=0.05\norigin=-2,3\ninflation_radius=0.55". The copy keeps those that are not given.
+// Each optional mask has an occupancy for each cell, row by row from the top: 0 to 100, or 255 for unknown.
+// A setting such as "keepout=mask.yaml" reads one from a file.
+enum wayfare_code wayfare_map_with_costmap(const struct wayfare_map *map,
+                                           const char *settings,
+                                           const uint8_t *keepout,
+                                           size_t keepout_length,
+                                           const uint8_t *speed_mask,
+                                           size_t speed_mask_length,
+                                           struct wayfare_map **copy);
+
+// Writes the cost of entering each cell of a grid, row by row from the top. A wall's is INFINITY.
+// The array needs room for the grid's width times its height.
+enum wayfare_code wayfare_map_cell_costs(const struct wayfare_map *map, double *costs, size_t capacity);
+
+// As wayfare_map_cell_costs(), for Nav2's values: 0 to 252 for a free cell, 253 within the inscribed radius,
+// 254 for an obstacle and 255 for unknown ground.
+enum wayfare_code wayfare_map_costmap_values(const struct wayfare_map *map, uint8_t *values, size_t capacity);
+
 // Makes a crowd with no agents. It sees the map's later edits.
 enum wayfare_code wayfare_crowd_new(const struct wayfare_map *map, struct wayfare_crowd **crowd);
 

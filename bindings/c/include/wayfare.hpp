@@ -254,6 +254,17 @@ inline Error last_error(wayfare_code code) {
 inline Result<> result(wayfare_code code) { return code == WAYFARE_CODE_OK ? Result<>() : last_error(code); }
 
 // Calls a function such as wayfare_searcher_new(), which fails only if its argument is null.
+// Calls a function that writes one item for each cell of a grid.
+template <class T>
+Result<std::vector<T>> each_cell(wayfare_code (*write)(const wayfare_map*, T*, std::size_t), const wayfare_map* map) {
+    wayfare_shape shape{};
+    wayfare_code code = wayfare_map_shape(map, &shape);
+    std::vector<T> items(static_cast<std::size_t>(shape.width) * shape.height);
+    if (code == WAYFARE_CODE_OK) code = write(map, items.data(), items.size());
+    if (code != WAYFARE_CODE_OK) return last_error(code);
+    return items;
+}
+
 template <class Raw>
 Raw* create(wayfare_code (*function)(Raw**)) {
     Raw* made = nullptr;
@@ -1108,6 +1119,18 @@ public:
     }
 
     Result<Map> copy() const { return make(wayfare_map_copy, get()); }
+    // A copy of a grid with a resolution, an origin, inflation or masks. See wayfare_map_with_costmap().
+    Result<Map> with_costmap(const char* settings, Span<std::uint8_t> keepout = {},
+                             Span<std::uint8_t> speed_mask = {}) const {
+        return make(wayfare_map_with_costmap, get(), settings, keepout.data(), keepout.size(), speed_mask.data(),
+                    speed_mask.size());
+    }
+    // The cost of entering each cell of a grid, row by row. A wall's is infinite.
+    Result<std::vector<double>> cell_costs() const { return detail::each_cell(wayfare_map_cell_costs, get()); }
+    // Nav2's value from 0 to 255 for each cell of a grid, row by row.
+    Result<std::vector<std::uint8_t>> costmap_values() const {
+        return detail::each_cell(wayfare_map_costmap_values, get());
+    }
     Result<wayfare_shape> shape() const { return detail::get<wayfare_shape, wayfare_shape>(wayfare_map_shape, get()); }
     Result<std::uint64_t> version() const {
         return detail::get<std::uint64_t, std::uint64_t>(wayfare_map_version, get());

@@ -201,6 +201,22 @@ void metres_and_inflation_last_through_edits_and_files(const std::filesystem::pa
     fs::remove_all(folder);
 }
 
+void a_costmap_is_in_metres_and_follows_edits() {
+    const std::vector<std::uint8_t> keepout{0, 0, 0, 0, 0, 100}, speed_mask{0, 0, 0, 0, 50, 0};
+    const char* settings = "resolution=0.1\norigin=5,0\ninflate=0.1\ninflation_radius=0.3";
+    const Map plain = Map::read("......").value();
+    Map floor = plain.with_costmap(settings, keepout, speed_mask).value();
+    const Point box{5.05, 0.05}, start{5.35, 0.05}, slow{5.45, 0.05};
+    const std::vector<std::uint8_t> values{254, 253, 92, 34, 0, 254};
+    EXPECT(floor.set({box}, '#') && floor.costmap_values().value() == values);
+    const std::vector<double> costs = floor.cell_costs().value();
+    EXPECT(costs.size() == 6 && costs[4] == 2 && std::isinf(costs[5]));
+    EXPECT(std::abs(floor.path(start, slow)->cost - 0.2) < 1e-9);
+    EXPECT(says(plain.with_costmap("origin=1,2").error().message, "add resolution"));
+    double too_few = 0;
+    EXPECT(wayfare_map_cell_costs(floor.get(), &too_few, 1) != WAYFARE_CODE_OK);
+}
+
 }  // namespace
 
 int main(int /*count*/, char** arguments) {
@@ -215,5 +231,6 @@ int main(int /*count*/, char** arguments) {
     maps_are_explained_and_saved();
     a_raised_flag_stops_searches_and_prepare();
     warnings_reach_the_handler();
+    a_costmap_is_in_metres_and_follows_edits();
     metres_and_inflation_last_through_edits_and_files(std::string(arguments[0]) + ".files");
 }

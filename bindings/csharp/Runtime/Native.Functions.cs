@@ -56,6 +56,15 @@ namespace Wayfare
         public static extern ErrorKind wayfare_cancel_raise(Handle flag);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_with_costmap(Handle map, byte[]? settings, ref byte keepout, nint keepout_length, ref byte speed_mask, nint speed_mask_length, out Handle copy);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_cell_costs(Handle map, out double costs, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_map_costmap_values(Handle map, out byte values, nint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_crowd_new(Handle map, out Handle crowd);
 
         [DllImport(Library, CallingConvention = Cdecl)]

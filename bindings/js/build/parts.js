@@ -17,6 +17,7 @@ export const PARTS = {
   },
   voxels: { needs: ["grids"], gates: [engineOf("voxel"), /^wayfare::voxel::codec::.*::read$/, /::Voxels::(write_all|edit_links)$/] },
   links: { calls: /^map_(add_link|remove_link|unlink)$/, gates: [/::LinkEdit::apply$/] },
+  costmaps: { needs: ["grids"], calls: /^map_(with_costmap|cell_costs|costmap_values)$/ },
   hpa: { needs: ["grids"], gates: [/::HpaSearch::(begin|advance)$/, /hpa::builder::LevelBuilder as .*::resume$/] },
   "dstar-lite": { gates: [/replan::planner::Planner<W>>?::(begin|drive)$/] },
   radius: { needs: ["navmeshes"], gates: [/navmesh::erode::builder::ViewBuilder as .*::resume$/, /navmesh::radius::.*::(begin|finish)_on_view$/] },

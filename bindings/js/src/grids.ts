@@ -2,6 +2,7 @@
 
 import type { Numbers } from "./arrays.js";
 import grids from "./code/grids.part.js";
+import { type Costmap, filled, withCostmap } from "./costmap.js";
 import { native, out, output, writeText } from "./engine.js";
 import { build, Lattice } from "./lattice.js";
 import { MapPointer } from "./map.js";
@@ -32,5 +33,22 @@ export class Grid extends Lattice<Cell> {
   /** Makes a grid from the cost of entering each cell. 0, negative or infinite is a wall. */
   static fromCosts(costs: Numbers, size?: readonly [width: number, height: number]): Grid {
     return new Grid(build("costs", costs, 2, size));
+  }
+
+  /** A copy with a resolution, an origin, inflation or masks. It keeps the settings that are not given. */
+  withCostmap(costmap: Costmap): Grid {
+    return new Grid(new MapPointer(withCostmap(this.pointer, this.width, costmap)));
+  }
+
+  /** The cost of entering each cell, row by row. A wall's is Infinity. */
+  cellCosts(): Float64Array {
+    const count = this.width * this.height;
+    return new Float64Array(filled(8 * count, (at) => native.wayfare_map_cell_costs(this.pointer, at, count)));
+  }
+
+  /** Nav2's value of each cell, row by row: 0 to 252 free, 253 within the inscribed radius, 254 an obstacle, 255 unknown. */
+  costmapValues(): Uint8Array {
+    const count = this.width * this.height;
+    return new Uint8Array(filled(count, (at) => native.wayfare_map_costmap_values(this.pointer, at, count)));
   }
 }

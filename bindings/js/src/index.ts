@@ -1,5 +1,6 @@
 export { Answer, type Explanation, type LinkTaken, type Stats } from "./answer.js";
 export type { BakeSettings } from "./bake.js";
+export type { Costmap } from "./costmap.js";
 export { type Agent, AGENT_STATES, type AgentEvent, type AgentLink, type AgentOptions, type AgentReason, type AgentState, Crowd } from "./crowd.js";
 export { WayfareError } from "./engine.js";
 export { type Field, Flow, MeshRange } from "./fields.js";
@@ -11,7 +12,7 @@ export { Graph, type GraphData, type Node, type PathFeature } from "./graph.js";
 export { type Cell, Grid } from "./grids.js";
 export { type Goal, type LinkData, WayfareMap } from "./map.js";
 export { type MeshData, NavMesh, type Position, type Ray, type Unit } from "./navmesh.js";
-export type { Cancellable, Reading } from "./options.js";
+export type { Cancellable, CostmapSettings, Reading } from "./options.js";
 export type { Polygons, Tile } from "./polygons.js";
 export { Reservations, type Timing } from "./reservations.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";

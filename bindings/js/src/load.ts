@@ -11,8 +11,9 @@ export function writeContents(contents: Contents): [number, number] {
   return writeArray(new Uint8Array(bytes));
 }
 
-/** Options as the engine takes them: one on each line. One that is a list is repeated. */
+/** Options as the engine takes them: one on each line. One that is a list is repeated, unless it is a point. */
 export function lines(options: object): string {
-  const all = Object.entries(options).flatMap(([option, value]) => [value ?? []].flat().map((each) => `${option}=${each}`));
+  const values = (option: string, value: unknown): unknown[] => (option === "origin" && value ? [String(value)] : [value ?? []].flat());
+  const all = Object.entries(options).flatMap(([option, value]) => values(option, value).map((each) => `${option}=${each}`));
   return all.join("\n");
 }

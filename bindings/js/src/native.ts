@@ -18,6 +18,9 @@ export interface Native {
   wayfare_map_from_polygons(dimensions: number, vertices: number, verticesLength: number, indices: number, indicesLength: number, sizes: number, sizesLength: number, areas: number, tolerance: number, map: number): number;
   wayfare_cancel_new(flag: number): number;
   wayfare_cancel_raise(flag: number): number;
+  wayfare_map_with_costmap(map: number, settings: number, keepout: number, keepoutLength: number, speedMask: number, speedMaskLength: number, copy: number): number;
+  wayfare_map_cell_costs(map: number, costs: number, capacity: number): number;
+  wayfare_map_costmap_values(map: number, values: number, capacity: number): number;
   wayfare_crowd_new(map: number, crowd: number): number;
   wayfare_crowd_restore(map: number, data: number, length: number, crowd: number): number;
   wayfare_crowd_save(crowd: number, bytes: number): number;

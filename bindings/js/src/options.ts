@@ -14,15 +14,36 @@ export interface Cancellable {
   shouldCancel?: () => boolean;
 }
 
+/** The numbers of a costmap. Lengths are in metres on a grid with a resolution, and otherwise in cells. */
+export interface CostmapSettings {
+  /** The side of a cell in metres. It puts the grid's points and costs in metres. */
+  resolution?: number;
+  /** The lower-left corner in metres, and the angle of the rows in radians. */
+  origin?: readonly [x: number, y: number, yaw?: number];
+  /** The robot's inscribed radius. Cells this near to a wall are walls. */
+  inflate?: number;
+  /** Cells up to this far from a wall cost more, by Nav2's curve. */
+  inflationRadius?: number;
+  /** How fast that cost decays with the distance. Default: 10. */
+  costScalingFactor?: number;
+  /** What the highest value of a free cell, 252, adds to a cost of 1. Default: 1. */
+  costTravelMultiplier?: number;
+  /** Whether the inflationRadius takes unknown ground for an obstacle. */
+  inflateAroundUnknown?: boolean;
+  /** The speed limit is this plus speedMultiplier times the mask's occupancy, in percent. Default: 100. */
+  speedBase?: number;
+  /** Default: -1. */
+  speedMultiplier?: number;
+}
+
 /** The options for reading a map's file. They are the command line's flags of the same names. */
-export interface Reading {
+export interface Reading extends CostmapSettings {
   /** The file's name, which helps to detect its format. */
   name?: string;
   cells?: "walls" | "costs" | "colours";
   costFrom?: string;
   directed?: boolean;
   floor?: string | readonly string[];
-  inflate?: number;
   level?: string;
   reach?: number;
   shapes?: string;

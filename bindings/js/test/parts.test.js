@@ -29,6 +29,7 @@ const BROUGHT = {
 /** The same for the parts that a program imports itself. */
 const IMPORTED = {
   links: [GRAPH, '$.link("a", "c", 1)', `$.path(${ON_GRAPH}).cost`],
+  costmaps: [`${GRID}.withCostmap({ resolution: 1, inflationRadius: 2, costScalingFactor: 1 })`, "$.set([[0.5, 0.5]], '#')", "[...$.costmapValues()]", "[...$.cellCosts()]"],
   hpa: [GRID, `$.path(${ON_GRID}, { algorithm: "hpa" }).path`],
   "dstar-lite": [GRAPH, `new Searcher().path($, ${ON_GRAPH}, { algorithm: "dstar-lite" }).path`],
   radius: [MESH, `$.path(${ON_MESH}, { radius: 1 }).path`],

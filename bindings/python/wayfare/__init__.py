@@ -6,6 +6,7 @@ A cell is ``(x, y)``: its column, then its row from the top. In an array that is
 from . import _native
 from ._answer import Answer, Explanation, LinkTaken, Stats
 from ._baking import Baking
+from ._costmap import Costmap
 from ._crowd import Agent, AgentEvent, AgentLink, AgentOptions, Crowd
 from ._error import Error, WayfareWarning
 from ._fields import Field, Flow, MeshRange
@@ -33,6 +34,7 @@ __all__ = [
     "AgentOptions",
     "Answer",
     "Baking",
+    "Costmap",
     "Crowd",
     "Error",
     "Explanation",

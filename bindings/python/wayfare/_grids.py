@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import chunks, floats, numbers, shape
+from ._costmap import Costmap, with_costmap
 from ._error import Error, warn
 from ._help import takes
 from ._map import Map
@@ -140,6 +141,33 @@ class Grid(Lattice):
         """Begins the search of `drive`, to run in steps."""
         vehicle = (turning_radius, footprint, reverse, reverse_penalty, reversal_penalty, within_degrees)
         return VehicleSearch(self._native, start, goal, vehicle, options)
+
+    @classmethod
+    @takes(Costmap)
+    def from_walls(cls, walls: ArrayLike, **costmap: Unpack[Costmap]) -> Self:
+        """From ``walls[y, x]``, where anything but 0 or False is a wall."""
+        grid = super().from_walls(walls)
+        return grid.with_costmap(**costmap) if costmap else grid
+
+    @classmethod
+    @takes(Costmap)
+    def from_costs(cls, costs: ArrayLike, **costmap: Unpack[Costmap]) -> Self:
+        """From the cost of entering each cell, as ``costs[y, x]``, where 0, negative or infinite is a wall."""
+        grid = super().from_costs(costs)
+        return grid.with_costmap(**costmap) if costmap else grid
+
+    @takes(Costmap)
+    def with_costmap(self, **costmap: Unpack[Costmap]) -> Self:
+        """A copy with a resolution, an origin, inflation or masks. It keeps the settings that are not given."""
+        return type(self)(with_costmap(self._native, self._shape, costmap))
+
+    def cell_costs(self) -> NDArray[np.float64]:
+        """The cost of entering each cell, as ``array[y, x]``. A wall's is infinite."""
+        return np.frombuffer(_native.cell_costs(self._native), np.float64).reshape(self._shape)
+
+    def costmap_values(self) -> NDArray[np.uint8]:
+        """Nav2's value of each cell: 0 to 252 free, 253 within the inscribed radius, 254 an obstacle, 255 unknown."""
+        return np.frombuffer(_native.costmap_values(self._native), np.uint8).reshape(self._shape)
 
 
 class Voxels(Lattice):

@@ -15,6 +15,7 @@ mod arguments;
 mod bake;
 mod build;
 mod cancel;
+mod costmap;
 mod crowd;
 mod edit;
 mod error;

@@ -7,6 +7,7 @@
     allow(dead_code, unused_imports, reason = "each format uses only a part of the shared code")
 )]
 
+mod costmap;
 mod error;
 #[cfg(feature = "open")]
 mod export;

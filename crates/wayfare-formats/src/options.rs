@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use wayfare::{ErrorKind, Up};
 
+use crate::costmap::options::{CostmapOptions, parse_origin};
 use crate::error::Error;
 
 /// Settings that a map file does not contain, such as which layer holds the walls. Each option has
@@ -23,7 +24,7 @@ pub struct OpenOptions {
     pub(crate) shapes: Option<Shapes>,
     pub(crate) level: Option<String>,
     pub(crate) threshold: Option<f64>,
-    pub(crate) inflate: Option<f64>,
+    pub(crate) costmap: CostmapOptions,
     pub(crate) world: bool,
     /// True if `cells` also applies to the output file, so it is used even if the input ignores it.
     pub(crate) writes_cells: bool,
@@ -33,15 +34,25 @@ pub struct OpenOptions {
 
 impl OpenOptions {
     /// The names that [`set`](Self::set) takes.
-    pub const NAMES: [&str; 13] = [
+    pub const NAMES: [&str; 23] = [
         "cells",
         "cost_from",
+        "cost_scaling_factor",
+        "cost_travel_multiplier",
         "directed",
         "floor",
         "inflate",
+        "inflate_around_unknown",
+        "inflation_radius",
+        "keepout",
         "level",
+        "origin",
         "reach",
+        "resolution",
         "shapes",
+        "speed_base",
+        "speed_mask",
+        "speed_multiplier",
         "terrain",
         "threshold",
         "up",
@@ -127,12 +138,6 @@ impl OpenOptions {
         Self { threshold: Some(brightness), ..self }
     }
 
-    /// Grows walls by a robot's radius: in metres on a ROS map, and in pixels on an image.
-    #[must_use]
-    pub fn inflate(self, radius: f64) -> Self {
-        Self { inflate: Some(radius), ..self }
-    }
-
     /// Whether the points of a ROS map are metres rather than pixels.
     #[must_use]
     pub fn world(self, is_in_metres: bool) -> Self {
@@ -156,12 +161,22 @@ impl OpenOptions {
         Ok(match name {
             "cells" => self.cells(text.parse()?),
             "cost_from" => self.cost_from(text),
+            "cost_scaling_factor" => self.cost_scaling_factor(number()?),
+            "cost_travel_multiplier" => self.cost_travel_multiplier(number()?),
             "directed" => self.directed(flag()?),
             "floor" => self.floor(text),
             "inflate" => self.inflate(number()?),
+            "inflate_around_unknown" => self.inflate_around_unknown(flag()?),
+            "inflation_radius" => self.inflation_radius(number()?),
+            "keepout" => self.keepout(text),
             "level" => self.level(text),
+            "origin" => self.origin(parse_origin(text).ok_or_else(|| refuse("X,Y or X,Y,YAW"))?),
             "reach" => self.reach(number()?),
+            "resolution" => self.resolution(number()?),
             "shapes" => self.shapes(text.parse()?),
+            "speed_base" => self.speed_base(number()?),
+            "speed_mask" => self.speed_mask(text),
+            "speed_multiplier" => self.speed_multiplier(number()?),
             "terrain" => self.terrain(text),
             "threshold" => self.threshold(number()?),
             "up" => self.up(text.parse()?),

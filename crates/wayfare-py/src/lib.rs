@@ -8,6 +8,7 @@
 mod arguments;
 mod bake;
 mod build;
+mod costmap;
 mod crowd;
 mod fleet;
 mod handles;
@@ -23,6 +24,8 @@ mod _native {
     use crate::bake::{bake, bake_triangles};
     #[pymodule_export]
     use crate::build::{check_size, from_costs, from_edges, from_polygons, from_walls, open};
+    #[pymodule_export]
+    use crate::costmap::{cell_costs, costmap_values, with_costmap};
     #[pymodule_export]
     use crate::crowd::{Crowd, agent_states};
     #[pymodule_export]

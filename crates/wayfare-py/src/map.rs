@@ -52,7 +52,7 @@ impl Map {
     }
 
     /// Runs work on a worker thread. Ctrl-C or `event` raises the flag that `work` is given.
-    fn run_long<T: Send + 'static>(
+    pub fn run_long<T: Send + 'static>(
         &self,
         py: Python,
         event: Option<&Object>,

@@ -53,7 +53,9 @@ fn grid(map: &GridMap) -> Result<Response, Error> {
 /// The response to painting. On an inflated grid other cells can change too, so it has every cost.
 pub fn after_painting(map: &Map) -> Response {
     match map {
-        Map::Grid(map) if map.grid.inflation() > 0.0 => Response::empty().with("costs", costs(map)),
+        Map::Grid(map) if map.grid.costmap().is_some() => {
+            Response::empty().with("costs", costs(map))
+        }
         Map::Grid(_) | Map::Voxels(_) | Map::Graph(_) | Map::Mesh(_) => Response::empty(),
     }
 }

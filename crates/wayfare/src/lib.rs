@@ -56,7 +56,7 @@ pub use explain::{
     Overestimate, Region, Via,
 };
 pub use graph::{Graph, GraphBuilder, Node};
-pub use grid::Grid;
+pub use grid::{Costmap, Grid};
 pub use hex::{Axial, HexLayout};
 pub use index::prepare::{IndexInfo, IndexKind, Prepare};
 pub use lattice::{Follower, Frame, Passage};
@@ -105,4 +105,5 @@ type DefaultMap = Grid;
 #[doc = include_str!("../../../docs/guide/hexes.md")]
 #[doc = include_str!("../../../docs/guide/voxels.md")]
 #[doc = include_str!("../../../docs/guide/natural.md")]
+#[doc = include_str!("../../../docs/guide/costmaps.md")]
 struct Docs;

@@ -2,9 +2,9 @@
 
 use crate::error::Error;
 use crate::file::{
-    ANGLES, Damaged, FLOORS, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS, LANDMARKS,
-    LEVEL, LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, PACKED_LABELS, Reader, TILED_MESH,
-    VOXEL_LANDMARKS, VOXELS, Writer, require,
+    ANGLES, COSTMAP, Damaged, FLOORS, Field, GRAPH, GRID, HUB_LABELS, INFLATION, Kind, LABELS,
+    LANDMARKS, LEVEL, LINKS, MESH, MESH_LANDMARKS, METADATA, NAMED_LINKS, PACKED_LABELS, Reader,
+    TILED_MESH, VOXEL_LANDMARKS, VOXELS, Writer, require,
 };
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -269,8 +269,8 @@ fn read_section(
             grid.read_index(kind, body)?
         }
         (LABELS, Some(MapFile { content: Content::Grid(grid), .. })) => grid.read_labels(body)?,
-        (INFLATION, Some(MapFile { content: Content::Grid(grid), .. })) => {
-            grid.read_inflation(body)?
+        (INFLATION | COSTMAP, Some(MapFile { content: Content::Grid(grid), .. })) => {
+            grid.read_inflation(kind, body)?
         }
         (MESH_LANDMARKS, Some(MapFile { content: Content::Mesh(mesh), .. })) => {
             mesh.read_index(kind, body)?
@@ -295,7 +295,7 @@ fn read_section(
         },
         (
             GRID | GRAPH | VOXELS | MESH | TILED_MESH | LEVEL | LINKS | NAMED_LINKS | LABELS
-            | INFLATION | METADATA,
+            | INFLATION | COSTMAP | METADATA,
             _,
         ) => {
             return Err(Damaged);

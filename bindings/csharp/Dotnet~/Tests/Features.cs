@@ -23,6 +23,7 @@ internal static partial class Features
         ATokenStopsSearchesAndPrepare();
         WarningsAreRaised();
         MetresAndInflationLastThroughEditsAndFiles();
+        ACostmapIsInMetresAndFollowsEdits();
         AWarmQueryMakesNoGarbage();
         RunLevels();
         RunCrowds();
@@ -261,6 +262,19 @@ internal static partial class Features
         saved.Set(box, '.');
         Expect(saved.Path(start, beside).Cost is var cost && cost > 0.3999 && cost < 0.4001);
         folder.Delete(true);
+    }
+
+    private static void ACostmapIsInMetresAndFollowsEdits()
+    {
+        using var plain = Map.FromText("......");
+        using var placed = plain.WithCostmap("resolution=0.1", "origin=5,0");
+        byte[] keepout = { 0, 0, 0, 0, 0, 100 }, speedMask = { 0, 0, 0, 0, 50, 0 };
+        using var floor = placed.WithCostmap(keepout, speedMask, "inflate=0.1", "inflation_radius=0.3");
+        floor.Set((5.05, 0.05), '#');
+        Expect(string.Join(" ", floor.CostmapValues()) == "254 253 92 34 0 254");
+        Expect(floor.CellCosts()[4] == 2 && double.IsPositiveInfinity(floor.CellCosts()[5]));
+        Expect(Math.Abs(floor.Path((5.35, 0.05), (5.45, 0.05)).Cost - 0.2) < 1e-9);
+        Throws<WayfareException>(() => plain.WithCostmap("origin=1,2"));
     }
 
     private static void AWarmQueryMakesNoGarbage()

@@ -6,6 +6,7 @@ use clap::Args;
 use wayfare_formats::{Level, Map, OpenOptions};
 use wayfare_runtime::{Edit, Error, Options};
 
+use super::costmap::CostmapArgs;
 use crate::output;
 
 const FILES: &str = "Reading the map";
@@ -38,9 +39,6 @@ pub struct MapArgs {
     /// Images: a pixel darker than this is a wall; a share of white, or a grey up to 255 [default: 0.5]
     #[arg(long, value_name = "BRIGHTNESS", allow_hyphen_values = true, help_heading = FILES)]
     threshold: Option<f64>,
-    /// ROS, images: grow walls, and any that are added later, by a robot's radius, in metres or in an image's pixels
-    #[arg(long, alias = "robot-radius", value_name = "RADIUS", allow_hyphen_values = true, help_heading = FILES)]
-    inflate: Option<f64>,
     /// ROS: points, costs and distances are metres, not pixels
     #[arg(long, help_heading = FILES)]
     world: bool,
@@ -59,6 +57,8 @@ pub struct MapArgs {
     /// Add a one-way link, such as a teleporter: 0,0:9,0:1; repeat it
     #[arg(long, value_name = "FROM:TO:COST", allow_hyphen_values = true, help_heading = FILES)]
     link: Vec<String>,
+    #[command(flatten)]
+    costmap: CostmapArgs,
 }
 
 impl MapArgs {
@@ -86,8 +86,9 @@ impl MapArgs {
 
     /// The files that the map came from, which no output may replace.
     pub fn inputs<'a>(&'a self, map: &'a Map) -> Vec<&'a Path> {
-        let image = if let Map::Grid(map) = map { map.source.image.as_deref() } else { None };
-        [&*self.map].into_iter().chain(image).collect()
+        let Map::Grid(map) = map else { return vec![&self.map] };
+        let files = [&self.map].into_iter().chain(&map.source.image).chain(&map.source.masks);
+        files.map(PathBuf::as_path).collect()
     }
 
     pub fn open_level(&self) -> Result<Level, Error> {
@@ -111,12 +112,12 @@ impl MapArgs {
             )+};
         }
         set!(walls: &self.walls, floor: &self.floor, terrain: &self.terrain, level: self.level.as_ref());
-        set!(threshold: self.threshold, inflate: self.inflate, reach: self.reach, cost_from: self.cost_from.as_ref());
+        set!(threshold: self.threshold, reach: self.reach, cost_from: self.cost_from.as_ref());
         set!(cells: self.cells.as_deref().map(str::parse).transpose()?);
         set!(shapes: self.shapes.as_deref().map(str::parse).transpose()?);
         set!(up: self.up.as_deref().map(str::parse).transpose()?);
         set!(directed: (self.directed || self.undirected).then_some(self.directed));
-        Ok(options)
+        self.costmap.add_to(options)
     }
 
     /// Adds the links of `--link`, and prints the reader's warnings.

@@ -1,5 +1,6 @@
 //! The commands and their arguments.
 
+mod costmap;
 pub mod map;
 pub mod query;
 pub mod vehicle;
@@ -399,6 +400,9 @@ pub struct ConvertArgs {
     /// The file to write: .wayfare; a grid as .txt .map .csv .tsv .json .npy .png .pgm .bmp or .yaml (ROS); a graph as .json .csv .tsv or .gr; voxels as .3dmap; a navmesh as .obj .glb .gltf or .mesh
     #[arg(value_name = "OUT", index = 2)]
     pub output: PathBuf,
+    /// Write Nav2's value from 0 to 255 for each cell, in place of the map: as .npy .pgm .csv or .tsv
+    #[arg(long, conflicts_with = "json")]
+    pub costmap_values: bool,
     /// Describe the map as JSON, as info does, with what was lost
     #[arg(long)]
     pub json: bool,

@@ -1,6 +1,6 @@
 //! Lists the parts of a map that an export format cannot store.
 
-use wayfare::{Node, Up};
+use wayfare::{Costmap, Node, Up};
 
 use super::benchmarks::each_voxel;
 use crate::grids::image::grey;
@@ -82,6 +82,10 @@ fn of_grid(
         ("the staggered coordinates (the grid is turned by 45 degrees)", axes.is_staggered()),
         ("the resolution and the origin", axes.pose().is_some() && !is_ros),
         ("the true walls and the radius that they were inflated by", grid.inflation() > 0.0),
+        (
+            "the settings and the masks of the costmap",
+            grid.costmap().is_some_and(Costmap::is_graded),
+        ),
         (LINKS, grid.links().next().is_some()),
         (PASSAGES, grid.has_passages()),
         (INDEXES, !grid.indexes().is_empty()),

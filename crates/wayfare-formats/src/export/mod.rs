@@ -2,6 +2,7 @@
 
 mod benchmarks;
 mod losses;
+mod values;
 
 use std::path::{Path, PathBuf};
 

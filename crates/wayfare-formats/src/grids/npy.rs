@@ -164,7 +164,7 @@ pub(crate) fn write_as(grid: &Grid, cells: Cells) -> Result<Vec<u8>, Error> {
     written.map_err(|error| Error::bad_input(format!("{error}; write another format")))
 }
 
-fn array<T: AutoSerialize>(
+pub(crate) fn array<T: AutoSerialize>(
     shape: [u64; 2],
     values: impl Iterator<Item = T>,
 ) -> std::io::Result<Vec<u8>> {

@@ -15,14 +15,17 @@
 
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
+use wayfare::Costmap;
 
 use super::builder::{GridBuilder, StateId, Terrain};
 use super::image::pixels::Pixels;
+use crate::costmap::UNKNOWN;
+use crate::costmap::mask::MaskImage;
 use crate::error::Error;
 use crate::input::lines::without_location;
 use crate::map::axes::Pose;
@@ -33,7 +36,6 @@ const MAX_BYTES: usize = 1 << 16;
 /// The time to parse YAML grows with the square of its nesting.
 const MAX_BRACKETS: usize = 256;
 const KEYS: &str = "a ROS map needs image, resolution, origin: [x, y, yaw], occupied_thresh and free_thresh, and may have negate and mode";
-const UNKNOWN: &str = "unknown";
 /// The grey in which the map saver writes ground that was never seen.
 const UNKNOWN_GREY: u8 = 205;
 
@@ -165,7 +167,7 @@ impl Description {
         Path::new(&self.file.image)
     }
 
-    /// Makes the grid from the bytes of the image, as the options `inflate` and `world` say.
+    /// Makes the grid from the bytes of the image, as `world` and the options of a costmap say.
     pub fn grid(&self, image: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
         let pixels = Pixels::decode(image)?;
         let mut axes = pixels.axes;
@@ -184,7 +186,7 @@ impl Description {
         });
         let (mode, mut unknown_greys) = (self.file.mode.0, 0_u64);
         builder.tiles = pixels.map(|[r, g, b, opacity]| {
-            if opacity < 255 && mode != Mode::Raw {
+            if self.hides(opacity) {
                 return unknown;
             }
             unknown_greys += u64::from([r, g, b] == [UNKNOWN_GREY; 3]);
@@ -203,8 +205,24 @@ impl Description {
                 self.file.free_thresh.0
             ));
         }
-        map.inflate(options)?;
+        map.apply(&options.costmap)?;
         Ok(map)
+    }
+
+    /// Makes the mask of a costmap filter from the bytes of the image. `files` are the YAML file and the image.
+    pub(crate) fn mask(&self, image: &[u8], files: [PathBuf; 2]) -> Result<MaskImage, Error> {
+        let pixels = Pixels::decode(image)?;
+        let size = pixels.axes.size();
+        let occupancy = pixels.map(|[r, g, b, opacity]| {
+            let percent = self.percent(luma([r, g, b])).filter(|_| !self.hides(opacity));
+            percent.unwrap_or(Costmap::UNKNOWN)
+        });
+        Ok(MaskImage { files, pose: self.pose, size, occupancy })
+    }
+
+    /// Whether a pixel of this opacity is unknown, whatever its colour.
+    fn hides(&self, opacity: u8) -> bool {
+        opacity < 255 && self.file.mode.0 != Mode::Raw
     }
 
     /// The occupancy of a grey value in percent, as `map_server` computes it. `None` is unknown.

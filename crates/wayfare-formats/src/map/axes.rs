@@ -146,7 +146,7 @@ impl Axes {
     pub fn locate(&self, point @ [x, y]: [f64; 2]) -> Result<Cell, Error> {
         let tile = match self.metres() {
             Some(pose) => {
-                let [right, up] = pose.to_pixels(point).map(|at| (at + 1e-9).floor());
+                let [right, up] = pose.pixel_at(point);
                 [right, self.size[1] as f64 - 1.0 - up]
             }
             None => point,
@@ -279,10 +279,15 @@ impl Pose {
 
     /// Converts pixels, measured right and up from the lower-left corner, to metres. Rounds to a
     /// nanometre.
-    fn to_metres(self, [right, up]: [f64; 2]) -> [f64; 2] {
+    pub(crate) fn to_metres(self, [right, up]: [f64; 2]) -> [f64; 2] {
         let (Self { resolution, origin: [x, y, _] }, (sin, cos)) = (self, self.origin[2].sin_cos());
         [x + resolution * (right * cos - up * sin), y + resolution * (right * sin + up * cos)]
             .map(|at| (at * 1e9).round() / 1e9 + 0.0)
+    }
+
+    /// The pixel that a point is in, counted right and up from the lower-left one.
+    pub(crate) fn pixel_at(self, point: [f64; 2]) -> [f64; 2] {
+        self.to_pixels(point).map(|at| (at + 1e-9).floor())
     }
 
     fn to_pixels(self, [x, y]: [f64; 2]) -> [f64; 2] {

@@ -79,6 +79,8 @@ pub struct Source {
     pub walls: Option<String>,
     /// The image that a ROS map names.
     pub image: Option<PathBuf>,
+    /// The YAML files and the images of its masks.
+    pub masks: Vec<PathBuf>,
 }
 
 /// The voxels of a file.
@@ -164,20 +166,6 @@ impl Map {
         | Self::Mesh(MeshMap { warnings, .. })
         | Self::Voxels(VoxelMap { warnings, .. })) = self;
         warnings.extend(more);
-    }
-}
-
-impl GridMap {
-    /// Grows the walls by the option `inflate`, which is in metres if the map has a resolution.
-    pub(crate) fn inflate(&mut self, options: &crate::OpenOptions) -> Result<(), Error> {
-        if let Some(radius) = options.inflate {
-            // An invalid radius is not scaled, so that the error shows the number that the user
-            // gave.
-            let pose = self.axes.pose.filter(|_| radius > 0.0);
-            let cells = radius / pose.map_or(1.0, |pose| pose.resolution);
-            self.grid = self.grid.clone().inflate(cells)?;
-        }
-        Ok(())
     }
 }
 

@@ -45,17 +45,27 @@ impl Level {
 }
 
 impl OpenOptions {
-    /// Reports each option that was given but is not in `used`, the options of the file's format.
+    /// Reports each option that was given but is not in `used`, the options of the file's format. A grid of
+    /// any format takes the options of a costmap once it is given a resolution.
     pub(crate) fn check_use(&self, used: &[&str], mut level: Level) -> Result<Level, Error> {
         const EDITORS: &str = "Tiled and LDtk maps";
         const MODELS: &str = "OBJ and glTF models";
+        const MEASURED: &str = "ROS maps, images and grids with a --resolution";
         let is_model = matches!(level, Level::Geometry(_));
         // Ignoring these would give wrong paths that look right, so they are errors and not
         // warnings.
-        let errors = [
-            ("world", self.world, "ROS maps"),
-            ("inflate", self.inflate.is_some(), "ROS maps and images"),
-        ];
+        let mut errors = Vec::new();
+        match &mut level {
+            // A reader that takes `inflate` has applied every option of a costmap.
+            _ if used.contains(&"inflate") => {}
+            Level::Map(Map::Grid(map)) if self.costmap.has_pose() => map.apply(&self.costmap)?,
+            _ => {
+                errors.push(("resolution", self.costmap.resolution.is_some(), "grids"));
+                errors.push(("origin", self.costmap.origin.is_some(), "grids"));
+                errors.extend(self.costmap.names().map(|name| (name, true, MEASURED)));
+            }
+        }
+        errors.push(("world", self.world && !self.costmap.has_pose(), "ROS maps"));
         let others = [
             ("walls", !self.walls.is_empty(), EDITORS),
             ("floor", !self.floor.is_empty(), EDITORS),

@@ -3,6 +3,7 @@
 mod detect;
 mod foreign;
 pub mod level;
+mod masks;
 pub mod needs;
 
 use std::path::{Path, PathBuf};
@@ -70,6 +71,7 @@ fn read_level(
     name: &Path,
     file: Option<&Path>,
 ) -> Result<Level, Error> {
+    let options = &options.with_masks_read(file.is_some())?;
     let Some(format) = Binary::of(bytes, name) else {
         foreign::check_bytes(bytes, name)?;
         return parse_file(&to_text(name, bytes)?, options, name, file);
@@ -91,9 +93,11 @@ fn read_prepared(bytes: &[u8], options: &OpenOptions) -> Result<Level, Error> {
             map.axes.is_in_metres |= options.world;
             used.push("world");
         }
-        // A new radius needs the walls from before inflation, and only an inflated grid stores those.
-        if map.grid.inflation() > 0.0 {
-            map.inflate(options)?;
+        // A new radius needs the true walls. A file with no costmap may hold walls that are already grown.
+        if map.grid.costmap().is_some()
+            || map.axes.pose.is_some() && options.costmap.inflate.is_none()
+        {
+            map.apply(&options.costmap)?;
             used.push("inflate");
         }
     } else if matches!(&map, Map::Mesh(map) if options.up == Some(map.mesh.up())) {

@@ -3,6 +3,7 @@
 mod answer;
 mod build;
 pub mod coordinates;
+mod costmap;
 mod crowd;
 mod edit;
 pub mod field;

@@ -3,6 +3,7 @@
 mod answer;
 mod bake;
 mod build;
+mod costmap;
 mod crowd;
 mod edit;
 mod field;
@@ -22,6 +23,7 @@ mod watcher;
 
 pub use self::answer::Answer;
 pub use self::build::{GraphData, MeshData};
+pub use self::costmap::Masks;
 pub use self::crowd::{AgentInfo, AgentLink, Crowd};
 pub use self::edit::LinkData;
 pub use self::field::{Field, FlowField, Outlines, RangeOnMesh};

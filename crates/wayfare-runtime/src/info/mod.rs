@@ -1,5 +1,6 @@
 //! A description of a map.
 
+mod costmap;
 pub mod layout;
 mod navmesh;
 pub mod playable;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use wayfare_formats::GridMap;
 
+use super::costmap::CostmapInfo;
 use crate::points::list::{Number, spelled};
 
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +25,8 @@ pub struct SourceInfo {
     /// The radius by which the walls are grown, in metres if the map has a resolution.
     #[serde(skip_serializing_if = "Option::is_none")]
     inflate: Option<Number>,
+    #[serde(flatten)]
+    costmap: Option<CostmapInfo>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -87,6 +90,7 @@ impl SourceInfo {
                 let side = axes.pose().map_or(1.0, |pose| pose.resolution);
                 Number((cells * side * 1e9).round() / 1e9)
             }),
+            costmap: grid.costmap().and_then(CostmapInfo::new),
             level: source.level.clone(),
             levels: source.levels.clone(),
             layers: layers.collect(),
@@ -120,6 +124,7 @@ impl fmt::Display for SourceInfo {
             ("pixels", self.pose.as_ref().map(pose)),
             ("points and costs", self.world.then(|| "metres".to_owned())),
             ("inflated by", self.inflate.map(|radius| format!("{} {unit}", radius.0))),
+            ("costmap", self.costmap.as_ref().map(|costmap| costmap.describe(unit))),
             ("level", self.level.clone()),
             ("levels", list(&self.levels)),
             ("layers", list(&layers)),

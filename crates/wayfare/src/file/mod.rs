@@ -20,6 +20,8 @@ pub const LINKS: Kind = (*b"LINK", 1);
 pub const NAMED_LINKS: Kind = (*b"LINK", 2);
 pub const LABELS: Kind = (*b"LABL", 1);
 pub const INFLATION: Kind = (*b"INFL", 1);
+/// In place of `INFLATION`, for a costmap with graded costs or masks.
+pub const COSTMAP: Kind = (*b"COST", 1);
 pub const METADATA: Kind = (*b"META", 1);
 pub const HUB_LABELS: Kind = (*b"hubs", 1);
 /// The hub labels of a uniform grid on which every subgoal has one.

@@ -32,7 +32,7 @@ mod tables;
 mod viewless;
 mod watch;
 
-pub use map::Grid;
 pub(crate) use map::PartialGrid;
+pub use map::{Costmap, Grid};
 
 pub use crate::terrain::Cell;

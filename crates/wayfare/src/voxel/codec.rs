@@ -41,7 +41,7 @@ impl Voxels {
     pub(crate) fn read_floors(&mut self, grid: Grid) -> Result<(), Damaged> {
         let (layout, size) = (Layout::of(&self.0).ok_or(Damaged)?, [grid.width(), grid.height()]);
         let mut cells = cells_in([0; 2], size.map(|side| side as i32 - 1));
-        require(size == layout.size() && grid.inflation() == 0.0)?;
+        require(size == layout.size() && grid.costmap().is_none())?;
         require(cells.all(|cell| grid.ground(cell) == Some(layout.ground(&self.0, cell))))?;
         if !grid.indexes().is_empty() {
             self.set_prepared_floors(layout, grid);

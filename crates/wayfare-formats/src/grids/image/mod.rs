@@ -43,7 +43,7 @@ pub(crate) fn recognizes(bytes: &[u8]) -> bool {
     }
 }
 
-/// Reads an image with the options `cells`, `threshold` and `inflate`. Transparent pixels are
+/// Reads an image with the options `cells`, `threshold` and those of a costmap. Transparent pixels are
 /// blended with white.
 pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
     let cells = options.cells.unwrap_or(Cells::Walls);
@@ -73,7 +73,7 @@ pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
             pixels.map(|pixel| by_grey[usize::from(brightness(over_white(pixel)))])
         }
     };
-    if options.inflate.is_some() && cells == Cells::Colours {
+    if options.costmap.inflate.is_some() && cells == Cells::Colours {
         return Err(invalid("inflate cannot go with cells colours; use --size for a wide unit"));
     }
     let source = Source {
@@ -85,7 +85,7 @@ pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<GridMap, Error> {
     if map.grid.free_cells() == 0 && options.threshold.is_none() {
         map.warnings.push("every pixel is a wall; if the image is dim, lower --threshold".into());
     }
-    map.inflate(options)?;
+    map.apply(&options.costmap)?;
     Ok(map)
 }
 

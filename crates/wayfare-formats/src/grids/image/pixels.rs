@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::error::Error;
-use crate::grids::builder::{StateId, check_size};
+use crate::grids::builder::check_size;
 use crate::map::axes::Axes;
 
 const MAX_BYTES: u64 = 1 << 29;
@@ -52,19 +52,19 @@ impl Pixels {
         Ok(Self { axes, channels, bytes: samples })
     }
 
-    /// Converts each RGBA pixel to a tile state, row by row.
-    pub fn map(self, mut state_of: impl FnMut([u8; 4]) -> StateId) -> Vec<StateId> {
+    /// Converts each RGBA pixel, row by row.
+    pub fn map<T>(self, mut convert: impl FnMut([u8; 4]) -> T) -> Vec<T> {
         let bytes = &self.bytes;
         match self.channels {
-            1 => bytes.iter().map(|&grey| state_of([grey, grey, grey, 255])).collect(),
+            1 => bytes.iter().map(|&grey| convert([grey, grey, grey, 255])).collect(),
             2 => bytes
                 .as_chunks()
                 .0
                 .iter()
-                .map(|&[grey, a]| state_of([grey, grey, grey, a]))
+                .map(|&[grey, a]| convert([grey, grey, grey, a]))
                 .collect(),
-            3 => bytes.as_chunks().0.iter().map(|&[r, g, b]| state_of([r, g, b, 255])).collect(),
-            _ => bytes.as_chunks().0.iter().map(|&pixel| state_of(pixel)).collect(),
+            3 => bytes.as_chunks().0.iter().map(|&[r, g, b]| convert([r, g, b, 255])).collect(),
+            _ => bytes.as_chunks().0.iter().map(|&pixel| convert(pixel)).collect(),
         }
     }
 }

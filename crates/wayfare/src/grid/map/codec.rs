@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Grid;
+use super::{Costmap, Grid};
 use crate::file::{
-    ANGLES, Damaged, GRID, HUB_LABELS, INFLATION, Kind, LANDMARKS, PACKED_LABELS, Reader, Writer,
-    require,
+    ANGLES, Damaged, GRID, HUB_LABELS, Kind, LANDMARKS, PACKED_LABELS, Reader, Writer, require,
 };
 use crate::grid::any_angle::GridMesh;
 use crate::grid::index::{Hubs, Indexes, MAX_MOVE_SETS};
@@ -34,7 +33,7 @@ impl Grid {
         storage.write_labels(out);
         let grid = &*self.0;
         if let Some(inflation) = &grid.inflation {
-            out.section(INFLATION, |out| _ = out.put(inflation.radius));
+            inflation.costmap.write(out);
         }
         grid.links.write(out);
         grid.meshes.prepared().iter().for_each(|mesh| mesh.write_indexes(ANGLES, out));
@@ -72,10 +71,9 @@ impl Grid {
         Ok(Self::new(CellStorage::new(width, height, class, cost)?))
     }
 
-    pub(crate) fn read_inflation(&mut self, input: &mut Reader) -> Result<(), Damaged> {
-        let radius: f64 = input.get()?;
-        require(radius > 0.0 && self.0.inflation.is_none())?;
-        *self = self.clone().inflate(radius)?;
+    pub(crate) fn read_inflation(&mut self, kind: Kind, input: &mut Reader) -> Result<(), Damaged> {
+        require(self.0.inflation.is_none())?;
+        *self = self.clone().with_costmap(Costmap::read(kind, input)?)?;
         Ok(())
     }
 

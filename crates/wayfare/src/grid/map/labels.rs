@@ -25,8 +25,8 @@ impl Grid {
     /// ```
     pub fn with_labels(self, label: impl Fn(Cell) -> Option<char>) -> Result<Self, Error> {
         match self.0.inflation.clone() {
-            Some(Inflation { radius, source }) => {
-                self.with_inflation(Inflation { radius, source: source.replace_labels(label)? })
+            Some(Inflation { costmap, source }) => {
+                self.with_inflation(Inflation { costmap, source: source.replace_labels(label)? })
             }
             None => self.replace_labels(label),
         }

@@ -1,6 +1,7 @@
 //! The public grid type, and its versions.
 
 mod codec;
+mod costmap;
 mod edit;
 mod inflation;
 mod labels;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use self::costmap::Costmap;
 pub use self::partial::PartialGrid;
 pub use self::unit_cells::UnitCells;
 pub use self::unit_grid::UnitGrid;

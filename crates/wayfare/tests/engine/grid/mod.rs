@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod blocks;
+mod costmaps;
 mod edited_indexes;
 mod exhaustive;
 mod hpa;
