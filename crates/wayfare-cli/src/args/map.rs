@@ -14,6 +14,8 @@ const FILES: &str = "Reading the map";
 #[derive(Args)]
 pub struct MapArgs {
     /// A text grid, a Tiled or LDtk map, an image, a ROS map, a table or .npy array, a graph (GraphML, GeoJSON, node-link JSON, an edge list, DIMACS), a Moving AI map, a navmesh or a .wayfare file
+    // Clap leaves the group of a struct empty if it flattens another, and `Option<MapArgs>` is read from that group.
+    #[arg(group = "MapArgs")]
     pub map: PathBuf,
     /// Tiled, LDtk: what is on this layer is a wall; it may also be a property, a class, a value or a tag; repeat it
     #[arg(long, value_name = "LAYER", help_heading = FILES)]
@@ -140,5 +142,23 @@ impl MapArgs {
         wayfare_runtime::handles::reader_warnings(map, &self.map)
             .into_iter()
             .for_each(output::warn);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+
+    use crate::args::PlayArgs;
+
+    #[test]
+    fn the_playground_takes_a_map_or_none_but_no_flags_alone() {
+        let has_map = |line: &str| {
+            let command = PlayArgs::augment_args(Command::new("play"));
+            let matches = command.try_get_matches_from(line.split(' ')).ok()?;
+            Some(PlayArgs::from_arg_matches(&matches).ok()?.map.is_some())
+        };
+        let lines = ["play --no-open", "play a.txt", "play a.yaml --inflate 1", "play --inflate 1"];
+        assert_eq!(lines.map(has_map), [Some(false), Some(true), Some(true), None]);
     }
 }

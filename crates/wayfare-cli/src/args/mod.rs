@@ -314,6 +314,8 @@ pub struct PlanningArgs {
 #[command(mut_arg("map", |arg| {
     arg.required(false).help("The grid, graph or navmesh to begin with, in any format that `path` takes")
 }))]
+// The flags that have a heading are those that say how to read the map.
+#[command(mut_args(|arg| if arg.get_help_heading().is_some() { arg.requires("map") } else { arg }))]
 pub struct PlayArgs {
     /// The port on 127.0.0.1 to serve on; 0 is any that is free [default: 8642 if it is free]
     #[arg(long, value_name = "N")]
