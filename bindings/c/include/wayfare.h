@@ -56,6 +56,8 @@
 //       What each terrain class costs this unit: a number above 0, or blocked. Default: none.
 //   overlay: see wayfare_options_set_overlay()
 //       An extra cost for each of some cells, for this query alone: 0 or more, or blocked. Default: none.
+//   arc_overlay: see wayfare_options_set_arc_overlay()
+//       An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked. Default: none.
 //   slice: a whole number
 //       Run in steps of at most this many expansions. The answer is the same. Default: none.
 //   trace: a file name
@@ -546,6 +548,37 @@ typedef struct wayfare_explanation {
   // The cost of the best route through `via`. NaN if there is none.
   double via_cost;
 } wayfare_explanation;
+
+// The cost from each of some starts to each of some goals.
+typedef struct wayfare_costs {
+  // costs[i * columns + j] is the cost from start i to goal j. It is INFINITY where there is no path.
+  const double *costs;
+  size_t rows;
+  size_t columns;
+  // Exact, or unproven if some costs are of paths that may not be the cheapest, as over a navmesh's slopes.
+  enum wayfare_quality quality;
+} wayfare_costs;
+
+// One of the k cheapest paths.
+typedef struct wayfare_ranked_path {
+  double cost;
+  // From the start to the goal, both included.
+  const struct wayfare_point *path;
+  size_t path_length;
+} wayfare_ranked_path;
+
+// The cheapest paths, in order of cost. No path that is left out is cheaper than one that is listed.
+// Later releases may add fields at the end.
+typedef struct wayfare_ranked_paths {
+  // Found if these are the k cheapest or all that there are. Otherwise no path, or incomplete.
+  enum wayfare_status status;
+  // Why there are fewer than k.
+  enum wayfare_reason reason;
+  // No path that is left out costs less than this. NaN if it is proven that there is none.
+  double lower_bound;
+  const struct wayfare_ranked_path *paths;
+  size_t paths_length;
+} wayfare_ranked_paths;
 
 // The result of a raycast.
 typedef struct wayfare_ray {
@@ -1285,6 +1318,13 @@ enum wayfare_code wayfare_options_set_overlay(struct wayfare_options *options,
                                               const double *costs,
                                               size_t length);
 
+// Replaces "arc_overlay" with an extra cost for the arc from each from[i] to to[i]. INFINITY closes one.
+enum wayfare_code wayfare_options_set_arc_overlay(struct wayfare_options *options,
+                                                  const struct wayfare_point *from,
+                                                  const struct wayfare_point *to,
+                                                  const double *costs,
+                                                  size_t length);
+
 // Lets a flag stop the work that later calls begin with these options. NULL removes the flag.
 enum wayfare_code wayfare_options_set_cancel(struct wayfare_options *options,
                                              const struct wayfare_cancel *flag);
@@ -1361,6 +1401,24 @@ enum wayfare_code wayfare_reservations_path(struct wayfare_reservations *reserva
                                             uint32_t time,
                                             int at_end,
                                             struct wayfare_fleet_plan **plan);
+
+// Makes a table of the cheapest cost from each start to each goal. With 0 `threads` it uses all cores.
+enum wayfare_code wayfare_cost_table(const struct wayfare_map *map,
+                                     const struct wayfare_point *from,
+                                     size_t from_length,
+                                     const struct wayfare_point *to,
+                                     size_t to_length,
+                                     size_t threads,
+                                     const struct wayfare_options *options,
+                                     struct wayfare_costs **table);
+
+// Makes a list of the k cheapest paths of a graph that visit no node twice. Budgets are for all of them together.
+enum wayfare_code wayfare_k_paths(const struct wayfare_map *map,
+                                  struct wayfare_point from,
+                                  struct wayfare_point to,
+                                  size_t k,
+                                  const struct wayfare_options *options,
+                                  struct wayfare_ranked_paths **paths);
 
 // Makes a scheduler for a map. It sees the map's later edits.
 enum wayfare_code wayfare_scheduler_new(const struct wayfare_map *map, struct wayfare_scheduler **scheduler);

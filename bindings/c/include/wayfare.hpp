@@ -419,6 +419,9 @@ public:
     // An extra cost for each of some cells, for this query alone: 0 or more, or blocked. Default: none. INFINITY is
     // blocked.
     WAYFARE_OPTION(overlay(Span<Point> cells, Span<double> costs), apply_costs(wayfare_options_set_overlay, cells, costs))
+    // An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked. Default: none.
+    // INFINITY is blocked.
+    WAYFARE_OPTION(arc_overlay(Span<Point> from, Span<Point> to, Span<double> costs), apply_costs(wayfare_options_set_arc_overlay, from, to, costs))
     // Run in steps of at most this many expansions. The answer is the same. Default: none.
     WAYFARE_OPTION(slice(std::uint64_t value), set("slice", double(value)))
     // Write the search's events to this file. Default: none. With "-", they are put in the answer.
@@ -444,6 +447,14 @@ private:
             state_ = Error{Code::InvalidOption, "cells and costs differ in length; give one cost for each cell"};
         }
         return apply(function, detail::first(cells), costs.data(), cells.size());
+    }
+
+    template <class Function>
+    Options& apply_costs(Function function, Span<Point> from, Span<Point> to, Span<double> costs) {
+        if ((from.size() != costs.size() || to.size() != costs.size()) && state_) {
+            state_ = Error{Code::InvalidOption, "from, to and costs differ in length; give one of each for each arc"};
+        }
+        return apply(function, detail::first(from), detail::first(to), costs.data(), costs.size());
     }
 
     template <class Function, class... Arguments>
@@ -496,6 +507,48 @@ struct Answer {
           trace(raw->trace != nullptr ? raw->trace : "") {}
 
     bool found() const { return status == Status::Found; }
+};
+
+// The cost from each of some starts to each of some goals.
+struct CostTable {
+    std::size_t rows, columns;
+    // A row for each start, one after another. A cost is INFINITY where there is no path.
+    std::vector<double> costs;
+    Quality quality;
+
+    explicit CostTable(wayfare_costs* made)
+        : rows(made->rows),
+          columns(made->columns),
+          costs(made->costs, made->costs + rows * columns),
+          quality(static_cast<Quality>(made->quality)) {
+        wayfare_free(made);
+    }
+
+    double at(std::size_t start, std::size_t goal) const { return costs[start * columns + goal]; }
+};
+
+// One of the k cheapest paths.
+struct RankedPath {
+    double cost;
+    std::vector<Point> path;
+
+    explicit RankedPath(wayfare_ranked_path raw) : cost(raw.cost), path(detail::copy(raw.path, raw.path_length)) {}
+};
+
+// The cheapest paths of a graph, in order of cost. wayfare_ranked_paths describes the fields.
+struct KPaths {
+    Status status;
+    Reason reason;
+    double lower_bound;
+    std::vector<RankedPath> paths;
+
+    explicit KPaths(wayfare_ranked_paths* made)
+        : status(static_cast<Status>(made->status)),
+          reason(static_cast<Reason>(made->reason)),
+          lower_bound(made->lower_bound),
+          paths(made->paths, made->paths + made->paths_length) {
+        wayfare_free(made);
+    }
 };
 
 // Why a query has its answer.
@@ -1304,6 +1357,15 @@ public:
     Result<Flow> start_flow(const Goal& to, const Options& options = {}) const {
         const Span<Point> goals = to.points();
         return query<Flow, wayfare_flow*>(options, wayfare_flow_start, get(), detail::first(goals), goals.size());
+    }
+    // With 0 threads it uses all cores.
+    Result<CostTable> cost_table(Span<Point> from, Span<Point> to, const Options& options = {},
+                                 std::size_t threads = 0) const {
+        return query<CostTable, wayfare_costs*>(options, wayfare_cost_table, get(), detail::first(from), from.size(),
+                                                detail::first(to), to.size(), threads);
+    }
+    Result<KPaths> k_paths(Point from, Point to, std::size_t k, const Options& options = {}) const {
+        return query<KPaths, wayfare_ranked_paths*>(options, wayfare_k_paths, get(), from, to, k);
     }
     Result<Explanation> explain(Point from, const Goal& to, const Options& options = {},
                                 std::optional<Point> via = std::nullopt) const {

@@ -65,6 +65,7 @@ static void null_handles(void) {
     IS_NULL(wayfare_options_set_number(NULL, "moves", 4));
     IS_NULL(wayfare_options_set_cost(NULL, "w", 4));
     IS_NULL(wayfare_options_set_overlay(NULL, NULL, NULL, 0));
+    IS_NULL(wayfare_options_set_arc_overlay(NULL, NULL, NULL, NULL, 0));
     IS_NULL(wayfare_options_set_cancel(NULL, NULL));
     IS_NULL(wayfare_cancel_new(NULL));
     IS_NULL(wayfare_cancel_raise(NULL));

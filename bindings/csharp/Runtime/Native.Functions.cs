@@ -395,6 +395,9 @@ namespace Wayfare
         public static extern ErrorKind wayfare_options_set_overlay(Handle options, ref Point cells, ref double costs, nint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_options_set_arc_overlay(Handle options, ref Point from, ref Point to, ref double costs, nint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_options_set_cancel(Handle options, Handle flag);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -426,6 +429,12 @@ namespace Wayfare
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_reservations_path(Handle reservations, Point from, Point to, int time, int at_end, out Handle plan);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_cost_table(Handle map, ref Point from, nint from_length, ref Point to, nint to_length, nint threads, Handle options, out Handle table);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorKind wayfare_k_paths(Handle map, Point from, Point to, nint k, Handle options, out Handle paths);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorKind wayfare_scheduler_new(Handle map, out Handle scheduler);
@@ -700,6 +709,33 @@ namespace Wayfare
             public IntPtr walls_to_remove;
             public nint walls_to_remove_length;
             public double via_cost;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_costs
+        {
+            public IntPtr costs;
+            public nint rows;
+            public nint columns;
+            public Quality quality;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_ranked_path
+        {
+            public double cost;
+            public IntPtr path;
+            public nint path_length;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct wayfare_ranked_paths
+        {
+            public Status status;
+            public Reason reason;
+            public double lower_bound;
+            public IntPtr paths;
+            public nint paths_length;
         }
 
         [StructLayout(LayoutKind.Sequential)]

@@ -192,6 +192,13 @@ namespace Wayfare
             return this;
         }
 
+        /// <summary>An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked. Default: none. Infinity is blocked.</summary>
+        public Options ArcOverlay(ReadOnlySpan<Point> from, ReadOnlySpan<Point> to, ReadOnlySpan<double> costs)
+        {
+            Native.wayfare_options_set_arc_overlay(handle, ref from.First(), ref to.First(), ref costs.First(), SameLength(from, to, costs)).Check();
+            return this;
+        }
+
         /// <summary>Run in steps of at most this many expansions. The answer is the same. Default: none.</summary>
         public long? Slice
         {

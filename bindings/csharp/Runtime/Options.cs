@@ -58,6 +58,11 @@ namespace Wayfare
         private static int SameLength(ReadOnlySpan<Point> cells, ReadOnlySpan<double> costs) =>
             cells.Length == costs.Length ? cells.Length : throw new ArgumentException("Give one cost for each cell.", nameof(costs));
 
+        private static int SameLength(ReadOnlySpan<Point> from, ReadOnlySpan<Point> to, ReadOnlySpan<double> costs) =>
+            from.Length == to.Length && to.Length == costs.Length
+                ? costs.Length
+                : throw new ArgumentException("Give two nodes and one cost for each arc.", nameof(costs));
+
         private void Set(string name, double? value)
         {
             if (value is double number) Native.wayfare_options_set_number(handle, Interop.Utf8(name), number).Check();

@@ -43,6 +43,8 @@ export const PARTS = {
   crowds: { needs: ["radius"], calls: /^(crowd|agent)_/ },
   fleets: { calls: /^(fleet|reservations)_/ },
   vehicles: { needs: ["grids"], calls: /^(drive$|vehicle_)/ },
+  routing: { calls: /^(cost_table|k_paths)$/ },
+  "arc-overlay": { needs: ["graphs"], calls: /^options_set_arc_overlay$/, gates: [/::with_arc_overlay$/, /::arcs::(parse|place)_arcs$/] },
   bake: { needs: ["navmeshes"], calls: /^map_(bake_triangles|set_geometry|set_box|remove_geometry|rebake)$/ },
   readers: {
     needs: ["graphs", "voxels", "any-angle", "prepare", "saving", "bake"],

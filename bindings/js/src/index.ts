@@ -15,6 +15,7 @@ export { type MeshData, NavMesh, type Position, type Ray, type Unit } from "./na
 export type { Cancellable, CostmapSettings, Reading } from "./options.js";
 export type { Polygons, Tile } from "./polygons.js";
 export { Reservations, type Timing } from "./reservations.js";
+export { type CostTable, costTable, type KPaths, kPaths } from "./routing.js";
 export { Scheduler, Search, Searcher } from "./stepping.js";
 export type * from "./types.js";
 export { drive, type DriveOptions, VehicleSearch } from "./vehicle.js";

@@ -131,6 +131,7 @@ export interface Native {
   wayfare_options_set_number(options: number, name: number, value: number): number;
   wayfare_options_set_cost(options: number, terrain: number, cost: number): number;
   wayfare_options_set_overlay(options: number, cells: number, costs: number, length: number): number;
+  wayfare_options_set_arc_overlay(options: number, from: number, to: number, costs: number, length: number): number;
   wayfare_options_set_cancel(options: number, flag: number): number;
   wayfare_path(map: number, from: number, to: number, options: number, answer: number): number;
   wayfare_searcher_new(searcher: number): number;
@@ -142,6 +143,8 @@ export interface Native {
   wayfare_reservations_reserve(reservations: number, path: number, pathLength: number, time: number, atEnd: number, id: number): number;
   wayfare_reservations_release(reservations: number, id: number): number;
   wayfare_reservations_path(reservations: number, from: number, to: number, time: number, atEnd: number, plan: number): number;
+  wayfare_cost_table(map: number, from: number, fromLength: number, to: number, toLength: number, threads: number, options: number, table: number): number;
+  wayfare_k_paths(map: number, from: number, to: number, k: number, options: number, paths: number): number;
   wayfare_scheduler_new(map: number, scheduler: number): number;
   wayfare_scheduler_submit(scheduler: number, key: bigint, from: number, to: number, toLength: number, options: number, priority: number): number;
   wayfare_scheduler_cancel(scheduler: number, key: bigint): number;
@@ -210,6 +213,9 @@ export const layout = {
   linkTaken: { index: 0, id: 4, sizeOf: 8 },
   answer: { status: 0, quality: 4, reason: 8, algorithm: 12, cost: 16, lowerBound: 24, bound: 32, version: 40, stats: 48, path: 96, pathLength: 100, waypoints: 104, waypointsLength: 108, trace: 112, isWhole: 116, links: 120, linksLength: 124, sizeOf: 128 },
   explanation: { text: 0, json: 4, wallsToRemove: 8, wallsToRemoveLength: 12, viaCost: 16, sizeOf: 24 },
+  costs: { costs: 0, rows: 4, columns: 8, quality: 12, sizeOf: 16 },
+  rankedPath: { cost: 0, path: 8, pathLength: 12, sizeOf: 16 },
+  rankedPaths: { status: 0, reason: 4, lowerBound: 8, paths: 16, pathsLength: 20, sizeOf: 24 },
   ray: { point: 0, wallStart: 24, wallEnd: 48, arrives: 72, sizeOf: 80 },
   tile: { column: 0, row: 4, sizeOf: 8 },
   tiles: { tiles: 0, length: 4, sizeOf: 8 },

@@ -66,6 +66,7 @@ type Setting =
   | readonly [kind: "number" | "cost", name: string, value: number]
   | readonly [kind: "text", name: string, value: string]
   | readonly [kind: "overlay", cells: Float64Array, costs: Float64Array]
+  | readonly [kind: "arcs", ends: readonly Float64Array[], costs: Float64Array]
   | readonly [kind: "cancel"];
 
 function toCost(cost: Cost): number {
@@ -82,6 +83,10 @@ function toSettings<P>(codec: PointCodec<P>, options: Options<P>): Setting[] {
       const pairs = [...(value as Iterable<[P, Cost]>)];
       const costs = Float64Array.from(pairs, ([, cost]) => toCost(cost));
       settings.push(["overlay", codec.encode(pairs.map(([cell]) => cell)), costs]);
+    } else if (name === "arcOverlay") {
+      const arcs = [...(value as Iterable<[P, P, Cost]>)];
+      const ends = ([0, 1] as const).map((end) => codec.encode(arcs.map((arc) => arc[end])));
+      settings.push(["arcs", ends, Float64Array.from(arcs, (arc) => toCost(arc[2]))]);
     } else if (name === "trace") {
       if (value) settings.push(["text", name, "-"]);
     } else if (name === "shouldCancel") {
@@ -118,6 +123,8 @@ function apply(handle: number, [kind, name, value]: Setting): number {
       return native.wayfare_options_set_cost(handle, writeText(name), value);
     case "overlay":
       return native.wayfare_options_set_overlay(handle, writeBytes(name), writeBytes(value), value.length);
+    case "arcs":
+      return native.wayfare_options_set_arc_overlay(handle, writeBytes(name[0]), writeBytes(name[1]), writeBytes(value), value.length);
     case "cancel":
       return native.wayfare_options_set_cancel(handle, hostFlag());
   }

@@ -90,6 +90,10 @@ export interface Options<P = readonly number[]> {
    */
   overlay?: Iterable<readonly [P, Cost]>;
   /**
+   * An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked. Default: none.
+   */
+  arcOverlay?: Iterable<readonly [from: P, to: P, cost: Cost]>;
+  /**
    * Run in steps of at most this many expansions. The answer is the same. Default: none.
    */
   slice?: number;

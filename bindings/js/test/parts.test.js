@@ -23,6 +23,7 @@ const BROUGHT = {
   crowds: [`new Crowd(${MESH})`, "$.setGoal($.add([8, 2], { radius: 0.5 }), [2, 8])", "$.tick(0.5)", "$.tick(0.5)", "$.positions()"],
   fleets: [GRID, "planFleet($, [[0, 0], [4, 0]], [[4, 0], [0, 0]], { moves: 8, cost: { w: 2 } }).paths", `new Reservations($).path(${ON_GRID}).paths`],
   vehicles: [GRID, "drive($, [0.5, 0.5, 90], [4.5, 0.5, 270], { turningRadius: 0.5, footprint: [0.5, 0.5] }).path"],
+  routing: [GRAPH, 'costTable($, Array(99).fill("a"), Array(99).fill("c")).costs[9][9]', `kPaths($, ${ON_GRAPH}, 2)`, `costTable(${GRID}, Array(99).fill([0, 0]), Array(99).fill([4, 0])).costs[9][9]`],
   readers: ['read("0,0,1\\n0,0,0", { name: "level.csv" })', "$.path([0, 0], [2, 1]).cost"],
 };
 
@@ -30,6 +31,7 @@ const BROUGHT = {
 const IMPORTED = {
   links: [GRAPH, '$.link("a", "c", 1)', `$.path(${ON_GRAPH}).cost`],
   costmaps: [`${GRID}.withCostmap({ resolution: 1, inflationRadius: 2, costScalingFactor: 1 })`, "$.set([[0.5, 0.5]], '#')", "[...$.costmapValues()]", "[...$.cellCosts()]"],
+  "arc-overlay": [GRAPH, `$.path(${ON_GRAPH}, { arcOverlay: [["a", "b", 1]] }).cost`],
   hpa: [GRID, `$.path(${ON_GRID}, { algorithm: "hpa" }).path`],
   "dstar-lite": [GRAPH, `new Searcher().path($, ${ON_GRAPH}, { algorithm: "dstar-lite" }).path`],
   radius: [MESH, `$.path(${ON_MESH}, { radius: 1 }).path`],

@@ -20,6 +20,7 @@ from ._navmesh import NavMesh, Polygons, Ray
 from ._options import Options
 from ._reading import Reading
 from ._reservations import Reservations
+from ._routing import CostTable, KPaths, RankedPath
 from ._searcher import Searcher
 from ._stepping import Scheduler, Search
 from ._vehicle import VehicleRoute, VehicleSearch
@@ -34,6 +35,7 @@ __all__ = [
     "AgentOptions",
     "Answer",
     "Baking",
+    "CostTable",
     "Costmap",
     "Crowd",
     "Error",
@@ -46,6 +48,7 @@ __all__ = [
     "Flow",
     "Graph",
     "Grid",
+    "KPaths",
     "LinkTaken",
     "Map",
     "MeshRange",
@@ -53,6 +56,7 @@ __all__ = [
     "Options",
     "PathWatcher",
     "Polygons",
+    "RankedPath",
     "Ray",
     "Reading",
     "Reservations",

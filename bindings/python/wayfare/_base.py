@@ -45,7 +45,7 @@ class BaseMap(Generic[Point, Points]):
     def _query(
         self, start: Point, goal: Point | None, to_any: Iterable[Point] | None, options: Mapping[str, object]
     ) -> _native._Query:
-        return self._native_point(start), self._goals(goal, to_any), options
+        return self._native_point(start), self._goals(goal, to_any), self._native_options(options)
 
     def _goals(self, goal: Point | None, to_any: Iterable[Point] | None) -> list[object]:
         if to_any is None and goal is not None:
@@ -57,6 +57,10 @@ class BaseMap(Generic[Point, Points]):
     def _native_point(self, point: Point) -> object:
         """Converts a point for the engine."""
         return point
+
+    def _native_options(self, options: Mapping[str, object]) -> Mapping[str, object]:
+        """Converts the points in some options for the engine."""
+        return options
 
     def _point(self, numbers: list[float]) -> Any:
         """Converts a point from the engine."""

@@ -32,7 +32,7 @@ class Fleet(Generic[Point, Points]):
     """Agents that each take a cell or a node, and move in steps without collisions. It sees the map's later edits."""
 
     def __init__(self, map: BaseMap[Point, Points], options: Mapping[str, object]) -> None:
-        self._map, self._native = map, _native.Fleet(map._native, options)
+        self._map, self._native = map, _native.Fleet(map._native, map._native_options(options))
 
     def set_budget(self, work: Integer) -> None:
         """Sets the work that a step may spend on planning, which is 200,000 at first. Any budget is safe."""

@@ -90,7 +90,9 @@ class FleetPlanner(Generic[Points]):
     ) -> None:
         starts_at, goals_at = ([map._native_point(point) for point in points] for points in (starts, goals))
         self._map = map
-        self._native = _native.FleetPlanner(map._native, starts_at, goals_at, options, checked(threads, "threads"))
+        self._native = _native.FleetPlanner(
+            map._native, starts_at, goals_at, map._native_options(options), checked(threads, "threads")
+        )
 
     def set_effort(self, effort: Number | None) -> None:
         """Sets the budget of all its steps together. With None, only a proof ends the search."""

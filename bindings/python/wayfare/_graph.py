@@ -12,13 +12,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _networkx
-from ._arrays import floats, has_booleans, indices, numbers
+from ._arrays import checked, floats, has_booleans, indices, numbers
 from ._error import Error
+from ._help import takes
 from ._map import Map
+from ._options import Options
+from ._routing import KPaths, RankedPath
 from ._types import Coordinates, Flag, Integer, Number
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from typing_extensions import Self, Unpack
 
 
 class Graph(Map[Hashable, list[Any]]):
@@ -113,6 +116,17 @@ class Graph(Map[Hashable, list[Any]]):
         ends, weights = (ends[arcs.data], ()) if arcs.dtype.kind == "b" else (ends, arcs.data)
         return cls.from_arrays(ends, weights, directed=directed, nodes=matrix.shape[0], positions=positions)
 
+    @takes(Options)
+    def k_paths(self, start: Hashable, goal: Hashable, k: Integer, **options: Unpack[Options]) -> KPaths:
+        """Finds the `k` cheapest paths that visit no node twice.
+
+        Of the options it takes `arc_overlay`, `max_cost` and the budgets, which are for all the paths together.
+        """
+        query = self._query(start, goal, None, options)
+        status, reason, lower_bound, found = _native.k_paths(self._native, query, checked(k, "k"))
+        paths = [RankedPath(cost, [*map(self.nodes.__getitem__, nodes)]) for nodes, cost in found]
+        return KPaths(paths, status, reason, lower_bound)
+
     @cached_property
     def nodes(self) -> Sequence[Any]:
         """The label of every node."""
@@ -139,6 +153,17 @@ class Graph(Map[Hashable, list[Any]]):
                 return self._native.node(text)
             some = ", ".join(map(repr, self.nodes[:5]))
             raise Error(f"the graph has no node {point!r}; its nodes begin [{some}]", "unknown_node") from None
+
+    def _native_options(self, options: Mapping[str, object]) -> Mapping[str, object]:
+        arcs = options.get("arc_overlay")
+        if not isinstance(arcs, Mapping):
+            return options
+        return {**options, "arc_overlay": {self._native_arc(arc): cost for arc, cost in arcs.items()}}
+
+    def _native_arc(self, arc: object) -> tuple[object, object]:
+        if not isinstance(arc, tuple) or len(arc) != 2:
+            raise Error(f"arc_overlay has the key {arc!r}; use a pair of nodes", "invalid_option")
+        return self._native_point(arc[0]), self._native_point(arc[1])
 
     def _point(self, numbers: list[float]) -> Any:
         return self.nodes[int(numbers[0])]

@@ -8,8 +8,11 @@ from collections.abc import Iterable
 from threading import Event
 from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
+
 from . import _native
 from ._answer import Answer, Explanation
+from ._arrays import checked
 from ._base import BaseMap
 from ._error import Error
 from ._fields import Field, Flow
@@ -19,6 +22,7 @@ from ._help import takes
 from ._options import Options
 from ._reading import Reading, read_native
 from ._reservations import Reservations
+from ._routing import CostTable
 from ._stepping import Scheduler, Search
 from ._types import Flag, Integer, Number, Point, Points
 from ._watcher import PathWatcher
@@ -71,8 +75,30 @@ class Map(BaseMap[Point, Points]):
     ) -> list[Answer[Points]]:
         """Answers each pair of a start and a goal, in order. It uses all cores, unless `threads` is given."""
         ends = [(self._native_point(start), self._native_point(goal)) for start, goal in pairs]
-        found = zip(ends, self._native.paths(ends, options, threads), strict=True)
-        return [Answer(self, (start, (goal,), options), answer) for (start, goal), answer in found]
+        given = self._native_options(options)
+        found = zip(ends, self._native.paths(ends, given, threads), strict=True)
+        return [Answer(self, (start, (goal,), given), answer) for (start, goal), answer in found]
+
+    @takes(Options)
+    def cost_table(
+        self,
+        starts: Iterable[Point],
+        goals: Iterable[Point] | None = None,
+        *,
+        threads: Integer | None = None,
+        **options: Unpack[Options],
+    ) -> CostTable:
+        """Finds the matrix of costs from each start to each goal. With no `goals`, they are the starts.
+
+        It uses all cores, unless `threads` is given.
+        """
+        count = None if threads is None else checked(threads, "threads")
+        if count == 0:
+            raise Error("threads cannot be 0; use 1 or more, or None for all cores", "invalid_option")
+        rows = [*map(self._native_point, starts)]
+        columns = rows if goals is None else [*map(self._native_point, goals)]
+        costs, quality = _native.cost_table(self._native, (rows, columns), self._native_options(options), count)
+        return CostTable(np.ndarray((len(rows), len(columns)), np.float64, costs), quality)
 
     @takes(Options)
     def search(
@@ -140,14 +166,14 @@ class Map(BaseMap[Point, Points]):
     @takes(Options)
     def range(self, start: Point, max_cost: Number, **options: Unpack[Options]) -> Field[Points]:  # type: ignore[misc]
         """Finds every cell or node that costs at most `max_cost` to reach, in order of cost."""
-        return Field(self, self._native.range(self._native_point(start), max_cost, options)[0])
+        return Field(self, self._native.range(self._native_point(start), max_cost, self._native_options(options))[0])
 
     @takes(Options)
     def flow(
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
         """Builds a flow field: the cost and the next step to the goal, from every point."""
-        flow = Flow(self, self._native.start_flow(self._goals(goal, to_any), options))
+        flow = Flow(self, self._native.start_flow(self._goals(goal, to_any), self._native_options(options)))
         flow.update()
         return flow
 
@@ -156,7 +182,7 @@ class Map(BaseMap[Point, Points]):
         self, goal: Point | None = None, *, to_any: Iterable[Point] | None = None, **options: Unpack[Options]
     ) -> Flow[Point, Points]:
         """Makes a flow field with no point settled yet. Its `tick` builds it outward from the goal, a little in each frame."""
-        return Flow(self, self._native.start_flow(self._goals(goal, to_any), options))
+        return Flow(self, self._native.start_flow(self._goals(goal, to_any), self._native_options(options)))
 
     @takes(Options)
     def explain(
@@ -222,7 +248,7 @@ class Map(BaseMap[Point, Points]):
         It runs on all cores. Other threads can query the map meanwhile, and their edits wait. If another thread sets
         the event `cancel`, it raises an Error with the reason "cancelled", and the map stays as it was.
         """
-        self._native.prepare(options, cancel)
+        self._native.prepare(self._native_options(options), cancel)
 
     def save(self, file: str | os.PathLike[str] | None = None) -> bytes:
         """Returns the map as the bytes of a .wayfare file, and writes them to `file` if one is given.

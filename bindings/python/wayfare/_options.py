@@ -54,6 +54,8 @@ class Options(TypedDict, total=False):
         What each terrain class costs this unit: a number above 0, or blocked. Default: none.
     overlay: a dict from a point to a number or "blocked"
         An extra cost for each of some cells, for this query alone: 0 or more, or blocked. Default: none.
+    arc_overlay: a dict from a pair of nodes to a number or "blocked"
+        An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked. Default: none.
     slice: a whole number
         Run in steps of at most this many expansions. The answer is the same. Default: none.
     trace: a file's path, or True to keep the contents in the answer
@@ -105,6 +107,8 @@ class Options(TypedDict, total=False):
     """What each terrain class costs this unit: a number above 0, or blocked. Default: none."""
     overlay: Mapping[Any, Any] | None
     """An extra cost for each of some cells, for this query alone: 0 or more, or blocked. Default: none."""
+    arc_overlay: Mapping[Any, Any] | None
+    """An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked. Default: none."""
     slice: Number | None
     """Run in steps of at most this many expansions. The answer is the same. Default: none."""
     trace: Flag | str | PathLike[str] | None

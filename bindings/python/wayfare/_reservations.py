@@ -16,7 +16,7 @@ class Reservations(Generic[Point, Points]):
     """Paths that are taken, and a search for the earliest arrival among them. It sees the map's later edits."""
 
     def __init__(self, map: BaseMap[Point, Points], options: Mapping[str, object]) -> None:
-        self._map, self._native = map, _native.Reservations(map._native, options)
+        self._map, self._native = map, _native.Reservations(map._native, map._native_options(options))
 
     def reserve(self, path: Iterable[Point], time: Integer = 0, *, leaves: Flag = False) -> int:
         """Takes ``path[i]`` at ``time + i``, and returns a number for `release`.

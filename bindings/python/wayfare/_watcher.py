@@ -23,7 +23,7 @@ class PathWatcher(Generic[Point]):
     @takes(Options)
     def watch(self, key: Integer, path: Iterable[Point], **options: Unpack[Options]) -> None:
         """Watches an answer's path or waypoints, in place of any path that the key has. Give the options of its query."""
-        self._native.watch(key, map(self._map._native_point, path), options)
+        self._native.watch(key, map(self._map._native_point, path), self._map._native_options(options))
 
     def reached(self, key: Integer, index: Integer) -> None:
         """Says that a key's unit has reached the point at this index, so that the path before it no longer matters."""

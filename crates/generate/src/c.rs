@@ -145,7 +145,7 @@ fn list_options() -> String {
             ValueKind::Count => "a whole number".into(),
             ValueKind::Bytes => "a number of bytes, or a size such as 64MB".into(),
             ValueKind::Flag => "1 or 0".into(),
-            ValueKind::ClassCosts | ValueKind::PointCosts => {
+            ValueKind::ClassCosts | ValueKind::PointCosts | ValueKind::ArcCosts => {
                 format!("see wayfare_options_set_{option}()")
             }
             ValueKind::File => "a file name".into(),

@@ -59,6 +59,11 @@ fn methods(interface: &Interface, option: QueryOption) -> String {
             let call = format!("apply_costs(wayfare_options_set_{option}, cells, costs)");
             method("Span<Point> cells, Span<double> costs", &call)
         }
+        ValueKind::ArcCosts => {
+            help += " INFINITY is blocked.";
+            let call = format!("apply_costs(wayfare_options_set_{option}, from, to, costs)");
+            method("Span<Point> from, Span<Point> to, Span<double> costs", &call)
+        }
     };
     wrap("    // ", &help) + &methods
 }

@@ -40,6 +40,7 @@ fn values(kind: ValueKind) -> String {
         ValueKind::Flag => "On or off".into(),
         ValueKind::ClassCosts => "A cost for each class".into(),
         ValueKind::PointCosts => "A cost for each cell".into(),
+        ValueKind::ArcCosts => "A cost for each arc".into(),
         ValueKind::File => "A file name".into(),
     }
 }

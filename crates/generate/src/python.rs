@@ -60,7 +60,9 @@ fn annotation(option: QueryOption) -> String {
         ValueKind::Number | ValueKind::Distance | ValueKind::Count => "Number".into(),
         ValueKind::Bytes => "Number | str".into(),
         ValueKind::Flag => "Flag".into(),
-        ValueKind::ClassCosts | ValueKind::PointCosts => "Mapping[Any, Any]".into(),
+        ValueKind::ClassCosts | ValueKind::PointCosts | ValueKind::ArcCosts => {
+            "Mapping[Any, Any]".into()
+        }
         ValueKind::File => "Flag | str | PathLike[str]".into(),
     }
 }
@@ -77,6 +79,7 @@ fn values(option: QueryOption) -> String {
         ValueKind::Flag => "True or False".into(),
         ValueKind::ClassCosts => r#"a dict from a terrain class to a number or "blocked""#.into(),
         ValueKind::PointCosts => r#"a dict from a point to a number or "blocked""#.into(),
+        ValueKind::ArcCosts => r#"a dict from a pair of nodes to a number or "blocked""#.into(),
         ValueKind::File => "a file's path, or True to keep the contents in the answer".into(),
     }
 }

@@ -52,6 +52,7 @@ fn property(option: QueryOption) -> String {
             "Readonly<Record<string, Cost>> | ReadonlyMap<string, Cost>".into()
         }
         ValueKind::PointCosts => "Iterable<readonly [P, Cost]>".into(),
+        ValueKind::ArcCosts => "Iterable<readonly [from: P, to: P, cost: Cost]>".into(),
         ValueKind::File => {
             help += " JavaScript writes no file: with true, they are put in the answer.";
             "boolean".into()

@@ -32,6 +32,7 @@ mod navmesh;
 mod options;
 mod query;
 mod reservations;
+mod routing;
 mod scheduler;
 mod search;
 mod spatial;

@@ -118,6 +118,26 @@ pub unsafe extern "C" fn wayfare_options_set_overlay(
     })
 }
 
+/// Replaces "arc_overlay" with an extra cost for the arc from each from[i] to to[i]. INFINITY closes one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_options_set_arc_overlay(
+    options: *mut wayfare_options,
+    from: *const wayfare_point,
+    to: *const wayfare_point,
+    costs: *const f64,
+    length: usize,
+) -> wayfare_code {
+    guard(|| {
+        // SAFETY: the caller follows the pointer rules of wayfare.h.
+        unsafe {
+            let ends = points(from, length, "from")?.iter().zip(points(to, length, "to")?);
+            let costs = array(costs, length, "costs")?.iter().copied();
+            let arcs = ends.map(|(&from, &to)| [from, to]).zip(costs);
+            change(options, |options| options.set_arc_overlay(arcs))
+        }
+    })
+}
+
 /// Lets a flag stop the work that later calls begin with these options. NULL removes the flag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfare_options_set_cancel(

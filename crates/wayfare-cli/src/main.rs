@@ -37,6 +37,7 @@ fn main() -> ExitCode {
         Command::Bake(args) => (commands::bake::run(&args, &mut out), args.json),
         Command::Convert(args) => (commands::convert::run(&args, &mut out), args.json),
         Command::Costs(args) => (commands::costs::run(&args, &mut out), args.json),
+        Command::KPaths(args) => (commands::k_paths::run(&args, &mut out), args.json),
         Command::Flow(args) => (commands::flow::run(&args, &mut out), args.json),
         Command::Range(args) => (commands::range::run(&args, &mut out), args.json),
         Command::Info(args) => (commands::info::run(&args, &mut out), args.json),

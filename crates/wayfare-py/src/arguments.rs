@@ -112,6 +112,14 @@ pub fn read_options(keywords: &Bound<PyDict>, dimensions: usize) -> PyResult<Opt
                     .collect::<PyResult<Vec<_>>>()?;
                 options.set_overlay(&cells, &costs)
             }
+            ValueKind::ArcCosts => {
+                let arc = |(ends, cost): (Object, f64)| {
+                    let (from, to): (Object, Object) = ends.extract()?;
+                    Ok(([point(&from, dimensions)?, point(&to, dimensions)?], cost))
+                };
+                let arcs: PyResult<Vec<_>> = costs(&value)?.into_iter().map(arc).collect();
+                options.set_arc_overlay(arcs?)
+            }
             ValueKind::File => match boolean(&value) {
                 Some(is_on) => options.set(option, is_on.then_some(OptionValue::Text("-"))),
                 None => options.set(

@@ -16,6 +16,7 @@ mod interrupt;
 mod map;
 mod navmesh;
 mod results;
+mod routing;
 mod vehicle;
 
 #[pyo3::pymodule]
@@ -36,6 +37,8 @@ mod _native {
     use crate::map::Map;
     #[pymodule_export]
     use crate::navmesh::Mesh;
+    #[pymodule_export]
+    use crate::routing::{cost_table, k_paths};
     #[pymodule_export]
     use crate::vehicle::VehicleSearch;
 

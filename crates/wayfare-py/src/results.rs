@@ -32,7 +32,7 @@ pub type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
 pub type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
 
 /// Packs rows into bytes. `number` gives the bytes of one column of a row.
-fn packed<'py, T, const N: usize>(
+pub fn packed<'py, T, const N: usize>(
     py: Python<'py>,
     rows: &[T],
     columns: usize,

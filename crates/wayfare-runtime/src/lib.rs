@@ -50,6 +50,7 @@ pub use points::point::Point;
 pub use query::batch::Batch;
 pub use query::explain::Explanation;
 pub use query::flow::{Flow, FlowPoint};
+pub use query::k_paths::KPaths;
 pub use query::range::Range;
 pub use query::reply::{Reply, Status, Summary};
 pub use query::request::Request;

@@ -17,13 +17,18 @@ impl Threads {
         Self::new(0)
     }
 
-    /// A pool of as many threads as a user asked for. With 1 there is none, and the caller's thread does the work.
-    pub fn if_several(count: usize) -> Result<Option<Self>, Error> {
+    /// A pool of as many threads as a user asked for.
+    pub fn exactly(count: usize) -> Result<Self, Error> {
         if !(1..=MAX_THREADS).contains(&count) {
             let message = format!("threads cannot be {count}; use 1 to {MAX_THREADS}");
             return Err(Error::new(ErrorKind::InvalidOption, message));
         }
-        (count > 1).then(|| Self::new(count)).transpose()
+        Self::new(count)
+    }
+
+    /// The same, but with 1 there is none, and the caller's thread does the work.
+    pub fn if_several(count: usize) -> Result<Option<Self>, Error> {
+        (count != 1).then(|| Self::exactly(count)).transpose()
     }
 }
 

@@ -24,6 +24,7 @@
 //! | follow the movement rules in your own search | [`Movement`] |
 //! | answer in microseconds on a fixed map | [`Prepare`], [`MapFile`] |
 //! | use all cores | [`paths`], [`cost_table`], with the `rayon` feature |
+//! | list other routes on a graph | [`Graph::k_paths`] |
 //! | read the result | [`Answer`], [`Outcome`] |
 //! | ask why | [`Explain`] |
 //!
@@ -55,7 +56,7 @@ pub use explain::{
     Breach, Cause, Expense, Explain, ExplainMap, Explanation, HeuristicCheck, Inconsistency,
     Overestimate, Region, Via,
 };
-pub use graph::{Graph, GraphBuilder, Node};
+pub use graph::{Graph, GraphBuilder, KPaths, Node};
 pub use grid::{Costmap, Grid};
 pub use hex::{Axial, HexLayout};
 pub use index::prepare::{IndexInfo, IndexKind, Prepare};
@@ -71,12 +72,13 @@ pub use query::{
     Quality, Query, QueryOption, Reason, Stats, Support, ValueKind,
 };
 pub use replan::{FlowField, FlowMap};
-pub use run::batch::{cost_table, cost_table_with_quality, paths};
+pub use run::batch::paths;
 pub use run::movement::{Movement, MovementMap, Neighbour};
 pub use run::range::Range;
 pub use run::scheduler::Scheduler;
 pub use run::searcher::{Map, Searcher};
 pub use run::stepping::Search;
+pub use run::table::{cost_table, cost_table_with_quality};
 pub use space::{FnSpace, Space, from_fn};
 pub use terrain::{Cell, Terrain};
 pub use util::monitor::Monitor;
@@ -106,4 +108,5 @@ type DefaultMap = Grid;
 #[doc = include_str!("../../../docs/guide/voxels.md")]
 #[doc = include_str!("../../../docs/guide/natural.md")]
 #[doc = include_str!("../../../docs/guide/costmaps.md")]
+#[doc = include_str!("../../../docs/guide/routing.md")]
 struct Docs;

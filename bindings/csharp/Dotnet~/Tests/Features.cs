@@ -29,6 +29,7 @@ internal static partial class Features
         RunCrowds();
         RunFleets();
         RunVehicles();
+        RunRouting();
         Console.WriteLine("passed");
     }
 

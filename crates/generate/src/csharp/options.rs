@@ -138,6 +138,12 @@ fn member(option: QueryOption) -> String {
             "string terrain, double cost",
             &format!("Native.wayfare_options_set_{option}(handle, Interop.Utf8(terrain), cost)"),
         ),
+        ValueKind::ArcCosts => method(
+            "ReadOnlySpan<Point> from, ReadOnlySpan<Point> to, ReadOnlySpan<double> costs",
+            &format!(
+                "Native.wayfare_options_set_{option}(handle, ref from.First(), ref to.First(), ref costs.First(), SameLength(from, to, costs))"
+            ),
+        ),
         ValueKind::PointCosts => method(
             "ReadOnlySpan<Point> cells, ReadOnlySpan<double> costs",
             &format!(

@@ -12,7 +12,8 @@ use wayfare_runtime::{Options, Point, Request};
 
 use self::map::MapArgs;
 use self::query::{
-    ForCosts, ForDrive, ForFleet, ForFlow, ForInfo, ForPrepare, ForRange, OptionFlags, QueryArgs,
+    ForCosts, ForDrive, ForFleet, ForFlow, ForInfo, ForKPaths, ForPrepare, ForRange, OptionFlags,
+    QueryArgs,
 };
 use self::vehicle::VehicleArgs;
 
@@ -98,6 +99,9 @@ pub enum Command {
     Convert(ConvertArgs),
     /// Print the cheapest cost from each of some points to each of others
     Costs(CostsArgs),
+    /// List the k cheapest paths of a graph that visit no node twice
+    #[command(after_help = "Exit status: 0 found, 1 no path, 2 bad input, 3 a budget ran out.")]
+    KPaths(KPathsArgs),
     /// Print the cost and the next step toward the nearest goal, from every point that can reach one
     #[command(after_help = "Exit status: 0 done, 1 every goal is a wall or no --at reaches one, 2 bad input.", mut_arg("max_cost", |arg| {
         arg.help("Cover only the points within this cost of a goal")
@@ -140,6 +144,8 @@ const STEPS_HELP: &str = r##"Steps, one per line. Options on a line override the
   {"link": {"from": [0, 0], "to": [9, 0], "cost": 1}}
   {"unlink": {"from": [0, 0], "to": [9, 0]}}
   {"passage": {"from": [3, 1], "to": [4, 1], "state": "closed"}}
+On a graph:
+  {"from": "A", "to": "D", "arc_overlay": [{"from": "B", "to": "C", "cost": "blocked"}]}
 On a navmesh:
   {"from": [0.5, 0, 2], "to": [9, 3, 4], "snap": 1}
   {"obstacle": {"id": "crate", "outline": [[2, 0, 2], [3, 0, 2], [3, 0, 3]], "margin": 0.5}}
@@ -425,6 +431,26 @@ pub struct CostsArgs {
     pub json: bool,
     #[command(flatten)]
     pub flags: OptionFlags<ForCosts>,
+}
+
+#[derive(Args)]
+pub struct KPathsArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The start
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
+    pub from: String,
+    /// The goal
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
+    pub to: String,
+    /// The most paths to list
+    #[arg(short, long, value_name = "N")]
+    pub k: usize,
+    /// Print the paths as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub flags: OptionFlags<ForKPaths>,
 }
 
 #[derive(Args)]

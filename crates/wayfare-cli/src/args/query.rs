@@ -53,6 +53,15 @@ impl Takes for ForDrive {
     }
 }
 
+pub struct ForKPaths;
+
+impl Takes for ForKPaths {
+    fn takes(option: QueryOption) -> bool {
+        use QueryOption::{ArcOverlay, MaxCost, MaxExpansions, MaxMemory, Snap};
+        matches!(option, ArcOverlay | MaxCost | MaxExpansions | MaxMemory | Snap)
+    }
+}
+
 /// The flags that were given, as text. `Options` reads and checks them, as it does for a step.
 pub struct OptionFlags<T>(Vec<(QueryOption, String)>, PhantomData<T>);
 
@@ -104,6 +113,9 @@ fn flag(option: QueryOption) -> Arg {
             " Such as w=5 or f=blocked, or a layer, value or colour of the map; repeat it."
                 .to_owned(),
         ),
+        ValueKind::ArcCosts => {
+            ("FROM:TO=COST", " Such as A:B=5 or A:B=blocked; repeat it.".to_owned())
+        }
         ValueKind::File => ("FILE", String::new()),
     };
     let default = if info.default == "none" {
@@ -118,7 +130,7 @@ fn flag(option: QueryOption) -> Arg {
     arg.value_name(value_name)
         .help(format!("{}{form}{default}", info.help))
         .allow_hyphen_values(is_number)
-        .action(if info.value == ValueKind::ClassCosts {
+        .action(if matches!(info.value, ValueKind::ClassCosts | ValueKind::ArcCosts) {
             ArgAction::Append
         } else {
             ArgAction::Set

@@ -11,6 +11,7 @@ pub mod explain;
 pub mod fleet;
 pub mod flow;
 pub mod info;
+pub mod k_paths;
 pub mod path;
 pub mod play;
 pub mod prepare;

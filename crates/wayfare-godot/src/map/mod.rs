@@ -15,6 +15,7 @@ mod navmesh;
 pub mod options;
 pub mod query;
 mod reservations;
+mod routing;
 mod stepping;
 mod vehicle;
 mod vehicle_route;

@@ -122,6 +122,17 @@ pub fn set_option(
             let (cells, costs): (Vec<_>, Vec<_>) = entries?;
             options.set_overlay(&cells, &costs)
         }
+        (QueryOption::ArcOverlay, VariantType::DICTIONARY) => {
+            let entry = |(arc, cost): (Variant, Variant)| {
+                let ends = coordinates.read_all(&arc)?.try_into().map_err(|_| {
+                    invalid_option(format!("{arc} is not an arc; use an array of two nodes"))
+                })?;
+                Ok((ends, read_cost(&arc, &cost)?))
+            };
+            let arcs: Result<Vec<_>, Error> =
+                value.to::<AnyDictionary>().iter_shared().map(entry).collect();
+            options.set_arc_overlay(arcs?)
+        }
         (_, VariantType::ARRAY | VariantType::PACKED_STRING_ARRAY) => {
             let names = value.try_to_relaxed::<PackedStringArray>().unwrap_or_default();
             options

@@ -12,7 +12,7 @@ use crate::{Error, Point};
 pub(crate) type Overlay = FxHashMap<[i32; 3], f64>;
 
 /// A number, or infinity for `blocked`.
-fn amount(value: &Value) -> Option<f64> {
+pub(super) fn amount(value: &Value) -> Option<f64> {
     match value.as_str().map(str::trim) {
         Some(text) if text.eq_ignore_ascii_case("blocked") => Some(f64::INFINITY),
         Some(text) => text.parse().ok(),

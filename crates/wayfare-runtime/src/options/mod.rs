@@ -1,5 +1,6 @@
 //! The options of a query on any map, set by their rows of the engine's [table](QueryOption).
 
+mod arcs;
 pub mod costs;
 pub mod resolved;
 pub mod spelling;
@@ -16,6 +17,7 @@ use wayfare::{
 };
 use wayfare_formats::{Legend, Map};
 
+use self::arcs::{ArcCost, parse_arcs, read_arcs};
 use self::costs::{check_class_cost, parse_class_costs, read_class_costs, read_overlay};
 use crate::{AgentSettings, Error, Point};
 
@@ -38,6 +40,7 @@ pub struct Options {
     /// By the name that the user gave each class.
     class_costs: Vec<(String, f64)>,
     pub(crate) overlay: Option<Arc<Vec<(Point, f64)>>>,
+    arc_overlay: Option<Arc<Vec<ArcCost>>>,
     pub(crate) slice: Option<NonZeroU64>,
     trace: Option<PathBuf>,
     pub(crate) max_index_memory: Option<usize>,
@@ -56,6 +59,7 @@ impl Default for Options {
             query,
             class_costs,
             overlay,
+            arc_overlay: None,
             slice,
             trace,
             max_index_memory,
@@ -88,6 +92,10 @@ impl Options {
                     return Err(option.invalid(value, "give it points and their costs").into());
                 }
             },
+            QueryOption::ArcOverlay => {
+                let arcs = text("give it arcs and their costs")?.map(parse_arcs).transpose()?;
+                self.arc_overlay = arcs.map(Arc::new);
+            }
             QueryOption::Slice => {
                 let above_zero = |count| {
                     NonZeroU64::new(count)
@@ -118,6 +126,7 @@ impl Options {
             (QueryOption::Overlay, _) => {
                 read_overlay(value).map(|points| self.overlay = Some(points.into()))
             }
+            (QueryOption::ArcOverlay, _) => read_arcs(value).map(|arcs| self.replace_arcs(arcs)),
             (QueryOption::Cost, Value::Object(_)) => {
                 self.replace_class_costs(read_class_costs(value)?)
             }
@@ -161,6 +170,23 @@ impl Options {
         let overlay = cells.iter().copied().map(Point::plain).zip(costs.iter().copied());
         self.overlay = (!cells.is_empty()).then(|| Arc::new(overlay.collect()));
         Ok(())
+    }
+
+    /// Replaces `arc_overlay` with an extra cost for the arc from each of some nodes to another.
+    /// Infinity closes one.
+    pub fn set_arc_overlay(
+        &mut self,
+        arcs: impl IntoIterator<Item = ([[f64; 3]; 2], f64)>,
+    ) -> Result<(), Error> {
+        let arcs =
+            Vec::from_iter(arcs.into_iter().map(|(ends, cost)| (ends.map(Point::plain), cost)));
+        Query::new((), ()).arc_overlay(arcs.iter().map(|arc| ([0; 2], arc.1))).check()?;
+        self.replace_arcs(arcs);
+        Ok(())
+    }
+
+    fn replace_arcs(&mut self, arcs: Vec<ArcCost>) {
+        self.arc_overlay = (!arcs.is_empty()).then(|| Arc::new(arcs));
     }
 
     /// The same options, for work that stops when this flag is raised.
@@ -265,6 +291,7 @@ impl Options {
             (QueryOption::MaxMemory, our_limits.max_memory == their_limits.max_memory),
             (QueryOption::Cost, has_costs_of(self, other) && has_costs_of(other, self)),
             (QueryOption::Overlay, self.overlay == other.overlay),
+            (QueryOption::ArcOverlay, self.arc_overlay == other.arc_overlay),
             (QueryOption::Trace, self.trace == other.trace),
         ];
         agreements.into_iter().find_map(|(option, agrees)| (!agrees).then_some(option))
@@ -316,6 +343,7 @@ fn parsed(option: QueryOption, value: OptionValue) -> Result<OptionValue, Error>
         | ValueKind::Choices(_)
         | ValueKind::ClassCosts
         | ValueKind::PointCosts
+        | ValueKind::ArcCosts
         | ValueKind::File => {
             return Ok(OptionValue::Text(text));
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use wayfare::{Algorithm, ErrorKind, Moves, Query};
 use wayfare_formats::Map;
 
+use super::arcs::place_arcs;
 use super::costs::{Overlay, place_overlay};
 use super::own_moves;
 use crate::points::point::Coordinates;
@@ -14,7 +15,7 @@ use crate::{Error, Options};
 /// What to set on each query for one map.
 pub struct ResolvedOptions<'a> {
     options: &'a Options,
-    /// It is a copy only where distances had to be converted.
+    /// It is a copy only where distances had to be converted, or arcs found.
     query: Cow<'a, Query<()>>,
     moves: Option<Moves>,
     class_costs: Vec<(char, f64)>,
@@ -44,6 +45,9 @@ impl<'a> ResolvedOptions<'a> {
         check_moves(moves, map)?;
         if matches!(map, Map::Grid(map) if map.axes.is_in_metres()) {
             query.to_mut().convert_distances(|distance| map.to_engine(distance))?;
+        }
+        if let Some(arcs) = &options.arc_overlay {
+            query = Cow::Owned(query.into_owned().arc_overlay(place_arcs(arcs, map)?));
         }
         let overlay = options.overlay.as_ref().map(|points| place_overlay(points, map));
         Ok(Self {

@@ -4,6 +4,7 @@ pub mod batch;
 pub mod explain;
 pub mod flow;
 pub mod geojson;
+pub mod k_paths;
 pub mod range;
 pub mod reply;
 pub mod request;

@@ -74,7 +74,8 @@ impl<M: ExplainMap> Diagnosis<'_, M> {
 
     fn overlay(&mut self) -> Result<Option<Cause<M::Point>>, Error> {
         let mut bare = self.query.clone();
-        let path = bare.overlay.take().map(|_| self.path(self.map, &bare)).transpose()?.flatten();
+        let had_overlay = bare.overlay.take().is_some() | bare.arc_overlay.take().is_some();
+        let path = had_overlay.then(|| self.path(self.map, &bare)).transpose()?.flatten();
         let stop = path
             .map(|path| self.blocking_move(self.query, &path, |point| vec![point]))
             .transpose()?;

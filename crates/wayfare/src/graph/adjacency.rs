@@ -42,6 +42,11 @@ impl Adjacency {
         self.blocks[node as usize / BLOCK].from(node)
     }
 
+    /// The number of arcs.
+    pub fn len(&self) -> usize {
+        self.blocks.iter().map(|block| block.arcs.len()).sum()
+    }
+
     pub fn weight(&self, from: Node, to: Node) -> Option<f64> {
         let arcs = self.from(from);
         arcs.binary_search_by_key(&to, |arc| arc.0).ok().map(|at| arcs[at].1)

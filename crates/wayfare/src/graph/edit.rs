@@ -30,7 +30,7 @@ impl Graph {
         self.set(from, to, None)
     }
 
-    fn set(&mut self, from: Node, to: Node, weight: Option<f64>) -> Result<(), Error> {
+    pub(super) fn set(&mut self, from: Node, to: Node, weight: Option<f64>) -> Result<(), Error> {
         [from, to].into_iter().try_for_each(|node| self.data.check_node("node", node))?;
         let data = Arc::make_mut(&mut self.data);
         data.version += 1;

@@ -1,5 +1,7 @@
 //! Running a query on a graph.
 
+use std::borrow::Cow;
+
 use super::Node;
 use super::best_first;
 use super::goals::Goals;
@@ -8,12 +10,15 @@ use super::index_heuristic::IndexHeuristic;
 use super::map::{Graph, GraphData};
 use super::replan::ReplanGraph;
 use super::strategy::{Strategy, guiding_index, replaces_goals, select};
+use super::table::table_if_cheaper;
 use super::target::{GraphTarget, HeuristicTerms};
 use crate::error::Error;
 use crate::query::{Algorithm, Answer, Budget, Cancel, Given, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
-use crate::search::{Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Run, Sum};
+use crate::search::{
+    Arena, DenseIndex, Engine, Heap, Kernel, Order, Progress, Rows, Run, Sum, TableJob,
+};
 use crate::util::slice::{Slice, Unfinished};
 
 pub type GraphKernel = Kernel<Arena<Node, Sum, DenseIndex>, Heap<Sum, u32>>;
@@ -23,6 +28,8 @@ const MAX_HEURISTIC_GOALS: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Scratch {
+    /// The graph under the query's `arc_overlay`, if it has one.
+    view: Option<Graph>,
     goals: Goals,
     points: Points,
     running: Running,
@@ -67,9 +74,14 @@ impl Engine<Node> for Graph {
         query: &Query<Node>,
         scratch: &mut Scratch,
     ) -> Result<(Algorithm, Option<Reason>), Error> {
-        let Scratch { goals, points, running, kernel, indexed, lookups, looked_up, planner } =
+        let Scratch { view, goals, points, running, kernel, indexed, lookups, looked_up, planner } =
             scratch;
-        let (data, options, from) = (&*self.data, &query.options, query.from);
+        *view = match self.seen_by(query)? {
+            Cow::Owned(seen) => Some(seen),
+            Cow::Borrowed(_) => None,
+        };
+        let graph = view.as_ref().unwrap_or(self);
+        let (data, options, from) = (&*graph.data, &query.options, query.from);
         data.check_node("start", from)?;
         goals.set(data, query)?;
         *points = options.points;
@@ -77,10 +89,10 @@ impl Engine<Node> for Graph {
         if replaces_goals(query) {
             goals.replace_if_cut_off(data, from);
         }
-        let algorithm = match select(self, query) {
+        let algorithm = match select(graph, query) {
             Strategy::HubLabels(hubs, to)
                 if refusal.is_some()
-                    || self.lookup_holds(hubs, [from, to], lookups, looked_up)? =>
+                    || graph.lookup_holds(hubs, [from, to], lookups, looked_up)? =>
             {
                 *running = Running::HubLabels { ends: [from, to] };
                 hubs.begin([from, to], lookups);
@@ -89,7 +101,7 @@ impl Engine<Node> for Graph {
             Strategy::DStarLite => {
                 let heuristic_scale = ReplanGraph::scale(data, options);
                 *running = Running::DStarLite { heuristic_scale };
-                let world = ReplanGraph::new(&self.data, heuristic_scale);
+                let world = ReplanGraph::new(&graph.data, heuristic_scale);
                 planner.begin(&world, from, &goals.nodes);
                 Algorithm::DStarLite
             }
@@ -102,11 +114,11 @@ impl Engine<Node> for Graph {
                 }
                 kernel.store.index.fit(data.nodes);
                 kernel.reset(Order::EXACT);
-                let (terms, admissibility) = HeuristicTerms::new(self, goals, heuristic, kernel)?;
+                let (terms, admissibility) = HeuristicTerms::new(graph, goals, heuristic, kernel)?;
                 let checking_work = kernel.stats().work;
-                let index = guiding_index(self, query);
+                let index = guiding_index(graph, query);
                 let is_informed = terms.is_informed() || index.is_some();
-                indexed.begin(self, goals, index);
+                indexed.begin(graph, goals, index);
                 kernel.begin(from, Order::new(options.weight, admissibility, is_informed));
                 kernel.charge(checking_work);
                 *running = Running::BestFirst(terms);
@@ -118,18 +130,20 @@ impl Engine<Node> for Graph {
 
     #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(&self, scratch: &mut Scratch, run: Run<'_, '_, Node>) -> Result<Progress, Error> {
-        let Scratch { goals, points, running, kernel, indexed, lookups, planner, .. } = scratch;
+        let Scratch { view, goals, points, running, kernel, indexed, lookups, planner, .. } =
+            scratch;
+        let graph = view.as_ref().unwrap_or(self);
         match *running {
             Running::HubLabels { ends } => {
                 let hubs = self.hubs.as_ref().expect("a search keeps the graph that it began on");
                 hubs.advance(self.landmarks.as_deref(), (ends, *points), lookups, run)
             }
             Running::DStarLite { heuristic_scale } => {
-                let world = ReplanGraph::new(&self.data, heuristic_scale);
+                let world = ReplanGraph::new(&graph.data, heuristic_scale);
                 planner.drive(&world, run, *points, Vec::push)
             }
             Running::BestFirst(terms) => {
-                let target = GraphTarget { graph: self, terms, goals, indexed: indexed.into() };
+                let target = GraphTarget { graph, terms, goals, indexed: indexed.into() };
                 best_first::advance(kernel, &target, *points, run)
             }
         }
@@ -137,7 +151,8 @@ impl Engine<Node> for Graph {
 
     #[cfg_attr(target_family = "wasm", inline(never))]
     fn reachable(&self, query: &Query<Node>, scratch: &mut Scratch) -> Result<Option<bool>, Error> {
-        let (data, from) = (&*self.data, query.from);
+        let graph = self.seen_by(query)?;
+        let (data, from) = (&*graph.data, query.from);
         data.check_node("start", from)?;
         scratch.goals.set(data, query)?;
         let goals = &mut scratch.goals;
@@ -157,21 +172,8 @@ impl Engine<Node> for Graph {
         scratch.planner.forget();
     }
 
-    fn sweep_if_cheaper(
-        &self,
-        query: &Query<Node>,
-        goals: &[Node],
-        expansions: u64,
-    ) -> Result<Option<Vec<f64>>, Error> {
-        if expansions <= self.data.nodes as u64
-            || self.data.max_path_cost.is_infinite()
-            || query.only_goal().is_none()
-        {
-            return Ok(None);
-        }
-        goals.iter().try_for_each(|&goal| self.data.check_node("goal", goal))?;
-        let costs = sweep(&self.data, query.from, false, query.budget.cancel.as_ref())?;
-        Ok(Some(goals.iter().map(|&goal| costs[goal as usize]).collect()))
+    fn table_if_cheaper(&self, job: TableJob<Node>) -> Result<Option<Rows>, Error> {
+        table_if_cheaper(&*self.seen_by(job.query)?, job)
     }
 }
 

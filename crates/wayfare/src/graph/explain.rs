@@ -33,7 +33,8 @@ impl ExplainSupport<Node> for Graph {
     fn expenses(&self, query: &Query<Node>) -> Result<Vec<Expense<Node>>, Error> {
         let mut searcher = Searcher::new();
         let path = searcher.path(self, query)?.path().unwrap_or_default();
-        let edge = |(&from, &to)| Some(Expense::Link { from, to, cost: self.weight(from, to)? });
+        let graph = self.seen_by(query)?;
+        let edge = |(&from, &to)| Some(Expense::Link { from, to, cost: graph.weight(from, to)? });
         Ok(path.iter().zip(path.iter().skip(1)).filter_map(edge).collect())
     }
 
@@ -43,12 +44,15 @@ impl ExplainSupport<Node> for Graph {
     }
 
     fn check_heuristic(&self, query: &Query<Node>) -> Result<Option<HeuristicCheck<Node>>, Error> {
-        let (data, mut goals, mut kernel) = (&*self.data, Goals::default(), GraphKernel::default());
+        let graph = &*self.seen_by(query)?;
+        let (data, mut goals, mut kernel) =
+            (&*graph.data, Goals::default(), GraphKernel::default());
         goals.set(data, query)?;
         kernel.store.index.fit(data.nodes);
-        let (terms, _) = HeuristicTerms::new(self, &goals, query.guiding_heuristic(), &mut kernel)?;
+        let (terms, _) =
+            HeuristicTerms::new(graph, &goals, query.guiding_heuristic(), &mut kernel)?;
         let unused = &mut IndexHeuristic::default();
-        let target = GraphTarget { graph: self, terms, goals: &goals, indexed: unused.into() };
+        let target = GraphTarget { graph, terms, goals: &goals, indexed: unused.into() };
         let h: Vec<f64> =
             (0..data.nodes as Node).map(|node| target.estimate(&node).value()).collect();
         let mut auditor = Auditor::new(4.0 * ROUNDING);

@@ -4,10 +4,12 @@ use super::Node;
 use super::map::GraphData;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
-use crate::index::hierarchy::{Hierarchy, Limits, Lookup, Network, Potentials, Route, Weight};
+use crate::index::hierarchy::{
+    GoalBuckets, Hierarchy, LabelSearch, Limits, Lookup, Network, Potentials, Route, Weight,
+};
 use crate::index::landmarks::Landmarks;
 use crate::query::Points;
-use crate::search::{Cost, Progress, Run, Sum};
+use crate::search::{Cost, Progress, Rows, Run, Sum, TableJob};
 use crate::util::monitor::Monitor;
 
 /// Every weight is a whole number of units.
@@ -58,6 +60,31 @@ impl Scale {
         ((cost / self.unit) as u128).min(u128::MAX_COST >> self.free_bits) << self.free_bits
     }
 
+    #[inline]
+    fn report(self, cost: impl Into<u128>) -> f64 {
+        (cost.into() >> self.free_bits) as f64 * self.unit
+    }
+
+    fn table<C: Weight + Into<u128>>(
+        self,
+        hierarchy: &Hierarchy<C>,
+        job: TableJob<Node>,
+    ) -> Result<Rows, Error> {
+        let label = |search: &mut LabelSearch<C>, side, node| {
+            search.search(hierarchy, side, [(node, C::ZERO)])
+        };
+        let labels = job.each(job.to, |search, &goal| Ok(label(search, 1, goal)))?;
+        let (buckets, to) = (GoalBuckets::new(&labels), job.to);
+        job.each(job.from, |search, &start| {
+            let report = |(cost, &goal): (C, &Node)| match cost {
+                _ if start == goal => 0.0,
+                _ if cost == C::INFINITE => f64::INFINITY,
+                _ => self.report(cost),
+            };
+            Ok(buckets.row(&label(search, 0, start)).into_iter().zip(to).map(report).collect())
+        })
+    }
+
     /// The inverse of `units`, to the precision of a search.
     #[inline]
     fn sum(self, cost: impl Into<u128>) -> Sum {
@@ -101,7 +128,7 @@ impl<C: Weight + Into<u128> + TryFrom<u128>> Route<Node, C> for GraphRoute<'_> {
     }
 
     fn report(&self, cost: C) -> f64 {
-        (cost.into() >> self.scale.free_bits) as f64 * self.scale.unit
+        self.scale.report(cost)
     }
 
     fn extend(&mut self, path: &mut Vec<Node>, node: Node, _: bool) {
@@ -171,6 +198,13 @@ impl Hubs {
         match &self.width {
             Width::Narrow(hierarchy) => hierarchy.bytes(),
             Width::Wide(hierarchy) => hierarchy.bytes(),
+        }
+    }
+
+    pub fn table(&self, job: TableJob<Node>) -> Result<Rows, Error> {
+        match &self.width {
+            Width::Narrow(hierarchy) => self.scale.table(hierarchy, job),
+            Width::Wide(hierarchy) => self.scale.table(hierarchy, job),
         }
     }
 

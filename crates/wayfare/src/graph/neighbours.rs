@@ -13,8 +13,8 @@ impl HasRules<Node> for Graph {
 
     const NO_START: Node = Node::MAX;
 
-    fn rules_for(&self, _: &Query<Node>) -> Result<Self, Error> {
-        Ok(self.clone())
+    fn rules_for(&self, query: &Query<Node>) -> Result<Self, Error> {
+        Ok(self.seen_by(query)?.into_owned())
     }
 }
 

@@ -153,7 +153,7 @@ impl FlowSupport<Node> for Graph {
         goals.iter().try_for_each(|&goal| self.data.check_node("goal", goal))?;
         let planner = Query::new(query.from, query.from).algorithm(Algorithm::DStarLite);
         self.build_tables(&planner, slice)?;
-        Ok(ReplanGraph::new(&self.data, 0.0))
+        Ok(ReplanGraph::new(&self.seen_by(query)?.data, 0.0))
     }
 
     fn contains(&self, node: Node) -> bool {

@@ -15,12 +15,14 @@ pub enum Strategy<'a> {
     BestFirst,
 }
 
-/// The options that a lookup supports. The first four have no effect on a graph.
+/// The options that a lookup supports. The first four have no effect on a graph, and the next has been
+/// applied to the graph that `select` is given.
 const HUB_LABELS_SUPPORT: OptionSet = OptionSet::of(&[
     QueryOption::Moves,
     QueryOption::Corners,
     QueryOption::DiagonalCost,
     QueryOption::Snap,
+    QueryOption::ArcOverlay,
     QueryOption::Algorithm,
     QueryOption::Weight,
     QueryOption::Points,

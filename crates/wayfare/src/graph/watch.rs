@@ -47,8 +47,8 @@ impl Graph {
 impl WatchMap for Graph {}
 
 impl WatchSupport<Node> for Graph {
-    fn find_break(&self, path: &[Node], _: &Query<Node>) -> Result<Option<usize>, Error> {
-        Ok(self.first_break(path))
+    fn find_break(&self, path: &[Node], query: &Query<Node>) -> Result<Option<usize>, Error> {
+        Ok(self.seen_by(query)?.first_break(path))
     }
 
     fn list_tiles(&self, [from, _]: [Node; 2], _: &Query<Node>, mut each: impl FnMut(Tile)) {

@@ -6,10 +6,11 @@ use super::hpa::{Hierarchies, HpaSearch};
 use super::index::{HubLookup, IndexBound};
 use super::kernels::Kernels;
 use super::map::{Grid, GridView, UnitGrid, needs_view, view_bytes};
-use super::moves::{CornerRule, MoveSet, PathBuilder, costs_from};
+use super::moves::{CornerRule, PathBuilder};
 use super::range::sweep_range;
 use super::replan::ReplanGrid;
-use super::strategy::{GoalResolver, Strategy, fast_path_goal, select};
+use super::strategy::{GoalResolver, Strategy, select};
+use super::table::table_if_cheaper;
 use super::tables::build_tables;
 use super::viewless::{Viewless, ViewlessSearch};
 use crate::error::Error;
@@ -17,7 +18,7 @@ use crate::lattice::{GoalHeuristic, Lattice, check_ends};
 use crate::query::{Algorithm, MapKind, Points, Query, Reason};
 use crate::replan::Planner;
 use crate::run::searcher::Map;
-use crate::search::{Engine, Progress, Run};
+use crate::search::{Engine, Progress, Rows, Run, TableJob};
 use crate::util::slice::{Slice, Unfinished};
 
 /// The query under way, and the memory that is reused by the next.
@@ -274,25 +275,7 @@ impl Engine<Cell> for Grid {
         sweep_range(self, query, each)
     }
 
-    fn sweep_if_cheaper(
-        &self,
-        query: &Query<Cell>,
-        goals: &[Cell],
-        expansions: u64,
-    ) -> Result<Option<Vec<f64>>, Error> {
-        let (storage, move_set) = (self.storage(), MoveSet::of(&query.options));
-        if expansions <= storage.stats.free
-            || fast_path_goal(&self.0.links, query).is_none()
-            || needs_view(query)
-        {
-            return Ok(None);
-        }
-        goals.iter().try_for_each(|&goal| self.check_bounds("goal", goal))?;
-        let (units, cancel) = (move_set.units(storage)?, query.budget.cancel.as_ref());
-        if !units.fits_every_path {
-            return Ok(None);
-        }
-        let costs = costs_from(storage, move_set.rule, units, query.from, false, cancel)?;
-        Ok(Some(goals.iter().map(|&goal| costs[storage.id(goal) as usize]).collect()))
+    fn table_if_cheaper(&self, job: TableJob<Cell>) -> Result<Option<Rows>, Error> {
+        table_if_cheaper(self, job)
     }
 }

@@ -28,6 +28,7 @@ mod replan;
 mod single_goal;
 mod storage;
 mod strategy;
+mod table;
 mod tables;
 mod viewless;
 mod watch;

@@ -48,7 +48,8 @@ impl<P> Query<P> {
     pub fn with_options_of<Q>(self, other: &Query<Q>) -> Self {
         let (options, budget, profile) =
             (other.options, other.budget.clone(), other.profile.clone());
-        Self { options, budget, profile, progress: other.progress.clone(), ..self }
+        let (arc_overlay, progress) = (other.arc_overlay.clone(), other.progress.clone());
+        Self { options, budget, profile, arc_overlay, progress, ..self }
     }
 
     /// The options that are not at their defaults.
@@ -57,6 +58,7 @@ impl<P> Query<P> {
         (self.options.used().union(self.budget.limits.used()))
             .with_if(QueryOption::Cost, !self.profile.0.is_empty())
             .with_if(QueryOption::Overlay, self.overlay.is_some())
+            .with_if(QueryOption::ArcOverlay, self.arc_overlay.is_some())
     }
 
     /// Refuses the options that the table says this kind of map does not take.

@@ -50,6 +50,8 @@ pub enum ValueKind {
     ClassCosts,
     /// A cost for each of some points.
     PointCosts,
+    /// A cost for each of some arcs.
+    ArcCosts,
     /// The name of a file.
     File,
 }

@@ -28,6 +28,7 @@ pub use self::info::{MapKind, OptionGroup, OptionInfo, OptionSet, Support, Value
 pub use self::link::{Link, LinkTaken};
 pub use self::table::{Limits, Options, QueryOption};
 pub use self::trace::{Event, EventKind, Tracer};
+use self::unit::{ArcOverlay, check_arc_overlay};
 pub use self::unit::{Overlay, Profile};
 pub use self::value::OptionValue;
 use crate::error::Error;
@@ -53,6 +54,7 @@ pub struct Query<P> {
     pub(crate) budget: Budget,
     pub(crate) profile: Profile,
     pub(crate) overlay: Option<Overlay<P>>,
+    pub(crate) arc_overlay: Option<ArcOverlay>,
     progress: Option<Callback<f64, ()>>,
 }
 
@@ -86,8 +88,8 @@ impl<P> Query<P> {
     }
 
     pub(crate) fn everywhere(from: P) -> Self {
-        let (options, budget, profile) = Default::default();
-        Self { from, goals: Goals::None, options, budget, profile, overlay: None, progress: None }
+        let (options, budget, profile, overlay, arc_overlay, progress) = Default::default();
+        Self { from, goals: Goals::None, options, budget, profile, overlay, arc_overlay, progress }
     }
 
     /// The same query, to exactly one of these points.
@@ -176,6 +178,23 @@ impl<P> Query<P> {
         self
     }
 
+    /// Adds to the cost of some arcs of a graph, for this query alone. Infinity closes one. On an
+    /// undirected graph it holds both ways. If an arc is listed twice the higher cost counts, and one
+    /// that the graph lacks has no effect.
+    ///
+    /// ```
+    /// use wayfare::{GraphBuilder, Query, Searcher};
+    ///
+    /// let graph = GraphBuilder::directed().edge(0, 1, 1.0)?.edge(1, 2, 1.0)?.edge(0, 2, 5.0)?.build();
+    /// let query = Query::new(0, 2).arc_overlay([([1, 2], f64::INFINITY), ([0, 2], 0.5)]);
+    /// assert_eq!(Searcher::new().path(&graph, &query)?.cost(), Some(5.5));
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn arc_overlay(mut self, extra_costs: impl IntoIterator<Item = ([u32; 2], f64)>) -> Self {
+        self.arc_overlay = Some(ArcOverlay::from_iter(extra_costs)).filter(|arcs| !arcs.is_empty());
+        self
+    }
+
     /// Stops, incomplete, once this flag is raised. A range, a flow field or a cost table stops with a
     /// [`Cancelled`](crate::ErrorKind::Cancelled) error.
     pub fn cancel(mut self, flag: &Cancel) -> Self {
@@ -201,6 +220,7 @@ impl<P> Query<P> {
     pub fn check(&self) -> Result<(), Error> {
         self.options.check()?;
         self.profile.check()?;
+        self.arc_overlay.iter().try_for_each(check_arc_overlay)?;
         if matches!(&self.goals, Goals::Many(goals) if goals.is_empty()) {
             return Err(Error::invalid_option("to_any is empty; give it one goal or more"));
         }

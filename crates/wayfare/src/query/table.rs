@@ -20,6 +20,8 @@ type Maps = [Support; 5];
 const EVERY_MAP: Maps = [Honoured; 5];
 const NO_CELLS: Support = Refused { needs: "cells", fix: "leave it out" };
 const NO_WALLS: Support = Refused { needs: "walls", fix: "leave it out" };
+const NO_ARCS: Support = Refused { needs: "arcs", fix: "leave it out" };
+const NO_CELL_ARCS: Support = Refused { needs: "arcs", fix: "use overlay instead" };
 const NO_POSITIONS: Support =
     Refused { needs: "positions", fix: "accept more states in its is_goal" };
 
@@ -163,6 +165,11 @@ option_table! {
             help: "An extra cost for each of some cells, for this query alone: 0 or more, or blocked.",
             value: PointCosts, default: "none", group: Unit,
             maps: [Honoured, Honoured, NO_CELLS, Refused { needs: "cells", fix: "give areas a cost, or add an obstacle" }, NO_CELLS],
+        }
+        ArcOverlay arc_overlay {
+            help: "An extra cost for each of some arcs of a graph, for this query alone: 0 or more, or blocked.",
+            value: ArcCosts, default: "none", group: Unit,
+            maps: [NO_CELL_ARCS, NO_CELL_ARCS, Honoured, NO_ARCS, NO_ARCS],
         }
         Slice slice {
             help: "Run in steps of at most this many expansions. The answer is the same.",

@@ -1,6 +1,8 @@
-//! The terrain costs of one unit: its profile and its overlay.
+//! The terrain costs of one unit: its profile and its overlays.
 
-use super::Callback;
+use std::sync::Arc;
+
+use super::{Callback, QueryOption};
 use crate::error::{Error, ErrorKind};
 use crate::terrain::{Ground, WALL, class_of};
 
@@ -55,6 +57,18 @@ impl Profile {
 
 /// The extra cost of each point.
 pub type Overlay<P> = Callback<P, f64>;
+
+/// The ends of some arcs, and the extra cost of each.
+pub type ArcOverlay = Arc<[([u32; 2], f64)]>;
+
+pub(super) fn check_arc_overlay(arcs: &ArcOverlay) -> Result<(), Error> {
+    match arcs.iter().find(|(_, extra)| extra.is_nan() || *extra < 0.0) {
+        Some((_, extra)) => {
+            Err(QueryOption::ArcOverlay.invalid(extra, "use 0 or more, or blocked"))
+        }
+        None => Ok(()),
+    }
+}
 
 impl Ground {
     /// What it costs a unit with this profile to enter. Infinite if it cannot.

@@ -7,3 +7,4 @@ mod reachable;
 pub mod scheduler;
 pub mod searcher;
 pub mod stepping;
+pub mod table;

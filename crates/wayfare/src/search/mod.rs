@@ -10,6 +10,7 @@ mod heap;
 mod index;
 mod kernel;
 mod run;
+mod table;
 mod traits;
 mod verdict;
 
@@ -22,6 +23,7 @@ pub use heap::{CachedHeap, Heap};
 pub use index::{DenseIndex, HashedIndex, Keyed, PairIndex};
 pub use kernel::Kernel;
 pub use run::{Engine, Progress, Run};
+pub use table::{Rows, TableJob};
 pub use traits::{
     Change, Entry, Expander, LINKED, NO_HEADING, NoGoal, Queue, Store, Target, Visit,
 };

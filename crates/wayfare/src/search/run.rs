@@ -2,6 +2,7 @@
 
 use super::cost::Cost;
 use super::kernel::Kernel;
+use super::table::{Rows, TableJob};
 use super::traits::{Expander, NoGoal, Queue, Store, Target, Visit};
 use super::verdict::{Order, StopReason};
 use crate::error::Error;
@@ -78,14 +79,9 @@ pub trait Engine<P> {
         Ok(false)
     }
 
-    /// Runs one Dijkstra search over the whole map, if that takes fewer than `expansions`. Returns
-    /// the cost from the query's start to each goal, which is infinite where there is no path.
-    fn sweep_if_cheaper(
-        &self,
-        _query: &Query<P>,
-        _goals: &[P],
-        _expansions: u64,
-    ) -> Result<Option<Vec<f64>>, Error> {
+    /// A whole table of exact costs, if the map has a way to it that takes less than the job's `work`.
+    /// The job [is plain](TableJob::is_plain), and its options have been checked.
+    fn table_if_cheaper(&self, _job: TableJob<P>) -> Result<Option<Rows>, Error> {
         Ok(None)
     }
 }

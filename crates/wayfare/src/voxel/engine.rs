@@ -6,10 +6,11 @@ use super::map::Voxels;
 use super::search::VoxelSearch;
 use super::strategy::floor_layout;
 use crate::error::Error;
-use crate::lattice::check_ends;
+use crate::lattice::{check_bounds, check_ends};
 use crate::query::{Algorithm, MapKind, Query, Reason};
 use crate::run::searcher::Map;
-use crate::search::{Engine, Progress, Run};
+use crate::run::table::by_ranges;
+use crate::search::{Engine, Progress, Rows, Run, TableJob};
 use crate::util::monitor::Monitor;
 use crate::util::slice::{Slice, Unfinished};
 
@@ -92,6 +93,11 @@ impl Engine<Voxel> for Voxels {
 
     fn take_leg(&self, scratch: &mut Scratch, leg: &mut Vec<Voxel>) -> bool {
         scratch.on_floors().is_some_and(|floors| floors.take_leg(leg))
+    }
+
+    fn table_if_cheaper(&self, job: TableJob<Voxel>) -> Result<Option<Rows>, Error> {
+        job.check_ends(|role, &voxel| check_bounds(role, voxel, self.0.sides))?;
+        by_ranges(self, job, self.0.sides.iter().map(|&side| side as u64).product())
     }
 
     fn forget(scratch: &mut Scratch) {

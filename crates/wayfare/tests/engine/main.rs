@@ -5,5 +5,6 @@ mod common;
 mod graphs;
 mod grid;
 mod navmesh;
+mod routing;
 mod spaces;
 mod voxels;

@@ -1,13 +1,14 @@
 //! A grid's hierarchy. The nodes are its subgoals on uniform ground, and otherwise its free cells.
 
 use super::packed::PackedLabels;
+use super::table::Access;
 use crate::error::Error;
 use crate::file::{Damaged, Reader, Writer};
 use crate::grid::Cell;
 use crate::grid::jps::{JumpTable, Subgoals, is_canonical_path_clear};
 use crate::grid::moves::{CornerRule, Octile, PathBuilder};
 use crate::grid::storage::{CellStorage, headings, shift};
-use crate::index::hierarchy::{Hierarchy, Limits, Lookup, Network, Route};
+use crate::index::hierarchy::{Hierarchy, Label, LabelSearch, Limits, Lookup, Network, Route};
 use crate::index::landmarks::Landmarks;
 use crate::lattice::Units;
 use crate::query::Points;
@@ -108,6 +109,27 @@ impl GridHierarchy {
             .then(|| JumpTable::read(storage, rule, input))
             .transpose()?;
         Ok(Self { rule, units, jump_table, hierarchy })
+    }
+
+    pub fn moves(&self) -> (CornerRule, Units) {
+        (self.rule, self.units)
+    }
+
+    /// The label of a free start (side 0) or goal (side 1), and on uniform ground its access.
+    pub fn label_of(
+        &self,
+        storage: &CellStorage,
+        side: usize,
+        cell: Cell,
+        search: &mut LabelSearch<u64>,
+    ) -> (Label<u64>, Option<Access>) {
+        let Some(jump_table) = &self.jump_table else {
+            return (search.search(&self.hierarchy, side, [(storage.id(cell), 0)]), None);
+        };
+        let (open_ground, mut nodes) = (Octile::open_ground(self.units.cheapest), Vec::new());
+        let origin = jump_table.jump_points_from(storage, cell, |node| nodes.push(node));
+        let joins = nodes.iter().map(|&node| (storage.id(node), open_ground.between(cell, node)));
+        (search.search(&self.hierarchy, side, joins), Some(Access { origin, nodes }))
     }
 
     /// Sets up a lookup between two free cells.

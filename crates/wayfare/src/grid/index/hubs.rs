@@ -40,6 +40,18 @@ impl Hubs {
         Some(packed.map_or(Self::Hierarchy(hierarchy), Self::Packed))
     }
 
+    /// A hierarchy with no packed form. `None` also if its nodes would be all the cells, and not subgoals.
+    pub fn of_subgoals(
+        storage: &CellStorage,
+        rule: CornerRule,
+        units: Units,
+        limits: Limits,
+        monitor: Monitor,
+    ) -> Option<Self> {
+        prefer_straight_moves(storage, &mut { units }).then_some(())?;
+        GridHierarchy::new(storage, rule, units, limits, monitor).map(Self::Hierarchy)
+    }
+
     pub fn bytes(&self, storage: &CellStorage) -> usize {
         match self {
             Self::Hierarchy(hierarchy) => hierarchy.bytes(storage),

@@ -7,6 +7,7 @@ mod hierarchy;
 mod hubs;
 mod packed;
 mod quarters;
+mod table;
 
 use std::sync::Arc;
 

@@ -20,6 +20,7 @@ mod lists;
 mod lookup;
 mod network;
 mod potentials;
+mod table;
 mod unpack;
 mod witness;
 
@@ -28,6 +29,7 @@ pub use lists::Weight;
 pub use lookup::{Lookup, Route, contradiction, judge_lookup};
 pub use network::Network;
 pub use potentials::Potentials;
+pub use table::{GoalBuckets, Label, LabelSearch};
 
 use crate::util::monitor::Monitor;
 use lists::{Edge, EdgeLists};
@@ -62,6 +64,16 @@ pub struct Limits {
     pub labels: usize,
     /// The most work to find and contract its graph. One unit is about the time of following one edge.
     pub work: u64,
+}
+
+impl Limits {
+    /// For a hierarchy that serves one table, which would otherwise take this much work of searching.
+    /// `None` if that is less than some dozens of sweeps, which contraction never beats.
+    pub fn for_one_table(work: u64, one_sweep: u64) -> Option<Self> {
+        const LEAST_SWEEPS: u64 = 32;
+        const MAX_BYTES: usize = 256 << 20;
+        (work / LEAST_SWEEPS >= one_sweep).then_some(Self { total: MAX_BYTES, labels: 0, work })
+    }
 }
 
 /// A label's entry, with the first original edge of its path. Nodes are given by their ids.

@@ -1,7 +1,7 @@
 //! Many queries at once.
 
-use wayfare::{ErrorKind, Prepare, Query, Searcher, cost_table, paths};
-use wayfare_testkit::{Network, close, for_seeds, pick};
+use wayfare::{ErrorKind, Grid, Map, Moves, Prepare, Query, Searcher, Voxels, cost_table, paths};
+use wayfare_testkit::{Network, Rng, close, for_seeds, pick};
 
 use crate::common::{ALGORITHMS, grid_of, grid_query, prepare_for, with_rule};
 use crate::graphs::graph_of;
@@ -72,6 +72,76 @@ fn cost_table_of_a_graph_agrees_with_the_oracle() {
         {
             assert_row(row, columns.iter().map(|column| column[from]));
         }
+    });
+}
+
+/// Checks a sample of a table's costs against single queries.
+fn assert_agrees_with_queries<M>(
+    rng: &mut Rng,
+    map: &M,
+    [from, to]: &[Vec<M::Point>; 2],
+    options: impl Fn(Query<M::Point>) -> Query<M::Point> + Sync,
+) where
+    M: Map<Point: Copy + Sync> + Sync,
+    Searcher<M>: Send,
+{
+    let (table, mut searcher) = (cost_table(map, from, to, &options).unwrap(), Searcher::new());
+    for _ in 0..300 {
+        let (row, column) = (rng.usize(..from.len()), rng.usize(..to.len()));
+        let answer = searcher.path(map, &options(Query::new(from[row], to[column]))).unwrap();
+        assert_row(&[table[row][column]], [answer.cost().unwrap_or(f64::INFINITY)].into_iter());
+    }
+}
+
+/// Tables of these shapes come from a hierarchy, from sweeps each way, and from ranges.
+const SHAPES: [[usize; 2]; 3] = [[150, 150], [2, 300], [300, 2]];
+
+#[test]
+fn large_cost_tables_of_grids_and_voxels_agree_with_single_queries() {
+    for_seeds(50, |rng| {
+        let (board, rule) = any_world(rng, 30);
+        let mut grid = grid_of(&board);
+        let ends = pick(rng, &SHAPES)
+            .map(|count| Vec::from_iter((0..count).map(|_| board.random_cell(rng))));
+        if rng.bool() {
+            grid.prepare(&prepare_for(rule).max_index_memory(pick(rng, &[1 << 28, 60_000])))
+                .unwrap();
+        }
+        if rng.u8(..4) == 0 {
+            grid.set(board.random_cell(rng), pick(rng, &['#', '.'])).unwrap();
+        }
+        let unit = rng.u8(..8);
+        assert_agrees_with_queries(rng, &grid, &ends, |query| match unit {
+            0 => with_rule(query, rule).size(2),
+            1 => with_rule(query, rule).cost('.', 2.5),
+            2 => with_rule(query, rule).overlay(|[x, y]| f64::from((x + y) % 3)),
+            3 => query.moves(Moves::HexOddR),
+            _ => with_rule(query, rule),
+        });
+    });
+    for_seeds(6, |rng| {
+        let floor = |text: &str| text.parse::<Grid>().unwrap();
+        let voxels = Voxels::from_floors(&[floor("..#.\n.3#.\n..#."), floor("#...\n.##.\n...#")]);
+        let mut any = |_| [rng.i32(0..4), rng.i32(0..3), rng.i32(0..2)];
+        let ends = [20, 60].map(|count| Vec::from_iter((0..count).map(&mut any)));
+        let moves = pick(rng, &[Moves::TwentySix, Moves::Six, Moves::Eight]);
+        assert_agrees_with_queries(rng, &voxels.unwrap(), &ends, |query| query.moves(moves));
+    });
+}
+
+#[test]
+fn large_cost_tables_of_graphs_agree_with_single_queries() {
+    for_seeds(60, |rng| {
+        let mut graph = graph_of(&Network::random(rng, 80), &[0.0; 80]);
+        let ends =
+            pick(rng, &SHAPES).map(|count| Vec::from_iter((0..count).map(|_| rng.u32(..80))));
+        if rng.bool() {
+            graph.prepare(&Prepare::new().max_index_memory(pick(rng, &[1 << 28, 12_000]))).unwrap();
+        }
+        if rng.u8(..4) == 0 {
+            graph.link(rng.u32(..80), rng.u32(..80), 0.25).unwrap();
+        }
+        assert_agrees_with_queries(rng, &graph, &ends, |query| query);
     });
 }
 

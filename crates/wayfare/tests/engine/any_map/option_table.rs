@@ -109,6 +109,7 @@ impl<M: Map<Point: Clone + Debug + PartialEq + 'static> + Clone> Fixture<M> {
             QueryOption::MaxMemory => query(base.max_memory(1)),
             QueryOption::Cost => query(base.cost('w', 3.0)),
             QueryOption::Overlay => query(base.overlay(|_| 1.0)),
+            QueryOption::ArcOverlay => query(base.arc_overlay([([0, 1], 9.0), ([0, 14], 9.0)])),
             QueryOption::Slice => Sample::Slice(1),
             QueryOption::Trace => Sample::Trace,
             QueryOption::MaxIndexMemory => Sample::Prepare(Prepare::new().max_index_memory(1)),

@@ -14,12 +14,13 @@ use std::ops::Range;
 use self::access::AccessTable;
 pub use self::lookup::PackedLookup;
 use self::paths::PathTrees;
+use super::table::Access;
 use crate::file::{Damaged, Reader, Writer, require};
 use crate::grid::Cell;
 use crate::grid::jps::JumpTable;
 use crate::grid::moves::{CornerRule, bend};
 use crate::grid::storage::CellStorage;
-use crate::index::hierarchy::{Hierarchy, Limits, Weight};
+use crate::index::hierarchy::{Hierarchy, Label, LabelSearch, Limits, Weight};
 use crate::lattice::Units;
 use crate::util::monitor::Monitor;
 
@@ -95,6 +96,28 @@ impl PackedLabels {
         let limits = Limits { total: limits.total.checked_sub(packed.bytes())?, ..limits };
         packed.access = AccessTable::new(storage, jump_table, &numbers, limits, monitor)?;
         Some(packed)
+    }
+
+    pub fn moves(&self) -> (CornerRule, Units) {
+        (self.rule, self.units)
+    }
+
+    /// The label of any free cell, which merges those of its access nodes.
+    pub fn label_of(
+        &self,
+        storage: &CellStorage,
+        cell: Cell,
+        search: &mut LabelSearch<u64>,
+    ) -> (Label<u64>, Option<Access>) {
+        let ((origin, numbers), costs) = (self.access.of(storage, cell), self.units.cheapest);
+        let node = |&number: &u32| widen(self.subgoals[number as usize].0);
+        let entries = numbers.iter().flat_map(|number| {
+            let g = cost_of(moves_between(cell, node(number)), costs);
+            let label = self.entries[self.label(*number)].iter();
+            label.map(move |&(hub, moves)| (hub, g.saturating_add(cost_of(moves, costs))))
+        });
+        let access = Access { origin, nodes: numbers.iter().map(node).collect() };
+        (search.merge(self.subgoals.len(), entries), Some(access))
     }
 
     /// The entries of a subgoal's label.
