@@ -72,7 +72,10 @@ impl Limits {
     pub fn for_one_table(work: u64, one_sweep: u64) -> Option<Self> {
         const LEAST_SWEEPS: u64 = 32;
         const MAX_BYTES: usize = 256 << 20;
-        (work / LEAST_SWEEPS >= one_sweep).then_some(Self { total: MAX_BYTES, labels: 0, work })
+        /// Contraction does about this many units of its work in the time that a search does one.
+        const PACE: u64 = 8;
+        let limits = Self { total: MAX_BYTES, labels: 0, work: work.saturating_mul(PACE) };
+        (work / LEAST_SWEEPS >= one_sweep).then_some(limits)
     }
 }
 
