@@ -140,9 +140,13 @@ impl Serialize for PointList<'_> {
     }
 }
 
-/// A cost for people: to six decimals, or in full where that would hide it.
+/// A number for people: to six decimals, or in full where that would hide it.
+///
+/// ```
+/// assert_eq!([-20.0, 1.0 / 3.0, 2e-9].map(wayfare_runtime::short), ["-20", "0.333333", "2e-9"]);
+/// ```
 pub fn short(number: f64) -> String {
-    if number != 0.0 && !(1e-3..1e15).contains(&number) {
+    if number != 0.0 && !(1e-3..1e15).contains(&number.abs()) {
         return format!("{number:e}");
     }
     format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
