@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use wayfare::{Error, ErrorKind, Grid, Query};
+use wayfare::{Error, Grid, Query};
 
+use crate::bad_input;
 use crate::distances::Distances;
 use crate::lifelong::{AgentId, AgentState, Lifelong};
 use crate::network::{FleetMap, Path, Reader, trim};
@@ -52,10 +53,6 @@ pub struct FleetAgent<P> {
     pub goal: Option<P>,
     /// What it is doing.
     pub state: AgentState,
-}
-
-fn bad_input(message: String) -> Error {
-    Error::new(ErrorKind::BadInput, message)
 }
 
 impl<M: FleetMap> Fleet<M> {
@@ -112,7 +109,7 @@ impl<M: FleetMap> Fleet<M> {
         }
         self.check_room(self.agents.places.len() + 1)?;
         if self.agents.next_id == u32::MAX {
-            return Err(bad_input("the fleet has used all its ids; make a new fleet".into()));
+            return Err(bad_input("the fleet has used all its ids; make a new fleet"));
         }
         Ok(self.agents.add(vertex))
     }
@@ -124,7 +121,9 @@ impl<M: FleetMap> Fleet<M> {
     pub fn follow(&mut self, map: &M, paths: &[Vec<M::Point>]) -> Result<Vec<AgentId>, Error> {
         self.read(map)?;
         if !self.agents.places.is_empty() {
-            return Err(bad_input("the fleet has agents that the plan does not know of; follow it with an empty fleet".into()));
+            return Err(bad_input(
+                "the fleet has agents that the plan does not know of; follow it with an empty fleet",
+            ));
         }
         self.check_room(paths.len())?;
         let paths = self.checked(paths)?;

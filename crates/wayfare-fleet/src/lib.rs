@@ -37,6 +37,10 @@ pub use plan::Plan;
 pub use planner::{Planner, plan};
 pub use reservations::{AtEnd, Reservations};
 
+fn bad_input(message: impl Into<String>) -> wayfare::Error {
+    wayfare::Error::new(wayfare::ErrorKind::BadInput, message)
+}
+
 /// Runs the examples of the guide.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/fleets.md")]

@@ -6,6 +6,7 @@ use std::task::Poll;
 use rustc_hash::FxHashMap;
 use wayfare::{Error, ErrorKind, Grid, Query};
 
+use crate::bad_input;
 use crate::network::{FleetMap, Reader, Vertex};
 use crate::plan::Plan;
 use crate::solver::Solver;
@@ -182,7 +183,7 @@ fn distinct_ends<M: FleetMap>(
         let place = name(&[other, agent], point);
         let message =
             format!("agents {other} and {agent} have the same {role}, {place}; give each its own");
-        Err(Error::new(ErrorKind::BadInput, message))
+        Err(bad_input(message))
     };
     points.enumerate().map(vertex_of).collect()
 }

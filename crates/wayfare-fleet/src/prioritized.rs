@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use crate::network::{Network, Path};
 use crate::problem::Problem;
-use crate::sipp::{self, Obstacles, Sipp, Trip};
+use crate::sipp::{Obstacles, Sipp, Trip};
 use crate::timetable::{FOREVER, Timetable};
 
 pub struct Prioritized {
@@ -41,10 +41,7 @@ impl Prioritized {
                 Trip { from, start_time: 0, distance, deadline: FOREVER, leaves: false, seed };
             self.sipp.begin(network, obstacles, problem.tables[index].goal, trip);
         }
-        let before = self.sipp.expanded;
-        let result =
-            self.sipp.run(network, obstacles, &problem.tables[index], before + sipp::SLICE);
-        self.work += 8 + sipp::EXPANSION * (self.sipp.expanded - before);
+        let result = self.sipp.advance(network, obstacles, &problem.tables[index], &mut self.work);
         self.is_searching = result.is_pending();
         match result {
             Poll::Pending => {}

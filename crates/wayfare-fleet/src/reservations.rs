@@ -4,8 +4,9 @@ use std::fmt;
 use std::task::Poll;
 
 use rustc_hash::FxHashMap;
-use wayfare::{Error, ErrorKind, Grid, Query, Reason};
+use wayfare::{Error, Grid, Query, Reason};
 
+use crate::bad_input;
 use crate::network::{FleetMap, Path, Reader};
 use crate::plan::Plan;
 use crate::problem::Problem;
@@ -49,10 +50,6 @@ pub struct Reservations<M: FleetMap = Grid> {
     sipp: Sipp,
 }
 
-fn bad_input(message: String) -> Error {
-    Error::new(ErrorKind::BadInput, message)
-}
-
 fn check_time(time: usize) -> Result<(), Error> {
     if time <= MAX_TIME {
         return Ok(());
@@ -83,7 +80,7 @@ impl<M: FleetMap> Reservations<M> {
     /// not follow the map's moves, and may collide with others.
     pub fn reserve(&mut self, path: &[M::Point], time: u32, at_end: AtEnd) -> Result<u32, Error> {
         if path.is_empty() {
-            return Err(bad_input("the path to reserve is empty; give at least one point".into()));
+            return Err(bad_input("the path to reserve is empty; give at least one point"));
         }
         check_time(path.len().saturating_add(time as usize))?;
         let vertex =

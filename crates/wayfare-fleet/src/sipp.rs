@@ -13,9 +13,9 @@ use crate::network::{NONE, Network, Path, Vertex};
 use crate::timetable::{FOREVER, Stay, Timetable};
 
 /// The most expansions of one turn of the solver.
-pub const SLICE: u64 = 256;
+const SLICE: u64 = 256;
 /// The work of one expansion.
-pub const EXPANSION: u64 = 5;
+const EXPANSION: u64 = 5;
 
 /// The agents to keep clear of.
 #[derive(Clone, Copy)]
@@ -174,6 +174,20 @@ impl Sipp {
     /// No path arrives before this time.
     pub fn lower_bound(&self) -> u32 {
         self.open.peek().map_or(0, |entry| (entry.0 >> 64) as u32)
+    }
+
+    /// Searches for one turn of the solver, and adds that to `work`.
+    pub fn advance(
+        &mut self,
+        network: &Network,
+        obstacles: Obstacles,
+        table: &Distances,
+        work: &mut u64,
+    ) -> Poll<Option<u32>> {
+        let before = self.expanded;
+        let result = self.run(network, obstacles, table, before + SLICE);
+        *work += 8 + EXPANSION * (self.expanded - before);
+        result
     }
 
     /// Searches until `expanded` reaches a limit. It ends with the steps of the path, or `None` if none meets the deadline.

@@ -184,8 +184,9 @@ impl Solver {
     }
 
     fn offer(&mut self, paths: Vec<Path>) {
-        if sum_of_costs(&paths) < self.cost {
-            (self.cost, self.best) = (sum_of_costs(&paths), Some(paths));
+        let cost = sum_of_costs(&paths);
+        if cost < self.cost {
+            (self.cost, self.best) = (cost, Some(paths));
         }
     }
 

@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::Context;
 use crate::network::{Path, sum_of_costs};
-use crate::sipp::{EXPANSION, Obstacles, SLICE, Sipp, Trip};
+use crate::sipp::{Obstacles, Sipp, Trip};
 use crate::timetable::Timetable;
 
 #[derive(Default)]
@@ -58,9 +58,8 @@ impl Attempt {
             let trip = Trip { from, start_time: 0, distance, deadline, leaves: false, seed };
             scratch.sipp.begin(network, obstacles, distances.goal, trip);
         }
-        let before = scratch.sipp.expanded;
-        let result = scratch.sipp.run(network, obstacles, distances, before + SLICE);
-        let mut work = 8 + EXPANSION * (scratch.sipp.expanded - before);
+        let mut work = 0;
+        let result = scratch.sipp.advance(network, obstacles, distances, &mut work);
         // A search that floods the map seldom ends well, and costs as much as many that do.
         let patience = 2000 + 50 * context.paths[agent].len() as u64;
         scratch.is_searching = result.is_pending() && scratch.sipp.expanded < patience;

@@ -4,6 +4,7 @@ use wayfare::{Error, ErrorKind, Limits, Movement, Moves, Query};
 
 use super::tiles::AREA;
 use super::{FleetMap, Network, Vertex};
+use crate::bad_input;
 
 /// The most cells or nodes that a fleet's map may have.
 const MAX_POINTS: usize = 1 << 26;
@@ -29,7 +30,7 @@ impl<M: FleetMap> Reader<M> {
             let message = format!(
                 "the map has {points} cells or nodes, and a fleet's may have {MAX_POINTS}; use a part of it"
             );
-            return Err(Error::new(ErrorKind::BadInput, message));
+            return Err(bad_input(message));
         }
         // Only a `Movement` can make a query without ends.
         let mut given = None;
@@ -103,7 +104,7 @@ impl<M: FleetMap> Reader<M> {
         if map.extent() != self.map.extent() {
             let message =
                 "this map has another size than the one that the agents are on; pass that one";
-            return Err(Error::new(ErrorKind::BadInput, message));
+            return Err(bad_input(message));
         }
         let changed = map.changed_blocks(&self.map, &self.network.tiles);
         if !changed.is_empty() {
@@ -142,7 +143,7 @@ impl<M: FleetMap> Reader<M> {
         }
         self.check()?;
         let message = format!("{} is a wall; choose a free cell", what());
-        Err(Error::new(ErrorKind::BadInput, message))
+        Err(bad_input(message))
     }
 
     pub fn point(&self, vertex: Vertex) -> M::Point {

@@ -87,11 +87,6 @@ impl FleetPlan {
         self.list(agent).points()
     }
 
-    /// The same, as they would be typed on the command line.
-    pub fn point_names(&self, agent: usize) -> Vec<String> {
-        self.list(agent).names()
-    }
-
     /// When there is no plan: agents that cannot all arrive, even with no others on the map.
     pub fn blocked_agents(&self) -> &[usize] {
         per_kind!(&self.paths, (_, plan) => plan.blocked_agents())
